@@ -1,0 +1,81 @@
+"""Dutch and English. Messages are written in English; locale/nl.po holds the Dutch."""
+
+import datetime
+import gettext
+import io
+from collections.abc import Iterable
+from contextvars import ContextVar
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+
+from babel import dates, lists
+from babel.messages import mofile, pofile
+
+LANGUAGES = {"nl": "Nederlands", "en": "English"}
+DEFAULT_LANGUAGE = "nl"
+DUTCH_CATALOGUE = Path(__file__).parent / "locale" / "nl.po"
+_LOCALES = {"nl": "nl_BE", "en": "en_GB"}
+
+_language = ContextVar("language", default=DEFAULT_LANGUAGE)
+
+
+def speak(language: str) -> None:
+    """Choose the language for the rest of this command or request."""
+    _language.set(language)
+
+
+def spoken() -> str:
+    return _language.get()
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a message and fill in its {placeholders}."""
+    translated = _translations(spoken()).gettext(message)
+    return translated.format(**values) if values else translated
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """Translate a message about {n} things."""
+    return _translations(spoken()).ngettext(singular, plural, n).format(n=n, **values)
+
+
+def N_(message: str) -> str:  # noqa: N802 - gettext's own name for this
+    """Mark a message that is translated later, where it is shown."""
+    return message
+
+
+def long_date(date: datetime.date) -> str:
+    return dates.format_date(date, "long", locale=_LOCALES[spoken()])
+
+
+def local_time(moment: datetime.datetime) -> str:
+    return moment.astimezone().strftime("%d-%m-%Y %H:%M:%S")
+
+
+def decimal_mark() -> str:
+    return "," if spoken() == "nl" else "."
+
+
+def numeral(number: float | Decimal | None) -> str:
+    """Write a number without grouping. An unknown number stays empty."""
+    if number is None:
+        return ""
+    text = f"{number:.12g}" if isinstance(number, float) else str(number)
+    return text.replace(".", decimal_mark())
+
+
+def enumeration(items: Iterable[object]) -> str:
+    return lists.format_list([str(item) for item in items], locale=_LOCALES[spoken()])
+
+
+@cache
+def _translations(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    # Compiled in memory, so that there is no build step and no stale .mo file.
+    compiled = io.BytesIO()
+    with DUTCH_CATALOGUE.open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

@@ -1,0 +1,12 @@
+"""The one way in which Tourney says no."""
+
+from collections.abc import Iterable
+
+
+class Refusal(ValueError):
+    """A request that changed nothing, with its reason in the user's language."""
+
+    def __init__(self, reason: str, details: Iterable[str] = ()) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.details = tuple(details)
