@@ -1,0 +1,56 @@
+"""Records made in memory, for the pure rules."""
+
+import datetime
+
+from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.lineup import Change, ChangeKind, Lineup, Place
+from tourney.domain.match import Match
+from tourney.domain.mending import seat_draw
+from tourney.domain.players import Player
+from tourney.domain.record import MatchRecord
+from tourney.domain.scores import Jotting, Reading, Source, Stamp, Tops, parse_subtotal
+
+STAMP = Stamp("test", datetime.datetime(2027, 1, 16, tzinfo=datetime.UTC))
+
+
+def match(turns=6, breaks=(3,), **settings):
+    return Match("id", "m", "M", datetime.date(2027, 1, 16), turns=turns, breaks=breaks, **settings)
+
+
+def lineup_of(cells):
+    return seat_draw(Lineup({player: Place(player) for cell in cells for player in cell}), cells)
+
+
+def reading(player, block, source, text):
+    """From "12" for a subtotal, "3 4 5=" for turns, or "3 4 5=12" for both."""
+    turns, _equals, subtotal = text.rpartition("=")
+    jotting = Jotting.of(parse_subtotal(subtotal), tuple(map(parse_subtotal, turns.split())))
+    return Reading(player, block, Source(source), jotting, STAMP)
+
+
+def papers(player, sheet, strip=None):
+    """Readings from a text for each block; the strip repeats the sheet unless given."""
+    both = {"sheet": sheet, "strip": sheet if strip is None else strip}
+    return [
+        reading(player, block, source, text)
+        for source, texts in both.items()
+        for block, text in enumerate(texts, 1)
+        if text
+    ]
+
+
+def check(readings, places=(), rulings=(), tops=(), categories=None, **settings):
+    placed = {r.player: Place(r.player) for r in readings} | {p.player: p for p in places}
+    players = (Player(p, p, "", p, category=(categories or {}).get(p, "")) for p in sorted(placed))
+    return CrossCheck(
+        MatchRecord(
+            match(**settings),
+            tuple(players),
+            changes=(Change(ChangeKind.CHECK_IN, STAMP, placed=tuple(placed.values())),),
+            readings=tuple(readings),
+            rulings=tuple(rulings),
+            tops=(Tops(tuple(tops), STAMP),),
+            announcements=(),
+            reopenings=(),
+        )
+    )

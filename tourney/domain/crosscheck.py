@@ -1,0 +1,139 @@
+"""The cross-check of a whole match: every verdict, and the queue of what is still open."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tourney.domain.hints import Hint, hint_for
+from tourney.domain.record import MatchRecord
+from tourney.domain.standings import ProblemKind
+from tourney.domain.tops import best_in_hall, is_above_top, turns_above_top
+from tourney.domain.verdicts import State, Verdict, verdicts_of
+
+FALLBACKS_ALLOWED = 3
+
+
+@dataclass(frozen=True)
+class Problem:
+    verdict: Verdict
+    kind: ProblemKind
+    turns: tuple[int, ...] = ()  # where to look, as far as turns were typed
+    hint: Hint | None = None
+    swapped_with: str | None = None
+    proposed: int | None = None
+
+    @property
+    def is_dispute(self) -> bool:
+        """Whether it needs someone's judgement, rather than a paper that is still to come."""
+        return self.kind not in (ProblemKind.MISSING, ProblemKind.SINGLE)
+
+
+class CrossCheck:
+    def __init__(self, record: MatchRecord) -> None:
+        self.record = record
+        self.verdicts = {player.id: verdicts_of(record, player.id) for player in record.entrants}
+
+    def counts(self, after: int) -> dict[State, int]:
+        counted = Counter(verdict.state for verdict in self._all() if verdict.block.last <= after)
+        return {state: counted[state] for state in State}
+
+    def problems(self, after: int) -> list[Problem]:
+        """All that is open up to this turn, by block and then by name."""
+        return [problem for problem in self._problems if problem.verdict.block.last <= after]
+
+    def disputes(self) -> list[Problem]:
+        return [problem for problem in self._problems if problem.is_dispute]
+
+    def unreached_tops(self, after: int) -> list[tuple[int, int, int]]:
+        """Turn, top and the hall's best, where nobody scored the top that the leader gave."""
+        return [
+            (turn, top, self._best[turn])
+            for turn, top in self.record.given_tops.items()
+            if turn <= after and self._best.get(turn, top) < top
+        ]
+
+    def lapsed_rulings(self) -> list[Verdict]:
+        """Blocks in which a newer reading put another score in the place of a ruling."""
+        return [
+            verdict
+            for verdict in self._all()
+            if (rulings := self.record.rulings_of(verdict.player, verdict.block.number))
+            and verdict.played
+            and rulings[-1].score != verdict.score
+        ]
+
+    @cached_property
+    def tops(self) -> dict[int, int]:
+        return self._best | self.record.given_tops
+
+    @cached_property
+    def _best(self) -> dict[int, int]:
+        return best_in_hall(self._all())
+
+    def _all(self) -> Iterator[Verdict]:
+        return (verdict for verdicts in self.verdicts.values() for verdict in verdicts)
+
+    @cached_property
+    def _problems(self) -> list[Problem]:
+        found = [
+            problem
+            for verdicts in self.verdicts.values()
+            for at, verdict in enumerate(verdicts)
+            if verdict.played and not verdict.ruling
+            for problem in self._problems_of(verdict, verdicts[:at])
+        ]
+        return sorted(found, key=lambda problem: problem.verdict.block.number)
+
+    def _problems_of(self, verdict: Verdict, earlier: Sequence[Verdict]) -> Iterator[Problem]:
+        state = verdict.state
+        if state is State.MISSING:
+            yield Problem(verdict, ProblemKind.MISSING)
+        elif state is State.SINGLE and not self.record.match.single_entry:
+            yield Problem(verdict, ProblemKind.SINGLE)
+        elif state is State.CONFLICT:
+            mirror = self._mirror(verdict)
+            hint = hint_for(verdict, earlier, mirrored=mirror is not None)
+            yield Problem(verdict, ProblemKind.CONFLICT, (*verdict.differing_turns,), hint, mirror)
+
+        left = max(0, FALLBACKS_ALLOWED - sum(before.fallbacks for before in earlier))
+        if verdict.fallbacks > left:
+            yield _too_many_fallbacks(verdict, left)
+
+        # A paper that is outvoted is in the queue already, as a conflict.
+        papers = [
+            paper for paper in verdict.accounts.values() if paper.score in (verdict.score, None)
+        ]
+        tops = self.record.given_tops
+        if any(is_above_top(paper, verdict.played, tops) for paper in papers):
+            turns = {turn for paper in papers for turn in turns_above_top(paper, tops)}
+            yield Problem(verdict, ProblemKind.ABOVE_TOP, tuple(sorted(turns)))
+
+    def _mirror(self, verdict: Verdict) -> str | None:
+        """Who has this player's two figures the other way round; a cell-mate if there is one."""
+        sheet, strip, block = verdict.sheet.score, verdict.strip.score, verdict.block
+        if sheet is None or strip is None or sheet == strip:
+            return None
+        places = self.record.lineup.places
+        cell = places[verdict.player].cell_at(block.last)
+        others = self._by_figures.get((block.number, strip, sheet), [])
+        return min(others, key=lambda p: places[p].cell_at(block.last) != cell, default=None)
+
+    @cached_property
+    def _by_figures(self) -> dict[tuple[int, int | None, int | None], list[str]]:
+        players = defaultdict(list)
+        for verdict in self._all():
+            figures = (verdict.block.number, verdict.sheet.score, verdict.strip.score)
+            players[figures].append(verdict.player)
+        return players
+
+
+def _too_many_fallbacks(verdict: Verdict, left: int) -> Problem:
+    """Proposes 0 for the turns that had no fallback left, if a paper shows which they are."""
+    for paper in verdict.accounts.values():
+        spent = [turn for turn, figure in paper.turns.items() if figure.stars and figure.points]
+        if len(spent) == verdict.fallbacks and paper.score is not None and paper.adds_up:
+            struck = tuple(spent[left:])
+            proposed = paper.score - sum(paper.turns[turn].points for turn in struck)
+            return Problem(verdict, ProblemKind.FALLBACKS, struck, proposed=proposed)
+    return Problem(verdict, ProblemKind.FALLBACKS)

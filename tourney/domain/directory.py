@@ -1,0 +1,56 @@
+"""Looking a player up by what a file or a command says, without ever guessing."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from tourney.domain.players import Player, bare
+from tourney.domain.text import fold
+from tourney.language import _, enumeration
+from tourney.refusal import Refusal
+
+
+def name_key(name: str) -> str:
+    """Equal for spellings of one name that differ in accents, case or spaces."""
+    return fold(name) or name
+
+
+class Directory:
+    def __init__(self, players: Iterable[Player]) -> None:
+        self._by_number: dict[str, list[Player]] = defaultdict(list)
+        self._by_name: dict[str, list[Player]] = defaultdict(list)
+        for player in players:
+            self._by_number[bare(player.number)].append(player)
+            self._by_name[name_key(player.name)].append(player)
+
+    def exactly(self, number: str) -> Player | None:
+        return next((p for p in self._by_number[bare(number)] if p.number == number), None)
+
+    def numbered(self, number: str) -> list[Player]:
+        """The holder of this number, else those who have it but for leading zeros."""
+        holder = self.exactly(number)
+        return [holder] if holder else self._by_number[bare(number)]
+
+    def named(self, name: str) -> list[Player]:
+        return self._by_name[name_key(name)]
+
+    def one_numbered(self, number: str) -> Player:
+        if found := self.numbered(number):
+            return _only(found, number)
+        raise Refusal(_("No player has number {number}.", number=number))
+
+    def one_named(self, name: str) -> Player:
+        if found := self.named(name):
+            return _only(found, name)
+        raise Refusal(_("No player is called {name}.", name=name))
+
+
+def _only(found: list[Player], wanted: str) -> Player:
+    if len(found) > 1:
+        raise Refusal(
+            _(
+                "“{value}” fits more than one player: {players}. Give the exact number.",
+                value=wanted,
+                players=enumeration(player.full_label for player in found),
+            )
+        )
+    return found[0]

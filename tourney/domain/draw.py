@@ -1,0 +1,64 @@
+"""The draw: cut the players into pots by strength, and give each cell one from each pot."""
+
+from collections.abc import Iterable, Mapping
+
+from tourney.domain.lineup import FULL_CELL, DrawInputs
+from tourney.domain.lot import Lot
+from tourney.domain.mates import Costs, History
+from tourney.domain.reseating import EMPTY, Hall
+from tourney.language import _
+from tourney.refusal import Refusal
+
+_THIRDS = 2  # the pot that has empty chairs when there are pairs
+
+
+def draw_cells(inputs: DrawInputs, history: History) -> list[list[str]]:
+    """The players of cell 1, 2, …, head first. The same inputs always give the same cells."""
+    if len(inputs.strengths) < 2:
+        raise Refusal(_("A draw needs at least two players who are checked in."))
+    lot = Lot(inputs.seed)
+    strengths = dict(inputs.strengths)
+    ranked = strongest_first(lot.shuffled(strengths), strengths)
+    cells = cell_count(len(ranked), inputs.prefer_pairs)
+    rank = {player: at for at, player in enumerate(ranked)}
+    fixed = sorted((rank[p], cell - 1) for p, cell in inputs.wishes.fixed if p in rank)
+    pots, free = _fill_pots(len(ranked), cells, fixed)
+
+    hall = Hall(pots, free, ranked, Costs(history, inputs.wishes), lot)
+    hall.settle()
+    return [[ranked[at] for at in sorted(cell) if at != EMPTY] for cell in hall.cells()]
+
+
+def cell_count(players: int, prefer_pairs: bool) -> int:
+    return players // 2 if prefer_pairs else -(-players // FULL_CELL)
+
+
+def strongest_first(players: Iterable[str], strengths: Mapping[str, float | None]) -> list[str]:
+    """Equals keep their order. A player without a strength counts as weakest."""
+    return sorted(players, key=lambda p: (strengths[p] is None, -(strengths[p] or 0)))
+
+
+def _fill_pots(
+    players: int, cells: int, fixed: list[tuple[int, int]]
+) -> tuple[list[list[int]], list[list[int]]]:
+    """Each pot's chairs by cell, holding ranks, and the cells whose chair the lot may change.
+
+    A fixed player takes the chair of their own pot if it is free, and else the nearest one.
+    A wish for a cell that does not exist or is full is passed over; the draw's quality shows it.
+    """
+    pots = [[EMPTY] * cells for _pot in range(FULL_CELL)]
+    thirds_left = players - 2 * cells
+    for rank, cell in fixed:
+        usable = range(FULL_CELL if thirds_left else _THIRDS) if cell < cells else ()
+        if vacant := [pot for pot in usable if pots[pot][cell] == EMPTY]:
+            pot = min((abs(pot - rank // cells), pot) for pot in vacant)[1]
+            pots[pot][cell] = rank
+            thirds_left -= pot == _THIRDS
+
+    seated = {rank for chairs in pots for rank in chairs}
+    waiting = (rank for rank in range(players) if rank not in seated)
+    free = [[cell for cell in range(cells) if chairs[cell] == EMPTY] for chairs in pots]
+    for chairs, free_cells in zip(pots, free, strict=True):
+        for cell in free_cells:
+            chairs[cell] = next(waiting, EMPTY)
+    return pots, free

@@ -1,0 +1,115 @@
+"""A match's settings, and the blocks into which its breaks cut it."""
+
+import datetime
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from tourney.domain.text import clean, parse_whole
+from tourney.language import _, enumeration
+from tourney.refusal import Refusal
+
+USUAL_TURNS = 21
+USUAL_BREAKS = (7, 14)
+MOST_TURNS = 60
+MOST_BREAKS = 20
+LONGEST_SLUG = 60
+
+
+@dataclass(frozen=True)
+class Block:
+    number: int
+    first: int
+    last: int
+
+    @property
+    def turns(self) -> range:
+        return range(self.first, self.last + 1)
+
+
+@dataclass(frozen=True)
+class Match:
+    """One game for the whole hall. The id never changes; the slug is its short name."""
+
+    id: str
+    slug: str
+    name: str
+    date: datetime.date
+    place: str = ""
+    season: str = ""
+    turns: int = USUAL_TURNS
+    breaks: tuple[int, ...] = USUAL_BREAKS
+    running_totals: bool = False
+    single_entry: bool = False
+    prefer_pairs: bool = False
+    revision: int = 1
+
+    def __post_init__(self) -> None:
+        if len(self.slug) > LONGEST_SLUG or not re.fullmatch(r"\w[\w.-]*", self.slug):
+            raise Refusal(
+                _(
+                    "“{value}” cannot be a short name. Use letters, digits and hyphens, "
+                    "as in gent-jan.",
+                    value=clean(self.slug)[:80],
+                )
+            )
+        parse_turns(str(self.turns))
+        if len(self.breaks) > MOST_BREAKS:
+            raise Refusal(_("A match has at most {limit} breaks.", limit=MOST_BREAKS))
+        if any(before >= after for before, after in pairwise((0, *self.breaks, self.turns))):
+            raise Refusal(
+                _(
+                    "The breaks ({breaks}) must rise, and come before the last turn ({turns}).",
+                    breaks=format_breaks(self.breaks),
+                    turns=self.turns,
+                )
+            )
+
+    @cached_property
+    def blocks(self) -> tuple[Block, ...]:
+        ends = pairwise((0, *self.breaks, self.turns))
+        return tuple(Block(n, before + 1, last) for n, (before, last) in enumerate(ends, 1))
+
+    def block(self, number: int) -> Block:
+        if not 1 <= number <= len(self.blocks):
+            raise Refusal(_("This match has no block {block}.", block=number))
+        return self.blocks[number - 1]
+
+    def block_ending(self, turn: int | None) -> Block:
+        """The block after which these standings are made; the last one unless told."""
+        for block in self.blocks:
+            if block.last == (self.turns if turn is None else turn):
+                return block
+        raise Refusal(
+            _(
+                "There are no standings after turn {turn}, only after {turns}.",
+                turn=turn,
+                turns=enumeration(block.last for block in self.blocks),
+            )
+        )
+
+
+def parse_turns(text: str) -> int:
+    return parse_whole(text, 1, MOST_TURNS)
+
+
+def parse_breaks(text: str) -> tuple[int, ...]:
+    return tuple(parse_turns(part) for part in re.split(r"[,; ]+", clean(text)) if part)
+
+
+def format_breaks(breaks: tuple[int, ...]) -> str:
+    return ", ".join(map(str, breaks))
+
+
+def parse_date(text: str) -> datetime.date:
+    """Year first, or the Belgian way with the day first. The year has four digits."""
+    text = clean(text)
+    parts = re.split(r"[-/.]", text)
+    if len(parts) == 3 and all(re.fullmatch(r"[0-9]{1,4}", part) for part in parts):
+        year, month, day = map(int, parts if len(parts[0]) == 4 else reversed(parts))
+        with suppress(ValueError):
+            if year >= 1900:
+                return datetime.date(year, month, day)
+    raise Refusal(_("“{value}” is not a date. Write 16-01-2027 or 2027-01-16.", value=text[:40]))

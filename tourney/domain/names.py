@@ -1,0 +1,49 @@
+"""Splitting and sorting people's names, the Belgian way or the Dutch way."""
+
+import re
+from enum import StrEnum
+
+from tourney.domain.text import fold
+
+_PARTICLES = frozenset(
+    {"aan", "bij", "de", "den", "der", "het", "in", "op", "s", "t", "te", "ten", "ter", "uit"}
+    | {"van", "vande", "vanden", "vander", "vd", "von", "zu"}
+    | {"al", "da", "del", "della", "des", "di", "dos", "du", "el", "la", "le"}
+)
+
+
+class NameOrder(StrEnum):
+    BELGIAN = "belgian"  # Van den Broeck under V
+    DUTCH = "dutch"  # Van den Broeck under B
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """First and last name. The last starts at a particle such as "van", else at the last word."""
+    last, comma, first = name.partition(",")
+    if comma and last.strip() and first.strip():
+        return first.strip(), last.strip()
+    words = name.split()
+    start = next((at for at, word in enumerate(words) if at and _is_particle(word)), len(words) - 1)
+    return " ".join(words[:start]), " ".join(words[start:])
+
+
+def sort_key(first_name: str, last_name: str, order: NameOrder) -> tuple[str, ...]:
+    filed_under = _without_particles(last_name) if order is NameOrder.DUTCH else last_name
+    return tuple(natural_key(part) for part in (filed_under, first_name, last_name))
+
+
+def natural_key(text: str) -> str:
+    """Ignores spaces, accents and case, and puts 9 before 10."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), fold(text))
+
+
+def _is_particle(word: str) -> bool:
+    is_initial = len(word.rstrip(".")) == 1
+    return not is_initial and fold(word) in _PARTICLES
+
+
+def _without_particles(last_name: str) -> str:
+    words = last_name.split()
+    while len(words) > 1 and _is_particle(words[0]):
+        del words[0]
+    return re.sub(r"^[dDlL]['’]", "", " ".join(words))

@@ -1,0 +1,99 @@
+"""Players, and finding them by number or by name."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from tourney.domain.names import NameOrder, natural_key, sort_key
+from tourney.domain.text import clean, fold, parse_text
+from tourney.language import _
+from tourney.refusal import Refusal
+
+MOST_PLAYERS = 20_000
+LONGEST_NUMBER = 20
+
+
+@dataclass(frozen=True)
+class Player:
+    """A member or a guest. Within a match, club and category are those of that day."""
+
+    id: str
+    number: str
+    first_name: str
+    last_name: str
+    club: str = ""
+    category: str = ""
+    strength: float | None = None
+    guest: bool = False
+    retired: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.last_name:
+            raise Refusal(_("A player needs a name."))
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+    @property
+    def filed_name(self) -> str:
+        return ", ".join(filter(None, (self.last_name, self.first_name)))
+
+    @property
+    def full_label(self) -> str:
+        return f"{self.name} ({self.number})"
+
+    @property
+    def has_temporary_number(self) -> bool:
+        return re.fullmatch(r"T[0-9]+", self.number) is not None
+
+
+def temporary_numbers(taken: Iterable[str]) -> Iterator[str]:
+    """T1, T2, … for players without a member number. Nobody mistakes them for the federation's."""
+    used = set(taken)
+    return (number for n in count(1) if (number := f"T{n}") not in used)
+
+
+def alphabetical(players: Iterable[Player], order: NameOrder) -> list[Player]:
+    return sorted(
+        players,
+        key=lambda p: (sort_key(p.first_name, p.last_name, order), natural_key(p.number), p.number),
+    )
+
+
+def search(players: Iterable[Player], query: str) -> list[Player]:
+    """Those in whom every word of the query occurs. Whoever has it as their number comes first."""
+    words = [fold(word) for word in query.split()]
+
+    def fits(player: Player) -> bool:
+        text = f"{fold(player.number)} {fold(player.name)} {fold(player.club)}"
+        return all(word in text for word in words)
+
+    return sorted(filter(fits, players), key=lambda p: bare(p.number) != bare(query))
+
+
+def bare(number: str) -> str:
+    """A member number as it comes back from a spreadsheet: without its leading zeros."""
+    return number.strip().lstrip("0").casefold()
+
+
+def parse_number(text: str) -> str:
+    return parse_text(text, LONGEST_NUMBER)
+
+
+def parse_strength(text: str) -> float | None:
+    text = clean(text).removesuffix("%").strip()
+    if not text:
+        return None
+    if re.fullmatch(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        raise Refusal(
+            _(
+                "“{value}” can be read in two ways. Write {whole}, or {value}0 for a fraction.",
+                value=text,
+                whole=re.sub(r"[.,]", "", text),
+            )
+        )
+    if not re.fullmatch(r"-?[0-9]{1,9}([.,][0-9]{1,20})?", text):
+        raise Refusal(_("“{value}” is not a number.", value=text[:40]))
+    return float(text.replace(",", "."))

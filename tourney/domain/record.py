@@ -1,0 +1,143 @@
+"""All that is recorded about one match. Scores, conflicts and ranks are derived from it."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from tourney.domain.announcements import Announcement, Reopening
+from tourney.domain.directory import name_key
+from tourney.domain.lineup import Change, Lineup, Place, standing_changes
+from tourney.domain.match import Block, Match
+from tourney.domain.players import Player
+from tourney.domain.scores import Jotting, Reading, Ruling, Source, Tops
+from tourney.language import _
+from tourney.refusal import Refusal
+
+JOURNALS = ("changes", "readings", "rulings", "tops", "announcements", "reopenings")
+
+
+@dataclass(frozen=True)
+class MatchRecord:
+    """A match with everyone who was ever checked in, alphabetically, and its six journals.
+
+    A journal is only ever added to, oldest entry first, and names players by id.
+    """
+
+    match: Match
+    players: tuple[Player, ...]
+    changes: tuple[Change, ...]
+    readings: tuple[Reading, ...]
+    rulings: tuple[Ruling, ...]
+    tops: tuple[Tops, ...]
+    announcements: tuple[Announcement, ...]
+    reopenings: tuple[Reopening, ...]
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return Lineup.replay(self.changes)
+
+    @cached_property
+    def by_id(self) -> dict[str, Player]:
+        return {player.id: player for player in self.players}
+
+    @cached_property
+    def entrants(self) -> list[Player]:
+        return [player for player in self.players if player.id in self.lineup.places]
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """Each player's name, with the number where it takes that to tell namesakes apart."""
+        bearers = Counter(name_key(player.name) for player in self.players)
+        return {
+            player.id: player.name if bearers[name_key(player.name)] == 1 else player.full_label
+            for player in self.players
+        }
+
+    @property
+    def strengths(self) -> dict[str, float | None]:
+        return {player.id: player.strength for player in self.players}
+
+    @property
+    def seed(self) -> int | None:
+        seeds = [change.draw.seed for change in standing_changes(self.changes) if change.draw]
+        return seeds[-1] if seeds else None
+
+    @property
+    def last_change(self) -> Change | None:
+        """The one that an undo would take back."""
+        return next(reversed(standing_changes(self.changes)), None)
+
+    @property
+    def official(self) -> Announcement | None:
+        """The result, while the match is closed."""
+        reopened = {reopening.announcement for reopening in self.reopenings}
+        return next(
+            (a for a in self.announcements if a.official and a.number not in reopened), None
+        )
+
+    @property
+    def has_scores(self) -> bool:
+        return bool(self.readings or self.rulings)
+
+    @cached_property
+    def current_block(self) -> Block:
+        """The latest block for which there is any score: the break that the hall is in."""
+        begun = [block for (_player, block), papers in self._papers.items() if any(papers.values())]
+        return self.match.block(max([1, *begun, *(ruling.block for ruling in self.rulings)]))
+
+    @cached_property
+    def given_tops(self) -> dict[int, int]:
+        scores = self.tops[-1].scores if self.tops else ()
+        return {turn: top for turn, top in enumerate(scores, 1) if top is not None}
+
+    def place(self, player: Player) -> Place:
+        if player.id not in self.lineup.places:
+            raise Refusal(_("{player} is not checked in for this match.", player=player.full_label))
+        return self.lineup.places[player.id]
+
+    def entrant(self, player_id: str) -> Player:
+        if player_id not in self.lineup.places:
+            raise Refusal(_("That player is not checked in for this match."))
+        return self.by_id[player_id]
+
+    def readings_of(self, player: str, block: int) -> list[Reading]:
+        return self._readings.get((player, block), [])
+
+    def revisions(self, player: str, block: int, source: Source) -> list[Jotting]:
+        """Each version of one paper. Revision 0 is the blank one, before anything was typed."""
+        readings = self.readings_of(player, block)
+        return [Jotting(), *(reading.jotting for reading in readings if reading.source is source)]
+
+    def jotting(self, player: str, block: int, source: Source) -> Jotting:
+        return self._papers.get((player, block), {}).get(source) or Jotting()
+
+    def rulings_of(self, player: str, block: int) -> list[Ruling]:
+        return self._rulings.get((player, block), [])
+
+    def ruling(self, player: str, block: int) -> Ruling | None:
+        """The ruling in force. A newer reading reopens the block."""
+        rulings = self.rulings_of(player, block)
+        if rulings and rulings[-1].readings_seen == len(self.readings_of(player, block)):
+            return rulings[-1]
+        return None
+
+    @cached_property
+    def _readings(self) -> dict[tuple[str, int], list[Reading]]:
+        grouped = defaultdict(list)
+        for reading in self.readings:
+            grouped[reading.player, reading.block].append(reading)
+        return grouped
+
+    @cached_property
+    def _papers(self) -> dict[tuple[str, int], dict[Source, Jotting]]:
+        return {
+            key: {reading.source: reading.jotting for reading in readings}
+            for key, readings in self._readings.items()
+        }
+
+    @cached_property
+    def _rulings(self) -> dict[tuple[str, int], list[Ruling]]:
+        grouped = defaultdict(list)
+        for ruling in self.rulings:
+            grouped[ruling.player, ruling.block].append(ruling)
+        return grouped

@@ -1,0 +1,156 @@
+"""Figures as they stand on paper, and what is recorded about them."""
+
+import datetime
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tourney.domain.text import clean, parse_reason
+from tourney.language import _
+from tourney.refusal import Refusal
+
+HIGHEST_SCORE = 9999
+MOST_STARS = 9
+UNKNOWN = "/"
+
+
+class Source(StrEnum):
+    SHEET = "sheet"
+    STRIP = "strip"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Points, with one star per failed gamble: 12* on a turn, 131** on a subtotal."""
+
+    points: int
+    stars: int = 0
+
+    def __post_init__(self) -> None:
+        _require_score(self.points)
+        if not 0 <= self.stars <= MOST_STARS:
+            raise Refusal(_("A figure has at most {limit} stars.", limit=MOST_STARS))
+
+    def __str__(self) -> str:
+        return f"{self.points}{'*' * self.stars}"
+
+
+@dataclass(frozen=True)
+class Jotting:
+    """What one paper says about one player's block. Null is unknown, never 0.
+
+    `turns` is empty, or has an item for every turn of the block.
+    """
+
+    subtotal: Figure | None = None
+    turns: tuple[Figure | None, ...] = ()
+
+    @classmethod
+    def of(cls, subtotal: Figure | None, turns: tuple[Figure | None, ...]) -> "Jotting":
+        """The one form in which equal papers compare equal."""
+        return cls(subtotal, turns if any(turns) else ())
+
+    def __bool__(self) -> bool:
+        return bool(self.subtotal or self.turns)
+
+    def __str__(self) -> str:
+        turns = " + ".join(str(turn or "?") for turn in self.turns)
+        return " = ".join(filter(None, (turns, str(self.subtotal or "")))) or "?"
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """Who recorded something, and when."""
+
+    by: str
+    at: datetime.datetime
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One typing of a paper. A later one for the same player, block and source revises it.
+
+    `file` names the file that it came from, and is empty when it was typed.
+    """
+
+    player: str
+    block: int
+    source: Source
+    jotting: Jotting
+    stamp: Stamp
+    file: str = ""
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A decided score for a block. It holds while the block has `readings_seen` readings."""
+
+    player: str
+    block: int
+    score: int
+    reason: str
+    readings_seen: int
+    stamp: Stamp
+
+    def __post_init__(self) -> None:
+        _require_score(self.score)
+        parse_reason(self.reason)
+
+
+@dataclass(frozen=True)
+class Tops:
+    """The leader's top for each turn, from turn 1 on. The latest list holds."""
+
+    scores: tuple[int | None, ...]
+    stamp: Stamp
+
+    def __post_init__(self) -> None:
+        for score in self.scores:
+            _require_score(score or 0)
+
+
+def parse_subtotal(text: str) -> Figure | None:
+    """Read 131, 131** or a spreadsheet's 131,00. Empty and / are unknown."""
+    text = clean(text)
+    if text in ("", UNKNOWN):
+        return None
+    if found := re.fullmatch(r"([0-9]{1,4})(?:[.,]00?)? ?(\**)", text):
+        return Figure(int(found[1]), len(found[2]))
+    raise _not_a_score(text)
+
+
+def parse_turn(text: str) -> Figure | None:
+    figure = parse_subtotal(text)
+    if figure and figure.stars > 1:
+        raise Refusal(_("“{value}” has more than one star; a turn has one gamble.", value=figure))
+    return figure
+
+
+def parse_points(text: str) -> int | None:
+    """A score without stars, as for a top."""
+    figure = parse_subtotal(text)
+    if figure and figure.stars:
+        raise _not_a_score(str(figure))
+    return figure.points if figure else None
+
+
+def parse_known_points(text: str) -> int:
+    points = parse_points(text)
+    if points is None:
+        raise Refusal(_("Give a score."))
+    return points
+
+
+def _require_score(points: int) -> None:
+    if not 0 <= points <= HIGHEST_SCORE:
+        raise _not_a_score(str(points))
+
+
+def _not_a_score(text: str) -> Refusal:
+    return Refusal(
+        _(
+            "“{value}” is not a score. A score is a whole number from 0 to {highest}.",
+            value=text[:40],
+            highest=HIGHEST_SCORE,
+        )
+    )

@@ -1,0 +1,73 @@
+"""Whether a record that was made elsewhere holds together."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from tourney.domain.announcements import Announcement
+from tourney.domain.lineup import Change
+from tourney.domain.players import LONGEST_NUMBER, MOST_PLAYERS
+from tourney.domain.record import JOURNALS, MatchRecord
+from tourney.domain.text import is_id
+from tourney.language import _
+
+
+def faults_in(record: MatchRecord) -> list[str]:
+    """Each fault names its place as a path into the match file."""
+    if len(record.players) > MOST_PLAYERS:
+        return [_("The list has more than {limit} players.", limit=MOST_PLAYERS)]
+    return [
+        _("{place} does not fit the rest of the match.", place="$.record." + path)
+        for path, sound in _checks(record)
+        if not sound
+    ]
+
+
+def _checks(record: MatchRecord) -> Iterator[tuple[str, bool]]:
+    match, players = record.match, record.by_id
+    blocks = {block.number: block for block in match.blocks}
+    yield "match", is_id(match.id) and 0 < match.revision < 10**9
+    numbered = {player.number: player for player in record.players}
+    for at, p in enumerate(record.players):
+        unique = players[p.id] is p and numbered[p.number] is p
+        well_formed = is_id(p.id) and 0 < len(p.number) <= LONGEST_NUMBER
+        yield f"players[{at}]", unique and well_formed
+    for at, change in enumerate(record.changes):
+        yield f"changes[{at}]", _is_sound_change(change, record)
+    for at, reading in enumerate(record.readings):
+        block = blocks.get(reading.block)
+        fits = block is not None and len(reading.jotting.turns) in (0, len(block.turns))
+        yield f"readings[{at}]", fits and reading.player in players
+    for at, ruling in enumerate(record.rulings):
+        seen = 0 <= ruling.readings_seen <= len(record.readings_of(ruling.player, ruling.block))
+        yield f"rulings[{at}]", seen and ruling.player in players and ruling.block in blocks
+    for at, announcement in enumerate(record.announcements):
+        sound = announcement.number == at + 1 and _is_sound_list(announcement, record)
+        yield f"announcements[{at}]", sound
+    officials = [a.number for a in record.announcements if a.official]
+    reopened = [reopening.announcement for reopening in record.reopenings]
+    yield "reopenings", reopened in (officials, officials[:-1])
+    for journal in JOURNALS:
+        for at, entry in enumerate(getattr(record, journal)):
+            moment = entry.stamp.at
+            yield f"{journal}[{at}].stamp", moment.tzinfo is not None and 1971 < moment.year < 3000
+
+
+def _is_sound_change(change: Change, record: MatchRecord) -> bool:
+    named = {*change.subjects, *change.removed, *(place.player for place in change.placed)}
+    return named <= record.by_id.keys() and all(
+        1 <= place.first_turn <= (place.first_turn if place.last_turn is None else place.last_turn)
+        and all(1 <= seat.cell <= MOST_PLAYERS for seat in place.seats)
+        for place in change.placed
+    )
+
+
+def _is_sound_list(announcement: Announcement, record: MatchRecord) -> bool:
+    standings = announcement.standings
+    ends = [block.last for block in record.match.blocks]
+    return standings.after in ends and all(
+        row.player in record.by_id
+        and len(row.blocks) == ends.index(standings.after) + 1
+        and (row.rank is None) == (row.total is None)
+        and all(map(Decimal.is_finite, filter(None, (row.percent, row.percent_of_winner))))
+        for row in standings.rows
+    )

@@ -1,0 +1,83 @@
+"""The standings as a value. Screen, PDF, workbook and JSON all show this one."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from itertools import groupby
+
+from tourney.domain.names import natural_key
+
+
+class ProblemKind(StrEnum):
+    MISSING = "missing"
+    SINGLE = "single"
+    CONFLICT = "conflict"
+    FALLBACKS = "fallbacks"
+    ABOVE_TOP = "above-top"
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """Something about one of a player's blocks that keeps the list provisional."""
+
+    block: int
+    kind: ProblemKind
+
+
+@dataclass(frozen=True)
+class Row:
+    """A player's line. Without a score for every block there is no total and no rank."""
+
+    player: str
+    club: str
+    category: str
+    blocks: tuple[int | None, ...]
+    total: int | None
+    rank: int | None
+    category_rank: int | None
+    gap: int | None
+    gained: int | None
+    percent: Decimal | None
+    percent_of_winner: Decimal | None
+    first_turn: int
+    left_after: int | None
+    awaited: tuple[Awaited, ...]
+
+    def is_disputed(self, block: int) -> bool:
+        undisputed = (ProblemKind.MISSING, ProblemKind.SINGLE)
+        return any(item.block == block and item.kind not in undisputed for item in self.awaited)
+
+
+@dataclass(frozen=True)
+class Standings:
+    """The list after a turn: by rank, equals alphabetically, awaited players last."""
+
+    after: int
+    rows: tuple[Row, ...]
+    sum_of_tops: int | None
+    single_entry: bool
+
+    @property
+    def provisional(self) -> bool:
+        return any(row.awaited for row in self.rows)
+
+    @property
+    def unranked(self) -> list[Row]:
+        return [row for row in self.rows if row.rank is None]
+
+    def reading_order(self) -> list[list[Row]]:
+        """Those who share a rank together, from the last place to the first."""
+        ranks = groupby(self.rows, key=lambda row: row.rank)
+        return [list(rows) for rank, rows in ranks if rank is not None][::-1]
+
+    def ordered(self, back_to_front: bool) -> list[Row]:
+        if not back_to_front:
+            return list(self.rows)
+        return [row for rows in self.reading_order() for row in rows] + self.unranked
+
+    def category_winners(self) -> dict[str, list[Row]]:
+        winners: dict[str, list[Row]] = {}
+        for row in sorted(self.rows, key=lambda row: natural_key(row.category)):
+            if row.category_rank == 1:
+                winners.setdefault(row.category, []).append(row)
+        return winners
