@@ -1,0 +1,129 @@
+"""What can be printed. Every word arrives translated, and all text is only ever text."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+
+@dataclass(frozen=True)
+class Marked:
+    """A figure that is in doubt. It stays a number, and is shown with a question mark."""
+
+    number: int
+
+
+Value = str | int | float | Decimal | Marked | None
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The title and stamp head every page; the notices only the first."""
+
+    title: str
+    subtitle: str = ""
+    stamp: str = ""
+    notices: tuple[str, ...] = ()
+    footer: str = ""
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    width: float  # in proportion to the other columns; about one unit a character
+    numeric: bool = False
+    strong: bool = False
+    signed: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: tuple[Column, ...]
+    rows: tuple[tuple[Value, ...], ...]
+    own_page: bool = False
+    grouped: bool = False  # neighbours with the same first value stay together
+
+
+@dataclass(frozen=True)
+class Report:
+    """The first table is the list itself; any others go with it."""
+
+    heading: Heading
+    tables: tuple[Table, ...]
+    decimal_mark: str = "."
+
+    def written(self, value: Value, column: Column) -> str:
+        if isinstance(value, Marked):
+            return f"{value.number}?"
+        if value is None or isinstance(value, str):
+            return value or ""
+        text = f"{value:.12g}" if isinstance(value, float) else str(value)
+        return ("+" if column.signed and value > 0 else "") + text.replace(".", self.decimal_mark)
+
+
+@dataclass(frozen=True)
+class Mention:
+    name: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Call:
+    """One rank of a proclamation. `tie` is said first when several share it."""
+
+    rank: int
+    points: str
+    mentions: tuple[Mention, ...]
+    tie: str = ""
+
+
+@dataclass(frozen=True)
+class Proclamation:
+    heading: Heading
+    calls: tuple[Call, ...]
+
+
+@dataclass(frozen=True)
+class BlockLines:
+    """A block on a score paper: its turns, the line under them, and the words on its stub."""
+
+    turns: range
+    sum_label: str
+    stub_label: str
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """A column on the sheet. An empty name leaves room to write one in."""
+
+    name: str = ""
+    detail: str = ""
+    gets_strip: bool = True
+
+
+@dataclass(frozen=True)
+class CellSet:
+    label: str
+    sitters: tuple[Sitter, ...]
+    sheet_codes: tuple[str, ...]
+    strip_codes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class PaperWords:
+    sheet: str
+    strip: str
+    turn: str
+    score: str
+    gamble: str
+    fallbacks: str
+    total: str  # empty when the papers keep a running total
+    sheet_help: str
+    strip_help: str
+
+
+@dataclass(frozen=True)
+class ScorePapers:
+    title: str
+    words: PaperWords
+    blocks: tuple[BlockLines, ...]
+    cells: tuple[CellSet, ...]

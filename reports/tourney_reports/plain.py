@@ -1,0 +1,48 @@
+"""Tables as text for a terminal, and as CSV."""
+
+import csv
+import io
+import textwrap
+
+from tabulate import tabulate
+
+from tourney_reports.documents import Column, Marked, Report, Table, Value
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def report_text(report: Report) -> str:
+    heading = report.heading
+    title = " – ".join(filter(None, (heading.title, heading.stamp)))
+    lines = (title, heading.subtitle, *heading.notices)
+    parts = ["\n".join(textwrap.fill(line, 100) for line in lines if line)]
+    for at, table in enumerate(report.tables):
+        if table.rows:
+            parts.append((f"{table.title}\n" if at else "") + _aligned(report, table))
+    return "\n\n".join(parts) + "\n"
+
+
+def report_csv(report: Report) -> bytes:
+    """The first table, as Excel expects it where that decimal mark is used."""
+
+    def field(value: Value, column: Column) -> str:
+        if isinstance(value, Marked):
+            return str(value.number)
+        if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
+            return f"'{value}"
+        return str(value) if isinstance(value, int) else report.written(value, column)
+
+    table, text = report.tables[0], io.StringIO()
+    writer = csv.writer(text, delimiter=";" if report.decimal_mark == "," else ",")
+    writer.writerow(column.title for column in table.columns)
+    writer.writerows(map(field, row, table.columns) for row in table.rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _aligned(report: Report, table: Table) -> str:
+    return tabulate(
+        [list(map(report.written, row, table.columns)) for row in table.rows],
+        headers=[column.title for column in table.columns],
+        colalign=["right" if column.numeric else "left" for column in table.columns],
+        disable_numparse=True,
+    )

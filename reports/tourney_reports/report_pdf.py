@@ -1,0 +1,75 @@
+"""Tables as a PDF. Drawn straight on the canvas, so that time grows only with the rows."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from reportlab.lib.pagesizes import A4, landscape
+from reportlab.lib.units import mm
+
+from tourney_reports.documents import Report, Table, Value
+from tourney_reports.pages import Pages
+from tourney_reports.pen import RULE, TINT, Box, make_pdf
+
+_ROW = 6.1 * mm
+_HEADER = 8.5 * mm
+_CAPTION = 9 * mm
+_WIDEST_UPRIGHT = 135  # in column units
+
+
+def report_pdf(report: Report) -> bytes:
+    widest = max(sum(column.width for column in table.columns) for table in report.tables)
+
+    def draw(pages: Pages) -> None:
+        for at, table in enumerate(report.tables):
+            if at and table.own_page:
+                pages.turn()
+            elif at:
+                pages.skip(5 * mm)
+            _draw_table(pages, report, table, captioned=bool(at) or table.own_page)
+        pages.finish()
+
+    return make_pdf(
+        report.heading.title,
+        lambda pen: draw(Pages(pen, report.heading)),
+        A4 if widest <= _WIDEST_UPRIGHT else landscape(A4),
+    )
+
+
+def _draw_table(pages: Pages, report: Report, table: Table, captioned: bool) -> None:
+    shares = [column.width for column in table.columns]
+    lead_in = _HEADER + (_CAPTION if captioned else 0)
+
+    def write_line(line: Box, texts: Sequence[str], header: bool = False) -> None:
+        for column, box, text in zip(table.columns, line.columns(*shares), texts, strict=True):
+            pages.pen.write(
+                box.inset(1.2 * mm),
+                text,
+                8.5 if header else 10.5,
+                bold=header or column.strong,
+                align="right" if column.numeric else "left",
+            )
+
+    def start() -> None:
+        if captioned:
+            pages.pen.write(pages.take(_CAPTION), table.title, 13, bold=True)
+        line = pages.take(_HEADER)
+        pages.pen.fill(line, TINT)
+        write_line(line, [column.title for column in table.columns], header=True)
+
+    if not pages.has_room(lead_in + min(3, len(table.rows)) * _ROW):
+        pages.turn()
+    start()
+    for group in _groups(table):
+        if not pages.has_room(len(group) * _ROW):
+            pages.turn()
+            start()
+        for row in group:
+            line = pages.take(_ROW)
+            write_line(line, list(map(report.written, row, table.columns)))
+        pages.pen.underline(line, 0.3, RULE)
+
+
+def _groups(table: Table) -> list[list[tuple[Value, ...]]]:
+    if table.grouped:
+        return [list(rows) for _first, rows in groupby(table.rows, key=lambda row: row[0])]
+    return [[row] for row in table.rows]

@@ -1,0 +1,162 @@
+"""Two pages a cell: the head's sheet, and three strips to cut apart.
+
+The stubs lie under each other with the first break's at the very bottom, so that each comes off
+with one straight tear. Sheet stubs are wide with a black code; strip stubs are narrow with a
+framed one.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from reportlab.lib.units import mm
+
+from tourney_reports.documents import BlockLines, CellSet, ScorePapers, Sitter
+from tourney_reports.pen import BLACK, GREY, TINT, WHITE, Box, Pen, make_pdf
+
+STRIPS_A_PAGE = 3
+_MARGIN = 10 * mm
+_GUTTER = 3.5 * mm
+_HEAD = 35 * mm
+_STUB = 4.3  # in lines
+_MOST_LINES = 62  # leaves about 4 mm a line, the least that one can write on
+_FEWEST_LINES = 28
+
+
+def fits_on_a_page(blocks: Sequence[BlockLines]) -> bool:
+    return _lines(blocks) <= _MOST_LINES
+
+
+def score_papers_pdf(papers: ScorePapers) -> bytes:
+    def draw(pen: Pen) -> None:
+        for cell in papers.cells:
+            _CellPages(pen, papers, cell).draw()
+
+    return make_pdf(papers.title, draw)
+
+
+def _lines(blocks: Sequence[BlockLines]) -> float:
+    return sum(len(block.turns) + 1 + _STUB for block in blocks) + 3
+
+
+class _CellPages:
+    def __init__(self, pen: Pen, papers: ScorePapers, cell: CellSet) -> None:
+        self.pen, self.papers, self.words, self.cell = pen, papers, papers.words, cell
+        self.frame = pen.page.inset(_MARGIN, _MARGIN)
+        self.line = (self.frame.height - _HEAD) / max(_lines(papers.blocks), _FEWEST_LINES)
+
+    def draw(self) -> None:
+        self._sheet(_padded(self.cell.sitters))
+        self.pen.canvas.showPage()
+        takers = _padded([sitter for sitter in self.cell.sitters if sitter.gets_strip])
+        thirds = self.frame.inset(-_GUTTER).columns(*[1] * len(takers))
+        for at, (third, sitter) in enumerate(zip(thirds, takers, strict=True)):
+            if at:
+                self.pen.rule(replace(third, width=0).inset(0, -_MARGIN), dashed=True)
+            self._strip(third.inset(_GUTTER), sitter, at + 1)
+        self.pen.canvas.showPage()
+
+    def _sheet(self, sitters: Sequence[Sitter]) -> None:
+        pen, shares = self.pen, (0.62, *[1] * len(sitters))
+        top, _gap, names = replace(self.frame, height=_HEAD).rows(18, 3, 14)
+        words, _space, label = top.columns(140, 6, 44)
+        title, match = words.rows(11, 7)
+        pen.write(title, self.words.sheet, 22, bold=True)
+        pen.write(match, self.papers.title, 10.5)
+        self._badge(label, self.cell.label, 26, solid=True)
+        for box, sitter in zip(names.columns(*shares)[1:], sitters, strict=True):
+            pen.frame(box, 1)
+            name, detail = box.inset(2 * mm, 1 * mm).rows(8, 4)
+            pen.write(name, sitter.name, 12, bold=True)
+            pen.write(detail, sitter.detail, 8, ink=GREY)
+        self._grid(self.frame, shares, self.words.sheet_help)
+
+        for stub, block, code in self._stubs(self.frame, self.cell.sheet_codes):
+            caption, fields = stub.rows(1, 4)
+            pen.write(caption, f"{self.words.sheet} · {self.cell.label} · {block.stub_label}", 9.5)
+            tag, *columns = fields.columns(*shares)
+            self._badge(tag.inset(0, 1 * mm).columns(9, 1)[0], code, 24, solid=True)
+            for order, (column, sitter) in enumerate(zip(columns, sitters, strict=True), 1):
+                name, boxes = column.inset(1 * mm).rows(1, 2.3)
+                pen.write(name, f"{order}. {sitter.name}", 9, bold=True)
+                self._stub_boxes(boxes, block)
+
+    def _strip(self, area: Box, sitter: Sitter, order: int) -> None:
+        pen = self.pen
+        top, match, names = replace(area, height=_HEAD).rows(11, 10, 14)
+        title, label = top.columns(3, 2)
+        pen.write(title.columns(15, 1)[0], self.words.strip, 13, bold=True)
+        self._badge(label, self.cell.label, 15, solid=False)
+        pen.write(match.inset(0, 1 * mm), self.papers.title, 8)
+        name, detail = names.rows(8.5, 5.5)
+        pen.write(name, sitter.name, 12, bold=True)
+        pen.underline(name, 0.5, GREY)
+        pen.write(detail, sitter.detail, 8, ink=GREY)
+        self._grid(area, (0.62, 1), self.words.strip_help)
+
+        for stub, block, code in self._stubs(area, self.cell.strip_codes):
+            caption, name, fields = stub.rows(1, 1.2, 2.8)
+            pen.write(caption, f"{self.cell.label} · {block.stub_label}", 8)
+            pen.write(name, f"{order}. {sitter.name}", 9, bold=True)
+            tag, _gap, boxes = fields.columns(19, 1.5, 40)
+            self._badge(tag, code, 16, solid=False)
+            self._stub_boxes(boxes, block)
+
+    def _grid(self, area: Box, shares: Sequence[float], help_text: str) -> None:
+        """Turns down the side; for each player a place for the score and for a failed gamble."""
+        pen, words = self.pen, self.words
+        line = replace(area, top=area.top + _HEAD, height=self.line * 0.8)
+        for box, title in zip(
+            self._cells(line, shares),
+            [words.turn, *[words.score, words.gamble] * (len(shares) - 1)],
+            strict=True,
+        ):
+            pen.frame(box)
+            pen.write(box.inset(0.6 * mm), title, 7.5, align="centre")
+
+        entries: list[tuple[str, bool]] = []
+        for block in self.papers.blocks:
+            entries += [*((str(turn), False) for turn in block.turns), (block.sum_label, True)]
+        for label, is_sum in entries + ([(words.total, True)] if words.total else []):
+            line = replace(line, top=line.bottom, height=self.line)
+            boxes = self._cells(line, shares)
+            if is_sum:
+                pen.fill(line, TINT)
+                pen.frame(line, 1.2)
+            for box in boxes:
+                pen.frame(box)
+            size = 8.5 if is_sum else 10.5
+            pen.write(boxes[0].inset(1 * mm), label, size, bold=is_sum, align="centre")
+        pen.write(replace(line, top=line.bottom + 1, height=self.line * 1.1), help_text, 8)
+
+    @staticmethod
+    def _cells(line: Box, shares: Sequence[float]) -> list[Box]:
+        first, *players = line.columns(*shares)
+        return [first, *(box for player in players for box in player.columns(5, 4))]
+
+    def _stubs(self, area: Box, codes: Sequence[str]) -> list[tuple[Box, BlockLines, str]]:
+        stubs = []
+        height = self.line * _STUB
+        for at, (block, code) in enumerate(zip(self.papers.blocks, codes, strict=True), 1):
+            stub = replace(area, top=area.bottom - at * height, height=height)
+            self.pen.rule(replace(stub, height=0).inset(-_GUTTER), 0.8, dashed=True)
+            stubs.append((stub.inset(0, height * 0.07), block, code))
+        return stubs
+
+    def _stub_boxes(self, area: Box, block: BlockLines) -> None:
+        labels = (block.sum_label, self.words.fallbacks)
+        for box, label in zip(area.columns(1.1, 1), labels, strict=True):
+            self.pen.frame(box, 0.9)
+            self.pen.write(box.inset(0.8 * mm).rows(1, 2.6)[0], label, 7)
+
+    def _badge(self, box: Box, text: str, size: float, solid: bool) -> None:
+        if solid:
+            self.pen.fill(box, BLACK)
+        else:
+            self.pen.frame(box, 1.5, radius=6)
+        ink = WHITE if solid else BLACK
+        self.pen.write(box.inset(1.5 * mm), text, size, bold=True, align="centre", ink=ink)
+
+
+def _padded(sitters: Sequence[Sitter]) -> list[Sitter]:
+    """A pair's papers keep a blank third place, for a latecomer."""
+    return [*sitters, *[Sitter()] * (STRIPS_A_PAGE - len(sitters))]
