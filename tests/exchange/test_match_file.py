@@ -1,0 +1,128 @@
+import json
+from contextlib import suppress
+
+import jsonschema
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.support import EXAMPLES, ROOT
+from tourney.desk import Desk, Upload, matches, results, seating, transfer
+from tourney.desk.printing import lists, standings
+from tourney.desk.printing.output import Format, render
+from tourney.domain.crosscheck import CrossCheck
+from tourney.exchange.match_file import schema
+from tourney.refusal import Refusal
+
+SCHEMA = json.loads((ROOT / "docs" / "match-file.schema.json").read_text("utf-8"))
+
+
+@pytest.fixture
+def corrected(settled):
+    """With something in every journal."""
+    settled("scores tops m 30 / 28")
+    settled("announce m --after 7")
+    settled("match close m")
+    settled("match reopen m --reason review")
+    settled("scores rule m 0017 --block 2 --score 160 --reason", "slip found")
+    settled("match close m")
+    return settled
+
+
+def test_the_published_schema_is_the_one_that_the_code_reads():
+    assert schema() == SCHEMA
+
+
+def test_another_tourney_imports_the_whole_match_to_the_same_standings(corrected, laptop):
+    file, federation = corrected.output("export m", "m.json"), laptop()
+    jsonschema.validate(json.loads(file.read_bytes()), SCHEMA)
+    federation("import", file)
+    assert federation.json("standings m") == corrected.json("standings m")
+    assert federation.output("export m", "m.json").read_bytes() == file.read_bytes()
+
+
+def test_a_later_file_continues_the_match_and_an_older_one_undoes_nothing(worked, laptop):
+    federation, older = laptop(), worked.output("export m", "old.json")
+    worked("scores rule m 0017 --block 2 --score 113 --reason recount")
+    newer = worked.output("export m", "new.json")
+    told = [federation("import", file).out for file in (older, older, newer, older)]
+    assert ["already" in text for text in told] == [False, True, False, True]
+    assert federation.rows() == worked.rows()
+
+
+def test_a_match_that_went_on_in_two_places_is_refused(worked, laptop):
+    other = laptop()
+    other("import", worked.output("export m", "m.json"))
+    other("scores rule m 0017 --block 2 --score 131 --reason there")
+    worked("scores rule m 0017 --block 2 --score 113 --reason here")
+    assert "both here and in the file" in other.refuses(
+        "import", worked.output("export m", "m.json")
+    )
+
+
+def test_players_whom_the_other_registry_has_are_not_doubled(corrected, laptop):
+    federation = laptop()
+    federation("players import", EXAMPLES / "players.csv")
+    federation("match new m --date 2026-01-01")
+    file = corrected.output("export m", "m.json")
+    assert "“m-2”" in federation("import", file).out
+    assert "already" in federation("import", file).out
+    assert len(federation.players()) == 7
+    assert federation.json("standings m-2") == corrected.json("standings m")
+
+
+def test_one_number_for_two_people_is_refused(worked, laptop):
+    other = laptop()
+    other("players import", other.file("number,name\n0042,Bo Claes"))
+    reason = other.refuses("import", worked.output("export m", "m.json"))
+    assert "0042 is An Peeters in the file, and Bo Claes here" in reason
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"version":1', '"version":2', "newer Tourney"),
+        ("tourney-match", "other", "not a Tourney match file"),
+        ('"points":120', '"points":-1', "$.record.readings[0]"),
+        ('"block":3', '"block":9', "does not fit"),
+        ('"readings"', '"raedings"', "`readings`"),
+        ("]}}\n", "", "damaged"),
+    ],
+)
+def test_a_damaged_or_unknown_file_is_refused_by_name(worked, laptop, old, new, cause):
+    text = worked.output("export m", "m.json").read_text("utf-8")
+    reason = laptop().refuses("import", worked.file(text.replace(old, new), "bad.json"))
+    assert "bad.json" in reason
+    assert cause in reason
+
+
+def places_in(tree):
+    for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree[:2]):
+        yield tree, key
+        if isinstance(value, dict | list):
+            yield from places_in(value)
+
+
+@settings(max_examples=250, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(data=st.data())
+def test_a_file_with_any_value_changed_is_refused_or_can_be_used(corrected, data):
+    tree = json.loads(transfer.export_match(corrected.desk, "m"))
+    holder, key = data.draw(st.sampled_from(list(places_in(tree))))
+    holder[key] = data.draw(st.sampled_from([None, -1, 0, 99, 2**70, "", "x\0", "NaN", [], True]))
+    (corrected.folder / "other.db").unlink(missing_ok=True)
+    desk = Desk(corrected.folder / "other.db")
+    with suppress(Refusal):
+        transfer.import_match(desk, Upload("m.json", json.dumps(tree).encode()))
+        ((match, _closed),) = matches.every_match(desk)
+        bulletin = results.current(CrossCheck(matches.look(desk, match.slug)))
+        assert render(standings.standings_report(bulletin), Format.TABLE)
+        assert render(lists.draw_report(seating.look(desk, match.slug)), Format.TABLE)
+
+
+def test_the_samples_are_three_closed_matches_and_one_with_conflicts_in_its_second_break(tourney):
+    transfer.import_samples(tourney.desk)
+    listed = tourney.json("match list")["matches"]
+    assert [match["closed"] for match in listed] == [False, True, True, True]
+    assert all("verzonnen" in match["name"] for match in listed)
+    problems = tourney.json(f"check {listed[0]['id']} --after 14", status=1)["problems"]
+    assert {p["hint"] for p in problems} == {"transposed", "swapped-players", "running-total", None}

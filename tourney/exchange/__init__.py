@@ -1,0 +1,1 @@
+"""Files from and for other people: tables of players and scores, and the match file."""
