@@ -1,0 +1,90 @@
+"""Where the day stands, and what the secretary should do next."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from tourney.desk.results import current, last_announced
+from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.standings import ProblemKind
+from tourney.language import _, ngettext
+
+
+class Step(Enum):
+    REGISTRY = auto()
+    MATCH = auto()
+    CHECK_IN = auto()
+    DRAW = auto()
+    PAPER = auto()
+    ENTRY = auto()
+    CROSS_CHECK = auto()
+    STANDINGS = auto()
+    CLOSING = auto()
+
+
+@dataclass(frozen=True)
+class Agenda:
+    next: Step
+    advice: str
+    done: frozenset[Step]
+
+
+def plan(check: CrossCheck | None, has_players: bool) -> Agenda:
+    if check is not None:
+        step, advice = _next_in_match(check)
+    elif has_players:
+        step, advice = Step.MATCH, _("Make the match.")
+    else:
+        step, advice = (
+            Step.REGISTRY,
+            _("Start with the players: import the member list, or add them."),
+        )
+    done = {earlier for earlier in Step if earlier.value < step.value}
+    if check is not None and check.record.official:
+        done.add(step)
+    elif step is not Step.CLOSING:
+        # The steps of the breaks come round again until the end.
+        done -= {Step.ENTRY, Step.CROSS_CHECK}
+    return Agenda(step, advice, frozenset(done))
+
+
+def _next_in_match(check: CrossCheck) -> tuple[Step, str]:
+    record = check.record
+    if record.official:
+        return Step.CLOSING, _("The match is closed. Send the result to the federation.")
+    if len(record.entrants) < 2 and not (record.entrants and record.has_scores):
+        return Step.CHECK_IN, _("Check in the players who are here.")
+    if record.has_scores:
+        return _next_in_break(check)
+    if not record.lineup.cells:
+        return Step.DRAW, _("When everyone is checked in, draw the cells.")
+    return Step.PAPER, _("Print the seating and the papers. In the first break, go on to Entry.")
+
+
+def _next_in_break(check: CrossCheck) -> tuple[Step, str]:
+    record = check.record
+    turn = record.current_block.last
+    kinds = [problem.kind for problem in check.problems(turn)]
+    if missing := kinds.count(ProblemKind.MISSING):
+        return Step.ENTRY, ngettext(
+            "Type the stubs: {n} score is missing.",
+            "Type the stubs: {n} scores are missing.",
+            missing,
+        )
+    if disputes := len(check.disputes()):
+        return Step.CROSS_CHECK, ngettext("Settle {n} conflict.", "Settle {n} conflicts.", disputes)
+    if kinds:
+        return Step.ENTRY, ngettext(
+            "Type the second paper of {n} score. A provisional list can be printed now.",
+            "Type the second paper of {n} scores. A provisional list can be printed now.",
+            len(kinds),
+        )
+    announced = last_announced(record, turn)
+    is_news = announced is None or announced.standings != current(check, turn).standings
+    if is_news and not record.reopenings:
+        return Step.STANDINGS, _(
+            "Print the standings after turn {turn}, and read them out.", turn=turn
+        )
+    if turn < record.match.turns:
+        coming = record.match.block(record.current_block.number + 1)
+        return Step.ENTRY, _("Play on. After turn {turn}, type the next stubs.", turn=coming.last)
+    return Step.CLOSING, _("Everything is settled. Close the match.")

@@ -1,0 +1,178 @@
+"""Typing one stub. Nothing here shows the other paper, so the second entry is blind."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tourney.desk import phrases
+from tourney.desk.seating import require_drawn
+from tourney.desk.workspace import Desk
+from tourney.domain.codes import Stub, code_of, parse_code
+from tourney.domain.doubts import doubts_about
+from tourney.domain.match import Block, Match
+from tourney.domain.progress import stubs_of
+from tourney.domain.record import MatchRecord
+from tourney.domain.scores import Figure, Jotting, Reading, Stamp
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import journals
+
+
+@dataclass(frozen=True)
+class Line:
+    """A name on the paper. `played` is empty when this stub needs no figure for it."""
+
+    player: str
+    label: str
+    remark: str
+    played: range
+    jotting: Jotting
+    revision: int
+
+
+@dataclass(frozen=True)
+class OpenStub:
+    match: Match
+    stub: Stub
+    block: Block
+    code: str
+    lines: list[Line]
+    typed_before: Stamp | None
+    siblings: dict[Stub, bool]  # the cell's stubs, and whether each is typed
+
+    @property
+    def asked(self) -> list[Line]:
+        return [line for line in self.lines if line.played]
+
+    @property
+    def title(self) -> str:
+        parts = (phrases.source(self.stub.source), phrases.block(self.block))
+        return ", ".join((_("Cell {cell}", cell=self.stub.cell), *map(str.lower, parts)))
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A line of the form. Turns that the form did not show are left as they were."""
+
+    revision: int
+    subtotal: Figure | None
+    turns: Mapping[int, Figure | None]
+    declared_missing: bool = False
+
+    def over(self, jotting: Jotting, block: Block) -> Jotting:
+        turns = dict(zip(block.turns, jotting.turns, strict=False)) | dict(self.turns)
+        return Jotting.of(self.subtotal, tuple(turns.get(turn) for turn in block.turns))
+
+
+class Doubted(Refusal):
+    """Not saved until the clerk accepts the warnings."""
+
+
+class Clash(Refusal):
+    """Someone else saved other figures first. With `revisions`, these would replace them."""
+
+    def __init__(self, details: list[str], revisions: dict[str, int]) -> None:
+        super().__init__(_("Not saved: another window saved other figures first."), details)
+        self.revisions = revisions
+
+
+def open_stub(desk: Desk, slug: str, code: str) -> OpenStub:
+    with desk.reading() as sitting:
+        return _open(sitting.open_record(slug), code)
+
+
+def save_stub(
+    desk: Desk, slug: str, code: str, typed: Mapping[str, Typed], accept_doubts: bool = False
+) -> int:
+    """Returns the number of new readings, once they are on disk."""
+    with desk.writing() as sitting:
+        record = sitting.open_record(slug)
+        paper = _open(record, code)
+        if typed.keys() != {line.player for line in paper.asked}:
+            raise lineup_changed()
+        readings = [
+            Reading(player, paper.block.number, paper.stub.source, jotting, sitting.stamp)
+            for player, jotting in _news(record, paper, typed).items()
+        ]
+        if not accept_doubts and (doubts := _blanks(paper, typed) + doubts_about(readings, record)):
+            raise Doubted(_("Not saved yet. Is this what the paper says?"), doubts)
+        journals.append(sitting.db, record.match, readings)
+    return len(readings)
+
+
+def lineup_changed() -> Refusal:
+    return Refusal(_("Not saved: this cell has changed. Reload the page; your typing is kept."))
+
+
+def _open(record: MatchRecord, code: str) -> OpenStub:
+    require_drawn(record)
+    stub = parse_code(code, record.match)
+    block = record.match.block(stub.block)
+    asked = record.lineup.on_stub(stub.cell, block)
+    if not asked:
+        raise Refusal(
+            _("Nobody plays block {block} in cell {cell}.", block=stub.block, cell=stub.cell)
+        )
+    lines = []
+    for place in record.lineup.cells[stub.cell]:
+        revisions = record.revisions(place.player, stub.block, stub.source)
+        lines.append(
+            Line(
+                place.player,
+                record.labels[place.player],
+                phrases.presence(place, stub.cell),
+                place.played(block) if place in asked else range(0),
+                revisions[-1],
+                len(revisions) - 1,
+            )
+        )
+    stamps = [
+        reading.stamp
+        for place in asked
+        for reading in record.readings_of(place.player, stub.block)
+        if reading.source is stub.source
+    ]
+    return OpenStub(
+        record.match,
+        stub,
+        block,
+        code_of(stub, record.match),
+        lines,
+        max(stamps, key=lambda stamp: stamp.at, default=None),
+        stubs_of(record, stub.cell),
+    )
+
+
+def _news(record: MatchRecord, paper: OpenStub, typed: Mapping[str, Typed]) -> dict[str, Jotting]:
+    """What this form changes. A line that it left alone yields to what was saved meanwhile."""
+    news, clashes, revisions = {}, [], {}
+    for line in paper.asked:
+        mine = typed[line.player]
+        history = record.revisions(line.player, paper.stub.block, paper.stub.source)
+        loaded = history[mine.revision] if mine.revision < len(history) else Jotting()
+        jotting = mine.over(line.jotting, paper.block)
+        if jotting == line.jotting or mine.over(loaded, paper.block) == loaded:
+            continue
+        news[line.player] = jotting
+        if mine.revision != line.revision:
+            revisions[line.player] = line.revision
+            clashes.append(
+                _(
+                    "{player}: saved there {theirs}, typed here {ours}.",
+                    player=line.label,
+                    theirs=line.jotting,
+                    ours=jotting,
+                )
+            )
+    if clashes:
+        raise Clash(clashes, revisions)
+    return news
+
+
+def _blanks(paper: OpenStub, typed: Mapping[str, Typed]) -> list[str]:
+    """A bounced Enter leaves a field empty and shifts the rest, so an empty one is asked about."""
+    return [
+        _("{player}: no score.", player=line.label)
+        for line in paper.asked
+        if not ((mine := typed[line.player]).subtotal or mine.declared_missing)
+        and not (mine.turns and all(mine.turns.values()))
+    ]

@@ -1,0 +1,91 @@
+"""Making a match, changing its settings, and looking at it."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+
+from tourney.desk import phrases
+from tourney.desk.answers import Receipt, require_fresh
+from tourney.desk.workspace import Desk
+from tourney.domain.match import LONGEST_SLUG, Match, format_breaks
+from tourney.domain.record import MatchRecord
+from tourney.domain.text import fold
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import matches
+
+
+def every_match(desk: Desk) -> list[tuple[Match, bool]]:
+    """Newest first, each with whether it is closed."""
+    with desk.reading() as sitting:
+        closed = matches.closed_ids(sitting.db)
+        return [(match, match.id in closed) for match in reversed(matches.load(sitting.db))]
+
+
+def look(desk: Desk, slug: str) -> MatchRecord:
+    with desk.reading() as sitting:
+        return sitting.record(slug)
+
+
+def create(desk: Desk, match: Match, rename_if_taken: bool = False) -> Match:
+    """A form carries the new match's id, so that sending it twice makes one match."""
+    with desk.writing() as sitting:
+        existing = matches.load(sitting.db)
+        if twin := next((m for m in existing if replace(match, slug=m.slug) == m), None):
+            return twin
+        if any(other.id == match.id for other in existing):
+            raise Refusal(_("This form has made a match already. Edit that one, or start anew."))
+        slug = free_slug(match.slug, {other.slug for other in existing})
+        if slug != match.slug and not rename_if_taken:
+            raise Refusal(_("There is a match “{match}” already.", match=match.slug))
+        match = replace(match, slug=slug)
+        matches.save(sitting.db, match)
+        return match
+
+
+def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
+    with desk.writing() as sitting:
+        record = sitting.open_record(match.slug)
+        stored = record.match
+        if match != stored:
+            settings = (
+                f"{phrases.occasion(stored)} · {stored.turns} ({format_breaks(stored.breaks)})"
+            )
+            require_fresh(seen, stored, [settings])
+            _require_used_turns_kept(record, match)
+            matches.save(sitting.db, replace(match, revision=stored.revision + 1))
+    warnings = []
+    if (match.blocks, match.running_totals) != (stored.blocks, stored.running_totals):
+        warnings.append(_("Score papers that were printed before no longer fit. Print them again."))
+    if match.running_totals != stored.running_totals and record.readings:
+        warnings.append(_("The figures typed so far are now read the other way. Check them."))
+    return Receipt(_("The match is saved."), warnings=warnings)
+
+
+def slug_for(name: str) -> str:
+    return "-".join(filter(None, map(fold, name.split())))[:40].strip("-") or "match"
+
+
+def free_slug(slug: str, taken: Collection[str]) -> str:
+    if slug not in taken:
+        return slug
+    return next(s for n in count(2) if (s := f"{slug[: LONGEST_SLUG - 6]}-{n}") not in taken)
+
+
+def _require_used_turns_kept(record: MatchRecord, match: Match) -> None:
+    """A match may be cut short or lengthened, but not from under its scores."""
+    used = max(
+        [
+            0,
+            *(reading.block for reading in record.readings),
+            *(ruling.block for ruling in record.rulings),
+            *(record.match.block_ending(a.standings.after).number for a in record.announcements),
+        ]
+    )
+    if match.blocks[:used] != record.match.blocks[:used]:
+        raise Refusal(
+            _(
+                "There are scores or lists up to turn {turn}, so those blocks cannot change.",
+                turn=record.match.block(used).last,
+            )
+        )

@@ -1,0 +1,251 @@
+"""The domain's values in words, so that screen, paper and terminal all say the same."""
+
+from collections.abc import Sequence
+
+from tourney.domain.announcements import Difference
+from tourney.domain.crosscheck import CrossCheck, Problem
+from tourney.domain.hints import Hint
+from tourney.domain.lineup import Change, ChangeKind, Place
+from tourney.domain.match import Block, Match
+from tourney.domain.players import Player
+from tourney.domain.quality import Quality
+from tourney.domain.record import MatchRecord
+from tourney.domain.scores import Source
+from tourney.domain.standings import ProblemKind, Row
+from tourney.domain.verdicts import State
+from tourney.language import N_, _, enumeration, long_date, ngettext
+
+_STATES = {
+    State.MISSING: N_("missing"),
+    State.SINGLE: N_("one paper"),
+    State.AGREED: N_("agreed"),
+    State.CONFLICT: N_("conflict"),
+    State.RULED: N_("ruled"),
+}
+_HINTS = {
+    Hint.TRANSPOSED: N_("Two digits may be transposed."),
+    Hint.SWAPPED_PLAYERS: N_("The scores may be swapped with those of {player}."),
+    Hint.RUNNING_TOTAL: N_("One paper may show the running total, the other the subtotal."),
+    Hint.ADDITION: N_("There may be a slip in addition."),
+}
+_CHANGES = {
+    ChangeKind.CHECK_IN: N_("Checked in: {players}"),
+    ChangeKind.WITHDRAW: N_("Withdrawn: {players}"),
+    ChangeKind.LEAVE: N_("Last turn set for {players}"),
+    ChangeKind.REPLACE: N_("Replacement: {players}"),
+    ChangeKind.DRAW: N_("Draw with seed {seed}"),
+    ChangeKind.SWAP: N_("Swapped: {players}"),
+    ChangeKind.MOVE: N_("Moved: {players}"),
+    ChangeKind.UNDO: N_("Undone"),
+}
+
+
+def state(value: State) -> str:
+    return _(_STATES[value])
+
+
+def source(value: Source) -> str:
+    return _("Sheet") if value is Source.SHEET else _("Strip")
+
+
+def block(value: Block) -> str:
+    return _("Block {block}", block=value.number)
+
+
+def turns(value: Block) -> str:
+    return _("turns {first}–{last}", first=value.first, last=value.last)
+
+
+def occasion(match: Match) -> str:
+    return " · ".join(filter(None, (match.name, match.place, long_date(match.date))))
+
+
+def some(names: Sequence[str], most: int = 6) -> str:
+    """The names, or only how many if there are too many to read out."""
+    if len(names) <= most:
+        return enumeration(names)
+    return ngettext("{n} player", "{n} players", len(names))
+
+
+def attendance(first_turn: int, last_turn: int | None) -> str:
+    remarks = []
+    if first_turn > 1:
+        remarks.append(_("from turn {turn}", turn=first_turn))
+    if last_turn is not None:
+        remarks.append(_("left after turn {turn}", turn=last_turn))
+    return ", ".join(remarks)
+
+
+def presence(place: Place, cell: int) -> str:
+    """What sets a player apart from those who sit in this cell from start to finish."""
+    if place.cell != cell:
+        last = place.seats[-1]
+        return _("in cell {cell} from turn {turn}", cell=last.cell, turn=last.since)
+    return attendance(place.first_turn, place.last_turn)
+
+
+def part(record: MatchRecord, place: Place, cell: int) -> str:
+    """A player's role in a cell. When a head leaves, the assistant takes over."""
+    staying = record.lineup.staying(cell, record.match.turns)
+    role = dict(zip(staying, (_("head"), _("assistant")), strict=False)).get(place)
+    return ", ".join(filter(None, (role, presence(place, cell))))
+
+
+def membership(player: Player) -> str:
+    marks = (_("guest") if player.guest else "", _("retired") if player.retired else "")
+    return ", ".join(filter(None, marks))
+
+
+def change(record: MatchRecord, value: Change) -> str:
+    players = some([record.labels[player] for player in value.subjects], most=3)
+    return _(_CHANGES[value.kind], players=players, seed=value.draw and value.draw.seed)
+
+
+def whereabouts(record: MatchRecord, problem: Problem) -> str:
+    verdict = problem.verdict
+    cell = record.lineup.places[verdict.player].cell_at(verdict.block.last)
+    parts = [record.by_id[verdict.player].full_label, block(verdict.block).lower()]
+    return ", ".join([*parts, _("Cell {cell}", cell=cell).lower()] if cell else parts)
+
+
+def trouble(problem: Problem) -> str:
+    verdict = problem.verdict
+    match problem.kind:
+        case ProblemKind.MISSING:
+            return _("There is no score yet.")
+        case ProblemKind.SINGLE if verdict.strip.score is None:
+            return _("The strip is awaited.")
+        case ProblemKind.SINGLE:
+            return _("The sheet is awaited.")
+        case ProblemKind.CONFLICT:
+            return " ".join(_disagreements(problem))
+        case ProblemKind.ABOVE_TOP if problem.turns:
+            return _("Above the top in turn {turns}.", turns=enumeration(problem.turns))
+        case ProblemKind.ABOVE_TOP:
+            return _("The subtotal is more than the tops together.")
+        case ProblemKind.FALLBACKS if problem.proposed is not None:
+            return _(
+                "More than three fallbacks. Proposed: 0 for turn {turns}, which makes {score}.",
+                turns=enumeration(problem.turns),
+                score=problem.proposed,
+            )
+        case ProblemKind.FALLBACKS:
+            return _("More than three fallbacks. Proposed: 0 for each turn after the third.")
+
+
+def hint(record: MatchRecord, problem: Problem) -> str:
+    if problem.hint is None:
+        return ""
+    return _(_HINTS[problem.hint], player=record.labels.get(problem.swapped_with or ""))
+
+
+def standing(row: Row | None) -> str:
+    """A row in a few words, for comparing two lists."""
+    if row is None:
+        return _("not on the list")
+    if row.total is None:
+        return _("awaited")
+    blocks = " + ".join(map(str, row.blocks))
+    points = f"{blocks} = {row.total}" if len(row.blocks) > 1 else blocks
+    place = _("place {rank}: {points}", rank=row.rank, points=points)
+    return f"{place} ({row.category})" if row.category else place
+
+
+def difference(record: MatchRecord, value: Difference) -> str:
+    return f"{record.labels[value.player]}: {standing(value.before)} → {standing(value.after)}"
+
+
+def notices(check: CrossCheck, after: int) -> list[str]:
+    """What deserves a look, though it keeps no list provisional and no match open."""
+    tops = [
+        _(
+            "Nobody reached the top of turn {turn}: it is {top}, and the best score is {best}.",
+            turn=turn,
+            top=top,
+            best=best,
+        )
+        for turn, top, best in check.unreached_tops(after)
+    ]
+    return tops + [
+        _(
+            "{player}, block {block}: a newer figure has set the ruling aside.",
+            player=check.record.labels[verdict.player],
+            block=verdict.block.number,
+        )
+        for verdict in check.lapsed_rulings()
+        if verdict.block.last <= after
+    ]
+
+
+def repeats(quality: Quality) -> str:
+    if not quality.repeats:
+        return _("Nobody sits with an earlier cell-mate.")
+    return ngettext(
+        "{n} pair has sat together before.",
+        "{n} pairs have sat together before.",
+        len(quality.repeats),
+    )
+
+
+def seating_warnings(record: MatchRecord) -> list[str]:
+    return [
+        _(
+            "{player} is left alone in cell {cell}. Move this player to another cell, "
+            "or someone to this one.",
+            player=record.labels[place.player],
+            cell=place.cell,
+        )
+        for place in record.lineup.alone(record.match.turns)
+    ]
+
+
+def shortcomings(record: MatchRecord, quality: Quality) -> list[str]:
+    """The wishes that a seating does not meet, then its repeats."""
+    labels = record.labels
+    lines = [
+        _(
+            "{players} asked to sit apart, but share a cell.",
+            players=enumeration(map(labels.get, p)),
+        )
+        for p in quality.unmet.apart
+    ]
+    lines += [
+        _("{player} could not be given cell {cell}.", player=labels[player], cell=cell)
+        for player, cell in quality.unmet.fixed
+    ]
+    for repeat in quality.repeats:
+        message = (
+            N_("Cell {cell}: {players} sat together in the last match too.")
+            if repeat.in_last_match
+            else N_("Cell {cell}: {players} have sat together before.")
+        )
+        players = enumeration(sorted(labels[player] for player in repeat.players))
+        lines.append(_(message, cell=repeat.cell, players=players))
+    return lines
+
+
+def _disagreements(problem: Problem) -> list[str]:
+    sheet, strip = problem.verdict.sheet, problem.verdict.strip
+    lines = []
+    if None not in (sheet.score, strip.score) and sheet.score != strip.score:
+        lines.append(_("Sheet {sheet}, strip {strip}.", sheet=sheet.score, strip=strip.score))
+    lines += [
+        _(
+            "Turn {turn}: sheet {sheet}, strip {strip}.",
+            turn=turn,
+            sheet=sheet.turns[turn],
+            strip=strip.turns[turn],
+        )
+        for turn in problem.turns
+    ]
+    for paper, account in problem.verdict.accounts.items():
+        if not account.adds_up:
+            message = (
+                N_("{paper}: the running total goes down.")
+                if (account.score or 0) < 0
+                else N_("{paper}: the turns add up to {total}, not {score}.")
+            )
+            lines.append(
+                _(message, paper=source(paper), total=account.sum_of_turns, score=account.score)
+            )
+    return lines

@@ -1,0 +1,125 @@
+"""The plain lists: players, matches, the seating, and the cross-check's report."""
+
+from collections.abc import Sequence
+
+from tourney.desk import phrases
+from tourney.desk.printing.output import report
+from tourney.desk.seating import Seating, require_drawn
+from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.match import Match
+from tourney.domain.players import Player
+from tourney.domain.record import MatchRecord
+from tourney.language import _, ngettext
+from tourney_reports.documents import Column, Heading, Report, Table
+
+
+def player_columns() -> tuple[Column, ...]:
+    return (
+        Column(_("No."), 8),
+        Column(_("Name"), 30),
+        Column(_("Club"), 16),
+        Column(_("Category"), 9),
+    )
+
+
+def players_report(players: Sequence[Player]) -> Report:
+    rows = tuple(
+        (p.number, p.name, p.club, p.category, p.strength, phrases.membership(p)) for p in players
+    )
+    columns = (*player_columns(), Column(_("Strength"), 9, numeric=True), Column(_("Remark"), 12))
+    heading = Heading(_("Registry"), ngettext("{n} player", "{n} players", len(players)))
+    return report(heading, Table(_("Registry"), columns, rows))
+
+
+def matches_report(matches: Sequence[tuple[Match, bool]]) -> Report:
+    titles = (_("Short name"), _("Date"), _("Name"), _("State"))
+    rows = tuple(
+        (match.slug, match.date.isoformat(), match.name, _("closed") if closed else _("open"))
+        for match, closed in matches
+    )
+    columns = tuple(Column(title, 20) for title in titles)
+    return report(Heading(_("Matches")), Table(_("Matches"), columns, rows))
+
+
+def seating_report(record: MatchRecord) -> Report:
+    """For the wall: by name to find one's cell, and by cell to find one's mates."""
+    seats = _seats(record)
+    number, name, club, _category = player_columns()
+    by_name = tuple(
+        (player.filed_name, cell, player.number, player.club, part)
+        for player in filter(seats.__contains__, record.entrants)
+        for cell, part in [seats[player]]
+    )
+    by_cell = tuple((cell, p.number, p.name, p.club, part) for p, (cell, part) in seats.items())
+    cell, role = _seat_columns()
+    return report(
+        Heading(_("Seating"), phrases.occasion(record.match), footer=_seed(record)),
+        Table(_("By name"), (name, cell, number, club, role), by_name, own_page=True),
+        Table(_("By cell"), (cell, number, name, club, role), by_cell, own_page=True, grouped=True),
+    )
+
+
+def draw_report(seating: Seating) -> Report:
+    """For the secretary: the cells with their strength, and what the draw left to be desired."""
+    record, quality = seating.record, seating.quality
+    rows = tuple(
+        (cell, player.number, player.name, player.club, part, quality.strengths[cell])
+        for player, (cell, part) in _seats(record).items()
+    )
+    cell, role = _seat_columns()
+    columns = (cell, *player_columns()[:3], role, Column(_("Cell strength"), 10, numeric=True))
+    notices = (
+        f"{_seed(record)}. {phrases.repeats(quality)}",
+        *phrases.seating_warnings(record),
+        *phrases.shortcomings(record, quality),
+    )
+    return report(
+        Heading(_("Draw"), phrases.occasion(record.match), notices=notices),
+        Table(_("By cell"), columns, rows, grouped=True),
+    )
+
+
+def check_report(check: CrossCheck, after: int) -> Report:
+    record = check.record
+    counts = ", ".join(f"{phrases.state(state)}: {n}" for state, n in check.counts(after).items())
+    rows = tuple(
+        (
+            record.by_id[problem.verdict.player].number,
+            record.by_id[problem.verdict.player].name,
+            record.lineup.places[problem.verdict.player].cell_at(problem.verdict.block.last),
+            problem.verdict.block.number,
+            f"{phrases.trouble(problem)} {phrases.hint(record, problem)}".strip(),
+        )
+        for problem in check.problems(after)
+    )
+    columns = (
+        *player_columns()[:2],
+        Column(_("Cell"), 6, numeric=True),
+        Column(_("Block"), 6, numeric=True),
+        Column(_("What is open"), 90),
+    )
+    title = _("Cross-check after turn {turn}", turn=after)
+    notices = (counts, *phrases.notices(check, after))
+    return report(
+        Heading(title, phrases.occasion(record.match), notices=notices),
+        Table(_("Cross-check"), columns, rows),
+    )
+
+
+def _seats(record: MatchRecord) -> dict[Player, tuple[int, str]]:
+    """Each player's cell and part in it, in cell order."""
+    require_drawn(record)
+    return {
+        record.by_id[place.player]: (cell, phrases.part(record, place, cell))
+        for cell, places in record.lineup.cells.items()
+        for place in places
+        if place.cell == cell
+    }
+
+
+def _seat_columns() -> tuple[Column, Column]:
+    return Column(_("Cell"), 6, strong=True), Column(_("Role"), 24)
+
+
+def _seed(record: MatchRecord) -> str:
+    return _("Draw with seed {seed}", seed=record.seed)

@@ -1,0 +1,52 @@
+"""Documents as bytes. The renderers are imported on use: their libraries are slow to load."""
+
+from enum import StrEnum
+
+from tourney.language import decimal_mark
+from tourney_reports.documents import Heading, Proclamation, Report, ScorePapers, Table
+
+__all__ = ["Document", "Format", "Report", "render", "report", "unprintable"]
+
+Document = Report | Proclamation | ScorePapers
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    PDF = "pdf"
+    XLSX = "xlsx"
+
+
+def report(heading: Heading, *tables: Table) -> Report:
+    return Report(heading, tables, decimal_mark())
+
+
+def render(document: Document, form: Format = Format.PDF) -> bytes:
+    """Only a report comes in other forms than PDF."""
+    if isinstance(document, Proclamation):
+        from tourney_reports.proclamation_pdf import proclamation_pdf
+
+        return proclamation_pdf(document)
+    if isinstance(document, ScorePapers):
+        from tourney_reports.score_papers_pdf import score_papers_pdf
+
+        return score_papers_pdf(document)
+    if form is Format.PDF:
+        from tourney_reports.report_pdf import report_pdf
+
+        return report_pdf(document)
+    if form is Format.XLSX:
+        from tourney_reports.workbook import report_xlsx
+
+        return report_xlsx(document)
+    from tourney_reports.plain import report_csv, report_text
+
+    return report_csv(document) if form is Format.CSV else report_text(document).encode()
+
+
+def unprintable(text: str) -> str:
+    if text.isascii():
+        return ""
+    from tourney_reports import typeface
+
+    return " ".join(sorted(typeface.unprintable(text)))

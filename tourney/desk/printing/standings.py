@@ -1,0 +1,184 @@
+"""The standings as a table and as a proclamation, under one heading."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tourney.desk import phrases
+from tourney.desk.printing.lists import player_columns
+from tourney.desk.printing.output import Document, Format, report
+from tourney.desk.results import Bulletin
+from tourney.domain.standings import ProblemKind, Row
+from tourney.language import N_, _, local_time, ngettext
+from tourney_reports.documents import (
+    Call,
+    Column,
+    Heading,
+    Marked,
+    Mention,
+    Proclamation,
+    Report,
+    Table,
+    Value,
+)
+
+_AWAITED = {
+    ProblemKind.MISSING: N_("No score yet, so no place yet – {who}."),
+    ProblemKind.SINGLE: N_("The second paper is awaited – {who}."),
+    ProblemKind.CONFLICT: N_("The papers disagree; the sheet counts for now – {who}."),
+    ProblemKind.FALLBACKS: N_("A ruling on a fourth fallback is awaited – {who}."),
+    ProblemKind.ABOVE_TOP: N_("A score above the top is to be checked – {who}."),
+}
+
+
+def standings_document(bulletin: Bulletin, form: Format, back_to_front: bool) -> Document:
+    """On paper, back to front is for reading aloud."""
+    if back_to_front and form is Format.PDF:
+        return proclamation(bulletin)
+    return standings_report(bulletin, back_to_front)
+
+
+def standings_report(bulletin: Bulletin, back_to_front: bool = False) -> Report:
+    tables = (_ranking(bulletin, back_to_front), _category_winners(bulletin), _changes(bulletin))
+    return report(_heading(bulletin), tables[0], *(table for table in tables[1:] if table.rows))
+
+
+def proclamation(bulletin: Bulletin) -> Proclamation:
+    calls = tuple(
+        Call(
+            rank=rows[0].rank or 0,
+            points=ngettext("{n} point", "{n} points", rows[0].total or 0),
+            mentions=tuple(_mention(bulletin, row) for row in rows),
+            tie=_("Place {rank} is shared by {count} players", rank=rows[0].rank, count=len(rows))
+            if len(rows) > 1
+            else "",
+        )
+        for rows in bulletin.standings.reading_order()
+    )
+    return Proclamation(_heading(bulletin), calls)
+
+
+def title(bulletin: Bulletin) -> str:
+    if bulletin.official and bulletin.earlier:
+        return _("Official result, correction {number}", number=len(bulletin.earlier))
+    if bulletin.official:
+        return _("Official result")
+    if bulletin.standings.after == bulletin.record.match.turns:
+        return _("Final standings")
+    return _("Standings after turn {turn}", turn=bulletin.standings.after)
+
+
+def _heading(bulletin: Bulletin) -> Heading:
+    standings, announcement = bulletin.standings, bulletin.announcement
+    notices = [*_versions(bulletin), *_awaited(bulletin)]
+    if standings.single_entry:
+        notices.append(_("One entry sufficed for this match: a cross-check was not required."))
+    footer = _("Preview: this list has not been announced.")
+    if announcement:
+        footer = _(
+            "List {number}, recorded on {time}.",
+            number=announcement.number,
+            time=local_time(announcement.stamp.at),
+        )
+    if standings.sum_of_tops:
+        footer += " " + _("The tops add up to {total}.", total=standings.sum_of_tops)
+    return Heading(
+        title(bulletin),
+        phrases.occasion(bulletin.record.match),
+        stamp=_("PROVISIONAL") if standings.provisional else "",
+        notices=tuple(notices),
+        footer=footer,
+    )
+
+
+def _versions(bulletin: Bulletin) -> Iterator[str]:
+    if bulletin.reason:
+        yield _("Reason for the correction: {reason}", reason=bulletin.reason)
+    if bulletin.earlier:
+        number = bulletin.earlier[-1].number
+        if bulletin.changes:
+            yield _("This list corrects list {number}.", number=number)
+        else:
+            yield _("Scores and places are the same as on list {number}.", number=number)
+    own = bulletin.announcement
+    if own and any(r.announcement == own.number for r in bulletin.record.reopenings):
+        yield _("This result no longer holds: the match was reopened.")
+
+
+def _awaited(bulletin: Bulletin) -> Iterator[str]:
+    names: dict[ProblemKind, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for row in bulletin.standings.rows:
+        for item in row.awaited:
+            names[item.kind][item.block].append(bulletin.record.labels[row.player])
+    for kind in filter(names.__contains__, ProblemKind):
+        blocks = (
+            _("block {block}: {players}", block=block, players=phrases.some(players))
+            for block, players in sorted(names[kind].items())
+        )
+        yield _(_AWAITED[kind], who="; ".join(blocks))
+
+
+def _ranking(bulletin: Bulletin, back_to_front: bool) -> Table:
+    standings, players = bulletin.standings, bulletin.record.by_id
+    rows = standings.ordered(back_to_front)
+    number, name, club, category = player_columns()
+    columns: dict[Column, list[Value]] = {
+        Column(_("Place"), 7.5, numeric=True, strong=True): [row.rank for row in rows],
+        number: [players[row.player].number for row in rows],
+        name: [players[row.player].name for row in rows],
+        club: [row.club for row in rows],
+        category: [row.category for row in rows],
+    }
+    for n in range(1, bulletin.record.match.block_ending(standings.after).number + 1):
+        columns[Column(_("Block {block}", block=n), 7.5, numeric=True)] = [
+            _score(r, n) for r in rows
+        ]
+    columns[Column(_("Total"), 8, numeric=True, strong=True)] = [row.total for row in rows]
+    columns[Column(_("Gap"), 8, numeric=True)] = [row.gap for row in rows]
+    if standings.sum_of_tops:
+        columns[Column(_("% of top"), 9.5, numeric=True)] = [row.percent for row in rows]
+    else:
+        columns[Column(_("% of winner"), 9.5, numeric=True)] = [r.percent_of_winner for r in rows]
+    if standings.after != bulletin.record.match.blocks[0].last:
+        columns[Column(_("Places gained"), 9.5, numeric=True, signed=True)] = [
+            r.gained for r in rows
+        ]
+    if any(remarks := [phrases.attendance(row.first_turn, row.left_after) for row in rows]):
+        columns[Column(_("Remark"), 14)] = list(remarks)
+    return Table(_("Standings"), tuple(columns), tuple(zip(*columns.values(), strict=True)))
+
+
+def _score(row: Row, block: int) -> Value:
+    score = row.blocks[block - 1]
+    return Marked(score) if score is not None and row.is_disputed(block) else score
+
+
+def _category_winners(bulletin: Bulletin) -> Table:
+    _number, name, club, category = player_columns()
+    rows = tuple(
+        (row.category, bulletin.record.labels[row.player], row.club, row.rank, row.total)
+        for winners in bulletin.standings.category_winners().values()
+        for row in winners
+    )
+    place, total = Column(_("Place"), 7, numeric=True), Column(_("Total"), 8, numeric=True)
+    return Table(_("First in each category"), (category, name, club, place, total), rows)
+
+
+def _changes(bulletin: Bulletin) -> Table:
+    rows = tuple(
+        (bulletin.record.labels[d.player], phrases.standing(d.before), phrases.standing(d.after))
+        for d in bulletin.changes
+    )
+    columns = (Column(_("Name"), 30), Column(_("Was"), 36), Column(_("Is now"), 36))
+    return Table(_("What changed"), columns, rows)
+
+
+def _mention(bulletin: Bulletin, row: Row) -> Mention:
+    details = (
+        row.club,
+        _("first in category {category}", category=row.category) if row.category_rank == 1 else "",
+        phrases.attendance(row.first_turn, row.left_after),
+        _("score still to be checked")
+        if any(row.is_disputed(a.block) for a in row.awaited)
+        else "",
+    )
+    return Mention(bulletin.record.labels[row.player], " · ".join(filter(None, details)))

@@ -1,0 +1,132 @@
+"""Standings: looking at them, announcing them, and making them official."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tourney.desk import phrases
+from tourney.desk.answers import Receipt
+from tourney.desk.workspace import Desk, Sitting
+from tourney.domain.announcements import (
+    Announcement,
+    Difference,
+    Reopening,
+    corrected_by,
+    differences,
+)
+from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.ranking import standings_after
+from tourney.domain.record import MatchRecord
+from tourney.domain.standings import Standings
+from tourney.domain.text import parse_reason
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import journals
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """Standings with all that is needed to show them. A preview has no announcement."""
+
+    record: MatchRecord
+    standings: Standings
+    announcement: Announcement | None = None
+
+    @property
+    def official(self) -> bool:
+        return bool(self.announcement and self.announcement.official)
+
+    @cached_property
+    def earlier(self) -> list[Announcement]:
+        """The versions of this list that went out before it."""
+        if self.announcement is None:
+            return []
+        return corrected_by(self.announcement, self.record.announcements)
+
+    @cached_property
+    def changes(self) -> list[Difference]:
+        return differences(self.earlier[-1].standings, self.standings) if self.earlier else []
+
+    @property
+    def reason(self) -> str:
+        """Why the match was reopened for this correction."""
+        reasons = {r.announcement: r.reason for r in self.record.reopenings}
+        return reasons.get(self.earlier[-1].number, "") if self.earlier else ""
+
+
+def current(check: CrossCheck, after: int | None = None) -> Bulletin:
+    """The standings as they are now. For a closed match the last ones are its result."""
+    record = check.record
+    block = record.match.block_ending(after)
+    if record.official and record.official.standings.after == block.last:
+        return announced(record, record.official.number)
+    return Bulletin(record, standings_after(check, block))
+
+
+def announced(record: MatchRecord, number: int) -> Bulletin:
+    if not 1 <= number <= len(record.announcements):
+        raise Refusal(_("This match has no list {number}.", number=number))
+    announcement = record.announcements[number - 1]
+    return Bulletin(record, announcement.standings, announcement)
+
+
+def last_announced(record: MatchRecord, after: int) -> Announcement | None:
+    lists = [a for a in record.announcements if a.standings.after == after and not a.official]
+    return lists[-1] if lists else None
+
+
+def announce(desk: Desk, slug: str, after: int | None = None) -> Bulletin:
+    """Freeze the standings under a number. The same list again keeps the number that it has."""
+    with desk.writing() as sitting:
+        record = sitting.record(slug)
+        _require_entrants(record)
+        bulletin = current(CrossCheck(record), after)
+        last = last_announced(record, bulletin.standings.after)
+        if last and last.standings == bulletin.standings and not bulletin.official:
+            return announced(record, last.number)
+        if record.official:
+            return bulletin  # a closed match takes no additions
+        return _freeze(sitting, bulletin, official=False)
+
+
+def close(desk: Desk, slug: str) -> Receipt:
+    with desk.writing() as sitting:
+        record = sitting.record(slug)
+        if record.official:
+            return Receipt(_("The match is closed already."))
+        _require_entrants(record)
+        check = CrossCheck(record)
+        if problems := check.problems(record.match.turns):
+            raise Refusal(
+                _("The match cannot be closed while these are open:"),
+                (f"{phrases.whereabouts(record, p)}: {phrases.trouble(p)}" for p in problems),
+            )
+        result = _freeze(sitting, current(check), official=True)
+    warnings = phrases.notices(check, record.match.turns)
+    if not result.earlier:
+        return Receipt(_("The match is closed."), warnings=warnings)
+    summary = _("The match is closed, with correction {number}.", number=len(result.earlier))
+    return Receipt(summary, [phrases.difference(record, d) for d in result.changes], warnings)
+
+
+def reopen(desk: Desk, slug: str, reason: str) -> Receipt:
+    reason = parse_reason(reason)
+    with desk.writing() as sitting:
+        record = sitting.record(slug)
+        if record.official is None:
+            raise Refusal(_("The match is not closed."))
+        reopening = Reopening(record.official.number, reason, sitting.stamp)
+        journals.append(sitting.db, record.match, [reopening])
+    return Receipt(_("The match is open again. Close it when the correction is made."))
+
+
+def _freeze(sitting: Sitting, bulletin: Bulletin, official: bool) -> Bulletin:
+    record = bulletin.record
+    number = len(record.announcements) + 1
+    announcement = Announcement(number, bulletin.standings, official, sitting.stamp)
+    journals.append(sitting.db, record.match, [announcement])
+    return Bulletin(record, bulletin.standings, announcement)
+
+
+def _require_entrants(record: MatchRecord) -> None:
+    if not record.entrants:
+        raise Refusal(_("Nobody is checked in for this match."))

@@ -1,0 +1,119 @@
+"""Scores that do not come from a stub: a file of them, a ruling, and the leader's tops."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from tourney.desk import phrases
+from tourney.desk.answers import Receipt, require_fresh
+from tourney.desk.registry import ignored
+from tourney.desk.workspace import Desk
+from tourney.domain.record import MatchRecord
+from tourney.domain.scores import Jotting, Reading, Ruling, Source, Tops
+from tourney.domain.text import clean, parse_reason
+from tourney.exchange.score_list import read_score_list
+from tourney.exchange.upload import Upload
+from tourney.language import _, ngettext
+from tourney.refusal import Refusal
+from tourney.store import journals, players
+
+
+def import_scores(desk: Desk, slug: str, upload: Upload, source: Source) -> Receipt:
+    """An empty cell is unknown, so it wipes nothing. A changed figure becomes a new revision."""
+    with desk.writing() as sitting:
+        record = sitting.open_record(slug)
+        listed = read_score_list(upload, record, players.load(sitting.db))
+        readings, changes, warnings = [], [], []
+        for player, block, given in listed.jottings:
+            old = record.jotting(player.id, block.number, source)
+            turns = tuple(now or before for now, before in zip_longest(given.turns, old.turns))
+            new = Jotting.of(given.subtotal or old.subtotal, turns)
+            if new == old:
+                continue
+            file = clean(upload.name)
+            readings.append(Reading(player.id, block.number, source, new, sitting.stamp, file))
+            where = f"{player.full_label}, {phrases.block(block).lower()}"
+            if old:
+                changes.append(f"{where}: {old} → {new}")
+            if record.ruling(player.id, block.number):
+                warnings.append(_("{where}: this reopens a ruling.", where=where))
+            if _scores_unplayed_turns(new, block.turns, record.place(player).played(block)):
+                warnings.append(_("{where}: turns that were not played count 0.", where=where))
+        journals.append(sitting.db, record.match, readings)
+    summary = _(
+        "Scores: {new} new, {changed} changed, {same} unchanged.",
+        new=len(readings) - len(changes),
+        changed=len(changes),
+        same=len(listed.jottings) - len(readings),
+    )
+    return Receipt(summary, changes + ignored(listed.ignored_columns), warnings)
+
+
+def evidence(record: MatchRecord, player: str, block: int) -> object:
+    """All that a ruling was weighed on. Its form carries the revision of this."""
+    return record.readings_of(player, block), record.rulings_of(player, block)
+
+
+def rule(
+    desk: Desk,
+    slug: str,
+    player_id: str,
+    block: int,
+    score: int,
+    reason: str,
+    seen: str | None = None,
+) -> Receipt:
+    reason = parse_reason(reason)
+    with desk.writing() as sitting:
+        record = sitting.open_record(slug)
+        player = sitting.player(player_id)
+        if not record.place(player).played(record.match.block(block)):
+            raise Refusal(
+                _("{player} did not play block {block}.", player=player.full_label, block=block)
+            )
+        standing = record.ruling(player_id, block)
+        if not standing or (standing.score, standing.reason) != (score, reason):
+            stored = [
+                f"{phrases.source(source)} {record.jotting(player_id, block, source)}"
+                for source in Source
+            ] + ([f"{standing.score} ({standing.reason})"] if standing else [])
+            require_fresh(seen, evidence(record, player_id, block), stored)
+            readings = len(record.readings_of(player_id, block))
+            ruling = Ruling(player_id, block, score, reason, readings, sitting.stamp)
+            journals.append(sitting.db, record.match, [ruling])
+    return Receipt(
+        _(
+            "Ruled: {player} scores {score} in block {block}.",
+            player=player.full_label,
+            score=score,
+            block=block,
+        )
+    )
+
+
+def set_tops(
+    desk: Desk, slug: str, scores: Sequence[int | None], seen: str | None = None
+) -> Receipt:
+    """From turn 1 on. Turns beyond the ones given keep their top."""
+    with desk.writing() as sitting:
+        record = sitting.open_record(slug)
+        turns = record.match.turns
+        if len(scores) > turns:
+            raise Refusal(
+                _("There are {given} tops for {turns} turns.", given=len(scores), turns=turns)
+            )
+        stored = tuple(record.given_tops.get(turn) for turn in range(1, turns + 1))
+        tops = (*scores, *stored[len(scores) :])
+        if tops != stored:
+            require_fresh(seen, record.tops, [written_tops(stored)])
+            journals.append(sitting.db, record.match, [Tops(tops, sitting.stamp)])
+    known = sum(top is not None for top in tops)
+    return Receipt(ngettext("{n} top is known.", "{n} tops are known.", known))
+
+
+def written_tops(tops: Sequence[int | None]) -> str:
+    return " ".join("/" if top is None else str(top) for top in tops).rstrip("/ ") or "/"
+
+
+def _scores_unplayed_turns(jotting: Jotting, turns: range, played: range) -> bool:
+    figures = [f for turn, f in zip(turns, jotting.turns, strict=False) if turn not in played]
+    return any(f and f.points for f in figures + ([] if played else [jotting.subtotal]))

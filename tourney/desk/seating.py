@@ -1,0 +1,91 @@
+"""Drawing the cells, and adjusting them by hand."""
+
+import secrets
+from dataclasses import dataclass
+
+from tourney.desk.answers import Receipt
+from tourney.desk.lineups import history_before, record_change, require_lineup_seen
+from tourney.desk.workspace import Desk
+from tourney.domain import mending
+from tourney.domain.draw import draw_cells
+from tourney.domain.lineup import ChangeKind, DrawInputs, Wishes
+from tourney.domain.quality import Quality, assess
+from tourney.domain.record import MatchRecord
+from tourney.domain.text import parse_whole
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import players
+
+_SEEDS = 1_000_000  # short enough to write down and type again
+
+
+@dataclass(frozen=True)
+class Seating:
+    record: MatchRecord
+    quality: Quality
+
+
+def look(desk: Desk, slug: str) -> Seating:
+    with desk.reading() as sitting:
+        record = sitting.record(slug)
+        history, wishes = history_before(sitting, record.match), players.load_wishes(sitting.db)
+    return Seating(record, assess(record.lineup, record.strengths, history, wishes))
+
+
+def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None) -> Receipt:
+    with desk.writing() as sitting:
+        record = sitting.open_record(slug)
+        require_lineup_seen(record, seen)
+        seed = secrets.randbelow(_SEEDS) if seed is None else seed
+        inputs = _inputs(record, seed, players.load_wishes(sitting.db))
+        cells = draw_cells(inputs, history_before(sitting, record.match))
+        lineup = mending.seat_draw(record.lineup, cells)
+        if (seed, lineup) == (record.seed, record.lineup):
+            return Receipt(_("Nothing changed."))
+        if record.lineup.cells and record.has_scores:
+            raise Refusal(
+                _("Scores have been entered, so there can be no new draw. Swap or move players.")
+            )
+        return record_change(sitting, record, lineup, ChangeKind.DRAW, draw=inputs)
+
+
+def swap(desk: Desk, slug: str, one: str, other: str, seen: str | None = None) -> Receipt:
+    with desk.writing() as sitting:
+        record = sitting.open_record(slug)
+        require_lineup_seen(record, seen)
+        require_drawn(record)
+        both = (record.entrant(one).id, record.entrant(other).id)
+        lineup = mending.swap(record.lineup, *both, record.strengths)
+        return record_change(sitting, record, lineup, ChangeKind.SWAP, both)
+
+
+def move(desk: Desk, slug: str, player: str, cell: int, turn: int) -> Receipt:
+    """To a cell that exists, or to a new one after the last."""
+    with desk.writing() as sitting:
+        record = sitting.open_record(slug)
+        require_drawn(record)
+        place = record.place(record.entrant(player))
+        parse_whole(str(cell), 1, max(record.lineup.cells) + 1)
+        parse_whole(str(turn), 1, place.last_turn or record.match.turns)
+        lineup = mending.move(record.lineup, player, cell, turn)
+        return record_change(sitting, record, lineup, ChangeKind.MOVE, [player])
+
+
+def require_drawn(record: MatchRecord) -> None:
+    if not record.lineup.cells:
+        raise Refusal(_("The cells have not been drawn yet."))
+
+
+def _inputs(record: MatchRecord, seed: int, wishes: Wishes) -> DrawInputs:
+    present = record.lineup.places
+    # By number, not by id or check-in, so that another laptop draws the same from this seed.
+    entrants = sorted(record.entrants, key=lambda player: player.number)
+    return DrawInputs(
+        seed,
+        tuple((player.id, player.strength) for player in entrants),
+        Wishes(
+            apart=tuple(pair for pair in wishes.apart if all(p in present for p in pair)),
+            fixed=tuple(wish for wish in wishes.fixed if wish[0] in present),
+        ),
+        record.match.prefer_pairs,
+    )
