@@ -1,0 +1,1 @@
+"""The workstation: one blueprint per screen. A view parses a form, calls the desk and renders."""

@@ -1,0 +1,78 @@
+"""Putting the Flask application together."""
+
+import datetime
+import hashlib
+
+from flask import Flask
+from jinja2 import StrictUndefined
+
+from tourney import language
+from tourney.desk import LARGEST_FILE, Desk, phrases
+from tourney.resources import resource_folder
+from tourney.web import errors, guards, steps
+from tourney.web.screens import (
+    checkin,
+    closing,
+    crosscheck,
+    draw,
+    entry,
+    home,
+    lineup,
+    match,
+    paper,
+    players,
+    standings,
+)
+
+_SCREENS = (
+    home,
+    players,
+    match,
+    checkin,
+    draw,
+    lineup,
+    paper,
+    entry,
+    crosscheck,
+    standings,
+    closing,
+)
+_FORM_OVERHEAD = 100_000
+
+
+def create_app(desk: Desk, is_demo: bool = False) -> Flask:
+    app = Flask(__name__, template_folder=resource_folder("templates"))
+    secret = desk.secret()
+    app.config.update(
+        DESK=desk,
+        IS_DEMO=is_demo,
+        SECRET_KEY=secret,
+        # Browsers share cookies between ports, so each database names its own.
+        SESSION_COOKIE_NAME=f"tourney-{hashlib.sha256(secret.encode()).hexdigest()[:8]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=datetime.timedelta(days=365),
+        WTF_CSRF_TIME_LIMIT=None,  # a form may lie open for a whole match
+        WTF_I18N_ENABLED=False,
+        MAX_CONTENT_LENGTH=LARGEST_FILE + _FORM_OVERHEAD,
+    )
+    app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(
+        _=language._,
+        ngettext=language.ngettext,
+        spoken=language.spoken,
+        phrases=phrases,
+        surroundings=steps.surroundings,
+    )
+    app.jinja_env.filters.update(
+        numeral=language.numeral,
+        long_date=language.long_date,
+        local_time=language.local_time,
+        enumeration=language.enumeration,
+    )
+    guards.install(app)
+    errors.install(app)
+    for screen in _SCREENS:
+        app.register_blueprint(screen.blueprint)
+    return app

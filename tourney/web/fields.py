@@ -1,0 +1,113 @@
+"""Form fields that read their text with the same parsers as files and commands do."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+from flask import request
+from flask_wtf import FlaskForm
+from flask_wtf.file import FileField
+from wtforms import HiddenField, SelectField, StringField, ValidationError
+from wtforms.widgets import HiddenInput
+
+from tourney.desk import LARGEST_FILE, Upload, too_large
+from tourney.domain.players import Player
+from tourney.domain.text import clean, parse_id, parse_whole
+from tourney.language import _
+from tourney.refusal import Refusal
+
+T = TypeVar("T")
+
+
+class DeskForm(FlaskForm):
+    """Labels are marked with N_, and translated where they are shown.
+
+    Forms that share a page have a prefix each, and only the one that was sent takes the data.
+    """
+
+    revision = HiddenField()
+
+    def __init__(self, prefix: str = "", **data: Any) -> None:
+        self._was_sent = request.method == "POST" and (
+            not prefix or any(name.startswith(f"{prefix}-") for name in request.form)
+        )
+        if not self._was_sent:
+            data["formdata"] = None
+        super().__init__(prefix=prefix, **data)  # type: ignore[no-untyped-call]
+
+    def is_submitted(self) -> bool:
+        return self._was_sent
+
+    @property
+    def seen(self) -> str:
+        """The revision that the form was loaded with."""
+        return self.revision.data or ""
+
+
+class Parsed(StringField, Generic[T]):
+    """Keeps the typing in `data`, and what it means in `value`."""
+
+    value: T
+
+    def __init__(self, label: str, parse: Callable[[str], T], **options: Any) -> None:
+        super().__init__(label, **options)
+        self._parse = parse
+
+    def pre_validate(self, form: Any) -> None:
+        try:
+            self.value = self._parse(self.data or "")
+        except Refusal as refusal:
+            raise ValidationError(refusal.reason) from refusal
+
+
+class Whole(Parsed[int]):
+    def __init__(self, label: str, lowest: int = 1, highest: int = 9999, **options: Any) -> None:
+        super().__init__(
+            label,
+            lambda text: parse_whole(text, lowest, highest),
+            render_kw={"inputmode": "numeric", "class": "figure"},
+            **options,
+        )
+
+
+class Id(Parsed[str]):
+    """Of the player or match that a form makes, so that sending the form twice makes one."""
+
+    widget = HiddenInput()
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__("", parse_id, **options)
+
+
+class Choice(SelectField):
+    def pre_validate(self, form: Any) -> None:
+        if not self.data or self.data not in (value for value, *_rest in self.iter_choices()):
+            raise ValidationError(_("Choose one from the list."))
+
+    def offer(self, players: Iterable[Player]) -> None:
+        self.choices = [("", "–"), *((player.id, player.full_label) for player in players)]
+
+
+class File(FileField):
+    def __init__(self, label: str, accept: str, **options: Any) -> None:
+        super().__init__(label, render_kw={"accept": accept, "required": True}, **options)
+
+    def pre_validate(self, form: Any) -> None:
+        if not self.data:
+            raise ValidationError(_("Choose a file."))
+
+    def __call__(self, **options: Any) -> Any:
+        # The page turns a huge file away before it is sent.
+        return super().__call__(data_largest=LARGEST_FILE, data_too_large=too_large(), **options)
+
+    @property
+    def upload(self) -> Upload:
+        return Upload(clean(self.data.filename or "")[-100:], self.data.read())
+
+
+def required(parse: Callable[[str], str]) -> Callable[[str], str]:
+    def parse_required(text: str) -> str:
+        if value := parse(text):
+            return value
+        raise Refusal(_("Fill this in."))
+
+    return parse_required

@@ -1,0 +1,89 @@
+"""The queue of what is open, the history of each figure, rulings, and the leader's tops."""
+
+from flask import g
+
+from tourney.desk import revision_of, scores
+from tourney.domain.codes import Stub, code_of
+from tourney.domain.scores import Reading, Ruling, Source, parse_known_points, parse_points
+from tourney.domain.text import parse_reason
+from tourney.domain.verdicts import Verdict
+from tourney.language import N_, numeral
+from tourney.web.fields import DeskForm, Parsed
+from tourney.web.visit import Answer, attempt, crosscheck, desk, done, match_blueprint, page, record
+
+blueprint = match_blueprint("crosscheck")
+
+_FIGURE = {"inputmode": "numeric", "class": "figure"}
+
+
+class RulingForm(DeskForm):
+    score = Parsed(N_("Score for this block"), parse_known_points, render_kw=_FIGURE)
+    reason = Parsed(N_("Reason"), parse_reason)
+
+
+@blueprint.get("/")
+def show() -> Answer:
+    check = crosscheck()
+    after = record().current_block.last
+    return page(
+        "crosscheck/show.html",
+        check=check,
+        record=record(),
+        after=after,
+        awaited=[problem for problem in check.problems(after) if not problem.is_dispute],
+        codes=stub_codes,
+    )
+
+
+@blueprint.route("/<player_id>/<int:number>", methods=["GET", "POST"])
+def block(player_id: str, number: int) -> Answer:
+    player, block = record().entrant(player_id), record().match.block(number)
+    form = RulingForm(revision=revision_of(scores.evidence(record(), player_id, number)))
+    if receipt := attempt(
+        form,
+        lambda: scores.rule(
+            desk(), g.slug, player_id, number, form.score.value, form.reason.value, form.seen
+        ),
+    ):
+        return done(receipt, ".show")
+    verdict = crosscheck().verdicts[player_id][number - 1]
+    history: list[Reading | Ruling] = [
+        *record().readings_of(player_id, number),
+        *record().rulings_of(player_id, number),
+    ]
+    return page(
+        "crosscheck/block.html",
+        form=form,
+        record=record(),
+        player=player,
+        verdict=verdict,
+        problems=[p for p in crosscheck().problems(block.last) if p.verdict is verdict],
+        history=sorted(history, key=lambda entry: entry.stamp.at),
+        codes=stub_codes,
+    )
+
+
+@blueprint.route("/tops", methods=["GET", "POST"])
+def tops() -> Answer:
+    match, given = record().match, record().given_tops
+    turns = range(1, match.turns + 1)
+    fields = {
+        f"top-{turn}": Parsed(
+            str(turn), parse_points, default=numeral(given.get(turn)), render_kw=_FIGURE
+        )
+        for turn in turns
+    }
+    form = type("TopsForm", (DeskForm,), fields)(revision=revision_of(record().tops))
+    if receipt := attempt(
+        form,
+        lambda: scores.set_tops(desk(), g.slug, [form[f"top-{t}"].value for t in turns], form.seen),
+    ):
+        return done(receipt, ".show")
+    return page("crosscheck/tops.html", form=form, record=record(), written=scores.written_tops)
+
+
+def stub_codes(verdict: Verdict) -> dict[Source, str]:
+    """The codes of the two stubs that hold this block; none before a draw."""
+    cell = record().lineup.places[verdict.player].cell_at(verdict.block.last)
+    stubs = (Stub(cell, verdict.block.number, source) for source in Source) if cell else ()
+    return {stub.source: code_of(stub, record().match) for stub in stubs}

@@ -1,0 +1,83 @@
+"""The draw, its quality, and the wishes that it heeds."""
+
+from flask import g
+from wtforms import StringField
+
+from tourney.desk import Receipt, attendance, registry, seating, wishes
+from tourney.desk.lineups import lineup_revision
+from tourney.domain.lot import parse_seed
+from tourney.language import N_
+from tourney.web.fields import Choice, DeskForm, Parsed, Whole
+from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
+
+blueprint = match_blueprint("draw")
+
+
+class DrawForm(DeskForm):
+    seed = Parsed(
+        N_("Seed (optional)"),
+        lambda text: parse_seed(text) if text.strip() else None,
+        description=N_("The same seed and players give the same draw."),
+        render_kw={"inputmode": "numeric"},
+    )
+
+
+class ApartForm(DeskForm):
+    one = Choice(N_("Player"))
+    other = Choice(N_("Not together with"))
+
+
+class FixedCellForm(DeskForm):
+    player = Choice(N_("Player"))
+    cell = Whole(N_("Always in cell"))
+
+
+class DropWishForm(DeskForm):
+    wish = StringField()
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def show() -> Answer:
+    revision = lineup_revision(record())
+    form = DrawForm(prefix="draw", revision=revision)
+    undo = DeskForm(prefix="undo", revision=revision)
+    receipt = attempt(form, lambda: seating.draw(desk(), g.slug, form.seed.value, form.seen))
+    if receipt := receipt or attempt(undo, lambda: attendance.undo(desk(), g.slug, undo.seen)):
+        return done(receipt, ".show")
+    form.revision.data = undo.revision.data = revision
+    drawn = seating.look(desk(), g.slug)
+    return page(
+        "draw/show.html",
+        form=form,
+        undo=undo,
+        record=drawn.record,
+        quality=drawn.quality,
+    )
+
+
+@blueprint.route("/wishes", methods=["GET", "POST"])
+def show_wishes() -> Answer:
+    apart, fixed = ApartForm(prefix="apart"), FixedCellForm(prefix="fixed")
+    drop = DropWishForm(prefix="drop")
+    everyone = registry.everyone(desk())
+    for field in (apart.one, apart.other, fixed.player):
+        field.offer(player for player in everyone if not player.retired)
+
+    def drop_wish() -> Receipt:
+        player, _space, other = (drop.wish.data or "").partition(" ")
+        return wishes.drop(desk(), player, other or None)
+
+    if receipt := (
+        attempt(apart, lambda: wishes.keep_apart(desk(), apart.one.data, apart.other.data))
+        or attempt(fixed, lambda: wishes.fix_cell(desk(), fixed.player.data, fixed.cell.value))
+        or attempt(drop, drop_wish)
+    ):
+        return done(receipt, ".show_wishes")
+    return page(
+        "draw/wishes.html",
+        apart=apart,
+        fixed=fixed,
+        drop=drop,
+        wishes=wishes.look(desk()),
+        labels={player.id: player.full_label for player in everyone},
+    )

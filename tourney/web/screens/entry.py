@@ -1,0 +1,146 @@
+"""Entry from the number pad. static/entry.js fetches each stub and sends it back."""
+
+from typing import Any
+
+from flask import g, render_template, request
+from flask_wtf.csrf import generate_csrf
+from wtforms import BooleanField
+
+from tourney.desk import entry, scores
+from tourney.desk.entry import Clash, Doubted, Line, OpenStub, Typed
+from tourney.domain.codes import code_of
+from tourney.domain.progress import next_stub
+from tourney.domain.scores import UNKNOWN, Source, parse_subtotal, parse_turn
+from tourney.language import N_, _
+from tourney.refusal import Refusal
+from tourney.web.fields import Choice, DeskForm, File, Parsed, Whole
+from tourney.web.visit import (
+    Answer,
+    attempt,
+    desk,
+    done,
+    match_blueprint,
+    number_in_query,
+    page,
+    record,
+)
+
+blueprint = match_blueprint("entry")
+
+TURN_BY_TURN = "*"  # after a code
+
+
+class ScoreListForm(DeskForm):
+    file = File(N_("Scores (Excel or CSV)"), accept=".xlsx,.csv,.tsv,.txt")
+    source = Choice(
+        N_("They come from"),
+        choices=lambda: [
+            (Source.SHEET.value, _("the sheets")),
+            (Source.STRIP.value, _("the strips")),
+        ],
+    )
+
+
+class StubForm(DeskForm):
+    """Each field is named after its player and turn, so that no figure can shift to another."""
+
+    accept = BooleanField()
+
+    @classmethod
+    def of(cls, paper: OpenStub, by_turn: bool) -> "StubForm":
+        fields: dict[str, object] = {}
+        for line in paper.asked:
+            turns = dict(zip(paper.block.turns, line.jotting.turns, strict=False))
+            fields[f"revision-{line.player}"] = Whole("", 0, default=str(line.revision))
+            fields[f"subtotal-{line.player}"] = Parsed(
+                line.label, parse_subtotal, default=str(line.jotting.subtotal or "")
+            )
+            for turn in line.played if by_turn else ():
+                fields[f"turn-{turn}-{line.player}"] = Parsed(
+                    line.label, parse_turn, default=str(turns.get(turn) or "")
+                )
+        form: StubForm = type("FittedStubForm", (cls,), fields)()
+        return form
+
+    def typed(self, line: Line) -> Typed:
+        subtotal = self._parsed(f"subtotal-{line.player}")
+        names = {turn: f"turn-{turn}-{line.player}" for turn in line.played}
+        turns = {turn: self._parsed(name) for turn, name in names.items() if name in self}
+        return Typed(
+            self._parsed(f"revision-{line.player}").value,
+            subtotal.value,
+            {turn: field.value for turn, field in turns.items()},
+            declared_missing=any(field.data == UNKNOWN for field in (subtotal, *turns.values())),
+        )
+
+    def _parsed(self, name: str) -> "Parsed[Any]":
+        field = self[name]
+        assert isinstance(field, Parsed)
+        return field
+
+
+@blueprint.get("/")
+def show() -> Answer:
+    cell = number_in_query("cell")
+    stub = next_stub(record(), cell) if cell else None
+    code = code_of(stub, record().match) if stub else ""
+    return page("entry/show.html", record=record(), code=code, announce=DeskForm())
+
+
+@blueprint.route("/stub", methods=["GET", "POST"])
+def stub() -> Answer:
+    """Answers in JSON, with an `outcome` and the words to show."""
+    code = request.args.get("code", "").strip()
+    by_turn = code.endswith(TURN_BY_TURN)
+    try:
+        paper = entry.open_stub(desk(), g.slug, code.removesuffix(TURN_BY_TURN))
+        form = StubForm.of(paper, by_turn)
+        if request.method == "POST":
+            return _save(paper, form)
+    except Clash as clash:
+        revisions = {f"revision-{player}": number for player, number in clash.revisions.items()}
+        return _not_done("clash", clash) | {"revisions": revisions}, 409
+    except Doubted as doubts:
+        return _not_done("doubted", doubts), 409
+    except Refusal as refusal:
+        return _not_done("refused", refusal), 422
+    html = render_template(
+        "entry/stub.html", paper=paper, form=form, by_turn=by_turn, code_of=code_of
+    )
+    return {"outcome": "opened", "html": html}
+
+
+@blueprint.route("/file", methods=["GET", "POST"])
+def from_file() -> Answer:
+    form = ScoreListForm()
+    if receipt := attempt(
+        form,
+        lambda: scores.import_scores(desk(), g.slug, form.file.upload, Source(form.source.data)),
+    ):
+        return done(receipt, "crosscheck.show")
+    return page("entry/file.html", form=form)
+
+
+def _save(paper: OpenStub, form: StubForm) -> Answer:
+    form.validate()
+    if "csrf_token" in form.errors:
+        raise Refusal(_("Not saved: this page was out of date. Please send it again."))
+    shown = {name for name in request.form if name.startswith(("subtotal-", "turn-"))}
+    if shown != {field.name for field in form if field.name.startswith(("subtotal-", "turn-"))}:
+        raise entry.lineup_changed()
+    if form.errors:
+        faults = [f"{field.label.text}: {error}" for field in form for error in field.errors]
+        raise Refusal(_("Not saved."), faults)
+    typed = {line.player: form.typed(line) for line in paper.asked}
+    entry.save_stub(desk(), g.slug, paper.code, typed, accept_doubts=form.accept.data)
+    return {"outcome": "saved", "message": _("Saved: {stub}.", stub=paper.title), "details": []}
+
+
+def _not_done(outcome: str, refusal: Refusal) -> dict[str, object]:
+    """With a token that is certain to be good, for the next try."""
+    return {
+        "outcome": outcome,
+        "message": refusal.reason,
+        "details": refusal.details,
+        "token": generate_csrf(),
+    }

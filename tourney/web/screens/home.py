@@ -1,0 +1,85 @@
+"""The matches on file, a new one, and the workstation's settings."""
+
+import datetime
+from dataclasses import asdict
+
+from flask import Blueprint, g, redirect, session, url_for
+
+from tourney.desk import Preferences, Receipt, matches, revision_of, transfer
+from tourney.desk.workspace import new_id
+from tourney.domain.match import Match
+from tourney.domain.names import NameOrder
+from tourney.domain.text import parse_text
+from tourney.language import LANGUAGES, N_, _, speak
+from tourney.web.fields import Choice, DeskForm, File, Parsed, required
+from tourney.web.screens.match import MatchForm
+from tourney.web.steps import surroundings
+from tourney.web.visit import Answer, attempt, desk, done, page
+
+blueprint = Blueprint("home", __name__)
+
+
+class MatchFileForm(DeskForm):
+    file = File(N_("Match file"), accept=".json")
+
+
+class PreferencesForm(DeskForm):
+    clerk = Parsed(
+        N_("Who is typing"),
+        required(parse_text),
+        description=N_("This name is recorded with every figure and every ruling."),
+    )
+    language = Choice(N_("Language"), choices=list(LANGUAGES.items()))
+    name_order = Choice(
+        N_("Sorting of names"),
+        choices=lambda: [
+            (NameOrder.BELGIAN.value, _("Belgian: Van den Broeck under V")),
+            (NameOrder.DUTCH.value, _("Dutch: Van den Broeck under B")),
+        ],
+    )
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def show() -> Answer:
+    form = MatchFileForm()
+    if receipt := attempt(form, lambda: transfer.import_match(desk(), form.file.upload)):
+        session.pop("slug", None)
+        return done(receipt, ".show")
+    return page("home/show.html", form=form, matches=matches.every_match(desk()))
+
+
+@blueprint.get("/matches/<slug>/")
+def resume(slug: str) -> Answer:
+    """Opens a match at the step that is next."""
+    g.slug = slug
+    return redirect(surroundings().next.url or url_for(".show"))
+
+
+@blueprint.route("/new-match", methods=["GET", "POST"])
+def new_match() -> Answer:
+    blank = Match(new_id(), "new", "", datetime.datetime.now().astimezone().date())
+    form = MatchForm.of(blank)
+
+    def create() -> Match:
+        slug = matches.slug_for(f"{form.name.value[:28]} {form.date.value}".replace("-", " "))
+        return matches.create(desk(), form.match(form.id.value, slug), rename_if_taken=True)
+
+    if match := attempt(form, create):
+        return done(Receipt(_("The match is saved.")), "checkin.show", slug=match.slug)
+    return page("match/form.html", form=form, title=_("New match"))
+
+
+@blueprint.route("/settings", methods=["GET", "POST"])
+def settings() -> Answer:
+    stored = desk().preferences()
+    form = PreferencesForm(data=asdict(stored), revision=revision_of(stored))
+
+    def save() -> Receipt:
+        chosen = Preferences(form.clerk.value, form.language.data, NameOrder(form.name_order.data))
+        desk().prefer(chosen, form.seen)
+        speak(chosen.language)
+        return Receipt(_("The settings are saved."))
+
+    if receipt := attempt(form, save):
+        return done(receipt, ".settings")
+    return page("home/settings.html", form=form, database=desk().path.resolve())

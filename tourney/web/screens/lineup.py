@@ -1,0 +1,62 @@
+"""Mending the line-up around one player: a swap, a move, leaving early, a replacement."""
+
+from flask import g
+
+from tourney.desk import attendance, registry, seating
+from tourney.desk.lineups import lineup_revision
+from tourney.language import N_
+from tourney.web.fields import Choice, DeskForm, Whole
+from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
+
+blueprint = match_blueprint("lineup")
+
+
+class SwapForm(DeskForm):
+    other = Choice(N_("Swap with"))
+
+
+class MoveForm(DeskForm):
+    cell = Whole(N_("To cell"))
+    turn = Whole(N_("From turn"))
+
+
+class LeaveForm(DeskForm):
+    turn = Whole(N_("Last turn played"))
+
+
+class LateForm(DeskForm):
+    turn = Whole(N_("Plays from turn"))
+
+
+class SubstituteForm(DeskForm):
+    newcomer = Choice(N_("Replaced by"))
+    turn = Whole(N_("From turn"))
+
+
+@blueprint.route("/<player_id>", methods=["GET", "POST"])
+def show(player_id: str) -> Answer:
+    match, places = record(), record().lineup.places
+    player = match.entrant(player_id)
+    place = places[player_id]
+    # Once play has begun, only the secretary knows which turn it is.
+    turn = "" if match.has_scores else "1"
+    swap = SwapForm(prefix="swap", revision=lineup_revision(match))
+    move = MoveForm(prefix="move", turn=turn)
+    late = LateForm(prefix="late", turn=place.first_turn)
+    leave = LeaveForm(prefix="leave", turn=place.last_turn)
+    sub = SubstituteForm(prefix="substitute", turn=turn)
+    swap.other.offer(other for other in match.entrants if places[other.id].cell != place.cell)
+    sub.newcomer.offer(p for p in registry.everyone(desk()) if not (p.retired or p.id in places))
+
+    at = (desk(), g.slug, player_id)
+    if receipt := (
+        attempt(swap, lambda: seating.swap(*at, swap.other.data, swap.seen))
+        or attempt(move, lambda: seating.move(*at, move.cell.value, move.turn.value))
+        or attempt(late, lambda: attendance.check_in(desk(), g.slug, [player_id], late.turn.value))
+        or attempt(leave, lambda: attendance.leave(*at, leave.turn.value))
+        or attempt(sub, lambda: attendance.substitute(*at, sub.newcomer.data, sub.turn.value))
+    ):
+        return done(receipt, "draw.show")
+    swap.revision.data = lineup_revision(match)
+    forms = {"swap": swap, "move": move, "late": late, "leave": leave, "substitute": sub}
+    return page("lineup/show.html", record=match, player=player, place=place, **forms)

@@ -1,0 +1,81 @@
+"""The standings on screen, on paper and on the projector."""
+
+from typing import Any
+
+from flask import g, redirect, request, url_for
+
+from tourney.desk import results
+from tourney.desk.printing import standings as printed
+from tourney.desk.printing.output import Format
+from tourney.desk.results import Bulletin
+from tourney.domain.announcements import differences
+from tourney.web.fields import DeskForm
+from tourney.web.visit import (
+    Answer,
+    attempt,
+    crosscheck,
+    desk,
+    match_blueprint,
+    number_in_query,
+    page,
+    record,
+    send_document,
+)
+
+blueprint = match_blueprint("standings")
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def show() -> Answer:
+    """Sending the form announces the list, and leads on to its paper or to the projector."""
+    form = DeskForm()
+    if bulletin := attempt(form, lambda: results.announce(desk(), g.slug, _after())):
+        if request.args.get("to") == "projector":
+            return redirect(url_for(".projector", **_address(bulletin)), 303)
+        paper = url_for(".document", extension="pdf", reverse=1, **_address(bulletin))
+        return redirect(paper, 303)
+    bulletin = _bulletin()
+    last = None if bulletin.announcement else results.last_announced(record(), _after())
+    return page(
+        "standings/show.html",
+        form=form,
+        bulletin=bulletin,
+        report=printed.standings_report(bulletin),
+        address=_address(bulletin),
+        last=last,
+        changed=differences(last.standings, bulletin.standings) if last else [],
+        lists=[results.announced(record(), a.number) for a in reversed(record().announcements)],
+        title_of=printed.title,
+    )
+
+
+@blueprint.get("/list.<any(pdf, xlsx):extension>")
+def document(extension: str) -> Answer:
+    bulletin, form = _bulletin(), Format(extension)
+    document = printed.standings_document(bulletin, form, "reverse" in request.args)
+    return send_document(document, printed.title(bulletin), form)
+
+
+@blueprint.get("/projector")
+def projector() -> Answer:
+    return page("standings/projector.html", proclamation=printed.proclamation(_bulletin()))
+
+
+def _after() -> int:
+    after = number_in_query("after")
+    if after is None:
+        return record().match.turns if record().official else record().current_block.last
+    return after
+
+
+def _bulletin() -> Bulletin:
+    number = number_in_query("list")
+    if number is None:
+        return results.current(crosscheck(), _after())
+    return results.announced(record(), number)
+
+
+def _address(bulletin: Bulletin) -> dict[str, Any]:
+    if bulletin.announcement:
+        return {"list": bulletin.announcement.number}
+    return {"after": bulletin.standings.after}

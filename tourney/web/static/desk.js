@@ -1,0 +1,96 @@
+// What forms on any page can ask for, each with a data- attribute.
+
+import { inTurn, renew, tell } from "./regions.js";
+import { buzz, chime } from "./sounds.js";
+
+const search = document.querySelector("[data-search]");
+let searched = Promise.resolve();
+
+// data-search: the list follows the typing. Arrow keys walk over its data-option elements.
+search?.addEventListener("input", () => {
+  const query = search.value;
+  searched = inTurn(async () => {
+    if (query !== search.value) return;
+    await renew(await fetch(`?${new URLSearchParams({ q: query })}`), "#found");
+  });
+});
+
+document.addEventListener("keydown", async (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || !event.target.matches("[data-search], [data-option]")) return;
+  event.preventDefault();
+  await searched;
+  const stops = [search, ...document.querySelectorAll("[data-option]")];
+  stops[stops.indexOf(document.activeElement) + step]?.focus();
+});
+
+// data-enter-advances: for typing a row of figures from the number pad.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-enter-advances] input")) return;
+  const fields = [...event.target.form.querySelectorAll("input:not([type=hidden])")];
+  const next = fields[fields.indexOf(event.target) + 1];
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+  next.select();
+});
+
+// data-largest: a huge file is turned away before it is sent.
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.largest) return;
+  const tooLarge = target.files[0]?.size > Number(target.dataset.largest);
+  target.setCustomValidity(tooLarge ? target.dataset.tooLarge : "");
+  if (tooLarge) tell("refusal", target.dataset.tooLarge);
+});
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  const question = submitter?.dataset.confirm;
+  if (question && !confirm(question)) return event.preventDefault();
+  const send = "live" in form.dataset ? sendLive : form.dataset.print && sendAndPrint;
+  if (!send) return;
+  event.preventDefault();
+  send(form, new FormData(form, submitter));
+});
+
+// data-live: the page stays, so that the next name can be typed at once.
+function sendLive(form, body) {
+  const query = search.value;
+  search.value = "";
+  search.focus();
+  searched = inTurn(async () => {
+    const response = await fetch(location.pathname, { method: "POST", body }).catch(() => null);
+    (response?.ok ? chime : buzz)();
+    if (!response?.ok && !search.value) {
+      search.value = query;
+      search.select();
+    }
+    await renew(response);
+  });
+}
+
+// data-print: the form leads to a PDF, which goes straight to the print dialog.
+function sendAndPrint(form, body) {
+  inTurn(async () => {
+    const response = await fetch(form.action, { method: "POST", body });
+    if (!response.ok) return renew(response, "#notes");
+    const link = Object.assign(document.createElement("a"), {
+      href: response.url,
+      target: "_blank",
+      textContent: form.dataset.print,
+    });
+    print(response.url, link.textContent);
+    await renew(await fetch(location.href));
+    tell("done", link);
+  });
+}
+
+function print(url, title) {
+  document.querySelector(".printer")?.remove();
+  const frame = Object.assign(document.createElement("iframe"), { src: url, title, tabIndex: -1 });
+  frame.className = "printer";
+  frame.addEventListener("load", () => frame.contentWindow.print());
+  document.body.append(frame);
+}
+
+document.querySelector("[aria-invalid]")?.focus();

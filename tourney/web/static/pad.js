@@ -1,0 +1,45 @@
+// The number pad, as a queue: keys that are typed while the server is answering wait their turn.
+
+const NAMED = ["Enter", "Backspace", "Escape"];
+const OPERATORS = { NumpadAdd: "+", NumpadSubtract: "-", NumpadMultiply: "*", NumpadDivide: "/" };
+
+/** Goes by the key's place, so that it works with Num Lock off, and on AZERTY without Shift. */
+function meaning(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return null;
+  const digit = /^(Numpad|Digit)(\d)$/.exec(event.code);
+  if (digit && (digit[1] === "Numpad" || !event.shiftKey)) return digit[2];
+  if (event.code === "NumpadDecimal") return ",";
+  const isText = event.key.length === 1 || NAMED.includes(event.key);
+  return OPERATORS[event.code] ?? (isText ? event.key : null);
+}
+
+export class Pad {
+  #waiting = [];
+  #busy = false;
+
+  constructor(handle) {
+    document.addEventListener("keydown", (event) => {
+      const key = meaning(event);
+      const pressesControl = ["Enter", " "].includes(key) && event.target.matches("a, button");
+      if (key === null || pressesControl) return;
+      event.preventDefault();
+      if (!event.repeat || key === "Backspace") this.do(() => handle(key), key);
+    });
+  }
+
+  async do(task, key) {
+    this.#waiting.push({ task, key });
+    if (this.#busy) return;
+    this.#busy = true;
+    try {
+      while (this.#waiting.length) await this.#waiting.shift().task();
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  /** Drops what was typed ahead, unless it starts with the key that was expected. */
+  forget(unlessNext) {
+    if (!unlessNext || this.#waiting[0]?.key !== unlessNext) this.#waiting = [];
+  }
+}

@@ -1,0 +1,92 @@
+"""What surrounds the paper on the desk: the day's steps, what to do next, and the in-tray."""
+
+from dataclasses import dataclass
+
+from flask import g, request, session, url_for
+
+from tourney.desk import agenda, matches, registry
+from tourney.desk.agenda import Agenda, Step
+from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.progress import cell_states
+from tourney.domain.verdicts import State
+from tourney.language import N_, _
+from tourney.web.visit import crosscheck, desk
+
+_SCREENS = {
+    Step.REGISTRY: ("players", N_("Registry")),
+    Step.MATCH: ("match", N_("Match")),
+    Step.CHECK_IN: ("checkin", N_("Check-in")),
+    Step.DRAW: ("draw", N_("Draw")),
+    Step.PAPER: ("paper", N_("Paper")),
+    Step.ENTRY: ("entry", N_("Entry")),
+    Step.CROSS_CHECK: ("crosscheck", N_("Cross-check")),
+    Step.STANDINGS: ("standings", N_("Standings")),
+    Step.CLOSING: ("closing", N_("Close and send")),
+}
+_PART_OF = {"lineup": "draw"}
+_PHASES = {
+    Step.REGISTRY: N_("Before the game"),
+    Step.ENTRY: N_("In the breaks"),
+    Step.CLOSING: N_("After the game"),
+}
+
+
+@dataclass(frozen=True)
+class StepLink:
+    title: str
+    url: str | None
+    phase: str  # the heading above it, if it opens a phase
+    is_open: bool
+    is_done: bool
+    is_next: bool
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    check: CrossCheck | None
+    agenda: Agenda
+    steps: list[StepLink]
+    cells: dict[int, list[State]]
+
+    @property
+    def next(self) -> StepLink:
+        return next(step for step in self.steps if step.is_next)
+
+
+def surroundings() -> Surroundings:
+    check = _match_on_the_desk()
+    plan = agenda.plan(check, has_players=bool(check or registry.size(desk())))
+    steps = [
+        StepLink(
+            _(title),
+            _url(step, screen, check is not None),
+            _(_PHASES[step]) if step in _PHASES else "",
+            is_open=(request.endpoint == "home.new_match" and step is Step.MATCH)
+            or _PART_OF.get(request.blueprint or "", request.blueprint) == screen,
+            is_done=step in plan.done,
+            is_next=step is plan.next,
+        )
+        for step, (screen, title) in _SCREENS.items()
+    ]
+    return Surroundings(check, plan, steps, cell_states(check) if check else {})
+
+
+def _match_on_the_desk() -> CrossCheck | None:
+    """The one in the address, else the one last worked on, else the newest."""
+    if request.endpoint == "home.new_match":
+        return None
+    if "slug" not in g:
+        slugs = [match.slug for match, _closed in matches.every_match(desk())]
+        if not slugs:
+            return None
+        g.slug = session["slug"] if session.get("slug") in slugs else slugs[0]
+    check = crosscheck()
+    if session.get("slug") != g.slug:
+        session["slug"] = g.slug
+    return check
+
+
+def _url(step: Step, screen: str, has_match: bool) -> str | None:
+    if has_match or step is Step.REGISTRY:
+        return url_for(f"{screen}.show")
+    return url_for("home.new_match") if step is Step.MATCH else None

@@ -1,0 +1,129 @@
+"""What every view needs: the desk, the match in the address, and ways to answer."""
+
+import io
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from flask import (
+    Blueprint,
+    abort,
+    current_app,
+    flash,
+    g,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+
+from tourney.desk import Desk, Receipt, Stale, matches
+from tourney.desk.printing.output import Document, Format, render
+from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.record import MatchRecord
+from tourney.language import _
+from tourney.refusal import Refusal
+
+T = TypeVar("T")
+
+Answer = ResponseReturnValue
+
+# Named here: Windows takes them from its registry, where they may be anything.
+_MEDIA_TYPES = {
+    "pdf": "application/pdf",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "json": "application/json",
+}
+_MOST_TO_FLASH = 1500  # characters; a flashed message travels in the cookie
+
+
+def desk() -> Desk:
+    found: Desk = current_app.config["DESK"]
+    return found
+
+
+def match_blueprint(name: str) -> Blueprint:
+    """Its views find the match's short name in `g.slug`, and `url_for` fills it in."""
+    blueprint = Blueprint(name, __name__, url_prefix=f"/matches/<slug>/{name}")
+
+    @blueprint.url_value_preprocessor
+    def take_slug(_endpoint: str | None, values: dict[str, Any] | None) -> None:
+        g.slug = (values or {}).pop("slug")
+
+    @blueprint.url_defaults
+    def give_slug(_endpoint: str, values: dict[str, Any]) -> None:
+        values.setdefault("slug", g.get("slug"))
+
+    return blueprint
+
+
+def crosscheck() -> CrossCheck:
+    """The match in the address, read once a request."""
+    if "crosscheck" not in g:
+        g.crosscheck = CrossCheck(matches.look(desk(), g.slug))
+    found: CrossCheck = g.crosscheck
+    return found
+
+
+def record() -> MatchRecord:
+    return crosscheck().record
+
+
+def number_in_query(name: str) -> int | None:
+    text = request.args.get(name)
+    if text is not None and not (text.isascii() and text.isdigit() and len(text) < 9):
+        abort(404)
+    return None if text is None else int(text)
+
+
+def attempt(form: FlaskForm, action: Callable[[], T]) -> T | None:
+    """Run the action if this form was sent and is sound. If not, the page will show why."""
+    if not form.validate_on_submit():
+        if form.is_submitted():
+            g.refusal = _unsound(form)
+        return None
+    try:
+        return action()
+    except Refusal as refusal:
+        g.refusal = refusal
+        if isinstance(refusal, Stale) and "revision" in form:
+            form["revision"].data = refusal.revision
+        return None
+    finally:
+        g.pop("crosscheck", None)
+
+
+def done(receipt: Receipt, endpoint: str, **values: Any) -> Answer:
+    """Go on to the next page, and show the receipt there."""
+    if len(repr(receipt)) > _MOST_TO_FLASH:
+        g.receipt = receipt
+        return render_template("receipt.html", onward=url_for(endpoint, **values))
+    flash(asdict(receipt))  # type: ignore[arg-type]  # Flask takes whatever JSON can hold
+    return redirect(url_for(endpoint, **values), 303)
+
+
+def page(template: str, **context: object) -> Answer:
+    return render_template(template, **context), 422 if "refusal" in g else 200
+
+
+def send(content: bytes, name: str, extension: str) -> Answer:
+    """A PDF opens in the browser, to be printed; anything else is saved."""
+    return send_file(
+        io.BytesIO(content),
+        mimetype=_MEDIA_TYPES[extension],
+        as_attachment=extension != "pdf",
+        download_name=f"{name}.{extension}",
+    )
+
+
+def send_document(document: Document, title: str, form: Format = Format.PDF) -> Answer:
+    return send(render(document, form), f"{g.slug}-{matches.slug_for(title)}", form)
+
+
+def _unsound(form: FlaskForm) -> Refusal:
+    if "csrf_token" in form.errors:
+        return Refusal(_("Not saved: this page was out of date. Please send it again."))
+    return Refusal(_("Not saved. Please correct what is marked."))
