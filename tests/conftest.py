@@ -1,0 +1,52 @@
+import itertools
+
+import pytest
+from hypothesis import settings
+
+from tests.support import EXAMPLES, Tourney
+from tourney.language import speak
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    speak("en")
+
+
+@pytest.fixture
+def laptop(tmp_path, capfd):
+    """Makes installations, each with a database of its own."""
+    numbers = itertools.count(1)
+    return lambda: Tourney(tmp_path / f"laptop-{next(numbers)}", capfd)
+
+
+@pytest.fixture
+def tourney(laptop):
+    return laptop()
+
+
+@pytest.fixture
+def drawn(tourney):
+    """The seven example players, drawn for match m."""
+    tourney("players import", EXAMPLES / "players.csv")
+    tourney("match new m --date 2027-01-16")
+    tourney("match checkin m --all")
+    tourney("draw m --seed 7")
+    return tourney
+
+
+@pytest.fixture
+def worked(drawn):
+    """With both papers in: two conflicts, and one strip that is awaited."""
+    drawn("scores import m --source sheet", EXAMPLES / "sheets.csv")
+    drawn("scores import m --source strip", EXAMPLES / "strips.csv")
+    return drawn
+
+
+@pytest.fixture
+def settled(drawn):
+    for source in ("sheet", "strip"):
+        drawn("scores import m --source", source, EXAMPLES / "sheets.csv")
+    return drawn

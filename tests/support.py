@@ -1,0 +1,128 @@
+"""Ways to drive Tourney and to read what it makes."""
+
+import io
+import json
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+import openpyxl
+import pdfplumber
+
+from tourney.cli import main
+from tourney.desk import Desk, entry, matches, registry
+from tourney.domain.codes import Stub, code_of
+from tourney.domain.scores import Source, parse_subtotal
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = Path(__file__).parent / "examples"
+
+
+@dataclass
+class Outcome:
+    out: str
+    err: str
+
+
+class Tourney:
+    """The command line, on a real database file. Every call checks the exit status."""
+
+    def __init__(self, folder, capfd):
+        folder.mkdir()
+        self.folder, self.db, self._capfd = folder, folder / "club.db", capfd
+
+    def __call__(self, command, *more, status=0, lang="en"):
+        arguments = ["--db", str(self.db), *(["--lang", lang] if lang else [])]
+        self._capfd.readouterr()
+        try:
+            found = main([*arguments, *shlex.split(command), *map(str, more)])
+        except SystemExit as exit:
+            found = exit.code
+        outcome = Outcome(*self._capfd.readouterr())
+        assert found == status, outcome
+        return outcome
+
+    def refuses(self, command, *more):
+        """The reason, after making sure that nothing was changed."""
+        before = self.desk.path.read_bytes()
+        reason = self(command, *more, status=1).err
+        assert self.db.read_bytes() == before
+        return reason
+
+    def json(self, command, status=0):
+        return json.loads(self(command, "--format", "json", status=status).out)
+
+    def file(self, content, name="list.csv"):
+        path = self.folder / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def output(self, command, name):
+        self(command, "-o", self.folder / name)
+        return self.folder / name
+
+    def scores(self, text, *sources):
+        for source in sources or ("sheet", "strip"):
+            outcome = self("scores import m --source", source, self.file(text))
+        return outcome
+
+    def players(self):
+        return {player["number"]: player for player in self.json("players list")["players"]}
+
+    def cells(self):
+        return {cell["cell"]: cell["players"] for cell in self.json("cells m")["cells"]}
+
+    def rows(self, options=""):
+        return {row["number"]: row for row in self.json(f"standings m {options}")["rows"]}
+
+    @property
+    def desk(self):
+        return Desk(self.db)
+
+    @property
+    def record(self):
+        return matches.look(self.desk, "m")
+
+    def id_of(self, number):
+        return registry.ids_of(self.desk, [number])[0]
+
+    def code(self, cell, block=1, source="sheet"):
+        return code_of(Stub(cell, block, Source(source)), self.record.match)
+
+    def open(self, cell, block=1, source="sheet"):
+        return entry.open_stub(self.desk, "m", self.code(cell, block, source))
+
+    def save(self, stub, *figures, accept=False):
+        typed = {
+            line.player: entry.Typed(line.revision, parse_subtotal(text), {}, text == "/")
+            for line, text in zip(stub.asked, figures, strict=True)
+        }
+        return entry.save_stub(self.desk, "m", stub.code, typed, accept)
+
+
+def pdf_pages(pdf):
+    with open_pdf(pdf) as document:
+        return [page.extract_text() for page in document.pages]
+
+
+def pdf_text(pdf):
+    return "\n".join(pdf_pages(pdf))
+
+
+def open_pdf(pdf):
+    return pdfplumber.open(io.BytesIO(pdf if isinstance(pdf, bytes) else pdf.read_bytes()))
+
+
+def table_in(workbook):
+    """The first sheet's header and rows, which is what its filter covers."""
+    sheet = openpyxl.load_workbook(workbook).worksheets[0]
+    return [[cell.value for cell in row] for row in sheet[sheet.auto_filter.ref]]
+
+
+def xlsx(rows, edit=lambda book: None):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    edit(book)
+    book.save(file)
+    return file.getvalue()

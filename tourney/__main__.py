@@ -1,0 +1,5 @@
+"""Lets `python -m tourney` stand for the `tourney` command."""
+
+from tourney.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,5 @@
+"""The command line. It parses, calls the desk and prints; docs/commands.md is its contract."""
+
+from tourney.cli.run import main
+
+__all__ = ["main"]

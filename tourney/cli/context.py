@@ -1,0 +1,91 @@
+"""What a command works with: the desk, and the place where its output goes."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+
+from tourney.desk import Desk, Receipt
+from tourney.desk.printing.output import Document, Format, render
+from tourney.language import _
+from tourney.refusal import Refusal
+
+
+class Context:
+    """Tries the output file before the command runs, so that a bad path changes nothing."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self._arguments = arguments
+        self._output: Path | None = getattr(arguments, "output", None)
+        self._draft: Path | None = None
+
+    def __enter__(self) -> Self:
+        if self._output:
+            if self._output.resolve() == self.database.resolve():
+                raise Refusal(_("{file} is the database. Choose another file.", file=self._output))
+            if self._output.is_dir():
+                raise Refusal(_("{file} is a folder. Give the name of a file.", file=self._output))
+            # A device such as /dev/stdout is written to, never replaced.
+            if self._output.is_file() or not self._output.exists():
+                self._draft = self._output.with_name(f".tourney-{os.getpid()}.tmp")
+                self._writing(self._draft.touch)
+        elif self.format in (Format.PDF, Format.XLSX):
+            self._arguments.usage_error(_("this format needs -o FILE"))
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        if self._draft:
+            with suppress(OSError):
+                self._draft.unlink()
+
+    @property
+    def database(self) -> Path:
+        chosen = self._arguments.db or os.environ.get("TOURNEY_DB")
+        return Path(chosen or platformdirs.user_data_path("Tourney", False) / "tourney.db")
+
+    @cached_property
+    def desk(self) -> Desk:
+        return Desk(self.database)
+
+    @property
+    def format(self) -> str:
+        suffix = self._output.suffix.lower().lstrip(".") if self._output else ""
+        implied = suffix if suffix in getattr(self._arguments, "formats", ()) else Format.TABLE
+        return getattr(self._arguments, "format", None) or implied
+
+    def tell(self, receipt: Receipt) -> None:
+        print(receipt.summary, *(f"  {line}" for line in receipt.details), sep="\n")
+        for warning in receipt.warnings:
+            print(_("Note: {warning}", warning=warning), file=sys.stderr)
+
+    def show(self, document: Callable[[Format], Document], data: Callable[[], object]) -> None:
+        if self.format == "json":
+            self.write(json.dumps(data(), ensure_ascii=False, indent=2).encode() + b"\n")
+        else:
+            self.write(render(document(Format(self.format)), Format(self.format)))
+
+    def write(self, content: bytes) -> None:
+        output, draft = self._output, self._draft
+        if output is None:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(content)
+            return
+        self._writing(lambda: (draft or output).write_bytes(content))
+        if draft:
+            self._writing(lambda: draft.replace(output.resolve()))
+
+    def _writing(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except OSError as error:
+            reason = _(
+                "{file} cannot be written: {cause}.", file=self._output, cause=error.strerror
+            )
+            raise Refusal(reason) from error

@@ -1,0 +1,116 @@
+"""Commands that make a match, say who plays, and close it."""
+
+from tourney.cli import json_lists
+from tourney.cli.arguments import (
+    LIST_FORMATS,
+    Arguments,
+    Commands,
+    add_formats,
+    add_reason,
+    whole,
+)
+from tourney.cli.context import Context
+from tourney.desk import Receipt, attendance, matches, registry, results
+from tourney.desk.printing.lists import matches_report
+from tourney.desk.workspace import new_id
+from tourney.domain.match import USUAL_BREAKS, USUAL_TURNS, Match, parse_breaks, parse_date
+from tourney.domain.text import clean, parse_text
+from tourney.language import _
+
+
+def add_commands(commands: Commands) -> None:
+    group = commands.group("match", _("make a match, check players in, and close it"))
+    add_formats(group.add("list", _("show the matches"), _list), LIST_FORMATS)
+
+    new = group.add_for_match("new", _("make a match"), _new)
+    new.add_argument("--date", required=True, metavar="2027-01-16")
+    for option in ("--name", "--place", "--season"):
+        new.add_argument(option, default="", metavar=_("TEXT"))
+    new.add_argument("--turns", type=whole, default=USUAL_TURNS, metavar="21")
+    new.add_argument("--breaks", metavar="7,14")
+    for option, summary in (
+        ("--running-totals", _("the papers show running totals, not subtotals")),
+        ("--single-entry", _("one entry suffices, as on a club evening")),
+        ("--pairs", _("draw cells of two by preference")),
+    ):
+        new.add_argument(option, action="store_true", help=summary)
+
+    checkin = group.add_for_match("checkin", _("check players in"), _checkin)
+    checkin.add_argument("numbers", nargs="*", metavar=_("NUMBER"))
+    checkin.add_argument("--all", action="store_true", help=_("every active member"))
+    checkin.add_argument(
+        "--from",
+        dest="first_turn",
+        type=whole,
+        metavar=_("TURN"),
+        help=_("a latecomer's first turn"),
+    )
+
+    leave = group.add_for_match("leave", _("a player leaves, and keeps the points made"), _leave)
+    leave.add_argument("number", metavar=_("NUMBER"))
+    leave.add_argument("--after", type=whole, required=True, metavar=_("TURN"))
+
+    withdraw = group.add_for_match("withdraw", _("players did not come after all"), _withdraw)
+    withdraw.add_argument("numbers", nargs="+", metavar=_("NUMBER"))
+
+    group.add_for_match("undo", _("take back the last change to the line-up"), _undo)
+    group.add_for_match("close", _("make the result official"), _close)
+    add_reason(group.add_for_match("reopen", _("open a closed match for a correction"), _reopen))
+
+
+def _list(context: Context, _arguments: Arguments) -> None:
+    listed = matches.every_match(context.desk)
+    context.show(lambda _format: matches_report(listed), lambda: json_lists.matches(listed))
+
+
+def _new(context: Context, arguments: Arguments) -> None:
+    usual = tuple(turn for turn in USUAL_BREAKS if turn < arguments.turns)
+    match = Match(
+        id=new_id(),
+        slug=clean(arguments.slug),
+        name=parse_text(arguments.name) or clean(arguments.slug),
+        date=parse_date(arguments.date),
+        place=parse_text(arguments.place),
+        season=parse_text(arguments.season),
+        turns=arguments.turns,
+        breaks=usual if arguments.breaks is None else parse_breaks(arguments.breaks),
+        running_totals=arguments.running_totals,
+        single_entry=arguments.single_entry,
+        prefer_pairs=arguments.pairs,
+    )
+    matches.create(context.desk, match)
+    context.tell(Receipt(_("The match “{match}” is made.", match=match.slug)))
+
+
+def _checkin(context: Context, arguments: Arguments) -> None:
+    if arguments.all == bool(arguments.numbers):
+        arguments.usage_error(_("give either --all or the players' numbers"))
+    desk, slug, turn = context.desk, arguments.slug, arguments.first_turn
+    if arguments.all:
+        context.tell(attendance.check_in_everyone(desk, slug, turn))
+    else:
+        context.tell(
+            attendance.check_in(desk, slug, registry.ids_of(desk, arguments.numbers), turn)
+        )
+
+
+def _leave(context: Context, arguments: Arguments) -> None:
+    (player,) = registry.ids_of(context.desk, [arguments.number])
+    context.tell(attendance.leave(context.desk, arguments.slug, player, arguments.after))
+
+
+def _withdraw(context: Context, arguments: Arguments) -> None:
+    players = registry.ids_of(context.desk, arguments.numbers)
+    context.tell(attendance.withdraw(context.desk, arguments.slug, players))
+
+
+def _undo(context: Context, arguments: Arguments) -> None:
+    context.tell(attendance.undo(context.desk, arguments.slug))
+
+
+def _close(context: Context, arguments: Arguments) -> None:
+    context.tell(results.close(context.desk, arguments.slug))
+
+
+def _reopen(context: Context, arguments: Arguments) -> None:
+    context.tell(results.reopen(context.desk, arguments.slug, arguments.reason))

@@ -1,0 +1,71 @@
+"""From the arguments to an exit status: 0 done, 1 refused, 2 wrong usage."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from tourney import __version__
+from tourney.cli import matches, players, results, scores, seating, workstation
+from tourney.cli.arguments import Commands, translate_argparse
+from tourney.cli.context import Context
+from tourney.language import DEFAULT_LANGUAGE, LANGUAGES, _, speak
+from tourney.refusal import Refusal
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    speak(_language_in(argv))
+    arguments = build_parser().parse_args(argv)
+    try:
+        with Context(arguments) as context:
+            status: int | None = arguments.run(context, arguments)
+            sys.stdout.flush()
+    except Refusal as refusal:
+        print(refusal.reason, *(f"  {line}" for line in refusal.details), sep="\n", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # As after `| head`. Python would try to flush once more when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status or 0
+
+
+def build_parser() -> argparse.ArgumentParser:
+    translate_argparse()
+    parser = argparse.ArgumentParser(
+        prog="tourney",
+        description=_("Scores and results for Malino. Without a command, opens the workstation."),
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"tourney {__version__}", help=_("show the version")
+    )
+    parser.add_argument(
+        "--db",
+        type=Path,
+        metavar=_("FILE"),
+        help=_("the database; by default TOURNEY_DB, else a file in your data folder"),
+    )
+    parser.add_argument("--lang", choices=LANGUAGES, help=_("the language; Dutch by default"))
+    parser.set_defaults(run=workstation.serve, port=None, no_browser=False)
+    commands = Commands(parser, required=False)
+    for group in (workstation, players, matches, seating, scores, results):
+        group.add_commands(commands)
+    return parser
+
+
+def _language_in(argv: Sequence[str] | None) -> str:
+    """Looked up first, because the help and the parser's own errors are in that language."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", nargs="?")
+    language: str = parser.parse_known_args(argv)[0].lang
+    return language if language in LANGUAGES else DEFAULT_LANGUAGE

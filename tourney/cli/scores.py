@@ -1,0 +1,69 @@
+"""Commands that bring scores in, and check them."""
+
+import sys
+
+from tourney.cli import json_lists
+from tourney.cli.arguments import (
+    DOCUMENT_FORMATS,
+    Arguments,
+    Commands,
+    add_after,
+    add_formats,
+    add_input,
+    add_reason,
+    whole,
+)
+from tourney.cli.context import Context
+from tourney.desk import Upload, matches, registry, scores
+from tourney.desk.printing.lists import check_report
+from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.scores import Source, parse_known_points, parse_points
+from tourney.language import _, ngettext
+
+
+def add_commands(commands: Commands) -> None:
+    group = commands.group("scores", _("scores from a file, tops and rulings"))
+    file = group.add_for_match("import", _("read scores from a CSV or XLSX file"), _import)
+    add_input(file)
+    file.add_argument("--source", required=True, choices=[source.value for source in Source])
+
+    tops = group.add_for_match("tops", _("the leader's tops, from turn 1 on"), _tops)
+    tops.add_argument("scores", nargs="+", metavar="SCORE", help=_("/ for one that is unknown"))
+
+    rule = group.add_for_match("rule", _("decide a player's score for a block"), _rule)
+    rule.add_argument("number", metavar=_("NUMBER"))
+    rule.add_argument("--block", type=whole, required=True, metavar="N")
+    rule.add_argument("--score", required=True, metavar="N")
+    add_reason(rule)
+
+    check = commands.add_for_match("check", _("hold the sheets against the strips"), _check)
+    add_after(check)
+    add_formats(check, DOCUMENT_FORMATS)
+
+
+def _import(context: Context, arguments: Arguments) -> None:
+    upload, source = Upload.from_path(arguments.file), Source(arguments.source)
+    context.tell(scores.import_scores(context.desk, arguments.slug, upload, source))
+
+
+def _tops(context: Context, arguments: Arguments) -> None:
+    tops = [parse_points(text) for text in arguments.scores]
+    context.tell(scores.set_tops(context.desk, arguments.slug, tops))
+
+
+def _rule(context: Context, arguments: Arguments) -> None:
+    desk, score = context.desk, parse_known_points(arguments.score)
+    (player,) = registry.ids_of(desk, [arguments.number])
+    context.tell(
+        scores.rule(desk, arguments.slug, player, arguments.block, score, arguments.reason)
+    )
+
+
+def _check(context: Context, arguments: Arguments) -> int:
+    check = CrossCheck(matches.look(context.desk, arguments.slug))
+    after = check.record.match.block_ending(arguments.after).last
+    context.show(lambda _format: check_report(check, after), lambda: json_lists.check(check, after))
+    if problems := len(check.problems(after)):
+        sys.stdout.flush()
+        print(ngettext("{n} matter is open.", "{n} matters are open.", problems), file=sys.stderr)
+    return 1 if problems else 0

@@ -1,0 +1,57 @@
+"""Commands for the draw and the hall's paper."""
+
+from tourney.cli import json_lists
+from tourney.cli.arguments import (
+    DOCUMENT_FORMATS,
+    Arguments,
+    Commands,
+    add_formats,
+    add_output,
+    typed,
+    whole,
+)
+from tourney.cli.context import Context
+from tourney.desk import matches, seating
+from tourney.desk.printing.lists import draw_report, seating_report
+from tourney.desk.printing.output import render
+from tourney.desk.printing.score_papers import blank_papers, named_papers, parse_sets
+from tourney.domain.lot import parse_seed
+from tourney.language import _
+
+
+def add_commands(commands: Commands) -> None:
+    draw = commands.add_for_match("draw", _("draw the cells and show them"), _draw)
+    draw.add_argument("--seed", type=typed(parse_seed), metavar="N", help=_("repeats a draw"))
+    add_formats(draw, DOCUMENT_FORMATS)
+    add_formats(commands.add_for_match("cells", _("show the cells"), _cells), DOCUMENT_FORMATS)
+
+    paper = commands.add_for_match("print", _("the paper for the hall, as a PDF"), _print)
+    paper.add_argument("what", choices=("seating", "sheets"))
+    paper.add_argument("--cell", type=whole, metavar="N", help=_("the sheets of this cell only"))
+    paper.add_argument(
+        "--blank", type=typed(parse_sets), metavar="N", help=_("so many sets without names")
+    )
+    add_output(paper)
+
+
+def _draw(context: Context, arguments: Arguments) -> None:
+    seating.draw(context.desk, arguments.slug, arguments.seed)
+    _cells(context, arguments)
+
+
+def _cells(context: Context, arguments: Arguments) -> None:
+    drawn = seating.look(context.desk, arguments.slug)
+    context.show(lambda _format: draw_report(drawn), lambda: json_lists.draw(drawn))
+
+
+def _print(context: Context, arguments: Arguments) -> None:
+    choices = [arguments.what == "seating", arguments.cell is not None, arguments.blank is not None]
+    if sum(choices) > 1:
+        arguments.usage_error(_("--cell and --blank go with sheets, and not together"))
+    record = matches.look(context.desk, arguments.slug)
+    if arguments.what == "seating":
+        context.write(render(seating_report(record)))
+    elif arguments.blank:
+        context.write(render(blank_papers(record.match, arguments.blank)))
+    else:
+        context.write(render(named_papers(record, arguments.cell)))

@@ -1,0 +1,47 @@
+"""Commands that start the workstation."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from tourney.cli.arguments import Arguments, Commands, typed
+from tourney.cli.context import Context
+from tourney.desk import Desk, transfer
+from tourney.domain.text import parse_whole
+from tourney.language import _, speak
+
+_HIGHEST_PORT = 65535
+
+
+def add_commands(commands: Commands) -> None:
+    for parser in (
+        commands.add("serve", _("open the workstation"), serve),
+        commands.add("demo", _("open it on a throwaway copy of a made-up club"), _demo),
+    ):
+        port = typed(lambda text: parse_whole(text, 0, _HIGHEST_PORT))
+        parser.add_argument("--port", type=port, metavar="N", help=_("by default a free one"))
+        parser.add_argument("--no-browser", action="store_true", help=_("do not open the browser"))
+
+
+def serve(context: Context, arguments: Arguments) -> None:
+    _run(context.desk, arguments, is_demo=False)
+
+
+def _demo(_context: Context, arguments: Arguments) -> None:
+    with tempfile.TemporaryDirectory(prefix="tourney-", ignore_cleanup_errors=True) as folder:
+        desk = Desk(Path(folder) / "demo.db")
+        transfer.import_samples(desk)
+        _run(desk, arguments, is_demo=True)
+
+
+def _run(desk: Desk, arguments: Arguments, is_demo: bool) -> None:
+    from tourney.web.server import Workstation  # no other command needs Flask
+
+    speak(arguments.lang or desk.preferences().language)
+    with Workstation(desk, arguments.port, is_demo) as workstation:
+        if arguments.lang:
+            desk.prefer(replace(desk.preferences(), language=arguments.lang))
+        print(_("Tourney is running at {address}", address=workstation.address))
+        print(_("The data is in {file}", file=desk.path.resolve()))
+        print(_("Leave this window open. Ctrl+C stops Tourney."), flush=True)
+        workstation.run(open_browser=not arguments.no_browser)
