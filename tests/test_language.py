@@ -1,0 +1,19 @@
+import re
+
+from tools.catalogue import messages_in_use, read_catalogue
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def test_the_dutch_catalogue_has_exactly_the_messages_in_use():
+    """If not, run `python -m tools.catalogue` and translate what it adds."""
+    assert {message.id for message in read_catalogue() if message.id} == set(messages_in_use())
+
+
+def test_every_message_is_translated_with_the_same_placeholders():
+    for message in filter(lambda message: message.id, read_catalogue()):
+        for english, dutch in zip(forms(message.id), forms(message.string), strict=True):
+            assert dutch, english
+            assert set(re.findall(r"\{\w+\}", dutch)) == set(re.findall(r"\{\w+\}", english))

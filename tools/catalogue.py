@@ -1,0 +1,49 @@
+"""Brings the Dutch catalogue in line with the code: `python -m tools.catalogue`.
+
+New messages appear with an empty translation, and messages that are gone are dropped.
+"""
+
+from pathlib import Path
+
+from babel.messages import Catalog, pofile
+from babel.messages.extract import extract_from_dir
+
+from tourney.language import DUTCH_CATALOGUE
+
+ROOT = Path(__file__).parent.parent
+_SOURCES = {"tourney": ("**.py", "python"), "templates": ("**.html", "jinja2")}
+
+
+def messages_in_use() -> list[str | tuple[str, ...]]:
+    """A message with a plural is a pair."""
+    found = (
+        message
+        for folder, method in _SOURCES.items()
+        for _file, _line, message, _comments, _context in extract_from_dir(
+            ROOT / folder, [method], {method[0]: {"silent": "false"}}
+        )
+    )
+    return list(dict.fromkeys(found))
+
+
+def read_catalogue() -> Catalog:
+    with DUTCH_CATALOGUE.open("rb") as file:
+        return pofile.read_po(file)
+
+
+def main() -> None:
+    old = read_catalogue()
+    header = (
+        'msgid ""\nmsgstr ""\n"Language: nl\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n\n'
+    )
+    new = Catalog(locale="nl")
+    for message in messages_in_use():
+        known = old.get(message)
+        new.add(message, known.string if known else None).flags.clear()
+    with DUTCH_CATALOGUE.open("wb") as file:
+        file.write(header.encode())
+        pofile.write_po(file, new, width=100, omit_header=True, sort_output=True)
+
+
+if __name__ == "__main__":
+    main()
