@@ -1,0 +1,76 @@
+"""A made-up club and its play, for the samples, the benchmark and the screenshots."""
+
+import datetime
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tourney.desk import Desk, Upload, attendance, entry, matches, registry, seating
+from tourney.desk.workspace import new_id
+from tourney.domain.codes import Stub, code_of
+from tourney.domain.match import Match
+from tourney.domain.players import Player
+from tourney.domain.scores import Figure, Source
+
+# Names are drawn by lot from these parts. Any likeness to a real player is chance.
+_FIRST_NAMES = (
+    "An Bart Chris Daniël Els Françoise Geert Hilde Ilse Jef Katrien Luc Marleen Noël Odette Paul "
+    "Rita Staf Trees Urbain Vera Wies Yvonne Zoë Elif Łucja Maurits Godelieve Ferre Lieve"
+)
+_LAST_NAMES = (
+    "Aerts,Baeten,Claes,D'Hondt,De Ridder,De Smet,Engelen,Goossens,Hermans,Jacobs,Keppens,"
+    "Lemmens,Maes,Nuyts,Ooms,Peeters,Roelandt,Şahin,Segers,Thys,Van den Broeck,Van Acker,"
+    "Vandewalle,van 't Hof,Verbeeck,Wouters,Wiśniewska,Ysebaert,Op de Beeck,Lefèvre"
+)
+_CLUBS = ("Letterbeek", "Woordegem", "Klinkerhove")
+
+Scores = dict[str, list[int]]  # each player's turns
+
+
+def found_club(desk: Desk, size: int, lot: random.Random) -> None:
+    lines = ["number;first name;last name;club;category;strength"]
+    for at in range(size):
+        strength = round(lot.uniform(55, 96), 1)
+        category = "A" if strength > 83 else "B" if strength > 69 else "C"
+        first, last = lot.choice(_FIRST_NAMES.split()), lot.choice(_LAST_NAMES.split(","))
+        lines.append(f"{7 * at + 3:04};{first};{last};{lot.choice(_CLUBS)};{category};{strength}")
+    registry.import_players(desk, Upload("club.csv", "\n".join(lines).encode()))
+    desk.prefer(replace(desk.preferences(), clerk="secretariaat"))
+
+
+def seat_match(
+    desk: Desk, slug: str, name: str, date: datetime.date, players: Sequence[Player]
+) -> None:
+    matches.create(desk, Match(new_id(), slug, name, date, "Letterbeek", "2026–2027"))
+    attendance.check_in(desk, slug, [player.id for player in players])
+    seating.draw(desk, slug, seed=date.toordinal() % 1000)
+
+
+def play(players: Sequence[Player], lot: random.Random) -> tuple[list[int], Scores]:
+    """The tops, and scores that follow each player's strength."""
+    tops = [lot.randint(12, 34) for _turn in range(21)]
+
+    def score(player: Player, top: int) -> int:
+        share = lot.gauss((player.strength or 50) / 100, 0.2)
+        return 0 if lot.random() < 0.04 else max(2, min(top, round(top * share)))
+
+    return tops, {player.id: [score(player, top) for top in tops] for player in players}
+
+
+def type_stub(desk: Desk, match: Match, stub: Stub, subtotals: dict[str, Figure]) -> None:
+    code = code_of(stub, match)
+    lines = entry.open_stub(desk, match.slug, code).asked
+    typed = {line.player: entry.Typed(line.revision, subtotals[line.player], {}) for line in lines}
+    entry.save_stub(desk, match.slug, code, typed, accept_doubts=True)
+
+
+def subtotals_of(scores: Scores, block: int) -> dict[str, Figure]:
+    return {p: Figure(sum(turns[7 * block - 7 : 7 * block])) for p, turns in scores.items()}
+
+
+def type_block(desk: Desk, slug: str, block: int, scores: Scores) -> None:
+    """Both papers of every cell, without a mistake."""
+    record = matches.look(desk, slug)
+    for source in Source:
+        for cell in record.lineup.cells:
+            type_stub(desk, record.match, Stub(cell, block, source), subtotals_of(scores, block))
