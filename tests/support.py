@@ -126,3 +126,14 @@ def xlsx(rows, edit=lambda book: None):
     edit(book)
     book.save(file)
     return file.getvalue()
+
+
+def screens(tourney):
+    """The address of every page, for match m as it stands."""
+    pages = ["match/", "checkin/", "checkin/walk-in", "draw/", "draw/wishes", "paper/", "entry/"]
+    pages += ["entry/file", "crosscheck/", "crosscheck/tops", "standings/", "standings/projector"]
+    paths = ["/", "/settings", "/new-match", "/players/", "/players/new", "/matches/m/closing/"]
+    for player in tourney.record.entrants[:1]:
+        pages += [f"lineup/{player.id}", f"crosscheck/{player.id}/2"]
+        paths.append(f"/players/{player.id}")
+    return paths + [f"/matches/m/{page}" for page in pages]

@@ -16,7 +16,8 @@ PLAYERS = "ab"
 # Few players, turns and values, so that papers often meet and often agree.
 where = st.tuples(st.sampled_from(PLAYERS), st.sampled_from([1, 2]))
 turn = st.sampled_from([None, 0, 1, 1])
-paper = st.tuples(st.sampled_from([None, 0, 1, 2, 2]), st.tuples(turn, turn))
+any_paper = st.tuples(st.sampled_from([None, 0, 1, 2, 2]), st.tuples(turn, turn))
+paper = st.sampled_from([(2, (None, None)), (2, (1, 1)), (None, (1, 1))]) | any_paper
 typing = st.tuples(st.sampled_from(["sheet", "strip"]), where, paper)
 deciding = st.tuples(st.just("ruling"), where, st.integers(0, 3))
 events = st.lists(st.one_of(typing, typing, typing, deciding), max_size=24)
@@ -103,6 +104,7 @@ def test_the_generated_days_reach_every_state():
     for state in ("missing", "single", "agreed", "conflict", "ruled"):
 
         def shows(day, state=state):
-            return day[1]["a"] == (1, 4) and model(*day)["a", 1][0] == state
+            # A block that was not played is agreed too, but scores 0.
+            return any(found == state and score != 0 for found, score in model(*day).values())
 
-        assert product(*find(days, shows, settings=settings(max_examples=600))).counts(2)[state]
+        assert product(*find(days, shows, settings=settings(max_examples=600))).counts(4)[state]

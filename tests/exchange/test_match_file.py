@@ -30,7 +30,7 @@ def corrected(settled):
 
 
 def test_the_published_schema_is_the_one_that_the_code_reads():
-    assert schema() == SCHEMA
+    assert json.loads(json.dumps(schema())) == SCHEMA
 
 
 def test_another_tourney_imports_the_whole_match_to_the_same_standings(corrected, laptop):

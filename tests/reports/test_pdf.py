@@ -73,11 +73,11 @@ def test_a_long_name_pushes_nothing_off_the_page(worked, command):
     worked("players import", worked.file(f"number,name,club\n0017,{long},{'W' * 200}"))
     with open_pdf(worked.output(command, "out.pdf")) as pdf:
         assert (round(pdf.pages[0].width), round(pdf.pages[0].height)) == (595, 842)
-        assert "Maria-Magdalena" in pdf.pages[0].extract_text()
+        assert "Broeck-Wiśniewska" in pdf.pages[0].extract_text()
         for page in pdf.pages:
-            assert all(20 < char["x0"] and char["x1"] < page.width - 20 for char in page.chars)
+            assert all(char["x0"] > 20 and char["x1"] < page.width - 20 for char in page.chars)
             assert all(
-                20 < char["top"] and char["bottom"] < page.height - 20 for char in page.chars
+                char["top"] > 20 and char["bottom"] < page.height - 20 for char in page.chars
             )
 
 

@@ -84,7 +84,7 @@ class Choice(SelectField):
             raise ValidationError(_("Choose one from the list."))
 
     def offer(self, players: Iterable[Player]) -> None:
-        self.choices = [("", "–"), *((player.id, player.full_label) for player in players)]
+        self.choices = {"": "–"} | {player.id: player.full_label for player in players}
 
 
 class File(FileField):

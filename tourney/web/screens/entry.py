@@ -34,10 +34,7 @@ class ScoreListForm(DeskForm):
     file = File(N_("Scores (Excel or CSV)"), accept=".xlsx,.csv,.tsv,.txt")
     source = Choice(
         N_("They come from"),
-        choices=lambda: [
-            (Source.SHEET.value, _("the sheets")),
-            (Source.STRIP.value, _("the strips")),
-        ],
+        choices=lambda: {Source.SHEET.value: _("the sheets"), Source.STRIP.value: _("the strips")},
     )
 
 

@@ -29,13 +29,13 @@ class PreferencesForm(DeskForm):
         required(parse_text),
         description=N_("This name is recorded with every figure and every ruling."),
     )
-    language = Choice(N_("Language"), choices=list(LANGUAGES.items()))
+    language = Choice(N_("Language"), choices=LANGUAGES)
     name_order = Choice(
         N_("Sorting of names"),
-        choices=lambda: [
-            (NameOrder.BELGIAN.value, _("Belgian: Van den Broeck under V")),
-            (NameOrder.DUTCH.value, _("Dutch: Van den Broeck under B")),
-        ],
+        choices=lambda: {
+            NameOrder.BELGIAN.value: _("Belgian: Van den Broeck under V"),
+            NameOrder.DUTCH.value: _("Dutch: Van den Broeck under B"),
+        },
     )
 
 

@@ -26,10 +26,7 @@ class MatchForm(DeskForm):
     breaks = Parsed(N_("Breaks after turn"), parse_breaks)
     figures = Choice(
         N_("The papers show"),
-        choices=lambda: [
-            ("subtotals", _("a subtotal per block")),
-            ("running", _("a running total")),
-        ],
+        choices=lambda: {"subtotals": _("a subtotal per block"), "running": _("a running total")},
     )
     single_entry = BooleanField(
         N_("Club evening: one entry suffices"),

@@ -15,13 +15,19 @@ search?.addEventListener("input", () => {
   });
 });
 
+let stepsToTake = 0; // an Enter waits behind arrows that are waiting for the list
+
 document.addEventListener("keydown", async (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step || !event.target.matches("[data-search], [data-option]")) return;
+  const waits = step || (event.key === "Enter" && stepsToTake);
+  if (!waits || !event.target.matches("[data-search], [data-option]")) return;
   event.preventDefault();
+  stepsToTake++;
   await searched;
+  stepsToTake--;
   const stops = [search, ...document.querySelectorAll("[data-option]")];
-  stops[stops.indexOf(document.activeElement) + step]?.focus();
+  if (step) stops[stops.indexOf(document.activeElement) + step]?.focus();
+  else document.activeElement.click();
 });
 
 // data-enter-advances: for typing a row of figures from the number pad.
@@ -86,6 +92,8 @@ function sendAndPrint(form, body) {
 }
 
 function print(url, title) {
+  // Headless Chromium has no print dialog, and crashes the page when a PDF asks for one.
+  if (navigator.userAgent.includes("Headless")) return;
   document.querySelector(".printer")?.remove();
   const frame = Object.assign(document.createElement("iframe"), { src: url, title, tabIndex: -1 });
   frame.className = "printer";

@@ -1,0 +1,80 @@
+"""A real server and a real Chromium. Without a browser these tests fail; they never skip."""
+
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tools.browser import launch
+from tools.workstation import Running
+
+expect.set_options(timeout=15_000)
+
+_OPERATORS = {"+": "Add", "-": "Subtract", "*": "Multiply", "/": "Divide", "\n": "Enter"}
+
+
+class Tab:
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+        self.status = page.locator("#status")
+
+    def go(self, path):
+        self.page.goto(self.server.address + path.lstrip("/"))
+        return self
+
+    def pad(self, keys):
+        """With Num Lock off, and without waiting for the screen."""
+        for key in keys:
+            self.page.keyboard.press("Numpad" + _OPERATORS.get(key, key))
+
+    def type(self, text):
+        self.page.keyboard.type(text)
+
+    def press(self, name):
+        """Tab on to a link, button or field, and press Enter if it is not a field."""
+        target = self.page.get_by_role("link", name=name).or_(
+            self.page.get_by_role("button", name=name)
+        )
+        self.reach(target.first)
+        self.page.keyboard.press("Enter")
+
+    def reach(self, target):
+        expect(target).to_be_visible()
+        self.page.wait_for_load_state()
+        for _tab in range(150):
+            if target.evaluate("it => it === document.activeElement"):
+                return
+            self.page.keyboard.press("Tab")
+        pytest.fail(f"The keyboard cannot reach {target}")
+
+    def another(self):
+        return Tab(self.page.context.new_page(), self.server)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def sit_down(browser):
+    """Starts the workstation of a Tourney. A script error or a call elsewhere fails the test."""
+    mishaps = []
+    with ExitStack() as stack:
+
+        def open_tab(tourney, lang="en", **options):
+            server = stack.enter_context(Running(tourney.db, lang=lang))
+            context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
+            stack.callback(context.close)
+            context.on("weberror", lambda error: mishaps.append(error.error.message))
+
+            def watch(request):
+                if request.url.startswith("http") and not request.url.startswith(server.address):
+                    mishaps.append(request.url)
+
+            context.on("request", watch)
+            return Tab(context.new_page(), server)
+
+        yield open_tab
+    assert mishaps == []

@@ -1,0 +1,109 @@
+import random
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support import screens
+from tools.made_up import found_club
+
+WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def faults(page):
+    """What axe finds, and whatever is wider than its place."""
+    page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
+    found = Axe().run(page, options={"runOnly": WCAG_AA}).response["violations"]
+    too_wide = page.evaluate(
+        """[...document.querySelectorAll('html, .paper, .wide, .tray, .steps')]
+           .filter(it => it.scrollWidth > it.clientWidth).map(it => it.className)"""
+    )
+    return [(it["id"], it["nodes"][0]["html"]) for it in found] + too_wide
+
+
+def test_every_screen_passes_axe_and_fits_the_laptop(worked, sit_down):
+    worked("match leave m 0305 --after 20")
+    tab = sit_down(worked, lang="nl")
+    assert {path: f for path in screens(worked) if (f := faults(tab.go(path).page))} == {}
+
+    for code in (worked.code(3), worked.code(3, 1, "strip") + "*"):
+        tab.go(f"matches/m/entry/?code={code}")
+        expect(tab.status).not_to_be_empty()
+        assert faults(tab.page) == []
+        expect(tab.page.locator("#stub input:visible").last).to_be_in_viewport(ratio=1)
+
+
+def test_the_tray_shows_a_hall_of_150_at_a_glance(tourney, sit_down):
+    found_club(tourney.desk, 150, random.Random(1))
+    for command in ("match new m --date 2027-01-16", "match checkin m --all", "draw m"):
+        tourney(command)
+    page = sit_down(tourney).go("matches/m/entry/").page
+    assert page.locator("#tray li").count() == 50
+    assert page.locator("#tray").evaluate("it => it.scrollHeight <= it.clientHeight")
+
+
+def test_the_registry_follows_the_typing_without_accents_or_case(drawn, sit_down):
+    tab = sit_down(drawn).go("players/")
+    tab.type("FRANCOI")
+    expect(tab.page.locator("#found tbody a")).to_have_text(["Françoise D'Hondt"])
+    tab.page.keyboard.press("ArrowDown")
+    expect(tab.page.locator("#found tbody a")).to_be_focused()
+
+
+def test_namesakes_are_chosen_and_a_guest_is_added_at_the_door(drawn, sit_down):
+    drawn("match new n --date 2027-02-20")
+    tab = sit_down(drawn).go("matches/n/checkin/")
+    notes = tab.page.locator("#notes")
+    tab.type("jan maes\n")
+    expect(notes).to_contain_text("Several players fit")
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        tab.page.keyboard.press(key)
+    expect(notes).to_contain_text("Checked in: Jan Maes")
+
+    tab.type("Lieve Van Acker")
+    for key in ("ArrowDown", "Enter"):
+        tab.page.keyboard.press(key)
+    expect(tab.page.get_by_label("Last name")).to_have_value("Van Acker")
+    tab.page.keyboard.press("Enter")
+    expect(tab.page.locator("#tally")).to_contain_text("2 players")
+    assert [row["number"] for row in drawn.json("standings n")["rows"]] == ["0112", "T1"]
+
+
+def test_what_blocks_closing_after_a_replacement_is_named_with_a_link(settled, sit_down):
+    settled("players import", settled.file("number,name\n9,Ferre Ooms"))
+    tab = sit_down(settled).go(f"matches/m/lineup/{settled.id_of('0017')}")
+    tab.page.locator("#substitute-newcomer").select_option(label="Ferre Ooms (9)")
+    tab.page.locator("#substitute-turn").fill("18")
+    tab.press("Replace")
+    tab.press("Close and send")
+    expect(tab.page.locator(".paper tbody a")).to_have_text(["Ferre Ooms (9), block 3, cell 1"])
+    tab.press("Ferre Ooms (9)")
+    expect(tab.page.get_by_role("link", name=f"stub {settled.code(1, 3)}")).to_be_visible()
+
+
+@pytest.fixture
+def tied(drawn):
+    scores = dict(zip(drawn.players(), (90, 70, 70, 70, 50, 40, 30), strict=True))
+    drawn.scores("number,block 1\n" + "\n".join(f"{n},{s}" for n, s in scores.items()))
+    return drawn
+
+
+def test_the_screen_lists_a_tie_as_the_export_does(tied, sit_down):
+    page = sit_down(tied).go("matches/m/standings/").page
+    assert page.locator(".ranking td:nth-child(2)").all_inner_texts() == [*tied.rows("--after 7")]
+
+
+def test_the_projector_reveals_one_rank_a_key_and_the_winner_last(tied, sit_down):
+    tab = sit_down(tied).go("matches/m/standings/")
+    with tab.page.expect_popup() as popup:
+        tab.press("Project")
+    projector = popup.value
+    expect(projector.locator("main .opening")).to_be_visible()
+    projector.wait_for_load_state()
+    shown = []
+    for _press in range(6):
+        projector.keyboard.press("Space")
+        slide = projector.locator("main section:visible")
+        shown.append((slide.locator(".rank").inner_text(), slide.locator("li").count()))
+    assert shown == [("7", 1), ("6", 1), ("5", 1), ("2", 3), ("1", 1), ("1", 1)]
+    assert len(tied.record.announcements) == 1

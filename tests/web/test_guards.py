@@ -1,0 +1,86 @@
+import io
+
+import pytest
+
+from tests.support import EXAMPLES, screens
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1:8421", "localhost", "LOCALHOST:1", "[::1]:8421"])
+def test_this_computer_is_served_by_any_of_its_names(tourney, visit, host):
+    assert "Tourney" in visit(tourney).get("/", headers={"Host": host}).text
+
+
+@pytest.mark.parametrize("host", ["example.test", "localhost.example.test", "127.0.0.1.test:80"])
+@pytest.mark.parametrize("path", ["/players/", "/static/desk.css", "/nowhere"])
+def test_another_host_is_told_nothing(drawn, visit, host, path):
+    assert visit(drawn).get(path, 400, headers={"Host": host}).mimetype == "text/plain"
+
+
+def test_no_form_changes_anything_without_its_token(drawn, visit):
+    visitor, before = visit(drawn), drawn.db.read_bytes()
+    stub = f"/matches/m/entry/stub?code={drawn.code(1)}"
+    sent = set()
+    for path in [*screens(drawn), stub]:
+        endpoint = visitor.app.url_map.bind("localhost").match(path.split("?")[0])[0]
+        if "POST" not in next(visitor.app.url_map.iter_rules(endpoint)).methods:
+            continue
+        fields = [*visitor.form(path), "close-csrf_token"]  # not offered while anything is open
+        assert "out of date" in visitor.post(path, dict.fromkeys(fields, "1"), 422).text
+        sent.add(endpoint)
+    assert sent == {r.endpoint for r in visitor.app.url_map.iter_rules() if "POST" in r.methods}
+    assert drawn.db.read_bytes() == before
+
+
+def test_a_form_outlives_a_restart(tourney, visit):
+    before, after = visit(tourney), visit(tourney)
+    form = before.form("/players/new") | {"last_name": "Claes"}
+    cookie = before.client.get_cookie(before.app.config["SESSION_COOKIE_NAME"])
+    after.client.set_cookie(cookie.key, cookie.value)
+    after.post("/players/new", form)
+    assert [p["name"] for p in tourney.players().values()] == ["Claes"]
+
+
+def test_text_stays_text_on_every_screen(worked, visit):
+    nasty = "<b onload=x>'\"&{{7*7}}{0}%s"
+    visitor = visit(worked)
+    for number in worked.players():
+        path = f"/players/{worked.id_of(number)}"
+        visitor.send(path, first_name=nasty, last_name=nasty, club=nasty, category=nasty)
+    visitor.send("/matches/m/match/", name=nasty, place=nasty)
+    visitor.send("/settings", clerk=nasty)
+    worked("scores rule m 0017 --block 2 --score 1 --reason", nasty)
+    pages = [visitor.get(path).text for path in screens(worked)]
+    pages.append(visitor.get(f"/matches/m/entry/stub?code={worked.code(1)}").json["html"])
+    for page in pages:
+        assert "<b onload" not in page
+        assert page.count("&lt;b onload=x&gt;") == page.count("{{7*7}}{0}%s")
+    assert sum("{{7*7}}" in page for page in pages) > 15
+
+
+def test_a_huge_upload_is_refused_with_the_limit(tourney, visit):
+    huge = (io.BytesIO(bytes(21_000_000)), "members.csv")
+    assert "larger than 20 MB" in visit(tourney).send("/players/", status=413, file=huge).text
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "reason"),
+    [
+        ("/nowhere", 404, "This page does not exist"),
+        ("/matches/x/entry/", 422, "There is no match"),
+        ("/matches/m/standings/?after=5", 422, "only after 7, 14 and 21"),
+        ("/matches/m/standings/?list=9", 422, "no list 9"),
+        ("/matches/m/standings/?after=x", 404, "This page does not exist"),
+        ("/matches/m/lineup/nobody", 422, "not checked in"),
+        ("/matches/m/paper/?cell=9", 422, "no cell 9"),
+    ],
+)
+def test_a_wrong_address_gets_a_calm_page(drawn, visit, path, status, reason):
+    assert reason in visit(drawn).get(path, status).text
+
+
+def test_a_database_that_has_gone_is_reported_and_not_made_anew(tourney, visit):
+    visitor = visit(tourney)
+    form = visitor.form("/players/") | {"file": (EXAMPLES / "players.csv").open("rb")}
+    tourney.db.unlink()
+    assert tourney.db.name in visitor.post("/players/", form, 422).text
+    assert not tourney.db.exists()

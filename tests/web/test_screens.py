@@ -1,0 +1,108 @@
+import io
+import re
+
+import pytest
+
+from tests.support import EXAMPLES, pdf_text, screens
+
+
+@pytest.mark.parametrize(("lang", "word"), [("nl", "Instellingen"), ("en", "Settings")])
+def test_every_screen_opens_at_every_stage_of_the_day(tourney, visit, lang, word):
+    visitor = visit(tourney, lang)
+    for command in (
+        ("match new m --date 2027-01-16",),
+        ("players import", EXAMPLES / "players.csv"),
+        ("match checkin m --all",),
+        ("draw m",),
+        ("scores import m --source sheet", EXAMPLES / "sheets.csv"),
+        ("scores import m --source strip", EXAMPLES / "sheets.csv"),
+        ("match close m",),
+        ("match reopen m --reason review",),
+        ("match withdraw m 0017",),
+    ):
+        tourney(*command)
+        for path in screens(tourney):
+            page = visitor.get(path).text
+            assert f'<html lang="{lang}">' in page
+            assert word in page or "projector" in path
+
+
+def test_an_empty_desk_says_what_to_do_first(tourney, visit):
+    assert "Start with the players" in visit(tourney).get("/").text
+
+
+def test_the_same_form_twice_makes_one_player_and_one_match(tourney, visit):
+    visitor = visit(tourney)
+    player = visitor.form("/players/new") | {"last_name": "Claes"}
+    match = visitor.form("/new-match") | {"name": "Gent"}
+    for _twice in range(2):
+        visitor.post("/players/new", player)
+        visitor.post("/new-match", match)
+    assert len(tourney.players()) == len(tourney.json("match list")["matches"]) == 1
+
+
+def test_a_stale_form_shows_both_values_and_keeps_the_typing(drawn, visit):
+    visitor, path = visit(drawn), f"/players/{drawn.id_of('0042')}"
+    stale = visitor.form(path)
+    visitor.send(path, club="Brugge")
+
+    refused = visitor.post(path, stale | {"club": "Aalst"}, 422)
+    assert re.search("Stored now: .*Brugge", refused.text)
+    assert drawn.players()["0042"]["club"] == "Brugge"
+
+    visitor.post(path, visitor.form_in(refused))
+    assert drawn.players()["0042"]["club"] == "Aalst"
+
+
+def test_a_ruling_is_refused_if_a_paper_changed_since_it_was_weighed(worked, visit):
+    visitor, path = visit(worked), f"/matches/m/crosscheck/{worked.id_of('0017')}/2"
+    stale = visitor.form(path) | {"score": "131", "reason": "recounted"}
+    worked.scores("number,block 2\n0017,140", "strip")
+    assert "Strip 140" in visitor.post(path, stale, 422).text
+    assert not worked.record.rulings
+
+
+def test_a_fault_is_marked_at_its_field_and_the_typing_stays(tourney, visit):
+    visitor = visit(tourney)
+    refused = visitor.send("/new-match", status=422, name="Gent", date="31-02-2027", turns="1_0")
+    assert refused.text.count('aria-invalid="true"') == 2
+    assert visitor.form_in(refused)["date"] == "31-02-2027"
+    assert tourney.json("match list")["matches"] == []
+
+
+def test_a_bad_list_names_its_rows_and_stores_nothing(tourney, visit):
+    file = (io.BytesIO(b"name,strength\nAn Claes,80\nJef Ooms,high\n"), "members.csv")
+    assert "Row 3" in visit(tourney).send("/players/", status=422, file=file).text
+    assert tourney.players() == {}
+
+
+def test_a_receipt_too_long_for_a_cookie_is_shown_whole(tourney, visit):
+    rows = "\n".join(f"{n},Player {n},%s" for n in range(1, 80))
+    tourney("players import", tourney.file("number,name,club\n" + rows.replace("%s", "Gent")))
+    file = (io.BytesIO(b"number,name,club\n" + rows.replace("%s", "Aalst").encode()), "a.csv")
+    assert visit(tourney).send("/players/", file=file).text.count("→ ") == 79
+
+
+def test_a_preview_announces_nothing_and_a_proclamation_does(worked, visit):
+    visitor = visit(worked)
+    assert "Preview" in pdf_text(visitor.get("/matches/m/standings/list.pdf").data)
+    assert not worked.record.announcements
+    assert "List 1" in pdf_text(visitor.send("/matches/m/standings/").data)
+    worked("scores rule m 0017 --block 2 --score 1 --reason recounted")
+    assert "370" in pdf_text(visitor.get("/matches/m/standings/list.pdf?list=1").data)
+
+
+def test_wishes_and_swaps_work_from_the_screen(drawn, visit):
+    visitor, (one, other) = visit(drawn), map(drawn.id_of, drawn.cells()[1])
+    visitor.send("/matches/m/draw/wishes", "apart-", one=one, other=other)
+    visitor.send("/matches/m/draw/wishes", "fixed-", player=one, cell="3")
+    assert "asked to sit apart" in visitor.get("/matches/m/draw/").text
+
+    visitor.send("/matches/m/draw/", "draw-", seed="7")
+    places = drawn.record.lineup.places
+    assert places[one].cell == 3 != places[other].cell
+
+    visitor.send(f"/matches/m/lineup/{one}", "swap-", other=other)
+    assert drawn.record.lineup.places[other].cell == 3
+    visitor.send("/matches/m/draw/", "undo-")
+    assert drawn.record.lineup.places == places

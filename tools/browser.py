@@ -1,0 +1,67 @@
+"""A real Chromium for the tests and the screenshots: the one that is installed, else Playwright's.
+
+`python -m tools.browser` gets one if there is none.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Browser, Error, Playwright, sync_playwright
+
+_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
+_QUIET = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+)
+
+
+def launch(playwright: Playwright, headless: bool = True) -> Browser:
+    """Raises Playwright's Error if no browser starts."""
+    paths = filter(None, (os.environ.get("TOURNEY_BROWSER"), *map(shutil.which, _PROGRAMS)))
+    options = [(path, None) for path in paths] + [(None, "chrome"), (None, "msedge")]
+    for path, channel in options:
+        try:
+            return playwright.chromium.launch(
+                executable_path=path, channel=channel, args=_QUIET, headless=headless
+            )
+        except Error:
+            continue
+    # Named as a channel, this is the whole browser, which has the PDF viewer that we print with.
+    return playwright.chromium.launch(channel="chromium", args=_QUIET, headless=headless)
+
+
+def _starts() -> bool:
+    with sync_playwright() as playwright:
+        try:
+            launch(playwright).close()
+        except Error:
+            return False
+    return True
+
+
+def _installers() -> list[list[list[str]]]:
+    """Ways to get a browser, each a series of commands."""
+    download = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+    ways = [[download], [[*download, "--with-deps"]]]
+    if Path("/etc/debian_version").exists() and os.access("/var/lib/dpkg", os.W_OK):
+        ways.insert(0, [["apt-get", "update", "-q"], ["apt-get", "install", "-qy", "chromium"]])
+    return ways
+
+
+def main() -> None:
+    ways = _installers()
+    while not _starts():
+        if not ways:
+            sys.exit("No browser could be had. Install Chrome, or set TOURNEY_BROWSER to one.")
+        for command in ways.pop(0):
+            print("Getting a browser:", *command, flush=True)
+            subprocess.run(command, check=False)
+
+
+if __name__ == "__main__":
+    main()
