@@ -1,10 +1,11 @@
 """Drawing on a PDF in boxes measured from the top left. Text never leaves its box."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4
 from reportlab.pdfgen.canvas import Canvas
 
@@ -17,6 +18,8 @@ LEADING = 1.15
 _CAP_HEIGHT = 0.714
 _LEAST_SHRINK = 0.8
 _SMALLEST_TYPE = 5.5
+
+rl_config.useA85 = 0  # ASCII streams only make a PDF larger and slower
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,16 @@ class Pen:
     def __init__(self, canvas: Canvas, size: tuple[float, float]) -> None:
         self.canvas = canvas
         self.page = Box(0, 0, *size)
+        self._stencils: dict[Hashable, str] = {}
+
+    def stencil(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """What recurs on many pages is drawn once, and after that only referred to."""
+        if key not in self._stencils:
+            self._stencils[key] = f"stencil-{len(self._stencils)}"
+            self.canvas.beginForm(self._stencils[key])
+            draw()
+            self.canvas.endForm()
+        self.canvas.doForm(self._stencils[key])
 
     def write(
         self,

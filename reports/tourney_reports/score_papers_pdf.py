@@ -68,7 +68,7 @@ class _CellPages:
             name, detail = box.inset(2 * mm, 1 * mm).rows(8, 4)
             pen.write(name, sitter.name, 12, bold=True)
             pen.write(detail, sitter.detail, 8, ink=GREY)
-        self._grid(self.frame, shares, self.words.sheet_help)
+        pen.stencil(shares, lambda: self._grid(self.frame, shares, self.words.sheet_help))
 
         for stub, block, code in self._stubs(self.frame, self.cell.sheet_codes):
             caption, fields = stub.rows(1, 4)
@@ -91,7 +91,7 @@ class _CellPages:
         pen.write(name, sitter.name, 12, bold=True)
         pen.underline(name, 0.5, GREY)
         pen.write(detail, sitter.detail, 8, ink=GREY)
-        self._grid(area, (0.62, 1), self.words.strip_help)
+        pen.stencil(area, lambda: self._grid(area, (0.62, 1), self.words.strip_help))
 
         for stub, block, code in self._stubs(area, self.cell.strip_codes):
             caption, name, fields = stub.rows(1, 1.2, 2.8)
