@@ -3,14 +3,12 @@
 New messages appear with an empty translation, and messages that are gone are dropped.
 """
 
-from pathlib import Path
-
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_dir
 
+from tools.run import ROOT
 from tourney.language import DUTCH_CATALOGUE
 
-ROOT = Path(__file__).parent.parent
 _SOURCES = {"tourney": ("**.py", "python"), "templates": ("**.html", "jinja2")}
 
 

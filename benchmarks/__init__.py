@@ -1,0 +1,1 @@
+"""Measurements of speed. docs/figures.md gives their method and their results."""

@@ -1,0 +1,53 @@
+"""Proves that Tourney runs outside the checkout: `python -m tools.installed`.
+
+It installs a wheel, and then the last commit by its git URL, each in an empty environment.
+"""
+
+import subprocess
+import sys
+import tempfile
+import venv
+from contextlib import chdir
+from pathlib import Path
+from urllib.request import urlopen
+
+from tools.run import PYTHON_IN_ENVIRONMENT, ROOT
+from tools.workstation import Running
+
+# Between them these need the samples, the templates, the catalogue, the styles and the fonts.
+_EXPECTED = {
+    "": b"Kersttornooi",
+    "settings": b"Instellingen",
+    "static/desk.css": b"--paper",
+    "matches/kersttornooi/standings/list.pdf": b"NotoSans",
+    "matches/kersttornooi/standings/list.xlsx": b"xl/workbook.xml",
+}
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        _pip("wheel", "--no-deps", "--wheel-dir", scratch, str(ROOT))
+        (wheel,) = Path(scratch).glob("*.whl")
+        for name, source in (("wheel", str(wheel)), ("git", f"git+{ROOT.as_uri()}")):
+            venv.create(name)
+            python = Path(name).resolve() / PYTHON_IN_ENVIRONMENT
+            _pip("--python", str(python), "install", "--no-compile", source)
+            _try_demo(python.with_name("tourney"))
+            print(f"Installed from {name}: it runs.")
+
+
+def _pip(*arguments: str) -> None:
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, *arguments], check=True)
+
+
+def _try_demo(program: Path) -> None:
+    with Running(Path("unused.db"), "demo", program=[str(program)]) as server:
+        for path, expected in _EXPECTED.items():
+            with urlopen(server.address + path) as response:
+                if expected not in response.read():
+                    sys.exit(f"/{path} lacks {expected!r}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""Runs Tourney from a checkout, after setting up all that it needs in .venv.
+
+    python3 tools/run.py [ARGUMENTS]        the `tourney` command
+    python3 tools/run.py test [ARGUMENTS]   pytest, with a browser
+
+It uses the standard library alone, and the network only when the dependencies have changed.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from importlib.util import find_spec
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON_IN_ENVIRONMENT = "Scripts/python.exe" if os.name == "nt" else "bin/python"
+PYTHON = ENVIRONMENT / PYTHON_IN_ENVIRONMENT
+OLDEST_PYTHON = (3, 11)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("Tourney needs Python 3.11 or later.")
+    if arguments[:1] != ["test"]:
+        _install("")
+        return _python("-m", "tourney", *arguments)
+    _install("[dev]")
+    return _python("-m", "tools.browser", folder=ROOT) or _python(
+        "-m", "pytest", *arguments[1:], folder=ROOT
+    )
+
+
+def _install(extras: str) -> None:
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    receipt = ENVIRONMENT / f"installed{extras}"
+    if PYTHON.exists() and receipt.exists() and receipt.read_text() == wanted:
+        return
+    print("Setting up Tourney in .venv. This takes a minute, once.", flush=True)
+    # Debian and Ubuntu leave ensurepip out; there the system's pip fills the environment.
+    has_own_pip = find_spec("ensurepip") is not None
+    venv.create(ENVIRONMENT, with_pip=has_own_pip, symlinks=os.name != "nt")
+    pip = (
+        [PYTHON, "-m", "pip"] if has_own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
+    )
+    install = ["install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}"]
+    if subprocess.call([*map(str, pip), *install], cwd=ROOT):
+        sys.exit("The set-up failed. It needs the internet once; pip's message is above.")
+    receipt.write_text(wanted)
+
+
+def _python(*arguments: str, folder: "Path | None" = None) -> int:
+    with subprocess.Popen([PYTHON, *arguments], cwd=folder) as child:
+        while True:
+            try:
+                return child.wait()
+            except KeyboardInterrupt:
+                continue  # the child got it too, and is tidying up
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
