@@ -49,6 +49,17 @@ def long_date(date: datetime.date) -> str:
     return dates.format_date(date, "long", locale=_LOCALES[spoken()])
 
 
+@cache
+def month_numbers() -> dict[str, int]:
+    """By name, whole or shortened, in either language and in lower case."""
+    return {
+        name.lower().rstrip("."): number
+        for locale in _LOCALES.values()
+        for width in ("wide", "abbreviated")
+        for number, name in dates.get_month_names(width, locale=locale).items()
+    }
+
+
 def local_time(moment: datetime.datetime) -> str:
     return moment.astimezone().strftime("%d-%m-%Y %H:%M:%S")
 

@@ -10,3 +10,7 @@ class Refusal(ValueError):
         super().__init__(reason)
         self.reason = reason
         self.details = tuple(details)
+
+
+class Query(Refusal):
+    """Nothing is wrong, but the user has to look again or choose before it is done."""

@@ -32,6 +32,7 @@ class Column:
     numeric: bool = False
     strong: bool = False
     signed: bool = False
+    aside: bool = False  # a screen has no room for it, and shows it under the name
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,7 @@ class Sitter:
     name: str = ""
     detail: str = ""
     gets_strip: bool = True
+    absent: frozenset[int] = frozenset()  # the blocks, from 0, whose stub needs no figure
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Tables as a PDF. Drawn straight on the canvas, so that time grows only with the rows."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from reportlab.lib.pagesizes import A4, landscape
 from reportlab.lib.units import mm
@@ -11,6 +12,7 @@ from tourney_reports.pages import Pages
 from tourney_reports.pen import RULE, TINT, Box, make_pdf
 
 _ROW = 6.1 * mm
+_GAP = 1.5 * mm
 _HEADER = 8.5 * mm
 _CAPTION = 9 * mm
 _WIDEST_UPRIGHT = 135  # in column units
@@ -37,12 +39,15 @@ def report_pdf(report: Report) -> bytes:
 
 def _draw_table(pages: Pages, report: Report, table: Table, captioned: bool) -> None:
     shares = [column.width for column in table.columns]
+    # Text that follows a figure would otherwise touch it.
+    gaps = [0, *(_GAP * (a.numeric and not b.numeric) for a, b in pairwise(table.columns))]
     lead_in = _HEADER + (_CAPTION if captioned else 0)
 
     def write_line(line: Box, texts: Sequence[str], header: bool = False) -> None:
-        for column, box, text in zip(table.columns, line.columns(*shares), texts, strict=True):
+        boxes = line.columns(*shares)
+        for column, box, text, gap in zip(table.columns, boxes, texts, gaps, strict=True):
             pages.pen.write(
-                box.inset(1.2 * mm),
+                replace(box, left=box.left + gap, width=box.width - gap).inset(1.2 * mm),
                 text,
                 8.5 if header else 10.5,
                 bold=header or column.strong,

@@ -47,12 +47,14 @@ class _CellPages:
     def draw(self) -> None:
         self._sheet(_padded(self.cell.sitters))
         self.pen.canvas.showPage()
-        takers = _padded([sitter for sitter in self.cell.sitters if sitter.gets_strip])
+        # A strip keeps the number that its player has on the sheet.
+        everyone = enumerate([*self.cell.sitters, *_padded([])], 1)
+        takers = [(order, it) for order, it in everyone if it.gets_strip][:STRIPS_A_PAGE]
         thirds = self.frame.inset(-_GUTTER).columns(*[1] * len(takers))
-        for at, (third, sitter) in enumerate(zip(thirds, takers, strict=True)):
+        for at, (third, (order, sitter)) in enumerate(zip(thirds, takers, strict=True)):
             if at:
                 self.pen.rule(replace(third, width=0).inset(0, -_MARGIN), dashed=True)
-            self._strip(third.inset(_GUTTER), sitter, at + 1)
+            self._strip(third.inset(_GUTTER), sitter, order)
         self.pen.canvas.showPage()
 
     def _sheet(self, sitters: Sequence[Sitter]) -> None:
@@ -78,7 +80,7 @@ class _CellPages:
             for order, (column, sitter) in enumerate(zip(columns, sitters, strict=True), 1):
                 name, boxes = column.inset(1 * mm).rows(1, 2.3)
                 pen.write(name, f"{order}. {sitter.name}", 9, bold=True)
-                self._stub_boxes(boxes, block)
+                self._stub_boxes(boxes, block, sitter)
 
     def _strip(self, area: Box, sitter: Sitter, order: int) -> None:
         pen = self.pen
@@ -99,7 +101,7 @@ class _CellPages:
             pen.write(name, f"{order}. {sitter.name}", 9, bold=True)
             tag, _gap, boxes = fields.columns(19, 1.5, 40)
             self._badge(tag, code, 16, solid=False)
-            self._stub_boxes(boxes, block)
+            self._stub_boxes(boxes, block, sitter)
 
     def _grid(self, area: Box, shares: Sequence[float], help_text: str) -> None:
         """Turns down the side; for each player a place for the score and for a failed gamble."""
@@ -142,11 +144,14 @@ class _CellPages:
             stubs.append((stub.inset(0, height * 0.07), block, code))
         return stubs
 
-    def _stub_boxes(self, area: Box, block: BlockLines) -> None:
+    def _stub_boxes(self, area: Box, block: BlockLines, sitter: Sitter) -> None:
+        if self.papers.blocks.index(block) in sitter.absent:
+            self.pen.write(area, "—", 14, align="centre", ink=GREY)
+            return
         labels = (block.sum_label, self.words.fallbacks)
         for box, label in zip(area.columns(1.1, 1), labels, strict=True):
             self.pen.frame(box, 0.9)
-            self.pen.write(box.inset(0.8 * mm).rows(1, 2.6)[0], label, 7)
+            self.pen.write(box.inset(0.8 * mm).rows(1, 2.6)[0], label, 8)
 
     def _badge(self, box: Box, text: str, size: float, solid: bool) -> None:
         if solid:

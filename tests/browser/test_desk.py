@@ -96,7 +96,7 @@ def test_the_screen_lists_a_tie_as_the_export_does(tied, sit_down):
 def test_the_projector_reveals_one_rank_a_key_and_the_winner_last(tied, sit_down):
     tab = sit_down(tied).go("matches/m/standings/")
     with tab.page.expect_popup() as popup:
-        tab.press("Project")
+        tab.press("On the projector")
     projector = popup.value
     expect(projector.locator("main .opening")).to_be_visible()
     projector.wait_for_load_state()

@@ -39,6 +39,14 @@ def test_stubs_can_be_typed_ahead_in_any_order(drawn, tab):
     assert (stored(drawn, 2, "strip"), stored(drawn, 1)) == (["1", "2**"], ["3", "?"])
 
 
+def test_a_code_in_the_place_of_a_score_is_queried_and_minus_goes_to_it(drawn, tab):
+    tab.pad(f"{drawn.code(3)}\n120\n98\n{drawn.code(1)}\n")
+    expect(tab.status).to_contain_text("looks like the code of a stub")
+    tab.pad("-131\n")
+    saved(tab, 3)
+    assert stored(drawn, 3) == ["120", "98", "131"]
+
+
 def test_the_top_row_of_an_azerty_keyboard_works_without_shift(drawn, tab):
     session = tab.page.context.new_cdp_session(tab.page)
     for key in f"{drawn.code(1)}\n105\n97\n":

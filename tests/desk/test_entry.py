@@ -47,6 +47,30 @@ def test_a_warning_asks_but_does_not_forbid(drawn, figure, doubt):
     assert jottings(drawn) == [figure or "?", "80", "90"]
 
 
+def test_a_stub_that_came_too_early_holds_the_desk_only_until_the_next(drawn):
+    seen = []
+    for cell, block in ((1, 1), (1, 3), (2, 1), (1, 2), (2, 2), (1, 1)):
+        drawn.save(drawn.open(cell, block), f"{len(seen)}", "9")
+        seen.append(drawn.record.current_block.number)
+    assert seen == [1, 3, 1, 2, 2, 2]
+
+
+def test_a_stub_that_was_wiped_does_not_count_as_typed(drawn):
+    drawn.save(drawn.open(1), "70", "71")
+    assert drawn.open(1).typed_before
+    drawn.save(drawn.open(1), "/", "/")
+    assert not drawn.open(1).typed_before
+
+
+def test_a_ruling_that_is_a_running_total_is_warned_of(tourney):
+    tourney("players import", tourney.file("number,name\n1,An"))
+    tourney("match new m --date 2027-01-16 --running-totals")
+    tourney("match checkin m --all")
+    tourney.scores("number,block 1,block 2\n1,100,230")
+    assert "gives 130" in tourney("scores rule m 1 --block 2 --score 230 --reason why").err
+    assert tourney("scores rule m 1 --block 2 --score 130 --reason why").err == ""
+
+
 def test_retyping_a_subtotal_keeps_the_turns(drawn):
     stub = drawn.open(1)
     turns = dict.fromkeys(range(1, 8), Figure(10))

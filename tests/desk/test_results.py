@@ -40,7 +40,7 @@ def test_a_correction_is_numbered_and_lists_its_reason_and_changes(settled):
     assert "Official result, correction 1" in text
     assert "review of the slips" in text
     assert "Françoise D'Hondt place 2: 112 + 120 + 138 = 370 (A) place 2: 112 + 120 + 139" in text
-    assert "Daniël Van den Broeck place 2: 112 + 131 + 127 = 370 (A) place 3" in text
+    assert "Daniël Van den Broeck place 2 place 3" in text
 
 
 def test_a_flag_keeps_the_match_open_until_it_is_ruled(settled):

@@ -121,6 +121,13 @@ def test_a_ruling_does_not_leak_into_the_next_running_total():
     assert scores(found) == [("ruled", 110), ("agreed", 131)]
 
 
+def test_running_totals_that_agree_again_follow_the_paper_that_was_ruled_right():
+    readings = papers("a", ["131", "302"], ["113", "302"])
+    ruling = Ruling("a", 1, 113, "recount", 2, STAMP)
+    assert scores(check(readings, running_totals=True)) == [("conflict", 131), ("agreed", 171)]
+    assert scores(check(readings, rulings=[ruling], running_totals=True))[1] == ("agreed", 189)
+
+
 def test_a_running_total_without_the_one_before_it_is_unknown():
     found = check([reading("a", 2, "sheet", "251")], running_totals=True)
     assert scores(found) == [("missing", None), ("missing", None)]

@@ -51,9 +51,8 @@ def test_a_strength_takes_either_decimal_mark_but_not_a_possible_thousand():
 
 
 def test_a_date_has_the_year_or_the_day_first():
-    assert {parse_date(t) for t in ("2027-02-01", "1/2/2027", "01.02.2027")} == {
-        datetime.date(2027, 2, 1)
-    }
+    texts = ("2027-02-01", "1/2/2027", "01.02.2027", "1/2/27", "1 Februari 2027", "1 feb. 2027")
+    assert set(map(parse_date, texts)) == {datetime.date(2027, 2, 1)}
     for text in ("30-02-2027", "01-02-27"):
         with pytest.raises(Refusal):
             parse_date(text)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tourney.desk.results import current, last_announced
+from tourney.desk.results import announced, current, last_announced
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.standings import ProblemKind
 from tourney.language import _, ngettext
@@ -71,15 +71,17 @@ def _next_in_break(check: CrossCheck) -> tuple[Step, str]:
             missing,
         )
     if disputes := len(check.disputes()):
-        return Step.CROSS_CHECK, ngettext("Settle {n} conflict.", "Settle {n} conflicts.", disputes)
+        return Step.CROSS_CHECK, ngettext("Look into {n} score.", "Look into {n} scores.", disputes)
     if kinds:
         return Step.ENTRY, ngettext(
             "Type the second paper of {n} score. A provisional list can be printed now.",
             "Type the second paper of {n} scores. A provisional list can be printed now.",
             len(kinds),
         )
-    announced = last_announced(record, turn)
-    is_news = announced is None or announced.standings != current(check, turn).standings
+    if _is_still_to_correct(check):
+        return Step.CROSS_CHECK, _("Make the correction: type the stub again, or rule. Then close.")
+    last = last_announced(record, turn)
+    is_news = last is None or last.standings != current(check, turn).standings
     if is_news and not record.reopenings:
         return Step.STANDINGS, _(
             "Print the standings after turn {turn}, and read them out.", turn=turn
@@ -88,3 +90,10 @@ def _next_in_break(check: CrossCheck) -> tuple[Step, str]:
         coming = record.match.block(record.current_block.number + 1)
         return Step.ENTRY, _("Play on. After turn {turn}, type the next stubs.", turn=coming.last)
     return Step.CLOSING, _("Everything is settled. Close the match.")
+
+
+def _is_still_to_correct(check: CrossCheck) -> bool:
+    return any(
+        announced(check.record, reopening.announcement).standings == current(check).standings
+        for reopening in check.record.reopenings[-1:]
+    )

@@ -128,6 +128,9 @@ def _check_in(
         names = phrases.some([player.full_label for player in arrivals])
         return Receipt(_("Already checked in: {players}.", players=names))
     receipt = record_change(sitting, record, lineup, ChangeKind.CHECK_IN, subjects)
+    if turn > 1:
+        late = _("The turns before turn {turn} count 0.", turn=turn)
+        receipt = replace(receipt, details=[late, *receipt.details])
     return _warn_of_lost_scores(receipt, record, lineup)
 
 

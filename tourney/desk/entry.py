@@ -1,6 +1,6 @@
 """Typing one stub. Nothing here shows the other paper, so the second entry is blind."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from tourney.desk import phrases
@@ -13,7 +13,7 @@ from tourney.domain.progress import stubs_of
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Figure, Jotting, Reading, Stamp
 from tourney.language import _
-from tourney.refusal import Refusal
+from tourney.refusal import Query, Refusal
 from tourney.store import journals
 
 
@@ -57,14 +57,19 @@ class Typed:
     subtotal: Figure | None
     turns: Mapping[int, Figure | None]
     declared_missing: bool = False
+    looks_like_a_code: bool = False
 
     def over(self, jotting: Jotting, block: Block) -> Jotting:
         turns = dict(zip(block.turns, jotting.turns, strict=False)) | dict(self.turns)
         return Jotting.of(self.subtotal, tuple(turns.get(turn) for turn in block.turns))
 
 
-class Doubted(Refusal):
-    """Not saved until the clerk accepts the warnings."""
+class Doubted(Query):
+    """Not saved until the clerk accepts the warnings. `player` has the first of them."""
+
+    def __init__(self, details: list[str], player: str) -> None:
+        super().__init__(_("Not saved yet. Is this what the paper says?"), details)
+        self.player = player
 
 
 class Clash(Refusal):
@@ -93,8 +98,10 @@ def save_stub(
             Reading(player, paper.block.number, paper.stub.source, jotting, sitting.stamp)
             for player, jotting in _news(record, paper, typed).items()
         ]
-        if not accept_doubts and (doubts := _blanks(paper, typed) + doubts_about(readings, record)):
-            raise Doubted(_("Not saved yet. Is this what the paper says?"), doubts)
+        doubts = [*_slips(paper, typed), *doubts_about(readings, record)]
+        if doubts and not accept_doubts:
+            details = [f"{record.labels[player]}: {doubt}" for player, doubt in doubts]
+            raise Doubted(details, player=doubts[0][0])
         journals.append(sitting.db, record.match, readings)
     return len(readings)
 
@@ -129,7 +136,7 @@ def _open(record: MatchRecord, code: str) -> OpenStub:
         reading.stamp
         for place in asked
         for reading in record.readings_of(place.player, stub.block)
-        if reading.source is stub.source
+        if reading.source is stub.source and record.jotting(place.player, stub.block, stub.source)
     ]
     return OpenStub(
         record.match,
@@ -168,11 +175,12 @@ def _news(record: MatchRecord, paper: OpenStub, typed: Mapping[str, Typed]) -> d
     return news
 
 
-def _blanks(paper: OpenStub, typed: Mapping[str, Typed]) -> list[str]:
-    """A bounced Enter leaves a field empty and shifts the rest, so an empty one is asked about."""
-    return [
-        _("{player}: no score.", player=line.label)
-        for line in paper.asked
-        if not ((mine := typed[line.player]).subtotal or mine.declared_missing)
-        and not (mine.turns and all(mine.turns.values()))
-    ]
+def _slips(paper: OpenStub, typed: Mapping[str, Typed]) -> Iterator[tuple[str, str]]:
+    """An Enter too many leaves a field empty; one too few puts the next stub's code in it."""
+    for line in paper.asked:
+        mine = typed[line.player]
+        has_all_turns = mine.turns and all(mine.turns.values())
+        if mine.looks_like_a_code:
+            yield line.player, _("this looks like the code of a stub.")
+        elif not (mine.subtotal or mine.declared_missing or has_all_turns):
+            yield line.player, _("no score.")

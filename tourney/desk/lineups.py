@@ -12,7 +12,7 @@ from tourney.domain.match import Match
 from tourney.domain.mates import History
 from tourney.domain.mending import overfull_cells
 from tourney.domain.record import MatchRecord
-from tourney.language import _, enumeration
+from tourney.language import N_, _, enumeration
 from tourney.refusal import Refusal
 from tourney.store import journals, matches
 
@@ -54,12 +54,12 @@ def record_change(
     after = replace(record, players=entrants, changes=(*record.changes, change))
     return Receipt(
         phrases.change(after, change) + ".",
-        details=[] if draw else _new_seats(record.lineup, after),
+        details=[] if draw else _new_seats(record.lineup, after, kind),
         warnings=phrases.seating_warnings(after),
     )
 
 
-def _new_seats(before: Lineup, after: MatchRecord) -> list[str]:
+def _new_seats(before: Lineup, after: MatchRecord, kind: ChangeKind) -> list[str]:
     moved = [
         (after.labels[player], place.cell)
         for player, place in after.lineup.places.items()
@@ -67,10 +67,10 @@ def _new_seats(before: Lineup, after: MatchRecord) -> list[str]:
     ]
     lines = [_("{player} goes to cell {cell}.", player=label, cell=cell) for label, cell in moved]
     if cells := sorted({cell for _label, cell in moved}):
-        lines.append(
-            _(
-                "Reprint the papers of cell {cells}, or write the name in.",
-                cells=enumeration(cells),
-            )
+        advice = (
+            N_("Reprint the papers of cell {cells}: the order of their names may have changed.")
+            if kind is ChangeKind.SWAP
+            else N_("Reprint the papers of cell {cells}, or write the name in.")
         )
+        lines.append(_(advice, cells=enumeration(cells)))
     return lines

@@ -97,8 +97,10 @@ def membership(player: Player) -> str:
 
 
 def change(record: MatchRecord, value: Change) -> str:
-    players = some([record.labels[player] for player in value.subjects], most=3)
-    return _(_CHANGES[value.kind], players=players, seed=value.draw and value.draw.seed)
+    names = [record.labels[player] for player in value.subjects]
+    if value.kind is ChangeKind.REPLACE and len(names) == 2:
+        return _("{newcomer} replaces {leaver}", leaver=names[0], newcomer=names[1])
+    return _(_CHANGES[value.kind], players=some(names, 3), seed=value.draw and value.draw.seed)
 
 
 def whereabouts(record: MatchRecord, problem: Problem) -> str:
@@ -120,9 +122,16 @@ def trouble(problem: Problem) -> str:
         case ProblemKind.CONFLICT:
             return " ".join(_disagreements(problem))
         case ProblemKind.ABOVE_TOP if problem.turns:
-            return _("Above the top in turn {turns}.", turns=enumeration(problem.turns))
+            return _(
+                "Above the top in turn {turns}. Is the score wrong, or the top?",
+                turns=enumeration(problem.turns),
+            )
         case ProblemKind.ABOVE_TOP:
-            return _("The subtotal is more than the tops together.")
+            return _(
+                "{score} is more than the tops together ({top}). Is the score wrong, or a top?",
+                score=verdict.score,
+                top=problem.top,
+            )
         case ProblemKind.FALLBACKS if problem.proposed is not None:
             return _(
                 "More than three fallbacks. Proposed: 0 for turn {turns}, which makes {score}.",
@@ -152,7 +161,13 @@ def standing(row: Row | None) -> str:
 
 
 def difference(record: MatchRecord, value: Difference) -> str:
-    return f"{record.labels[value.player]}: {standing(value.before)} → {standing(value.after)}"
+    return f"{record.labels[value.player]}: {' → '.join(before_and_after(value))}"
+
+
+def before_and_after(value: Difference) -> tuple[str, str]:
+    if value.before and value.after and value.is_only_the_place:
+        return _("place {rank}", rank=value.before.rank), _("place {rank}", rank=value.after.rank)
+    return standing(value.before), standing(value.after)
 
 
 def notices(check: CrossCheck, after: int) -> list[str]:

@@ -7,13 +7,14 @@ from tourney.desk import phrases
 from tourney.desk.answers import Receipt, require_fresh
 from tourney.desk.registry import ignored
 from tourney.desk.workspace import Desk
+from tourney.domain.doubts import doubts_about_ruling
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Jotting, Reading, Ruling, Source, Tops
 from tourney.domain.text import clean, parse_reason
 from tourney.exchange.score_list import read_score_list
 from tourney.exchange.upload import Upload
 from tourney.language import _, ngettext
-from tourney.refusal import Refusal
+from tourney.refusal import Query, Refusal
 from tourney.store import journals, players
 
 
@@ -61,7 +62,9 @@ def rule(
     score: int,
     reason: str,
     seen: str | None = None,
+    accept_doubts: bool = True,
 ) -> Receipt:
+    """Doubts that are accepted come back as warnings."""
     reason = parse_reason(reason)
     with desk.writing() as sitting:
         record = sitting.open_record(slug)
@@ -70,6 +73,9 @@ def rule(
             raise Refusal(
                 _("{player} did not play block {block}.", player=player.full_label, block=block)
             )
+        doubts = doubts_about_ruling(record, player_id, block, score)
+        if doubts and not accept_doubts:
+            raise Query(_("Not saved yet. If this is right, send it once more."), doubts)
         standing = record.ruling(player_id, block)
         if not standing or (standing.score, standing.reason) != (score, reason):
             stored = [
@@ -86,7 +92,8 @@ def rule(
             player=player.full_label,
             score=score,
             block=block,
-        )
+        ),
+        warnings=doubts,
     )
 
 

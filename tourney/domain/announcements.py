@@ -38,6 +38,11 @@ class Difference:
     before: Row | None
     after: Row | None
 
+    @property
+    def is_only_the_place(self) -> bool:
+        before, after = (row and (row.blocks, row.category) for row in (self.before, self.after))
+        return before == after
+
 
 def corrected_by(announcement: Announcement, every: Sequence[Announcement]) -> list[Announcement]:
     """The earlier versions of this list, oldest first. So many corrections it is."""
@@ -51,15 +56,16 @@ def corrected_by(announcement: Announcement, every: Sequence[Announcement]) -> l
 
 
 def differences(before: Standings, after: Standings) -> list[Difference]:
-    """Everyone whose scores, rank or category changed, in the order of the newer list."""
+    """Everyone whose scores, rank or category changed. Those who only shifted come last."""
     old = {row.player: row for row in before.rows}
     new = {row.player: row for row in after.rows}
 
     def told(row: Row | None) -> object:
         return row and (row.rank, row.blocks, row.category)
 
-    return [
+    changed = (
         Difference(player, old.get(player), new.get(player))
         for player in {**new, **old}
         if told(old.get(player)) != told(new.get(player))
-    ]
+    )
+    return sorted(changed, key=lambda difference: difference.is_only_the_place)

@@ -38,6 +38,11 @@ def parse_code(code: str, match: Match) -> Stub:
     raise Refusal(_("“{value}” is not the code of a stub. Type it again.", value=code[:20]))
 
 
+def looks_like_a_code(text: str) -> bool:
+    """Only those of the first nine cells need this; the others are too high for a score."""
+    return re.fullmatch(r"0[0-9]{3}", text.strip()) is not None
+
+
 def _paper_width(match: Match) -> int:
     return len(str(2 * len(match.blocks)))
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from tourney.domain.hints import Hint, hint_for
 from tourney.domain.record import MatchRecord
 from tourney.domain.standings import ProblemKind
-from tourney.domain.tops import best_in_hall, is_above_top, turns_above_top
+from tourney.domain.tops import best_in_hall, is_above_top, sum_of_tops, turns_above_top
 from tourney.domain.verdicts import State, Verdict, verdicts_of
 
 FALLBACKS_ALLOWED = 3
@@ -22,6 +22,7 @@ class Problem:
     hint: Hint | None = None
     swapped_with: str | None = None
     proposed: int | None = None
+    top: int | None = None  # of the whole block
 
     @property
     def is_dispute(self) -> bool:
@@ -39,7 +40,7 @@ class CrossCheck:
         return {state: counted[state] for state in State}
 
     def problems(self, after: int) -> list[Problem]:
-        """All that is open up to this turn, by block and then by name."""
+        """All that is open up to this turn, by block, cell and name."""
         return [problem for problem in self._problems if problem.verdict.block.last <= after]
 
     def disputes(self) -> list[Problem]:
@@ -83,7 +84,13 @@ class CrossCheck:
             if verdict.played and not verdict.ruling
             for problem in self._problems_of(verdict, verdicts[:at])
         ]
-        return sorted(found, key=lambda problem: problem.verdict.block.number)
+        places = self.record.lineup.places
+
+        def pile(problem: Problem) -> tuple[int, int]:
+            block = problem.verdict.block
+            return block.number, places[problem.verdict.player].cell_at(block.last) or 0
+
+        return sorted(found, key=pile)
 
     def _problems_of(self, verdict: Verdict, earlier: Sequence[Verdict]) -> Iterator[Problem]:
         state = verdict.state
@@ -107,7 +114,8 @@ class CrossCheck:
         tops = self.record.given_tops
         if any(is_above_top(paper, verdict.played, tops) for paper in papers):
             turns = {turn for paper in papers for turn in turns_above_top(paper, tops)}
-            yield Problem(verdict, ProblemKind.ABOVE_TOP, tuple(sorted(turns)))
+            top = sum_of_tops(tops, verdict.played)
+            yield Problem(verdict, ProblemKind.ABOVE_TOP, tuple(sorted(turns)), top=top)
 
     def _mirror(self, verdict: Verdict) -> str | None:
         """Who has this player's two figures the other way round; a cell-mate if there is one."""

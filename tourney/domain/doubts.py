@@ -1,4 +1,4 @@
-"""Reasons to ask "are you sure?" before a reading is saved. They ask; they never forbid.
+"""Reasons to ask "are you sure?" before a figure is saved. They ask; they never forbid.
 
 A doubt quotes nothing from the other paper, so the second entry stays blind.
 """
@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Reading
-from tourney.domain.tops import is_above_top
+from tourney.domain.tops import is_above_top, sum_of_tops
 from tourney.domain.verdicts import verdicts_of
 from tourney.language import _
 
@@ -17,13 +17,33 @@ UNLIKELY_TURN = 150
 UNLIKELY_MEAN = 70
 
 
-def doubts_about(readings: Sequence[Reading], record: MatchRecord) -> list[str]:
+def doubts_about(readings: Sequence[Reading], record: MatchRecord) -> list[tuple[str, str]]:
+    """Each with the player whom it is about."""
     after = replace(record, readings=(*record.readings, *readings))
-    return [
-        f"{record.labels[reading.player]}: {doubt}"
-        for reading in readings
-        for doubt in _doubts(reading, record, after)
-    ]
+    return [(it.player, doubt) for it in readings for doubt in _doubts(it, record, after)]
+
+
+def doubts_about_ruling(record: MatchRecord, player: str, block: int, score: int) -> list[str]:
+    """No second paper checks a ruling, so a slip in it would go straight into the result."""
+    verdict = verdicts_of(record, player)[block - 1]
+    for source, paper in verdict.accounts.items():
+        written = record.jotting(player, block, source).subtotal
+        if written and written.points == score and paper.score not in (score, None):
+            doubt = _(
+                "{score} is a running total. For this block alone, that paper gives {own}.",
+                score=score,
+                own=paper.score,
+            )
+            return [doubt]
+    top = sum_of_tops(record.given_tops, verdict.played)
+    if top is not None and score > top:
+        return [_("{score} is more than the tops together ({top}).", score=score, top=top)]
+    is_unlikely = _is_unlikely(score, verdict.played)
+    return [_("{score} is unusually high.", score=score)] if is_unlikely else []
+
+
+def _is_unlikely(score: int, played: range) -> bool:
+    return score > max(UNLIKELY_TURN, UNLIKELY_MEAN * len(played))
 
 
 def _doubts(reading: Reading, before: MatchRecord, after: MatchRecord) -> Iterator[str]:
@@ -35,8 +55,8 @@ def _doubts(reading: Reading, before: MatchRecord, after: MatchRecord) -> Iterat
         yield _("the turns add up to {total}, which does not fit.", total=paper.sum_of_turns)
     if is_above_top(paper, verdict.played, after.given_tops):
         yield _("this is more than the top.")
-    elif any(figure.points > UNLIKELY_TURN for figure in paper.turns.values()) or (
-        (paper.score or 0) > max(UNLIKELY_TURN, UNLIKELY_MEAN * len(verdict.played))
+    elif _is_unlikely(paper.score or 0, verdict.played) or any(
+        figure.points > UNLIKELY_TURN for figure in paper.turns.values()
     ):
         yield _("this is unusually high.")
     if before.ruling(reading.player, reading.block):

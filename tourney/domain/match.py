@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from tourney.domain.text import clean, parse_whole
-from tourney.language import _, enumeration
+from tourney.domain.text import clean, fold, parse_whole
+from tourney.language import _, enumeration, month_numbers
 from tourney.refusal import Refusal
 
 USUAL_TURNS = 21
@@ -96,7 +96,7 @@ def parse_turns(text: str) -> int:
 
 
 def parse_breaks(text: str) -> tuple[int, ...]:
-    return tuple(parse_turns(part) for part in re.split(r"[,; ]+", clean(text)) if part)
+    return tuple(parse_turns(part) for part in re.split(r"[,;& ]+|en|and", clean(text)) if part)
 
 
 def format_breaks(breaks: tuple[int, ...]) -> str:
@@ -104,9 +104,14 @@ def format_breaks(breaks: tuple[int, ...]) -> str:
 
 
 def parse_date(text: str) -> datetime.date:
-    """Year first, or the Belgian way with the day first. The year has four digits."""
+    """2027-01-16, or the Belgian way: 16-01-2027, 16/1/27, 16 januari 2027."""
     text = clean(text)
-    parts = re.split(r"[-/.]", text)
+    parts = re.split(r"[-/. ]+", text)
+    if len(parts) == 3:
+        parts[1] = str(month_numbers().get(fold(parts[1]), parts[1]))
+        # With hyphens, 27-01-16 could have its year at either end.
+        if len(parts[0]) < 3 and len(parts[2]) == 2 and "-" not in text:
+            parts[2] = f"20{parts[2]}"
     if len(parts) == 3 and all(re.fullmatch(r"[0-9]{1,4}", part) for part in parts):
         year, month, day = map(int, parts if len(parts[0]) == 4 else reversed(parts))
         with suppress(ValueError):

@@ -81,9 +81,15 @@ class MatchRecord:
 
     @cached_property
     def current_block(self) -> Block:
-        """The latest block for which there is any score: the break that the hall is in."""
-        begun = [block for (_player, block), papers in self._papers.items() if any(papers.values())]
-        return self.match.block(max([1, *begun, *(ruling.block for ruling in self.rulings)]))
+        """The break that the hall is in: the block last typed, unless a later one is half in.
+
+        So one stub that came too early holds the desk there only until the next is typed.
+        """
+        scored = {key for key, papers in self._papers.items() if any(papers.values())}
+        counts = Counter(block for _player, block in scored | self._rulings.keys())
+        half_in = [block for block, count in counts.items() if 2 * count >= len(self.entrants)]
+        typed = (it.block for it in reversed(self.readings) if (it.player, it.block) in scored)
+        return self.match.block(max([next(typed, 1), *half_in]))
 
     @cached_property
     def given_tops(self) -> dict[int, int]:

@@ -83,7 +83,7 @@ class Verdict:
 def verdicts_of(record: MatchRecord, player: str) -> list[Verdict]:
     """One verdict for each block of the match, in order."""
     place = record.lineup.places[player]
-    verdicts = []
+    verdicts: list[Verdict] = []
     carried: dict[Source, int | None] = dict.fromkeys(Source, 0)
     for block in record.match.blocks:
         played = place.played(block)
@@ -91,6 +91,8 @@ def verdicts_of(record: MatchRecord, player: str) -> list[Verdict]:
             source: record.jotting(player, block.number, source) if played else Jotting()
             for source in Source
         }
+        if verdicts and record.match.running_totals:
+            carried = _reconciled(carried, jottings, verdicts[-1])
         sheet, strip = (_account(jottings[s], block, played, carried[s]) for s in Source)
         verdict = Verdict(player, block, played, sheet, strip, record.ruling(player, block.number))
         verdicts.append(verdict)
@@ -114,6 +116,18 @@ def _account(jotting: Jotting, block: Block, played: range, carried: int | None)
     score = jotting.subtotal.points - carried
     adds_up = added == score if has_all_turns else added <= score
     return Account(score, turns, has_all_turns, adds_up, fallbacks)
+
+
+def _reconciled(
+    carried: dict[Source, int | None], jottings: dict[Source, Jotting], before: Verdict
+) -> dict[Source, int | None]:
+    """Papers that differed and now agree were mended at the table, to the one that counts."""
+    sheet, strip = (jottings[source].subtotal for source in Source)
+    if sheet and strip and sheet.points == strip.points:
+        for source, account in before.accounts.items():
+            if account.score is not None and account.score == before.score:
+                return dict.fromkeys(Source, carried[source])
+    return carried
 
 
 def _carry(

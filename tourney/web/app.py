@@ -8,6 +8,7 @@ from jinja2 import StrictUndefined
 
 from tourney import language
 from tourney.desk import LARGEST_FILE, Desk, phrases
+from tourney.refusal import Query
 from tourney.resources import resource_folder
 from tourney.web import errors, guards, steps
 from tourney.web.screens import (
@@ -71,6 +72,7 @@ def create_app(desk: Desk, is_demo: bool = False) -> Flask:
         local_time=language.local_time,
         enumeration=language.enumeration,
     )
+    app.jinja_env.tests["query"] = lambda refusal: isinstance(refusal, Query)
     guards.install(app)
     errors.install(app)
     for screen in _SCREENS:

@@ -15,7 +15,7 @@ from tourney_reports.documents import Column, Heading, Report, Table
 
 def player_columns() -> tuple[Column, ...]:
     return (
-        Column(_("No."), 8),
+        Column(_("No."), 9),
         Column(_("Name"), 30),
         Column(_("Club"), 16),
         Column(_("Category"), 9),

@@ -85,4 +85,6 @@ def _sitter(record: MatchRecord, place: Place, cell: int) -> Sitter:
     player = record.by_id[place.player]
     detail = " · ".join(filter(None, (player.number, phrases.part(record, place, cell))))
     stays = place in record.lineup.staying(cell, record.match.turns)
-    return Sitter(record.labels[player.id], detail, gets_strip=stays)
+    blocks = enumerate(record.match.blocks)
+    absent = frozenset(at for at, it in blocks if place not in record.lineup.on_stub(cell, it))
+    return Sitter(record.labels[player.id], detail, stays, absent)

@@ -133,17 +133,17 @@ def _ranking(bulletin: Bulletin, back_to_front: bool) -> Table:
             _score(r, n) for r in rows
         ]
     columns[Column(_("Total"), 8, numeric=True, strong=True)] = [row.total for row in rows]
-    columns[Column(_("Gap"), 8, numeric=True)] = [row.gap for row in rows]
+    columns[Column(_("Gap"), 11, numeric=True)] = [row.gap for row in rows]
     if standings.sum_of_tops:
         columns[Column(_("% of top"), 9.5, numeric=True)] = [row.percent for row in rows]
     else:
         columns[Column(_("% of winner"), 9.5, numeric=True)] = [r.percent_of_winner for r in rows]
     if standings.after != bulletin.record.match.blocks[0].last:
-        columns[Column(_("Places gained"), 9.5, numeric=True, signed=True)] = [
+        columns[Column(_("Places gained"), 11, numeric=True, signed=True)] = [
             r.gained for r in rows
         ]
     if any(remarks := [phrases.attendance(row.first_turn, row.left_after) for row in rows]):
-        columns[Column(_("Remark"), 14)] = list(remarks)
+        columns[Column(_("Remark"), 14, aside=True)] = list(remarks)
     return Table(_("Standings"), tuple(columns), tuple(zip(*columns.values(), strict=True)))
 
 
@@ -164,10 +164,8 @@ def _category_winners(bulletin: Bulletin) -> Table:
 
 
 def _changes(bulletin: Bulletin) -> Table:
-    rows = tuple(
-        (bulletin.record.labels[d.player], phrases.standing(d.before), phrases.standing(d.after))
-        for d in bulletin.changes
-    )
+    labels = bulletin.record.labels
+    rows = tuple((labels[it.player], *phrases.before_and_after(it)) for it in bulletin.changes)
     columns = (Column(_("Name"), 30), Column(_("Was"), 36), Column(_("Is now"), 36))
     return Table(_("What changed"), columns, rows)
 

@@ -11,7 +11,7 @@ from tourney.domain.names import split_name
 from tourney.domain.players import Player, search
 from tourney.domain.text import clean
 from tourney.language import N_, _
-from tourney.refusal import Refusal
+from tourney.refusal import Query, Refusal
 from tourney.web.fields import DeskForm, Whole
 from tourney.web.screens.players import MOST_SHOWN, PlayerForm
 from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
@@ -96,5 +96,5 @@ def _the_one(query: str) -> Player:
     if not found:
         raise Refusal(_("Nobody was found for “{query}”.", query=query))
     if len(found) > 1:
-        raise Refusal(_("Several players fit “{query}”. Choose with ↓ and Enter.", query=query))
+        raise Query(_("Several players fit “{query}”. Choose with ↓ and Enter.", query=query))
     return found[0]

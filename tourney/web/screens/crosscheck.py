@@ -1,13 +1,15 @@
 """The queue of what is open, the history of each figure, rulings, and the leader's tops."""
 
 from flask import g
+from wtforms import HiddenField
 
-from tourney.desk import revision_of, scores
+from tourney.desk import Receipt, revision_of, scores
 from tourney.domain.codes import Stub, code_of
 from tourney.domain.scores import Reading, Ruling, Source, parse_known_points, parse_points
 from tourney.domain.text import parse_reason
 from tourney.domain.verdicts import Verdict
 from tourney.language import N_, numeral
+from tourney.refusal import Query
 from tourney.web.fields import DeskForm, Parsed
 from tourney.web.visit import Answer, attempt, crosscheck, desk, done, match_blueprint, page, record
 
@@ -19,6 +21,7 @@ _FIGURE = {"inputmode": "numeric", "class": "figure"}
 class RulingForm(DeskForm):
     score = Parsed(N_("Score for this block"), parse_known_points, render_kw=_FIGURE)
     reason = Parsed(N_("Reason"), parse_reason)
+    queried = HiddenField()  # the score that was asked about; sending it again confirms it
 
 
 @blueprint.get("/")
@@ -39,13 +42,16 @@ def show() -> Answer:
 def block(player_id: str, number: int) -> Answer:
     player, block = record().entrant(player_id), record().match.block(number)
     form = RulingForm(revision=revision_of(scores.evidence(record(), player_id, number)))
-    if receipt := attempt(
-        form,
-        lambda: scores.rule(
-            desk(), g.slug, player_id, number, form.score.value, form.reason.value, form.seen
-        ),
-    ):
+
+    def rule() -> Receipt:
+        score, reason = form.score.value, form.reason.value
+        is_sure = form.queried.data == str(score)
+        return scores.rule(desk(), g.slug, player_id, number, score, reason, form.seen, is_sure)
+
+    if receipt := attempt(form, rule):
         return done(receipt, ".show")
+    if isinstance(g.get("refusal"), Query):
+        form.queried.data = str(form.score.value)
     verdict = crosscheck().verdicts[player_id][number - 1]
     history: list[Reading | Ruling] = [
         *record().readings_of(player_id, number),

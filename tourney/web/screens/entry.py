@@ -8,7 +8,7 @@ from wtforms import BooleanField
 
 from tourney.desk import entry, scores
 from tourney.desk.entry import Clash, Doubted, Line, OpenStub, Typed
-from tourney.domain.codes import code_of
+from tourney.domain.codes import code_of, looks_like_a_code
 from tourney.domain.progress import next_stub
 from tourney.domain.scores import UNKNOWN, Source, parse_subtotal, parse_turn
 from tourney.language import N_, _
@@ -63,11 +63,13 @@ class StubForm(DeskForm):
         subtotal = self._parsed(f"subtotal-{line.player}")
         names = {turn: f"turn-{turn}-{line.player}" for turn in line.played}
         turns = {turn: self._parsed(name) for turn, name in names.items() if name in self}
+        texts = [field.data or "" for field in (subtotal, *turns.values())]
         return Typed(
             self._parsed(f"revision-{line.player}").value,
             subtotal.value,
             {turn: field.value for turn, field in turns.items()},
-            declared_missing=any(field.data == UNKNOWN for field in (subtotal, *turns.values())),
+            declared_missing=UNKNOWN in texts,
+            looks_like_a_code=any(map(looks_like_a_code, texts)),
         )
 
     def _parsed(self, name: str) -> "Parsed[Any]":
@@ -98,7 +100,7 @@ def stub() -> Answer:
         revisions = {f"revision-{player}": number for player, number in clash.revisions.items()}
         return _not_done("clash", clash) | {"revisions": revisions}, 409
     except Doubted as doubts:
-        return _not_done("doubted", doubts), 409
+        return _not_done("doubted", doubts) | {"line": doubts.player}, 409
     except Refusal as refusal:
         return _not_done("refused", refusal), 422
     html = render_template(

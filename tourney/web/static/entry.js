@@ -114,7 +114,8 @@ async function save(accept) {
   renewDesk();
 }
 
-function holdUnsaved({ outcome, message = page.unsent, details = [], token, revisions = {} }, accept) {
+function holdUnsaved(answer, accept) {
+  const { outcome, message = page.unsent, details = [], token, line, revisions = {} } = answer;
   const doubted = outcome === "doubted";
   const keys = { doubted: page.keysDoubted, clash: page.keysClash }[outcome] ?? page.keysRefused;
   if (token) form.elements.csrf_token.value = token;
@@ -122,7 +123,7 @@ function holdUnsaved({ outcome, message = page.unsent, details = [], token, revi
     for (const [name, revision] of Object.entries(revisions)) form.elements[name].value = revision;
     return save(accept || doubted);
   };
-  const correct = () => goTo(fields()[0]);
+  const correct = () => goTo(fields().find((input) => input.dataset.line === line) ?? fields()[0]);
   hold(doubted ? "warning" : "refusal", message, details, { keys, accept: insist, decline: correct });
   pad.forget(doubted && "+");
 }
