@@ -31,7 +31,7 @@ def tourney(laptop):
 def drawn(tourney):
     """The seven example players, drawn for match m."""
     tourney("players import", EXAMPLES / "players.csv")
-    tourney("match new m --date 2027-01-16")
+    tourney("match new m --date 2027-01-16 --season s")
     tourney("match checkin m --all")
     tourney("draw m --seed 7")
     return tourney

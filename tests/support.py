@@ -5,6 +5,7 @@ import json
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 import openpyxl
 import pdfplumber
@@ -65,6 +66,14 @@ class Tourney:
         for source in sources or ("sheet", "strip"):
             outcome = self("scores import m --source", source, self.file(text))
         return outcome
+
+    def result(self, slug, text, *options, status=0):
+        """An old result in season s, on the day that its short name ends in."""
+        day = f"--date 2027-01-{slug[-1]} --season s"
+        return self(f"match import {slug} {day}", self.file(text), *options, status=status)
+
+    def season(self, options=""):
+        return {row["name"]: row for row in self.json(f"season s {options}")["rows"]}
 
     def players(self):
         return {player["number"]: player for player in self.json("players list")["players"]}
@@ -132,8 +141,17 @@ def screens(tourney):
     """The address of every page, for match m as it stands."""
     pages = ["match/", "checkin/", "checkin/walk-in", "draw/", "draw/wishes", "paper/", "entry/"]
     pages += ["entry/file", "crosscheck/", "crosscheck/tops", "standings/", "standings/projector"]
-    paths = ["/", "/settings", "/new-match", "/players/", "/players/new", "/matches/m/closing/"]
-    for player in tourney.record.entrants[:1]:
-        pages += [f"lineup/{player.id}", f"crosscheck/{player.id}/2"]
-        paths.append(f"/players/{player.id}")
+    pages += ["rankings/?by=categories", "rankings/?by=clubs", "rankings/chart", "closing/"]
+    paths = ["/", "/settings", "/new-match", "/old-result/", "/seasons/"]
+    paths += ["/players/", "/players/new", "/players/duplicates"]
+    record = tourney.record
+    for one, other in zip(record.entrants[:1], record.entrants[1:], strict=False):
+        pages += [f"lineup/{one.id}", f"crosscheck/{one.id}/2"]
+        paths += [f"/players/{one.id}/{page}" for page in ("", "edit", "forget")]
+        paths.append(f"/players/merge?one={one.id}&other={other.id}")
+    if name := quote(record.match.season):
+        paths += [
+            f"/seasons/table?name={name}&by={by}" for by in ("players", "categories", "clubs")
+        ]
+        paths.append(f"/seasons/rules?name={name}")
     return paths + [f"/matches/m/{page}" for page in pages]

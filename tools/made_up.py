@@ -5,7 +5,8 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tourney.desk import Desk, Upload, attendance, entry, matches, registry, seating
+from tourney.desk import Desk, Upload, attendance, entry, matches, seating
+from tourney.desk.imports.members import import_members
 from tourney.desk.workspace import new_id
 from tourney.domain.codes import Stub, code_of
 from tourney.domain.match import Match
@@ -34,7 +35,7 @@ def found_club(desk: Desk, size: int, lot: random.Random) -> None:
         category = "A" if strength > 83 else "B" if strength > 69 else "C"
         first, last = lot.choice(_FIRST_NAMES.split()), lot.choice(_LAST_NAMES.split(","))
         lines.append(f"{7 * at + 3:04};{first};{last};{lot.choice(_CLUBS)};{category};{strength}")
-    registry.import_players(desk, Upload("club.csv", "\n".join(lines).encode()))
+    import_members(desk, Upload("club.csv", "\n".join(lines).encode())).receipt()
     desk.prefer(replace(desk.preferences(), clerk="secretariaat"))
 
 

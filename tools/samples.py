@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from tools.made_up import Scores, found_club, play, seat_match, subtotals_of, type_block, type_stub
-from tourney.desk import Desk, matches, registry, results, scores, transfer
+from tourney.desk import Desk, matches, registry, results, scores
 from tourney.domain.codes import Stub
 from tourney.domain.scores import Figure, Source
 from tourney.resources import resource_folder
@@ -38,7 +38,7 @@ def main() -> None:
             else:
                 results.close(desk, slug)
             file = resource_folder("sample_events") / f"{date}-{slug}.json"
-            file.write_bytes(transfer.export_match(desk, slug))
+            file.write_bytes(matches.export(desk, slug))
 
 
 def _second_break(desk: Desk, slug: str, played: Scores) -> None:

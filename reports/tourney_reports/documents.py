@@ -1,6 +1,8 @@
 """What can be printed. Every word arrives translated, and all text is only ever text."""
 
-from dataclasses import dataclass
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 
@@ -11,7 +13,14 @@ class Marked:
     number: int
 
 
-Value = str | int | float | Decimal | Marked | None
+@dataclass(frozen=True)
+class Dropped:
+    """A figure that does not count. It stays a number, and is shown in brackets."""
+
+    number: int | Decimal
+
+
+Value = str | int | float | Decimal | datetime.date | Marked | Dropped | None
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,14 @@ class Table:
     rows: tuple[tuple[Value, ...], ...]
     own_page: bool = False
     grouped: bool = False  # neighbours with the same first value stay together
+    key_columns: int = 0  # if any, a page repeats these and takes as many others as fit
+
+    def keeping(self, positions: Sequence[int]) -> "Table":
+        return replace(
+            self,
+            columns=tuple(self.columns[at] for at in positions),
+            rows=tuple(tuple(row[at] for at in positions) for row in self.rows),
+        )
 
 
 @dataclass(frozen=True)
@@ -55,6 +72,10 @@ class Report:
     def written(self, value: Value, column: Column) -> str:
         if isinstance(value, Marked):
             return f"{value.number}?"
+        if isinstance(value, Dropped):
+            return f"({self.written(value.number, column)})"
+        if isinstance(value, datetime.date):
+            return f"{value:%d-%m-%Y}"
         if value is None or isinstance(value, str):
             return value or ""
         text = f"{value:.12g}" if isinstance(value, float) else str(value)

@@ -3,6 +3,7 @@
 import csv
 import io
 import textwrap
+from dataclasses import replace
 
 from tabulate import tabulate
 
@@ -23,7 +24,8 @@ def report_text(report: Report) -> str:
 
 
 def report_csv(report: Report) -> bytes:
-    """The first table, as Excel expects it where that decimal mark is used."""
+    """The first table, as a Belgian Excel opens it: a BOM, semicolons and decimal commas."""
+    report = replace(report, decimal_mark=",")
 
     def field(value: Value, column: Column) -> str:
         if isinstance(value, Marked):
@@ -33,7 +35,7 @@ def report_csv(report: Report) -> bytes:
         return str(value) if isinstance(value, int) else report.written(value, column)
 
     table, text = report.tables[0], io.StringIO()
-    writer = csv.writer(text, delimiter=";" if report.decimal_mark == "," else ",")
+    writer = csv.writer(text, delimiter=";")
     writer.writerow(column.title for column in table.columns)
     writer.writerows(map(field, row, table.columns) for row in table.rows)
     return text.getvalue().encode("utf-8-sig")

@@ -1,6 +1,6 @@
 """Tables as a PDF. Drawn straight on the canvas, so that time grows only with the rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -19,10 +19,11 @@ _WIDEST_UPRIGHT = 135  # in column units
 
 
 def report_pdf(report: Report) -> bytes:
-    widest = max(sum(column.width for column in table.columns) for table in report.tables)
+    tables = [part for table in report.tables for part in _parts(table)]
+    widest = max(sum(column.width for column in table.columns) for table in tables)
 
     def draw(pages: Pages) -> None:
-        for at, table in enumerate(report.tables):
+        for at, table in enumerate(tables):
             if at and table.own_page:
                 pages.turn()
             elif at:
@@ -35,6 +36,19 @@ def report_pdf(report: Report) -> bytes:
         lambda pen: draw(Pages(pen, report.heading)),
         A4 if widest <= _WIDEST_UPRIGHT else landscape(A4),
     )
+
+
+def _parts(table: Table) -> Iterator[Table]:
+    """Cut a wide table lengthwise. A part leaves out the rows that have nothing in it."""
+    keys, rest = range(table.key_columns), range(table.key_columns, len(table.columns))
+    if not (keys and rest):
+        yield table
+        return
+    room = _WIDEST_UPRIGHT - sum(table.columns[at].width for at in keys)
+    count = max(1, int(room // max(table.columns[at].width for at in rest)))
+    for own in (rest[start : start + count] for start in range(0, len(rest), count)):
+        rows = (row for row in table.rows if any(row[at] is not None for at in own))
+        yield replace(table, rows=tuple(rows)).keeping((*keys, *own))
 
 
 def _draw_table(pages: Pages, report: Report, table: Table, captioned: bool) -> None:

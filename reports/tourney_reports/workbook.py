@@ -1,5 +1,6 @@
 """Tables as an Excel workbook: real numbers, and text that can never become a formula."""
 
+import datetime
 import io
 import re
 from decimal import Decimal
@@ -11,7 +12,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from tourney_reports.documents import Column, Heading, Marked, Report, Table, Value
+from tourney_reports.documents import Column, Dropped, Heading, Marked, Report, Table, Value
 
 _BOLD = Font(name="Calibri", size=11, bold=True)
 _TITLE = Font(name="Calibri", size=14, bold=True)
@@ -49,7 +50,10 @@ def _fill(sheet: Worksheet, heading: Heading, table: Table) -> None:
         cell.font, cell.fill = _BOLD, _TINT
         # The filter's button covers the end of the title unless there is room for it.
         room = max(column.width + 3, len(column.title) + 4)
-        sheet.column_dimensions[get_column_letter(at)].width = room
+        whole = sheet.column_dimensions[get_column_letter(at)]
+        whole.width = room
+        if not column.numeric:
+            whole.number_format = "@"  # so that a 0042 that is typed in keeps its zeros
     for row, values in enumerate(table.rows, header + 1):
         for at, (column, value) in enumerate(zip(table.columns, values, strict=True), 1):
             if value is not None and value != "":
@@ -67,7 +71,7 @@ def _fill(sheet: Worksheet, heading: Heading, table: Table) -> None:
 
 def _put(sheet: Worksheet, row: int, column: int, value: Value) -> Cell:
     cell: Cell = sheet[f"{get_column_letter(column)}{row}"]
-    cell.value = value.number if isinstance(value, Marked) else value
+    cell.value = value.number if isinstance(value, Marked | Dropped) else value
     if isinstance(value, str):
         # openpyxl reads =… as a formula and #N/A as an error; Excel does so again on an edit.
         cell.data_type = "s"
@@ -80,6 +84,10 @@ def _style(cell: Cell, column: Column, value: Value) -> None:
         cell.font = _BOLD
     if isinstance(value, Marked):
         cell.number_format = '0"?"'
+    elif isinstance(value, Dropped):
+        cell.number_format = '"("0.00")"' if isinstance(value.number, Decimal) else '"("0")"'
+    elif isinstance(value, datetime.date):
+        cell.number_format = "dd-mm-yyyy"
     elif isinstance(value, Decimal):
         cell.number_format = "0.00"
     elif column.signed:

@@ -1,24 +1,11 @@
 import random
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.audit import faults
 from tests.support import screens
 from tools.made_up import found_club
-
-WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-
-
-def faults(page):
-    """What axe finds, and whatever is wider than its place."""
-    page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
-    found = Axe().run(page, options={"runOnly": WCAG_AA}).response["violations"]
-    too_wide = page.evaluate(
-        """[...document.querySelectorAll('html, .paper, .wide, .tray, .steps')]
-           .filter(it => it.scrollWidth > it.clientWidth).map(it => it.className)"""
-    )
-    return [(it["id"], it["nodes"][0]["html"]) for it in found] + too_wide
 
 
 def test_every_screen_passes_axe_and_fits_the_laptop(worked, sit_down):

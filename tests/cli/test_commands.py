@@ -20,6 +20,9 @@ from tourney.cli.run import build_parser
         "standings m --after seven",
         "scores rule m 0042 --block 1 --score 5",
         "print m seating",
+        "season s --best 0",
+        "season s --points 1,2",
+        "rank list.csv --column Pts=nonsense",
     ],
 )
 def test_wrong_usage_exits_with_two_in_dutch(drawn, command):
@@ -60,8 +63,17 @@ def test_a_refused_command_leaves_the_output_file_as_it_was(drawn):
     assert (file.read_text(), list(drawn.folder.glob(".*"))) == ("yesterday", [])
 
 
-@pytest.mark.parametrize("command", ["players list", "cells m", "check m --after 7", "standings m"])
+@pytest.mark.parametrize(
+    "command",
+    ["players list", "players show 0042", "cells m", "check m --after 7"]
+    + [
+        f"{it} --by {by}"
+        for it in ("standings m", "season s")
+        for by in ("players", "categories", "clubs")
+    ],
+)
 def test_every_list_comes_in_every_format_and_its_json_in_no_language(worked, command):
+    worked.result("old-1", (EXAMPLES / "sheets.csv").read_text())
     assert (
         worked(command, "--format", "json", lang="nl").out
         == worked(command, "--format", "json").out

@@ -1,4 +1,4 @@
-from tests.support import pdf_text
+from tests.support import EXAMPLES, pdf_text
 from tourney.desk import results
 
 
@@ -51,11 +51,17 @@ def test_a_flag_keeps_the_match_open_until_it_is_ruled(settled):
     assert settled.json("standings m")["official"]
 
 
-def test_a_transfer_reaches_an_open_match_but_does_not_rewrite_a_closed_one(settled):
-    settled("players import", settled.file("number,name,club\n0042,An Peeters,Lier"))
-    settled("match close m")
-    settled("players import", settled.file("number,name,club\n0042,An Peeters,Aalst"))
-    assert settled.rows()["0042"]["club"] == settled.rows("--after 7")["0042"]["club"] == "Lier"
+def test_a_transfer_reaches_a_match_until_it_has_scores_and_never_after(drawn):
+    def club_after_transfer(club):
+        drawn("players import", drawn.file(f"number,name,club\n0042,An Peeters,{club}"))
+        return drawn.rows()["0042"]["club"]
+
+    assert club_after_transfer("Lier") == "Lier"
+    drawn.scores((EXAMPLES / "sheets.csv").read_text())
+    drawn("match close m")
+    assert club_after_transfer("Aalst") == "Lier"
+    drawn("match reopen m --reason review")
+    assert club_after_transfer("Brugge") == "Lier"
 
 
 def test_a_club_evening_closes_on_one_entry_and_says_so(tourney):

@@ -1,11 +1,15 @@
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import chain
 
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.domain.builders import STAMP, check, papers
 from tourney.domain.lineup import Place
-from tourney.domain.ranking import percent, shared_ranks, standings_after
+from tourney.domain.match import TieBreak
+from tourney.domain.ranking import standings_after
+from tourney.domain.ranks import shared_ranks
+from tourney.domain.results import percent
 from tourney.domain.scores import Ruling
 
 
@@ -38,6 +42,22 @@ def test_rows_show_gap_places_gained_and_category_winners():
     winners = {name: [r.player for r in rows] for name, rows in found.category_winners().items()}
     assert winners == {"A": ["a", "c"], "B": ["b"]}
     assert [[r.player for r in rows] for rows in found.reading_order()] == [["a", "c"], ["b"]]
+
+
+def test_the_last_block_can_part_equal_totals():
+    readings = papers("a", ["30", "10"]) + papers("b", ["10", "30"]) + papers("c", ["10", "30"])
+    found = standings(check(readings + papers("d", ["0", "39"]), tie_break=TieBreak.LAST_BLOCK))
+    assert [(r.player, r.rank) for r in found.rows] == [("b", 1), ("c", 1), ("a", 3), ("d", 4)]
+
+
+def test_the_most_tops_part_equal_totals_only_where_all_their_turns_are_known():
+    def ranks(*readings):
+        found = check([*chain(*readings)], tops=[10, 10, 10], tie_break=TieBreak.MOST_TOPS)
+        return [(row.player, row.rank, row.tie_breaker) for row in standings(found, 1).rows]
+
+    a, b = papers("a", ["10 5 5="]), papers("b", ["10 10 0="])
+    assert ranks(a, b) == [("b", 1, 2), ("a", 2, 1)]
+    assert ranks(a, b, papers("c", ["20"])) == [("a", 1, None), ("b", 1, None), ("c", 1, None)]
 
 
 def test_an_unknown_score_is_not_zero():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, xlsx
 
 
 def test_importing_again_changes_nothing_and_a_change_is_reported(drawn):
@@ -68,6 +68,38 @@ def test_scores_find_their_player_by_name_or_by_a_number_without_zeros(drawn):
 )
 def test_a_doubtful_score_list_is_refused_whole(drawn, text, cause):
     assert cause in drawn.refuses("scores import m --source sheet", drawn.file(text))
+
+
+def test_a_total_that_disagrees_with_its_scores_is_reported(drawn):
+    told = drawn.scores("nr;deel 1;deel 2;totaal\n0042;120;131;215\n0017;1;2;3", "sheet").err
+    assert told == "Note: Row 2: The total of An Peeters is 215, but the scores add up to 251.\n"
+
+
+def test_a_number_under_another_name_is_asked_about_once_its_holder_has_played(drawn):
+    file = drawn.file("number,name\n0042,Bo Claes\n9,Jef Ooms")
+    assert "0042 is Bo Claes in the file, and An Peeters here" in drawn.refuses(
+        "players import", file
+    )
+    drawn("players import --answer row-2=skip", file)
+    assert (drawn.players()["0042"]["name"], len(drawn.players())) == ("An Peeters", 8)
+    drawn("players import --answer row-2=same", file)
+    assert drawn.rows()["0042"]["name"] == "Bo Claes"
+
+
+def test_a_newcomer_who_resembles_a_member_is_doubted(drawn):
+    told = drawn("players import", drawn.file("name\nAn Peters")).err
+    assert "An Peters (T1) may be the same as An Peeters (0042)" in told
+
+
+def test_a_column_or_a_worksheet_can_be_named(tourney):
+    def edit(book):
+        book.create_sheet("Nieuw").append(["Wie", "Club"])
+        book["Nieuw"].append(["Bo Claes", "Gent"])
+
+    file = tourney.file(xlsx([["name"], ["An"]], edit), "list.xlsx")
+    assert "no column “Hoe”" in tourney.refuses("players import --column Hoe=name", file)
+    tourney("players import --sheet nieuw --column wie=naam --column Club=-", file)
+    assert [(p["name"], p["club"]) for p in tourney.players().values()] == [("Bo Claes", "")]
 
 
 def test_scores_need_a_check_in(drawn):

@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support import EXAMPLES, ROOT
-from tourney.desk import Desk, Upload, matches, results, seating, transfer
+from tourney.desk import Desk, Upload, matches, results, seating
+from tourney.desk.imports.match_files import import_match_files, import_samples
 from tourney.desk.printing import lists, standings
 from tourney.desk.printing.output import Format, render
 from tourney.domain.crosscheck import CrossCheck
@@ -41,25 +42,6 @@ def test_another_tourney_imports_the_whole_match_to_the_same_standings(corrected
     assert federation.output("export m", "m.json").read_bytes() == file.read_bytes()
 
 
-def test_a_later_file_continues_the_match_and_an_older_one_undoes_nothing(worked, laptop):
-    federation, older = laptop(), worked.output("export m", "old.json")
-    worked("scores rule m 0017 --block 2 --score 113 --reason recount")
-    newer = worked.output("export m", "new.json")
-    told = [federation("import", file).out for file in (older, older, newer, older)]
-    assert ["already" in text for text in told] == [False, True, False, True]
-    assert federation.rows() == worked.rows()
-
-
-def test_a_match_that_went_on_in_two_places_is_refused(worked, laptop):
-    other = laptop()
-    other("import", worked.output("export m", "m.json"))
-    other("scores rule m 0017 --block 2 --score 131 --reason there")
-    worked("scores rule m 0017 --block 2 --score 113 --reason here")
-    assert "both here and in the file" in other.refuses(
-        "import", worked.output("export m", "m.json")
-    )
-
-
 def test_players_whom_the_other_registry_has_are_not_doubled(corrected, laptop):
     federation = laptop()
     federation("players import", EXAMPLES / "players.csv")
@@ -69,13 +51,6 @@ def test_players_whom_the_other_registry_has_are_not_doubled(corrected, laptop):
     assert "already" in federation("import", file).out
     assert len(federation.players()) == 7
     assert federation.json("standings m-2") == corrected.json("standings m")
-
-
-def test_one_number_for_two_people_is_refused(worked, laptop):
-    other = laptop()
-    other("players import", other.file("number,name\n0042,Bo Claes"))
-    reason = other.refuses("import", worked.output("export m", "m.json"))
-    assert "0042 is An Peeters in the file, and Bo Claes here" in reason
 
 
 @pytest.mark.parametrize(
@@ -106,13 +81,13 @@ def places_in(tree):
 @settings(max_examples=250, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(data=st.data())
 def test_a_file_with_any_value_changed_is_refused_or_can_be_used(corrected, data):
-    tree = json.loads(transfer.export_match(corrected.desk, "m"))
+    tree = json.loads(matches.export(corrected.desk, "m"))
     holder, key = data.draw(st.sampled_from(list(places_in(tree))))
     holder[key] = data.draw(st.sampled_from([None, -1, 0, 99, 2**70, "", "x\0", "NaN", [], True]))
     (corrected.folder / "other.db").unlink(missing_ok=True)
     desk = Desk(corrected.folder / "other.db")
     with suppress(Refusal):
-        transfer.import_match(desk, Upload("m.json", json.dumps(tree).encode()))
+        import_match_files(desk, [Upload("m.json", json.dumps(tree).encode())]).receipt()
         ((match, _closed),) = matches.every_match(desk)
         bulletin = results.current(CrossCheck(matches.look(desk, match.slug)))
         assert render(standings.standings_report(bulletin), Format.TABLE)
@@ -120,7 +95,7 @@ def test_a_file_with_any_value_changed_is_refused_or_can_be_used(corrected, data
 
 
 def test_the_samples_are_three_closed_matches_and_one_with_conflicts_in_its_second_break(tourney):
-    transfer.import_samples(tourney.desk)
+    import_samples(tourney.desk)
     listed = tourney.json("match list")["matches"]
     assert [match["closed"] for match in listed] == [False, True, True, True]
     assert all("verzonnen" in match["name"] for match in listed)

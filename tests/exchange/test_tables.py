@@ -1,73 +1,123 @@
-import csv
+"""The one table reader, on member lists and results in every form that we know of."""
+
 import datetime
 import io
 import zipfile
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.exchange.writers import ods, saved, xls
 from tests.support import EXAMPLES, xlsx
-from tourney.exchange.player_list import read_player_list
+from tourney.desk.imports.old_results import rank_list
+from tourney.exchange.layouts import Layout, find_header
+from tourney.exchange.player_list import PLAYER_LIST, listed_players
+from tourney.exchange.tables import read_table
 from tourney.exchange.upload import Upload
 from tourney.refusal import Refusal
 
 
 def read(content):
-    content = content.encode() if isinstance(content, str) else content
-    players = read_player_list(Upload("list", content), []).new
+    upload = Upload("list", content.encode() if isinstance(content, str) else content)
+    table = read_table(find_header(upload.content, PLAYER_LIST, Layout()), PLAYER_LIST)
+    players = listed_players(table).values()
+    if table.faults:
+        raise Refusal("", table.all_faults())
     return [(player.number, player.name, player.club, player.strength) for player in players]
 
 
 def causes(content):
     with pytest.raises(Refusal) as refusal:
         read(content)
-    return "\n".join(refusal.value.details)
+    return "\n".join(refusal.value.details or [refusal.value.reason])
 
 
-TITLES = [("number", "Nr.", "LIDNUMMER"), ("name", "Naam", "Nom"), ("club", " Club "), ("Sterkte",)]
-rows = st.lists(
-    st.tuples(
-        st.sampled_from(["Daniël Van den Broeck", "Françoise D'Hondt", 'Jan "Jef" Maes']),
-        st.sampled_from(["Gent", "Lier; Oost", "Aalst, West", ""]),
-        st.sampled_from([None, 91.5, 70.0]),
-    ),
-    min_size=1,
-    max_size=4,
+names = st.sampled_from(
+    [("Daniël", "Van den", "Broeck"), ("Françoise", "", "D'Hondt"), ('Jan "Jef"', "", "Maes")]
+)
+clubs = st.sampled_from(["Gent", "Lier; Oost", "Aalst, West", ""])
+members = st.lists(
+    st.tuples(names, clubs, st.sampled_from([None, 91.5, 70.0])), min_size=1, max_size=4
 )
 
 
-@given(rows, st.data())
-def test_a_list_reads_the_same_however_it_was_saved(players, data):
-    def choose(*options):
-        return data.draw(st.sampled_from(options))
+def whole(*parts):
+    return " ".join(filter(None, parts))
 
-    expected = [(f"{n:04}", *player) for n, player in enumerate(players, 1)]
-    mark, order, margin = choose(".", ","), data.draw(st.permutations(range(4))), choose([], [""])
-    table = [[choose(*titles) for titles in TITLES]]
-    table += [[*row[:3], str(row[3] or "").replace(".", mark)] for row in expected]
-    above = choose([], [["Ledenlijst 2027"], []])
-    table = (
-        above + [margin + [row[at] for at in order] for row in table] + choose([], [[], ["", ""]])
+
+def name_columns(people, choose):
+    """By their possible titles."""
+    first, particle, last = zip(*people, strict=True)
+    family = [*map(whole, particle, last)]
+    return choose(
+        {("name", "Naam", "Nom", "Speler"): [whole(*name) for name in people]},
+        {("Naam", "Joueur"): [f"{it}, {given}" for it, given in zip(family, first, strict=True)]},
+        {("Voornaam", "Prénom", "first name"): first, ("Naam", "Nom", "Last_Name"): family},
+        {("Voornaam",): first, ("Tussenvoegsel",): particle, ("Achternaam",): last},
     )
-    if choose("csv", "csv", "xlsx") == "xlsx":
-        content = xlsx(table)
-    else:
-        separator, text = choose(",", ";", "\t"), io.StringIO()
-        text.write(choose("", f"sep={separator}\r\n"))
-        csv.writer(text, delimiter=separator, lineterminator=choose("\n", "\r\n")).writerows(table)
-        content = text.getvalue().encode(choose("utf-8", "utf-8-sig", "utf-16", "cp1252"))
-    assert read(content) == expected
 
 
-@given(st.sampled_from(["csv", "xlsx"]), st.integers(0, 5000), st.binary(max_size=4), st.booleans())
-def test_a_damaged_file_is_read_or_refused_but_never_crashes(kind, at, junk, cut_short):
-    whole = (EXAMPLES / "players.csv").read_bytes() if kind == "csv" else xlsx([["name"], ["An"]])
+@settings(max_examples=300)
+@given(members, st.data())
+def test_a_member_list_reads_the_same_however_it_was_saved(players, data):
+    people, clubs, strengths = zip(*players, strict=True)
+    numbers = [f"{n:04}" for n in range(1, len(players) + 1)]
+    columns = name_columns(people, lambda *options: data.draw(st.sampled_from(options))) | {
+        ("number", "Nr.", "Lidnummer", "N°"): numbers,
+        ("club", "Vereniging", "Cercle"): clubs,
+        ("strength", "Sterkte", "Force"): strengths,
+    }
+    expected = zip(numbers, (whole(*name) for name in people), clubs, strengths, strict=True)
+    assert read(saved(columns, data)) == list(expected)
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(st.lists(st.integers(0, 40), min_size=21, max_size=21), min_size=1, max_size=3),
+    st.data(),
+)
+def test_a_result_gives_the_same_totals_however_it_was_saved(turns, data):
+    by_turn = {
+        (f"Beurt {n}", f"B{n}", f"turn{n}", f"Coup {n}"): [own[n - 1] for own in turns]
+        for n in range(1, 22)
+    }
+    by_block = {
+        (f"Deel {n}", f"block {n}", f"Partie {n}", f"{n}e deel"): [
+            sum(own[7 * n - 7 : 7 * n]) for own in turns
+        ]
+        for n in (1, 2, 3)
+    }
+    in_total = {("Totaal", "total", "Punten"): [*map(sum, turns)]}
+    scores = [by_turn, by_block, in_total, by_block | in_total, by_turn | by_block | in_total]
+    players = [f"Speler {'abc'[at]}" for at in range(len(turns))]
+    content = saved({("Naam", "name"): players} | data.draw(st.sampled_from(scores)), data)
+
+    bulletin, warnings = rank_list(Upload("list", content), Layout())
+    totals = {bulletin.record.labels[row.player]: row.total for row in bulletin.standings.rows}
+    assert totals == dict(zip(players, map(sum, turns), strict=True))
+    assert [warning for warning in warnings if "ignored" not in warning] == []
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from([None, xlsx, xls, ods]),
+    st.integers(0, 9000),
+    st.binary(max_size=4),
+    st.booleans(),
+)
+def test_a_damaged_file_is_read_or_refused_but_never_crashes(write, at, junk, cut_short):
+    whole = write([["name"], ["An"]]) if write else (EXAMPLES / "players.csv").read_bytes()
     at %= len(whole)
     with suppress(Refusal):
         players = read(whole[:at] + junk + (b"" if cut_short else whole[at + len(junk) :]))
         assert all(name for _number, name, _club, _strength in players)
+
+
+def test_a_row_of_totals_and_a_repeated_header_are_no_players():
+    listed = read("Naam;Sterkte\nAn Claes;80\nNaam;Sterkte\nJef Ooms;70\nGemiddelde;75")
+    assert [name for _number, name, _club, _strength in listed] == ["An Claes", "Jef Ooms"]
 
 
 def test_belgian_and_dutch_name_columns_are_understood():
@@ -115,12 +165,15 @@ def bomb():
         (lambda: 'name,club\n"An,Gent\nJo,Lier', "Row 2 has a quotation mark"),
         (lambda: "name\nDaniël".encode("mac-roman"), "Row 2 has letters"),
         (lambda: "name\nDaniël\n".encode() + "Noël".encode("cp1252"), "Row 3 has letters"),
-        (lambda: b"\xd0\xcf\x11\xe0rest", "old XLS"),
+        (lambda: b"\xd0\xcf\x11\xe0rest", "damaged"),
         (lambda: b"PK\x03\x04rest", "damaged"),
         (lambda: xlsx([["name", "strength"], ["An", "=1+1"]]), "no result yet"),
         (lambda: xlsx([["name", "club"], ["An", "#N/A"]]), "error #N/A"),
         (lambda: xlsx([["name", "strength"], ["An", datetime.date(2027, 5, 9)]]), "a date"),
         (lambda: xlsx([["name"], ["An"]], second_sheet), "Sheet and Oud"),
+        (lambda: xls([["name", "club"], ["An", datetime.date(2027, 5, 9)]]), "a date"),
+        (lambda: ods([["name", "club"], ["An", datetime.date(2027, 5, 9)]]), "a date"),
+        (lambda: "<html><table>", "not a table"),
         (bomb, "unpacks to more than"),
         (lambda: "name\n" + "An\n" * 20_001, "more than 20000 players"),
         (lambda: bytes(20_000_001), "larger than 20 MB"),

@@ -1,3 +1,4 @@
+import io
 from html.parser import HTMLParser
 
 import pytest
@@ -15,7 +16,8 @@ class Inputs(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         it = dict(attributes)
-        if tag == "input" and "name" in it and (it.get("type") != "checkbox" or "checked" in it):
+        is_unticked = it.get("type") in ("checkbox", "radio") and "checked" not in it
+        if tag == "input" and "name" in it and not is_unticked:
             self.values[it["name"]] = it.get("value") or ""
         elif tag == "select":
             self._list = it["name"]
@@ -48,6 +50,10 @@ class Visitor:
         """Load the page, type in one of its forms, and send that."""
         named = {prefix + name: value for name, value in typed.items()}
         return self.post(path, self.form(path, prefix) | named, status)
+
+    def preview(self, path, content, name="list.csv", **typed):
+        """The address of the preview."""
+        return self.send(path, file=(io.BytesIO(content), name), **typed).request.path
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ def test_no_form_changes_anything_without_its_token(drawn, visit):
     visitor, before = visit(drawn), drawn.db.read_bytes()
     stub = f"/matches/m/entry/stub?code={drawn.code(1)}"
     sent = set()
-    for path in [*screens(drawn), stub]:
+    for path in [*screens(drawn), stub, visitor.preview("/players/", b"name\nBo Claes")]:
         endpoint = visitor.app.url_map.bind("localhost").match(path.split("?")[0])[0]
         if "POST" not in next(visitor.app.url_map.iter_rules(endpoint)).methods:
             continue
@@ -44,16 +44,26 @@ def test_text_stays_text_on_every_screen(worked, visit):
     nasty = "<b onload=x>'\"&{{7*7}}{0}%s"
     visitor = visit(worked)
     for number in worked.players():
-        path = f"/players/{worked.id_of(number)}"
-        visitor.send(path, first_name=nasty, last_name=nasty, club=nasty, category=nasty)
-    visitor.send("/matches/m/match/", name=nasty, place=nasty)
+        path = f"/players/{worked.id_of(number)}/edit"
+        visitor.send(
+            path, under_way="y", first_name=nasty, last_name=nasty, club=nasty, category=nasty
+        )
+    visitor.send("/matches/m/match/", name=nasty, place=nasty, season=nasty)
     visitor.send("/settings", clerk=nasty)
     worked("scores rule m 0017 --block 2 --score 1 --reason", nasty)
     pages = [visitor.get(path).text for path in screens(worked)]
     pages.append(visitor.get(f"/matches/m/entry/stub?code={worked.code(1)}").json["html"])
+    for number, block in (("0230", 2), ("0305", 3)):
+        worked(f"scores rule m {number} --block {block} --score 1 --reason why")
+    worked("match close m")
+    pages += [visitor.get(path).text for path in screens(worked)]
+    listed = f"name;{nasty}\n{nasty};x".encode()
+    pages.append(visitor.get(visitor.preview("/players/", listed)).text)
+    worked("website", nasty, worked.folder / "site")
+    pages += [page.read_text("utf-8") for page in (worked.folder / "site").iterdir()]
     for page in pages:
         assert "<b onload" not in page
-        assert page.count("&lt;b onload=x&gt;") == page.count("{{7*7}}{0}%s")
+        assert ("&lt;b onload=x&gt;" in page) == ("{{7*7}}{0}%s" in page)
     assert sum("{{7*7}}" in page for page in pages) > 15
 
 
@@ -71,6 +81,9 @@ def test_a_huge_upload_is_refused_with_the_limit(tourney, visit):
         ("/matches/m/standings/?list=9", 422, "no list 9"),
         ("/matches/m/standings/?after=x", 404, "This page does not exist"),
         ("/matches/m/lineup/nobody", 422, "not checked in"),
+        ("/seasons/table?name=x", 422, "The seasons are: s."),
+        ("/seasons/table?name=s&by=x", 404, "This page does not exist"),
+        ("/preview/gone", 422, "choose the file again"),
         ("/matches/m/paper/?cell=9", 422, "no cell 9"),
     ],
 )

@@ -1,4 +1,3 @@
-import io
 import re
 
 import pytest
@@ -10,7 +9,7 @@ from tests.support import EXAMPLES, pdf_text, screens
 def test_every_screen_opens_at_every_stage_of_the_day(tourney, visit, lang, word):
     visitor = visit(tourney, lang)
     for command in (
-        ("match new m --date 2027-01-16",),
+        ("match new m --date 2027-01-16 --season 2026/27",),
         ("players import", EXAMPLES / "players.csv"),
         ("match checkin m --all",),
         ("draw m",),
@@ -42,7 +41,7 @@ def test_the_same_form_twice_makes_one_player_and_one_match(tourney, visit):
 
 
 def test_a_stale_form_shows_both_values_and_keeps_the_typing(drawn, visit):
-    visitor, path = visit(drawn), f"/players/{drawn.id_of('0042')}"
+    visitor, path = visit(drawn), f"/players/{drawn.id_of('0042')}/edit"
     stale = visitor.form(path)
     visitor.send(path, club="Brugge")
 
@@ -79,19 +78,6 @@ def test_a_fault_is_marked_at_its_field_and_the_typing_stays(tourney, visit):
     assert refused.text.count('aria-invalid="true"') == 2
     assert visitor.form_in(refused)["date"] == "31-02-2027"
     assert tourney.json("match list")["matches"] == []
-
-
-def test_a_bad_list_names_its_rows_and_stores_nothing(tourney, visit):
-    file = (io.BytesIO(b"name,strength\nAn Claes,80\nJef Ooms,high\n"), "members.csv")
-    assert "Row 3" in visit(tourney).send("/players/", status=422, file=file).text
-    assert tourney.players() == {}
-
-
-def test_a_receipt_too_long_for_a_cookie_is_shown_whole(tourney, visit):
-    rows = "\n".join(f"{n},Player {n},%s" for n in range(1, 80))
-    tourney("players import", tourney.file("number,name,club\n" + rows.replace("%s", "Gent")))
-    file = (io.BytesIO(b"number,name,club\n" + rows.replace("%s", "Aalst").encode()), "a.csv")
-    assert visit(tourney).send("/players/", file=file).text.count("→ ") == 79
 
 
 def test_a_preview_announces_nothing_and_a_proclamation_does(worked, visit):

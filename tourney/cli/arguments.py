@@ -29,6 +29,7 @@ _ARGPARSE_MESSAGES = (
     N_("unrecognized arguments: %s"),
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
     N_("expected one argument"),
+    N_("not allowed with argument %s"),
     N_("ignored explicit argument %r"),
 )
 
@@ -75,10 +76,6 @@ def add_output(parser: argparse.ArgumentParser, required: bool = True) -> None:
         metavar=_("FILE"),
         help=_("write to this file"),
     )
-
-
-def add_input(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar=_("FILE"))
 
 
 def add_after(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -62,7 +62,11 @@ class Context:
 
     def tell(self, receipt: Receipt) -> None:
         print(receipt.summary, *(f"  {line}" for line in receipt.details), sep="\n")
-        for warning in receipt.warnings:
+        self.warn(receipt.warnings)
+
+    def warn(self, warnings: Iterable[str]) -> None:
+        sys.stdout.flush()
+        for warning in warnings:
             print(_("Note: {warning}", warning=warning), file=sys.stderr)
 
     def show(self, document: Callable[[Format], Document], data: Callable[[], object]) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from tourney.desk.results import Bulletin
+from tourney.desk.careers import Career
 from tourney.desk.seating import Seating
 from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.duplicates import Lookalikes
 from tourney.domain.match import Match
 from tourney.domain.players import Player
 
@@ -32,7 +33,13 @@ def players(listed: Sequence[Player]) -> Json:
 def matches(listed: Sequence[tuple[Match, bool]]) -> Json:
     return {
         "matches": [
-            {"id": match.slug, "name": match.name, "date": match.date.isoformat(), "closed": closed}
+            {
+                "id": match.slug,
+                "name": match.name,
+                "date": match.date.isoformat(),
+                "season": match.season,
+                "closed": closed,
+            }
             for match, closed in listed
         ]
     }
@@ -77,33 +84,34 @@ def check(crosscheck: CrossCheck, after: int) -> Json:
     }
 
 
-def standings(bulletin: Bulletin, back_to_front: bool) -> Json:
-    listed, players = bulletin.standings, bulletin.record.by_id
+def career(found: Career, oldest_first: bool) -> Json:
     return {
-        "after": listed.after,
-        "provisional": listed.provisional,
-        "official": bulletin.official,
-        "correction": len(bulletin.earlier),
-        "rows": [
+        "number": found.player.number,
+        "name": found.player.name,
+        "strength": found.strength and round(found.strength, 2),
+        "results": [
             {
-                "rank": row.rank,
-                "number": players[row.player].number,
-                "name": players[row.player].name,
+                "match": result.match.slug,
+                "date": result.match.date.isoformat(),
                 "club": row.club,
-                "blocks": row.blocks,
+                "rank": row.rank,
                 "total": row.total,
-                "percent": _number(row.percent),
-                "percent_of_winner": _number(row.percent_of_winner),
-                "category": row.category,
-                "category_rank": row.category_rank,
-                "gap": row.gap,
-                "places_gained": row.gained,
-                "left_after": row.left_after,
+                "percent": number(row.percent),
+                "percent_of_winner": number(row.percent_of_winner),
             }
-            for row in listed.ordered(back_to_front)
+            for result, row in (found.results if oldest_first else reversed(found.results))
         ],
+        "cell_mates": [{"number": p.number, "times": len(met)} for p, met in found.mates.items()],
     }
 
 
-def _number(value: Decimal | None) -> float | None:
+def duplicates(pairs: Sequence[Lookalikes]) -> Json:
+    return {
+        "pairs": [
+            {"numbers": [it.one.number, it.other.number], "likeness": it.likeness} for it in pairs
+        ]
+    }
+
+
+def number(value: Decimal | None) -> float | None:
     return None if value is None else float(value)

@@ -1,5 +1,7 @@
 """Commands that make a match, say who plays, and close it."""
 
+from dataclasses import replace
+
 from tourney.cli import json_lists
 from tourney.cli.arguments import (
     LIST_FORMATS,
@@ -10,10 +12,19 @@ from tourney.cli.arguments import (
     whole,
 )
 from tourney.cli.context import Context
-from tourney.desk import Receipt, attendance, matches, registry, results
+from tourney.cli.imports import add_table, add_trial, brief_of
+from tourney.desk import Receipt, Upload, attendance, matches, registry, results, seasons
+from tourney.desk.imports.old_results import import_old_result
 from tourney.desk.printing.lists import matches_report
 from tourney.desk.workspace import new_id
-from tourney.domain.match import USUAL_BREAKS, USUAL_TURNS, Match, parse_breaks, parse_date
+from tourney.domain.match import (
+    USUAL_TURNS,
+    Match,
+    TieBreak,
+    parse_breaks,
+    parse_date,
+    usual_breaks,
+)
 from tourney.domain.text import clean, parse_text
 from tourney.language import _
 
@@ -23,17 +34,31 @@ def add_commands(commands: Commands) -> None:
     add_formats(group.add("list", _("show the matches"), _list), LIST_FORMATS)
 
     new = group.add_for_match("new", _("make a match"), _new)
-    new.add_argument("--date", required=True, metavar="2027-01-16")
-    for option in ("--name", "--place", "--season"):
-        new.add_argument(option, default="", metavar=_("TEXT"))
+    old = group.add_for_match("import", _("take in an old result as a closed match"), _import)
+    for parser in (new, old):
+        parser.add_argument("--date", required=True, metavar="2027-01-16")
+        for option in ("--name", "--place", "--season"):
+            parser.add_argument(option, default="", metavar=_("TEXT"))
+    add_table(old)
+    add_trial(old)
+    new.add_argument(
+        "--tie-break",
+        choices=[rule.value for rule in TieBreak],
+        default=TieBreak.NONE,
+        help=_("what parts equal totals"),
+    )
     new.add_argument("--turns", type=whole, default=USUAL_TURNS, metavar="21")
     new.add_argument("--breaks", metavar="7,14")
     for option, summary in (
         ("--running-totals", _("the papers show running totals, not subtotals")),
         ("--single-entry", _("one entry suffices, as on a club evening")),
         ("--pairs", _("draw cells of two by preference")),
+        ("--strength-from-results", _("draw by earlier results, not by the registry")),
     ):
         new.add_argument(option, action="store_true", help=summary)
+
+    season = group.add_for_match("season", _("put a match in a season"), _season)
+    season.add_argument("season", metavar=_("NAME"))
 
     checkin = group.add_for_match("checkin", _("check players in"), _checkin)
     checkin.add_argument("numbers", nargs="*", metavar=_("NUMBER"))
@@ -63,23 +88,40 @@ def _list(context: Context, _arguments: Arguments) -> None:
     context.show(lambda _format: matches_report(listed), lambda: json_lists.matches(listed))
 
 
-def _new(context: Context, arguments: Arguments) -> None:
-    usual = tuple(turn for turn in USUAL_BREAKS if turn < arguments.turns)
-    match = Match(
+def _occasion(arguments: Arguments) -> Match:
+    return Match(
         id=new_id(),
         slug=clean(arguments.slug),
         name=parse_text(arguments.name) or clean(arguments.slug),
         date=parse_date(arguments.date),
         place=parse_text(arguments.place),
         season=parse_text(arguments.season),
+    )
+
+
+def _new(context: Context, arguments: Arguments) -> None:
+    usual = usual_breaks(arguments.turns)
+    match = replace(
+        _occasion(arguments),
         turns=arguments.turns,
         breaks=usual if arguments.breaks is None else parse_breaks(arguments.breaks),
         running_totals=arguments.running_totals,
         single_entry=arguments.single_entry,
         prefer_pairs=arguments.pairs,
+        tie_break=TieBreak(arguments.tie_break),
+        strength_from_results=arguments.strength_from_results,
     )
     matches.create(context.desk, match)
     context.tell(Receipt(_("The match “{match}” is made.", match=match.slug)))
+
+
+def _import(context: Context, arguments: Arguments) -> None:
+    match, upload = _occasion(arguments), Upload.from_path(arguments.file)
+    context.tell(import_old_result(context.desk, match, upload, brief_of(arguments)).receipt())
+
+
+def _season(context: Context, arguments: Arguments) -> None:
+    context.tell(seasons.assign(context.desk, arguments.slug, parse_text(arguments.season)))
 
 
 def _checkin(context: Context, arguments: Arguments) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tourney import __version__
-from tourney.cli import matches, players, results, scores, seating, workstation
+from tourney.cli import matches, players, results, scores, seasons, seating, workstation
 from tourney.cli.arguments import Commands, translate_argparse
 from tourney.cli.context import Context
 from tourney.language import DEFAULT_LANGUAGE, LANGUAGES, _, speak
@@ -58,7 +58,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--lang", choices=LANGUAGES, help=_("the language; Dutch by default"))
     parser.set_defaults(run=workstation.serve, port=None, no_browser=False)
     commands = Commands(parser, required=False)
-    for group in (workstation, players, matches, seating, scores, results):
+    for group in (workstation, players, matches, seating, scores, results, seasons):
         group.add_commands(commands)
     return parser
 

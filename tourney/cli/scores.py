@@ -9,12 +9,13 @@ from tourney.cli.arguments import (
     Commands,
     add_after,
     add_formats,
-    add_input,
     add_reason,
     whole,
 )
 from tourney.cli.context import Context
+from tourney.cli.imports import add_table, add_trial, brief_of
 from tourney.desk import Upload, matches, registry, scores
+from tourney.desk.imports.scores import import_scores
 from tourney.desk.printing.lists import check_report
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.scores import Source, parse_known_points, parse_points
@@ -23,8 +24,9 @@ from tourney.language import _, ngettext
 
 def add_commands(commands: Commands) -> None:
     group = commands.group("scores", _("scores from a file, tops and rulings"))
-    file = group.add_for_match("import", _("read scores from a CSV or XLSX file"), _import)
-    add_input(file)
+    file = group.add_for_match("import", _("read scores from a spreadsheet"), _import)
+    add_table(file)
+    add_trial(file, asks=False)
     file.add_argument("--source", required=True, choices=[source.value for source in Source])
 
     tops = group.add_for_match("tops", _("the leader's tops, from turn 1 on"), _tops)
@@ -43,7 +45,8 @@ def add_commands(commands: Commands) -> None:
 
 def _import(context: Context, arguments: Arguments) -> None:
     upload, source = Upload.from_path(arguments.file), Source(arguments.source)
-    context.tell(scores.import_scores(context.desk, arguments.slug, upload, source))
+    review = import_scores(context.desk, arguments.slug, source, upload, brief_of(arguments))
+    context.tell(review.receipt())
 
 
 def _tops(context: Context, arguments: Arguments) -> None:

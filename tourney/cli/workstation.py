@@ -6,7 +6,8 @@ from pathlib import Path
 
 from tourney.cli.arguments import Arguments, Commands, typed
 from tourney.cli.context import Context
-from tourney.desk import Desk, transfer
+from tourney.desk import Desk
+from tourney.desk.imports.match_files import import_samples
 from tourney.domain.text import parse_whole
 from tourney.language import _, speak
 
@@ -30,7 +31,7 @@ def serve(context: Context, arguments: Arguments) -> None:
 def _demo(_context: Context, arguments: Arguments) -> None:
     with tempfile.TemporaryDirectory(prefix="tourney-", ignore_cleanup_errors=True) as folder:
         desk = Desk(Path(folder) / "demo.db")
-        transfer.import_samples(desk)
+        import_samples(desk)
         _run(desk, arguments, is_demo=True)
 
 

@@ -12,6 +12,7 @@ from tourney.domain.match import Match
 from tourney.domain.mates import History
 from tourney.domain.mending import overfull_cells
 from tourney.domain.record import MatchRecord
+from tourney.domain.results import strengths_from
 from tourney.language import N_, _, enumeration
 from tourney.refusal import Refusal
 from tourney.store import journals, matches
@@ -28,8 +29,14 @@ def require_lineup_seen(record: MatchRecord, seen: str | None) -> None:
 
 
 def history_before(sitting: Sitting, match: Match) -> History:
-    earlier = takewhile(lambda other: other.id != match.id, matches.load(sitting.db))
-    return History.of([Lineup.replay(journals.read(sitting.db, m, Change)) for m in earlier])
+    return History.of([journals.lineup(sitting.db, it) for it in _before(sitting, match)])
+
+
+def strengths_in(sitting: Sitting, record: MatchRecord) -> dict[str, float | None]:
+    if not record.goes_by_results:
+        return {player.id: player.strength for player in record.players}
+    earned = strengths_from(journals.results_of(sitting.db, _before(sitting, record.match)))
+    return {player.id: earned.get(player.id) for player in record.players}
 
 
 def record_change(
@@ -57,6 +64,10 @@ def record_change(
         details=[] if draw else _new_seats(record.lineup, after, kind),
         warnings=phrases.seating_warnings(after),
     )
+
+
+def _before(sitting: Sitting, match: Match) -> list[Match]:
+    return list(takewhile(lambda other: other.id != match.id, matches.load(sitting.db)))
 
 
 def _new_seats(before: Lineup, after: MatchRecord, kind: ChangeKind) -> list[str]:

@@ -1,5 +1,7 @@
-"""Making a match, changing its settings, and looking at it."""
+"""Making a match, changing its settings, looking at it, and writing its file."""
 
+import datetime
+import re
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
@@ -10,6 +12,7 @@ from tourney.desk.workspace import Desk
 from tourney.domain.match import LONGEST_SLUG, Match, format_breaks
 from tourney.domain.record import MatchRecord
 from tourney.domain.text import fold
+from tourney.exchange.match_file import write_match_file
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import matches
@@ -25,6 +28,11 @@ def every_match(desk: Desk) -> list[tuple[Match, bool]]:
 def look(desk: Desk, slug: str) -> MatchRecord:
     with desk.reading() as sitting:
         return sitting.record(slug)
+
+
+def export(desk: Desk, slug: str) -> bytes:
+    with desk.reading() as sitting:
+        return write_match_file(sitting.record(slug, as_recorded=True))
 
 
 def create(desk: Desk, match: Match, rename_if_taken: bool = False) -> Match:
@@ -62,8 +70,12 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
     return Receipt(_("The match is saved."), warnings=warnings)
 
 
+def slug_of(name: str, date: datetime.date) -> str:
+    return slug_for(f"{name[:28]} {date}")
+
+
 def slug_for(name: str) -> str:
-    return "-".join(filter(None, map(fold, name.split())))[:40].strip("-") or "match"
+    return "-".join(filter(None, map(fold, re.split(r"[-–/\s]", name))))[:40].strip("-") or "match"
 
 
 def free_slug(slug: str, taken: Collection[str]) -> str:

@@ -1,9 +1,10 @@
 """The domain's values in words, so that screen, paper and terminal all say the same."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tourney.domain.announcements import Difference
 from tourney.domain.crosscheck import CrossCheck, Problem
+from tourney.domain.duplicates import Likeness
 from tourney.domain.hints import Hint
 from tourney.domain.lineup import Change, ChangeKind, Place
 from tourney.domain.match import Block, Match
@@ -13,7 +14,7 @@ from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Source
 from tourney.domain.standings import ProblemKind, Row
 from tourney.domain.verdicts import State
-from tourney.language import N_, _, enumeration, long_date, ngettext
+from tourney.language import N_, _, enumeration, long_date, ngettext, numeral
 
 _STATES = {
     State.MISSING: N_("missing"),
@@ -38,6 +39,16 @@ _CHANGES = {
     ChangeKind.MOVE: N_("Moved: {players}"),
     ChangeKind.UNDO: N_("Undone"),
 }
+_LIKENESSES = {
+    Likeness.NAME: N_("the same name"),
+    Likeness.NUMBER: N_("the same number, but for its zeros"),
+    Likeness.SPELLING: N_("nearly the same name"),
+    Likeness.INITIAL: N_("the same initial and last name"),
+}
+
+
+def likeness(value: Likeness) -> str:
+    return _(_LIKENESSES[value])
 
 
 def state(value: State) -> str:
@@ -58,6 +69,13 @@ def turns(value: Block) -> str:
 
 def occasion(match: Match) -> str:
     return " · ".join(filter(None, (match.name, match.place, long_date(match.date))))
+
+
+def twins(others: Sequence[Match]) -> list[str]:
+    return [
+        _("“{match}” has the same date and mostly the same players.", match=other.name)
+        for other in others
+    ]
 
 
 def some(names: Sequence[str], most: int = 6) -> str:
@@ -94,6 +112,12 @@ def part(record: MatchRecord, place: Place, cell: int) -> str:
 def membership(player: Player) -> str:
     marks = (_("guest") if player.guest else "", _("retired") if player.retired else "")
     return ", ".join(filter(None, marks))
+
+
+def player(value: Player) -> str:
+    """All that the registry says, for telling two players or two versions apart."""
+    parts = (value.number, value.filed_name, value.club, value.category, numeral(value.strength))
+    return " · ".join(filter(None, (*parts, membership(value))))
 
 
 def change(record: MatchRecord, value: Change) -> str:
@@ -160,8 +184,8 @@ def standing(row: Row | None) -> str:
     return f"{place} ({row.category})" if row.category else place
 
 
-def difference(record: MatchRecord, value: Difference) -> str:
-    return f"{record.labels[value.player]}: {' → '.join(before_and_after(value))}"
+def difference(labels: Mapping[str, str], value: Difference) -> str:
+    return f"{labels[value.player]}: {' → '.join(before_and_after(value))}"
 
 
 def before_and_after(value: Difference) -> tuple[str, str]:
@@ -200,6 +224,12 @@ def repeats(quality: Quality) -> str:
         "{n} pairs have sat together before.",
         len(quality.repeats),
     )
+
+
+def strength_source(record: MatchRecord, quality: Quality) -> str:
+    if record.goes_by_results and any(mean is not None for mean in quality.strengths.values()):
+        return _("Strength is the mean percent of the winner over a player's last ten results.")
+    return ""
 
 
 def seating_warnings(record: MatchRecord) -> list[str]:

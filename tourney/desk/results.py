@@ -30,6 +30,8 @@ class Bulletin:
     record: MatchRecord
     standings: Standings
     announcement: Announcement | None = None
+    file: str = ""  # of a list that is ranked straight from a spreadsheet
+    notices: tuple[str, ...] = ()
 
     @property
     def official(self) -> bool:
@@ -85,7 +87,7 @@ def announce(desk: Desk, slug: str, after: int | None = None) -> Bulletin:
             return announced(record, last.number)
         if record.official:
             return bulletin  # a closed match takes no additions
-        return _freeze(sitting, bulletin, official=False)
+        return freeze(sitting, bulletin, official=False)
 
 
 def close(desk: Desk, slug: str) -> Receipt:
@@ -100,12 +102,14 @@ def close(desk: Desk, slug: str) -> Receipt:
                 _("The match cannot be closed while these are open:"),
                 (f"{phrases.whereabouts(record, p)}: {phrases.trouble(p)}" for p in problems),
             )
-        result = _freeze(sitting, current(check), official=True)
+        result = freeze(sitting, current(check), official=True)
     warnings = phrases.notices(check, record.match.turns)
     if not result.earlier:
         return Receipt(_("The match is closed."), warnings=warnings)
     summary = _("The match is closed, with correction {number}.", number=len(result.earlier))
-    return Receipt(summary, [phrases.difference(record, d) for d in result.changes], warnings)
+    return Receipt(
+        summary, [phrases.difference(record.labels, d) for d in result.changes], warnings
+    )
 
 
 def reopen(desk: Desk, slug: str, reason: str) -> Receipt:
@@ -119,7 +123,7 @@ def reopen(desk: Desk, slug: str, reason: str) -> Receipt:
     return Receipt(_("The match is open again. Close it when the correction is made."))
 
 
-def _freeze(sitting: Sitting, bulletin: Bulletin, official: bool) -> Bulletin:
+def freeze(sitting: Sitting, bulletin: Bulletin, official: bool) -> Bulletin:
     record = bulletin.record
     number = len(record.announcements) + 1
     announcement = Announcement(number, bulletin.standings, official, sitting.stamp)

@@ -1,52 +1,17 @@
-"""Scores that do not come from a stub: a file of them, a ruling, and the leader's tops."""
+"""Figures that are on no paper: rulings, and the leader's tops."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from tourney.desk import phrases
 from tourney.desk.answers import Receipt, require_fresh
-from tourney.desk.registry import ignored
 from tourney.desk.workspace import Desk
 from tourney.domain.doubts import doubts_about_ruling
 from tourney.domain.record import MatchRecord
-from tourney.domain.scores import Jotting, Reading, Ruling, Source, Tops
-from tourney.domain.text import clean, parse_reason
-from tourney.exchange.score_list import read_score_list
-from tourney.exchange.upload import Upload
+from tourney.domain.scores import Ruling, Source, Tops
+from tourney.domain.text import parse_reason
 from tourney.language import _, ngettext
 from tourney.refusal import Query, Refusal
-from tourney.store import journals, players
-
-
-def import_scores(desk: Desk, slug: str, upload: Upload, source: Source) -> Receipt:
-    """An empty cell is unknown, so it wipes nothing. A changed figure becomes a new revision."""
-    with desk.writing() as sitting:
-        record = sitting.open_record(slug)
-        listed = read_score_list(upload, record, players.load(sitting.db))
-        readings, changes, warnings = [], [], []
-        for player, block, given in listed.jottings:
-            old = record.jotting(player.id, block.number, source)
-            turns = tuple(now or before for now, before in zip_longest(given.turns, old.turns))
-            new = Jotting.of(given.subtotal or old.subtotal, turns)
-            if new == old:
-                continue
-            file = clean(upload.name)
-            readings.append(Reading(player.id, block.number, source, new, sitting.stamp, file))
-            where = f"{player.full_label}, {phrases.block(block).lower()}"
-            if old:
-                changes.append(f"{where}: {old} → {new}")
-            if record.ruling(player.id, block.number):
-                warnings.append(_("{where}: this reopens a ruling.", where=where))
-            if _scores_unplayed_turns(new, block.turns, record.place(player).played(block)):
-                warnings.append(_("{where}: turns that were not played count 0.", where=where))
-        journals.append(sitting.db, record.match, readings)
-    summary = _(
-        "Scores: {new} new, {changed} changed, {same} unchanged.",
-        new=len(readings) - len(changes),
-        changed=len(changes),
-        same=len(listed.jottings) - len(readings),
-    )
-    return Receipt(summary, changes + ignored(listed.ignored_columns), warnings)
+from tourney.store import journals
 
 
 def evidence(record: MatchRecord, player: str, block: int) -> object:
@@ -119,8 +84,3 @@ def set_tops(
 
 def written_tops(tops: Sequence[int | None]) -> str:
     return " ".join("/" if top is None else str(top) for top in tops).rstrip("/ ") or "/"
-
-
-def _scores_unplayed_turns(jotting: Jotting, turns: range, played: range) -> bool:
-    figures = [f for turn, f in zip(turns, jotting.turns, strict=False) if turn not in played]
-    return any(f and f.points for f in figures + ([] if played else [jotting.subtotal]))

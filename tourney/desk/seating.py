@@ -4,8 +4,8 @@ import secrets
 from dataclasses import dataclass
 
 from tourney.desk.answers import Receipt
-from tourney.desk.lineups import history_before, record_change, require_lineup_seen
-from tourney.desk.workspace import Desk
+from tourney.desk.lineups import history_before, record_change, require_lineup_seen, strengths_in
+from tourney.desk.workspace import Desk, Sitting
 from tourney.domain import mending
 from tourney.domain.draw import draw_cells
 from tourney.domain.lineup import ChangeKind, DrawInputs, Wishes
@@ -29,7 +29,8 @@ def look(desk: Desk, slug: str) -> Seating:
     with desk.reading() as sitting:
         record = sitting.record(slug)
         history, wishes = history_before(sitting, record.match), players.load_wishes(sitting.db)
-    return Seating(record, assess(record.lineup, record.strengths, history, wishes))
+        strengths = strengths_in(sitting, record)
+    return Seating(record, assess(record.lineup, strengths, history, wishes))
 
 
 def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None) -> Receipt:
@@ -37,7 +38,7 @@ def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None
         record = sitting.open_record(slug)
         require_lineup_seen(record, seen)
         seed = secrets.randbelow(_SEEDS) if seed is None else seed
-        inputs = _inputs(record, seed, players.load_wishes(sitting.db))
+        inputs = _inputs(sitting, record, seed)
         cells = draw_cells(inputs, history_before(sitting, record.match))
         lineup = mending.seat_draw(record.lineup, cells)
         if (seed, lineup) == (record.seed, record.lineup):
@@ -55,7 +56,7 @@ def swap(desk: Desk, slug: str, one: str, other: str, seen: str | None = None) -
         require_lineup_seen(record, seen)
         require_drawn(record)
         both = (record.entrant(one).id, record.entrant(other).id)
-        lineup = mending.swap(record.lineup, *both, record.strengths)
+        lineup = mending.swap(record.lineup, *both, strengths_in(sitting, record))
         return record_change(sitting, record, lineup, ChangeKind.SWAP, both)
 
 
@@ -76,13 +77,14 @@ def require_drawn(record: MatchRecord) -> None:
         raise Refusal(_("The cells have not been drawn yet."))
 
 
-def _inputs(record: MatchRecord, seed: int, wishes: Wishes) -> DrawInputs:
+def _inputs(sitting: Sitting, record: MatchRecord, seed: int) -> DrawInputs:
+    wishes, strengths = players.load_wishes(sitting.db), strengths_in(sitting, record)
     present = record.lineup.places
     # By number, not by id or check-in, so that another laptop draws the same from this seed.
     entrants = sorted(record.entrants, key=lambda player: player.number)
     return DrawInputs(
         seed,
-        tuple((player.id, player.strength) for player in entrants),
+        tuple((player.id, strengths[player.id]) for player in entrants),
         Wishes(
             apart=tuple(pair for pair in wishes.apart if all(p in present for p in pair)),
             fixed=tuple(wish for wish in wishes.fixed if wish[0] in present),

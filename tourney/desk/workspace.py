@@ -19,7 +19,7 @@ from tourney.domain.text import clean
 from tourney.language import DEFAULT_LANGUAGE, LANGUAGES, _
 from tourney.refusal import Refusal
 from tourney.store import journals, matches, players, settings
-from tourney.store.database import Database, prepare, transaction
+from tourney.store.database import Database, compact, prepare, transaction
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,10 @@ class Sitting:
         now = datetime.datetime.now(datetime.UTC).replace(microsecond=0)
         return Stamp(self.preferences.clerk, now)
 
+    def take_back(self) -> None:
+        """Undo all of this sitting's work. Nothing may be written after it."""
+        self.db.conn.rollback()
+
     def player(self, player_id: str) -> Player:
         if player := players.find(self.db, player_id):
             return player
@@ -59,8 +63,9 @@ class Sitting:
             return match
         raise Refusal(_("There is no match “{match}”.", match=clean(slug)))
 
-    def record(self, slug: str) -> MatchRecord:
-        return journals.load_record(self.db, self.match(slug), self.preferences.name_order)
+    def record(self, slug: str, as_recorded: bool = False) -> MatchRecord:
+        order = self.preferences.name_order
+        return journals.load_record(self.db, self.match(slug), order, as_recorded)
 
     def open_record(self, slug: str) -> MatchRecord:
         record = self.record(slug)
@@ -84,6 +89,10 @@ class Desk:
         with transaction(self.path, write=True) as db:
             yield Sitting(db)
 
+    def shred(self) -> None:
+        """Rewrite the file, so that it keeps no trace of what was overwritten."""
+        compact(self.path)
+
     def secret(self) -> str:
         """Kept in the file, so that open forms outlive a restart."""
         with self.reading() as sitting:
@@ -103,6 +112,10 @@ class Desk:
 
 def new_id() -> str:
     return str(uuid.uuid4())
+
+
+def today() -> datetime.date:
+    return datetime.datetime.now().astimezone().date()
 
 
 def _login_name() -> str:

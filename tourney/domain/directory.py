@@ -1,7 +1,7 @@
 """Looking a player up by what a file or a command says, without ever guessing."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 
 from tourney.domain.players import Player, bare
 from tourney.domain.text import fold
@@ -12,6 +12,18 @@ from tourney.refusal import Refusal
 def name_key(name: str) -> str:
     """Equal for spellings of one name that differ in accents, case or spaces."""
     return fold(name) or name
+
+
+def labels_of(players: Collection[Player]) -> dict[str, str]:
+    """Each player's name, with the number where it takes that to tell namesakes apart."""
+    bearers = Counter(name_key(player.name) for player in players)
+    return {p.id: p.name if bearers[name_key(p.name)] == 1 else p.full_label for p in players}
+
+
+def share_a_word(one: str, other: str) -> bool:
+    """Whether two names could be one person's, after a marriage, a nickname or a slip."""
+    words = (word for word in map(fold, one.split()) if len(word) > 1)
+    return name_key(one) == name_key(other) or any(word in fold(other) for word in words)
 
 
 class Directory:

@@ -138,6 +138,10 @@ class Lineup:
         sitters = self.cells.get(cell, [])
         return [p for p in sitters if p.cell_at(block.last) == cell and p.played(block)]
 
+    def mates_of(self, player: str) -> set[str]:
+        seats = self.places[player].seats if player in self.places else ()
+        return {place.player for seat in seats for place in self.cells[seat.cell]} - {player}
+
     def alone(self, last_turn: int) -> list[Place]:
         """Those who would finish the match without a cell-mate to check their scores."""
         cells = (self.staying(cell, last_turn) for cell in self.cells)

@@ -4,6 +4,7 @@ import datetime
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
 
@@ -16,6 +17,12 @@ USUAL_BREAKS = (7, 14)
 MOST_TURNS = 60
 MOST_BREAKS = 20
 LONGEST_SLUG = 60
+
+
+class TieBreak(StrEnum):
+    NONE = "none"
+    LAST_BLOCK = "last-block"
+    MOST_TOPS = "most-tops"
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,8 @@ class Match:
     running_totals: bool = False
     single_entry: bool = False
     prefer_pairs: bool = False
+    tie_break: TieBreak = TieBreak.NONE
+    strength_from_results: bool = False
     revision: int = 1
 
     def __post_init__(self) -> None:
@@ -69,8 +78,7 @@ class Match:
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
-        ends = pairwise((0, *self.breaks, self.turns))
-        return tuple(Block(n, before + 1, last) for n, (before, last) in enumerate(ends, 1))
+        return cut_in_blocks(self.turns, self.breaks)
 
     def block(self, number: int) -> Block:
         if not 1 <= number <= len(self.blocks):
@@ -89,6 +97,15 @@ class Match:
                 turns=enumeration(block.last for block in self.blocks),
             )
         )
+
+
+def cut_in_blocks(turns: int, breaks: tuple[int, ...]) -> tuple[Block, ...]:
+    ends = pairwise((0, *breaks, turns))
+    return tuple(Block(n, before + 1, last) for n, (before, last) in enumerate(ends, 1))
+
+
+def usual_breaks(turns: int) -> tuple[int, ...]:
+    return tuple(turn for turn in USUAL_BREAKS if turn < turns)
 
 
 def parse_turns(text: str) -> int:

@@ -1,8 +1,8 @@
 """Players, and finding them by number or by name."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 
 from tourney.domain.names import NameOrder, natural_key, sort_key
@@ -12,6 +12,7 @@ from tourney.refusal import Refusal
 
 MOST_PLAYERS = 20_000
 LONGEST_NUMBER = 20
+ANONYMOUS = "N.N."
 
 
 @dataclass(frozen=True)
@@ -42,17 +43,28 @@ class Player:
 
     @property
     def full_label(self) -> str:
-        return f"{self.name} ({self.number})"
+        return f"{self.name} ({self.number})" if self.number else self.name
 
     @property
-    def has_temporary_number(self) -> bool:
-        return re.fullmatch(r"T[0-9]+", self.number) is not None
+    def has_member_number(self) -> bool:
+        return not re.fullmatch(r"(T[0-9]+)?", self.number)
+
+    @property
+    def is_anonymous(self) -> bool:
+        return self.name == ANONYMOUS
 
 
 def temporary_numbers(taken: Iterable[str]) -> Iterator[str]:
     """T1, T2, … for players without a member number. Nobody mistakes them for the federation's."""
     used = set(taken)
     return (number for n in count(1) if (number := f"T{n}") not in used)
+
+
+def numbered_afresh(newcomers: Sequence[Player], registry: Iterable[Player]) -> list[Player]:
+    """Each keeps their number if it is free, and else gets a temporary one."""
+    taken = {"", *(player.number for player in registry)}
+    spare = temporary_numbers(taken | {player.number for player in newcomers})
+    return [replace(p, number=next(spare)) if p.number in taken else p for p in newcomers]
 
 
 def alphabetical(players: Iterable[Player], order: NameOrder) -> list[Player]:

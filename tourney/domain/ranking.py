@@ -2,20 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from decimal import Decimal
 
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.match import Block
+from tourney.domain.ranks import ranks_in_categories, shared_ranks
+from tourney.domain.results import percent
 from tourney.domain.standings import Awaited, Row, Standings
+from tourney.domain.tiebreaks import tie_breakers
 from tourney.domain.tops import sum_of_tops
 
 
 def standings_after(check: CrossCheck, block: Block) -> Standings:
     record = check.record
     totals = _totals(check, block.number)
-    ranks = shared_ranks(totals)
-    ranks_before = shared_ranks(_totals(check, block.number - 1)) if block.number > 1 else {}
-    category_ranks = _category_ranks(check, totals)
+    *earlier, ranks = ranks_by_block(check, block.number)
+    ranks_before = earlier[-1] if earlier else {}
+    breakers = tie_breakers(check, totals, block.number)
+    category_ranks = ranks_in_categories(ranks, {p.id: p.category for p in record.entrants})
     lead = max(totals.values(), default=0)
     tops = sum_of_tops(check.tops, range(1, block.last + 1))
     awaited = defaultdict(list)
@@ -46,26 +49,23 @@ def standings_after(check: CrossCheck, block: Block) -> Standings:
                 first_turn=place.first_turn,
                 left_after=None if place.stays_for(block.last) else place.last_turn,
                 awaited=tuple(awaited[player.id]),
+                tie_breaker=breakers.get(player.id),
             )
         )
     # The entrants are alphabetical, and the sort keeps equals in that order.
     rows.sort(key=lambda row: (row.rank is None, row.rank))
-    return Standings(block.last, tuple(rows), tops, record.match.single_entry)
+    match = record.match
+    return Standings(block.last, tuple(rows), tops, match.single_entry, match.tie_break)
 
 
-def shared_ranks(totals: Mapping[str, int]) -> dict[str, int]:
-    """Highest first. Equal totals share a rank, and the next is skipped: 1, 2, 2, 4."""
-    first_at: dict[int, int] = {}
-    for rank, total in enumerate(sorted(totals.values(), reverse=True), 1):
-        first_at.setdefault(total, rank)
-    return {player: first_at[total] for player, total in totals.items()}
+def ranks_by_block(check: CrossCheck, blocks: int) -> list[dict[str, int]]:
+    """Each ranked player's rank after block 1, 2, …"""
+    return [_ranks(check, _totals(check, n), n) for n in range(1, blocks + 1)]
 
 
-def percent(part: int | None, whole: int | None) -> Decimal | None:
-    """To two decimals with halves rounded up, in whole numbers so that no half is missed."""
-    if part is None or not whole:
-        return None
-    return Decimal((20_000 * part + whole) // (2 * whole)).scaleb(-2)
+def _ranks(check: CrossCheck, totals: Mapping[str, int], blocks: int) -> dict[str, int]:
+    breakers = tie_breakers(check, totals, blocks)
+    return shared_ranks({p: (total, breakers.get(p, 0)) for p, total in totals.items()})
 
 
 def _totals(check: CrossCheck, blocks: int) -> dict[str, int]:
@@ -76,11 +76,3 @@ def _totals(check: CrossCheck, blocks: int) -> dict[str, int]:
         if len(scores) == blocks:
             totals[player] = sum(scores)
     return totals
-
-
-def _category_ranks(check: CrossCheck, totals: Mapping[str, int]) -> dict[str, int]:
-    categories: dict[str, dict[str, int]] = defaultdict(dict)
-    for player, total in totals.items():
-        if category := check.record.by_id[player].category:
-            categories[category][player] = total
-    return {p: rank for group in categories.values() for p, rank in shared_ranks(group).items()}

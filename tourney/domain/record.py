@@ -1,15 +1,16 @@
 """All that is recorded about one match. Scores, conflicts and ranks are derived from it."""
 
+import datetime
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
 from tourney.domain.announcements import Announcement, Reopening
-from tourney.domain.directory import name_key
+from tourney.domain.directory import labels_of
 from tourney.domain.lineup import Change, Lineup, Place, standing_changes
 from tourney.domain.match import Block, Match
 from tourney.domain.players import Player
-from tourney.domain.scores import Jotting, Reading, Ruling, Source, Tops
+from tourney.domain.scores import Jotting, Reading, Ruling, Source, Stamp, Tops
 from tourney.language import _
 from tourney.refusal import Refusal
 
@@ -46,16 +47,20 @@ class MatchRecord:
 
     @cached_property
     def labels(self) -> dict[str, str]:
-        """Each player's name, with the number where it takes that to tell namesakes apart."""
-        bearers = Counter(name_key(player.name) for player in self.players)
-        return {
-            player.id: player.name if bearers[name_key(player.name)] == 1 else player.full_label
-            for player in self.players
-        }
+        return labels_of(self.players)
 
     @property
-    def strengths(self) -> dict[str, float | None]:
-        return {player.id: player.strength for player in self.players}
+    def goes_by_results(self) -> bool:
+        """Whether the draw takes its strengths from earlier results, and not from the registry."""
+        return self.match.strength_from_results or all(p.strength is None for p in self.entrants)
+
+    @property
+    def stamps(self) -> list[Stamp]:
+        return [entry.stamp for journal in JOURNALS for entry in getattr(self, journal)]
+
+    @property
+    def last_touched(self) -> datetime.datetime | None:
+        return max((stamp.at for stamp in self.stamps), default=None)
 
     @property
     def seed(self) -> int | None:

@@ -64,8 +64,12 @@ def _is_sound_change(change: Change, record: MatchRecord) -> bool:
 def _is_sound_list(announcement: Announcement, record: MatchRecord) -> bool:
     standings = announcement.standings
     ends = [block.last for block in record.match.blocks]
-    return standings.after in ends and all(
+    complete = bool(standings.rows) and all(row.rank for row in standings.rows)
+    once_each = len({row.player for row in standings.rows}) == len(standings.rows)
+    whole = standings.after in ends and once_each and (complete or not announcement.official)
+    return whole and all(
         row.player in record.by_id
+        and all(0 <= n < 10**9 for n in filter(None, (row.rank, row.total, standings.sum_of_tops)))
         and len(row.blocks) == ends.index(standings.after) + 1
         and (row.rank is None) == (row.total is None)
         and all(map(Decimal.is_finite, filter(None, (row.percent, row.percent_of_winner))))

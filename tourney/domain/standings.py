@@ -5,7 +5,8 @@ from decimal import Decimal
 from enum import StrEnum
 from itertools import groupby
 
-from tourney.domain.names import natural_key
+from tourney.domain.match import TieBreak
+from tourney.domain.ranks import by_category
 
 
 class ProblemKind(StrEnum):
@@ -42,6 +43,7 @@ class Row:
     first_turn: int
     left_after: int | None
     awaited: tuple[Awaited, ...]
+    tie_breaker: int | None = None
 
     def is_disputed(self, block: int) -> bool:
         undisputed = (ProblemKind.MISSING, ProblemKind.SINGLE)
@@ -56,28 +58,16 @@ class Standings:
     rows: tuple[Row, ...]
     sum_of_tops: int | None
     single_entry: bool
+    tie_break: TieBreak = TieBreak.NONE
 
     @property
     def provisional(self) -> bool:
         return any(row.awaited for row in self.rows)
-
-    @property
-    def unranked(self) -> list[Row]:
-        return [row for row in self.rows if row.rank is None]
 
     def reading_order(self) -> list[list[Row]]:
         """Those who share a rank together, from the last place to the first."""
         ranks = groupby(self.rows, key=lambda row: row.rank)
         return [list(rows) for rank, rows in ranks if rank is not None][::-1]
 
-    def ordered(self, back_to_front: bool) -> list[Row]:
-        if not back_to_front:
-            return list(self.rows)
-        return [row for rows in self.reading_order() for row in rows] + self.unranked
-
     def category_winners(self) -> dict[str, list[Row]]:
-        winners: dict[str, list[Row]] = {}
-        for row in sorted(self.rows, key=lambda row: natural_key(row.category)):
-            if row.category_rank == 1:
-                winners.setdefault(row.category, []).append(row)
-        return winners
+        return by_category([row for row in self.rows if row.category_rank == 1], False)

@@ -10,6 +10,7 @@ from tourney.refusal import Refusal
 
 LONGEST_NAME = 200
 LONGEST_REASON = 1000
+ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 # Controls, direction marks, surrogates and non-characters break PDFs and workbooks.
 _INVISIBLE = {"Cc", "Cf", "Cs"}
@@ -63,7 +64,7 @@ def parse_whole(text: str, lowest: int, highest: int) -> int:
 
 
 def is_id(text: str) -> bool:
-    return re.fullmatch(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", text) is not None
+    return ID.fullmatch(text) is not None
 
 
 def parse_id(text: str) -> str:

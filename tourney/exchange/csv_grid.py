@@ -4,9 +4,8 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterator
 
-from tourney.exchange.grids import Grid
+from tourney.exchange.grids import Grid, Rows
 from tourney.language import _
 from tourney.refusal import Refusal
 
@@ -60,7 +59,7 @@ def _unknown_encoding(line: int) -> Refusal:
     )
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, separator: str) -> Rows:
     stream = io.StringIO(text, newline="")
     reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1

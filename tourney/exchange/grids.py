@@ -1,9 +1,17 @@
-"""What the readers of CSV and XLSX hand on: rows of text that remember their place."""
+"""What the readers of each kind of file hand on: rows of text that remember their place."""
 
+import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
+from tourney.language import _
+from tourney.refusal import Refusal
+
 MOST_COLUMNS = 256
+LAST_ROW = 1_048_576
+
+Rows = Iterator[tuple[int, list[str]]]
 
 
 class Unreadable(str):
@@ -17,4 +25,36 @@ class Grid:
     """One worksheet, or one way to cut a text into cells. Rows come with their number."""
 
     name: str
-    rows: Iterator[tuple[int, list[str]]]
+    rows: Rows
+
+
+def number_cell(value: float, number_format: str) -> str:
+    """With the leading zeros that a format such as 0000 shows."""
+    if value != int(value):
+        # Four decimals or more, so that 1.234 is never taken for a thousand.
+        return re.sub(r"(\.\d{4}\d*?)0*$", r"\1", f"{value:.10f}")
+    return str(int(value)).zfill(len(number_format) if re.fullmatch("0+", number_format) else 0)
+
+
+def error_cell(value: object) -> Unreadable:
+    return Unreadable(_("This cell holds the error {value}.", value=value))
+
+
+def date_cell(value: object) -> Unreadable:
+    return Unreadable(_("This cell holds a date or a time ({value}).", value=value))
+
+
+def uncalculated_cell() -> Unreadable:
+    return Unreadable(_("This formula has no result yet. Open the workbook and save it again."))
+
+
+@contextmanager
+def damage_refused() -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:  # a damaged workbook can make its library raise anything
+        raise Refusal(
+            _("The workbook is damaged, has a password, or is not a workbook. Save it as XLSX.")
+        ) from error

@@ -1,12 +1,16 @@
 """What a column's title means, in Dutch, English or French, in any case or spelling."""
 
 import re
+from collections.abc import Sequence
 from enum import StrEnum
+
+from anyascii import anyascii
 
 from tourney.domain.text import fold
 
 
 class Field(StrEnum):
+    ID = "tourney-id"
     NUMBER = "number"
     NAME = "name"
     FIRST_NAME = "first name"
@@ -15,32 +19,56 @@ class Field(StrEnum):
     CLUB = "club"
     CATEGORY = "category"
     STRENGTH = "strength"
+    TOTAL = "total"
     BLOCK = "block"
     TURN = "turn"
 
 
 Meaning = tuple[Field, int]  # the number is that of the block or the turn, else 0
 
+NUMBERED_FIELDS = (Field.BLOCK, Field.TURN)
+
 _TITLES = {
-    Field.NUMBER: "number nr no nummer lidnummer lidnr spelersnummer membernumber numero",
-    Field.NAME: "name naam speler player fullname volledigenaam nom joueur",
-    Field.FIRST_NAME: "firstname givenname voornaam prenom",
-    Field.PARTICLE: "tussenvoegsel tussenvoegsels voorvoegsel",
+    Field.ID: "tourneyid",
+    Field.NUMBER: "number nr no n num nummer lidnummer lidnr spelersnummer spelernummer spelernr "
+    "membernumber memberno playernumber numero numerodemembre nodemembre ndemembre matricule",
+    Field.NAME: "name naam speler player fullname playername volledigenaam naamspeler spelersnaam "
+    "deelnemer naamenvoornaam voornaamennaam nom joueur nomcomplet nometprenom",
+    Field.FIRST_NAME: "firstname givenname voornaam roepnaam prenom",
+    Field.PARTICLE: "particle tussenvoegsel tussenvoegsels voorvoegsel",
     Field.LAST_NAME: "lastname surname familyname achternaam familienaam nomdefamille",
-    Field.CLUB: "club vereniging cercle",
-    Field.CATEGORY: "category categorie reeks serie",
-    Field.STRENGTH: "strength sterkte rating force",
-    Field.BLOCK: "block deel blok partie",
+    Field.CLUB: "club clubnaam vereniging cercle",
+    Field.CATEGORY: "category categorie cat reeks klasse serie",
+    Field.STRENGTH: "strength sterkte speelsterkte rating force",
+    Field.TOTAL: "total totaal tot eindtotaal totalescore score punten points",
+    Field.BLOCK: "block deel d blok partie subtotal subtotaal soustotal",
     Field.TURN: "turn beurt b tour coup",
 }
 _FIELDS = {title: field for field, titles in _TITLES.items() for title in titles.split()}
+_USUAL_BLOCKS = {("1", "7"): 1, ("8", "14"): 2, ("15", "21"): 3}
+
+
+def meanings_of(titles: Sequence[str]) -> list[Meaning | None]:
+    """Bare numbers are turns, where there are too many of them to be blocks."""
+    bare = {str(turn) for turn in range(1, 8)} <= {title.strip() for title in titles}
+    return [meaning_of(f"turn {t}" if bare and t.strip().isdigit() else t) for t in titles]
 
 
 def meaning_of(title: str) -> Meaning | None:
-    found = re.fullmatch(r"([a-z]+)([0-9]{0,4})", fold(title[:100]))
-    if not found or found[1] not in _FIELDS:
+    text = re.sub(r"\(.*\)|[°º]", "", title[:100])
+    text = re.sub(r"(?<=[0-9])(ste|de|st|nd|rd|th|ere|er|eme|e)\b", "", anyascii(text).lower())
+    numbers, word = tuple(re.findall(r"[0-9]+", text)), fold(re.sub(r"[0-9]", "", text))
+    field = _FIELDS.get(word)
+    if "%" in title and field is not Field.STRENGTH:
         return None
-    field = _FIELDS[found[1]]
-    if (field in (Field.BLOCK, Field.TURN)) != bool(found[2]):
+    if numbers in _USUAL_BLOCKS and (not word or field in NUMBERED_FIELDS):
+        return Field.BLOCK, _USUAL_BLOCKS[numbers[0], numbers[1]]
+    if field is None or len(numbers) != (field in NUMBERED_FIELDS):
         return None
-    return field, int(found[2] or 0)
+    return field, int(numbers[0]) if numbers else 0
+
+
+def written(meaning: Meaning) -> str:
+    """The plain English title, which `meaning_of` reads back."""
+    field, n = meaning
+    return f"{field} {n}" if field in NUMBERED_FIELDS else str(field)

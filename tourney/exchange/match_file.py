@@ -4,7 +4,6 @@ It is the domain's MatchRecord, field for field. docs/match-file.schema.json pub
 test holds the two together. A change to it takes a new version, and an upgrade from the old one.
 """
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -14,7 +13,6 @@ from tourney.domain.record import MatchRecord
 from tourney.domain.soundness import faults_in
 from tourney.domain.text import LONGEST_REASON, parse_text
 from tourney.exchange.csv_grid import decode
-from tourney.exchange.upload import Upload
 from tourney.language import _
 from tourney.refusal import Refusal
 
@@ -36,26 +34,21 @@ def write_match_file(record: MatchRecord) -> bytes:
     return msgspec.json.encode(MatchFile(FORMAT, VERSION, record)) + b"\n"
 
 
-def read_match_file(upload: Upload) -> MatchRecord:
+def read_match_file(content: bytes) -> MatchRecord:
+    if b"{" not in content[:100]:
+        raise Refusal(
+            _("This is not a Tourney match file. A spreadsheet goes in as an old result.")
+        )
     try:
-        tree = msgspec.json.decode(decode(upload.content))
+        tree = msgspec.json.decode(decode(content))
         _require_known_format(tree)
-        tree = _with_strings(tree, lambda text: parse_text(text, LONGEST_REASON))
-        record = msgspec.convert(tree, MatchFile).record
-    except Refusal as refusal:
-        raise upload.refusal(refusal.reason) from refusal
+        record = msgspec.convert(_cleaned(tree), MatchFile).record
     except (msgspec.MsgspecError, RecursionError) as error:
         cause = _("This is not a match file, or it is damaged: {detail}", detail=error)
-        raise upload.refusal(cause) from error
+        raise Refusal(cause) from error
     if faults := faults_in(record):
-        raise upload.refusal(*faults)
+        raise Refusal(_("The match file is damaged."), faults)
     return record
-
-
-def with_player_ids(record: MatchRecord, ids: Mapping[str, str]) -> MatchRecord:
-    """The same match under other player ids. An id is random, so no other text equals one."""
-    tree = _with_strings(msgspec.to_builtins(record), lambda text: ids.get(text, text))
-    return msgspec.convert(tree, MatchRecord)
 
 
 def schema() -> dict[str, Any]:
@@ -72,11 +65,9 @@ def _require_known_format(tree: object) -> None:
         raise Refusal(_("This match file comes from a newer Tourney. Update Tourney to read it."))
 
 
-def _with_strings(tree: object, change: Callable[[str], str]) -> object:
+def _cleaned(tree: object) -> object:
     if isinstance(tree, str):
-        return change(tree)
+        return parse_text(tree, LONGEST_REASON)
     if isinstance(tree, dict):
-        return {key: _with_strings(value, change) for key, value in tree.items()}
-    if isinstance(tree, list | tuple):
-        return [_with_strings(value, change) for value in tree]
-    return tree
+        return {key: _cleaned(value) for key, value in tree.items()}
+    return [*map(_cleaned, tree)] if isinstance(tree, list) else tree

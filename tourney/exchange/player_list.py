@@ -1,17 +1,17 @@
 """A member list, and which of its rows are players whom the registry already has."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tourney.domain.directory import Directory, name_key
 from tourney.domain.players import Player, parse_number, parse_strength
-from tourney.domain.text import fold, parse_text
+from tourney.domain.text import clean, fold, is_id, parse_text
 from tourney.exchange.headers import Field
-from tourney.exchange.tables import NAME_FIELDS, Line, Shape, Table, read_table
-from tourney.exchange.upload import Upload
-from tourney.language import _, enumeration
+from tourney.exchange.layouts import Shape
+from tourney.exchange.tables import NAME_FIELDS, Line, Table
+from tourney.language import N_, _, enumeration
 from tourney.refusal import Refusal
 
 _DETAILS: dict[Field, Callable[[str], Any]] = {
@@ -20,107 +20,137 @@ _DETAILS: dict[Field, Callable[[str], Any]] = {
     Field.STRENGTH: parse_strength,
 }
 
-
-@dataclass(frozen=True)
-class PlayerList:
-    """New players have no id yet, and no number unless the file gave one."""
-
-    new: list[Player]
-    known: list[tuple[Player, Player]]  # as registered, and as the file would have them
-    ignored_columns: list[str]
-
-
-def read_player_list(upload: Upload, registry: Sequence[Player]) -> PlayerList:
-    advice = _(
+PLAYER_LIST = Shape(
+    uses=(Field.NUMBER, *NAME_FIELDS, *_DETAILS, Field.ID),
+    needs=((Field.NAME, Field.FIRST_NAME, Field.LAST_NAME),),
+    advice=N_(
         "No header row was found. The list needs a column “name”, or “first name” and "
         "“last name”; “number”, “club”, “category” and “strength” are optional."
-    )
-    shape = Shape(
-        uses=(Field.NUMBER, *NAME_FIELDS, *_DETAILS),
-        needs=((Field.NAME, Field.FIRST_NAME, Field.LAST_NAME),),
-        advice=advice,
-    )
-    table = read_table(upload, shape)
-    rows = _rows(table)
-    known = _recognise(rows, registry, table)
-    table.refuse_if_faulty()
-    return PlayerList(
-        new=[listed for row, listed in rows.items() if row not in known],
-        known=[(player, _updated(player, rows[row], table)) for row, player in known.items()],
-        ignored_columns=table.ignored,
-    )
+    ),
+)
 
 
-def _rows(table: Table) -> dict[int, Player]:
+def listed_players(
+    table: Table, unnamed: Callable[[str], Player] | None = None
+) -> dict[int, Player]:
+    """By row. They have no id or number unless the file gave one.
+
+    `unnamed` says who it is, where a row has only a number.
+    """
     rows: dict[int, Player] = {}
-    numbered: dict[str, int] = {}
+    first_rows: dict[str, int] = {}
     for line in table.lines:
         with table.checking(line.number):
-            if listed := _player(table, line):
-                first = numbered.setdefault(listed.number, line.number)
-                if listed.number and first != line.number:
-                    raise Refusal(
-                        _("Number {number} is in row {row} too.", number=listed.number, row=first)
-                    )
+            if listed := _player(table, line, unnamed):
+                for mark in filter(None, (listed.number, listed.id)):
+                    if (first := first_rows.setdefault(mark, line.number)) != line.number:
+                        raise Refusal(
+                            _("Number {number} is in row {row} too.", number=mark, row=first)
+                        )
                 rows[line.number] = listed
     return rows
 
 
-def _player(table: Table, line: Line) -> Player | None:
-    number, name = table.read(line, Field.NUMBER, parse_number), table.name_in(line)
-    details = {f.value: table.read(line, f, parse) for f, parse in _DETAILS.items()}
-    return None if table.is_faulty(line) else Player("", number, *name, **details)
-
-
-def _recognise(
-    rows: dict[int, Player], registry: Sequence[Player], table: Table
+def registered(
+    rows: Mapping[int, Player],
+    table: Table,
+    registry: Sequence[Player],
+    aliases: Mapping[str, str],
 ) -> dict[int, Player]:
-    """By number; failing that by name and club, where that leaves no doubt."""
-    directory = Directory(registry)
-    known = {row: p for row, listed in rows.items() if (p := directory.exactly(listed.number))}
-    claimed = {player.id for player in known.values()}
+    """The registry's player for each row: by id, by number, else by name and club."""
+    directory, by_id = Directory(registry), {player.id: player for player in registry}
+    known = _Claims()
+    for row, listed in rows.items():
+        known.claim(row, by_id.get(aliases.get(listed.id, listed.id)))
+    for row, listed in rows.items():
+        known.claim(row, directory.exactly(listed.number) if listed.has_member_number else None)
+    # A spreadsheet drops leading zeros; the name shows that 42 is still 0042. Every laptop has a
+    # T1, so that takes the name too.
+    for row, listed in rows.items():
+        holders = directory.numbered(listed.number) if listed.number else []
+        twins = [player for player in holders if player in directory.named(listed.name)]
+        known.claim(row, twins[0] if len(twins) == 1 else None)
 
     def identity(player: Player) -> tuple[str, str]:
         return name_key(player.name), fold(player.club) if table.has(Field.CLUB) else ""
 
     namesakes = defaultdict(list)
-    for row, listed in rows.items():
-        if row in known:
-            continue
-        # A spreadsheet drops leading zeros; the name shows that 42 is still 0042.
-        twins = directory.numbered(listed.number) if listed.number else []
-        twins = [p for p in twins if p.id not in claimed and p in directory.named(listed.name)]
-        if len(twins) == 1:
-            known[row] = twins[0]
-            claimed.add(twins[0].id)
-        else:
-            namesakes[identity(listed)].append(row)
-
+    for row in (row for row in rows if row not in known):
+        namesakes[identity(rows[row])].append(row)
     for wanted, group in namesakes.items():
-        numbered = all(rows[row].number for row in group)
+        numbered = all(rows[row].has_member_number for row in group)
         candidates = [
             player
             for player in directory.named(rows[group[0]].name)
-            if player.id not in claimed
+            if player.id not in known.taken
             and identity(player) == wanted
-            and (not numbered or (player.has_temporary_number and not player.guest))
+            and not (numbered and (player.has_member_number or player.guest))
         ]
         with table.checking(group[0]):
-            known |= _pair_off({row: rows[row] for row in group}, candidates, table)
+            known.update(_pair_off({row: rows[row] for row in group}, candidates, table))
     return known
+
+
+def updated(player: Player, listed: Player, table: Table) -> Player:
+    """An empty cell is unknown, so it wipes nothing. Who was forgotten stays so."""
+    if player.is_anonymous:
+        return player
+    given = {f.value: getattr(listed, f.value) for f in _DETAILS if table.has(f)}
+    changes = {name: value for name, value in given.items() if value not in (None, "")}
+    if listed.name != player.name or table.has(Field.FIRST_NAME):
+        changes |= {"first_name": listed.first_name, "last_name": listed.last_name}
+    if listed.has_member_number and (listed.id or not player.has_member_number):
+        changes["number"] = listed.number
+    return replace(player, **changes)
+
+
+class _Claims(dict[int, Player]):
+    """Each row has one player at most, and each player one row."""
+
+    def __init__(self) -> None:
+        self.taken: set[str] = set()
+
+    def claim(self, row: int, player: Player | None) -> None:
+        if player and row not in self and player.id not in self.taken:
+            self[row] = player
+            self.taken.add(player.id)
+
+
+def _player(table: Table, line: Line, unnamed: Callable[[str], Player] | None) -> Player | None:
+    number, name = table.read(line, Field.NUMBER, parse_number), table.name_in(line)
+    details = {f.value: table.read(line, f, parse) for f, parse in _DETAILS.items()}
+    given_id = table.read(line, Field.ID, _parse_id)
+    if line.number in table.faults:
+        return None
+    if unnamed and number and not any(name):
+        player = unnamed(number)
+        number, name = player.number, (player.first_name, player.last_name)
+    return Player(given_id, number, *name, **details)
+
+
+def _parse_id(text: str) -> str:
+    if (text := clean(text)) and not is_id(text):
+        raise Refusal(
+            _("“{value}” is not an id that Tourney gave. Leave it empty.", value=text[:40])
+        )
+    return text
 
 
 def _pair_off(rows: dict[int, Player], candidates: list[Player], table: Table) -> dict[int, Player]:
     """Match rows of one name and club to the registered players of that name and club."""
     paired = {}
     for row, listed in rows.items():
-        unchanged = (p for p in candidates if _updated(p, listed, table) == p)
+        unchanged = (
+            player
+            for player in candidates
+            if updated(player, listed, table) == player and not listed.has_member_number
+        )
         if player := next(unchanged, None):
             paired[row] = player
             candidates.remove(player)
     rest = [row for row in rows if row not in paired]
     if len(rest) == len(candidates) == 1:
-        if not rows[rest[0]].number or candidates[0].has_temporary_number:
+        if not (rows[rest[0]].has_member_number and candidates[0].has_member_number):
             paired[rest[0]] = candidates[0]
     elif rest and candidates:
         raise Refusal(
@@ -131,14 +161,3 @@ def _pair_off(rows: dict[int, Player], candidates: list[Player], table: Table) -
             )
         )
     return paired
-
-
-def _updated(player: Player, listed: Player, table: Table) -> Player:
-    """An empty cell is unknown, so it wipes nothing."""
-    given = {f.value: getattr(listed, f.value) for f in _DETAILS if table.has(f)}
-    changes = {name: value for name, value in given.items() if value not in (None, "")}
-    if listed.name != player.name or table.has(Field.FIRST_NAME):
-        changes |= {"first_name": listed.first_name, "last_name": listed.last_name}
-    if listed.number and player.has_temporary_number:
-        changes["number"] = listed.number
-    return replace(player, **changes)

@@ -1,71 +1,92 @@
 """A list of scores: for each player and block, what one kind of paper says."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from tourney.domain.directory import Directory
+from tourney.domain.directory import Directory, share_a_word
 from tourney.domain.match import Block, Match
 from tourney.domain.players import Player, parse_number
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Jotting, parse_subtotal, parse_turn
-from tourney.domain.text import fold
-from tourney.exchange.headers import Field
-from tourney.exchange.tables import NAME_FIELDS, Line, Shape, Table, read_table
-from tourney.exchange.upload import Upload
-from tourney.language import _
+from tourney.exchange.headers import NUMBERED_FIELDS, Field
+from tourney.exchange.layouts import Shape
+from tourney.exchange.tables import NAME_FIELDS, Line, Table
+from tourney.language import N_, _
 from tourney.refusal import Refusal
 
+WHO = (Field.NUMBER, *NAME_FIELDS)
 
-@dataclass(frozen=True)
-class ScoreList:
-    jottings: list[tuple[Player, Block, Jotting]]
-    ignored_columns: list[str]
-
-
-def read_score_list(upload: Upload, record: MatchRecord, registry: Sequence[Player]) -> ScoreList:
-    advice = _(
+SCORE_LIST = Shape(
+    uses=(*WHO, Field.TOTAL, *NUMBERED_FIELDS),
+    needs=(WHO, NUMBERED_FIELDS),
+    advice=N_(
         "No header row was found. The list needs a column “number” or “name”, "
         "and columns such as “block 1” or “turn 1”."
-    )
-    who, what = (Field.NUMBER, *NAME_FIELDS), (Field.BLOCK, Field.TURN)
-    table = read_table(upload, Shape(uses=who + what, needs=(who, what), advice=advice))
-    _require_columns_in(record.match, table)
+    ),
+)
 
+
+def listed_scores(
+    table: Table, record: MatchRecord, registry: Sequence[Player]
+) -> dict[Player, list[Jotting]]:
+    """A jotting for each block of the match; an empty one where the list says nothing."""
+    match = record.match
+    _require_columns_in(match, table)
     directories = Directory(record.entrants), Directory(registry)
-    jottings, rows = [], dict[str, int]()
+    scores, rows = {}, dict[str, int]()
     for line in table.lines:
-        found = {block: _jotting(table, line, block) for block in record.match.blocks}
-        if not any(found.values()):
+        jottings = jottings_in(table, line, match.blocks)
+        total = table.read(line, Field.TOTAL, parse_subtotal)
+        if not any(jottings):
+            if total and total.points:
+                table.doubt(line.number, _("It has only a total, which cannot be split in blocks."))
             continue
         with table.checking(line.number):
             player = _player(table, line, *directories)
             record.place(player)
             if (first := rows.setdefault(player.id, line.number)) != line.number:
                 raise Refusal(_("{player} is in row {row} too.", player=player.name, row=first))
-            jottings += [(player, block, jotting) for block, jotting in found.items() if jotting]
-    table.refuse_if_faulty()
-    return ScoreList(jottings, table.ignored)
+            scores[player] = jottings
+            if total and total.points != (added := added_up(jottings, match.running_totals)):
+                table.doubt(line.number, wrong_total(player, total.points, added))
+    return scores
+
+
+def jottings_in(table: Table, line: Line, blocks: Sequence[Block]) -> list[Jotting]:
+    return [
+        Jotting.of(
+            table.read(line, Field.BLOCK, parse_subtotal, block.number),
+            tuple(table.read(line, Field.TURN, parse_turn, turn) for turn in block.turns),
+        )
+        for block in blocks
+    ]
+
+
+def added_up(jottings: Sequence[Jotting], running_totals: bool = False) -> int:
+    """Of the figures that are there."""
+    total = 0
+    for jotting in jottings:
+        if jotting.subtotal:
+            total = jotting.subtotal.points + (0 if running_totals else total)
+        else:
+            total += sum(turn.points for turn in jotting.turns if turn)
+    return total
+
+
+def wrong_total(player: Player, total: int, added: int) -> str:
+    return _(
+        "The total of {player} is {total}, but the scores add up to {added}.",
+        player=player.name,
+        total=total,
+        added=added,
+    )
 
 
 def _require_columns_in(match: Match, table: Table) -> None:
     """An empty column too many does no harm; one with scores would lose them."""
-    counts = {Field.BLOCK: len(match.blocks), Field.TURN: match.turns}
-    causes = [
-        _("This match has no “{column}”.", column=title)
-        for (field, n), title in table.titles.items()
-        if field in counts
-        and not 1 <= n <= counts[field]
-        and any(line.cells.get((field, n), "").strip() for line in table.lines)
-    ]
-    if causes:
-        raise table.upload.refusal(*causes)
-
-
-def _jotting(table: Table, line: Line, block: Block) -> Jotting:
-    return Jotting.of(
-        table.read(line, Field.BLOCK, parse_subtotal, block.number),
-        tuple(table.read(line, Field.TURN, parse_turn, turn) for turn in block.turns),
-    )
+    for field, count in ((Field.BLOCK, len(match.blocks)), (Field.TURN, match.turns)):
+        for n, title in table.filled(field).items():
+            if not 1 <= n <= count:
+                raise Refusal(_("This match has no “{column}”.", column=title))
 
 
 def _player(table: Table, line: Line, entrants: Directory, registry: Directory) -> Player:
@@ -78,7 +99,7 @@ def _player(table: Table, line: Line, entrants: Directory, registry: Directory) 
     present = entrants.numbered(number) and not registry.exactly(number)
     player = (entrants if present else registry).one_numbered(number)
     # A column of row numbers called "Nr" must not hand the scores to other people.
-    if name and not any(fold(word) in fold(player.name) for word in name.split() if len(word) > 1):
+    if name and not share_a_word(name, player.name):
         raise Refusal(
             _(
                 "Number {number} belongs to {player}, not to {name}.",

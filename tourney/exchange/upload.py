@@ -1,5 +1,6 @@
 """A file that comes in, by browser or by path, within the size that we accept."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,9 +18,9 @@ class Upload:
 
     def __post_init__(self) -> None:
         if len(self.content) > LARGEST_FILE:
-            raise self.refusal(too_large())
+            raise not_imported([self.name], [too_large()])
         if not self.content.strip():
-            raise self.refusal(_("The file is empty."))
+            raise not_imported([self.name], [_("The file is empty.")])
 
     @classmethod
     def from_path(cls, path: Path) -> "Upload":
@@ -32,8 +33,11 @@ class Upload:
             reason = _("{file} cannot be read: {cause}.", file=path, cause=error.strerror)
             raise Refusal(reason) from error
 
-    def refusal(self, *causes: str) -> Refusal:
-        return Refusal(_("{file} was not imported. Nothing was changed.", file=self.name), causes)
+
+def not_imported(files: Sequence[str], causes: Sequence[str]) -> Refusal:
+    if len(files) > 1:
+        return Refusal(_("None of the files was imported. Nothing was changed."), causes)
+    return Refusal(_("{file} was not imported. Nothing was changed.", file=files[0]), causes)
 
 
 def too_large() -> str:

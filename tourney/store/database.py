@@ -11,7 +11,7 @@ from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store.migrations import APPLICATION_ID, migrations
 
-__all__ = ["Database", "prepare", "transaction"]
+__all__ = ["Database", "compact", "prepare", "transaction"]
 
 _PATIENCE = 60.0  # seconds that a writer waits its turn
 
@@ -42,6 +42,12 @@ def transaction(path: Path, *, write: bool, create: bool = False) -> Iterator[Da
         raise  # our own mistakes must not pass for trouble with the file
     except (sqlite3.DatabaseError, OSError) as error:
         raise _trouble(path, error) from error
+
+
+def compact(path: Path) -> None:
+    with transaction(path, write=False) as db:
+        db.conn.commit()  # VACUUM is a transaction of its own
+        db.vacuum()
 
 
 def _connect(path: Path, create: bool) -> sqlite3.Connection:

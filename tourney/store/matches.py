@@ -1,6 +1,11 @@
-"""Matches, and their entrants as they were that day."""
+"""Matches, and their entrants as they were that day.
 
-from collections.abc import Iterable
+An entrant keeps the id under which the match's journals name them. So players can be merged, or
+recognised in another laptop's file, without a journal being touched.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from sqlite_utils import Database
 
@@ -8,10 +13,11 @@ from tourney.domain.match import Match
 from tourney.domain.players import Player
 from tourney.store.rows import from_rows, to_row
 
-_CLOSED = """
-    SELECT a.match FROM announcement a
+OFFICIAL = """
+    SELECT a.* FROM announcement a JOIN "match" m ON m.id = a.match AND m.edition = a.edition
     WHERE a.official AND NOT EXISTS (
-        SELECT 1 FROM reopening r WHERE r.match = a.match AND r.announcement = a.number
+        SELECT 1 FROM reopening r
+        WHERE r.match = a.match AND r.edition = a.edition AND r.announcement = a.number
     )
 """
 
@@ -25,18 +31,60 @@ def find(db: Database, slug: str) -> Match | None:
     return next(iter(from_rows(Match, db.table("match").rows_where("slug = ?", [slug]))), None)
 
 
+def played_by(db: Database, player_id: str) -> list[Match]:
+    """Those for which the player was ever checked in, oldest first."""
+    where = 'id IN (SELECT "match" FROM entrant WHERE player = ?)'
+    return from_rows(Match, db.table("match").rows_where(where, [player_id], "date, rowid"))
+
+
+def twins(db: Database, match: Match) -> list[Match]:
+    """Others on the same day with most of its players: perhaps this match, made twice."""
+    where = """
+        date = :date AND id != :id AND (SELECT count(*) FROM entrant WHERE "match" = :id) < 2 * (
+            SELECT count(*) FROM entrant a JOIN entrant b USING (player)
+            WHERE a.match = :id AND b.match = "match".id
+        )
+    """
+    rows = db.table("match").rows_where(where, {"id": match.id, "date": match.date.isoformat()})
+    return from_rows(Match, rows)
+
+
+def attendance(db: Database) -> defaultdict[str, set[str]]:
+    """For everyone who was ever checked in, the ids of those matches."""
+    found = defaultdict(set)
+    for player, match in db.execute('SELECT player, "match" FROM entrant'):
+        found[player].add(match)
+    return found
+
+
 def save(db: Database, match: Match) -> None:
     db.table("match").upsert(to_row(match), pk="id")
 
 
+def supersede(db: Database, match: Match) -> None:
+    """Start the match's journals afresh. The old entries stay in the file, unread."""
+    db.execute('UPDATE "match" SET edition = edition + 1 WHERE id = ?', [match.id])
+    db.table("entrant").delete_where('"match" = ?', [match.id])
+
+
+def edition(db: Database, match: Match) -> int:
+    return int(db.table("match").get(match.id)["edition"])
+
+
 def closed_ids(db: Database) -> set[str]:
-    return {match for (match,) in db.execute(_CLOSED)}
+    return {match for (match,) in db.execute(f'SELECT "match" FROM ({OFFICIAL})')}
 
 
-def load_entrants(db: Database, match: Match) -> list[Player]:
+def scored_ids(db: Database) -> set[str]:
+    sql = 'SELECT id FROM "match" m WHERE EXISTS (SELECT 1 FROM reading WHERE "match" = m.id)'
+    return {match for (match,) in db.execute(sql)}
+
+
+def load_entrants(db: Database, match: Match, as_recorded: bool = False) -> list[Player]:
     rows = db.query(
-        """
-        SELECT p.id, p.number, p.first_name, p.last_name, p.guest, 0 AS retired,
+        f"""
+        SELECT {"e.recorded_as" if as_recorded else "p.id"} AS id,
+               p.number, p.first_name, p.last_name, p.guest, 0 AS retired,
                e.club, e.category, e.strength
         FROM entrant e JOIN player p ON p.id = e.player
         WHERE e.match = ?
@@ -46,26 +94,33 @@ def load_entrants(db: Database, match: Match) -> list[Player]:
     return from_rows(Player, rows)
 
 
-def save_entrants(db: Database, match: Match, players: Iterable[Player]) -> None:
-    rows = (
-        {
-            "match": match.id,
-            "player": player.id,
-            "club": player.club,
-            "category": player.category,
-            "strength": player.strength,
-        }
-        for player in players
-    )
-    db.table("entrant").upsert_all(rows, pk=("match", "player"))
+def other_ids(db: Database, match: Match) -> dict[str, str]:
+    """The registry's id for each id in the journals that differs from it."""
+    sql = 'SELECT recorded_as, player FROM entrant WHERE "match" = ? AND recorded_as != player'
+    return dict(db.execute(sql, [match.id]).fetchall())
 
 
-def refresh_entrants(db: Database, players: Iterable[Player]) -> None:
-    """Carry a change in the registry into the open matches. A closed one keeps its day."""
+def save_entrants(
+    db: Database, match: Match, players: Iterable[Player], ours: Mapping[str, str] | None = None
+) -> None:
+    """`ours` gives the registry's id for players who come with another."""
     db.conn.executemany(
-        f"""
-        UPDATE entrant SET club = ?, category = ?, strength = ?
-        WHERE player = ? AND "match" NOT IN ({_CLOSED})
+        """
+        INSERT INTO entrant ("match", player, recorded_as, club, category, strength)
+        VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT DO UPDATE
+        SET club = excluded.club, category = excluded.category, strength = excluded.strength
         """,
-        [(player.club, player.category, player.strength, player.id) for player in players],
+        [
+            (match.id, (ours or {}).get(p.id, p.id), p.id, p.club, p.category, p.strength)
+            for p in players
+        ],
+    )
+
+
+def refresh_entrants(db: Database, matches: Sequence[Match], players: Iterable[Player]) -> None:
+    """Carry a change in the registry into these matches, for those who are in them."""
+    db.conn.executemany(
+        'UPDATE entrant SET club = ?, category = ?, strength = ? WHERE "match" = ? AND player = ?',
+        [(p.club, p.category, p.strength, match.id, p.id) for p in players for match in matches],
     )

@@ -4,6 +4,7 @@
 """
 
 import secrets
+from collections.abc import Set
 from typing import Any
 
 from sqlite_utils import Database, Migrations
@@ -28,6 +29,8 @@ def m001_registry(db: Database) -> None:
     db.table("player").create_index(["number"], unique=True)
     _create(db, "wish_apart", {"player": str, "other": str}, pk=("player", "other"))
     _create(db, "wish_cell", {"player": str, "cell": int}, pk="player")
+    _create(db, "alias", {"id": str, "player": str})
+    _create(db, "told_apart", {"player": str, "other": str}, pk=("player", "other"))
 
 
 @migrations()
@@ -37,13 +40,15 @@ def m002_matches(db: Database) -> None:
         "match",
         dict.fromkeys(("id", "slug", "name", "date", "place", "season", "breaks"), str)
         | dict.fromkeys(("turns", "running_totals", "single_entry", "prefer_pairs"), int)
-        | {"revision": int},
+        | {"tie_break": str, "strength_from_results": int, "revision": int},
     )
+    db.table("match").add_column("edition", int, not_null_default=1)
     db.table("match").create_index(["slug"], unique=True)
     _create(
         db,
         "entrant",
-        {"match": str, "player": str, "club": str, "category": str, "strength": float},
+        dict.fromkeys(("match", "player", "recorded_as", "club", "category"), str)
+        | {"strength": float},
         pk=("match", "player"),
         optional={"strength"},
     )
@@ -57,9 +62,18 @@ def m002_matches(db: Database) -> None:
         "reopening": {"announcement": int, "reason": str},
     }
     for name, columns in journals.items():
-        _create(db, name, {"id": int, "match": str, **columns, "stamp": str}, optional={"draw"})
+        every = {"id": int, "match": str, "edition": int, **columns, "stamp": str}
+        # A journal's player is an entrant's `recorded_as`, which the registry may not have.
+        _create(db, name, every, optional={"draw"}, links={"match"})
         db.table(name).create_index(["match"])
         _guard_append_only(db, name)
+
+
+@migrations()
+def m003_seasons(db: Database) -> None:
+    columns = dict.fromkeys(("name", "method", "points", "team"), str)
+    columns_of_counts = dict.fromkeys(("best", "minimum", "guests"), int)
+    _create(db, "season", columns | columns_of_counts, pk="name", optional={"best"})
 
 
 def _create(
@@ -67,14 +81,15 @@ def _create(
     name: str,
     columns: dict[str, Any],
     pk: str | tuple[str, ...] = "id",
-    optional: set[str] | None = None,
+    optional: Set[str] = frozenset(),
+    links: Set[str] = frozenset({"match", "player", "other"}),
 ) -> None:
     targets = {"match": "match", "player": "player", "other": "player"}
     db.table(name).create(
         columns,
         pk=pk,
-        not_null=set(columns) - (optional or set()),
-        foreign_keys=[(column, targets[column], "id") for column in columns if column in targets],
+        not_null=set(columns) - optional,
+        foreign_keys=[(column, targets[column], "id") for column in columns if column in links],
         strict=True,
     )
 

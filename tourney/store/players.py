@@ -1,10 +1,11 @@
-"""The registry, and its players' seating wishes."""
+"""The registry: its players, their seating wishes, and who is or is not the same person."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from sqlite_utils import Database
 
 from tourney.domain.lineup import Wishes
+from tourney.domain.mates import Pair, pair
 from tourney.domain.players import Player
 from tourney.store.rows import from_rows, to_row
 
@@ -38,3 +39,50 @@ def save_wishes(db: Database, wishes: Wishes) -> None:
     apart.insert_all({"player": player, "other": other} for player, other in wishes.apart)
     fixed.delete_where()
     fixed.insert_all({"player": player, "cell": cell} for player, cell in wishes.fixed)
+
+
+def load_aliases(db: Database) -> dict[str, str]:
+    """Our id for each other id that a player had here, or has on another laptop."""
+    return dict(db.execute("SELECT id, player FROM alias").fetchall())
+
+
+def save_aliases(db: Database, aliases: Mapping[str, str]) -> None:
+    rows = ({"id": other, "player": ours} for other, ours in aliases.items() if other != ours)
+    db.table("alias").upsert_all(rows, pk="id")
+
+
+def load_told_apart(db: Database) -> set[Pair]:
+    return set(db.execute("SELECT player, other FROM told_apart"))
+
+
+def tell_apart(db: Database, one: str, other: str) -> None:
+    db.execute("INSERT OR IGNORE INTO told_apart VALUES (?, ?)", pair(one, other))
+
+
+def merge(db: Database, kept: Player, dropped: Player) -> None:
+    """All that was the dropped player's becomes the kept one's. No journal changes."""
+    ids = {"kept": kept.id, "dropped": dropped.id}
+    for table in ("wish_apart", "told_apart"):
+        others = f"""
+            SELECT other AS id FROM {table} WHERE player = :dropped
+            UNION SELECT player FROM {table} WHERE other = :dropped
+        """
+        db.execute(
+            f"""
+            INSERT OR IGNORE INTO {table}
+            SELECT min(id, :kept), max(id, :kept) FROM ({others}) WHERE id != :kept
+            """,
+            ids,
+        )
+    for table in ("entrant", "alias", "wish_cell"):
+        db.execute(f"UPDATE OR IGNORE {table} SET player = :kept WHERE player = :dropped", ids)
+    drop_relations(db, dropped)
+    db.table("player").delete(dropped.id)
+    save(db, [kept])
+    save_aliases(db, {dropped.id: kept.id})
+
+
+def drop_relations(db: Database, player: Player) -> None:
+    db.table("wish_cell").delete_where("player = ?", [player.id])
+    for table in ("wish_apart", "told_apart"):
+        db.table(table).delete_where("? IN (player, other)", [player.id])

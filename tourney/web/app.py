@@ -10,18 +10,24 @@ from tourney import language
 from tourney.desk import LARGEST_FILE, Desk, phrases
 from tourney.refusal import Query
 from tourney.resources import resource_folder
-from tourney.web import errors, guards, steps
+from tourney.web import errors, guards, steps, visit
 from tourney.web.screens import (
+    careers,
     checkin,
     closing,
     crosscheck,
     draw,
     entry,
     home,
+    identities,
     lineup,
     match,
+    old_result,
     paper,
     players,
+    preview,
+    rankings,
+    seasons,
     standings,
 )
 
@@ -36,7 +42,13 @@ _SCREENS = (
     entry,
     crosscheck,
     standings,
+    rankings,
     closing,
+    preview,
+    old_result,
+    seasons,
+    careers,
+    identities,
 )
 _FORM_OVERHEAD = 100_000
 
@@ -64,6 +76,7 @@ def create_app(desk: Desk, is_demo: bool = False) -> Flask:
         ngettext=language.ngettext,
         spoken=language.spoken,
         phrases=phrases,
+        link_to=visit.link_to,
         surroundings=steps.surroundings,
     )
     app.jinja_env.filters.update(

@@ -1,13 +1,14 @@
 """Form fields that read their text with the same parsers as files and commands do."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from flask import request
 from flask_wtf import FlaskForm
-from flask_wtf.file import FileField
+from flask_wtf.file import MultipleFileField
 from wtforms import HiddenField, SelectField, StringField, ValidationError
-from wtforms.widgets import HiddenInput
+from wtforms.widgets import FileInput, HiddenInput
 
 from tourney.desk import LARGEST_FILE, Upload, too_large
 from tourney.domain.players import Player
@@ -16,20 +17,23 @@ from tourney.language import _
 from tourney.refusal import Refusal
 
 T = TypeVar("T")
+Named = TypeVar("Named", bound=StrEnum)
+
+FIGURE = {"inputmode": "numeric", "class": "figure"}
 
 
 class DeskForm(FlaskForm):
     """Labels are marked with N_, and translated where they are shown.
 
     Forms that share a page have a prefix each, and only the one that was sent takes the data.
+    A fresh one never does.
     """
 
     revision = HiddenField()
 
-    def __init__(self, prefix: str = "", **data: Any) -> None:
-        self._was_sent = request.method == "POST" and (
-            not prefix or any(name.startswith(f"{prefix}-") for name in request.form)
-        )
+    def __init__(self, prefix: str = "", fresh: bool = False, **data: Any) -> None:
+        is_meant = not prefix or any(name.startswith(f"{prefix}-") for name in request.form)
+        self._was_sent = request.method == "POST" and is_meant and not fresh
         if not self._was_sent:
             data["formdata"] = None
         super().__init__(prefix=prefix, **data)  # type: ignore[no-untyped-call]
@@ -64,7 +68,7 @@ class Whole(Parsed[int]):
         super().__init__(
             label,
             lambda text: parse_whole(text, lowest, highest),
-            render_kw={"inputmode": "numeric", "class": "figure"},
+            render_kw=FIGURE,
             **options,
         )
 
@@ -87,9 +91,10 @@ class Choice(SelectField):
         self.choices = {"": "–"} | {player.id: player.full_label for player in players}
 
 
-class File(FileField):
-    def __init__(self, label: str, accept: str, **options: Any) -> None:
-        super().__init__(label, render_kw={"accept": accept, "required": True}, **options)
+class Files(MultipleFileField):
+    """One or more, of the kinds in `accept`."""
+
+    accept = ".json"
 
     def pre_validate(self, form: Any) -> None:
         if not self.data:
@@ -97,11 +102,26 @@ class File(FileField):
 
     def __call__(self, **options: Any) -> Any:
         # The page turns a huge file away before it is sent.
-        return super().__call__(data_largest=LARGEST_FILE, data_too_large=too_large(), **options)
+        limit = {"data_largest": LARGEST_FILE, "data_too_large": too_large()}
+        return super().__call__(accept=self.accept, required=True, **limit, **options)
+
+    @property
+    def uploads(self) -> list[Upload]:
+        return [Upload(clean(file.filename or "")[-100:], file.read()) for file in self.data]
+
+
+class TableFile(Files):
+    accept = ".xlsx,.xlsm,.ods,.xls,.csv,.tsv,.txt"
+    widget = FileInput()
 
     @property
     def upload(self) -> Upload:
-        return Upload(clean(self.data.filename or "")[-100:], self.data.read())
+        return self.uploads[0]
+
+
+def choices_of(words: Mapping[Named, str]) -> Callable[[], dict[str, str]]:
+    """Translated for each request."""
+    return lambda: {value.value: _(text) for value, text in words.items()}
 
 
 def required(parse: Callable[[str], str]) -> Callable[[str], str]:

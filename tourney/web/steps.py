@@ -23,7 +23,12 @@ _SCREENS = {
     Step.STANDINGS: ("standings", N_("Standings")),
     Step.CLOSING: ("closing", N_("Close and send")),
 }
-_PART_OF = {"lineup": "draw"}
+_PART_OF = {
+    "lineup": "draw",
+    "rankings": "standings",
+    "careers": "players",
+    "identities": "players",
+}
 _PHASES = {
     Step.REGISTRY: N_("Before the game"),
     Step.ENTRY: N_("In the breaks"),

@@ -21,7 +21,8 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
 from tourney.desk import Desk, Receipt, Stale, matches
-from tourney.desk.printing.output import Document, Format, render
+from tourney.desk.printing.groupings import View
+from tourney.desk.printing.output import Document, Format, Linked, render
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.record import MatchRecord
 from tourney.language import _
@@ -36,6 +37,7 @@ _MEDIA_TYPES = {
     "pdf": "application/pdf",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
+    "zip": "application/zip",
 }
 _MOST_TO_FLASH = 1500  # characters; a flashed message travels in the cookie
 
@@ -79,6 +81,27 @@ def number_in_query(name: str) -> int | None:
     return None if text is None else int(text)
 
 
+def turn_in_query() -> int:
+    """The turn after which standings are wanted: by default, the break that the hall is in."""
+    after = number_in_query("after")
+    if after is None:
+        return record().match.turns if record().official else record().current_block.last
+    return after
+
+
+def view_in_query() -> View:
+    try:
+        return View(request.args.get("by", View.PLAYERS))
+    except ValueError:
+        abort(404)
+
+
+def link_to(text: Linked) -> str:
+    if text.kind == "player":
+        return url_for("careers.show", player_id=text.key)
+    return url_for("standings.show", slug=text.key)
+
+
 def attempt(form: FlaskForm, action: Callable[[], T]) -> T | None:
     """Run the action if this form was sent and is sound. If not, the page will show why."""
     if not form.validate_on_submit():
@@ -96,13 +119,13 @@ def attempt(form: FlaskForm, action: Callable[[], T]) -> T | None:
         g.pop("crosscheck", None)
 
 
-def done(receipt: Receipt, endpoint: str, **values: Any) -> Answer:
+def done(receipt: Receipt, onward: str) -> Answer:
     """Go on to the next page, and show the receipt there."""
     if len(repr(receipt)) > _MOST_TO_FLASH:
         g.receipt = receipt
-        return render_template("receipt.html", onward=url_for(endpoint, **values))
+        return render_template("receipt.html", onward=onward)
     flash(asdict(receipt))  # type: ignore[arg-type]  # Flask takes whatever JSON can hold
-    return redirect(url_for(endpoint, **values), 303)
+    return redirect(onward, 303)
 
 
 def page(template: str, **context: object) -> Answer:
@@ -120,7 +143,8 @@ def send(content: bytes, name: str, extension: str) -> Answer:
 
 
 def send_document(document: Document, title: str, form: Format = Format.PDF) -> Answer:
-    return send(render(document, form), f"{g.slug}-{matches.slug_for(title)}", form)
+    name = "-".join(filter(None, (g.get("slug"), matches.slug_for(title))))
+    return send(render(document, form), name, form)
 
 
 def _unsound(form: FlaskForm) -> Refusal:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from tourney.desk import phrases
-from tourney.desk.printing.output import report
+from tourney.desk.printing.output import Linked, report
 from tourney.desk.seating import Seating, require_drawn
 from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.duplicates import Lookalikes
 from tourney.domain.match import Match
 from tourney.domain.players import Player
 from tourney.domain.record import MatchRecord
@@ -22,6 +23,14 @@ def player_columns() -> tuple[Column, ...]:
     )
 
 
+def place_column() -> Column:
+    return Column(_("Place"), 7.5, numeric=True, strong=True)
+
+
+def name_of(player: Player, label: str = "") -> Linked:
+    return Linked(label or player.name, "player", player.id)
+
+
 def players_report(players: Sequence[Player]) -> Report:
     rows = tuple(
         (p.number, p.name, p.club, p.category, p.strength, phrases.membership(p)) for p in players
@@ -31,10 +40,20 @@ def players_report(players: Sequence[Player]) -> Report:
     return report(heading, Table(_("Registry"), columns, rows))
 
 
-def matches_report(matches: Sequence[tuple[Match, bool]]) -> Report:
-    titles = (_("Short name"), _("Date"), _("Name"), _("State"))
+def duplicates_report(pairs: Sequence[Lookalikes]) -> Report:
     rows = tuple(
-        (match.slug, match.date.isoformat(), match.name, _("closed") if closed else _("open"))
+        (phrases.player(it.one), phrases.player(it.other), phrases.likeness(it.likeness))
+        for it in pairs
+    )
+    columns = (Column(_("Player"), 40), Column(_("Player"), 40), Column(_("Why"), 30))
+    title, count = _("Likely duplicates"), ngettext("{n} pair", "{n} pairs", len(pairs))
+    return report(Heading(title, count), Table(title, columns, rows))
+
+
+def matches_report(matches: Sequence[tuple[Match, bool]]) -> Report:
+    titles = (_("Short name"), _("Date"), _("Name"), _("Season"), _("State"))
+    rows = tuple(
+        (match.slug, match.date, match.name, match.season, _("closed") if closed else _("open"))
         for match, closed in matches
     )
     columns = tuple(Column(title, 20) for title in titles)
@@ -70,6 +89,7 @@ def draw_report(seating: Seating) -> Report:
     columns = (cell, *player_columns()[:3], role, Column(_("Cell strength"), 10, numeric=True))
     notices = (
         f"{_seed(record)}. {phrases.repeats(quality)}",
+        *filter(None, [phrases.strength_source(seating.record, quality)]),
         *phrases.seating_warnings(record),
         *phrases.shortcomings(record, quality),
     )

@@ -1,11 +1,12 @@
 """Documents as bytes. The renderers are imported on use: their libraries are slow to load."""
 
 from enum import StrEnum
+from typing import Literal, Self
 
 from tourney.language import decimal_mark
 from tourney_reports.documents import Heading, Proclamation, Report, ScorePapers, Table
 
-__all__ = ["Document", "Format", "Report", "render", "report", "unprintable"]
+__all__ = ["Document", "Format", "Linked", "Report", "render", "report", "unprintable"]
 
 Document = Report | Proclamation | ScorePapers
 
@@ -17,8 +18,20 @@ class Format(StrEnum):
     XLSX = "xlsx"
 
 
+class Linked(str):
+    """Text that a page can link to a player (by id) or a match (by short name)."""
+
+    kind: Literal["player", "match"]
+    key: str
+
+    def __new__(cls, text: str, kind: Literal["player", "match"], key: str) -> Self:
+        linked = super().__new__(cls, text)
+        linked.kind, linked.key = kind, key
+        return linked
+
+
 def report(heading: Heading, *tables: Table) -> Report:
-    return Report(heading, tables, decimal_mark())
+    return Report(heading, tuple(map(_without_empty_asides, tables)), decimal_mark())
 
 
 def render(document: Document, form: Format = Format.PDF) -> bytes:
@@ -42,6 +55,13 @@ def render(document: Document, form: Format = Format.PDF) -> bytes:
     from tourney_reports.plain import report_csv, report_text
 
     return report_csv(document) if form is Format.CSV else report_text(document).encode()
+
+
+def _without_empty_asides(table: Table) -> Table:
+    columns = enumerate(table.columns)
+    return table.keeping(
+        [at for at, it in columns if not it.aside or any(r[at] for r in table.rows)]
+    )
 
 
 def unprintable(text: str) -> str:

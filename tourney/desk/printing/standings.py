@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from tourney.desk import phrases
-from tourney.desk.printing.lists import player_columns
+from tourney.desk import phrases, reckoning
+from tourney.desk.printing.lists import name_of, place_column, player_columns
 from tourney.desk.printing.output import Document, Format, report
 from tourney.desk.results import Bulletin
+from tourney.domain.match import TieBreak
+from tourney.domain.ranks import ordered
 from tourney.domain.standings import ProblemKind, Row
 from tourney.language import N_, _, local_time, ngettext
 from tourney_reports.documents import (
@@ -39,7 +41,7 @@ def standings_document(bulletin: Bulletin, form: Format, back_to_front: bool) ->
 
 def standings_report(bulletin: Bulletin, back_to_front: bool = False) -> Report:
     tables = (_ranking(bulletin, back_to_front), _category_winners(bulletin), _changes(bulletin))
-    return report(_heading(bulletin), tables[0], *(table for table in tables[1:] if table.rows))
+    return report(heading(bulletin), tables[0], *(table for table in tables[1:] if table.rows))
 
 
 def proclamation(bulletin: Bulletin) -> Proclamation:
@@ -54,7 +56,7 @@ def proclamation(bulletin: Bulletin) -> Proclamation:
         )
         for rows in bulletin.standings.reading_order()
     )
-    return Proclamation(_heading(bulletin), calls)
+    return Proclamation(heading(bulletin), calls)
 
 
 def title(bulletin: Bulletin) -> str:
@@ -67,9 +69,14 @@ def title(bulletin: Bulletin) -> str:
     return _("Standings after turn {turn}", turn=bulletin.standings.after)
 
 
-def _heading(bulletin: Bulletin) -> Heading:
+def heading(bulletin: Bulletin) -> Heading:
     standings, announcement = bulletin.standings, bulletin.announcement
     notices = [*_versions(bulletin), *_awaited(bulletin)]
+    stamp = _("PROVISIONAL") if standings.provisional else ""
+    if bulletin.file:
+        return Heading(_("Result"), bulletin.file, stamp, (*notices, *bulletin.notices))
+    if standings.tie_break is not TieBreak.NONE:
+        notices.append(reckoning.tie_break(standings.tie_break))
     if standings.single_entry:
         notices.append(_("One entry sufficed for this match: a cross-check was not required."))
     footer = _("Preview: this list has not been announced.")
@@ -84,7 +91,7 @@ def _heading(bulletin: Bulletin) -> Heading:
     return Heading(
         title(bulletin),
         phrases.occasion(bulletin.record.match),
-        stamp=_("PROVISIONAL") if standings.provisional else "",
+        stamp=stamp,
         notices=tuple(notices),
         footer=footer,
     )
@@ -119,31 +126,37 @@ def _awaited(bulletin: Bulletin) -> Iterator[str]:
 
 def _ranking(bulletin: Bulletin, back_to_front: bool) -> Table:
     standings, players = bulletin.standings, bulletin.record.by_id
-    rows = standings.ordered(back_to_front)
+    rows = ordered(standings.rows, back_to_front)
     number, name, club, category = player_columns()
     columns: dict[Column, list[Value]] = {
-        Column(_("Place"), 7.5, numeric=True, strong=True): [row.rank for row in rows],
+        place_column(): [row.rank for row in rows],
         number: [players[row.player].number for row in rows],
-        name: [players[row.player].name for row in rows],
+        name: [name_of(players[row.player]) for row in rows],
         club: [row.club for row in rows],
         category: [row.category for row in rows],
     }
-    for n in range(1, bulletin.record.match.block_ending(standings.after).number + 1):
+    if bulletin.file:
+        columns = {it: values for it, values in columns.items() if any(values) or it is name}
+    match = bulletin.record.match
+    for n in range(1, match.block_ending(standings.after).number + 1) if match.breaks else ():
         columns[Column(_("Block {block}", block=n), 7.5, numeric=True)] = [
             _score(r, n) for r in rows
         ]
     columns[Column(_("Total"), 8, numeric=True, strong=True)] = [row.total for row in rows]
-    columns[Column(_("Gap"), 11, numeric=True)] = [row.gap for row in rows]
+    if standings.tie_break is TieBreak.MOST_TOPS:
+        columns[Column(_("Tops"), 6, numeric=True)] = [row.tie_breaker for row in rows]
+    columns[Column(_("Gap"), 9.5, numeric=True)] = [row.gap for row in rows]
     if standings.sum_of_tops:
         columns[Column(_("% of top"), 9.5, numeric=True)] = [row.percent for row in rows]
     else:
         columns[Column(_("% of winner"), 9.5, numeric=True)] = [r.percent_of_winner for r in rows]
-    if standings.after != bulletin.record.match.blocks[0].last:
-        columns[Column(_("Places gained"), 11, numeric=True, signed=True)] = [
+    if standings.after != match.blocks[0].last:
+        columns[Column(_("Places gained"), 10.5, numeric=True, signed=True)] = [
             r.gained for r in rows
         ]
-    if any(remarks := [phrases.attendance(row.first_turn, row.left_after) for row in rows]):
-        columns[Column(_("Remark"), 14, aside=True)] = list(remarks)
+    columns[Column(_("Remark"), 16, aside=True)] = [
+        phrases.attendance(row.first_turn, row.left_after) for row in rows
+    ]
     return Table(_("Standings"), tuple(columns), tuple(zip(*columns.values(), strict=True)))
 
 

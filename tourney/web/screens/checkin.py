@@ -1,6 +1,6 @@
 """The table at the door: checking players in by keyboard."""
 
-from flask import g, request
+from flask import g, request, url_for
 from wtforms import StringField
 
 from tourney.desk import Receipt, attendance, registry
@@ -37,7 +37,7 @@ class WalkInForm(PlayerForm):
 def show() -> Answer:
     form = CheckInForm(q=request.args.get("q", ""), revision=lineup_revision(record()))
     if receipt := attempt(form, lambda: _act(form)):
-        return done(receipt, ".show")
+        return done(receipt, url_for(".show"))
     form.revision.data = lineup_revision(record())
     candidates = _candidates()
     found = search(candidates, form.q.data) if form.q.data else candidates
@@ -60,7 +60,7 @@ def walk_in() -> Answer:
             desk(), g.slug, form.player(form.id.value), form.first_turn.value
         ),
     ):
-        return done(receipt, ".show")
+        return done(receipt, url_for(".show"))
     return page("checkin/walk_in.html", form=form)
 
 

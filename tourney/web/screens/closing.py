@@ -1,8 +1,8 @@
 """Closing the match, reopening it, and the files for the federation."""
 
-from flask import g
+from flask import g, url_for
 
-from tourney.desk import results, transfer
+from tourney.desk import matches, results
 from tourney.desk.printing.standings import title
 from tourney.domain.text import parse_reason
 from tourney.language import N_
@@ -33,7 +33,7 @@ def show() -> Answer:
         attempt(close, lambda: results.close(desk(), g.slug))
         or attempt(reopen, lambda: results.reopen(desk(), g.slug, reopen.reason.value))
     ):
-        return done(receipt, ".show")
+        return done(receipt, url_for(".show"))
     bulletin = results.current(crosscheck())
     return page(
         "closing/show.html",
@@ -49,4 +49,4 @@ def show() -> Answer:
 
 @blueprint.get("/match.json")
 def match_file() -> Answer:
-    return send(transfer.export_match(desk(), g.slug), g.slug, "json")
+    return send(matches.export(desk(), g.slug), g.slug, "json")

@@ -1,6 +1,6 @@
 """The queue of what is open, the history of each figure, rulings, and the leader's tops."""
 
-from flask import g
+from flask import g, url_for
 from wtforms import HiddenField
 
 from tourney.desk import Receipt, revision_of, scores
@@ -10,16 +10,14 @@ from tourney.domain.text import parse_reason
 from tourney.domain.verdicts import Verdict
 from tourney.language import N_, numeral
 from tourney.refusal import Query
-from tourney.web.fields import DeskForm, Parsed
+from tourney.web.fields import FIGURE, DeskForm, Parsed
 from tourney.web.visit import Answer, attempt, crosscheck, desk, done, match_blueprint, page, record
 
 blueprint = match_blueprint("crosscheck")
 
-_FIGURE = {"inputmode": "numeric", "class": "figure"}
-
 
 class RulingForm(DeskForm):
-    score = Parsed(N_("Score for this block"), parse_known_points, render_kw=_FIGURE)
+    score = Parsed(N_("Score for this block"), parse_known_points, render_kw=FIGURE)
     reason = Parsed(N_("Reason"), parse_reason)
     queried = HiddenField()  # the score that was asked about; sending it again confirms it
 
@@ -49,7 +47,7 @@ def block(player_id: str, number: int) -> Answer:
         return scores.rule(desk(), g.slug, player_id, number, score, reason, form.seen, is_sure)
 
     if receipt := attempt(form, rule):
-        return done(receipt, ".show")
+        return done(receipt, url_for(".show"))
     if isinstance(g.get("refusal"), Query):
         form.queried.data = str(form.score.value)
     verdict = crosscheck().verdicts[player_id][number - 1]
@@ -75,7 +73,7 @@ def tops() -> Answer:
     turns = range(1, match.turns + 1)
     fields = {
         f"top-{turn}": Parsed(
-            str(turn), parse_points, default=numeral(given.get(turn)), render_kw=_FIGURE
+            str(turn), parse_points, default=numeral(given.get(turn)), render_kw=FIGURE
         )
         for turn in turns
     }
@@ -84,7 +82,7 @@ def tops() -> Answer:
         form,
         lambda: scores.set_tops(desk(), g.slug, [form[f"top-{t}"].value for t in turns], form.seen),
     ):
-        return done(receipt, ".show")
+        return done(receipt, url_for(".show"))
     return page("crosscheck/tops.html", form=form, record=record(), written=scores.written_tops)
 
 

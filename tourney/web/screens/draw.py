@@ -1,6 +1,6 @@
 """The draw, its quality, and the wishes that it heeds."""
 
-from flask import g
+from flask import g, url_for
 from wtforms import StringField
 
 from tourney.desk import Receipt, attendance, registry, seating, wishes
@@ -43,7 +43,7 @@ def show() -> Answer:
     undo = DeskForm(prefix="undo", revision=revision)
     receipt = attempt(form, lambda: seating.draw(desk(), g.slug, form.seed.value, form.seen))
     if receipt := receipt or attempt(undo, lambda: attendance.undo(desk(), g.slug, undo.seen)):
-        return done(receipt, ".show")
+        return done(receipt, url_for(".show"))
     form.revision.data = undo.revision.data = revision
     drawn = seating.look(desk(), g.slug)
     return page(
@@ -72,7 +72,7 @@ def show_wishes() -> Answer:
         or attempt(fixed, lambda: wishes.fix_cell(desk(), fixed.player.data, fixed.cell.value))
         or attempt(drop, drop_wish)
     ):
-        return done(receipt, ".show_wishes")
+        return done(receipt, url_for(".show_wishes"))
     return page(
         "draw/wishes.html",
         apart=apart,

@@ -1,28 +1,33 @@
 """Entry from the number pad. static/entry.js fetches each stub and sends it back."""
 
+from functools import partial
 from typing import Any
 
-from flask import g, render_template, request
+from flask import g, render_template, request, url_for
 from flask_wtf.csrf import generate_csrf
 from wtforms import BooleanField
 
-from tourney.desk import entry, scores
+from tourney.desk import entry
 from tourney.desk.entry import Clash, Doubted, Line, OpenStub, Typed
+from tourney.desk.imports.scores import import_scores
+from tourney.desk.printing.handouts import score_template
+from tourney.desk.printing.output import Format
 from tourney.domain.codes import code_of, looks_like_a_code
 from tourney.domain.progress import next_stub
 from tourney.domain.scores import UNKNOWN, Source, parse_subtotal, parse_turn
 from tourney.language import N_, _
 from tourney.refusal import Refusal
-from tourney.web.fields import Choice, DeskForm, File, Parsed, Whole
+from tourney.web.fields import Choice, DeskForm, Parsed, TableFile, Whole
+from tourney.web.screens.preview import propose
 from tourney.web.visit import (
     Answer,
     attempt,
     desk,
-    done,
     match_blueprint,
     number_in_query,
     page,
     record,
+    send_document,
 )
 
 blueprint = match_blueprint("entry")
@@ -31,7 +36,7 @@ TURN_BY_TURN = "*"  # after a code
 
 
 class ScoreListForm(DeskForm):
-    file = File(N_("Scores (Excel or CSV)"), accept=".xlsx,.csv,.tsv,.txt")
+    file = TableFile(N_("Scores (Excel, LibreOffice or CSV)"))
     source = Choice(
         N_("They come from"),
         choices=lambda: {Source.SHEET.value: _("the sheets"), Source.STRIP.value: _("the strips")},
@@ -112,12 +117,17 @@ def stub() -> Answer:
 @blueprint.route("/file", methods=["GET", "POST"])
 def from_file() -> Answer:
     form = ScoreListForm()
-    if receipt := attempt(
-        form,
-        lambda: scores.import_scores(desk(), g.slug, form.file.upload, Source(form.source.data)),
-    ):
-        return done(receipt, "crosscheck.show")
-    return page("entry/file.html", form=form)
+
+    def preview() -> Answer:
+        run = partial(import_scores, desk(), g.slug, Source(form.source.data), form.file.upload)
+        return propose(run, back=url_for(".from_file"), onward=url_for("crosscheck.show"))
+
+    return attempt(form, preview) or page("entry/file.html", form=form)
+
+
+@blueprint.get("/template.xlsx")
+def template() -> Answer:
+    return send_document(score_template(record()), _("Scores"), Format.XLSX)
 
 
 def _save(paper: OpenStub, form: StubForm) -> Answer:

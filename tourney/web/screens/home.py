@@ -1,18 +1,20 @@
 """The matches on file, a new one, and the workstation's settings."""
 
-import datetime
 from dataclasses import asdict
+from functools import partial
 
-from flask import Blueprint, g, redirect, session, url_for
+from flask import Blueprint, g, redirect, url_for
 
-from tourney.desk import Preferences, Receipt, matches, revision_of, transfer
-from tourney.desk.workspace import new_id
+from tourney.desk import Preferences, Receipt, matches, revision_of, seasons
+from tourney.desk.imports.match_files import import_match_files
+from tourney.desk.workspace import new_id, today
 from tourney.domain.match import Match
 from tourney.domain.names import NameOrder
 from tourney.domain.text import parse_text
 from tourney.language import LANGUAGES, N_, _, speak
-from tourney.web.fields import Choice, DeskForm, File, Parsed, required
+from tourney.web.fields import Choice, DeskForm, Files, Parsed, required
 from tourney.web.screens.match import MatchForm
+from tourney.web.screens.preview import propose
 from tourney.web.steps import surroundings
 from tourney.web.visit import Answer, attempt, desk, done, page
 
@@ -20,7 +22,7 @@ blueprint = Blueprint("home", __name__)
 
 
 class MatchFileForm(DeskForm):
-    file = File(N_("Match file"), accept=".json")
+    file = Files(N_("Match files (one or more)"))
 
 
 class PreferencesForm(DeskForm):
@@ -42,10 +44,12 @@ class PreferencesForm(DeskForm):
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
     form = MatchFileForm()
-    if receipt := attempt(form, lambda: transfer.import_match(desk(), form.file.upload)):
-        session.pop("slug", None)
-        return done(receipt, ".show")
-    return page("home/show.html", form=form, matches=matches.every_match(desk()))
+
+    def preview() -> Answer:
+        return propose(partial(import_match_files, desk(), form.file.uploads), url_for(".show"))
+
+    listed = matches.every_match(desk())
+    return attempt(form, preview) or page("home/show.html", form=form, matches=listed)
 
 
 @blueprint.get("/matches/<slug>/")
@@ -57,15 +61,15 @@ def resume(slug: str) -> Answer:
 
 @blueprint.route("/new-match", methods=["GET", "POST"])
 def new_match() -> Answer:
-    blank = Match(new_id(), "new", "", datetime.datetime.now().astimezone().date())
-    form = MatchForm.of(blank)
+    season = next(iter(seasons.every_season(desk())), "")
+    form = MatchForm.of(Match(new_id(), "new", "", today(), season=season))
 
     def create() -> Match:
-        slug = matches.slug_for(f"{form.name.value[:28]} {form.date.value}".replace("-", " "))
+        slug = matches.slug_of(form.name.value, form.date.value)
         return matches.create(desk(), form.match(form.id.value, slug), rename_if_taken=True)
 
     if match := attempt(form, create):
-        return done(Receipt(_("The match is saved.")), "checkin.show", slug=match.slug)
+        return done(Receipt(_("The match is saved.")), url_for("checkin.show", slug=match.slug))
     return page("match/form.html", form=form, title=_("New match"))
 
 
@@ -81,5 +85,5 @@ def settings() -> Answer:
         return Receipt(_("The settings are saved."))
 
     if receipt := attempt(form, save):
-        return done(receipt, ".settings")
+        return done(receipt, url_for(".settings"))
     return page("home/settings.html", form=form, database=desk().path.resolve())

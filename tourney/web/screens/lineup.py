@@ -1,6 +1,6 @@
 """Mending the line-up around one player: a swap, a move, leaving early, a replacement."""
 
-from flask import g
+from flask import g, url_for
 
 from tourney.desk import attendance, registry, seating
 from tourney.desk.lineups import lineup_revision
@@ -56,7 +56,7 @@ def show(player_id: str) -> Answer:
         or attempt(leave, lambda: attendance.leave(*at, leave.turn.value))
         or attempt(sub, lambda: attendance.substitute(*at, sub.newcomer.data, sub.turn.value))
     ):
-        return done(receipt, "draw.show")
+        return done(receipt, url_for("draw.show"))
     swap.revision.data = lineup_revision(match)
     forms = {"swap": swap, "move": move, "late": late, "leave": leave, "substitute": sub}
     return page("lineup/show.html", record=match, player=player, place=place, **forms)

@@ -3,36 +3,50 @@
 from dataclasses import asdict
 from typing import Self
 
-from flask import g
+from flask import g, url_for
 from wtforms import BooleanField
 
-from tourney.desk import matches, revision_of
-from tourney.domain.match import MOST_TURNS, Match, format_breaks, parse_breaks, parse_date
+from tourney.desk import matches, reckoning, revision_of
+from tourney.domain.match import (
+    MOST_TURNS,
+    Match,
+    TieBreak,
+    format_breaks,
+    parse_breaks,
+    parse_date,
+)
 from tourney.domain.text import parse_text
 from tourney.language import N_, _
-from tourney.web.fields import Choice, DeskForm, Id, Parsed, Whole, required
+from tourney.web.fields import Choice, DeskForm, Id, Parsed, Whole, choices_of, required
 from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
 
 blueprint = match_blueprint("match")
 
 
-class MatchForm(DeskForm):
-    id = Id()
+class OccasionForm(DeskForm):
     name = Parsed(N_("Name"), required(parse_text))
     date = Parsed(N_("Date"), parse_date, description=N_("day-month-year"))
     place = Parsed(N_("Venue"), parse_text)
-    season = Parsed(N_("Season"), parse_text)
+    season = Parsed(N_("Season"), parse_text, description=N_("Such as 2026-2027. May stay empty."))
+
+
+class MatchForm(OccasionForm):
+    id = Id()
     turns = Whole(N_("Number of turns"), highest=MOST_TURNS)
     breaks = Parsed(N_("Breaks after turn"), parse_breaks)
     figures = Choice(
         N_("The papers show"),
         choices=lambda: {"subtotals": _("a subtotal per block"), "running": _("a running total")},
     )
+    tie_break = Choice(N_("With equal totals"), choices=choices_of(reckoning.TIE_BREAKS))
     single_entry = BooleanField(
         N_("Club evening: one entry suffices"),
         description=N_("Strips need not be typed. The standings say so."),
     )
     prefer_pairs = BooleanField(N_("Draw cells of two by preference"))
+    strength_from_results = BooleanField(
+        N_("Draw by earlier results"), description=N_("Instead of the strength in the registry.")
+    )
 
     @classmethod
     def of(cls, match: Match) -> Self:
@@ -57,6 +71,8 @@ class MatchForm(DeskForm):
             running_totals=self.figures.data == "running",
             single_entry=self.single_entry.data,
             prefer_pairs=self.prefer_pairs.data,
+            tie_break=TieBreak(self.tie_break.data),
+            strength_from_results=self.strength_from_results.data,
             revision=revision,
         )
 
@@ -69,5 +85,5 @@ def show() -> Answer:
         form,
         lambda: matches.edit(desk(), form.match(stored.id, g.slug, stored.revision), form.seen),
     ):
-        return done(receipt, ".show")
+        return done(receipt, url_for(".show"))
     return page("match/form.html", form=form, title=_("Match"))

@@ -7,7 +7,7 @@ from tourney.desk.printing.lists import seating_report
 from tourney.desk.printing.score_papers import blank_papers, named_papers, parse_sets
 from tourney.language import N_, _
 from tourney.refusal import Refusal
-from tourney.web.fields import Parsed, Whole
+from tourney.web.fields import FIGURE, Parsed, Whole
 from tourney.web.visit import Answer, match_blueprint, page, record, send_document
 
 blueprint = match_blueprint("paper")
@@ -18,9 +18,7 @@ class ReprintForm(Form):
 
 
 class BlankForm(Form):
-    sets = Parsed(
-        N_("Number of cells"), parse_sets, render_kw={"inputmode": "numeric", "class": "figure"}
-    )
+    sets = Parsed(N_("Number of cells"), parse_sets, render_kw=FIGURE)
 
 
 @blueprint.get("/")

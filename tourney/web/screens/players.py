@@ -1,17 +1,22 @@
 """The registry."""
 
 from dataclasses import asdict
+from functools import partial
 
-from flask import Blueprint, request
+from flask import Blueprint, request, url_for
 from wtforms import BooleanField
 
 from tourney.desk import registry, revision_of
-from tourney.desk.workspace import new_id
+from tourney.desk.imports.members import import_members
+from tourney.desk.printing.handouts import member_template, registry_for_clubs
+from tourney.desk.printing.output import Format
+from tourney.desk.workspace import new_id, today
 from tourney.domain.players import Player, parse_number, parse_strength, search
 from tourney.domain.text import parse_text
 from tourney.language import N_, _, numeral
-from tourney.web.fields import DeskForm, File, Id, Parsed, required
-from tourney.web.visit import Answer, attempt, desk, done, page
+from tourney.web.fields import DeskForm, Id, Parsed, TableFile, required
+from tourney.web.screens.preview import propose
+from tourney.web.visit import Answer, attempt, desk, done, page, send_document
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
@@ -49,15 +54,21 @@ class PlayerForm(DeskForm):
         )
 
 
+class EditForm(PlayerForm):
+    under_way = BooleanField(N_("Change club and category in the open match too"))
+
+
 class MemberListForm(DeskForm):
-    file = File(N_("Member list (Excel or CSV)"), accept=".xlsx,.csv,.tsv,.txt")
+    file = TableFile(N_("Member list (Excel, LibreOffice or CSV)"))
 
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
     form = MemberListForm()
-    if receipt := attempt(form, lambda: registry.import_players(desk(), form.file.upload)):
-        return done(receipt, ".show")
+    if preview := attempt(
+        form, lambda: propose(partial(import_members, desk(), form.file.upload), url_for(".show"))
+    ):
+        return preview
     everyone, query = registry.everyone(desk()), request.args.get("q", "")
     found = search(everyone, query) if query else everyone
     return page(
@@ -70,23 +81,40 @@ def show() -> Answer:
     )
 
 
+@blueprint.get("/template.xlsx")
+def template() -> Answer:
+    return send_document(member_template(), _("Member list"), Format.XLSX)
+
+
+@blueprint.get("/for-clubs.xlsx")
+def for_clubs() -> Answer:
+    document = registry_for_clubs(registry.everyone(desk()))
+    return send_document(document, document.heading.title, Format.XLSX)
+
+
 @blueprint.route("/new", methods=["GET", "POST"])
 def add() -> Answer:
     form = PlayerForm(id=new_id())
     if receipt := attempt(
         form, lambda: registry.save_player(desk(), form.player(form.id.value), form.seen)
     ):
-        return done(receipt, ".add")
-    return page("players/form.html", form=form, title=_("New player"), is_new=True)
+        return done(receipt, url_for(".add"))
+    return page("players/form.html", form=form, player=None)
 
 
-@blueprint.route("/<player_id>", methods=["GET", "POST"])
+@blueprint.route("/<player_id>/edit", methods=["GET", "POST"])
 def edit(player_id: str) -> Answer:
     stored = registry.find(desk(), player_id)
     written = {"strength": numeral(stored.strength), "revision": revision_of(stored)}
-    form = PlayerForm(data=asdict(stored) | written)
+    under_way = registry.matches_under_way(desk(), player_id)
+    # On the day itself a change is a correction; later it is more likely a transfer.
+    is_match_day = any(match.date == today() for match in under_way)
+    form = EditForm(data=asdict(stored) | written, under_way=is_match_day)
     if receipt := attempt(
-        form, lambda: registry.save_player(desk(), form.player(player_id), form.seen)
+        form,
+        lambda: registry.save_player(
+            desk(), form.player(player_id), form.seen, form.under_way.data
+        ),
     ):
-        return done(receipt, ".show")
-    return page("players/form.html", form=form, title=stored.full_label, is_new=False)
+        return done(receipt, url_for(".show"))
+    return page("players/form.html", form=form, player=stored, under_way=under_way)

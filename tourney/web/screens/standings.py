@@ -20,6 +20,7 @@ from tourney.web.visit import (
     page,
     record,
     send_document,
+    turn_in_query,
 )
 
 blueprint = match_blueprint("standings")
@@ -29,13 +30,13 @@ blueprint = match_blueprint("standings")
 def show() -> Answer:
     """Sending the form announces the list, and leads on to its paper or to the projector."""
     form = DeskForm()
-    if bulletin := attempt(form, lambda: results.announce(desk(), g.slug, _after())):
+    if bulletin := attempt(form, lambda: results.announce(desk(), g.slug, turn_in_query())):
         if request.args.get("to") == "projector":
             return redirect(url_for(".projector", **_address(bulletin)), 303)
         paper = url_for(".document", extension="pdf", reverse=1, **_address(bulletin))
         return redirect(paper, 303)
     bulletin = _bulletin()
-    last = None if bulletin.announcement else results.last_announced(record(), _after())
+    last = None if bulletin.announcement else results.last_announced(record(), turn_in_query())
     return page(
         "standings/show.html",
         form=form,
@@ -61,17 +62,10 @@ def projector() -> Answer:
     return page("standings/projector.html", proclamation=printed.proclamation(_bulletin()))
 
 
-def _after() -> int:
-    after = number_in_query("after")
-    if after is None:
-        return record().match.turns if record().official else record().current_block.last
-    return after
-
-
 def _bulletin() -> Bulletin:
     number = number_in_query("list")
     if number is None:
-        return results.current(crosscheck(), _after())
+        return results.current(crosscheck(), turn_in_query())
     return results.announced(record(), number)
 
 

@@ -44,7 +44,7 @@ document.addEventListener("keydown", (event) => {
 // data-largest: a huge file is turned away before it is sent.
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.largest) return;
-  const tooLarge = target.files[0]?.size > Number(target.dataset.largest);
+  const tooLarge = [...target.files].reduce((sum, file) => sum + file.size, 0) > Number(target.dataset.largest);
   target.setCustomValidity(tooLarge ? target.dataset.tooLarge : "");
   if (tooLarge) tell("refusal", target.dataset.tooLarge);
 });

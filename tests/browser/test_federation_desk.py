@@ -1,0 +1,64 @@
+import zipfile
+
+from playwright.sync_api import expect
+
+from tests.browser.audit import faults
+from tests.support import screens
+
+
+def test_files_are_collected_with_a_question_and_leave_as_a_website(settled, laptop, sit_down):
+    settled("match close m")
+    club, federation = laptop(), laptop()
+    club.result("day-1", "number,name,total\n0042,Bo Claes,300\n0017,Daniël Van den Broeck,200")
+    files = [settled.output("export m", "m.json"), club.output("export day-1", "day.json")]
+    tab = sit_down(federation).go("/")
+    page = tab.page
+
+    page.get_by_label("Match files").set_input_files(files)
+    tab.press("Show the preview")
+    tab.press("Import")
+    expect(page.locator("#notes")).to_contain_text("Answer each question first")
+    assert faults(page) == []
+    tab.reach(page.get_by_label("The same as 0042"))
+    page.keyboard.press("ArrowDown")
+    tab.press("Import")
+    expect(page.locator("#notes")).to_contain_text("2 new")
+
+    tab.go("seasons/table?name=s").press("How it is reckoned")
+    page.get_by_label("Matches that a place takes").fill("2")
+    tab.press("Save")
+    expect(page.locator(".ranking tbody tr").first).to_contain_text("Daniël Van den Broeck")
+    with page.expect_download() as download:
+        tab.press("Save as web pages")
+    with zipfile.ZipFile(download.value.path()) as archive:
+        archive.extractall(federation.folder / "site")
+
+    tab.press("Daniël Van den Broeck")
+    expect(page.locator("svg circle")).to_have_count(2)
+    page.goto((federation.folder / "site" / "index.html").as_uri())
+    assert faults(page) == []
+    page.get_by_role("link", name="m", exact=True).click()
+    expect(page.locator("svg .trail")).to_have_count(7)
+    assert faults(page) == []
+
+
+def test_duplicates_are_merged_and_a_member_is_forgotten(settled, sit_down):
+    settled("match close m")
+    settled.result("old-1", "name,total\nAn Peters,300")
+    tab = sit_down(settled)
+    pages = [path for path in screens(settled) if path.startswith(("/seasons", "/players"))]
+    assert {path: found for path in pages if (found := faults(tab.go(path).page))} == {}
+
+    tab.page.on("dialog", lambda dialog: dialog.accept())
+    tab.go("players/").press("Find duplicates")
+    tab.press("Compare")
+    tab.press("keep An Peeters (0042)")
+    expect(tab.page.locator(".paper")).to_contain_text("No two players look alike")
+
+    tab.go(f"players/{settled.id_of('0042')}/edit").press("asks to be forgotten")
+    tab.press("Forget this member")
+    expect(tab.page.locator("#notes")).to_contain_text("Tick the box first")
+    tab.page.get_by_role("checkbox").check()
+    tab.press("Forget this member")
+    expect(tab.page.locator("h1")).to_have_text("N.N.")
+    assert settled.season()["N.N."]["played"] == 2

@@ -1,0 +1,72 @@
+import json
+
+import pytest
+
+from tests.support import EXAMPLES, pdf_text, table_in
+
+RESULT = (
+    "Uitslag 2019\n\nNaam;Deel 1;Deel 2;Totaal\nPeeters, An;120,00;80;200\nJef Ooms;90;130;220\n"
+)
+
+
+def ranked(tourney, text):
+    outcome = tourney("rank --format json", tourney.file(text))
+    rows = json.loads(outcome.out)["rows"]
+    return [(row["rank"], row["name"], row["total"]) for row in rows], outcome.err
+
+
+def test_a_sheet_is_ranked_as_json_pdf_and_workbook_without_a_database(tourney):
+    assert ranked(tourney, RESULT) == ([(1, "Jef Ooms", 220), (2, "An Peeters", 200)], "")
+    command = f"rank '{tourney.file(RESULT)}'"
+    assert "1 Jef Ooms 90 130 220" in pdf_text(tourney.output(command, "list.pdf"))
+    assert table_in(tourney.output(f"{command} --back-to-front", "list.xlsx"))[1][:2] == [
+        2,
+        "An Peeters",
+    ]
+    assert not tourney.db.exists()
+
+
+def test_a_list_with_only_numbers_is_ranked_too(tourney):
+    rows, _warnings = ranked(tourney, (EXAMPLES / "sheets.csv").read_text())
+    assert [rank for rank, _name, _total in rows] == [1, 2, 2, 4, 5, 6, 7]
+
+
+def test_a_wrong_total_is_reported_and_a_missing_score_is_not_zero(tourney):
+    rows, warnings = ranked(tourney, RESULT.replace("220", "202") + "Bo Claes;300;;\n")
+    assert rows == [(1, "Jef Ooms", 220), (2, "An Peeters", 200), (None, "Bo Claes", None)]
+    assert "Row 5: The total of Jef Ooms is 202, but the scores add up to 220" in warnings
+
+
+def test_a_result_with_only_totals_becomes_a_closed_match_once(drawn):
+    text = "naam;totaal\nPeeters, An;400\nBo Claes;300\nJef Ooms;\n"
+    assert "Jef Ooms has no score" in drawn.result("old-1", text).err
+    before = drawn.db.read_bytes()
+    assert "here already" in drawn.result("again-1", text).out
+    assert drawn.db.read_bytes() == before
+
+    standings = drawn.json("standings old-1")
+    assert (standings["official"], standings["provisional"]) == (True, False)
+    assert [(row["number"], row["club"], row["total"]) for row in standings["rows"]] == [
+        ("0042", "Gent", 400),
+        ("T1", "", 300),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (RESULT.replace("220", "202"), "Row 5: The total of Jef Ooms is 202"),
+        (RESULT + "Bo Claes;300;;", "Row 6: Bo Claes, block 2: A score is missing"),
+        ("name,total\nJan Maes,100", "has a namesake here"),
+        ("nr,name,total\n0042,Bo Claes,100", "0042 is Bo Claes in the file"),
+        ("name,total\nAn Peeters,", "no scores"),
+        ("number,total\n9,100", "Row 2: No player has number 9"),
+    ],
+)
+def test_a_result_that_is_not_certain_is_refused(drawn, text, cause):
+    assert cause in drawn.refuses("match import old --date 2020-01-01", drawn.file(text))
+
+
+def test_another_list_cannot_take_a_matchs_place(tourney):
+    tourney.result("old-1", RESULT)
+    assert "reopen it" in tourney.result("old-1", "name,total\nJef Ooms,1", status=1).err

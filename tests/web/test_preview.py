@@ -1,0 +1,101 @@
+import io
+
+import openpyxl
+import pytest
+
+from tests.support import EXAMPLES, xlsx
+
+
+def test_a_preview_stores_nothing_and_its_columns_can_be_changed(tourney, visit):
+    visitor = visit(tourney)
+    before = tourney.db.read_bytes()
+    preview = visitor.preview("/players/", b"Naam;Ver.\nAn Claes;Gent")
+    assert "Columns ignored: Ver." in visitor.get(preview).text
+
+    changed = visitor.send(preview, status=422, action="import", **{"column-1": "club"})
+    assert "the preview has changed" in changed.text
+    assert "Claes, An · Gent" in changed.text
+    assert tourney.db.read_bytes() == before
+
+    form = visitor.form_in(changed) | {"action": "import"}
+    assert "1 new" in visitor.post(preview, form).text
+    visitor.post(preview, form, 422)
+    assert [(p["name"], p["club"]) for p in tourney.players().values()] == [("An Claes", "Gent")]
+
+
+def test_a_list_without_a_header_goes_in_once_its_columns_are_named(tourney, visit):
+    visitor = visit(tourney)
+    preview = visitor.preview("/players/", b"7;An Claes\n8;Jef Ooms")
+    assert "No header row was found" in visitor.get(preview).text
+    visitor.send(preview, has_header="")
+    visitor.send(preview, **{"column-0": "number", "column-1": "name"})
+    visitor.send(preview, action="import")
+    assert list(tourney.players()) == ["7", "8"]
+
+
+def test_one_of_two_worksheets_is_chosen(tourney, visit):
+    def edit(book):
+        for row in (["club", "naam"], ["Gent", "Bo Claes"]):
+            (book["Nieuw"] if "Nieuw" in book else book.create_sheet("Nieuw")).append(row)
+
+    visitor = visit(tourney)
+    preview = visitor.preview("/players/", xlsx([["name"], ["An"]], edit))
+    assert "More than one worksheet" in visitor.get(preview).text
+    visitor.send(preview, sheet="Nieuw")
+    visitor.send(preview, action="import")
+    assert [p["name"] for p in tourney.players().values()] == ["Bo Claes"]
+
+
+def test_a_bad_list_names_all_its_rows_and_stores_nothing(tourney, visit):
+    visitor = visit(tourney)
+    preview = visitor.preview("/players/", b"name,strength\nAn,80\nJef,high\nBo,low\n")
+    refused = visitor.send(preview, status=422, action="import").text
+    assert "Row 3, column “strength”: “high”" in refused
+    assert "Row 4, column “strength”: “low”" in refused
+    assert tourney.players() == {}
+
+
+def test_a_receipt_too_long_for_a_cookie_is_shown_whole(tourney, visit):
+    rows = "number,name,club\n" + "\n".join(f"{n},Player {n},Gent" for n in range(1, 80))
+    tourney("players import", tourney.file(rows))
+    visitor = visit(tourney)
+    preview = visitor.preview("/players/", rows.replace("Gent", "Aalst").encode())
+    assert visitor.send(preview, action="import").text.count("→ ") == 79
+
+
+def test_scores_go_in_through_a_preview(drawn, visit):
+    visitor, strips = visit(drawn), (EXAMPLES / "strips.csv").read_bytes()
+    visitor.send(visitor.preview("/matches/m/entry/file", strips, source="strip"), action="import")
+    assert {reading.source for reading in drawn.record.readings} == {"strip"}
+
+
+@pytest.mark.parametrize("lang", ["nl", "en"])
+@pytest.mark.parametrize(
+    ("page", "template", "row", "expected"),
+    [
+        (
+            "/players/",
+            "/players/",
+            ["09", "Bo", "Claes", "Mol", "B", 7],
+            "09 · Claes, Bo · Mol · B · 7",
+        ),
+        ("/matches/m/entry/file", "/matches/m/entry/", ["0042", None, 7, 8, 9], "3: 9"),
+        (
+            "/old-result/",
+            "/old-result/",
+            ["09", "Bo Claes", "Mol", "B", 1, 2, 3, 6],
+            "Claes, Bo · Mol",
+        ),
+    ],
+)
+def test_a_template_that_is_filled_in_is_understood(
+    drawn, visit, lang, page, template, row, expected
+):
+    visitor, file = visit(drawn, lang), io.BytesIO()
+    book = openpyxl.load_workbook(io.BytesIO(visitor.get(template + "template.xlsx").data))
+    book.active.append(row)
+    book.save(file)
+    form = {"file": (io.BytesIO(file.getvalue()), "a.xlsx"), "name": "Old", "date": "1/2/20"}
+    shown = visitor.send(page, **form).text
+    assert expected in shown
+    assert 'selected value="-"' not in shown

@@ -1,0 +1,37 @@
+"""One player through the years: results, form, and earlier cell-mates."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from tourney.desk.workspace import Desk
+from tourney.domain.match import Match
+from tourney.domain.players import Player, alphabetical
+from tourney.domain.results import Result, strengths_from
+from tourney.domain.standings import Row
+from tourney.store import journals, matches, players
+
+
+@dataclass(frozen=True)
+class Career:
+    player: Player
+    results: list[tuple[Result, Row]]  # oldest first
+    mates: dict[Player, list[Match]]  # the most frequent first
+    strength: float | None  # from the results
+
+
+def look(desk: Desk, player_id: str) -> Career:
+    with desk.reading() as sitting:
+        player, played = sitting.player(player_id), matches.played_by(sitting.db, player_id)
+        results = journals.results_of(sitting.db, played)
+        met = defaultdict(list)
+        for match in played:
+            for mate in journals.lineup(sitting.db, match).mates_of(player_id):
+                met[mate].append(match)
+        mates = [other for other in players.load(sitting.db) if other.id in met]
+        mates = alphabetical(mates, sitting.preferences.name_order)
+    return Career(
+        player,
+        [(result, row) for result in results if (row := result.row_of(player_id))],
+        {mate: met[mate.id] for mate in sorted(mates, key=lambda mate: -len(met[mate.id]))},
+        strengths_from(results).get(player_id),
+    )

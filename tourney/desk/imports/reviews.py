@@ -1,0 +1,139 @@
+"""What an import does or would do. A preview is the import itself, rolled back."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from tourney.desk.answers import Receipt, revision_of
+from tourney.desk.workspace import Desk, Sitting
+from tourney.exchange.layouts import Header, Layout, Shape, find_header
+from tourney.exchange.tables import Table, read_table
+from tourney.exchange.upload import Upload, not_imported
+from tourney.language import _, enumeration
+from tourney.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What the user says with a file. `seen` is the revision of the preview that they accept."""
+
+    layout: Layout = field(default_factory=Layout)
+    answers: Mapping[str, str] = field(default_factory=dict)
+    trial: bool = False
+    seen: str | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    """`options` gives the words for each answer. Only an answer that is no guess is a default."""
+
+    key: str
+    text: str
+    options: Mapping[str, str]
+    default: str | None = None
+
+
+@dataclass
+class Review:
+    files: Sequence[str]
+    brief: Brief
+    shape: Shape | None = None
+    header: Header | None = None
+    summary: str = ""
+    notes: list[str] = field(default_factory=list)
+    new: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    doubtful: list[str] = field(default_factory=list)
+    wrong: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    is_stored: bool = False
+
+    @property
+    def revision(self) -> str:
+        return revision_of((self.summary, self.notes, self.new, self.changed, self.doubtful))
+
+    @property
+    def unanswered(self) -> list[Question]:
+        return [question for question in self.questions if self.answer_to(question) is None]
+
+    def answer_to(self, question: Question) -> str | None:
+        answer = self.brief.answers.get(question.key, question.default)
+        return answer if answer in question.options else None
+
+    def ask(self, question: Question) -> str | None:
+        """Without an answer the work goes on as best it can, for the preview's sake."""
+        self.questions.append(question)
+        return self.answer_to(question)
+
+    @contextmanager
+    def noting_refusals(self, place: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.wrong += [place + cause for cause in refusal.details or [refusal.reason]]
+
+    def read(self, upload: Upload, shape: Shape) -> Table:
+        self.shape = shape
+        self.header = find_header(upload.content, shape, self.brief.layout)
+        return read_table(self.header, shape)
+
+    @contextmanager
+    def going_through(self, table: Table) -> Iterator[None]:
+        """What the work finds in the table's rows ends up in this review."""
+        try:
+            yield
+        finally:
+            self.wrong += table.all_faults()
+            self.doubtful[:0] = table.doubts
+            if table.ignored:
+                ignored = enumeration(table.ignored)
+                self.notes.append(_("Columns ignored: {columns}.", columns=ignored))
+
+    @contextmanager
+    def writing(self, desk: Desk) -> Iterator[Sitting]:
+        """Commits only if nothing is wrong or open, and the outcome is the one that was seen."""
+        with desk.writing() as sitting:
+            yield sitting
+            is_settled = not (self.wrong or self.unanswered)
+            keep = is_settled and not self.brief.trial and self.brief.seen in (None, self.revision)
+            if not keep:
+                sitting.take_back()
+        self.is_stored = keep
+
+    def receipt(self) -> Receipt:
+        """Raises the refusal, if that is the outcome."""
+        if self.wrong or self.unanswered:
+            questions = (line for question in self.unanswered for line in _in_words(question))
+            raise not_imported(self.files, [*self.wrong, *questions])
+        assumed = [
+            f"{question.text} {question.options[question.default]}"
+            for question in self.questions
+            if question.default and question.key not in self.brief.answers
+        ]
+        summary, details = self.summary, [*self.notes, *self.changed]
+        if self.brief.trial:
+            summary += " " + _("This was a trial: nothing was stored.")
+            details += [_("New: {what}", what=line) for line in self.new]
+        return Receipt(summary, details, [*self.doubtful, *assumed])
+
+
+def import_table(
+    desk: Desk,
+    upload: Upload,
+    shape: Shape,
+    brief: Brief | None,
+    work: Callable[[Sitting, Table, Review], None],
+) -> Review:
+    """The file is read before the lock is taken, so that a large one holds up no clerk."""
+    review = Review([upload.name], brief or Brief())
+    with review.noting_refusals():
+        table = review.read(upload, shape)
+        with review.writing(desk) as sitting, review.going_through(table):
+            work(sitting, table, review)
+    return review
+
+
+def _in_words(question: Question) -> Iterator[str]:
+    yield question.text
+    for answer, words in question.options.items():
+        yield f"  --answer {question.key}={answer}   {words}"

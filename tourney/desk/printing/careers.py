@@ -1,0 +1,58 @@
+"""A player's results and cell-mates."""
+
+from tourney.desk.careers import Career
+from tourney.desk.printing.lists import name_of, player_columns
+from tourney.desk.printing.output import Linked, report
+from tourney.language import _, numeral
+from tourney_reports.documents import Column, Heading, Report, Table
+
+
+def career_report(career: Career, back_to_front: bool = False) -> Report:
+    """The newest result first, unless back to front."""
+    player, notices = career.player, []
+    if career.strength is not None:
+        strength = numeral(round(career.strength, 1))
+        notices.append(_("Strength from the last ten results: {strength}", strength=strength))
+    subtitle = " · ".join(filter(None, (player.number, player.club, player.category)))
+    heading = Heading(player.name, subtitle, notices=tuple(notices))
+    return report(heading, _results(career, back_to_front), _mates(career))
+
+
+def _results(career: Career, oldest_first: bool) -> Table:
+    columns = (
+        Column(_("Date"), 12, numeric=True),
+        Column(_("Match"), 36),
+        Column(_("Club"), 16),
+        Column(_("Place"), 7.5, numeric=True, strong=True),
+        Column(_("Players"), 8, numeric=True),
+        Column(_("Total"), 8, numeric=True),
+        Column(_("% of winner"), 9.5, numeric=True),
+        Column(_("% of top"), 9.5, numeric=True),
+    )
+    rows = tuple(
+        (
+            result.match.date,
+            Linked(result.match.name, "match", result.match.slug),
+            row.club,
+            row.rank,
+            len(result.standings.rows),
+            row.total,
+            row.percent_of_winner,
+            row.percent,
+        )
+        for result, row in career.results
+    )
+    return Table(_("Results"), columns, rows if oldest_first else rows[::-1])
+
+
+def _mates(career: Career) -> Table:
+    columns = (
+        *player_columns()[:3],
+        Column(_("Times"), 8, numeric=True),
+        Column(_("Last time"), 12, numeric=True),
+    )
+    rows = tuple(
+        (mate.number, name_of(mate), mate.club, len(matches), matches[-1].date)
+        for mate, matches in career.mates.items()
+    )
+    return Table(_("Earlier cell-mates"), columns, rows)

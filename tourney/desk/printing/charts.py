@@ -1,0 +1,102 @@
+"""Where the lines of a chart go. templates/desk/charts.html draws them as SVG."""
+
+import math
+from dataclasses import dataclass
+
+from tourney.desk.careers import Career
+from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.match import Block
+from tourney.domain.ranking import ranks_by_block
+from tourney.language import _, numeral
+
+WIDTH = 760
+_MOST_RESULTS = 40
+_MOST_DATES = 8
+_LONGEST_LABEL = 30
+
+
+@dataclass(frozen=True)
+class Point:
+    x: float
+    y: float
+    text: str
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Trail:
+    """A player's way through the standings. `trend` is the sign of the places gained."""
+
+    label: str
+    tip: str
+    points: list[Point]
+    trend: int
+
+
+@dataclass(frozen=True)
+class RankChart:
+    stops: list[Point]
+    trails: list[Trail]
+    height: int
+    width: int = WIDTH
+
+
+@dataclass(frozen=True)
+class FormChart:
+    levels: list[Point]
+    dates: list[Point]
+    points: list[Point]
+    height: int = 210
+    width: int = WIDTH
+
+
+def rank_chart(check: CrossCheck, last: Block) -> RankChart | None:
+    """Of those who have a rank after the last block. Equals get a line each, under each other."""
+    record, (left, right, top, line) = check.record, (40, 500, 44, 21)
+    by_block = ranks_by_block(check, last.number)
+    players = [player.id for player in record.entrants if player.id in by_block[-1]]
+    if len(by_block) < 2 or not players:
+        return None
+    stops, points = [], {player: list[Point]() for player in players}
+    for at, ranks in enumerate(by_block):
+        x = round(left + at * (right - left) / (len(by_block) - 1))
+        stops.append(Point(x, 16, _("after {turn}", turn=record.match.blocks[at].last)))
+        for row, player in enumerate(sorted(players, key=ranks.__getitem__)):
+            points[player].append(Point(x, top + row * line, str(ranks[player])))
+
+    def trail(player: str) -> Trail:
+        label, gained = record.labels[player], by_block[0][player] - by_block[-1][player]
+        tip = f"{label}: {' → '.join(point.text for point in points[player])}"
+        if len(label) > _LONGEST_LABEL:
+            label = f"{label[: _LONGEST_LABEL - 9]}…{label[-8:]}"
+        return Trail(label, tip, points[player], (gained > 0) - (gained < 0))
+
+    return RankChart(stops, [*map(trail, players)], top + len(players) * line)
+
+
+def form_chart(career: Career) -> FormChart | None:
+    """Percent of the winner, match after match."""
+    left, right, top, bottom = 80, WIDTH - 45, 22, 175
+    known = [
+        (result.match, row.percent_of_winner)
+        for result, row in career.results
+        if row.percent_of_winner is not None
+    ][-_MOST_RESULTS:]
+    if not known:
+        return None
+    floor = min(80, 10 * math.floor(min(percent for _match, percent in known) / 10))
+
+    def height_of(percent: float) -> float:
+        return round(bottom - (percent - floor) * (bottom - top) / (100 - floor), 1)
+
+    points, dates, every = [], [], math.ceil(len(known) / _MOST_DATES)
+    for at, (match, percent) in enumerate(known):
+        x = round(left + (right - left) * (at / (len(known) - 1) if known[1:] else 0.5))
+        text = numeral(round(percent)) if len(known) <= _MOST_RESULTS / 2 else ""
+        points.append(
+            Point(x, height_of(float(percent)), text, f"{match.name}: {numeral(percent)}%")
+        )
+        if at % every == 0:
+            dates.append(Point(x, bottom + 24, f"{match.date:%d-%m-%y}"))
+    steps = range(100, floor - 1, -10 if floor >= 50 else -20)
+    return FormChart([Point(46, height_of(step), f"{step}%") for step in steps], dates, points)

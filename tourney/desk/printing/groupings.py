@@ -1,0 +1,84 @@
+"""Rankings by category and by club, which a match and a season share."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from fractions import Fraction
+
+from tourney.desk import reckoning
+from tourney.desk.printing import standings
+from tourney.desk.printing.lists import name_of, place_column, player_columns
+from tourney.desk.printing.output import report
+from tourney.desk.results import Bulletin
+from tourney.domain.clubs import Team, TeamRules, placings_in, rank_clubs
+from tourney.domain.ranks import by_category, ordered
+from tourney.language import N_, _
+from tourney_reports.documents import Column, Heading, Report, Table, Value
+
+
+class View(StrEnum):
+    PLAYERS = "players"
+    CATEGORIES = "categories"
+    CLUBS = "clubs"
+
+
+VIEWS = {View.PLAYERS: N_("Players"), View.CATEGORIES: N_("By category"), View.CLUBS: N_("By club")}
+
+
+def match_report(bulletin: Bulletin, view: View, rules: TeamRules, back_to_front: bool) -> Report:
+    if view is View.PLAYERS:
+        return standings.standings_report(bulletin, back_to_front)
+    heading, record = titled(standings.heading(bulletin), view), bulletin.record
+    if view is View.CLUBS:
+        teams = ordered(rank_clubs(placings_in(bulletin.standings), rules), back_to_front)
+        return clubs_report(heading, teams, rules, record.labels, int)
+    rows = tuple(
+        (category, row.category_rank, p.number, name_of(p), row.club, row.total, row.rank)
+        for category, own in by_category(bulletin.standings.rows, back_to_front).items()
+        for row in own
+        for p in [record.by_id[row.player]]
+    )
+    return categories_report(heading, _("Total"), rows)
+
+
+def titled(heading: Heading, view: View) -> Heading:
+    return replace(heading, title=f"{heading.title}, {_(VIEWS[view]).lower()}")
+
+
+def categories_report(heading: Heading, merit: str, rows: tuple[tuple[Value, ...], ...]) -> Report:
+    """A row is: category, place in it, number, name, club, merit, and place among everyone."""
+    number, name, club, category = player_columns()
+    figures = (Column(merit, 14, numeric=True, strong=True), Column(_("Overall"), 10, numeric=True))
+    columns = (category, place_column(), number, name, club, *figures)
+    return report(heading, Table(_("By category"), columns, rows))
+
+
+def clubs_report(
+    heading: Heading,
+    teams: Sequence[Team],
+    rules: TeamRules,
+    labels: Mapping[str, str],
+    points: Callable[[Fraction], Value],
+) -> Report:
+    """The sums of a club with too few players would not compare, so they are left empty."""
+    columns = (
+        place_column(),
+        Column(_("Club"), 22),
+        Column(_("Sum of places"), 12, numeric=True, strong=True),
+        Column(_("Points"), 10, numeric=True),
+        Column(_("Players, with their places"), 90),
+        Column(_("Remark"), 18, aside=True),
+    )
+    rows = tuple(
+        (
+            team.rank,
+            team.club,
+            team.places if team.rank else None,
+            points(team.points) if team.rank else None,
+            " · ".join(f"{member.rank}. {labels[member.player]}" for member in team.members),
+            "" if team.rank else _("too few players"),
+        )
+        for team in teams
+    )
+    heading = replace(heading, notices=(*heading.notices, reckoning.team_rules(rules)))
+    return report(heading, Table(_("By club"), columns, rows))

@@ -1,0 +1,57 @@
+"""Lists that are made to be imported: blank ones to fill in, and the registry for other clubs."""
+
+from collections.abc import Sequence
+
+from tourney.desk import phrases
+from tourney.desk.printing.lists import player_columns
+from tourney.desk.printing.output import report
+from tourney.domain.match import USUAL_BREAKS, USUAL_TURNS, Block, cut_in_blocks
+from tourney.domain.players import Player
+from tourney.domain.record import MatchRecord
+from tourney.language import _
+from tourney_reports.documents import Column, Heading, Report, Table
+
+
+def member_template() -> Report:
+    advice = _(
+        "One player a row. Only a name is required. Strength is any number; higher is stronger."
+    )
+    return report(Heading(_("Member list"), advice), Table(_("Registry"), _member_columns(), ()))
+
+
+def registry_for_clubs(players: Sequence[Player]) -> Report:
+    """The id lets another laptop follow a change of name or number."""
+    rows = tuple(
+        (number, p.first_name, p.last_name, p.club, p.category, p.strength, p.id)
+        for p in players
+        if not (p.guest or p.retired)
+        for number in [p.number if p.has_member_number else ""]
+    )
+    columns = (*_member_columns(), Column("Tourney-id", 38))
+    return report(Heading(_("Member list")), Table(_("Registry"), columns, rows))
+
+
+def score_template(record: MatchRecord) -> Report:
+    blocks = record.match.blocks
+    columns = (*player_columns()[:2], *_block_columns(blocks))
+    rows = tuple((p.number, p.name, *[None] * len(blocks)) for p in record.entrants)
+    advice = _("An empty cell is unknown, not 0. Write 131* for a block with one fallback.")
+    heading = Heading(phrases.occasion(record.match), advice)
+    return report(heading, Table(_("Scores"), columns, rows))
+
+
+def result_template() -> Report:
+    blocks = _block_columns(cut_in_blocks(USUAL_TURNS, USUAL_BREAKS))
+    columns = (*player_columns(), *blocks, Column(_("Total"), 8, numeric=True))
+    advice = _("One player a row. A name and a total are enough.")
+    return report(Heading(_("Old result"), advice), Table(_("Result"), columns, ()))
+
+
+def _member_columns() -> tuple[Column, ...]:
+    number, _name, club, category = player_columns()
+    names = (Column(_("First name"), 18), Column(_("Last name"), 24))
+    return number, *names, club, category, Column(_("Strength"), 9, numeric=True)
+
+
+def _block_columns(blocks: Sequence[Block]) -> list[Column]:
+    return [Column(phrases.block(block), 8, numeric=True) for block in blocks]

@@ -1,0 +1,138 @@
+"""A season's tables."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from tourney.desk import reckoning
+from tourney.desk.printing.groupings import View, categories_report, clubs_report, titled
+from tourney.desk.printing.lists import name_of, place_column, player_columns
+from tourney.desk.printing.output import Linked, report
+from tourney.desk.seasons import Season
+from tourney.domain.match import Match
+from tourney.domain.ranks import by_category, ordered
+from tourney.domain.results import rounded
+from tourney.domain.season import Method, Outing, SeasonRow, SeasonTable
+from tourney.language import _, enumeration, ngettext
+from tourney_reports.documents import Column, Dropped, Heading, Report, Table, Value
+
+
+def season_report(season: Season, view: View, back_to_front: bool = False) -> Report:
+    table, heading = season.table, _heading(season)
+    method = table.rules.method
+    if view is View.CLUBS:
+        teams = ordered(season.teams, back_to_front)
+        return clubs_report(
+            titled(heading, view),
+            teams,
+            table.rules.team,
+            season.labels,
+            lambda points: _shown(points, method),
+        )
+    if view is View.CATEGORIES:
+        lines = tuple(
+            (category, row.category_rank, *_who(row), _shown(row.merit(method), method), row.rank)
+            for category, own in by_category(table.rows, back_to_front).items()
+            for row in own
+        )
+        return categories_report(titled(heading, view), _merit_title(method), lines)
+    rows = ordered(table.rows, back_to_front)
+    details = (_outings(table, rows), _matches(table.matches)) if table.matches else ()
+    return report(heading, _ranking(table, rows), *details)
+
+
+def _heading(season: Season) -> Heading:
+    count = len(season.table.matches)
+    return Heading(
+        _("Season {season}", season=season.name),
+        ngettext("After {n} match", "After {n} matches", count),
+        notices=(reckoning.season_rules(season.table.rules), *_not_counted(season)),
+    )
+
+
+def _not_counted(season: Season) -> Iterator[str]:
+    def names(matches: Sequence[Match]) -> str:
+        return enumeration(match.name for match in matches)
+
+    if season.open_matches:
+        yield _("Not closed, so not counted: {matches}.", matches=names(season.open_matches))
+    if left_out := season.table.left_out:
+        yield _("Not counted, as no percent is known: {matches}.", matches=names(left_out))
+
+
+def _ranking(table: SeasonTable, rows: Sequence[SeasonRow]) -> Table:
+    method = table.rules.method
+    columns = (
+        place_column(),
+        *player_columns(),
+        Column(_("Played"), 10, numeric=True),
+        Column(_("Counted"), 9, numeric=True),
+        Column(_merit_title(method), 14.5, numeric=True, strong=True),
+        Column(_("Remark"), 26, aside=True),
+    )
+    lines = tuple(
+        (
+            row.rank,
+            *_who(row),
+            row.category,
+            len(row.outings),
+            len(row.counted),
+            _shown(row.merit(method), method),
+            "" if row.rank else _lacking(table.rules.minimum - len(row.outings)),
+        )
+        for row in rows
+    )
+    return Table(_("Standings"), columns, lines)
+
+
+def _outings(table: SeasonTable, rows: Sequence[SeasonRow]) -> Table:
+    def shown(outing: Outing | None) -> Value:
+        if outing is None:
+            return None
+        figure = _shown(outing.value, table.rules.method)
+        return Dropped(figure) if outing.dropped else figure
+
+    lines = tuple(
+        (row.rank, row.player.number, name_of(row.player), *map(shown, map(own.get, table.matches)))
+        for row in rows
+        for own in [{outing.match: outing for outing in row.outings}]
+    )
+    keys = (place_column(), *player_columns()[:2])
+    by_match = (Column(_mark(n), 8.5, numeric=True) for n in range(1, len(table.matches) + 1))
+    has_dropped = any(outing.dropped for row in rows for outing in row.outings)
+    title = _("By match (dropped in brackets)") if has_dropped else _("By match")
+    return Table(title, (*keys, *by_match), lines, key_columns=len(keys))
+
+
+def _matches(matches: Sequence[Match]) -> Table:
+    columns = (
+        Column(_("No."), 6),
+        Column(_("Date"), 12),
+        Column(_("Match"), 45),
+        Column(_("Venue"), 25),
+    )
+    lines = tuple(
+        (_mark(n), match.date, Linked(match.name, "match", match.slug), match.place)
+        for n, match in enumerate(matches, 1)
+    )
+    return Table(_("Matches"), columns, lines)
+
+
+def _mark(n: int) -> str:
+    return _("M{n}", n=n)
+
+
+def _who(row: SeasonRow) -> tuple[str, str, str]:
+    return row.player.number, name_of(row.player), row.player.club
+
+
+def _lacking(n: int) -> str:
+    return ngettext("needs {n} more match", "needs {n} more matches", n)
+
+
+def _merit_title(method: Method) -> str:
+    return _("Points") if method is Method.PLACES else _("Mean %")
+
+
+def _shown(value: Fraction, method: Method) -> int | Decimal:
+    return int(value) if method is Method.PLACES else rounded(value)

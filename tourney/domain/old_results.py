@@ -1,0 +1,43 @@
+"""A match that was scored without Tourney, rebuilt from its list of names and scores."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tourney.domain.lineup import Change, ChangeKind, Place
+from tourney.domain.match import Match
+from tourney.domain.names import NameOrder
+from tourney.domain.players import Player, alphabetical
+from tourney.domain.record import MatchRecord
+from tourney.domain.scores import Jotting, Reading, Source, Stamp
+
+
+@dataclass(frozen=True)
+class OldResult:
+    """Each player has a jotting for each block. One that is empty is unknown."""
+
+    turns: int
+    breaks: tuple[int, ...]
+    scores: Mapping[Player, Sequence[Jotting]]
+    wrong_totals: Mapping[int, str]  # by row
+
+
+def record_of(
+    result: OldResult, match: Match, order: NameOrder, stamp: Stamp, file: str
+) -> MatchRecord:
+    """The list stands for the sheets; there are no strips to hold it against."""
+    ids = tuple(player.id for player in result.scores)
+    return MatchRecord(
+        replace(match, turns=result.turns, breaks=result.breaks, single_entry=True),
+        tuple(alphabetical(result.scores, order)),
+        changes=(Change(ChangeKind.CHECK_IN, stamp, ids, tuple(map(Place, ids))),),
+        readings=tuple(
+            Reading(player.id, block, Source.SHEET, jotting, stamp, file)
+            for player, jottings in result.scores.items()
+            for block, jotting in enumerate(jottings, 1)
+            if jotting
+        ),
+        rulings=(),
+        tops=(),
+        announcements=(),
+        reopenings=(),
+    )

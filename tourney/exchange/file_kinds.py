@@ -1,0 +1,42 @@
+"""Tells a file's kind by its content, not its name. Each reader is slow to load, so on use."""
+
+import io
+import zipfile
+
+from tourney.exchange.csv_grid import csv_grids
+from tourney.exchange.grids import Grid, damage_refused
+from tourney.exchange.upload import MEGABYTE
+from tourney.language import _
+from tourney.refusal import Refusal
+
+_LARGEST_XLSX = 100 * MEGABYTE
+_LARGEST_ODS = 25 * MEGABYTE  # it is read into memory whole, at ten times its size
+
+
+def grids_in(content: bytes) -> list[Grid]:
+    if content.startswith(b"PK\x03\x04"):
+        with damage_refused():
+            return _zipped_grids(content)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        from tourney.exchange.xls_grid import xls_grids
+
+        with damage_refused():
+            return xls_grids(content)
+    if content.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"<", b"%PDF", b"{")):
+        raise Refusal(_("This is not a table. Save it as XLSX or CSV."))
+    return csv_grids(content)
+
+
+def _zipped_grids(content: bytes) -> list[Grid]:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        is_ods = "mimetype" in archive.namelist()
+        unpacked = sum(part.file_size for part in archive.infolist())
+    if unpacked > (limit := _LARGEST_ODS if is_ods else _LARGEST_XLSX):
+        raise Refusal(_("The workbook unpacks to more than {limit} MB.", limit=limit // MEGABYTE))
+    if is_ods:
+        from tourney.exchange.ods_grid import ods_grids
+
+        return ods_grids(content)
+    from tourney.exchange.xlsx_grid import xlsx_grids
+
+    return xlsx_grids(content)

@@ -1,0 +1,71 @@
+"""A result that stands by itself: names, with scores by turn, by block, or only in total."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tourney.domain.match import MOST_BREAKS, MOST_TURNS, USUAL_TURNS, cut_in_blocks, usual_breaks
+from tourney.domain.old_results import OldResult
+from tourney.domain.players import Player
+from tourney.domain.scores import Jotting, parse_subtotal
+from tourney.exchange.headers import NUMBERED_FIELDS, Field
+from tourney.exchange.layouts import Shape
+from tourney.exchange.player_list import listed_players
+from tourney.exchange.score_list import WHO, added_up, jottings_in, wrong_total
+from tourney.exchange.tables import Table
+from tourney.language import N_, _
+from tourney.refusal import Refusal
+
+_USUAL_BLOCK = 7
+
+RESULT_LIST = Shape(
+    uses=(*WHO, Field.CLUB, Field.CATEGORY, Field.TOTAL, *NUMBERED_FIELDS),
+    needs=(WHO, (Field.TOTAL, *NUMBERED_FIELDS)),
+    advice=N_(
+        "No header row was found. The list needs a column “name”, "
+        "and a column “total” or columns such as “block 1” or “turn 1”."
+    ),
+)
+
+
+def listed_result(table: Table, unnamed: Callable[[str], Player]) -> OldResult:
+    """Each player's id is the number of their row."""
+    turns, breaks = _course(table)
+    blocks = cut_in_blocks(turns, breaks)
+    jottings = {line.number: jottings_in(table, line, blocks) for line in table.lines}
+    totals = {line.number: table.read(line, Field.TOTAL, parse_subtotal) for line in table.lines}
+    players = {row: replace(p, id=str(row)) for row, p in listed_players(table, unnamed).items()}
+
+    mismatches, with_gaps = {}, []
+    for row, player in players.items():
+        total, added = totals[row], added_up(jottings[row])
+        if total and total.points != added:
+            mismatches[row] = wrong_total(player, total.points, added)
+            if not all(it.subtotal or (it.turns and all(it.turns)) for it in jottings[row]):
+                with_gaps.append(row)
+
+    # A total that says more than its scores do is all that we know of that player.
+    by_totals = not any(map(any, jottings.values())) or (
+        with_gaps and all(totals[row] for row in players if any(jottings[row]))
+    )
+    if by_totals:
+        if any(map(any, jottings.values())):
+            table.doubt(with_gaps[0], _("Some scores are missing, so only the totals are used."))
+        mismatches = {row: text for row, text in mismatches.items() if row not in with_gaps}
+        breaks, jottings = (), {row: [Jotting(total)] for row, total in totals.items()}
+    scores = {player: jottings[row] for row, player in players.items()}
+    return OldResult(turns, breaks, scores, mismatches)
+
+
+def _course(table: Table) -> tuple[int, tuple[int, ...]]:
+    """The turns and breaks that fit the columns in which there are scores."""
+    for field, most in ((Field.BLOCK, MOST_BREAKS + 1), (Field.TURN, MOST_TURNS)):
+        for n, title in table.filled(field).items():
+            if not 1 <= n <= most:
+                raise Refusal(_("A match cannot have a “{column}”.", column=title))
+    blocks, turns = (max(table.filled(field), default=0) for field in NUMBERED_FIELDS)
+    if not blocks:
+        return turns or USUAL_TURNS, usual_breaks(turns)
+    is_unusual = turns % _USUAL_BLOCK and not turns % blocks
+    length = turns // blocks if is_unusual else min(_USUAL_BLOCK, MOST_TURNS // blocks)
+    turns = max(turns, length * blocks)
+    return turns, tuple(range(length, turns, length))[:MOST_BREAKS]

@@ -1,0 +1,16 @@
+"""How each season is reckoned. Which matches it has is a setting of the matches."""
+
+from sqlite_utils import Database
+
+from tourney.domain.directory import name_key
+from tourney.domain.season import SeasonRules
+from tourney.store.rows import from_rows, to_row
+
+
+def load_rules(db: Database, name: str) -> SeasonRules:
+    rows = db.table("season").rows_where("name = ?", [name_key(name)])
+    return next(iter(from_rows(SeasonRules, rows)), SeasonRules())
+
+
+def save_rules(db: Database, name: str, rules: SeasonRules) -> None:
+    db.table("season").upsert(to_row(rules, name=name_key(name)), pk="name")

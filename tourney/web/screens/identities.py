@@ -1,0 +1,69 @@
+"""Merging duplicates, and forgetting a member. Neither can be undone, so each has its own page."""
+
+from flask import Blueprint, request, url_for
+from wtforms import BooleanField, Form, StringField
+
+from tourney.desk import Receipt, careers, identities, registry
+from tourney.domain.duplicates import merged
+from tourney.language import N_, _
+from tourney.refusal import Refusal
+from tourney.web.fields import Choice, DeskForm
+from tourney.web.screens.players import MOST_SHOWN
+from tourney.web.visit import Answer, attempt, desk, done, page
+
+blueprint = Blueprint("identities", __name__, url_prefix="/players")
+
+
+class PairForm(Form):
+    one = Choice(N_("Player"))
+    other = Choice(N_("The same as"))
+
+
+class MergeForm(DeskForm):
+    keep = StringField()  # the id of the one who stays; anything else says that they are two
+
+
+class ForgetForm(DeskForm):
+    sure = BooleanField(N_("The member asked for this, and I know that it cannot be undone"))
+
+
+@blueprint.get("/duplicates")
+def duplicates() -> Answer:
+    form, everyone = PairForm(), registry.everyone(desk())
+    form.one.offer(everyone)
+    form.other.offer(everyone)
+    pairs = identities.duplicates(desk())
+    more = max(0, len(pairs) - MOST_SHOWN)
+    return page("identities/duplicates.html", form=form, pairs=pairs[:MOST_SHOWN], more=more)
+
+
+@blueprint.route("/merge", methods=["GET", "POST"])
+def merge() -> Answer:
+    one, other = request.args.get("one", ""), request.args.get("other", "")
+    form = MergeForm()
+
+    def decide() -> Receipt:
+        if form.keep.data == one:
+            return identities.merge(desk(), one, other)
+        if form.keep.data == other:
+            return identities.merge(desk(), other, one)
+        return identities.tell_apart(desk(), one, other)
+
+    if receipt := attempt(form, decide):
+        return done(receipt, url_for(".duplicates"))
+    both = [careers.look(desk(), player) for player in (one, other)]
+    return page("identities/merge.html", form=form, both=both, merged=merged)
+
+
+@blueprint.route("/<player_id>/forget", methods=["GET", "POST"])
+def forget(player_id: str) -> Answer:
+    form = ForgetForm()
+
+    def erase() -> Receipt:
+        if not form.sure.data:
+            raise Refusal(_("Tick the box first."))
+        return identities.forget(desk(), player_id)
+
+    if receipt := attempt(form, erase):
+        return done(receipt, url_for("careers.show", player_id=player_id))
+    return page("identities/forget.html", form=form, player=registry.find(desk(), player_id))

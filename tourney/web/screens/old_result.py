@@ -1,0 +1,41 @@
+"""Bringing a result from before Tourney along, as a closed match."""
+
+from functools import partial
+
+from flask import Blueprint, url_for
+
+from tourney.desk import matches
+from tourney.desk.imports.old_results import import_old_result
+from tourney.desk.printing.handouts import result_template
+from tourney.desk.printing.output import Format
+from tourney.domain.match import Match
+from tourney.language import N_, _
+from tourney.web.fields import TableFile
+from tourney.web.screens.match import OccasionForm
+from tourney.web.screens.preview import propose
+from tourney.web.visit import Answer, attempt, desk, page, send_document
+
+blueprint = Blueprint("old_result", __name__, url_prefix="/old-result")
+
+
+class OldResultForm(OccasionForm):
+    file = TableFile(N_("The result (Excel, LibreOffice or CSV)"))
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def show() -> Answer:
+    form = OldResultForm()
+
+    def preview() -> Answer:
+        name, date = form.name.value, form.date.value
+        slug = matches.slug_of(name, date)
+        match = Match("", slug, name, date, form.place.value, form.season.value)
+        run = partial(import_old_result, desk(), match, form.file.upload)
+        return propose(run, back=url_for(".show"))
+
+    return attempt(form, preview) or page("old_result/show.html", form=form)
+
+
+@blueprint.get("/template.xlsx")
+def template() -> Answer:
+    return send_document(result_template(), _("Old result"), Format.XLSX)

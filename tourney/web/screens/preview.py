@@ -1,0 +1,152 @@
+"""What an import would do, shown before it does. Any screen that takes a file leads here."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from flask import Blueprint, current_app, g, redirect, url_for
+from wtforms import BooleanField, RadioField, StringField
+
+from tourney.desk.imports import (
+    NUMBERED_FIELDS,
+    Brief,
+    Field,
+    Layout,
+    Meaning,
+    Review,
+    meaning_of,
+    written,
+)
+from tourney.language import N_, _
+from tourney.refusal import Query, Refusal
+from tourney.web.fields import Choice, DeskForm
+from tourney.web.visit import Answer, attempt, done, page
+
+blueprint = Blueprint("preview", __name__, url_prefix="/preview")
+
+_MOST_WAITING = 6
+_IGNORED = "-"
+_OFFERED = {Field.BLOCK: 6, Field.TURN: 30}
+_FIELDS = {
+    Field.ID: N_("Tourney's id"),
+    Field.NUMBER: N_("Member number"),
+    Field.NAME: N_("Name"),
+    Field.FIRST_NAME: N_("First name"),
+    Field.PARTICLE: N_("Particle (van, de)"),
+    Field.LAST_NAME: N_("Last name"),
+    Field.CLUB: N_("Club"),
+    Field.CATEGORY: N_("Category"),
+    Field.STRENGTH: N_("Strength"),
+    Field.TOTAL: N_("Total"),
+    Field.BLOCK: N_("Block {n}"),
+    Field.TURN: N_("Turn {n}"),
+}
+
+
+@dataclass
+class Waiting:
+    """Files wait in memory only: nothing of them is on disk until the import is confirmed."""
+
+    run: Callable[[Brief], Review]
+    back: str
+    onward: str
+    brief: Brief = field(default_factory=lambda: Brief(trial=True))
+
+
+class PreviewForm(DeskForm):
+    """It has a field for each column and each question of one review."""
+
+    action = StringField()
+    has_header = BooleanField(N_("The table has a row of column titles"))
+
+    @classmethod
+    def of(cls, review: Review, fresh: bool = False) -> "PreviewForm":
+        fields: dict[str, object] = {}
+        if header := review.header:
+            for column in header.columns:
+                chosen = written(column.meaning) if column.meaning else _IGNORED
+                choices = _meanings(review, column.meaning)
+                fields[f"column-{column.position}"] = Choice("", choices=choices, default=chosen)
+            if header.sheets[1:]:
+                sheets = {name: name for name in header.sheets}
+                fields["sheet"] = Choice(N_("Worksheet"), choices=sheets, default=header.sheet)
+        for question in review.questions:
+            fields[f"answer-{question.key}"] = RadioField(
+                choices=dict(question.options),
+                default=review.answer_to(question),
+                validate_choice=False,
+            )
+        fitted = type("FittedPreviewForm", (cls,), fields)
+        form: PreviewForm = fitted(fresh=fresh, has_header=review.brief.layout.has_header)
+        return form
+
+    def brief(self, review: Review) -> Brief:
+        given = {it.key: self[f"answer-{it.key}"].data for it in review.questions}
+        answers = {**review.brief.answers, **{key: it for key, it in given.items() if it}}
+        return Brief(self._layout(review), answers, trial=True)
+
+    def _layout(self, review: Review) -> Layout:
+        header, layout = review.header, review.brief.layout
+        if header is None:
+            return layout
+        sheet = self["sheet"].data if "sheet" in self else header.sheet
+        if sheet != header.sheet or self.has_header.data != layout.has_header:
+            return Layout(sheet, has_header=self.has_header.data)
+        chosen = {it.position: self[f"column-{it.position}"].data for it in header.columns}
+        meanings = {position: meaning_of(text) for position, text in chosen.items()}
+        return replace(layout, sheet=sheet, by_position=meanings)
+
+
+def propose(run: Callable[[Brief], Review], back: str, onward: str | None = None) -> Answer:
+    token, waiting = secrets.token_hex(8), _all_waiting()
+    waiting[token] = Waiting(run, back, onward or back)
+    for old in list(waiting)[:-_MOST_WAITING]:
+        waiting.pop(old, None)
+    return redirect(url_for("preview.show", token=token), 303)
+
+
+@blueprint.route("/<token>", methods=["GET", "POST"])
+def show(token: str) -> Answer:
+    waiting = _all_waiting().get(token)
+    if waiting is None:
+        raise Refusal(_("This preview is no longer here. Please choose the file again."))
+    review = waiting.run(waiting.brief)
+    form = PreviewForm.of(review)
+
+    def go_on() -> Review:
+        waiting.brief = form.brief(review)
+        is_trial = form.action.data != "import"
+        return waiting.run(replace(waiting.brief, trial=is_trial, seen=form.seen))
+
+    if outcome := attempt(form, go_on):
+        if outcome.is_stored:
+            return done(outcome.receipt(), waiting.onward)
+        if not outcome.brief.trial:
+            g.refusal = Query(_why_not(outcome))
+        review, form = outcome, PreviewForm.of(outcome, fresh=True)
+    form.revision.data = review.revision
+    return page("preview/show.html", form=form, review=review, back=waiting.back)
+
+
+def _all_waiting() -> dict[str, Waiting]:
+    found: dict[str, Waiting] = current_app.extensions.setdefault("waiting", {})
+    return found
+
+
+def _why_not(review: Review) -> str:
+    if review.wrong:
+        return _("Nothing was imported, because of what is wrong.")
+    if review.unanswered:
+        return _("Nothing was imported yet. Answer each question first.")
+    return _("Nothing was imported yet: the preview has changed. Look at it, and import again.")
+
+
+def _meanings(review: Review, chosen: Meaning | None) -> dict[str, str]:
+    offered = [
+        (kind, n)
+        for kind in _FIELDS
+        if review.shape and kind in review.shape.uses
+        for n in (range(1, _OFFERED[kind] + 1) if kind in NUMBERED_FIELDS else [0])
+    ]
+    named = {written(it): _(_FIELDS[it[0]], n=it[1]) for it in filter(None, (*offered, chosen))}
+    return {_IGNORED: _("(ignore)")} | named

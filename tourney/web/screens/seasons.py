@@ -1,0 +1,114 @@
+"""Seasons. A name can hold any character, so it travels in the query."""
+
+from flask import Blueprint, request, url_for
+from wtforms import BooleanField
+
+from tourney.desk import matches, reckoning, revision_of, seasons
+from tourney.desk.printing.groupings import VIEWS
+from tourney.desk.printing.output import Format
+from tourney.desk.printing.seasons import season_report
+from tourney.desk.printing.website import website, zipped
+from tourney.domain.clubs import ClubOrder, TeamRules, parse_team_size
+from tourney.domain.season import Method, SeasonRules, parse_count, parse_place_points
+from tourney.domain.text import clean, parse_text
+from tourney.language import N_, long_date, numeral
+from tourney.web.fields import FIGURE, Choice, DeskForm, Parsed, choices_of
+from tourney.web.visit import Answer, attempt, desk, done, page, send, send_document, view_in_query
+
+blueprint = Blueprint("seasons", __name__, url_prefix="/seasons")
+
+
+class AssignForm(DeskForm):
+    match = Choice(N_("Match"))
+    season = Parsed(N_("Season"), parse_text, description=N_("Empty for none."))
+
+
+class RulesForm(DeskForm):
+    method = Choice(N_("Ranked by"), choices=choices_of(reckoning.METHODS))
+    points = Parsed(
+        N_("Points for places"),
+        parse_place_points,
+        description=N_(
+            "Such as 10, 8, 6. Left empty, the last earns 1 and each place above 1 more."
+        ),
+    )
+    best = Parsed(
+        N_("Only so many best results count"),
+        lambda text: parse_count(text) if text.strip() else None,
+        description=N_("Left empty, every result counts."),
+        render_kw=FIGURE,
+    )
+    minimum = Parsed(N_("Matches that a place takes"), parse_count, render_kw=FIGURE)
+    size = Parsed(N_("Players who count for a club"), parse_team_size, render_kw=FIGURE)
+    order = Choice(N_("Clubs are ranked by"), choices=choices_of(reckoning.CLUB_ORDERS))
+    guests = BooleanField(N_("Guests are in the table too"))
+
+    @classmethod
+    def of(cls, rules: SeasonRules) -> "RulesForm":
+        return cls(
+            method=rules.method,
+            points=reckoning.written_points(rules),
+            best=numeral(rules.best),
+            minimum=rules.minimum,
+            size=rules.team.size,
+            order=rules.team.order,
+            guests=rules.guests,
+            revision=revision_of(rules),
+        )
+
+    def rules(self) -> SeasonRules:
+        return SeasonRules(
+            Method(self.method.data),
+            self.best.value,
+            self.minimum.value,
+            self.guests.data,
+            self.points.value,
+            TeamRules(self.size.value, ClubOrder(self.order.data)),
+        )
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def show() -> Answer:
+    listed, form = matches.every_match(desk()), AssignForm()
+    form.match.choices = {"": "–"} | {
+        match.slug: " · ".join(filter(None, (match.name, long_date(match.date), match.season)))
+        for match, _closed in listed
+    }
+    if receipt := attempt(form, lambda: seasons.assign(desk(), form.match.data, form.season.value)):
+        return done(receipt, url_for(".show"))
+    return page("seasons/show.html", form=form, seasons=seasons.every_season(desk()), listed=listed)
+
+
+@blueprint.get("/table")
+def table() -> Answer:
+    season, view = seasons.look(desk(), _name()), view_in_query()
+    report = season_report(season, view)
+    return page("seasons/table.html", season=season, report=report, view=view, views=VIEWS)
+
+
+@blueprint.get("/list.<any(pdf, xlsx):extension>")
+def document(extension: str) -> Answer:
+    report = season_report(
+        seasons.look(desk(), _name()), view_in_query(), "reverse" in request.args
+    )
+    return send_document(report, report.heading.title, Format(extension))
+
+
+@blueprint.get("/website.zip")
+def site() -> Answer:
+    return send(zipped(website(desk(), _name())), f"website-{matches.slug_for(_name())}", "zip")
+
+
+@blueprint.route("/rules", methods=["GET", "POST"])
+def rules() -> Answer:
+    name = _name()
+    form = RulesForm.of(seasons.rules_of(desk(), name))
+    if receipt := attempt(
+        form, lambda: seasons.set_rules(desk(), name, lambda _old: form.rules(), form.seen)
+    ):
+        return done(receipt, url_for(".table", name=name))
+    return page("seasons/rules.html", form=form, name=name)
+
+
+def _name() -> str:
+    return clean(request.args.get("name", ""))
