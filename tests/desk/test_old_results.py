@@ -31,6 +31,12 @@ def test_a_list_with_only_numbers_is_ranked_too(tourney):
     assert [rank for rank, _name, _total in rows] == [1, 2, 2, 4, 5, 6, 7]
 
 
+def test_thousands_dashes_and_ruled_lines_are_read_as_people_mean_them(tourney):
+    rows, _warnings = ranked(tourney, "Naam;Totaal\n====;====\nAn;1.070\nBo;-\nCas;1 071")
+    assert rows == [(1, "Cas", 1071), (2, "An", 1070), (None, "Bo", None)]
+    assert "“5,000”" in tourney.refuses("rank", tourney.file("Naam;Totaal\nAn;5,000"))
+
+
 def test_a_wrong_total_is_reported_and_a_missing_score_is_not_zero(tourney):
     rows, warnings = ranked(tourney, RESULT.replace("220", "202") + "Bo Claes;300;;\n")
     assert rows == [(1, "Jef Ooms", 220), (2, "An Peeters", 200), (None, "Bo Claes", None)]

@@ -71,6 +71,12 @@ def test_a_damaged_or_unknown_file_is_refused_by_name(worked, laptop, old, new, 
     assert cause in reason
 
 
+def test_a_result_that_does_not_follow_from_its_scores_is_refused(corrected, laptop):
+    text = corrected.output("export m", "m.json").read_text("utf-8")
+    file = corrected.file(text.replace('"points":140', '"points":240'), "bad.json")
+    assert "announcements[2] does not fit" in laptop().refuses("import", file)
+
+
 def places_in(tree):
     for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree[:2]):
         yield tree, key

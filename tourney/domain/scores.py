@@ -110,8 +110,8 @@ class Tops:
 
 
 def parse_subtotal(text: str) -> Figure | None:
-    """Read 131, 131** or a spreadsheet's 131,00. Empty and / are unknown."""
-    text = clean(text)
+    """Read 131, 131** or a spreadsheet's 131,00 or 1.070. Empty and / are unknown."""
+    text = re.sub(r"^([1-9])[., ](?!000)(?=[0-9]{3}(?![0-9]))", r"\1", clean(text))
     if text in ("", UNKNOWN):
         return None
     if found := re.fullmatch(r"([0-9]{1,4})(?:[.,]00?)? ?(\**)", text):

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from tourney.domain.announcements import Announcement
+from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.lineup import Change
 from tourney.domain.players import LONGEST_NUMBER, MOST_PLAYERS
+from tourney.domain.ranking import standings_after
 from tourney.domain.record import JOURNALS, MatchRecord
+from tourney.domain.standings import Standings
 from tourney.domain.text import is_id
 from tourney.language import _
 
@@ -15,11 +18,20 @@ def faults_in(record: MatchRecord) -> list[str]:
     """Each fault names its place as a path into the match file."""
     if len(record.players) > MOST_PLAYERS:
         return [_("The list has more than {limit} players.", limit=MOST_PLAYERS)]
+    paths = [path for path, sound in _checks(record) if not sound]
+    if not paths and record.official and not _follows_from_the_scores(record.official, record):
+        paths.append(f"announcements[{record.official.number - 1}]")
     return [
-        _("{place} does not fit the rest of the match.", place="$.record." + path)
-        for path, sound in _checks(record)
-        if not sound
+        _("{place} does not fit the rest of the match.", place="$.record." + path) for path in paths
     ]
+
+
+def _follows_from_the_scores(result: Announcement, record: MatchRecord) -> bool:
+    def figures(standings: Standings) -> set[object]:
+        return {(row.player, row.blocks, row.total, row.rank) for row in standings.rows}
+
+    derived = standings_after(CrossCheck(record), record.match.blocks[-1])
+    return figures(result.standings) == figures(derived)
 
 
 def _checks(record: MatchRecord) -> Iterator[tuple[str, bool]]:

@@ -18,6 +18,7 @@ from tourney.refusal import Refusal
 T = TypeVar("T")
 
 NAME_FIELDS = (Field.NAME, Field.FIRST_NAME, Field.PARTICLE, Field.LAST_NAME)
+_BLANKS = ("-", "–", "—")
 _SUMMARY = re.compile(
     r"(totaal|total|gemiddelde?|average|mean|moyenne|tops?|topscore|maximum|aantal)"
     r"[0-9]*(leden|spelers|members|players)?[0-9]*"
@@ -57,7 +58,7 @@ class Table:
         try:
             if isinstance(text, Unreadable):
                 raise Refusal(text)
-            return parse(text)
+            return parse("" if text.strip() in _BLANKS else text)
         except Refusal as refusal:
             column = self.titles[wanted, n]
             place = _("Row {row}, column “{column}”", row=line.number, column=column)
@@ -138,7 +139,10 @@ def _titles(header: Header) -> dict[Meaning, str]:
 
 def _add_line(table: Table, header: Header, number: int, cells: list[str]) -> None:
     used = {meaning: cells[at] for at, meaning in header.meanings.items() if at < len(cells)}
-    if not any(map(clean, used.values())) or [*map(clean, cells)] == header.titles:
+    if (
+        not any(re.search(r"\w", text) for text in used.values())
+        or [*map(clean, cells)] == header.titles
+    ):
         return
     who = clean(" ".join(used.get((part, 0), "") for part in (Field.NUMBER, *NAME_FIELDS)))
     if _SUMMARY.fullmatch(fold(who[:40])):
