@@ -19,7 +19,8 @@ _WIDEST_UPRIGHT = 135  # in column units
 
 
 def report_pdf(report: Report) -> bytes:
-    tables = [part for table in report.tables for part in _parts(table)]
+    wanted = [table for at, table in enumerate(report.tables) if table.rows or not at]
+    tables = [part for table in wanted for part in _parts(table)]
     widest = max(sum(column.width for column in table.columns) for table in tables)
 
     def draw(pages: Pages) -> None:

@@ -19,7 +19,7 @@ def test_files_are_collected_with_a_question_and_leave_as_a_website(settled, lap
     tab.press("Import")
     expect(page.locator("#notes")).to_contain_text("Answer each question first")
     assert faults(page) == []
-    tab.reach(page.get_by_label("The same as 0042"))
+    tab.reach(page.get_by_label("This is An Peeters"))
     page.keyboard.press("ArrowDown")
     tab.press("Import")
     expect(page.locator("#notes")).to_contain_text("2 new")

@@ -50,6 +50,12 @@ def test_a_match_without_tops_is_left_out_of_percent_of_the_top(settled):
     assert (found["rows"][0]["average"], found["not_counted"]) == (93.1, ["old-1"])
 
 
+def test_the_usual_ways_to_write_a_season_are_one_season(played):
+    played("match season day-1 2026-2027")
+    played("match season day-2 2026/27")
+    assert played.json("season 26-27")["matches"] == ["day-1", "day-2"]
+
+
 def test_points_for_places(played):
     def points(options):
         return {name: row["points"] for name, row in played.season(options).items()}
@@ -121,11 +127,13 @@ class Addresses(HTMLParser):
 
 
 def test_the_website_links_all_of_its_pages_and_nothing_else(settled):
-    settled("match close m")
+    for command in ("close m", "reopen m --reason Peeters-was-right", "close m"):
+        settled(f"match {command}")
     site = settled.folder / "site"
     settled("website s", site)
     pages = {page.name: page.read_text("utf-8") for page in site.iterdir()}
     assert set().union(*(Addresses(html).found for html in pages.values())) == pages.keys()
+    assert "was-right" not in pages["match-m.html"]
     assert "Elif Şahin" in pages["index.html"]
     assert "An Peeters: 1 → 1 → 1" in pages["match-m.html"]
 

@@ -62,6 +62,8 @@ def test_players_whom_the_other_registry_has_are_not_doubled(corrected, laptop):
         ('"block":3', '"block":9', "does not fit"),
         ('"readings"', '"raedings"', "`readings`"),
         ("]}}\n", "", "damaged"),
+        ('"version":1', '"version":1,"x":' + "[" * 32 + "]" * 32, "more than 32 levels"),
+        ('"file":"sheets.csv"', '"file":"' + "x" * 1001 + '"', "longer than 1000"),
     ],
 )
 def test_a_damaged_or_unknown_file_is_refused_by_name(worked, laptop, old, new, cause):

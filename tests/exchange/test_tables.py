@@ -116,8 +116,19 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(write, at, junk, cu
 
 
 def test_a_row_of_totals_and_a_repeated_header_are_no_players():
-    listed = read("Naam;Sterkte\nAn Claes;80\nNaam;Sterkte\nJef Ooms;70\nGemiddelde;75")
+    listed = read("Naam;Sterkte\nAn Claes;80\nNaam;Sterkte\nJef Ooms;70\nGemiddelde;75\nReeks B")
     assert [name for _number, name, _club, _strength in listed] == ["An Claes", "Jef Ooms"]
+
+
+@pytest.mark.parametrize("write", [xlsx, xls, ods])
+def test_a_club_in_a_merged_cell_holds_for_each_of_its_rows(write):
+    merge = {
+        xlsx: lambda book: book.active.merge_cells("B2:B3"),
+        xls: lambda sheet: sheet.merge(1, 2, 1, 1),
+        ods: lambda table: table.set_span("B2:B3"),
+    }
+    content = write([["naam", "club"], ["An", "Gent"], ["Bo"], ["Cas"]], edit=merge[write])
+    assert [club for _number, _name, club, _strength in read(content)] == ["Gent", "Gent", ""]
 
 
 def test_belgian_and_dutch_name_columns_are_understood():
@@ -149,6 +160,12 @@ def second_sheet(book):
     book.copy_worksheet(book.active).title = "Oud"
 
 
+def repeat_last_row(table):
+    table.get_elements(".//table:table-row")[-1].set_attribute(
+        "table:number-rows-repeated", "99999999"
+    )
+
+
 def bomb():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -160,7 +177,7 @@ def bomb():
     ("make", "cause"),
     [
         (lambda: "", "empty"),
-        (lambda: "a,b\n1,2", "No header row"),
+        (lambda: "a,b\n1,2", "A column was not found"),
         (lambda: "name,naam\nAn,Jo", "mean the same"),
         (lambda: 'name,club\n"An,Gent\nJo,Lier', "Row 2 has a quotation mark"),
         (lambda: "name\nDaniël".encode("mac-roman"), "Row 2 has letters"),
@@ -175,7 +192,18 @@ def bomb():
         (lambda: ods([["name", "club"], ["An", datetime.date(2027, 5, 9)]]), "a date"),
         (lambda: "<html><table>", "not a table"),
         (bomb, "unpacks to more than"),
-        (lambda: "name\n" + "An\n" * 20_001, "more than 20000 players"),
+        (lambda: "name\nZoë".encode("cp850"), "Row 2 has letters"),
+        (lambda: "name\n" + "An\n" * 20_001, "more than 20000 rows"),
+        (lambda: xlsx([["name"]] + [["An"]] * 20_001), "more than 20000 rows"),
+        (lambda: xls([["name"]] + [["An"]] * 20_001), "more than 20000 rows"),
+        (lambda: ods([["name"], ["An"]], edit=repeat_last_row), "more than 20000 rows"),
+        (lambda: "name\nAn" + "\n" * 100_000 + "Bo", "below row 100000"),
+        (lambda: xlsx([["name"], ["An"]], lambda it: it.active.cell(900_000, 1, "x")), "below row"),
+        (lambda: "name" + ",x" * 256 + "\nAn", "beyond column 256"),
+        (lambda: xlsx([["name"], ["An", *[None] * 300, "x"]]), "beyond column 256"),
+        (lambda: ods([["name"], ["An", *[None] * 300, "x"]]), "beyond column 256"),
+        (lambda: "name\n" + "x" * 20_001, "longer than 20000 characters"),
+        (lambda: "name\n" + "x" * 201, "longer than 200 characters"),
         (lambda: bytes(20_000_001), "larger than 20 MB"),
     ],
 )

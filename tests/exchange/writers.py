@@ -11,19 +11,23 @@ from hypothesis import strategies as st
 from tests.support import xlsx
 
 
-def xls(rows, notes=False):
+def xls(rows, notes=False, edit=lambda sheet: None):
     book, file = xlwt.Workbook(), io.BytesIO()
     if notes:
         book.add_sheet("Uitleg").write(0, 0, "Zie het volgende blad")
-    sheet, date = book.add_sheet("Blad1"), xlwt.easyxf(num_format_str="DD-MM-YYYY")
+    sheet, date = (
+        book.add_sheet("Blad1", cell_overwrite_ok=True),
+        xlwt.easyxf(num_format_str="DD-MM-YYYY"),
+    )
     for r, row in enumerate(rows):
         for c, value in enumerate(row):
             sheet.write(r, c, value, *[date] * isinstance(value, datetime.date))
+    edit(sheet)
     book.save(file)
     return file.getvalue()
 
 
-def ods(rows, notes=False):
+def ods(rows, notes=False, edit=lambda table: None):
     document, file = odfdo.Document("spreadsheet"), io.BytesIO()
     document.body.clear()
     sheets = {"Uitleg": [["Zie het volgende blad"]]} if notes else {}
@@ -31,6 +35,7 @@ def ods(rows, notes=False):
         table = odfdo.Table(name)
         table.set_values([row or [None] for row in values])
         document.body.append(table)
+    edit(table)
     document.save(file)
     return file.getvalue()
 

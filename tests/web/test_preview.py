@@ -26,7 +26,7 @@ def test_a_preview_stores_nothing_and_its_columns_can_be_changed(tourney, visit)
 def test_a_list_without_a_header_goes_in_once_its_columns_are_named(tourney, visit):
     visitor = visit(tourney)
     preview = visitor.preview("/players/", b"7;An Claes\n8;Jef Ooms")
-    assert "No header row was found" in visitor.get(preview).text
+    assert "A column was not found" in visitor.get(preview).text
     visitor.send(preview, has_header="")
     visitor.send(preview, **{"column-0": "number", "column-1": "name"})
     visitor.send(preview, action="import")

@@ -50,7 +50,7 @@ def plan(check: CrossCheck | None, has_players: bool) -> Agenda:
 def _next_in_match(check: CrossCheck) -> tuple[Step, str]:
     record = check.record
     if record.official:
-        return Step.CLOSING, _("The match is closed. Send the result to the federation.")
+        return Step.CLOSING, _("The match is closed. Its files are ready to send.")
     if len(record.entrants) < 2 and not (record.entrants and record.has_scores):
         return Step.CHECK_IN, _("Check in the players who are here.")
     if record.has_scores:

@@ -32,6 +32,7 @@ class Bulletin:
     announcement: Announcement | None = None
     file: str = ""  # of a list that is ranked straight from a spreadsheet
     notices: tuple[str, ...] = ()
+    is_public: bool = False  # then it quotes no reason: that is free text, and may name someone
 
     @property
     def official(self) -> bool:
@@ -52,7 +53,9 @@ class Bulletin:
     def reason(self) -> str:
         """Why the match was reopened for this correction."""
         reasons = {r.announcement: r.reason for r in self.record.reopenings}
-        return reasons.get(self.earlier[-1].number, "") if self.earlier else ""
+        return (
+            reasons.get(self.earlier[-1].number, "") if self.earlier and not self.is_public else ""
+        )
 
 
 def current(check: CrossCheck, after: int | None = None) -> Bulletin:

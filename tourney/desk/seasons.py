@@ -9,11 +9,11 @@ from tourney.desk import reckoning
 from tourney.desk.answers import Receipt, require_fresh
 from tourney.desk.workspace import Desk, Sitting
 from tourney.domain.clubs import Team, rank_clubs
-from tourney.domain.directory import labels_of, name_key
+from tourney.domain.directory import labels_of
 from tourney.domain.match import Match
 from tourney.domain.players import alphabetical
 from tourney.domain.record import MatchRecord
-from tourney.domain.season import SeasonRules, SeasonTable, season_table
+from tourney.domain.season import SeasonRules, SeasonTable, season_key, season_table
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
 from tourney.store import journals, matches, players, seasons
@@ -86,7 +86,7 @@ def _seasons(sitting: Sitting) -> dict[str, list[Match]]:
     grouped = defaultdict(list)
     for match in matches.load(sitting.db):
         if match.season:
-            grouped[name_key(match.season)].append(match)
+            grouped[season_key(match.season)].append(match)
     newest_first = sorted(grouped.values(), key=lambda own: own[-1].date, reverse=True)
     return {own[0].season: own for own in newest_first}
 
@@ -94,7 +94,7 @@ def _seasons(sitting: Sitting) -> dict[str, list[Match]]:
 def _find(sitting: Sitting, wanted: str) -> tuple[str, list[Match]]:
     every = _seasons(sitting)
     for name, own in every.items():
-        if name_key(name) == name_key(wanted):
+        if season_key(name) == season_key(wanted):
             return name, own
     known = [_("The seasons are: {seasons}.", seasons=enumeration(every))] if every else []
     raise Refusal(_("No match belongs to a season “{season}”.", season=wanted), known)

@@ -14,6 +14,11 @@ def name_key(name: str) -> str:
     return fold(name) or name
 
 
+def words_key(name: str) -> str:
+    """Equal for An Peeters and Peeters An."""
+    return " ".join(sorted(map(name_key, name.split())))
+
+
 def labels_of(players: Collection[Player]) -> dict[str, str]:
     """Each player's name, with the number where it takes that to tell namesakes apart."""
     bearers = Counter(name_key(player.name) for player in players)
@@ -30,7 +35,9 @@ class Directory:
     def __init__(self, players: Iterable[Player]) -> None:
         self._by_number: dict[str, list[Player]] = defaultdict(list)
         self._by_name: dict[str, list[Player]] = defaultdict(list)
+        self._by_words: dict[str, list[Player]] = defaultdict(list)
         for player in players:
+            self._by_words[words_key(player.name)].append(player)
             self._by_number[bare(player.number)].append(player)
             self._by_name[name_key(player.name)].append(player)
 
@@ -43,7 +50,8 @@ class Directory:
         return [holder] if holder else self._by_number[bare(number)]
 
     def named(self, name: str) -> list[Player]:
-        return self._by_name[name_key(name)]
+        """Those with this name, else those who have its words in another order."""
+        return self._by_name[name_key(name)] or self._by_words[words_key(name)]
 
     def one_numbered(self, number: str) -> Player:
         if found := self.numbered(number):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import combinations
 
-from tourney.domain.directory import name_key
+from tourney.domain.directory import name_key, words_key
 from tourney.domain.mates import Pair, pair
 from tourney.domain.players import Player, bare
 from tourney.domain.text import fold
@@ -77,7 +77,7 @@ def _is_likely(one: Player, other: Player, likeness: Likeness) -> bool:
 
 
 def _word_orders(player: Player) -> list[str]:
-    return [name_key(player.name), " ".join(sorted(map(name_key, player.name.split())))]
+    return [name_key(player.name), words_key(player.name)]
 
 
 def _misspellings(player: Player) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from itertools import takewhile
 
 from tourney.domain.text import fold
 
@@ -10,6 +11,7 @@ _PARTICLES = frozenset(
     | {"van", "vande", "vanden", "vander", "vd", "von", "zu"}
     | {"al", "da", "del", "della", "des", "di", "dos", "du", "el", "la", "le"}
 )
+_FIRST_NAMES_TOO = frozenset({"al", "del", "della", "des", "di", "el", "le"})
 
 
 class NameOrder(StrEnum):
@@ -18,11 +20,21 @@ class NameOrder(StrEnum):
 
 
 def split_name(name: str) -> tuple[str, str]:
-    """First and last name. The last starts at a particle such as "van", else at the last word."""
+    """First and last name. The last starts at a particle such as "van", else at the last word.
+
+    It comes first where the writing shows that: "Peeters, An", "PEETERS An", "De Smet An".
+    """
     last, comma, first = name.partition(",")
     if comma and last.strip() and first.strip():
         return first.strip(), last.strip()
     words = name.split()
+    capitals = len(list(takewhile(lambda word: word.isupper() and len(fold(word)) > 1, words)))
+    particles = len(list(takewhile(_is_particle, words)))
+    # A short word in capitals may be initials, as in "JP Maes".
+    if capitals < len(words) and len(fold("".join(words[:capitals]))) > 3:
+        return " ".join(words[capitals:]), " ".join(words[:capitals])
+    if particles and fold(words[0]) not in _FIRST_NAMES_TOO:
+        return " ".join(words[particles + 1 :]), " ".join(words[: particles + 1])
     start = next((at for at, word in enumerate(words) if at and _is_particle(word)), len(words) - 1)
     return " ".join(words[:start]), " ".join(words[start:])
 

@@ -19,6 +19,7 @@ class OldResult:
     breaks: tuple[int, ...]
     scores: Mapping[Player, Sequence[Jotting]]
     wrong_totals: Mapping[int, str]  # by row
+    running_totals: bool = False
 
 
 def record_of(
@@ -27,7 +28,13 @@ def record_of(
     """The list stands for the sheets; there are no strips to hold it against."""
     ids = tuple(player.id for player in result.scores)
     return MatchRecord(
-        replace(match, turns=result.turns, breaks=result.breaks, single_entry=True),
+        replace(
+            match,
+            turns=result.turns,
+            breaks=result.breaks,
+            running_totals=result.running_totals,
+            single_entry=True,
+        ),
         tuple(alphabetical(result.scores, order)),
         changes=(Change(ChangeKind.CHECK_IN, stamp, ids, tuple(map(Place, ids))),),
         readings=tuple(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tourney.domain.directory import Directory, name_key
+from tourney.domain.directory import Directory
 from tourney.domain.players import Player
 from tourney.domain.text import fold
 
@@ -70,7 +70,7 @@ def _by_number(listed: Player, directory: Directory) -> Player | None:
     holders = [
         holder
         for holder in (directory.numbered(listed.number) if listed.number else [])
-        if name_key(holder.name) == name_key(listed.name)
+        if holder in directory.named(listed.name)
         # Every laptop hands out the same temporary numbers, so those need the club to agree too.
         and (listed.has_member_number or (listed.club and holder.club == listed.club))
     ]

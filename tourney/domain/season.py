@@ -8,6 +8,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from tourney.domain.clubs import Placing, TeamRules
+from tourney.domain.directory import name_key
 from tourney.domain.match import Match
 from tourney.domain.players import Player
 from tourney.domain.ranks import ranks_in_categories, shared_ranks
@@ -108,6 +109,11 @@ def season_table(
         if player.id in outings and (rules.guests or not player.guest)
     }
     return SeasonTable(rules, tuple(counted), tuple(left_out), _ranked(rows, rules))
+
+
+def season_key(name: str) -> str:
+    """Equal for 2026-2027, 2026/27 and 26-27."""
+    return name_key(re.sub(r"\b(?:20)?([0-9]{2})\W+(?:20)?([0-9]{2})\b", r"20\1 20\2", name))
 
 
 def parse_count(text: str) -> int:

@@ -5,23 +5,32 @@ import csv
 import io
 import re
 
-from tourney.exchange.grids import Grid, Rows
+from tourney.exchange.grids import LAST_ROW, Grid, Rows, too_many_rows, within_limits
 from tourney.language import _
 from tourney.refusal import Refusal
 
 # The comma comes last, so that a single column of "Peeters, An" is not cut in two.
 _SEPARATORS = ";\t|,"
+_BLANK = f"{_SEPARATORS} "
+_SHIELDED = ("'-", "'+", "'=", "'@")
+_LONGEST_LINE = 20_000
 _UTF8_LETTER = re.compile(rb"[A-Za-z][\xc3-\xc5][\x80-\xbf]|[\xc3-\xc5][\x80-\xbf][a-z]")
 # What an accent from DOS or an old Mac becomes when it is read as Windows-1252.
-_GARBLED = re.compile(r"[A-Za-z][‚ƒ„…†‡ˆ‰‹‘•˜™›¡¢£¤³¹][a-z]|[a-z][ŽŠ][a-z]")
+_GARBLED = re.compile(r"[A-Za-z](?:[‚ƒ„†‡ˆ‰‹‘•˜¡¢¤]|[…™›£³¹][a-z])|[a-z][ŽŠ]")
 
 
 def csv_grids(content: bytes) -> list[Grid]:
     """The text cut by each separator that it may have. The header shows which one is right."""
-    text = decode(content)
+    text = decode(content).rstrip(_BLANK + "\r\n")  # Excel can end with a million empty rows
+    if max(text.count("\n"), text.count("\r")) >= LAST_ROW:
+        raise too_many_rows()
+    lines = re.split(r"\r\n?|\n", text)
+    if max(map(len, lines)) > _LONGEST_LINE:
+        raise Refusal(_("A row is longer than {limit} characters.", limit=_LONGEST_LINE))
+    height = sum(1 for line in lines if line.strip(_BLANK))
     if hint := re.match(r'"?sep=(.)"?[;,\t]*(?=[\r\n])', text, re.IGNORECASE):
-        return [Grid("", _rows(text[hint.end() :], hint[1]))]
-    return [Grid("", _rows(text, separator)) for separator in _SEPARATORS]
+        return [Grid("", _rows(text[hint.end() :], hint[1]), height - 1)]
+    return [Grid("", _rows(text, separator), height) for separator in _SEPARATORS]
 
 
 def decode(content: bytes) -> str:
@@ -66,7 +75,7 @@ def _rows(text: str, separator: str) -> Rows:
     try:
         for cells in reader:
             # Our own CSV shields text that looks like a formula with an apostrophe.
-            yield line, [re.sub(r"^'(?=[-+=@])", "", cell) for cell in cells]
+            yield within_limits(line, [it[1:] if it.startswith(_SHIELDED) else it for it in cells])
             line = reader.line_num + 1
     except csv.Error:
         raise Refusal(

@@ -1,16 +1,18 @@
 """Tells a file's kind by its content, not its name. Each reader is slow to load, so on use."""
 
 import io
+import re
 import zipfile
 
 from tourney.exchange.csv_grid import csv_grids
-from tourney.exchange.grids import Grid, damage_refused
+from tourney.exchange.grids import MOST_SHEETS, Grid, damage_refused, too_many_sheets
 from tourney.exchange.upload import MEGABYTE
 from tourney.language import _
 from tourney.refusal import Refusal
 
-_LARGEST_XLSX = 100 * MEGABYTE
+_LARGEST_XLSX = 50 * MEGABYTE
 _LARGEST_ODS = 25 * MEGABYTE  # it is read into memory whole, at ten times its size
+_LARGEST_PART = 5 * MEGABYTE  # styles and shared texts are read whole too, and slowly
 
 
 def grids_in(content: bytes) -> list[Grid]:
@@ -30,9 +32,15 @@ def grids_in(content: bytes) -> list[Grid]:
 def _zipped_grids(content: bytes) -> list[Grid]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         is_ods = "mimetype" in archive.namelist()
-        unpacked = sum(part.file_size for part in archive.infolist())
-    if unpacked > (limit := _LARGEST_ODS if is_ods else _LARGEST_XLSX):
+        sizes = {part.filename: part.file_size for part in archive.infolist()}
+    if sum(sizes.values()) > (limit := _LARGEST_ODS if is_ods else _LARGEST_XLSX):
         raise Refusal(_("The workbook unpacks to more than {limit} MB.", limit=limit // MEGABYTE))
+    sheets = {name for name in sizes if re.search(r"worksheets/[^/]+$|^content\.xml$", name)}
+    if len(sheets) > MOST_SHEETS:
+        raise too_many_sheets()
+    if any(sizes[name] > _LARGEST_PART for name in sizes.keys() - sheets if name.endswith(".xml")):
+        limit = _LARGEST_PART // MEGABYTE
+        raise Refusal(_("The workbook's texts or styles take more than {limit} MB.", limit=limit))
     if is_ods:
         from tourney.exchange.ods_grid import ods_grids
 

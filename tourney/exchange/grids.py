@@ -1,17 +1,21 @@
 """What the readers of each kind of file hand on: rows of text that remember their place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from tourney.domain.players import MOST_PLAYERS
 from tourney.language import _
 from tourney.refusal import Refusal
 
 MOST_COLUMNS = 256
-LAST_ROW = 1_048_576
+MOST_ROWS = MOST_PLAYERS  # under the header, and not empty
+LAST_ROW = 100_000
+MOST_SHEETS = 200
 
 Rows = Iterator[tuple[int, list[str]]]
+Merged = Sequence[tuple[int, range]]  # a column from 0, and the rows that one cell spans in it
 
 
 class Unreadable(str):
@@ -22,10 +26,42 @@ class Unreadable(str):
 
 @dataclass(frozen=True)
 class Grid:
-    """One worksheet, or one way to cut a text into cells. Rows come with their number."""
+    """One worksheet, or one way to cut a text into cells. Rows come with their number.
+
+    `height` counts the rows that are not empty. It is known before any is read, so that a list
+    that is too long is refused at once.
+    """
 
     name: str
     rows: Rows
+    height: int
+    merged: Merged = ()
+
+
+def within_limits(number: int, cells: list[str]) -> tuple[int, list[str]]:
+    if number > LAST_ROW and any(cells):
+        raise too_many_rows()
+    if any(cells[MOST_COLUMNS:]):
+        raise too_many_columns()
+    return number, cells[:MOST_COLUMNS]
+
+
+def too_many_rows() -> Refusal:
+    return Refusal(
+        _(
+            "The list has more than {limit} rows, or something below row {last}.",
+            limit=MOST_ROWS,
+            last=LAST_ROW,
+        )
+    )
+
+
+def too_many_columns() -> Refusal:
+    return Refusal(_("The list has something beyond column {limit}.", limit=MOST_COLUMNS))
+
+
+def too_many_sheets() -> Refusal:
+    return Refusal(_("The workbook has more than {limit} worksheets.", limit=MOST_SHEETS))
 
 
 def number_cell(value: float, number_format: str) -> str:

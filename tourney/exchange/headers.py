@@ -40,7 +40,8 @@ _TITLES = {
     Field.CLUB: "club clubnaam vereniging cercle",
     Field.CATEGORY: "category categorie cat reeks klasse serie",
     Field.STRENGTH: "strength sterkte speelsterkte rating force",
-    Field.TOTAL: "total totaal tot eindtotaal totalescore score punten points",
+    Field.TOTAL: "total totaal tot eindtotaal totalescore score punten points "
+    "resultaat result resultat",
     Field.BLOCK: "block deel d blok partie subtotal subtotaal soustotal",
     Field.TURN: "turn beurt b tour coup",
 }

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from tourney.domain.directory import name_key
 from tourney.domain.text import clean
 from tourney.exchange.file_kinds import grids_in
-from tourney.exchange.grids import MOST_COLUMNS, Grid, Rows, Unreadable
+from tourney.exchange.grids import Grid, Merged, Rows, Unreadable
 from tourney.exchange.headers import Field, Meaning, meanings_of
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
@@ -56,6 +56,8 @@ class Header:
     titles: list[str]
     meanings: dict[int, Meaning]
     rows: Rows  # those under it
+    height: int  # how many of them are not empty
+    merged: Merged
     sheets: Sequence[str] = ()  # all that the workbook has
     rivals: Sequence[str] = ()  # the worksheets that hold such a list, if more than one does
     columns: Sequence[Column] = ()  # those with a title or with anything near the top
@@ -94,7 +96,7 @@ def column_name(position: int, titles: Sequence[str]) -> str:
 
 
 def _headers_of(grids: Sequence[Grid], shape: Shape, layout: Layout) -> list[Header]:
-    """The wrong separator may well stumble over quotes, so only trouble with all of them counts."""
+    """Trouble with a wrong separator or another worksheet counts only if no list is found."""
     headers: list[Header] = []
     troubles = [Refusal(_("The file is empty."))]
     for grid in grids:
@@ -102,7 +104,7 @@ def _headers_of(grids: Sequence[Grid], shape: Shape, layout: Layout) -> list[Hea
             headers += filter(None, [_header_in(grid, shape, layout)])
         except Refusal as trouble:
             troubles.append(trouble)
-    if not headers:
+    if not headers or (troubles[1:] and not any(it.meanings for it in headers)):
         raise troubles[-1]
     return headers
 
@@ -113,14 +115,16 @@ def _header_in(grid: Grid, shape: Shape, layout: Layout) -> Header | None:
     filled = (row for row in grid.rows if any(row[1]))
     seen, headers = [], []
     for row in islice(filled, _ROWS_ABOVE_HEADER):
-        titles = ["" if isinstance(c, Unreadable) else clean(c) for c in row[1][:MOST_COLUMNS]]
+        titles = ["" if isinstance(c, Unreadable) else clean(c) for c in row[1]]
         meanings = {
             at: meaning
             for at, (title, usual) in enumerate(zip(titles, meanings_of(titles), strict=True))
             if (meaning := told.get(name_key(title[:100]), usual)) and meaning[0] in shape.uses
         }
         seen.append(row)
-        headers.append(Header(grid.name, titles, meanings, filled))
+        headers.append(
+            Header(grid.name, titles, meanings, filled, grid.height - len(seen), grid.merged)
+        )
         if shape.is_met_by(meanings):
             break
     if not headers:
@@ -141,7 +145,7 @@ def _require_titles(header: Header, layout: Layout) -> None:
 
 def _columns(header: Header, rows: Sequence[list[str]]) -> list[Column]:
     columns = []
-    for at in range(min(MOST_COLUMNS, max(map(len, [header.titles, *rows])))):
+    for at in range(max(map(len, [header.titles, *rows]))):
         cells = (row[at] for row in rows if at < len(row) and not isinstance(row[at], Unreadable))
         example = next(filter(None, map(clean, cells)), "")[:40]
         if example or any(header.titles[at : at + 1]):

@@ -4,7 +4,9 @@ It is the domain's MatchRecord, field for field. docs/match-file.schema.json pub
 test holds the two together. A change to it takes a new version, and an upgrade from the old one.
 """
 
+import re
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
 import msgspec
@@ -18,6 +20,16 @@ from tourney.refusal import Refusal
 
 FORMAT: Literal["tourney-match"] = "tourney-match"
 VERSION: Literal[1] = 1
+DEEPEST = 32
+
+_TEXT = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
+_NO_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_MOST_FAULTS = 20
+
+
+class _Label(msgspec.Struct):
+    format: str = ""
+    version: int = 0
 
 
 @dataclass(frozen=True)
@@ -35,19 +47,21 @@ def write_match_file(record: MatchRecord) -> bytes:
 
 
 def read_match_file(content: bytes) -> MatchRecord:
+    """Straight into the record's types: a tree of whatever is in the file could be huge."""
     if b"{" not in content[:100]:
         raise Refusal(
             _("This is not a Tourney match file. A spreadsheet goes in as an old result.")
         )
+    text = decode(content)
     try:
-        tree = msgspec.json.decode(decode(content))
-        _require_known_format(tree)
-        record = msgspec.convert(_cleaned(tree), MatchFile).record
-    except (msgspec.MsgspecError, RecursionError) as error:
+        _require_shallow(text)
+        _require_known_format(msgspec.json.decode(text, type=_Label))
+        record = msgspec.json.decode(_cleaned(text), type=MatchFile).record
+    except msgspec.MsgspecError as error:
         cause = _("This is not a match file, or it is damaged: {detail}", detail=error)
         raise Refusal(cause) from error
     if faults := faults_in(record):
-        raise Refusal(_("The match file is damaged."), faults)
+        raise Refusal(_("The match file is damaged."), faults[:_MOST_FAULTS])
     return record
 
 
@@ -57,17 +71,30 @@ def schema() -> dict[str, Any]:
     )
 
 
-def _require_known_format(tree: object) -> None:
-    if not isinstance(tree, dict) or tree.get("format") != FORMAT:
+def _require_shallow(text: str) -> None:
+    brackets = _TEXT.sub("", text).encode().translate(bytes.maketrans(b"{}", b"[]"), _NO_BRACKETS)
+    for _level in range(DEEPEST):
+        brackets = brackets.replace(b"[]", b"")
+    if b"[]" in brackets or len(brackets) > DEEPEST:
+        raise Refusal(_("The file is nested more than {limit} levels deep.", limit=DEEPEST))
+    if brackets:
+        raise Refusal(_("The file is damaged: a part of it is missing."))
+
+
+def _require_known_format(label: _Label) -> None:
+    if label.format != FORMAT:
         raise Refusal(_("This is not a Tourney match file."))
-    version = tree.get("version")
-    if isinstance(version, int) and version > VERSION:
+    if label.version > VERSION:
         raise Refusal(_("This match file comes from a newer Tourney. Update Tourney to read it."))
 
 
-def _cleaned(tree: object) -> object:
-    if isinstance(tree, str):
-        return parse_text(tree, LONGEST_REASON)
-    if isinstance(tree, dict):
-        return {key: _cleaned(value) for key, value in tree.items()}
-    return [*map(_cleaned, tree)] if isinstance(tree, list) else tree
+def _cleaned(text: str) -> str:
+    """Every text as it would be had it been typed here. Few differ, so each is tried once."""
+
+    @cache
+    def cleaned(literal: str) -> str:
+        value = parse_text(msgspec.json.decode(literal), LONGEST_REASON)
+        return msgspec.json.encode(value).decode()
+
+    is_clean = all(cleaned(literal) == literal for literal in set(_TEXT.findall(text)))
+    return text if is_clean else _TEXT.sub(lambda found: cleaned(found[0]), text)

@@ -5,47 +5,78 @@ is counted and never unfolded.
 """
 
 import io
-from itertools import chain, islice, repeat
+from collections.abc import Iterator
+from itertools import repeat
 
 from odfdo import Document, Element
 
 from tourney.exchange.grids import (
-    LAST_ROW,
     MOST_COLUMNS,
+    MOST_SHEETS,
     Grid,
     Rows,
     damage_refused,
     date_cell,
     error_cell,
     number_cell,
+    too_many_sheets,
     uncalculated_cell,
+    within_limits,
 )
+
+_FILLED = "*/text:p or */@office:value-type"
 
 
 def ods_grids(content: bytes) -> list[Grid]:
     """The visible worksheets."""
     document = Document(io.BytesIO(content))
+    if len(document.body.tables) > MOST_SHEETS:
+        raise too_many_sheets()
     return [
-        Grid(table.name or "?", _rows(table))
+        Grid(table.name or "?", _rows(table), _height(table), [*_merged(table)])
         for table in document.body.tables
         if document.get_table_displayed(table)
     ]
 
 
+def _numbered_rows(table: Element) -> Iterator[tuple[range, Element]]:
+    first = 1
+    for row in table.get_elements(".//table:table-row"):
+        yield range(first, first := first + _count(row, "rows-repeated")), row
+
+
+def _placed_cells(row: Element) -> Iterator[tuple[range, Element]]:
+    first = 0
+    for cell in row.children:
+        yield range(first, first := first + _count(cell, "columns-repeated")), cell
+
+
+def _height(table: Element) -> int:
+    rows = table.get_elements(f".//table:table-row[{_FILLED}]")
+    return sum(_count(row, "rows-repeated") for row in rows)
+
+
+def _merged(table: Element) -> Iterator[tuple[int, range]]:
+    is_tall = "*[@table:number-rows-spanned > 1]"
+    for rows, row in _numbered_rows(table) if table.get_element(f".//{is_tall}") else ():
+        for columns, cell in _placed_cells(row) if row.get_element(is_tall) else ():
+            yield columns.start, range(rows.start, rows.start + _count(cell, "rows-spanned"))
+
+
 def _rows(table: Element) -> Rows:
-    number = 1
     with damage_refused():
-        for row in table.get_elements(".//table:table-row"):
-            runs = (repeat(_text(cell), _count(cell, "columns")) for cell in row.children)
-            cells = list(islice(chain.from_iterable(runs), MOST_COLUMNS))
-            end = min(number + _count(row, "rows"), LAST_ROW + 1)
-            if any(cells):
-                yield from zip(range(number, end), repeat(cells))
-            number = end
+        for numbers, row in _numbered_rows(table):
+            cells: list[str] = []
+            for columns, cell in _placed_cells(row):
+                if text := _text(cell):
+                    cells += repeat("", min(columns.start, MOST_COLUMNS) - len(cells))
+                    cells += repeat(text, min(len(columns), MOST_COLUMNS + 1))
+                    within_limits(numbers.start, cells)
+            yield from (within_limits(number, cells) for number in (numbers if cells else ()))
 
 
 def _count(element: Element, of: str) -> int:
-    return int(element.get_attribute_string(f"table:number-{of}-repeated") or 1)
+    return max(1, int(element.get_attribute_string(f"table:number-{of}") or 1))
 
 
 def _text(cell: Element) -> str:

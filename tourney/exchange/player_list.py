@@ -24,7 +24,7 @@ PLAYER_LIST = Shape(
     uses=(Field.NUMBER, *NAME_FIELDS, *_DETAILS, Field.ID),
     needs=((Field.NAME, Field.FIRST_NAME, Field.LAST_NAME),),
     advice=N_(
-        "No header row was found. The list needs a column “name”, or “first name” and "
+        "A column was not found. The list needs a column “name”, or “first name” and "
         "“last name”; “number”, “club”, “category” and “strength” are optional."
     ),
 )

@@ -1,7 +1,8 @@
 """A result that stands by itself: names, with scores by turn, by block, or only in total."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tourney.domain.match import MOST_BREAKS, MOST_TURNS, USUAL_TURNS, cut_in_blocks, usual_breaks
 from tourney.domain.old_results import OldResult
@@ -11,7 +12,7 @@ from tourney.exchange.headers import NUMBERED_FIELDS, Field
 from tourney.exchange.layouts import Shape
 from tourney.exchange.player_list import listed_players
 from tourney.exchange.score_list import WHO, added_up, jottings_in, wrong_total
-from tourney.exchange.tables import Table
+from tourney.exchange.tables import NAME_FIELDS, Table
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 
@@ -21,7 +22,7 @@ RESULT_LIST = Shape(
     uses=(*WHO, Field.CLUB, Field.CATEGORY, Field.TOTAL, *NUMBERED_FIELDS),
     needs=(WHO, (Field.TOTAL, *NUMBERED_FIELDS)),
     advice=N_(
-        "No header row was found. The list needs a column “name”, "
+        "A column was not found. The list needs a column “name”, "
         "and a column “total” or columns such as “block 1” or “turn 1”."
     ),
 )
@@ -35,9 +36,20 @@ def listed_result(table: Table, unnamed: Callable[[str], Player]) -> OldResult:
     totals = {line.number: table.read(line, Field.TOTAL, parse_subtotal) for line in table.lines}
     players = {row: replace(p, id=str(row)) for row, p in listed_players(table, unnamed).items()}
 
+    rising = {row: own for row, it in jottings.items() if (own := _if_running(it))}
+    is_running = len(rising) > 1 and len(rising) == sum(map(any, jottings.values()))
+    if is_running and not all(
+        (it := totals[row]) and it.points == own[-1] for row, own in rising.items()
+    ):
+        is_running = False
+        if not any(totals.values()):
+            table.doubts.append(
+                _("The blocks look like running totals, but are added up. A column “total” tells.")
+            )
+
     mismatches, with_gaps = {}, []
     for row, player in players.items():
-        total, added = totals[row], added_up(jottings[row])
+        total, added = totals[row], added_up(jottings[row], is_running)
         if total and total.points != added:
             mismatches[row] = wrong_total(player, total.points, added)
             if not all(it.subtotal or (it.turns and all(it.turns)) for it in jottings[row]):
@@ -53,7 +65,23 @@ def listed_result(table: Table, unnamed: Callable[[str], Player]) -> OldResult:
         mismatches = {row: text for row, text in mismatches.items() if row not in with_gaps}
         breaks, jottings = (), {row: [Jotting(total)] for row, total in totals.items()}
     scores = {player: jottings[row] for row, player in players.items()}
-    return OldResult(turns, breaks, scores, mismatches)
+    return OldResult(turns, breaks, scores, mismatches, is_running)
+
+
+def numbers_are_places(table: Table) -> bool:
+    """Whether the column that we take for member numbers only counts: 1, 2, 2, 4."""
+    texts = [text.rstrip(".") for text in table.texts(Field.NUMBER)]
+    steps = enumerate(pairwise(["", *texts]), 1)
+    is_named = any(map(table.has, NAME_FIELDS))
+    is_count = all(text == str(n) or (text == before and n > 1) for n, (before, text) in steps)
+    return is_named and is_count and len(texts) > 2
+
+
+def _if_running(jottings: Sequence[Jotting]) -> list[int]:
+    """The subtotals, if each is so much higher than the last that it seems to include it."""
+    points = [jotting.subtotal.points for jotting in jottings if jotting.subtotal]
+    is_whole = len(points) == len(jottings) > 1
+    return points if is_whole and all(b > 1.25 * a for a, b in pairwise(points)) else []
 
 
 def _course(table: Table) -> tuple[int, tuple[int, ...]]:

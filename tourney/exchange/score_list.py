@@ -19,7 +19,7 @@ SCORE_LIST = Shape(
     uses=(*WHO, Field.TOTAL, *NUMBERED_FIELDS),
     needs=(WHO, NUMBERED_FIELDS),
     advice=N_(
-        "No header row was found. The list needs a column “number” or “name”, "
+        "A column was not found. The list needs a column “number” or “name”, "
         "and columns such as “block 1” or “turn 1”."
     ),
 )

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import TypeVar
 
 from tourney.domain.names import split_name
-from tourney.domain.players import MOST_PLAYERS
 from tourney.domain.text import clean, fold, parse_text
-from tourney.exchange.grids import MOST_COLUMNS, Unreadable
+from tourney.exchange.grids import MOST_ROWS, Unreadable, too_many_rows
 from tourney.exchange.headers import Field, Meaning
 from tourney.exchange.layouts import Header, Shape, column_name
 from tourney.language import _, enumeration
@@ -18,7 +18,9 @@ from tourney.refusal import Refusal
 T = TypeVar("T")
 
 NAME_FIELDS = (Field.NAME, Field.FIRST_NAME, Field.PARTICLE, Field.LAST_NAME)
+_SHARED_FIELDS = (Field.CLUB, Field.CATEGORY, Field.TOTAL)
 _BLANKS = ("-", "–", "—")
+_SUBHEADING = re.compile(r"(reeks|cat[eé]gor(y|ie)|s[eé]rie):? \w{1,3}", re.IGNORECASE)
 _SUMMARY = re.compile(
     r"(totaal|total|gemiddelde?|average|mean|moyenne|tops?|topscore|maximum|aantal)"
     r"[0-9]*(leden|spelers|members|players)?[0-9]*"
@@ -43,6 +45,14 @@ class Table:
 
     def has(self, wanted: Field) -> bool:
         return (wanted, 0) in self.titles
+
+    def texts(self, wanted: Field) -> list[str]:
+        return [line.cells.get((wanted, 0), "").strip() for line in self.lines]
+
+    def ignore(self, wanted: Field) -> None:
+        self.ignored.append(self.titles.pop((wanted, 0)))
+        for line in self.lines:
+            line.cells.pop((wanted, 0), None)
 
     def filled(self, wanted: Field) -> dict[int, str]:
         """The titles of the blocks or turns under which there is anything, by number."""
@@ -99,24 +109,21 @@ def read_table(header: Header, shape: Shape) -> Table:
     if header.rivals:
         raise Refusal(
             _(
-                "More than one worksheet holds such a list: {sheets}. "
-                "Choose one (on the command line, with --sheet).",
+                "More than one worksheet holds such a list: {sheets}. Choose one.",
                 sheets=enumeration(header.rivals),
             )
         )
     if not shape.is_met_by(header.meanings):
         raise Refusal(_(shape.advice))
+    if header.height > MOST_ROWS:
+        raise too_many_rows()
     table = Table(_titles(header))
     in_use = {at for at, title in enumerate(header.titles) if title}
-    for count, (number, cells) in enumerate(header.rows):
-        # Some rows are no players: a header that is repeated on each page, or a note.
-        if len(table.lines) + len(table.faults) > MOST_PLAYERS or count > 2 * MOST_PLAYERS:
-            raise _too_long()
-        in_use.update(at for at, cell in enumerate(cells[:MOST_COLUMNS]) if cell.strip())
+    for number, cells in header.rows:
+        in_use.update(at for at, cell in enumerate(cells) if cell.strip())
         with table.checking(number):
             _add_line(table, header, number, cells)
-    if len(table.lines) > MOST_PLAYERS:
-        raise _too_long()
+    _fill_merged_cells(table, header)
     table.ignored = [column_name(at, header.titles) for at in sorted(in_use - {*header.meanings})]
     return table
 
@@ -138,6 +145,9 @@ def _titles(header: Header) -> dict[Meaning, str]:
 
 
 def _add_line(table: Table, header: Header, number: int, cells: list[str]) -> None:
+    if _SUBHEADING.fullmatch(text := clean(" ".join(cells))):
+        table.doubt(number, _("The subheading “{value}” is not read. Use a column.", value=text))
+        return
     used = {meaning: cells[at] for at, meaning in header.meanings.items() if at < len(cells)}
     if (
         not any(re.search(r"\w", text) for text in used.values())
@@ -154,5 +164,11 @@ def _add_line(table: Table, header: Header, number: int, cells: list[str]) -> No
         table.lines.append(Line(number, used))
 
 
-def _too_long() -> Refusal:
-    return Refusal(_("The list has more than {limit} players.", limit=MOST_PLAYERS))
+def _fill_merged_cells(table: Table, header: Header) -> None:
+    """A club, or the total of a tie, may be written once for several rows."""
+    lines = {line.number: line for line in table.lines}
+    for at, rows in header.merged:
+        meaning = header.meanings.get(at)
+        if meaning and meaning[0] in _SHARED_FIELDS and rows[0] in lines:
+            for row in takewhile(lines.__contains__, rows):
+                lines[row].cells[meaning] = lines[rows[0]].cells.get(meaning, "")

@@ -4,7 +4,7 @@ import io
 
 import xlrd
 from xlrd.book import Book
-from xlrd.sheet import Cell
+from xlrd.sheet import Cell, Sheet
 
 from tourney.exchange.grids import Grid, Rows, damage_refused, date_cell, error_cell, number_cell
 
@@ -14,13 +14,21 @@ def xls_grids(content: bytes) -> list[Grid]:
     book = xlrd.open_workbook(
         file_contents=content, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
     )
-    visible = (at for at, sheet in enumerate(book.sheets()) if not sheet.visibility)
-    return [Grid(book.sheet_names()[at], _rows(book, at)) for at in visible]
+    return [
+        Grid(
+            sheet.name,
+            _rows(book, sheet),
+            height=sum(any(it != "" for it in sheet.row_values(n)) for n in range(sheet.nrows)),
+            merged=[(at, range(top + 1, end + 1)) for top, end, at, _right in sheet.merged_cells],
+        )
+        for sheet in book.sheets()
+        if not sheet.visibility
+    ]
 
 
-def _rows(book: Book, at: int) -> Rows:
+def _rows(book: Book, sheet: Sheet) -> Rows:
     with damage_refused():
-        for number, cells in enumerate(book.sheet_by_index(at).get_rows(), 1):
+        for number, cells in enumerate(sheet.get_rows(), 1):
             yield number, [_text(book, cell) for cell in cells]
 
 

@@ -2,25 +2,34 @@
 
 import datetime
 import io
+import re
 import warnings
+import zipfile
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 from typing import Any
 
 from openpyxl import load_workbook
+from openpyxl.utils import column_index_from_string
 
 from tourney.exchange.grids import (
     LAST_ROW,
-    MOST_COLUMNS,
     Grid,
     Rows,
     damage_refused,
     date_cell,
     error_cell,
     number_cell,
+    too_many_columns,
+    too_many_rows,
     uncalculated_cell,
+    within_limits,
 )
+
+_LONGEST_ROW = 2_000_000  # bytes of XML
+_VALUE = re.compile(rb"[^>]</(?:\w+:)?[vtf]>")
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]+([0-9]{1,7})"')
 
 # openpyxl warns of styles and extensions that it skips; we read values only.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
@@ -30,28 +39,49 @@ def xlsx_grids(content: bytes) -> list[Grid]:
     """The visible worksheets."""
     formulas = load_workbook(io.BytesIO(content), read_only=True)
     values = cache(lambda: load_workbook(io.BytesIO(content), read_only=True, data_only=True))
-    return [
-        Grid(sheet.title, _rows(sheet, values))
-        for sheet in formulas.worksheets
-        if sheet.sheet_state == "visible"
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        visible = (sheet for sheet in formulas.worksheets if sheet.sheet_state == "visible")
+        return [_grid(sheet, archive, values) for sheet in visible]
+
+
+def _grid(sheet: Any, archive: zipfile.ZipFile, values: Any) -> Grid:
+    """openpyxl needs seconds for a long sheet, and skips merges. A look at the XML is quick."""
+    xml = archive.read(sheet._worksheet_path)
+    rows = re.split(rb"</(?:\w+:)?row>", xml, maxsplit=LAST_ROW)
+    filled = [at for at, row in enumerate(rows) if _VALUE.search(row)]
+    if filled[-1:] == [LAST_ROW]:
+        raise too_many_rows()
+    if any(len(row) > _LONGEST_ROW for row in rows[:LAST_ROW]):
+        raise too_many_columns()
+    merged = [
+        (column_index_from_string(column.decode()) - 1, range(int(top), int(bottom) + 1))
+        for column, top, bottom in _MERGE.findall(rows[-1])
     ]
+    return Grid(sheet.title, _rows(sheet, values, len(filled)), len(filled), merged)
 
 
-def _rows(sheet: Any, values: Any) -> Rows:
+def _rows(sheet: Any, values: Any, height: int) -> Rows:
     """Formulas and their results lie in two views. The second is read only if there are any."""
     results, at = None, 0
     with damage_refused():
         for number, cells in enumerate(_cells(sheet), 1):
+            if number > LAST_ROW:
+                # Rows this far down are only formatted, unless some that have values are to come.
+                if height > 0:
+                    raise too_many_rows()
+                return
+            height -= any(cell.value is not None for cell in cells)
             shown = cells
             if any(cell.data_type == "f" for cell in cells):
                 results = results or _cells(values()[sheet.title])
                 shown, at = next(islice(results, number - at - 1, None)), number
-            yield number, [_text(*both) for both in zip(cells, shown, strict=True)]
+            if cells:
+                yield within_limits(number, [*map(_text, cells, shown)])
 
 
 def _cells(sheet: Any) -> Iterator[tuple[Any, ...]]:
     sheet.reset_dimensions()  # some programs write them wrong
-    return (row[:MOST_COLUMNS] for row in islice(sheet.iter_rows(), LAST_ROW))
+    yield from sheet.iter_rows()
 
 
 def _text(cell: Any, shown: Any) -> str:

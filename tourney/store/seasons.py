@@ -2,15 +2,14 @@
 
 from sqlite_utils import Database
 
-from tourney.domain.directory import name_key
-from tourney.domain.season import SeasonRules
+from tourney.domain.season import SeasonRules, season_key
 from tourney.store.rows import from_rows, to_row
 
 
 def load_rules(db: Database, name: str) -> SeasonRules:
-    rows = db.table("season").rows_where("name = ?", [name_key(name)])
+    rows = db.table("season").rows_where("name = ?", [season_key(name)])
     return next(iter(from_rows(SeasonRules, rows)), SeasonRules())
 
 
 def save_rules(db: Database, name: str, rules: SeasonRules) -> None:
-    db.table("season").upsert(to_row(rules, name=name_key(name)), pk="name")
+    db.table("season").upsert(to_row(rules, name=season_key(name)), pk="name")

@@ -39,7 +39,10 @@ def admit(
     players.save(sitting.db, newcomers)
     for one, other in strangers:
         players.tell_apart(sitting.db, one, other)
-    review.new += map(phrases.player, newcomers)
+    review.new += [_("Player {player}", player=phrases.player(it)) for it in newcomers]
+    if newcomers:
+        names = phrases.some([player.name for player in newcomers])
+        review.notes.append(f"{file}: " + _("new in the registry: {players}.", players=names))
     review.doubtful += print_warnings(newcomers)
     _take_member_numbers(sitting, review, listed, known, [*registry, *newcomers])
     return known | {player.id: player for player in newcomers}
@@ -48,8 +51,7 @@ def admit(
 def _question(doubt: Doubt, file: str) -> Question:
     listed = doubt.listed
     options = {
-        ours.number: _("The same as {player}.", player=phrases.player(ours))
-        for ours in doubt.candidates
+        ours.number: _("This is {player}.", player=_introduced(ours)) for ours in doubt.candidates
     }
     if doubt.holder:
         text = _(
@@ -60,10 +62,14 @@ def _question(doubt: Doubt, file: str) -> Question:
         )
         options[_NEW] = _("Someone else, who gets a temporary number.")
     else:
-        text = _("{player} has a namesake here.", player=phrases.player(listed))
-        options[_NEW] = _("Someone else, who is added.")
+        text = _("{player} has a namesake here.", player=_introduced(listed))
+        options[_NEW] = _("Add as a new player.")
     default = _NEW if doubt.has_own_number else None
     return Question(listed.id[:8], f"{file}: {text}", options, default)
+
+
+def _introduced(player: Player) -> str:
+    return ", ".join(filter(None, (player.full_label, player.club)))
 
 
 def _require_one_each(listed: Sequence[Player], known: Mapping[str, Player]) -> None:

@@ -61,8 +61,8 @@ def _take(sitting: Sitting, review: Review, incoming: MatchRecord, file: str) ->
     if ours is None:
         slug = free_slug(incoming.match.slug, {match.slug for match in here.values()})
         incoming = replace(incoming, match=replace(incoming.match, slug=slug))
-        _store(sitting, review, incoming, file, stored={})
         _report(review, incoming, file, _("imported as “{match}”", match=slug))
+        _store(sitting, review, incoming, file, stored={})
         return _Outcome.NEW
 
     # Its short name and its season are this laptop's own affair.
@@ -80,8 +80,8 @@ def _take(sitting: Sitting, review: Review, incoming: MatchRecord, file: str) ->
     else:
         review.notes.append(f"{file}: " + _("the version that is here is kept."))
         return _Outcome.SAME
-    _store(sitting, review, incoming, file, stored)
     _report(review, incoming, file, _("brought up to date"))
+    _store(sitting, review, incoming, file, stored)
     review.changed += _changes(before, sitting.record(ours.slug))
     return _Outcome.CHANGED
 

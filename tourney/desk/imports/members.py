@@ -109,7 +109,7 @@ def _require_own_numbers(
                 number=other.number,
                 player=other.name,
             )
-            table.fault(row, cause)
+            table.fault(row, cause + " " + _("Change or empty that number in the registry first."))
 
 
 def _lookalikes(newcomers: Sequence[Player], registry: Sequence[Player]) -> list[str]:

@@ -8,7 +8,7 @@ from functools import partial
 
 from tourney.desk import phrases
 from tourney.desk.imports.entrants import admit
-from tourney.desk.imports.reviews import Brief, Review, import_table
+from tourney.desk.imports.reviews import Brief, Question, Review, import_table
 from tourney.desk.results import Bulletin, current, freeze
 from tourney.desk.workspace import Desk, Sitting
 from tourney.domain.crosscheck import CrossCheck
@@ -21,14 +21,16 @@ from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Stamp
 from tourney.domain.standings import ProblemKind
 from tourney.domain.text import clean
+from tourney.exchange.headers import Field
 from tourney.exchange.layouts import Layout
-from tourney.exchange.result_list import RESULT_LIST, listed_result
+from tourney.exchange.result_list import RESULT_LIST, listed_result, numbers_are_places
 from tourney.exchange.tables import Table
 from tourney.exchange.upload import Upload
 from tourney.language import _, ngettext
 from tourney.refusal import Refusal
 from tourney.store import journals, matches, players
 
+_PLACES = "places"
 _NAMESPACE = uuid.UUID("5b0c6a52-7d0e-4a55-9f0b-3f6f0d1c9e27")  # drawn once; ids depend on it
 
 
@@ -38,11 +40,14 @@ def rank_list(upload: Upload, layout: Layout) -> tuple[Bulletin, list[str]]:
     with review.noting_refusals():
         table = review.read(upload, RESULT_LIST)
         with review.going_through(table):
+            numbers = table.texts(Field.NUMBER)
+            if numbers_are_places(table) and len(set(numbers)) < len(numbers):
+                table.ignore(Field.NUMBER)
             result = _listed(table, unnamed=lambda number: Player("", number, "", number))
             for row, text in result.wrong_totals.items():
                 table.doubt(row, text + " " + _("The scores count."))
     if review.wrong:
-        raise Refusal(_("{file} cannot be ranked.", file=file), review.wrong)
+        raise Refusal(_("{file} cannot be ranked.", file=file), review.wrong + review.option_hints)
     now = datetime.datetime.now(datetime.UTC)
     match = Match("", "list", file, now.date())
     record = record_of(result, match, NameOrder.BELGIAN, Stamp("", now), file)
@@ -59,7 +64,9 @@ def import_old_result(
 
 def _take(match: Match, sitting: Sitting, table: Table, review: Review) -> None:
     file, order = clean(review.files[0]), sitting.preferences.name_order
-    result = _listed(table, Directory(players.load(sitting.db)).one_numbered)
+    registry = Directory(players.load(sitting.db))
+    _ask_about_places(table, registry, review)
+    result = _listed(table, registry.one_numbered)
     result = _without_absentees(result, table)
     _require_final(result, record_of(result, match, order, sitting.stamp, file), table)
     if table.faults:
@@ -89,6 +96,22 @@ def _take(match: Match, sitting: Sitting, table: Table, review: Review) -> None:
         len(scores),
         match=phrases.occasion(match),
     )
+
+
+def _ask_about_places(table: Table, registry: Directory, review: Review) -> None:
+    """Places under "Nr" would become member numbers, and clash with every later list."""
+    if not numbers_are_places(table):
+        return
+    first = registry.exactly("1")
+    if first and first in registry.named(" ".join(table.name_in(table.lines[0]))):
+        return
+    text = _("The column “{column}” counts 1, 2, 3…", column=table.titles[Field.NUMBER, 0])
+    options = {
+        _PLACES: _("These are places: ignore them."),
+        "members": _("These are member numbers."),
+    }
+    if review.ask(Question("numbers", text, options)) in (_PLACES, None):
+        table.ignore(Field.NUMBER)
 
 
 def _listed(table: Table, unnamed: Callable[[str], Player]) -> OldResult:

@@ -56,6 +56,11 @@ class Review:
     def unanswered(self) -> list[Question]:
         return [question for question in self.questions if self.answer_to(question) is None]
 
+    @property
+    def option_hints(self) -> list[str]:
+        """For the command line, which has no preview to choose in."""
+        return [f'  --sheet "{sheet}"' for sheet in (self.header.rivals if self.header else ())]
+
     def answer_to(self, question: Question) -> str | None:
         answer = self.brief.answers.get(question.key, question.default)
         return answer if answer in question.options else None
@@ -104,9 +109,9 @@ class Review:
         """Raises the refusal, if that is the outcome."""
         if self.wrong or self.unanswered:
             questions = (line for question in self.unanswered for line in _in_words(question))
-            raise not_imported(self.files, [*self.wrong, *questions])
+            raise not_imported(self.files, [*self.wrong, *self.option_hints, *questions])
         assumed = [
-            f"{question.text} {question.options[question.default]}"
+            f"{question.text} " + _("Chosen: {answer}", answer=question.options[question.default])
             for question in self.questions
             if question.default and question.key not in self.brief.answers
         ]

@@ -1,6 +1,7 @@
 """A season's tables."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -37,6 +38,9 @@ def season_report(season: Season, view: View, back_to_front: bool = False) -> Re
         )
         return categories_report(titled(heading, view), _merit_title(method), lines)
     rows = ordered(table.rows, back_to_front)
+    if any(outing.dropped for row in rows for outing in row.outings):
+        brackets = _("Dropped results are in brackets.")
+        heading = replace(heading, notices=(*heading.notices, brackets))
     details = (_outings(table, rows), _matches(table.matches)) if table.matches else ()
     return report(heading, _ranking(table, rows), *details)
 
@@ -99,9 +103,7 @@ def _outings(table: SeasonTable, rows: Sequence[SeasonRow]) -> Table:
     )
     keys = (place_column(), *player_columns()[:2])
     by_match = (Column(_mark(n), 8.5, numeric=True) for n in range(1, len(table.matches) + 1))
-    has_dropped = any(outing.dropped for row in rows for outing in row.outings)
-    title = _("By match (dropped in brackets)") if has_dropped else _("By match")
-    return Table(title, (*keys, *by_match), lines, key_columns=len(keys))
+    return Table(_("By match"), (*keys, *by_match), lines, key_columns=len(keys))
 
 
 def _matches(matches: Sequence[Match]) -> Table:

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Mapping
+from dataclasses import replace
 
 from tourney.desk import seasons
 from tourney.desk.matches import free_slug, slug_for
@@ -49,7 +50,8 @@ def website(desk: Desk, name: str) -> dict[str, bytes]:
     }
     for record in records:
         check, file = CrossCheck(record), files[record.match.slug]
-        reports = [match_report(current(check), it, season.table.rules.team, False) for it in View]
+        bulletin = replace(current(check), is_public=True)
+        reports = [match_report(bulletin, it, season.table.rules.team, False) for it in View]
         chart = rank_chart(check, record.match.blocks[-1])
         pages[file] = page.render(menu=menu, file=file, reports=reports, chart=chart)
     return {file: html.encode() for file, html in pages.items()}
