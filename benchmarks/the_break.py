@@ -72,10 +72,10 @@ def _measure(desk: Desk, stubs: list[str]) -> dict[str, list[float]]:
         page.on("requestfinished", note)
         page.goto(server.address + "matches/m/entry/")
         for keys in stubs:
-            with page.expect_request_finished(lambda request: request.url.endswith("/entry/")):
+            with page.expect_request_finished(lambda request: request.method == "POST"):
                 page.keyboard.type(keys)
         for _method, path in list(_WORK)[2:] * _REPEATS:
-            with page.expect_request_finished():
+            with page.expect_request_finished(lambda request: "/entry/" not in request.url):
                 page.evaluate("path => fetch(path).then(it => it.blob())", f"../{path}")
     return times
 

@@ -3,6 +3,8 @@
 import io
 import json
 import shlex
+import sqlite3
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -21,12 +23,13 @@ EXAMPLES = Path(__file__).parent / "examples"
 
 @dataclass
 class Outcome:
+    status: int
     out: str
     err: str
 
 
 class Tourney:
-    """The command line, on a real database file. Every call checks the exit status."""
+    """The command line, on a real database file. A call checks the exit status, unless None."""
 
     def __init__(self, folder, capfd):
         folder.mkdir()
@@ -39,8 +42,8 @@ class Tourney:
             found = main([*arguments, *shlex.split(command), *map(str, more)])
         except SystemExit as exit:
             found = exit.code
-        outcome = Outcome(*self._capfd.readouterr())
-        assert found == status, outcome
+        outcome = Outcome(found, *self._capfd.readouterr())
+        assert status in (found, None), outcome
         return outcome
 
     def refuses(self, command, *more):
@@ -109,6 +112,18 @@ class Tourney:
         return entry.save_stub(self.desk, "m", stub.code, typed, accept)
 
 
+def run_sql(path, sql):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(sql).fetchall()
+
+
+def overwrite_a_page(path):
+    ((page,),) = run_sql(path, "SELECT rootpage FROM sqlite_master WHERE name = 'reading'")
+    content = bytearray(path.read_bytes())
+    content[4096 * (page - 1) : 4096 * page] = bytes(4096)
+    path.write_bytes(content)
+
+
 def pdf_pages(pdf):
     with open_pdf(pdf) as document:
         return [page.extract_text() for page in document.pages]
@@ -142,8 +157,10 @@ def screens(tourney):
     pages = ["match/", "checkin/", "checkin/walk-in", "draw/", "draw/wishes", "paper/", "entry/"]
     pages += ["entry/file", "crosscheck/", "crosscheck/tops", "standings/", "standings/projector"]
     pages += ["rankings/?by=categories", "rankings/?by=clubs", "rankings/chart", "closing/"]
-    paths = ["/", "/settings", "/new-match", "/old-result/", "/seasons/"]
+    paths = ["/", "/settings", "/new-match", "/old-result/", "/seasons/", "/hall/", "/safety/"]
     paths += ["/players/", "/players/new", "/players/duplicates"]
+    paths += [f"/safety/restore?name={it.path.name}" for it in tourney.desk.safe.snapshots()[:1]]
+    paths += ["/join", "/hall-screen"]
     record = tourney.record
     for one, other in zip(record.entrants[:1], record.entrants[1:], strict=False):
         pages += [f"lineup/{one.id}", f"crosscheck/{one.id}/2"]

@@ -1,6 +1,7 @@
 """Proves that Tourney runs outside the checkout: `python -m tools.installed`.
 
-It installs a wheel, and then the last commit by its git URL, each in an empty environment.
+Each in an empty environment, it installs from a folder of wheels with no index, as the manual does
+for a laptop that is never online, and then the last commit by its git URL.
 """
 
 import subprocess
@@ -26,12 +27,15 @@ _EXPECTED = {
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-        _pip("wheel", "--no-deps", "--wheel-dir", scratch, str(ROOT))
-        (wheel,) = Path(scratch).glob("*.whl")
-        for name, source in (("wheel", str(wheel)), ("git", f"git+{ROOT.as_uri()}")):
+        _pip("wheel", "--wheel-dir", "stick", str(ROOT))
+        sources = {
+            "wheels": ["--isolated", "--no-index", "--find-links", "stick", "tourney"],
+            "git": [f"git+{ROOT.as_uri()}"],
+        }
+        for name, source in sources.items():
             venv.create(name)
             python = Path(name).resolve() / PYTHON_IN_ENVIRONMENT
-            _pip("--python", str(python), "install", "--no-compile", source)
+            _pip("--python", str(python), "install", "--no-compile", *source)
             _try_demo(python.with_name("tourney"))
             print(f"Installed from {name}: it runs.")
 

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
@@ -16,10 +17,13 @@ class Running:
         command: str = "serve",
         lang: str | None = None,
         program: Sequence[str] = (sys.executable, "-m", "tourney"),
+        lan: bool = False,
     ) -> None:
         options = ["--db", str(db), *(["--lang", lang] if lang else [])]
         self._command = [*program, *options, command, "--no-browser"]
-        self.address = ""
+        if lan:  # a hall that is on loopback too, so that nothing leaves this computer
+            self._command += ["--lan", "--lan-address", "127.0.0.1"]
+        self.address = self.hall_address = self.code = ""
 
     def __enter__(self) -> Self:
         self.start()
@@ -39,10 +43,12 @@ class Running:
             [*self._command, "--port", str(self.port)], stdout=subprocess.PIPE, encoding="utf-8"
         )
         assert self._process.stdout
-        address = re.search(r"http://\S+", self._process.stdout.readline())
-        if address is None:
+        greeting = "".join(takewhile(lambda line: "Ctrl+C" not in line, self._process.stdout))
+        addresses = re.findall(r"http://\S+", greeting)
+        if not addresses:
             raise RuntimeError("The workstation did not start.")
-        self.address = address[0]
+        self.address, self.hall_address = addresses[0], addresses[-1]
+        self.code = "".join(re.findall(r" ([0-9]{4} [0-9]{4})$", greeting))
 
     def kill(self) -> None:
         with self._process:

@@ -1,5 +1,6 @@
 """A real server and a real Chromium. Without a browser these tests fail; they never skip."""
 
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -14,12 +15,12 @@ _OPERATORS = {"+": "Add", "-": "Subtract", "*": "Multiply", "/": "Divide", "\n":
 
 
 class Tab:
-    def __init__(self, page, server):
-        self.page, self.server = page, server
+    def __init__(self, page, server, address, new_tab):
+        self.page, self.server, self.address, self._new_tab = page, server, address, new_tab
         self.status = page.locator("#status")
 
     def go(self, path):
-        self.page.goto(self.server.address + path.lstrip("/"))
+        self.page.goto(self.address + path.lstrip("/"))
         return self
 
     def pad(self, keys):
@@ -48,7 +49,17 @@ class Tab:
         pytest.fail(f"The keyboard cannot reach {target}")
 
     def another(self):
-        return Tab(self.page.context.new_page(), self.server)
+        return Tab(self.page.context.new_page(), self.server, self.address, self._new_tab)
+
+    def device(self, name, code=None, **options):
+        """Another browser, which joins on the hall's side."""
+        device = self._new_tab(self.server, self.server.hall_address, **options).go("/")
+        device.page.get_by_label("Your name").fill(name)
+        device.page.get_by_label("Code").fill(code or self.server.code)
+        device.page.keyboard.press("Enter")
+        expect(device.page).not_to_have_url(re.compile("/join"))
+        device.page.wait_for_load_state()
+        return device
 
 
 @pytest.fixture(scope="session")
@@ -63,18 +74,24 @@ def sit_down(browser):
     mishaps = []
     with ExitStack() as stack:
 
-        def open_tab(tourney, lang="en", **options):
-            server = stack.enter_context(Running(tourney.db, lang=lang))
-            context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
+        def open_tab(tourney, lang="en", lan=False, **options):
+            server = stack.enter_context(Running(tourney.db, lang=lang, lan=lan))
+            return new_tab(server, server.address, **options)
+
+        def new_tab(server, address, **options):
+            context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
             stack.callback(context.close)
             context.on("weberror", lambda error: mishaps.append(error.error.message))
 
             def watch(request):
-                if request.url.startswith("http") and not request.url.startswith(server.address):
+                if request.url.startswith("http") and not request.url.startswith(address):
                     mishaps.append(request.url)
 
             context.on("request", watch)
-            return Tab(context.new_page(), server)
+            context.on(
+                "console", lambda it: "Security Policy" in it.text and mishaps.append(it.text)
+            )
+            return Tab(context.new_page(), server, address, new_tab)
 
         yield open_tab
     assert mishaps == []

@@ -6,6 +6,7 @@ from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
 from tests.domain.builders import STAMP, check
+from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.lineup import Place
 from tourney.domain.ranking import standings_after
 from tourney.domain.scores import Figure, Jotting, Reading, Ruling, Source
@@ -98,6 +99,15 @@ def test_states_scores_and_standings_follow_the_model(day):
     for row in standings.rows:
         scores = [expected[row.player, block][1] for block in TURNS]
         assert row.total == (None if None in scores else sum(scores))
+
+
+@given(days, st.integers(0, 12), st.integers(0, 3))
+def test_continuing_a_cross_check_is_the_same_as_starting_it_anew(day, readings, rulings):
+    whole = product(*day)
+    record = whole.record
+    start = CrossCheck(record.with_scores(record.readings[:readings], record.rulings[:rulings]))
+    continued = start.continued(record.readings[readings:], record.rulings[rulings:])
+    assert (continued.verdicts, continued.problems(4)) == (whole.verdicts, whole.problems(4))
 
 
 def test_the_generated_days_reach_every_state():

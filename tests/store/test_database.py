@@ -4,28 +4,11 @@ from contextlib import closing
 
 import pytest
 
+from tests.support import run_sql
 from tourney.desk import Desk, registry
 from tourney.desk.workspace import new_id
 from tourney.domain.players import Player
-from tourney.store import players
-
-
-def run_sql(path, sql):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(sql).fetchall()
-
-
-@pytest.mark.parametrize(
-    "table", ["change", "reading", "ruling", "tops", "announcement", "reopening"]
-)
-def test_a_journal_is_only_ever_added_to(settled, table):
-    settled("scores tops m 30")
-    settled("scores rule m 0042 --block 1 --score 1 --reason why")
-    settled("match close m")
-    settled("match reopen m --reason why")
-    for sql in (f"DELETE FROM {table}", f"UPDATE {table} SET stamp = ''"):
-        with pytest.raises(sqlite3.IntegrityError, match="only ever added to"):
-            run_sql(settled.db, sql)
+from tourney.store import database, players
 
 
 def test_the_one_file_holds_everything(settled):
@@ -79,3 +62,37 @@ def test_a_file_that_is_no_database_is_left_alone(tourney):
 def test_a_damaged_database_is_called_so(drawn):
     drawn.db.write_bytes(drawn.db.read_bytes()[:6000])
     assert_refused_untouched(drawn, "damaged")
+    assert_refused_untouched(drawn, "restore --newest")
+
+
+def test_a_read_only_database_can_be_looked_at(drawn):
+    content = bytearray(drawn.db.read_bytes())
+    content[18] = 3  # the header's own mark for read-only, which binds an administrator too
+    drawn.db.write_bytes(content)
+    assert_refused_untouched(drawn, "it is read-only.\n  Allow writing")
+    assert len(drawn.players()) == 7
+
+
+@pytest.mark.parametrize("command", ["match new x --date 2027-01-16", "backup", "restore"])
+def test_a_locked_database_says_so_after_waiting(drawn, monkeypatch, command):
+    drawn("backup", copy := drawn.folder / "copy.db")
+    monkeypatch.setattr(database, "PATIENCE", 0.05)
+    with closing(sqlite3.connect(drawn.db)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        reason = drawn(command, *[copy] * (" " not in command), status=1).err
+    assert "keeps it locked.\n  Close that program" in reason
+
+
+def test_a_full_disk_stores_nothing_and_a_failed_snapshot_is_only_a_warning(drawn, monkeypatch):
+    def connect_to_a_full_disk(*arguments, connect=sqlite3.connect, **options):
+        connection = connect(*arguments, **options)
+        if arguments[0] != ":memory:":
+            connection.execute("PRAGMA max_page_count = 1")
+        return connection
+
+    file = drawn.file("name\n" + "".join(f"Speler {n}\n" for n in range(300)))
+    monkeypatch.setattr(sqlite3, "connect", connect_to_a_full_disk)
+    reason = drawn.refuses("players import", file)
+    assert "No snapshot could be made" in reason
+    assert "the disk is full" in reason
+    assert "Make room" in reason

@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 import pytest
 
 from tourney.web.app import create_app
+from tourney.web.hall.listeners import HALL_HOST
 
 
 class Inputs(HTMLParser):
@@ -26,9 +27,17 @@ class Inputs(HTMLParser):
 
 
 class Visitor:
-    def __init__(self, tourney):
-        self.app = create_app(tourney.desk)
-        self.client = self.app.test_client()
+    def __init__(self, app):
+        self.app, self.client, self.hall = app, app.test_client(), app.config["HALL"]
+
+    def device(self, name=None, role="clerk", address="192.0.2.9"):
+        """Its requests are marked as the hall's server marks them. Without a name it stays out."""
+        device = Visitor(self.app)
+        device.client.environ_base |= {HALL_HOST: "localhost", "REMOTE_ADDR": address}
+        self.hall.is_open = True
+        if name:
+            device.send("/join", name=name, code=self.hall.door.codes[role])
+        return device
 
     def get(self, path, status=200, **options):
         response = self.client.get(path, **options)
@@ -39,7 +48,10 @@ class Visitor:
         return self.form_in(self.get(path), prefix)
 
     def form_in(self, response, prefix=""):
-        return {k: v for k, v in Inputs(response.text).values.items() if k.startswith(prefix)}
+        return {k: v for k, v in self.form_of(response.text).items() if k.startswith(prefix)}
+
+    def form_of(self, html):
+        return Inputs(html).values
 
     def post(self, path, data, status=200):
         response = self.client.post(path, data=data, follow_redirects=True)
@@ -58,9 +70,14 @@ class Visitor:
 
 @pytest.fixture
 def visit():
+    halls = []
+
     def visitor(tourney, lang="en"):
-        found = Visitor(tourney)
+        found = Visitor(create_app(tourney.desk, hall_addresses=["127.0.0.1"]))
         found.send("/settings", language=lang)
+        halls.append(found.hall)
         return found
 
-    return visitor
+    yield visitor
+    for hall in halls:
+        hall.close()

@@ -3,6 +3,8 @@ import io
 import pytest
 
 from tests.support import EXAMPLES, screens
+from tourney import logbook
+from tourney.desk import registry
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1:8421", "localhost", "LOCALHOST:1", "[::1]:8421"])
@@ -89,6 +91,39 @@ def test_a_huge_upload_is_refused_with_the_limit(tourney, visit):
 )
 def test_a_wrong_address_gets_a_calm_page(drawn, visit, path, status, reason):
     assert reason in visit(drawn).get(path, status).text
+
+
+def test_a_huge_form_is_refused(tourney, visit):
+    refused = visit(tourney).send("/players/new", status=413, last_name="x" * 1_000_000)
+    assert "larger than 1 MB" in refused.text
+
+
+def test_every_page_allows_only_its_own_files(drawn, visit):
+    visitor = visit(drawn)
+    for response in (*map(visitor.get, screens(drawn)), visitor.get("/nowhere", 404)):
+        policy = response.headers["Content-Security-Policy"].split("; ")
+        assert "default-src 'none'" in policy
+        assert {rule.split(" ", 1)[1] for rule in policy} == {"'none'", "'self'"}
+
+
+def test_an_unexpected_error_keeps_the_typing_and_is_logged(tourney, visit, monkeypatch):
+    visitor = visit(tourney)
+    with monkeypatch.context() as broken:
+        broken.setattr(registry, "save_player", lambda *_arguments: 1 / 0)
+        page = visitor.send("/players/new", status=500, last_name="Claes")
+    assert "All that was saved is safe" in page.text
+    assert "ZeroDivisionError" not in page.text
+    assert "ZeroDivisionError" in logbook.log_file(tourney.db).read_text("utf-8")
+    visitor.post("/players/new", visitor.form_in(page))
+    assert [player["name"] for player in tourney.players().values()] == ["Claes"]
+
+
+def test_the_log_rotates_and_takes_a_commands_error_too(tourney, monkeypatch):
+    monkeypatch.setattr(logbook, "LARGEST_LOG", 100)
+    monkeypatch.setattr(registry, "everyone", lambda _desk: 1 / 0)
+    for _time in range(6):
+        assert "Traceback" not in tourney("players list", status=1).err
+    assert len(list(tourney.folder.glob("club-errors.log*"))) == 4
 
 
 def test_a_database_that_has_gone_is_reported_and_not_made_anew(tourney, visit):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support import EXAMPLES, pdf_text, screens
+from tests.support import EXAMPLES, overwrite_a_page, pdf_text, screens
 
 
 @pytest.mark.parametrize(("lang", "word"), [("nl", "Instellingen"), ("en", "Settings")])
@@ -23,7 +23,7 @@ def test_every_screen_opens_at_every_stage_of_the_day(tourney, visit, lang, word
         for path in screens(tourney):
             page = visitor.get(path).text
             assert f'<html lang="{lang}">' in page
-            assert word in page or "projector" in path
+            assert word in page or path.endswith(("projector", "join", "hall-screen"))
 
 
 def test_an_empty_desk_says_what_to_do_first(tourney, visit):
@@ -78,6 +78,15 @@ def test_a_fault_is_marked_at_its_field_and_the_typing_stays(tourney, visit):
     assert refused.text.count('aria-invalid="true"') == 2
     assert visitor.form_in(refused)["date"] == "31-02-2027"
     assert tourney.json("match list")["matches"] == []
+
+
+def test_a_database_that_is_damaged_under_a_workstation_is_restored_from_the_screen(settled, visit):
+    visitor, (snapshot, *_older) = visit(settled), settled.desk.safe.snapshots()
+    path = f"/safety/restore?name={snapshot.path.name}"
+    form = visitor.form(path)
+    overwrite_a_page(settled.db)
+    assert "unreadable" in visitor.post(path, form).text
+    assert "Figures typed: 21." in settled("verify").out
 
 
 def test_a_preview_announces_nothing_and_a_proclamation_does(worked, visit):

@@ -1,7 +1,15 @@
 import socket
+import time
+from urllib.error import HTTPError, URLError
 from urllib.request import urlopen
 
+import ifaddr
+import pytest
+
 from tools.workstation import Running
+from tourney.web import keeper
+from tourney.web.hall.listeners import private_addresses
+from tourney.web.hall.state import Hall
 from tourney.web.server import Workstation
 
 
@@ -13,9 +21,9 @@ def test_it_makes_its_database_and_serves_it_in_dutch(tourney):
 
 
 def test_commands_run_beside_it_but_a_second_workstation_does_not(tourney):
-    with Running(tourney.db):
+    with Running(tourney.db) as first:
         tourney("match new m --date 2027-01-16")
-        assert "already running" in tourney.refuses("serve --no-browser --port 0")
+        assert first.address in tourney.refuses("serve --no-browser --port 0")
 
 
 def test_a_port_that_was_asked_for_and_is_taken_is_refused(tourney):
@@ -30,6 +38,44 @@ def test_otherwise_it_takes_the_next_free_port(laptop):
         Workstation(laptop().desk, None, is_demo=False) as second,
     ):
         assert first.address != second.address
+
+
+def test_the_hall_is_off_until_it_is_opened_and_gone_once_it_is_closed(tourney):
+    with Workstation(tourney.desk, 0, is_demo=False, hall_addresses=["127.0.0.1"]) as workstation:
+        assert workstation.hall.urls == []
+        workstation.hall.open()
+        (url,) = workstation.hall.urls
+        with urlopen(url) as response:
+            assert response.url.endswith("/join")
+        with pytest.raises(HTTPError, match="403") as refused:
+            urlopen(url + "players/")
+        refused.value.close()
+        workstation.hall.close()
+        with pytest.raises(URLError, match="refused"):
+            urlopen(url)
+
+
+def test_the_hall_is_offered_no_address_that_the_internet_can_reach(monkeypatch):
+    own = ["8.8.8.8", "127.0.0.1", "169.254.1.2", "10.0.0.7", "192.168.1.20", ("fe80::1", 0, 0)]
+    adapter = ifaddr.Adapter("wifi", "wifi", [ifaddr.IP(it, 24, "wifi") for it in own])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    assert private_addresses() == ["192.168.1.20", "10.0.0.7", "169.254.1.2"]
+
+
+def test_a_workstation_takes_snapshots_while_scores_come_in_and_only_then(drawn, monkeypatch):
+    def taken():
+        return sum(it.occasion == "entry" for it in desk.safe.snapshots())
+
+    desk = drawn.desk
+    monkeypatch.setattr(keeper, "SNAPSHOT_EVERY", 0.01)
+    with keeper.Keeper(desk, Hall(None)):
+        drawn.save(drawn.open(1), "70", "71")
+        for _look in range(3000):
+            if taken():
+                break
+            time.sleep(0.01)
+        assert taken() == 1
+    assert taken() == 1
 
 
 def test_the_demo_opens_on_the_samples_and_leaves_the_database_alone(tourney):

@@ -41,6 +41,8 @@ class Context:
         return self
 
     def __exit__(self, *_exception: object) -> None:
+        if "desk" in vars(self):
+            self.warn(self.desk.safe.warnings)
         if self._draft:
             with suppress(OSError):
                 self._draft.unlink()
@@ -52,7 +54,16 @@ class Context:
 
     @cached_property
     def desk(self) -> Desk:
-        return Desk(self.database)
+        desk = Desk(self.database)
+        if desk.is_new and (earlier := desk.safe.snapshots()):
+            warning = _(
+                "{file} was missing or empty, so it starts anew. To get its data back: "
+                "restore {snapshot}",
+                file=desk.path,
+                snapshot=earlier[0].path,
+            )
+            self.warn([warning])
+        return desk
 
     @property
     def format(self) -> str:

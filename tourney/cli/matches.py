@@ -52,6 +52,7 @@ def add_commands(commands: Commands) -> None:
     for option, summary in (
         ("--running-totals", _("the papers show running totals, not subtotals")),
         ("--single-entry", _("one entry suffices, as on a club evening")),
+        ("--second-clerk", _("sheet and strip must be typed by different people")),
         ("--pairs", _("draw cells of two by preference")),
         ("--strength-from-results", _("draw by earlier results, not by the registry")),
     ):
@@ -107,6 +108,7 @@ def _new(context: Context, arguments: Arguments) -> None:
         breaks=usual if arguments.breaks is None else parse_breaks(arguments.breaks),
         running_totals=arguments.running_totals,
         single_entry=arguments.single_entry,
+        second_clerk=arguments.second_clerk,
         prefer_pairs=arguments.pairs,
         tie_break=TieBreak(arguments.tie_break),
         strength_from_results=arguments.strength_from_results,

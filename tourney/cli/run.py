@@ -7,10 +7,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tourney import __version__
-from tourney.cli import matches, players, results, scores, seasons, seating, workstation
+from tourney import __version__, logbook
+from tourney.cli import backups, matches, players, results, scores, seasons, seating, workstation
 from tourney.cli.arguments import Commands, translate_argparse
 from tourney.cli.context import Context
+from tourney.desk import phrases
 from tourney.language import DEFAULT_LANGUAGE, LANGUAGES, _, speak
 from tourney.refusal import Refusal
 
@@ -23,8 +24,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     speak(_language_in(argv))
     arguments = build_parser().parse_args(argv)
+    context = Context(arguments)
     try:
-        with Context(arguments) as context:
+        with context:
             status: int | None = arguments.run(context, arguments)
             sys.stdout.flush()
     except Refusal as refusal:
@@ -36,6 +38,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         # As after `| head`. Python would try to flush once more when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except Exception as error:
+        logbook.write_down(error, f"the command {arguments.run.__qualname__}", context.database)
+        print(phrases.mishap(context.database), file=sys.stderr)
+        return 1
     return status or 0
 
 
@@ -56,9 +62,11 @@ def build_parser() -> argparse.ArgumentParser:
         help=_("the database; by default TOURNEY_DB, else a file in your data folder"),
     )
     parser.add_argument("--lang", choices=LANGUAGES, help=_("the language; Dutch by default"))
-    parser.set_defaults(run=workstation.serve, port=None, no_browser=False)
+    parser.set_defaults(
+        run=workstation.serve, port=None, no_browser=False, lan=False, lan_address=[]
+    )
     commands = Commands(parser, required=False)
-    for group in (workstation, players, matches, seating, scores, results, seasons):
+    for group in (workstation, players, matches, seating, scores, results, seasons, backups):
         group.add_commands(commands)
     return parser
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from tourney.desk import phrases
 from tourney.desk.seating import require_drawn
-from tourney.desk.workspace import Desk
+from tourney.desk.workspace import Desk, Sitting, require_open
 from tourney.domain.codes import Stub, code_of, parse_code
 from tourney.domain.doubts import doubts_about
 from tourney.domain.match import Block, Match
-from tourney.domain.progress import stubs_of
+from tourney.domain.progress import stubs_of, typed_the_other_paper
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Figure, Jotting, Reading, Stamp
 from tourney.language import _
@@ -45,8 +45,7 @@ class OpenStub:
 
     @property
     def title(self) -> str:
-        parts = (phrases.source(self.stub.source), phrases.block(self.block))
-        return ", ".join((_("Cell {cell}", cell=self.stub.cell), *map(str.lower, parts)))
+        return phrases.stub(self.stub)
 
 
 @dataclass(frozen=True)
@@ -76,22 +75,22 @@ class Clash(Refusal):
     """Someone else saved other figures first. With `revisions`, these would replace them."""
 
     def __init__(self, details: list[str], revisions: dict[str, int]) -> None:
-        super().__init__(_("Not saved: another window saved other figures first."), details)
+        super().__init__(_("Not saved: someone else saved other figures first."), details)
         self.revisions = revisions
 
 
 def open_stub(desk: Desk, slug: str, code: str) -> OpenStub:
     with desk.reading() as sitting:
-        return _open(sitting.open_record(slug), code)
+        return _open(*_cell(sitting, slug, code))
 
 
 def save_stub(
     desk: Desk, slug: str, code: str, typed: Mapping[str, Typed], accept_doubts: bool = False
 ) -> int:
     """Returns the number of new readings, once they are on disk."""
-    with desk.writing() as sitting:
-        record = sitting.open_record(slug)
-        paper = _open(record, code)
+    with desk.writing(keeps_frames=True) as sitting:
+        record, stub = _cell(sitting, slug, code)
+        paper = _open(record, stub)
         if typed.keys() != {line.player for line in paper.asked}:
             raise lineup_changed()
         readings = [
@@ -110,9 +109,19 @@ def lineup_changed() -> Refusal:
     return Refusal(_("Not saved: this cell has changed. Reload the page; your typing is kept."))
 
 
-def _open(record: MatchRecord, code: str) -> OpenStub:
-    require_drawn(record)
-    stub = parse_code(code, record.match)
+def _cell(sitting: Sitting, slug: str, code: str) -> tuple[MatchRecord, Stub]:
+    """The match with the scores of one cell only, so that a large hall is as quick as a small."""
+    frame = require_open(sitting.frame(slug))
+    require_drawn(frame)
+    stub = parse_code(code, frame.match)
+    sitters = [place.player for place in frame.lineup.cells.get(stub.cell, [])]
+    record = frame.with_scores(*journals.load_scores(sitting.db, frame.match, only=sitters))
+    if typed_the_other_paper(record, stub, sitting.stamp.by):
+        raise Refusal(_("You typed the other paper of this cell. Give this one to another clerk."))
+    return record, stub
+
+
+def _open(record: MatchRecord, stub: Stub) -> OpenStub:
     block = record.match.block(stub.block)
     asked = record.lineup.on_stub(stub.cell, block)
     if not asked:
@@ -132,19 +141,14 @@ def _open(record: MatchRecord, code: str) -> OpenStub:
                 len(revisions) - 1,
             )
         )
-    stamps = [
-        reading.stamp
-        for place in asked
-        for reading in record.readings_of(place.player, stub.block)
-        if reading.source is stub.source and record.jotting(place.player, stub.block, stub.source)
-    ]
+    stamps = [record.typist(place.player, stub.block, stub.source) for place in asked]
     return OpenStub(
         record.match,
         stub,
         block,
         code_of(stub, record.match),
         lines,
-        max(stamps, key=lambda stamp: stamp.at, default=None),
+        max(filter(None, stamps), key=lambda stamp: stamp.at, default=None),
         stubs_of(record, stub.cell),
     )
 
@@ -158,6 +162,9 @@ def _news(record: MatchRecord, paper: OpenStub, typed: Mapping[str, Typed]) -> d
         loaded = history[mine.revision] if mine.revision < len(history) else Jotting()
         jotting = mine.over(line.jotting, paper.block)
         if jotting == line.jotting or mine.over(loaded, paper.block) == loaded:
+            continue
+        # A save whose answer was lost is sent again. It went in, whatever came after it.
+        if mine.over(loaded, paper.block) in history[mine.revision + 1 : mine.revision + 2]:
             continue
         news[line.player] = jotting
         if mine.revision != line.revision:

@@ -76,7 +76,7 @@ def forget(desk: Desk, player_id: str) -> Receipt:
     summary = _(
         "The member is forgotten. The results stand as {player}.", player=nameless.full_label
     )
-    advice = _("Backups, exports and web pages that were made before still have the name.")
+    advice = _("Snapshots, backups, exports and web pages from before still have the name.")
     return Receipt(summary, [advice], warnings)
 
 

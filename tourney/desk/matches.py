@@ -8,26 +8,61 @@ from itertools import count
 
 from tourney.desk import phrases
 from tourney.desk.answers import Receipt, require_fresh
-from tourney.desk.workspace import Desk
+from tourney.desk.workspace import Desk, Version, today
+from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.match import LONGEST_SLUG, Match, format_breaks
 from tourney.domain.record import MatchRecord
 from tourney.domain.text import fold
 from tourney.exchange.match_file import write_match_file
 from tourney.language import _
 from tourney.refusal import Refusal
-from tourney.store import matches
+from tourney.store import journals, matches
 
 
 def every_match(desk: Desk) -> list[tuple[Match, bool]]:
     """Newest first, each with whether it is closed."""
     with desk.reading() as sitting:
-        closed = matches.closed_ids(sitting.db)
-        return [(match, match.id in closed) for match in reversed(matches.load(sitting.db))]
+
+        def load() -> list[tuple[Match, bool]]:
+            closed = matches.closed_ids(sitting.db)
+            return [(match, match.id in closed) for match in reversed(matches.load(sitting.db))]
+
+        return desk.lists.get(None, sitting.mark, load)
 
 
 def look(desk: Desk, slug: str) -> MatchRecord:
     with desk.reading() as sitting:
         return sitting.record(slug)
+
+
+def frame(desk: Desk, slug: str) -> MatchRecord:
+    with desk.reading() as sitting:
+        return sitting.frame(slug)
+
+
+def crosscheck(desk: Desk, slug: str) -> CrossCheck:
+    """Worked out once for all who look at the same state, and then only for what is typed since."""
+    with desk.reading() as sitting:
+        now = sitting.version
+
+        def work_out() -> tuple[Version, CrossCheck]:
+            then, check = desk.checks.last(slug) or (now, None)
+            if check is None or then.mark != now.mark or then.last_scores > now.last_scores:
+                return now, CrossCheck(sitting.record(slug))
+            news = journals.load_scores(sitting.db, check.record.match, since=then.last_scores)
+            return now, check.continued(*news)
+
+        return desk.checks.get(slug, now, work_out)[1]
+
+
+def nearest(desk: Desk, chosen: str | None) -> Match | None:
+    """The chosen one; else the one nearest to today, and of two on one day an open one."""
+    day = today()
+
+    def distance(listed: tuple[Match, bool]) -> tuple[bool, datetime.timedelta, bool]:
+        return listed[0].slug != chosen, abs(listed[0].date - day), listed[1]
+
+    return min(every_match(desk), key=distance, default=(None,))[0]
 
 
 def export(desk: Desk, slug: str) -> bytes:

@@ -1,8 +1,11 @@
 """The domain's values in words, so that screen, paper and terminal all say the same."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
+from tourney.desk.safe import Occasion, Snapshot
 from tourney.domain.announcements import Difference
+from tourney.domain.codes import Stub
 from tourney.domain.crosscheck import CrossCheck, Problem
 from tourney.domain.duplicates import Likeness
 from tourney.domain.hints import Hint
@@ -14,7 +17,8 @@ from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Source
 from tourney.domain.standings import ProblemKind, Row
 from tourney.domain.verdicts import State
-from tourney.language import N_, _, enumeration, long_date, ngettext, numeral
+from tourney.language import N_, _, enumeration, local_time, long_date, ngettext, numeral
+from tourney.logbook import log_file
 
 _STATES = {
     State.MISSING: N_("missing"),
@@ -45,6 +49,26 @@ _LIKENESSES = {
     Likeness.SPELLING: N_("nearly the same name"),
     Likeness.INITIAL: N_("the same initial and last name"),
 }
+_OCCASIONS = {
+    Occasion.DRAW: N_("after the draw"),
+    Occasion.ANNOUNCEMENT: N_("after an announcement"),
+    Occasion.CLOSE: N_("after closing"),
+    Occasion.ENTRY: N_("during the work"),
+    Occasion.IMPORT: N_("before an import"),
+    Occasion.RESTORE: N_("before a restore"),
+    Occasion.MIGRATION: N_("before an update of Tourney"),
+}
+
+
+def mishap(database: Path) -> str:
+    return _(
+        "Something went wrong in Tourney. All that was saved is safe. The details are in {file}",
+        file=log_file(database).resolve(),
+    )
+
+
+def snapshot(value: Snapshot) -> str:
+    return f"{local_time(value.time)}, {_(_OCCASIONS[value.occasion])}"
 
 
 def likeness(value: Likeness) -> str:
@@ -61,6 +85,11 @@ def source(value: Source) -> str:
 
 def block(value: Block) -> str:
     return _("Block {block}", block=value.number)
+
+
+def stub(value: Stub) -> str:
+    parts = (source(value.source), _("Block {block}", block=value.block))
+    return ", ".join((_("Cell {cell}", cell=value.cell), *map(str.lower, parts)))
 
 
 def turns(value: Block) -> str:

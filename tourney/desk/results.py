@@ -5,6 +5,7 @@ from functools import cached_property
 
 from tourney.desk import phrases
 from tourney.desk.answers import Receipt
+from tourney.desk.safe import Occasion
 from tourney.desk.workspace import Desk, Sitting
 from tourney.domain.announcements import (
     Announcement,
@@ -37,6 +38,12 @@ class Bulletin:
     @property
     def official(self) -> bool:
         return bool(self.announcement and self.announcement.official)
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """Whether this was the result, and the match was reopened."""
+        own = self.announcement
+        return bool(own and any(it.announcement == own.number for it in self.record.reopenings))
 
     @cached_property
     def earlier(self) -> list[Announcement]:
@@ -90,7 +97,9 @@ def announce(desk: Desk, slug: str, after: int | None = None) -> Bulletin:
             return announced(record, last.number)
         if record.official:
             return bulletin  # a closed match takes no additions
-        return freeze(sitting, bulletin, official=False)
+        bulletin = freeze(sitting, bulletin, official=False)
+    desk.safe.soon(Occasion.ANNOUNCEMENT)
+    return bulletin
 
 
 def close(desk: Desk, slug: str) -> Receipt:
@@ -106,6 +115,7 @@ def close(desk: Desk, slug: str) -> Receipt:
                 (f"{phrases.whereabouts(record, p)}: {phrases.trouble(p)}" for p in problems),
             )
         result = freeze(sitting, current(check), official=True)
+    desk.safe.soon(Occasion.CLOSE)
     warnings = phrases.notices(check, record.match.turns)
     if not result.earlier:
         return Receipt(_("The match is closed."), warnings=warnings)

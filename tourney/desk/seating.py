@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tourney.desk.answers import Receipt
 from tourney.desk.lineups import history_before, record_change, require_lineup_seen, strengths_in
+from tourney.desk.safe import Occasion
 from tourney.desk.workspace import Desk, Sitting
 from tourney.domain import mending
 from tourney.domain.draw import draw_cells
@@ -47,7 +48,9 @@ def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None
             raise Refusal(
                 _("Scores have been entered, so there can be no new draw. Swap or move players.")
             )
-        return record_change(sitting, record, lineup, ChangeKind.DRAW, draw=inputs)
+        receipt = record_change(sitting, record, lineup, ChangeKind.DRAW, draw=inputs)
+    desk.safe.soon(Occasion.DRAW)
+    return receipt
 
 
 def swap(desk: Desk, slug: str, one: str, other: str, seen: str | None = None) -> Receipt:

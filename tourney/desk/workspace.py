@@ -1,15 +1,20 @@
 """The desk itself: one database file, and a sitting at it for each piece of work."""
 
+import copy
 import datetime
 import getpass
+import threading
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, dataclass
-from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from tourney.desk.answers import require_fresh
+from tourney.desk.memo import Memo
+from tourney.desk.safe import Occasion, Safe
+from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.match import Match
 from tourney.domain.names import NameOrder
 from tourney.domain.players import Player
@@ -19,7 +24,18 @@ from tourney.domain.text import clean
 from tourney.language import DEFAULT_LANGUAGE, LANGUAGES, _
 from tourney.refusal import Refusal
 from tourney.store import journals, matches, players, settings
-from tourney.store.database import Database, compact, prepare, transaction
+from tourney.store.database import (
+    Database,
+    compact,
+    is_behind,
+    is_blank,
+    migrate,
+    one_connection,
+    transaction,
+)
+
+_MARK = "mark"
+_LONGEST_QUEUE = 3.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -29,25 +45,45 @@ class Preferences:
     name_order: NameOrder
 
 
+class Version(NamedTuple):
+    """Changes whenever any match does."""
+
+    mark: str
+    last_scores: tuple[int, int]
+
+
 class Sitting:
     """One transaction, with the look-ups that every piece of work starts from."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, desk: "Desk") -> None:
         self.db = db
-
-    @cached_property
-    def preferences(self) -> Preferences:
-        stored = settings.load(self.db)
-        return Preferences(
+        self._desk, self._changes_before = desk, db.conn.total_changes
+        # Not cached_property: in Python 3.11 all sittings share its lock, and with SQLite's
+        # locks that makes a deadlock.
+        self.settings = stored = settings.load(db)
+        self.preferences = Preferences(
             clerk=stored.get("clerk") or _login_name(),
             language=stored.get("language", DEFAULT_LANGUAGE),
             name_order=NameOrder(stored.get("name_order", NameOrder.BELGIAN)),
         )
-
-    @cached_property
-    def stamp(self) -> Stamp:
         now = datetime.datetime.now(datetime.UTC).replace(microsecond=0)
-        return Stamp(self.preferences.clerk, now)
+        self.stamp = Stamp(desk.clerk or self.preferences.clerk, now)
+
+    @property
+    def mark(self) -> str:
+        """Changes with any frame. It is random, so that no old one ever comes back."""
+        return self.settings.get(_MARK, "")
+
+    @property
+    def version(self) -> Version:
+        return Version(self.mark, journals.last_scores(self.db))
+
+    @property
+    def has_written(self) -> bool:
+        return self.db.conn.in_transaction and self.db.conn.total_changes > self._changes_before
+
+    def renew_mark(self) -> None:
+        settings.save(self.db, {_MARK: new_id()})
 
     def take_back(self) -> None:
         """Undo all of this sitting's work. Nothing may be written after it."""
@@ -63,31 +99,80 @@ class Sitting:
             return match
         raise Refusal(_("There is no match “{match}”.", match=clean(slug)))
 
+    def frame(self, slug: str) -> MatchRecord:
+        """A match without its readings and rulings. That seldom changes, so it is remembered."""
+
+        def load() -> MatchRecord:
+            return journals.load_frame(self.db, self.match(slug), self.preferences.name_order)
+
+        if self.has_written:  # this may yet be rolled back
+            return load()
+        return self._desk.frames.get(slug, self.mark, load)
+
     def record(self, slug: str, as_recorded: bool = False) -> MatchRecord:
-        order = self.preferences.name_order
-        return journals.load_record(self.db, self.match(slug), order, as_recorded)
+        if as_recorded:
+            order = self.preferences.name_order
+            frame = journals.load_frame(self.db, self.match(slug), order, as_recorded)
+        else:
+            frame = self.frame(slug)
+        return frame.with_scores(*journals.load_scores(self.db, frame.match, as_recorded))
 
     def open_record(self, slug: str) -> MatchRecord:
-        record = self.record(slug)
-        if record.official:
-            raise Refusal(_("This match is closed. Reopen it to change anything."))
-        return record
+        return require_open(self.record(slug))
 
 
 class Desk:
     def __init__(self, path: Path) -> None:
-        prepare(path)
         self.path = path
+        self.clerk: str | None = None  # instead of the secretary
+        self.safe = Safe(path)
+        self.frames: Memo[MatchRecord] = Memo()
+        self.checks: Memo[tuple[Version, CrossCheck]] = Memo()
+        self.lists: Memo[list[tuple[Match, bool]]] = Memo()
+        # SQLite lets waiting writers poll, and the unlucky starve. Our own threads queue.
+        self._pen = threading.Lock()
+        self.is_new = is_blank(path)
+        if self.is_new:
+            migrate(path)
+        elif is_behind(path):
+            self.safe.keep(Occasion.MIGRATION)
+            migrate(path)
+
+    def for_clerk(self, name: str) -> "Desk":
+        desk = copy.copy(self)
+        desk.clerk = name
+        return desk
+
+    def visit(self) -> AbstractContextManager[None]:
+        return one_connection(self.path)
 
     @contextmanager
     def reading(self) -> Iterator[Sitting]:
         with transaction(self.path, write=False) as db:
-            yield Sitting(db)
+            yield Sitting(db, self)
 
     @contextmanager
-    def writing(self) -> Iterator[Sitting]:
-        with transaction(self.path, write=True) as db:
-            yield Sitting(db)
+    def writing(self, keeps_frames: bool = False) -> Iterator[Sitting]:
+        """Every other change renews the file's mark, which tells all processes to read anew."""
+        with self._turn(), transaction(self.path, write=True) as db:
+            sitting = Sitting(db, self)
+            yield sitting
+            if sitting.has_written and not keeps_frames:
+                sitting.renew_mark()
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Behind a writer that is stuck, the others go on to meet the same lock, and say so."""
+        has_pen = self._pen.acquire(timeout=_LONGEST_QUEUE)
+        try:
+            yield
+        finally:
+            if has_pen:
+                self._pen.release()
+
+    def version(self) -> Version:
+        with self.reading() as sitting:
+            return sitting.version
 
     def shred(self) -> None:
         """Rewrite the file, so that it keeps no trace of what was overwritten."""
@@ -96,7 +181,7 @@ class Desk:
     def secret(self) -> str:
         """Kept in the file, so that open forms outlive a restart."""
         with self.reading() as sitting:
-            return settings.load(sitting.db)["secret"]
+            return sitting.settings["secret"]
 
     def preferences(self) -> Preferences:
         with self.reading() as sitting:
@@ -108,6 +193,12 @@ class Desk:
             if preferences != stored:
                 require_fresh(seen, stored, [f"{stored.clerk}, {LANGUAGES[stored.language]}"])
                 settings.save(sitting.db, asdict(preferences))
+
+
+def require_open(record: MatchRecord) -> MatchRecord:
+    if record.official:
+        raise Refusal(_("This match is closed. Reopen it to change anything."))
+    return record
 
 
 def new_id() -> str:

@@ -1,12 +1,13 @@
 """The cross-check of a whole match: every verdict, and the queue of what is still open."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from tourney.domain.hints import Hint, hint_for
 from tourney.domain.record import MatchRecord
+from tourney.domain.scores import Reading, Ruling
 from tourney.domain.standings import ProblemKind
 from tourney.domain.tops import best_in_hall, is_above_top, sum_of_tops, turns_above_top
 from tourney.domain.verdicts import State, Verdict, verdicts_of
@@ -31,9 +32,23 @@ class Problem:
 
 
 class CrossCheck:
-    def __init__(self, record: MatchRecord) -> None:
+    def __init__(
+        self, record: MatchRecord, settled: Mapping[str, list[Verdict]] | None = None
+    ) -> None:
+        """`settled` has the verdicts that need not be worked out again."""
         self.record = record
-        self.verdicts = {player.id: verdicts_of(record, player.id) for player in record.entrants}
+        self.verdicts = {
+            player.id: (settled or {}).get(player.id) or verdicts_of(record, player.id)
+            for player in record.entrants
+        }
+
+    def continued(self, readings: Sequence[Reading], rulings: Sequence[Ruling]) -> "CrossCheck":
+        record = self.record
+        touched = {it.player for it in readings} | {it.player for it in rulings}
+        return CrossCheck(
+            record.with_scores((*record.readings, *readings), (*record.rulings, *rulings)),
+            {player: own for player, own in self.verdicts.items() if player not in touched},
+        )
 
     def counts(self, after: int) -> dict[State, int]:
         counted = Counter(verdict.state for verdict in self._all() if verdict.block.last <= after)

@@ -4,7 +4,6 @@ A doubt quotes nothing from the other paper, so the second entry stays blind.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Reading
@@ -19,7 +18,7 @@ UNLIKELY_MEAN = 70
 
 def doubts_about(readings: Sequence[Reading], record: MatchRecord) -> list[tuple[str, str]]:
     """Each with the player whom it is about."""
-    after = replace(record, readings=(*record.readings, *readings))
+    after = record.with_scores((*record.readings, *readings), record.rulings)
     return [(it.player, doubt) for it in readings for doubt in _doubts(it, record, after)]
 
 

@@ -50,6 +50,7 @@ class Match:
     breaks: tuple[int, ...] = USUAL_BREAKS
     running_totals: bool = False
     single_entry: bool = False
+    second_clerk: bool = False  # sheet and strip must be typed by different people
     prefer_pairs: bool = False
     tie_break: TieBreak = TieBreak.NONE
     strength_from_results: bool = False

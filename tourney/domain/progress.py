@@ -2,6 +2,7 @@
 
 from tourney.domain.codes import Stub
 from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.directory import name_key
 from tourney.domain.match import Block
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Source
@@ -40,15 +41,41 @@ def stubs_of(record: MatchRecord, cell: int) -> dict[Stub, bool]:
     }
 
 
+def typed_the_other_paper(record: MatchRecord, stub: Stub, clerk: str) -> bool:
+    """In a match that wants sheet and strip from different people."""
+    if not record.match.second_clerk:
+        return False
+    (other,) = set(Source) - {stub.source}
+    places = record.lineup.on_stub(stub.cell, record.match.block(stub.block))
+    stamps = (record.typist(place.player, stub.block, other) for place in places)
+    return any(stamp and name_key(stamp.by) == name_key(clerk) for stamp in stamps)
+
+
+def awaited_stubs(record: MatchRecord) -> list[Stub]:
+    """Those of this break and earlier ones. Sheets come first: they give a list soonest."""
+    now = record.current_block.number
+    awaited = (
+        stub
+        for cell in record.lineup.cells
+        for stub, is_typed in stubs_of(record, cell).items()
+        if stub.block <= now and _is_awaited(record, stub, is_typed)
+    )
+    return sorted(awaited, key=lambda stub: (stub.source is Source.STRIP, stub.block))
+
+
 def next_stub(record: MatchRecord, cell: int) -> Stub | None:
     """The one that a clerk most likely holds: the first that is awaited in this break."""
     stubs, now = stubs_of(record, cell), record.current_block.number
-
-    def is_awaited(stub: Stub) -> bool:
-        return not stubs[stub] and not (record.match.single_entry and stub.source is Source.STRIP)
-
     return min(
         stubs,
-        key=lambda stub: (not is_awaited(stub), stub.block > now, abs(stub.block - now)),
+        key=lambda stub: (
+            not _is_awaited(record, stub, stubs[stub]),
+            stub.block > now,
+            abs(stub.block - now),
+        ),
         default=None,
     )
+
+
+def _is_awaited(record: MatchRecord, stub: Stub, is_typed: bool) -> bool:
+    return not is_typed and not (record.match.single_entry and stub.source is Source.STRIP)

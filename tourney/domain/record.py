@@ -2,8 +2,9 @@
 
 import datetime
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from tourney.domain.announcements import Announcement, Reopening
 from tourney.domain.directory import labels_of
@@ -32,6 +33,13 @@ class MatchRecord:
     tops: tuple[Tops, ...]
     announcements: tuple[Announcement, ...]
     reopenings: tuple[Reopening, ...]
+
+    def with_scores(self, readings: tuple[Reading, ...], rulings: tuple[Ruling, ...]) -> Self:
+        """Shares what does not depend on scores, which in a large hall is slow to work out."""
+        scored = replace(self, readings=readings, rulings=rulings)
+        for name in ("lineup", "by_id", "entrants", "labels"):
+            vars(scored)[name] = getattr(self, name)
+        return scored
 
     @cached_property
     def lineup(self) -> Lineup:
@@ -121,6 +129,11 @@ class MatchRecord:
 
     def jotting(self, player: str, block: int, source: Source) -> Jotting:
         return self._papers.get((player, block), {}).get(source) or Jotting()
+
+    def typist(self, player: str, block: int, source: Source) -> Stamp | None:
+        """Of the figure that this paper has now, if it has one."""
+        own = [it for it in self.readings_of(player, block) if it.source is source]
+        return own[-1].stamp if own and own[-1].jotting else None
 
     def rulings_of(self, player: str, block: int) -> list[Ruling]:
         return self._rulings.get((player, block), [])

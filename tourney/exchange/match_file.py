@@ -73,7 +73,7 @@ def schema() -> dict[str, Any]:
 
 def _require_shallow(text: str) -> None:
     brackets = _TEXT.sub("", text).encode().translate(bytes.maketrans(b"{}", b"[]"), _NO_BRACKETS)
-    for _level in range(DEEPEST):
+    for _level in range(0 if b"[" * (DEEPEST + 1) in brackets else DEEPEST):
         brackets = brackets.replace(b"[]", b"")
     if b"[]" in brackets or len(brackets) > DEEPEST:
         raise Refusal(_("The file is nested more than {limit} levels deep.", limit=DEEPEST))

@@ -12,6 +12,7 @@ from odfdo import Document, Element
 
 from tourney.exchange.grids import (
     MOST_COLUMNS,
+    MOST_ROWS,
     MOST_SHEETS,
     Grid,
     Rows,
@@ -52,7 +53,8 @@ def _placed_cells(row: Element) -> Iterator[tuple[range, Element]]:
 
 
 def _height(table: Element) -> int:
-    rows = table.get_elements(f".//table:table-row[{_FILLED}]")
+    """Exact up to a little past the limit. To count further would only take time."""
+    rows = table.get_elements(f"(.//table:table-row[{_FILLED}])[position() < {MOST_ROWS + 100}]")
     return sum(_count(row, "rows-repeated") for row in rows)
 
 

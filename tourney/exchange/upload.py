@@ -40,5 +40,5 @@ def not_imported(files: Sequence[str], causes: Sequence[str]) -> Refusal:
     return Refusal(_("{file} was not imported. Nothing was changed.", file=files[0]), causes)
 
 
-def too_large() -> str:
-    return _("The file is larger than {limit} MB.", limit=LARGEST_FILE // MEGABYTE)
+def too_large(limit: int = LARGEST_FILE) -> str:
+    return _("The file is larger than {limit} MB.", limit=limit // MEGABYTE)

@@ -3,99 +3,125 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
-from sqlite_utils import Database
+import msgspec
+from sqlite_utils import Database as Database
 
-from tourney.language import _
-from tourney.refusal import Refusal
-from tourney.store.migrations import APPLICATION_ID, migrations
+from tourney.store import troubles
+from tourney.store.migrations import APPLICATION_ID, guard_journals, migrations
 
-__all__ = ["Database", "compact", "prepare", "transaction"]
+PATIENCE = 15.0  # seconds that anyone waits their turn
 
-_PATIENCE = 60.0  # seconds that a writer waits its turn
+# With the default rollback journal, not WAL: people copy only the .db file.
+_DURABLE = "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
+_shared: ContextVar[dict[Path, sqlite3.Connection | None]] = ContextVar("shared")
 
 
-def prepare(path: Path) -> None:
-    """Make the file or bring it up to date. A foreign or a newer one is left untouched."""
-    if path.exists():
-        with transaction(path, write=False) as db:
-            if not _needs_migrating(db, path):
-                return
+def is_blank(path: Path) -> bool:
+    return not path.exists() or (path.is_file() and not path.stat().st_size)
+
+
+def is_behind(path: Path) -> bool:
+    """Whether it needs migrating. A foreign or a newer file is refused."""
+    with transaction(path, write=False) as db:
+        return _is_behind(db, path)
+
+
+def migrate(path: Path) -> None:
+    """Make the file, or bring it up to date."""
     with transaction(path, write=True, create=True) as db:
-        if _needs_migrating(db, path):
+        if _is_behind(db, path):
             migrations.apply(db)
+            guard_journals(db)
 
 
 @contextmanager
 def transaction(path: Path, *, write: bool, create: bool = False) -> Iterator[Database]:
     """All or nothing. A writer takes the lock first, so that what it reads stays true."""
-    try:
-        if create:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(_connect(path, create)) as connection:
-            db = Database(connection, execute_plugins=False, strict=True)
-            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+    with _connection(path, create) as connection:
+        db = Database(connection, recursive_triggers=False, execute_plugins=False, strict=True)
+        connection.executescript(f"{_DURABLE} BEGIN IMMEDIATE" if write else "BEGIN")
+        try:
             yield db
             connection.commit()
-    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-        raise  # our own mistakes must not pass for trouble with the file
-    except (sqlite3.DatabaseError, OSError) as error:
-        raise _trouble(path, error) from error
+        finally:
+            connection.rollback()
+
+
+@contextmanager
+def one_connection(path: Path) -> Iterator[None]:
+    """Let this thread's transactions share it. No longer than a request: files get replaced."""
+    token = _shared.set({path: None})
+    try:
+        yield
+    finally:
+        let_go(path)
+        _shared.reset(token)
+
+
+def let_go(path: Path) -> None:
+    """Close the shared connection, if there is one, and share no other."""
+    if connection := _shared.get({}).pop(path, None):
+        connection.close()
+
+
+def copy(source: Path, target: Path) -> None:
+    """Through SQLite: a plain copy can catch a write halfway, or miss the journal of a crash."""
+
+    def give_up_if_locked(status: int, _left: int, _total: int) -> None:
+        if status == sqlite3.SQLITE_BUSY:  # sqlite3 would try for ever
+            error = sqlite3.OperationalError()
+            error.sqlite_errorname = "SQLITE_BUSY"
+            raise error
+
+    with transaction(source, write=False) as db:
+        db.table_names()  # takes the lock, so that what goes wrong after it is the target's
+        with _connection(target, create=True) as connection:
+            connection.executescript(_DURABLE)
+            db.conn.backup(connection, progress=give_up_if_locked)
 
 
 def compact(path: Path) -> None:
-    with transaction(path, write=False) as db:
-        db.conn.commit()  # VACUUM is a transaction of its own
-        db.vacuum()
+    with _connection(path, create=False) as connection:
+        connection.executescript(f"{_DURABLE} VACUUM")
 
 
-def _connect(path: Path, create: bool) -> sqlite3.Connection:
-    # SQLite would put an empty file in the place of one that went missing.
-    if not create and not path.exists():
-        raise sqlite3.OperationalError("no such file")
-    connection = sqlite3.connect(path, timeout=_PATIENCE)
+@contextmanager
+def _connection(path: Path, create: bool) -> Iterator[sqlite3.Connection]:
     try:
-        # The default rollback journal, not WAL: people copy only the .db file.
-        for pragma in ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON"):
-            connection.execute(f"PRAGMA {pragma}")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection
+        if create:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        elif not path.exists():  # SQLite would put an empty file in its place
+            raise FileNotFoundError(path.name)
+        shared = _shared.get({})
+        if path in shared:
+            connection = shared[path] = shared[path] or sqlite3.connect(path, timeout=PATIENCE)
+            assert not connection.in_transaction, "a second one would commit the first"
+            yield connection
+        else:
+            with closing(sqlite3.connect(path, timeout=PATIENCE)) as connection:
+                yield connection
+    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+        raise  # our own mistakes must not pass for trouble with the file
+    except (sqlite3.DatabaseError, OSError) as error:
+        raise troubles.explained(path, error) from error
+    except (msgspec.MsgspecError, UnicodeDecodeError) as error:
+        raise troubles.damaged(path, str(error)) from error
 
 
-def _needs_migrating(db: Database, path: Path) -> bool:
+def _is_behind(db: Database, path: Path) -> bool:
     if db.table_names() and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-        raise _foreign(path)
-    with closing(Database(memory=True, execute_plugins=False)) as blank:
-        known = {migration.name for migration in migrations.pending(blank)}
+        raise troubles.foreign(path)
     applied = {migration.name for migration in migrations.applied(db)}
-    if applied - known:
-        raise Refusal(
-            _("{file} was made by a newer Tourney. Update Tourney to open it.", file=path)
-        )
-    return applied != known
+    if applied - _known_migrations():
+        raise troubles.newer(path)
+    return applied != _known_migrations()
 
 
-def _foreign(path: Path) -> Refusal:
-    return Refusal(_("{file} is not a Tourney database.", file=path))
-
-
-def _trouble(path: Path, error: Exception) -> Refusal:
-    name = getattr(error, "sqlite_errorname", "")
-    if name.startswith("SQLITE_NOTADB"):
-        return _foreign(path)
-    causes = {
-        "SQLITE_BUSY": _("another program keeps it locked"),
-        "SQLITE_FULL": _("the disk is full"),
-        "SQLITE_READONLY": _("it is read-only"),
-        "SQLITE_CORRUPT": _("it is damaged"),
-    }
-    cause = next(
-        (text for start, text in causes.items() if name.startswith(start)),
-        _("it cannot be opened or written ({detail})", detail=error),
-    )
-    return Refusal(
-        _("Nothing was changed, because of trouble with {file}: {cause}.", file=path, cause=cause)
-    )
+@cache
+def _known_migrations() -> set[str]:
+    with closing(Database(memory=True, execute_plugins=False)) as blank:
+        return {migration.name for migration in migrations.pending(blank)}

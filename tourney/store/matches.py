@@ -13,6 +13,7 @@ from tourney.domain.match import Match
 from tourney.domain.players import Player
 from tourney.store.rows import from_rows, to_row
 
+EDITION = '(SELECT edition FROM "match" WHERE id = ?1)'
 OFFICIAL = """
     SELECT a.* FROM announcement a JOIN "match" m ON m.id = a.match AND m.edition = a.edition
     WHERE a.official AND NOT EXISTS (
@@ -67,8 +68,13 @@ def supersede(db: Database, match: Match) -> None:
     db.table("entrant").delete_where('"match" = ?', [match.id])
 
 
-def edition(db: Database, match: Match) -> int:
-    return int(db.table("match").get(match.id)["edition"])
+def release(db: Database, match: Match, announcement: int) -> None:
+    db.execute(f"INSERT OR IGNORE INTO release VALUES (?1, {EDITION}, ?)", [match.id, announcement])
+
+
+def released(db: Database, match: Match) -> list[int]:
+    sql = f'SELECT announcement FROM release WHERE "match" = ?1 AND edition = {EDITION} ORDER BY 1'
+    return [number for (number,) in db.execute(sql, [match.id])]
 
 
 def closed_ids(db: Database) -> set[str]:
@@ -94,10 +100,15 @@ def load_entrants(db: Database, match: Match, as_recorded: bool = False) -> list
     return from_rows(Player, rows)
 
 
-def other_ids(db: Database, match: Match) -> dict[str, str]:
+def other_ids(db: Database, match: Match, only: Sequence[str] | None = None) -> dict[str, str]:
     """The registry's id for each id in the journals that differs from it."""
     sql = 'SELECT recorded_as, player FROM entrant WHERE "match" = ? AND recorded_as != player'
-    return dict(db.execute(sql, [match.id]).fetchall())
+    return dict(db.execute(f"{sql} {among(only)}", [match.id, *(only or ())]).fetchall())
+
+
+def among(players: Sequence[str] | None) -> str:
+    """A condition with a placeholder for each of them; none for None."""
+    return "" if players is None else f"AND player IN ({', '.join('?' * len(players))})"
 
 
 def save_entrants(

@@ -1,15 +1,15 @@
-"""The schema, as the steps that build it. A released step is never edited: add another.
-
-`table.transform()` drops triggers silently, so a step that uses it must guard the table again.
-"""
+"""The schema, as the steps that build it. A released step is never edited: add another."""
 
 import secrets
 from collections.abc import Set
+from itertools import product
 from typing import Any
 
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = 0x54524E59  # "TRNY"
+
+_JOURNALS = ("change", "reading", "ruling", "tops", "announcement", "reopening")
 
 migrations = Migrations("tourney")
 
@@ -40,6 +40,7 @@ def m002_matches(db: Database) -> None:
         "match",
         dict.fromkeys(("id", "slug", "name", "date", "place", "season", "breaks"), str)
         | dict.fromkeys(("turns", "running_totals", "single_entry", "prefer_pairs"), int)
+        | {"second_clerk": int}
         | {"tie_break": str, "strength_from_results": int, "revision": int},
     )
     db.table("match").add_column("edition", int, not_null_default=1)
@@ -66,7 +67,7 @@ def m002_matches(db: Database) -> None:
         # A journal's player is an entrant's `recorded_as`, which the registry may not have.
         _create(db, name, every, optional={"draw"}, links={"match"})
         db.table(name).create_index(["match"])
-        _guard_append_only(db, name)
+    db.table("reading").create_index(["match", "player"])
 
 
 @migrations()
@@ -74,6 +75,13 @@ def m003_seasons(db: Database) -> None:
     columns = dict.fromkeys(("name", "method", "points", "team"), str)
     columns_of_counts = dict.fromkeys(("best", "minimum", "guests"), int)
     _create(db, "season", columns | columns_of_counts, pk="name", optional={"best"})
+
+
+@migrations()
+def m004_hall(db: Database) -> None:
+    _create(db, "device", dict.fromkeys(("id", "name", "role", "joined"), str))
+    columns = {"match": str, "edition": int, "announcement": int}
+    _create(db, "release", columns, pk=("match", "edition", "announcement"))
 
 
 def _create(
@@ -94,9 +102,11 @@ def _create(
     )
 
 
-def _guard_append_only(db: Database, table: str) -> None:
-    for action in ("UPDATE", "DELETE"):
+def guard_journals(db: Database) -> None:
+    """After all steps, every time: `table.transform()` drops triggers silently."""
+    for table, action in product(_JOURNALS, ("UPDATE", "DELETE")):
         db.execute(
-            f'CREATE TRIGGER "{table}_no_{action.lower()}" BEFORE {action} ON "{table}" '
+            f'CREATE TRIGGER IF NOT EXISTS "{table}_no_{action.lower()}" '
+            f'BEFORE {action} ON "{table}" '
             f"BEGIN SELECT RAISE(ABORT, '{table} is only ever added to'); END"
         )

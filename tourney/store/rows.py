@@ -3,13 +3,14 @@
 So the domain's field names are part of the stored format: renaming one takes a migration.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from functools import cache
 from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
+from sqlite_utils import Database
 
 T = TypeVar("T")
 
@@ -32,6 +33,28 @@ def from_rows(kind: type[T], rows: Iterable[dict[str, Any]]) -> list[T]:
             row[column] = row[column] and msgspec.json.decode(row[column])
     # Lax, because SQLite has no booleans.
     return [msgspec.convert(row, kind, strict=False) for row in found]
+
+
+def as_json(db: Database, kind: type, query: str, values: Sequence[object]) -> str:
+    """The query's rows as one JSON list. Fetching them one by one is slow beside other threads."""
+    (text,) = db.execute(f"SELECT group_concat({_json_of(kind)}) FROM ({query})", values).fetchone()
+    return f"[{text or ''}]"
+
+
+def from_json(kind: type[T], text: str) -> tuple[T, ...]:
+    return msgspec.json.decode(text, type=tuple[kind, ...], strict=False)  # type: ignore[valid-type]
+
+
+@cache
+def _json_of(kind: type) -> str:
+    """Not for a kind with a float of its own, which SQLite would round."""
+    nested = _json_columns(kind)
+    parts = (
+        f"""'"{it.name}":' || """
+        + (f"coalesce({it.name}, 'null')" if it.name in nested else f"json_quote({it.name})")
+        for it in fields(kind)
+    )
+    return "'{' || " + " || ',' || ".join(parts) + " || '}'"
 
 
 @cache

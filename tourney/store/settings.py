@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+import msgspec
 from sqlite_utils import Database
 
 
 def load(db: Database) -> dict[str, str]:
-    return {row["name"]: row["value"] for row in db.table("setting").rows}
+    (text,) = db.execute("SELECT json_group_object(name, value) FROM setting").fetchone()
+    return msgspec.json.decode(text, type=dict[str, str])
 
 
 def save(db: Database, settings: Mapping[str, str]) -> None:

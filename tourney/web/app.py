@@ -2,6 +2,7 @@
 
 import datetime
 import hashlib
+from collections.abc import Sequence
 
 from flask import Flask
 from jinja2 import StrictUndefined
@@ -11,6 +12,7 @@ from tourney.desk import LARGEST_FILE, Desk, phrases
 from tourney.refusal import Query
 from tourney.resources import resource_folder
 from tourney.web import errors, guards, steps, visit
+from tourney.web.hall.state import Hall
 from tourney.web.screens import (
     careers,
     checkin,
@@ -18,8 +20,11 @@ from tourney.web.screens import (
     crosscheck,
     draw,
     entry,
+    hall,
+    hall_screen,
     home,
     identities,
+    join,
     lineup,
     match,
     old_result,
@@ -27,6 +32,7 @@ from tourney.web.screens import (
     players,
     preview,
     rankings,
+    safety,
     seasons,
     standings,
 )
@@ -49,15 +55,22 @@ _SCREENS = (
     seasons,
     careers,
     identities,
+    safety,
+    hall,
+    join,
+    hall_screen,
 )
 _FORM_OVERHEAD = 100_000
 
 
-def create_app(desk: Desk, is_demo: bool = False) -> Flask:
+def create_app(
+    desk: Desk, is_demo: bool = False, port: int = 0, hall_addresses: Sequence[str] = ()
+) -> Flask:
     app = Flask(__name__, template_folder=resource_folder("templates"))
     secret = desk.secret()
     app.config.update(
         DESK=desk,
+        HALL=Hall(app, port, hall_addresses),
         IS_DEMO=is_demo,
         SECRET_KEY=secret,
         # Browsers share cookies between ports, so each database names its own.
@@ -77,6 +90,7 @@ def create_app(desk: Desk, is_demo: bool = False) -> Flask:
         spoken=language.spoken,
         phrases=phrases,
         link_to=visit.link_to,
+        clerk=visit.clerk,
         surroundings=steps.surroundings,
     )
     app.jinja_env.filters.update(

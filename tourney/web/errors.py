@@ -1,27 +1,58 @@
-"""A calm page for whatever goes wrong outside a form."""
+"""A calm page for whatever goes wrong outside a form. What was typed stays on it."""
 
-from flask import Flask, render_template
+from contextlib import suppress
+
+from flask import Flask, g, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from tourney.desk import too_large
+from tourney import logbook
+from tourney.desk import phrases
+from tourney.domain.devices import Role
 from tourney.language import _
 from tourney.refusal import Refusal
+from tourney.web.visit import Answer, desk
+
+_MEGABYTE = 1_000_000
 
 
 def install(app: Flask) -> None:
-    app.register_error_handler(Refusal, lambda refusal: _page(refusal, 422))
+    app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Exception, _unexpected)
 
 
-def _http_error(error: HTTPException) -> HTTPException | tuple[str, int]:
-    status = error.code or 500
-    if status == 413:
-        return _page(Refusal(too_large()), status)
-    if status < 500:
-        return _page(Refusal(_("This page does not exist.")), status)
-    reason = _("Something went wrong in Tourney. All that was saved is safe. Please try again.")
-    return _page(Refusal(reason), status)
+def _refused(refusal: Refusal) -> Answer:
+    return _page(_ask_the_secretary() if g.role is Role.STRANGER else refusal, 422)
 
 
-def _page(refusal: Refusal, status: int) -> tuple[str, int]:
-    return render_template("error.html", refusal=refusal), status
+def _http_error(error: HTTPException) -> Answer:
+    if error.code == 413:
+        limit = f"{(request.max_content_length or 0) / _MEGABYTE:.0f}"
+        reason = _("What was sent is larger than {limit} MB.", limit=limit)
+    elif error.code == 403:
+        reason = _("This device may not do that, or has not joined.")
+    else:
+        reason = _("This page does not exist.")
+    return _page(Refusal(reason), error.code or 500, keeps_typing=False)
+
+
+def _unexpected(error: Exception) -> Answer:
+    logbook.write_down(error, f"{request.method} {request.url_rule}", desk().path)
+    is_secretary = g.get("role") is Role.SECRETARY
+    return _page(
+        Refusal(phrases.mishap(desk().path)) if is_secretary else _ask_the_secretary(), 500
+    )
+
+
+def _ask_the_secretary() -> Refusal:
+    return Refusal(_("Something went wrong. All that was saved is safe. Tell the secretary."))
+
+
+def _page(refusal: Refusal, status: int, keeps_typing: bool = True) -> Answer:
+    if request.accept_mimetypes.best == "application/json":
+        return {"outcome": "refused", "message": refusal.reason, "details": refusal.details}, status
+    typed = []
+    with suppress(HTTPException):
+        if keeps_typing and request.method == "POST" and not request.files:
+            typed = list(request.form.items(multi=True))
+    return render_template("error.html", refusal=refusal, typed=typed), status

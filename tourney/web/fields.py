@@ -94,7 +94,7 @@ class Choice(SelectField):
 class Files(MultipleFileField):
     """One or more, of the kinds in `accept`."""
 
-    accept = ".json"
+    accept, largest, is_single = ".json", LARGEST_FILE, False
 
     def pre_validate(self, form: Any) -> None:
         if not self.data:
@@ -102,8 +102,10 @@ class Files(MultipleFileField):
 
     def __call__(self, **options: Any) -> Any:
         # The page turns a huge file away before it is sent.
-        limit = {"data_largest": LARGEST_FILE, "data_too_large": too_large()}
-        return super().__call__(accept=self.accept, required=True, **limit, **options)
+        limit = {"data_largest": self.largest, "data_too_large": too_large(self.largest)}
+        return FileInput(multiple=not self.is_single)(
+            self, accept=self.accept, required=True, **limit, **options
+        )
 
     @property
     def uploads(self) -> list[Upload]:
@@ -111,8 +113,7 @@ class Files(MultipleFileField):
 
 
 class TableFile(Files):
-    accept = ".xlsx,.xlsm,.ods,.xls,.csv,.tsv,.txt"
-    widget = FileInput()
+    accept, is_single = ".xlsx,.xlsm,.ods,.xls,.csv,.tsv,.txt", True
 
     @property
     def upload(self) -> Upload:

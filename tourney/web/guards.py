@@ -1,35 +1,59 @@
-"""What happens around every request: the Host check, the language, and safe headers."""
+"""What happens around every request: the Host check, the language, access, and safe headers."""
 
 import re
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, abort, request, session
+from flask import Flask, Response, abort, g, request, session
+from flask.typing import ResponseReturnValue
 
+from tourney.domain.devices import Role
 from tourney.language import DEFAULT_LANGUAGE, speak
+from tourney.web.access import admit_device
+from tourney.web.hall.listeners import HALL_HOST, LARGEST_FORM
 from tourney.web.visit import desk
 
 # A page elsewhere can point a name of its own at 127.0.0.1; it cannot use one of these.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?", re.IGNORECASE)
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
 
 
 def install(app: Flask) -> None:
+    serve = app.wsgi_app
+
+    def visit(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        with app.config["DESK"].visit():
+            return serve(environ, start)
+
+    app.wsgi_app = visit  # type: ignore[method-assign,assignment]  # Flask's own way to wrap it
     app.before_request(_admit)
     app.after_request(_protect)
 
 
-def _admit() -> None:
+def _admit() -> ResponseReturnValue | None:
     speak(DEFAULT_LANGUAGE)
-    if not _OWN_HOST.fullmatch(request.headers.get("Host", "")):
+    host, hall_host = request.headers.get("Host", ""), request.environ.get(HALL_HOST)
+    g.role = Role.STRANGER if hall_host else Role.SECRETARY
+    if not (host == hall_host.removesuffix(":80") if hall_host else _OWN_HOST.fullmatch(host)):
         abort(Response("Onbekende host / unknown host\n", 400, mimetype="text/plain"))
-    if request.endpoint != "static":
-        speak(desk().preferences().language)
-        if not session.permanent:
-            session.permanent = True
+    if request.endpoint == "static":
+        return None
+    if request.mimetype != "multipart/form-data":
+        request.max_content_length = LARGEST_FORM
+    if not session.permanent:
+        session.permanent = True
+    g.preferences = desk().preferences()
+    speak(g.preferences.language)
+    return admit_device() if hall_host else None
 
 
 def _protect(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
-    if response.mimetype == "text/html":
+    response.headers["Referrer-Policy"] = "same-origin"
+    if response.mimetype != "application/pdf":  # the browser's own viewer would obey it too
         response.headers["Content-Security-Policy"] = _POLICY
     if request.endpoint != "static":
         response.headers["Cache-Control"] = "no-store"  # Back must never show old standings

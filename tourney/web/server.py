@@ -1,11 +1,14 @@
-"""Serving the workstation on this computer alone, once per database."""
+"""Serving the workstation, once per database."""
 
 import logging
 import signal
 import socket
+import sys
 import threading
 import webbrowser
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Self
 
 from filelock import FileLock, Timeout
@@ -15,18 +18,28 @@ from tourney.desk import Desk
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.web.app import create_app
+from tourney.web.hall.listeners import CAPACITY, listen, ports_near
+from tourney.web.hall.state import Hall
+from tourney.web.keeper import Keeper
 
 LOOPBACK = "127.0.0.1"
-# Always tried in this order: the browser keeps unsaved typing per port.
-_USUAL_PORTS = (*range(8421, 8441), 0)
+_USUAL_PORT = 8421
 
 
 class Workstation:
-    def __init__(self, desk: Desk, port: int | None, is_demo: bool) -> None:
-        self._app = create_app(desk, is_demo)
+    def __init__(
+        self, desk: Desk, port: int | None, is_demo: bool, hall_addresses: Sequence[str] = ()
+    ) -> None:
+        self._desk = desk
         with ExitStack() as held:
-            _claim(desk, held)
+            signpost = _claim(desk, held)
             self._socket = held.enter_context(_listen(port, is_demo))
+            with suppress(OSError):
+                signpost.write_text(self.address, "utf-8")
+                held.callback(signpost.unlink, missing_ok=True)
+            self._app = create_app(desk, is_demo, self._socket.getsockname()[1], hall_addresses)
+            self.hall: Hall = self._app.config["HALL"]
+            held.callback(self.hall.close)
             self._held = held.pop_all()
 
     def __enter__(self) -> Self:
@@ -42,37 +55,43 @@ class Workstation:
     def run(self, open_browser: bool) -> None:
         """Until Ctrl+C."""
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        # Enough threads that a save never waits behind PDFs that are being made.
-        server = create_server(self._app, sockets=[self._socket], threads=16, connection_limit=400)
+        # Each call to SQLite hands the interpreter to a thread that is making a PDF, for this long.
+        sys.setswitchinterval(0.0005)
+        server = create_server(self._app, sockets=[self._socket], **CAPACITY)
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl+C
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[self.address], daemon=True).start()
-        server.run()
+        with Keeper(self._desk, self.hall):
+            server.run()
 
 
-def _claim(desk: Desk, held: ExitStack) -> None:
-    """The system lets go of the lock when the process ends, even in a crash."""
+def _claim(desk: Desk, held: ExitStack) -> Path:
+    """The system lets go of the lock even in a crash. Gives the file that holds our address."""
+    signpost = Path(f"{desk.path.resolve()}.address")
     try:
-        held.enter_context(FileLock(f"{desk.path.resolve()}.lock", timeout=0))
+        held.enter_context(FileLock(signpost.with_suffix(".lock"), timeout=0))
     except Timeout:
-        raise Refusal(
-            _(
-                "Tourney is already running on {file}. Its window shows the address.",
-                file=desk.path,
+        advice = _("Use that one, or stop it first with Ctrl+C in its window.")
+        with suppress(OSError):
+            advice += " " + _(
+                "Tourney is running at {address}", address=signpost.read_text("utf-8")
             )
+        raise Refusal(
+            _("Tourney is already running on {file}.", file=desk.path), [advice]
         ) from None
     except OSError as error:
         reason = _(
             "{file} cannot be written: {cause}.", file=desk.path.parent, cause=error.strerror
         )
-        raise Refusal(reason) from error
+        advice = _("Allow writing to the file and its folder, or copy it elsewhere and use --db.")
+        raise Refusal(reason, [advice]) from error
+    return signpost
 
 
 def _listen(port: int | None, is_demo: bool) -> socket.socket:
     # The demo leaves the first port to the real workstation.
-    for candidate in _USUAL_PORTS[is_demo:] if port is None else [port]:
-        with suppress(OSError):
-            return socket.create_server((LOOPBACK, candidate))
+    if listening := listen(LOOPBACK, ports_near(_USUAL_PORT + is_demo) if port is None else [port]):
+        return listening
     raise Refusal(
         _("Port {port} is taken or not allowed. Choose another, or leave out --port.", port=port)
     )

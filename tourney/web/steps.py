@@ -10,7 +10,7 @@ from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.progress import cell_states
 from tourney.domain.verdicts import State
 from tourney.language import N_, _
-from tourney.web.visit import crosscheck, desk
+from tourney.web.visit import crosscheck, desk, hall
 
 _SCREENS = {
     Step.REGISTRY: ("players", N_("Registry")),
@@ -52,6 +52,7 @@ class Surroundings:
     agenda: Agenda
     steps: list[StepLink]
     cells: dict[int, list[State]]
+    holders: dict[int, list[str]]
 
     @property
     def next(self) -> StepLink:
@@ -73,7 +74,9 @@ def surroundings() -> Surroundings:
         )
         for step, (screen, title) in _SCREENS.items()
     ]
-    return Surroundings(check, plan, steps, cell_states(check) if check else {})
+    if check is None:
+        return Surroundings(check, plan, steps, {}, {})
+    return Surroundings(check, plan, steps, cell_states(check), hall().claims.holders(g.slug))
 
 
 def _match_on_the_desk() -> CrossCheck | None:

@@ -27,6 +27,7 @@ from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.record import MatchRecord
 from tourney.language import _
 from tourney.refusal import Refusal
+from tourney.web.hall.state import Hall
 
 T = TypeVar("T")
 
@@ -37,13 +38,34 @@ _MEDIA_TYPES = {
     "pdf": "application/pdf",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
+    "db": "application/octet-stream",
     "zip": "application/zip",
 }
 _MOST_TO_FLASH = 1500  # characters; a flashed message travels in the cookie
 
 
 def desk() -> Desk:
-    found: Desk = current_app.config["DESK"]
+    """For a device, one that signs with its name."""
+    found: Desk = g.get("desk") or current_app.config["DESK"]
+    return found
+
+
+def clerk() -> str:
+    name: str = desk().clerk or g.preferences.clerk
+    return name
+
+
+def hall() -> Hall:
+    found: Hall = current_app.config["HALL"]
+    return found
+
+
+def hall_slug() -> str | None:
+    """The only match that devices have to do with."""
+    if "hall_slug" not in g:
+        match = matches.nearest(desk(), hall().slug)
+        g.hall_slug = match.slug if match else None
+    found: str | None = g.hall_slug
     return found
 
 
@@ -65,7 +87,7 @@ def match_blueprint(name: str) -> Blueprint:
 def crosscheck() -> CrossCheck:
     """The match in the address, read once a request."""
     if "crosscheck" not in g:
-        g.crosscheck = CrossCheck(matches.look(desk(), g.slug))
+        g.crosscheck = matches.crosscheck(desk(), g.slug)
     found: CrossCheck = g.crosscheck
     return found
 

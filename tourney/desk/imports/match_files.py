@@ -118,7 +118,7 @@ def _store(
     matches.save_entrants(sitting.db, record.match, record.players, ours)
     for name in JOURNALS:
         entries = getattr(record, name)[stored.get(name, 0) :]
-        journals.append(sitting.db, record.match, entries, as_recorded=True)
+        journals.append_as_recorded(sitting.db, record.match, entries)
     twins = phrases.twins(matches.twins(sitting.db, record.match))
     review.doubtful += [f"{file}: {line}" for line in twins]
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from tourney.desk.answers import Receipt, revision_of
+from tourney.desk.safe import Occasion
 from tourney.desk.workspace import Desk, Sitting
 from tourney.exchange.layouts import Header, Layout, Shape, find_header
 from tourney.exchange.tables import Table, read_table
@@ -97,6 +98,8 @@ class Review:
     @contextmanager
     def writing(self, desk: Desk) -> Iterator[Sitting]:
         """Commits only if nothing is wrong or open, and the outcome is the one that was seen."""
+        if not (self.brief.trial or self.wrong):
+            desk.safe.keep(Occasion.IMPORT)
         with desk.writing() as sitting:
             yield sitting
             is_settled = not (self.wrong or self.unanswered)

@@ -106,8 +106,7 @@ def _versions(bulletin: Bulletin) -> Iterator[str]:
             yield _("This list corrects list {number}.", number=number)
         else:
             yield _("Scores and places are the same as on list {number}.", number=number)
-    own = bulletin.announcement
-    if own and any(r.announcement == own.number for r in bulletin.record.reopenings):
+    if bulletin.is_withdrawn:
         yield _("This result no longer holds: the match was reopened.")
 
 

@@ -3,26 +3,30 @@
 from functools import partial
 from typing import Any
 
-from flask import g, render_template, request, url_for
+from flask import g, make_response, render_template, request, url_for
 from flask_wtf.csrf import generate_csrf
 from wtforms import BooleanField
 
-from tourney.desk import entry
+from tourney.desk import entry, phrases, revision_of
 from tourney.desk.entry import Clash, Doubted, Line, OpenStub, Typed
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.printing.handouts import score_template
 from tourney.desk.printing.output import Format
-from tourney.domain.codes import code_of, looks_like_a_code
-from tourney.domain.progress import next_stub
+from tourney.domain.codes import Stub, code_of, looks_like_a_code
+from tourney.domain.devices import Role
+from tourney.domain.progress import awaited_stubs, next_stub, typed_the_other_paper
 from tourney.domain.scores import UNKNOWN, Source, parse_subtotal, parse_turn
 from tourney.language import N_, _
 from tourney.refusal import Refusal
+from tourney.web.access import open_to
 from tourney.web.fields import Choice, DeskForm, Parsed, TableFile, Whole
 from tourney.web.screens.preview import propose
 from tourney.web.visit import (
     Answer,
     attempt,
+    clerk,
     desk,
+    hall,
     match_blueprint,
     number_in_query,
     page,
@@ -84,14 +88,29 @@ class StubForm(DeskForm):
 
 
 @blueprint.get("/")
+@open_to(Role.CLERK)
 def show() -> Answer:
     cell = number_in_query("cell")
-    stub = next_stub(record(), cell) if cell else None
-    code = code_of(stub, record().match) if stub else ""
-    return page("entry/show.html", record=record(), code=code, announce=DeskForm())
+    return _page(next_stub(record(), cell) if cell else None, is_typing=True)
+
+
+@blueprint.get("/pulse")
+@open_to(Role.CLERK)
+def pulse() -> Answer:
+    """Every page asks this often. It gets the entry page to renew itself from, if that changed."""
+    claims, is_typing = hall().claims, "cell" in request.args
+    if is_typing:
+        claims.hold(clerk(), g.slug, number_in_query("cell"))
+    state = (desk().version(), claims.holders(g.slug), desk().safe.warnings, hall().is_open)
+    if request.args.get("seen") == (version := revision_of(state)):
+        return "", 204
+    response = make_response(_page(None, is_typing))
+    response.headers["X-Version"] = version
+    return response
 
 
 @blueprint.route("/stub", methods=["GET", "POST"])
+@open_to(Role.CLERK)
 def stub() -> Answer:
     """Answers in JSON, with an `outcome` and the words to show."""
     code = request.args.get("code", "").strip()
@@ -108,8 +127,10 @@ def stub() -> Answer:
         return _not_done("doubted", doubts) | {"line": doubts.player}, 409
     except Refusal as refusal:
         return _not_done("refused", refusal), 422
+    hall().claims.hold(clerk(), g.slug, paper.stub.cell)
+    others = [it for it in hall().claims.holders(g.slug)[paper.stub.cell] if it != clerk()]
     html = render_template(
-        "entry/stub.html", paper=paper, form=form, by_turn=by_turn, code_of=code_of
+        "entry/stub.html", paper=paper, form=form, by_turn=by_turn, code_of=code_of, others=others
     )
     return {"outcome": "opened", "html": html}
 
@@ -130,6 +151,23 @@ def template() -> Answer:
     return send_document(score_template(record()), _("Scores"), Format.XLSX)
 
 
+def _page(stub: Stub | None, is_typing: bool) -> Answer:
+    """`stub` is the one to open at once."""
+    match, offer = record().match, None
+    if is_typing and hall().is_open:
+        awaited = awaited_stubs(record())
+        allowed = (it for it in awaited if not typed_the_other_paper(record(), it, clerk()))
+        offer = hall().claims.offer(clerk(), g.slug, allowed)
+    return page(
+        "entry/show.html",
+        record=record(),
+        code=code_of(stub, match) if stub else "",
+        offer=offer and (phrases.stub(offer), code_of(offer, match)),
+        is_secretary=g.role is Role.SECRETARY,
+        announce=DeskForm(),
+    )
+
+
 def _save(paper: OpenStub, form: StubForm) -> Answer:
     form.validate()
     if "csrf_token" in form.errors:
@@ -142,6 +180,7 @@ def _save(paper: OpenStub, form: StubForm) -> Answer:
         raise Refusal(_("Not saved."), faults)
     typed = {line.player: form.typed(line) for line in paper.asked}
     entry.save_stub(desk(), g.slug, paper.code, typed, accept_doubts=form.accept.data)
+    hall().claims.hold(clerk(), g.slug, None)
     return {"outcome": "saved", "message": _("Saved: {stub}.", stub=paper.title), "details": []}
 
 

@@ -43,6 +43,10 @@ class MatchForm(OccasionForm):
         N_("Club evening: one entry suffices"),
         description=N_("Strips need not be typed. The standings say so."),
     )
+    second_clerk = BooleanField(
+        N_("Sheet and strip by different clerks"),
+        description=N_("Whoever typed one cannot type the other."),
+    )
     prefer_pairs = BooleanField(N_("Draw cells of two by preference"))
     strength_from_results = BooleanField(
         N_("Draw by earlier results"), description=N_("Instead of the strength in the registry.")
@@ -70,6 +74,7 @@ class MatchForm(OccasionForm):
             breaks=self.breaks.value,
             running_totals=self.figures.data == "running",
             single_entry=self.single_entry.data,
+            second_clerk=self.second_clerk.data,
             prefer_pairs=self.prefer_pairs.data,
             tie_break=TieBreak(self.tie_break.data),
             strength_from_results=self.strength_from_results.data,

@@ -4,17 +4,19 @@ from typing import Any
 
 from flask import g, redirect, request, url_for
 
-from tourney.desk import results
+from tourney.desk import hall_screen, results
 from tourney.desk.printing import standings as printed
 from tourney.desk.printing.output import Format
 from tourney.desk.results import Bulletin
 from tourney.domain.announcements import differences
-from tourney.web.fields import DeskForm
+from tourney.web.fields import DeskForm, Whole
 from tourney.web.visit import (
     Answer,
     attempt,
     crosscheck,
     desk,
+    done,
+    hall,
     match_blueprint,
     number_in_query,
     page,
@@ -26,10 +28,20 @@ from tourney.web.visit import (
 blueprint = match_blueprint("standings")
 
 
+class ReleaseForm(DeskForm):
+    number = Whole("")
+
+
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
     """Sending the form announces the list, and leads on to its paper or to the projector."""
-    form = DeskForm()
+    form, release = DeskForm(), ReleaseForm(prefix="release")
+    if release.is_submitted():
+        form = DeskForm(fresh=True)
+    if receipt := attempt(
+        release, lambda: hall_screen.release(desk(), g.slug, release.number.value)
+    ):
+        return done(receipt, request.full_path)
     if bulletin := attempt(form, lambda: results.announce(desk(), g.slug, turn_in_query())):
         if request.args.get("to") == "projector":
             return redirect(url_for(".projector", **_address(bulletin)), 303)
@@ -40,6 +52,8 @@ def show() -> Answer:
     return page(
         "standings/show.html",
         form=form,
+        release=release,
+        unreleased=_unreleased(),
         bulletin=bulletin,
         report=printed.standings_report(bulletin),
         address=_address(bulletin),
@@ -60,6 +74,15 @@ def document(extension: str) -> Answer:
 @blueprint.get("/projector")
 def projector() -> Answer:
     return page("standings/projector.html", proclamation=printed.proclamation(_bulletin()))
+
+
+def _unreleased() -> int | None:
+    """The newest list, if there is a hall screen and that may not show it yet."""
+    newest = len(record().announcements)
+    if not (newest and (hall().is_open or hall().has_screen)):
+        return None
+    shown = [it.announcement for it in hall_screen.released(desk(), g.slug)]
+    return None if record().announcements[-1] in shown else newest
 
 
 def _bulletin() -> Bulletin:

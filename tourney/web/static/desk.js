@@ -1,5 +1,6 @@
 // What forms on any page can ask for, each with a data- attribute.
 
+import "./pulse.js";
 import { inTurn, renew, tell } from "./regions.js";
 import { buzz, chime } from "./sounds.js";
 

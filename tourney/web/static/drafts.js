@@ -17,12 +17,26 @@ export class Drafts {
       values: Object.fromEntries(kept.map((input) => [input.name, input.value])),
       focus: document.activeElement.name,
     };
-    localStorage.setItem(this.prefix + form.dataset.code, JSON.stringify(draft));
+    this.#write(form.dataset.code, draft);
+  }
+
+  /** A draft with a `body` was sent and has had no answer. It is sent again until it has one. */
+  queue(code, body) {
+    const draft = this.read(code);
+    if (draft) this.#write(code, { ...draft, body });
+  }
+
+  read(code) {
+    return JSON.parse(localStorage.getItem(this.prefix + code));
+  }
+
+  #write(code, draft) {
+    localStorage.setItem(this.prefix + code, JSON.stringify(draft));
   }
 
   /** Puts a draft back into its form, and returns it. */
   restore(form) {
-    const draft = JSON.parse(localStorage.getItem(this.prefix + form.dataset.code));
+    const draft = this.read(form.dataset.code);
     for (const [name, value] of Object.entries(draft?.values ?? {})) {
       if (form.elements[name]) form.elements[name].value = value;
     }
@@ -33,11 +47,11 @@ export class Drafts {
     localStorage.removeItem(this.prefix + code);
   }
 
-  /** Pairs of code and title. */
+  /** Pairs of code and draft. */
   list() {
     return Object.entries(localStorage)
       .filter(([key]) => key.startsWith(this.prefix))
-      .map(([key, draft]) => [key.slice(this.prefix.length), JSON.parse(draft).title])
+      .map(([key, draft]) => [key.slice(this.prefix.length), JSON.parse(draft)])
       .sort();
   }
 }

@@ -5,7 +5,8 @@
 
 import { Drafts } from "./drafts.js";
 import { Pad } from "./pad.js";
-import { inTurn, note, renew } from "./regions.js";
+import { beat, pulse } from "./pulse.js";
+import { inTurn, note, tell } from "./regions.js";
 import { buzz, chime } from "./sounds.js";
 
 const PATIENCE_MS = 20_000;
@@ -14,7 +15,7 @@ const byId = (id) => document.getElementById(id);
 const page = byId("entry").dataset;
 const prompt = byId("code");
 const drafts = new Drafts(page.match);
-const pad = new Pad((key) => (held ? answerWarning : form ? typeFigure : typeCode)(key));
+const pad = new Pad((key) => (held ? answerWarning : form ? typeFigure : typeCode)(key), byId("keypad"));
 
 let form = null; // the open stub
 let field = prompt; // where the next digit goes
@@ -82,6 +83,8 @@ async function open(code, { knowingly = false, resume = false } = {}) {
     goTo((resume && form.elements[draft?.focus]) || fields()[0]);
   };
   start();
+  for (const input of pad.isOnScreen ? fields() : []) input.inputMode = "none";
+  if (draft?.body) return save(new URLSearchParams(draft.body).has("accept"));
   if (form.dataset.typedBefore && !knowingly && !(resume && draft)) {
     const choice = { keys: page.keysTyped, accept: start, decline: close };
     hold("warning", form.dataset.typedBefore, [], choice);
@@ -104,14 +107,33 @@ async function save(accept) {
   const { code } = form.dataset;
   const body = new URLSearchParams(new FormData(form));
   if (accept) body.set("accept", "y");
-  const answer = await ask(code, { method: "POST", body });
+  const answer = await send(code, body);
   if (answer.outcome !== "saved") return holdUnsaved(answer, accept);
   lastCode = code;
-  drafts.drop(code);
   close();
   say("done", answer.message);
   chime();
-  renewDesk();
+  beat();
+}
+
+/** The server knows a save that it has had before, so sending again never stores twice. */
+async function send(code, body) {
+  drafts.queue(code, String(body));
+  const answer = await ask(code, { method: "POST", body });
+  if (answer.outcome === "saved") drafts.drop(code);
+  else if (answer.outcome) drafts.queue(code, undefined);
+  return answer;
+}
+
+async function sendWhatWaits() {
+  if (held?.isUnsent) await held.accept();
+  for (const [code, { body, title }] of drafts.list()) {
+    if (!body || code === form?.dataset.code) continue;
+    const { outcome, message } = await send(code, new URLSearchParams(body));
+    if (outcome === "saved") tell("done", message);
+    else if (outcome) tell("refusal", `${title}: ${message}`);
+    listDrafts();
+  }
 }
 
 function holdUnsaved(answer, accept) {
@@ -124,7 +146,8 @@ function holdUnsaved(answer, accept) {
     return save(accept || doubted);
   };
   const correct = () => goTo(fields().find((input) => input.dataset.line === line) ?? fields()[0]);
-  hold(doubted ? "warning" : "refusal", message, details, { keys, accept: insist, decline: correct });
+  const choice = { keys, accept: insist, decline: correct, isUnsent: !outcome };
+  hold(doubted ? "warning" : "refusal", message, details, choice);
   pad.forget(doubted && "+");
 }
 
@@ -146,18 +169,12 @@ function say(kind, message, details) {
 async function ask(code, options) {
   try {
     const url = `${page.url}?${new URLSearchParams({ code })}`;
-    const response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const headers = { Accept: "application/json" };
+    const response = await fetch(url, { ...options, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
     return await response.json();
   } catch {
     return {};
   }
-}
-
-let renewals = 0;
-
-function renewDesk() {
-  const mine = ++renewals;
-  return inTurn(async () => mine === renewals && renew(await fetch(location.pathname)));
 }
 
 async function printStandings() {
@@ -167,9 +184,10 @@ async function printStandings() {
 
 function listDrafts() {
   const box = byId("drafts");
-  const items = drafts.list().map(([code, title]) => {
+  const items = drafts.list().map(([code, { title, body }]) => {
     const item = box.querySelector("template").content.cloneNode(true);
-    Object.assign(item.querySelector("a"), { href: `?code=${code}`, textContent: title });
+    const textContent = body ? `${title} (${page.waiting})` : title;
+    Object.assign(item.querySelector("a"), { href: `?code=${code}`, textContent });
     item.querySelector("button").dataset.discard = code;
     return item;
   });
@@ -197,6 +215,11 @@ byId("entry").addEventListener("click", (event) => {
   }
 });
 byId("entry").addEventListener("submit", (event) => event.preventDefault());
+
+pulse.regions = "#tray, #alerts, #next, #steps, #announce, #offer";
+pulse.query = () => ({ cell: form?.dataset.cell ?? 0 });
+pulse.onAnswer = () => pad.do(sendWhatWaits);
+if (pad.isOnScreen) prompt.inputMode = "none";
 
 const wanted = page.code || new URLSearchParams(location.search).get("code");
 if (wanted) pad.do(() => open(wanted, { resume: true }));

@@ -17,7 +17,13 @@ export class Pad {
   #waiting = [];
   #busy = false;
 
-  constructor(handle) {
+  /** `keypad` is the one on screen, for fingers: a phone's own has no star, and often no Enter. */
+  constructor(handle, keypad) {
+    this.isOnScreen = keypad.offsetHeight > 0;
+    keypad.addEventListener("mousedown", (event) => event.preventDefault()); // the field keeps focus
+    keypad.addEventListener("click", ({ target: { dataset } }) => {
+      if (dataset.key) this.do(() => handle(dataset.key), dataset.key);
+    });
     document.addEventListener("keydown", (event) => {
       const key = meaning(event);
       const pressesControl = ["Enter", " "].includes(key) && event.target.matches("a, button");
@@ -40,6 +46,7 @@ export class Pad {
 
   /** Drops what was typed ahead, unless it starts with the key that was expected. */
   forget(unlessNext) {
-    if (!unlessNext || this.#waiting[0]?.key !== unlessNext) this.#waiting = [];
+    const keys = this.#waiting.filter(({ key }) => key);
+    if (!unlessNext || keys[0]?.key !== unlessNext) this.#waiting = [];
   }
 }

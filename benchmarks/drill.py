@@ -1,0 +1,260 @@
+"""The big day, rehearsed against the real server on loopback: `python -m benchmarks.drill`.
+
+It prints what happened, and exits with 1 if anything was lost or wrong.
+"""
+
+import datetime
+import random
+import re
+import statistics
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from http.client import HTTPException
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from tools.client import Client
+from tools.made_up import found_club, play, seat_match, subtotals_of
+from tools.workstation import Running
+from tourney.desk import Desk, Upload, backups, matches, registry, results
+from tourney.desk.imports.match_files import import_match_files
+from tourney.domain.codes import Stub, code_of
+from tourney.domain.scores import Figure, Source
+from tourney.refusal import Refusal
+
+CLERKS = 8
+
+
+@dataclass(frozen=True)
+class Finding:
+    told: str
+    faults: dict[str, int]
+
+
+class Day:
+    """A drawn match m, and what everyone really scored."""
+
+    def __init__(self, folder: Path, players: int) -> None:
+        lot, self.desk = random.Random(4), Desk(folder / "club.db")
+        found_club(self.desk, players, lot)
+        seat_match(
+            self.desk, "m", "Drill", datetime.date(2027, 1, 16), registry.everyone(self.desk)
+        )
+        self.record = matches.look(self.desk, "m")
+        _tops, self.turns = play(self.record.entrants, lot)
+
+    def code(self, cell: int, block: int = 1, source: Source = Source.SHEET) -> str:
+        return code_of(Stub(cell, block, source), self.record.match)
+
+    def type_in(self, clerks: list[Client], blocks: tuple[int, ...]) -> tuple[list[float], int]:
+        """Both papers of every cell. Gives the time of each save, and how many went wrong."""
+        figures = {
+            n: {player: it.points for player, it in subtotals_of(self.turns, n).items()}
+            for n in blocks
+        }
+        cells = self.record.lineup.cells
+        pile = [(cell, block, source) for block in blocks for source in Source for cell in cells]
+
+        def work(at: int) -> list[float | None]:
+            return [
+                _timed_save(clerks[at], self.code(*it), figures[it[1]])
+                for it in pile[at :: len(clerks)]
+            ]
+
+        with ThreadPoolExecutor(len(clerks)) as pool:
+            times = [it for own in pool.map(work, range(len(clerks))) for it in own]
+        return [it for it in times if it is not None], times.count(None)
+
+    def wrong_totals(self, desk: Desk) -> int:
+        with suppress(Refusal):  # a save went missing, which the totals will show
+            results.close(desk, "m")
+        rows = results.current(matches.crosscheck(desk, "m")).standings.rows
+        totals = {row.player: row.total for row in rows}
+        return sum(totals.get(player) != sum(turns) for player, turns in self.turns.items())
+
+
+def crowd(folder: Path, players: int) -> Finding:
+    """Each clerk also keeps the in-tray live, as a page does."""
+    day, is_over = Day(folder, players), threading.Event()
+
+    def repeat(ask: Callable[[], object], rest: int) -> tuple[int, int]:
+        done = failed = 0
+        while not (is_over.is_set() and done + failed):
+            start = time.perf_counter()
+            try:
+                ask()
+                done += 1
+            except (OSError, HTTPException):
+                failed += 1
+            is_over.wait(rest and max(2, rest * (time.perf_counter() - start)))
+        return done, failed
+
+    with Running(day.desk.path, lan=True) as server, ThreadPoolExecutor(CLERKS + 1) as pool:
+        clerks = [Client.joined(server, f"Clerk {n}") for n in range(CLERKS)]
+        secretary, start = Client(server.address), time.perf_counter()
+        printer = pool.submit(repeat, lambda: secretary.request("matches/m/standings/list.pdf"), 0)
+        trays = [
+            pool.submit(repeat, partial(it.request, "matches/m/entry/pulse?cell=0"), 8)
+            for it in clerks
+        ]
+        try:
+            times, errors = day.type_in(clerks, (1, 2, 3))
+        finally:
+            is_over.set()
+        errors += sum(chore.result()[1] for chore in (printer, *trays))
+    return Finding(
+        f"{CLERKS} clerks, {players} players: {len(times)} saves and {printer.result()[0]} PDFs in "
+        f"{time.perf_counter() - start:.0f} s; a save took "
+        f"{1000 * statistics.median(times):.0f} ms (median), {1000 * max(times):.0f} ms at worst",
+        {"errors": errors, "wrong totals": day.wrong_totals(day.desk)},
+    )
+
+
+def kills(folder: Path, rounds: int) -> Finding:
+    """Three clerks keep giving their own cell new figures, which all carry one serial number."""
+    day, lot, serials = Day(folder, 9), random.Random(5), count()
+    acknowledged: list[tuple[int, int]] = []
+
+    def keep_saving(address: str, cell: int, is_saving: threading.Event) -> None:
+        client = Client(address)
+        with suppress(OSError, HTTPException, ValueError):
+            for serial in serials:
+                form = client.open("m", day.code(cell))
+                figures = dict(zip(form.players, _figures_of(serial), strict=True))
+                if client.save("m", form, figures)["outcome"] == "saved":
+                    acknowledged.append((cell, serial))
+                    is_saving.set()
+
+    mid_commit = 0
+    for _round in range(rounds):
+        with Running(day.desk.path) as server, ThreadPoolExecutor(3) as pool:
+            is_saving = threading.Event()
+            for cell in day.record.lineup.cells:
+                pool.submit(keep_saving, server.address, cell, is_saving)
+            is_saving.wait(30)
+            time.sleep(lot.uniform(0, 0.15))
+            server.kill()
+        mid_commit += Path(f"{day.desk.path}-journal").exists()
+
+    backups.verify(day.desk)
+    stored, half_saved = _serials_stored(day)
+    return Finding(
+        f"{rounds} kills, {mid_commit} of them in mid-commit: {len(acknowledged)} saves confirmed",
+        {
+            "lost": len(set(acknowledged) - stored),
+            "half-saved cells": half_saved,
+            "rounds without a save": max(0, rounds - len(acknowledged)),
+        },
+    )
+
+
+def races(folder: Path, rounds: int) -> Finding:
+    day, start, good = Day(folder, 9), threading.Barrier(2), 0
+    with Running(day.desk.path, lan=True) as server, ThreadPoolExecutor(2) as pool:
+        rivals = [Client.joined(server, name) for name in ("One", "Other")]
+
+        def race(rival: Client, figure: int) -> dict[str, Any]:
+            form = rival.open("m", day.code(1))
+            start.wait(30)
+            return rival.save("m", form, dict.fromkeys(form.players, figure))
+
+        for at in range(rounds):
+            figures = [1 + (2 * at + n) % 400 for n in (0, 1)]
+            answers = dict(zip(figures, pool.map(race, rivals, figures), strict=True))
+            loser, winner = sorted(answers, key=lambda figure: answers[figure]["outcome"])
+            good += (
+                (answers[winner]["outcome"], answers[loser]["outcome"]) == ("saved", "clash")
+                and re.findall(r"\d+", answers[loser]["details"][0])[-2:]
+                == [f"{winner}", f"{loser}"]
+                and [it.jotting.subtotal for it in matches.look(day.desk, "m").readings[3 * at :]]
+                == [Figure(winner)] * 3
+            )
+    return Finding(
+        f"{rounds} races on one cell: {good} had one winner and one visible conflict",
+        {"other outcomes": rounds - good},
+    )
+
+
+def move(folder: Path, players: int) -> Finding:
+    """The first laptop is killed after turn 14. One spare has its stick, another its match file."""
+    day, stick = Day(folder, players), folder / "stick"
+    stick.mkdir()
+    backups.set_spare_folder(day.desk, str(stick))
+    with Running(day.desk.path) as server:
+        secretary = Client(server.address)
+        _times, errors = day.type_in([secretary], (1, 2))
+        file = Upload("m.json", secretary.request("matches/m/closing/match.json"))
+        secretary.announce("m")
+        snapshot = next(_appearing(stick, "*/*-announcement.db"))
+        server.kill()
+
+    by_stick, by_file = folder / "spare-1.db", folder / "spare-2.db"
+    backups.restore(by_stick, snapshot, snapshot.name)
+    import_match_files(Desk(by_file), [file]).receipt()
+    wrong, lists = 0, set()
+    for path in (day.desk.path, by_stick, by_file):
+        with Running(path) as server:
+            errors += day.type_in([Client(server.address)], (3,))[1]
+        wrong += day.wrong_totals(Desk(path))
+        lists.add(results.current(matches.crosscheck(Desk(path), "m")).standings)
+    return Finding(
+        f"{players} players moved after turn 14, by stick and by match file",
+        {"errors": errors, "wrong totals": wrong, "different results": len(lists) - 1},
+    )
+
+
+def _timed_save(clerk: Client, code: str, figures: dict[str, int]) -> float | None:
+    with suppress(OSError, HTTPException):
+        form, start = clerk.open("m", code), time.perf_counter()
+        if clerk.save("m", form, figures)["outcome"] == "saved":
+            return time.perf_counter() - start
+    return None
+
+
+def _figures_of(serial: int) -> list[int]:
+    """Low enough to need no confirming, and each differs from the few saves before it."""
+    low, high = serial % 397, serial // 397
+    return [low, (low + high) % 397, (low + 2 * high) % 397]
+
+
+def _serials_stored(day: Day) -> tuple[set[tuple[int, int]], int]:
+    """Each save is three readings in a row. Also gives the number of those that are not whole."""
+    record, stored, half_saved = matches.look(day.desk, "m"), set(), 0
+    for at in range(0, len(record.readings), 3):
+        own = record.readings[at : at + 3]
+        figures = [it.jotting.subtotal.points for it in own if it.jotting.subtotal]
+        cells = {record.lineup.places[it.player].cell or 0 for it in own}
+        serial = figures[0] + 397 * ((figures[min(1, len(own) - 1)] - figures[0]) % 397)
+        if len(cells) == 1 and figures == _figures_of(serial):
+            stored.add((min(cells), serial))
+        else:
+            half_saved += 1
+    return stored, half_saved
+
+
+def _appearing(folder: Path, pattern: str) -> Iterator[Path]:
+    for _try in range(600):
+        yield from folder.glob(pattern)
+        time.sleep(0.05)
+
+
+def main() -> int:
+    faults = 0
+    for drill, size in ((crowd, 2000), (kills, 200), (races, 200), (move, 150)):
+        with tempfile.TemporaryDirectory() as folder:
+            finding = drill(Path(folder), size)
+        print(finding.told, *(f"  {name}: {n}" for name, n in finding.faults.items()), sep="\n")
+        faults += sum(finding.faults.values())
+    return min(1, faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,119 @@
+import datetime
+import random
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import faults
+from tools.made_up import found_club
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+
+
+@pytest.fixture
+def secretary(drawn, sit_down):
+    return sit_down(drawn, lan=True)
+
+
+def figures(tourney):
+    return [str(reading.jotting) for reading in tourney.record.readings]
+
+
+def test_a_phone_types_a_stub_by_touch_and_the_secretarys_tray_follows(drawn, secretary):
+    slip = secretary.go("matches/m/standings/").page.locator("#tray li").nth(2)
+    phone = secretary.device("Bo", **PHONE)
+
+    def tap(*keys):
+        for key in (it for text in keys for it in [*text, "Enter"]):
+            phone.page.locator(f"[data-key='{key}']").tap()
+
+    assert faults(phone.page) == []
+    tap(drawn.code(3))
+    expect(slip).to_contain_text("Bo")
+    assert faults(phone.page) == []
+    last, keypad = (phone.page.locator(it).last for it in ("#stub input:visible", "#keypad"))
+    assert last.bounding_box()["y"] + last.bounding_box()["height"] < keypad.bounding_box()["y"]
+    expect(keypad).to_be_in_viewport(ratio=1)
+
+    tap("120", "98*", "/")
+    expect(phone.status).to_contain_text("Saved")
+    assert figures(drawn) == ["120", "98*"]
+    expect(slip).not_to_contain_text("Bo")
+
+
+def test_typing_without_a_network_is_called_unsent_and_goes_in_by_itself(drawn, secretary):
+    clerk = secretary.device("Bo")
+    clerk.pad(f"{drawn.code(1)}\n120\n98")
+    expect(clerk.page.locator("#stub input:visible").last).to_have_value("98")
+    clerk.page.context.set_offline(True)
+    clerk.pad("\n")
+    expect(clerk.status).to_contain_text("Not saved yet: there is no connection")
+    expect(clerk.page.locator("#connection")).to_contain_text("No connection")
+    assert figures(drawn) == []
+
+    clerk.page.context.set_offline(False)
+    expect(clerk.status).to_contain_text("Saved: Cell 1")
+    expect(clerk.page.locator("#connection")).to_be_empty()
+    assert figures(drawn) == ["120", "98"]
+
+
+@pytest.mark.parametrize("arrived", [True, False])
+def test_a_save_without_an_answer_outlives_the_page_and_is_stored_once(drawn, secretary, arrived):
+    def cut_off(route):
+        if route.request.method == "POST":
+            if arrived:
+                route.fetch()
+            return route.abort()
+        return route.continue_()
+
+    clerk = secretary.device("Bo")
+    clerk.page.route(re.compile("/stub"), cut_off)
+    clerk.pad(f"{drawn.code(1)}\n120\n98\n")
+    expect(clerk.status).to_contain_text("Not saved yet")
+    later = clerk.another()
+    clerk.page.close()
+    later.go("/")
+    expect(later.page.locator("#notes")).to_contain_text("Saved: Cell 1")
+    expect(later.page.locator("#drafts")).to_be_hidden()
+    assert figures(drawn) == ["120", "98"]
+
+
+def test_the_hall_screen_turns_its_pages_and_follows_the_secretary(tourney, sit_down):
+    found_club(tourney.desk, 30, random.Random(1))
+    for command in ("match new m --date 2027-01-16", "match checkin m --all", "draw m"):
+        tourney(command)
+    secretary = sit_down(tourney, lan=True).go("hall/")
+    assert faults(secretary.page) == []
+    screen = secretary.device("Beamer", secretary.page.locator(".code").last.inner_text()).page
+    expect(screen.locator("li:visible")).to_have_count(24)
+    screen.clock.set_fixed_time(
+        datetime.datetime.now(datetime.UTC) + datetime.timedelta(seconds=11)
+    )
+    expect(screen.locator("li:visible")).to_have_count(6)
+
+    secretary.go("matches/m/standings/").press("Print the proclamation")
+    secretary.press("List 1 has been read out")
+    expect(screen.locator("h1")).to_have_text("Standings after turn 7")
+    assert faults(screen) == []
+    secretary.go("hall/").press("Throw out")
+    expect(screen.locator("h1")).to_have_text("Join Tourney")
+
+
+def test_a_backup_is_saved_and_restored_from_the_screen(settled, laptop, sit_down):
+    tab, spare = sit_down(settled).go("safety/"), laptop()
+    with tab.page.expect_download() as download:
+        tab.press("Save a backup")
+
+    other = sit_down(spare).go("safety/")
+    other.page.get_by_label("A backup").set_input_files(download.value.path())
+    other.press("Check it")
+    expect(other.page.locator(".lead")).to_contain_text("Players: 7. Matches: 1.")
+    assert spare.players() == {}
+    other.press("Restore")
+    expect(other.page.locator("#notes")).to_contain_text("Restored")
+    assert spare.rows() == settled.rows()
+
+    other.go("safety/").press("before a restore")
+    other.press("Restore")
+    expect(other.page.locator("h1")).to_have_text("Welcome")

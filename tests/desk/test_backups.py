@@ -1,0 +1,132 @@
+from pathlib import Path
+
+import pytest
+
+from tests.support import EXAMPLES, overwrite_a_page, run_sql
+from tourney.desk import matches
+
+
+def occasions(tourney):
+    return [snapshot.occasion for snapshot in reversed(tourney.desk.safe.snapshots())]
+
+
+def test_each_step_of_the_day_leaves_a_snapshot_and_a_trial_none(settled):
+    settled("players import --dry-run", EXAMPLES / "players.csv")
+    settled("announce m")
+    settled("match close m")
+    assert occasions(settled) == ["import", "draw", "import", "import", "announcement", "close"]
+    settled("restore", settled.desk.safe.snapshots()[3].path)
+    assert occasions(settled)[-1] == "restore"
+    assert (len(settled.cells()), settled.record.readings) == (3, ())
+
+
+def test_snapshots_rotate_by_occasion_and_by_age_and_spare_other_files(drawn):
+    folder = drawn.desk.safe.folder
+    for name in ("notes.db", "20200101-000000-000000Z-migration.db"):
+        (folder / name).touch()
+    for seed in range(12):
+        drawn(f"draw m --seed {seed}")
+    assert occasions(drawn) == ["import", *["draw"] * 10]
+    assert len(list(folder.iterdir())) == 12
+
+
+def test_a_missing_stick_gives_a_warning_and_stops_nothing(settled, laptop):
+    stick = settled.folder / "stick"
+    assert "no folder" in settled.refuses("snapshots --also-in", stick)
+    stick.mkdir()
+    settled("snapshots --also-in", stick)
+    stick.rename(pocket := settled.folder / "pocket")
+    assert "Is the USB stick in?" in settled("announce m").err
+    assert not stick.exists()
+
+    pocket.rename(stick)
+    assert settled("match close m").err == ""
+    spare = laptop()
+    spare("restore", *stick.glob("*/*-close.db"))
+    assert spare.json("standings m") == settled.json("standings m")
+
+
+def test_a_restore_keeps_what_it_replaces(settled):
+    settled("backup", copy := settled.folder / "copy.db")
+    settled("scores rule m 0042 --block 1 --score 1 --reason why")
+    kept = settled("restore", copy).out.split("replaced is in ")[1].strip()
+    assert settled.rows()["0042"]["total"] == 391
+    settled("restore", kept)
+    assert settled.rows()["0042"]["total"] == 272
+
+
+def test_a_desk_that_is_open_sees_a_restore_and_what_other_processes_change(drawn):
+    def names():
+        return {player.last_name for player in matches.crosscheck(desk, "m").record.entrants}
+
+    desk = drawn.desk
+    drawn("backup", copy := drawn.folder / "copy.db")
+    assert "Peeters" in names()
+    drawn("players forget 0042")
+    assert "Peeters" not in names()
+    drawn("restore", copy)
+    assert "Peeters" in names()
+
+
+def change_a_score(path):
+    ((guard,),) = run_sql(path, "SELECT sql FROM sqlite_master WHERE name = 'reading_no_update'")
+    run_sql(path, "DROP TRIGGER reading_no_update")
+    run_sql(path, "UPDATE reading SET jotting = replace(jotting, '140', '240')")
+    run_sql(path, guard)
+
+
+HARMS = {
+    "is damaged": overwrite_a_page,
+    "announcements[0] does not fit": change_a_score,
+    "trigger ruling_no_delete is missing": lambda it: run_sql(it, "DROP TRIGGER ruling_no_delete"),
+    "Table entrant refers": lambda it: run_sql(it, "DELETE FROM player WHERE number = '0042'"),
+    "malformed": lambda it: run_sql(it, "UPDATE \"match\" SET breaks = '[7,,'"),
+    "not a Tourney database": lambda it: it.write_text("number,name\n" * 100),
+    "newer Tourney": lambda it: run_sql(
+        it, "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('tourney', 'z')"
+    ),
+}
+
+
+@pytest.mark.parametrize("cause", HARMS)
+def test_harm_is_found_by_verify_refused_by_restore_and_mended_by_a_snapshot(
+    settled, laptop, cause
+):
+    settled("match close m")
+    assert "Players: 7. Matches: 1. Figures typed: 42." in settled("verify").out
+    rows = settled.rows()
+    HARMS[cause](settled.db)
+    assert cause in settled("verify", status=1).err
+    assert "It was not restored" in laptop().refuses("restore", settled.db)
+
+    harmed = settled.db.read_bytes()
+    kept = Path(settled("restore --newest").out.split("replaced is in ")[1].strip())
+    assert kept.read_bytes()[100:] == harmed[100:]
+    settled("verify")
+    assert settled.rows() == rows
+
+
+def test_a_damaged_database_pushes_no_sound_snapshot_out(drawn):
+    before = occasions(drawn)
+    overwrite_a_page(drawn.db)
+    desk = drawn.desk
+    desk.safe.keep("entry")
+    assert "is damaged" in desk.safe.warnings[0]
+    assert occasions(drawn) == before
+
+
+@pytest.mark.parametrize("content", [b"", None])
+def test_an_empty_or_missing_file_is_never_restored(drawn, content):
+    file = drawn.folder / "copy.db" if content is None else drawn.file(content, "copy.db")
+    assert "copy.db" in drawn.refuses("restore", file)
+
+
+def test_a_database_that_went_missing_points_to_its_snapshots(drawn):
+    drawn.db.unlink()
+    assert "-draw.db" in drawn("players list").err
+
+
+def test_a_backup_goes_only_where_it_can_do_no_harm(drawn):
+    assert "is the database" in drawn.refuses("backup", drawn.db)
+    assert "is a folder" in drawn.refuses("backup", drawn.folder)
+    assert "cannot be written" in drawn.refuses("backup", drawn.folder / "stick" / "copy.db")

@@ -1,0 +1,96 @@
+"""Files that releases wrote. Every later version must open them whole, so never change one.
+
+Each folder of tests/released has a database, the file of its match m, and in `shown.json` what
+each command printed then. A release that changes a format adds a folder.
+"""
+
+import json
+import shutil
+import sqlite3
+
+import pytest
+from sqlite_utils import Database, Migrations
+
+from tests.support import ROOT, run_sql
+from tourney.store import database, migrations
+
+RELEASES = sorted((ROOT / "tests" / "released").iterdir())
+JOURNALS = ("change", "reading", "ruling", "tops", "announcement", "reopening")
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+def includes(now, then):
+    """JSON may gain keys, and nothing else."""
+    if isinstance(then, dict):
+        return all(key in now and includes(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(includes, now, then))
+    return now == then
+
+
+def shown(release):
+    return json.loads((release / "shown.json").read_text("utf-8"))
+
+
+def unguarded(path):
+    found = []
+    for table in JOURNALS:
+        for sql in (f"DELETE FROM {table}", f"UPDATE {table} SET stamp = stamp"):
+            try:
+                run_sql(path, sql)
+            except sqlite3.IntegrityError:
+                continue
+            found.append(sql)
+    return found
+
+
+@pytest.mark.parametrize("way", ["opened", "restored"])
+def test_a_released_database_opens_whole_and_keeps_its_guards(tourney, release, way):
+    if way == "opened":
+        shutil.copy(release / "club.db", tourney.db)
+    else:
+        tourney("restore", release / "club.db")
+    tourney("verify")
+    assert [it for it, then in shown(release).items() if not includes(tourney.json(it), then)] == []
+    assert unguarded(tourney.db) == []
+
+
+def test_a_released_match_file_imports_whole_and_is_the_match_in_its_database(laptop, release):
+    federation, club = laptop(), laptop()
+    federation("import", release / "match.json")
+    assert includes(federation.json("standings m"), shown(release)["standings m"])
+    shutil.copy(release / "club.db", club.db)
+    assert "1 unchanged" in club("import", release / "match.json").out
+
+
+@pytest.fixture
+def later_version(monkeypatch):
+    """Adds a step to the migrations, as a later version would."""
+    later = Migrations("tourney")
+    for step in migrations.migrations.pending(Database(memory=True)):
+        later(name=step.name)(step.fn)
+    monkeypatch.setattr(database, "migrations", later)
+    monkeypatch.setattr(database, "_known_migrations", database._known_migrations.__wrapped__)
+    return later(name="later")
+
+
+def test_the_guards_outlive_a_migration_that_rebuilds_the_journals(tourney, release, later_version):
+    later_version(lambda db: [db.table(it).transform(column_order=["stamp"]) for it in JOURNALS])
+    shutil.copy(release / "club.db", tourney.db)
+    assert includes(tourney.json("standings m"), shown(release)["standings m"])
+    assert run_sql(tourney.db, "SELECT name FROM pragma_table_info('tops')")[0] == ("stamp",)
+    assert unguarded(tourney.db) == []
+    (snapshot,) = tourney.desk.safe.snapshots()
+    assert snapshot.occasion == "migration"
+    assert snapshot.path.read_bytes()[100:] == (release / "club.db").read_bytes()[100:]
+
+
+def test_a_migration_that_fails_changes_nothing(tourney, release, later_version):
+    later_version(lambda db: [db.execute("DELETE FROM season"), db.execute("NONSENSE")])
+    shutil.copy(release / "club.db", tourney.db)
+    tourney("players list", status=1)
+    assert tourney.db.read_bytes() == (release / "club.db").read_bytes()

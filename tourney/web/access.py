@@ -1,0 +1,49 @@
+"""Who is asking, and whether they may. A view is the secretary's alone until it is opened here."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from flask import abort, current_app, g, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from tourney.desk import devices
+from tourney.domain.devices import Role
+from tourney.web.visit import desk, hall, hall_slug
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+TOKEN = "device"
+
+_OPEN_TO: dict[Callable[..., Any], tuple[Role, ...]] = {}
+
+
+def open_to(*roles: Role) -> Callable[[View], View]:
+    def mark(view: View) -> View:
+        _OPEN_TO[view] = roles
+        return view
+
+    return mark
+
+
+def admit_device() -> ResponseReturnValue | None:
+    """For a request from the hall's network."""
+    if not hall().is_open:
+        abort(403)
+    if TOKEN in session and (device := devices.recognise(desk(), session[TOKEN])):
+        g.role, g.desk = device.role, desk().for_clerk(device.name)
+    if request.endpoint == "home.show" and request.method == "GET":
+        return redirect(start_of(g.role))
+    view = current_app.view_functions.get(request.endpoint or "")
+    if view is None or g.role not in _OPEN_TO.get(view, ()):
+        abort(403)
+    if "slug" in g and g.slug != hall_slug():
+        abort(403)
+    return None
+
+
+def start_of(role: Role) -> str:
+    if role is Role.SCREEN:
+        return url_for("hall_screen.show")
+    if role is Role.CLERK and (slug := hall_slug()):
+        return url_for("entry.show", slug=slug)
+    return url_for("join.show")

@@ -1,0 +1,54 @@
+"""The hall as this workstation has it now. None of this outlasts a restart, so it starts closed."""
+
+import threading
+from collections.abc import Sequence
+from wsgiref.types import WSGIApplication
+
+from tourney.domain.devices import Role
+from tourney.language import _
+from tourney.web.hall.claims import Claims
+from tourney.web.hall.door import Door
+from tourney.web.hall.listeners import Listener, listen, ports_near, private_addresses
+
+
+class Hall:
+    def __init__(self, app: WSGIApplication, port: int = 0, addresses: Sequence[str] = ()) -> None:
+        self.door, self.claims = Door(), Claims()
+        self.is_open = False
+        self.slug: str | None = None  # the secretary's choice, over the match nearest to today
+        self.shows_seating = False  # even when a list has been read out
+        self.has_screen = False
+        self._app, self._port, self._addresses = app, port, addresses
+        self._listeners: dict[str, Listener] = {}
+        self._lock = threading.Lock()
+
+    @property
+    def urls(self) -> list[str]:
+        return [f"http://{listener.host}/" for listener in list(self._listeners.values())]
+
+    def open(self) -> list[str]:
+        """How to get in, in words."""
+        self.is_open = True
+        self.refresh()
+        return [_("Devices in the hall go to {address}", address=url) for url in self.urls] + [
+            _("The code for clerks is {code}", code=self.door.codes[Role.CLERK])
+            if self.urls
+            else _(
+                "This computer is on no network yet. Connect it to the hall's wifi or a hotspot."
+            )
+        ]
+
+    def close(self) -> None:
+        self.is_open = False
+        self.door.renew()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Follow the computer's addresses: the wifi may come later, or change."""
+        with self._lock:
+            wanted = (self._addresses or private_addresses()) if self.is_open else []
+            for address in self._listeners.keys() - set(wanted):
+                self._listeners.pop(address).close()
+            for address in (it for it in wanted if it not in self._listeners):
+                if listening := listen(address, ports_near(self._port)):
+                    self._listeners[address] = Listener(self._app, listening)

@@ -1,0 +1,57 @@
+"""The workstation's chores, on a thread of their own so that the hall never waits for them."""
+
+import queue
+import threading
+import time
+from contextlib import suppress
+from typing import Self
+
+from tourney import logbook
+from tourney.desk import Desk
+from tourney.desk.safe import Occasion
+from tourney.refusal import Refusal
+from tourney.web.hall.state import Hall
+
+SNAPSHOT_EVERY = 180.0  # seconds, while anything changes
+_ROUND = 3.0
+
+
+class Keeper:
+    def __init__(self, desk: Desk, hall: Hall) -> None:
+        self._desk, self._hall = desk, hall
+        self._wanted: queue.SimpleQueue[Occasion | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._kept_at, self._kept = time.monotonic(), desk.version()
+
+    def __enter__(self) -> Self:
+        self._desk.safe.soon = self._wanted.put
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self._desk.safe.soon = self._desk.safe.keep
+        self._wanted.put(None)
+        self._thread.join()
+
+    def _work(self) -> None:
+        is_last_round = False
+        while not is_last_round:
+            occasion = None
+            with suppress(queue.Empty):
+                occasion = self._wanted.get(timeout=min(_ROUND, SNAPSHOT_EVERY))
+                is_last_round = occasion is None
+            try:
+                self._hall.refresh()
+                self._snapshot(occasion, is_last_round)
+            except Refusal:
+                continue  # trouble with the file, which every page is showing
+            except Exception as error:
+                logbook.write_down(error, "the chores", self._desk.path)
+
+    def _snapshot(self, occasion: Occasion | None, is_last_round: bool) -> None:
+        if not (occasion or is_last_round or time.monotonic() > self._kept_at + SNAPSHOT_EVERY):
+            return
+        version, safe = self._desk.version(), self._desk.safe
+        if occasion or version != self._kept or safe.warnings:
+            safe.keep(occasion or Occasion.ENTRY)
+        self._kept_at, self._kept = time.monotonic(), version

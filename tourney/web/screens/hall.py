@@ -1,0 +1,80 @@
+"""The secretary's side of the hall's network: the switch, the codes, the devices, the screen."""
+
+import segno
+from flask import Blueprint, url_for
+from markupsafe import Markup
+from wtforms import BooleanField, StringField
+
+from tourney.desk import Receipt, devices, hall_screen, matches
+from tourney.domain.devices import Role
+from tourney.language import N_, _
+from tourney.web.fields import Choice, DeskForm
+from tourney.web.visit import Answer, attempt, desk, done, hall, hall_slug, page
+
+blueprint = Blueprint("hall", __name__, url_prefix="/hall")
+
+
+class SwitchForm(DeskForm):
+    action = StringField()
+
+
+class DeviceForm(DeskForm):
+    device = StringField()
+
+
+class ProgrammeForm(DeskForm):
+    match = Choice(N_("The match in the hall"))
+    seating = BooleanField(N_("The hall screen shows the seating, even after a list is read out"))
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def show() -> Answer:
+    switch, out = SwitchForm(prefix="switch"), DeviceForm(prefix="out")
+    programme = ProgrammeForm(prefix="programme", match=hall_slug(), seating=hall().shows_seating)
+    programme.match.choices = {it.slug: it.name for it, _closed in matches.every_match(desk())}
+    if receipt := (
+        attempt(switch, lambda: _switch(switch.action.data))
+        or attempt(out, lambda: _throw_out(out.device.data or ""))
+        or attempt(programme, lambda: _choose(programme))
+    ):
+        return done(receipt, url_for(".show"))
+    hall().refresh()
+    slug = hall_slug()
+    return page(
+        "hall/show.html",
+        switch=switch,
+        out=out,
+        programme=programme,
+        hall=hall(),
+        devices=devices.joined(desk()),
+        released=hall_screen.released(desk(), slug) if slug else [],
+        qr=_qr,
+        Role=Role,
+    )
+
+
+def _switch(action: str | None) -> Receipt:
+    if action == "open":
+        hall().open()
+        return Receipt(_("Devices in the hall can join."))
+    if action == "renew":
+        hall().door.renew()
+        return Receipt(_("The codes are new. Devices that have joined stay."))
+    hall().close()
+    return Receipt(_("Only this computer can reach Tourney."))
+
+
+def _throw_out(device: str) -> Receipt:
+    hall().door.renew()  # or it would walk straight back in
+    receipt = devices.throw_out(desk(), device)
+    return Receipt(receipt.summary, [_("The codes are new. Devices that have joined stay.")])
+
+
+def _choose(form: ProgrammeForm) -> Receipt:
+    hall().slug, hall().shows_seating = form.match.data, form.seating.data
+    return Receipt(_("The settings are saved."))
+
+
+def _qr(url: str, code: str) -> Markup:
+    symbol = segno.make_qr(f"{url}join?code={code.replace(' ', '')}")
+    return Markup(symbol.svg_inline(light="#fff", omitsize=True, title=_("QR code")))

@@ -1,0 +1,40 @@
+"""The one page that a device sees before it has joined."""
+
+from flask import Blueprint, g, redirect, request, session
+
+from tourney.desk import devices
+from tourney.domain.devices import Role
+from tourney.domain.text import parse_text
+from tourney.language import N_
+from tourney.web.access import TOKEN, open_to, start_of
+from tourney.web.fields import DeskForm, Parsed, required
+from tourney.web.visit import Answer, attempt, desk, hall, page
+
+blueprint = Blueprint("join", __name__)
+
+_LONGEST_NAME = 30
+
+
+class JoinForm(DeskForm):
+    name = Parsed(
+        N_("Your name"),
+        required(lambda text: parse_text(text, _LONGEST_NAME)),
+        description=N_("It is recorded with every figure that you type."),
+    )
+    code = Parsed(N_("Code"), required(parse_text), render_kw={"inputmode": "numeric"})
+
+
+@blueprint.route("/join", methods=["GET", "POST"])
+@open_to(Role.STRANGER, Role.CLERK, Role.SCREEN)
+def show() -> Answer:
+    """The QR code only fills the code in. Every try goes through the form, and so the brake."""
+    form = JoinForm(code=request.args.get("code", "")[:20])
+
+    def join() -> Answer:
+        role = hall().door.role_for(form.code.value, request.remote_addr or "")
+        session[TOKEN] = devices.join(desk(), form.name.value, role)
+        return redirect(start_of(role), 303)
+
+    if g.role is Role.CLERK and start_of(g.role) != request.path:  # the QR code, scanned again
+        return redirect(start_of(g.role), 303)
+    return attempt(form, join) or page("join/show.html", form=form)

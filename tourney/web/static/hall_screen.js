@@ -1,0 +1,32 @@
+// Turns the pages by itself, and keeps asking the workstation whether there is news.
+
+const PAGE_MS = 10_000;
+const ASK_MS = 2_000;
+
+let content = document.body.innerHTML;
+let since = Date.now();
+
+function show() {
+  const pages = [...document.querySelectorAll(".page")];
+  const current = Math.floor((Date.now() - since) / PAGE_MS) % pages.length;
+  pages.forEach((page, at) => (page.hidden = at !== current));
+}
+
+async function follow() {
+  try {
+    const response = await fetch(location.href, { signal: AbortSignal.timeout(PAGE_MS) });
+    if (response.status === 403) return location.assign("/");
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").body;
+    if (response.ok && fresh.innerHTML.trim() !== content.trim()) {
+      [content, since] = [fresh.innerHTML, Date.now()];
+      document.body.replaceChildren(...fresh.childNodes);
+    }
+  } catch {
+    // Without a connection the hall is best served by what it has.
+  }
+  show();
+  setTimeout(follow, ASK_MS);
+}
+
+document.addEventListener("click", () => document.documentElement.requestFullscreen?.());
+follow();

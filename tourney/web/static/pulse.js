@@ -1,0 +1,47 @@
+// Keeps the in-tray live, and says so when the workstation cannot be reached.
+
+import { inTurn, note, renew } from "./regions.js";
+
+const EVERY_MS = 2_000;
+const PATIENCE_MS = 10_000;
+const REST = 8; // times as long as an answer took, so that a busy workstation is asked less
+
+const address = document.getElementById("tray")?.dataset.pulse;
+let seen = "";
+let timer;
+let isAsked = false;
+
+/** What a page may set: the regions to renew, more to tell the server, and what to do after. */
+export const pulse = { regions: "#tray, #alerts", query: () => ({}), onAnswer: () => {} };
+
+export function beat() {
+  if (isAsked || !address) return;
+  isAsked = true;
+  inTurn(async () => {
+    isAsked = false;
+    const start = performance.now();
+    const trouble = await ask().catch(() => document.body.dataset.offline);
+    const connection = document.getElementById("connection");
+    if (connection.textContent !== (trouble ?? "")) {
+      connection.replaceChildren(...(trouble ? [note("refusal", trouble)] : []));
+    }
+    clearTimeout(timer);
+    timer = setTimeout(beat, trouble ? EVERY_MS : Math.max(EVERY_MS, REST * (performance.now() - start)));
+  });
+}
+
+/** Gives the trouble in words, if there is any. */
+async function ask() {
+  const response = await fetch(`${address}?${new URLSearchParams({ seen, ...pulse.query() })}`, {
+    headers: { Accept: "application/json" },
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  if (!response.ok) return (await response.json()).message;
+  if (response.status !== 204) {
+    seen = response.headers.get("X-Version");
+    await renew(response, pulse.regions);
+  }
+  pulse.onAnswer();
+}
+
+timer = setTimeout(beat, EVERY_MS);
