@@ -36,7 +36,7 @@ def test_a_missing_stick_gives_a_warning_and_stops_nothing(settled, laptop):
     stick.mkdir()
     settled("snapshots --also-in", stick)
     stick.rename(pocket := settled.folder / "pocket")
-    assert "Is the USB stick in?" in settled("announce m").err
+    assert "Is the USB stick in" in settled("announce m").err
     assert not stick.exists()
 
     pocket.rename(stick)

@@ -147,7 +147,9 @@ def _checked_copy(source: Path, name: str) -> Iterator[tuple[Desk, Contents]]:
             contents = verify(copy)
         except troubles.Unusable as error:
             cause = error.reason.replace(str(path), name).replace(str(source), name)
-            raise Refusal(cause, [_("It was not restored. Try another backup.")]) from error
+            raise Refusal(
+                cause, [*error.details[:-1], _("It was not restored. Try another backup.")]
+            ) from error
         with copy.writing() as sitting:
             for device in devices.load(sitting.db):
                 devices.remove(sitting.db, device)

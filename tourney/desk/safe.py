@@ -17,7 +17,9 @@ __all__ = ["SPARE_FOLDER", "Occasion", "Safe", "Snapshot"]
 SPARE_FOLDER = "spare_folder"
 
 _NO_SNAPSHOT = N_("No snapshot could be made in {folder}: {cause}")
-_NO_SPARE = N_("The second folder {folder} cannot be written. Is the USB stick in? ({cause})")
+_NO_SPARE = N_(
+    "The second folder {folder} cannot be written. Is the USB stick in, and has it room?"
+)
 
 
 class Safe:

@@ -54,13 +54,17 @@ def _placed_cells(row: Element) -> Iterator[tuple[range, Element]]:
 
 def _height(table: Element) -> int:
     """Exact up to a little past the limit. To count further would only take time."""
-    rows = table.get_elements(f"(.//table:table-row[{_FILLED}])[position() < {MOST_ROWS + 100}]")
+    rows = table.get_elements(
+        f"descendant::table:table-row[{_FILLED}][position() < {MOST_ROWS + 100}]"
+    )
     return sum(_count(row, "rows-repeated") for row in rows)
 
 
 def _merged(table: Element) -> Iterator[tuple[int, range]]:
     is_tall = "*[@table:number-rows-spanned > 1]"
-    for rows, row in _numbered_rows(table) if table.get_element(f".//{is_tall}") else ():
+    for rows, row in (
+        _numbered_rows(table) if table.get_element("descendant::table:covered-table-cell") else ()
+    ):
         for columns, cell in _placed_cells(row) if row.get_element(is_tall) else ():
             yield columns.start, range(rows.start, rows.start + _count(cell, "rows-spanned"))
 

@@ -17,6 +17,7 @@ from tourney.web.visit import (
     desk,
     done,
     hall,
+    hall_slug,
     match_blueprint,
     number_in_query,
     page,
@@ -79,7 +80,7 @@ def projector() -> Answer:
 def _unreleased() -> int | None:
     """The newest list, if there is a hall screen and that may not show it yet."""
     newest = len(record().announcements)
-    if not (newest and (hall().is_open or hall().has_screen)):
+    if not (newest and (hall().is_open or hall().has_screen) and g.slug == hall_slug()):
         return None
     shown = [it.announcement for it in hall_screen.released(desk(), g.slug)]
     return None if record().announcements[-1] in shown else newest

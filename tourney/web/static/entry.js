@@ -63,6 +63,7 @@ function goTo(input) {
   field = input;
   field.focus();
   field.select();
+  field.scrollIntoView({ block: "nearest" });
   if (form) drafts.keep(form);
 }
 
@@ -155,6 +156,7 @@ function hold(kind, message, details, choice) {
   say(kind, message, details);
   const keys = Object.assign(document.createElement("p"), { textContent: choice.keys });
   byId("status").firstChild.append(keys);
+  byId("status").scrollIntoView({ block: "nearest" });
   held = choice;
   buzz();
 }
