@@ -157,7 +157,17 @@ def screens(tourney):
     pages = ["match/", "checkin/", "checkin/walk-in", "draw/", "draw/wishes", "paper/", "entry/"]
     pages += ["entry/file", "crosscheck/", "crosscheck/tops", "standings/", "standings/projector"]
     pages += ["rankings/?by=categories", "rankings/?by=clubs", "rankings/chart", "closing/"]
-    paths = ["/", "/settings", "/new-match", "/old-result/", "/seasons/", "/hall/", "/safety/"]
+    pages += ["leader/", "board/", "board/hall"]
+    paths = [
+        "/",
+        "/settings",
+        "/new-match",
+        "/old-result/",
+        "/seasons/",
+        "/hall/",
+        "/safety/",
+        "/words/?q=kat",
+    ]
     paths += ["/players/", "/players/new", "/players/duplicates"]
     paths += [f"/safety/restore?name={it.path.name}" for it in tourney.desk.safe.snapshots()[:1]]
     paths += ["/join", "/hall-screen"]

@@ -5,13 +5,17 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tourney.desk import Desk, Upload, attendance, entry, matches, seating
+from tourney.desk import Desk, Upload, attendance, entry, matches, seating, words
 from tourney.desk.imports.members import import_members
+from tourney.desk.leader import game, slips
 from tourney.desk.workspace import new_id
 from tourney.domain.codes import Stub, code_of
 from tourney.domain.match import Match
 from tourney.domain.players import Player
 from tourney.domain.scores import Figure, Source
+from tourney.games.malino import opening
+from tourney.games.malino.scoring import board_of
+from tourney.games.malino.search import best_moves
 
 # Names are drawn by lot from these parts. Any likeness to a real player is chance.
 _FIRST_NAMES = (
@@ -47,15 +51,38 @@ def seat_match(
     seating.draw(desk, slug, seed=date.toordinal() % 1000)
 
 
-def play(players: Sequence[Player], lot: random.Random) -> tuple[list[int], Scores]:
+def play(
+    players: Sequence[Player], lot: random.Random, known: Sequence[int] = ()
+) -> tuple[list[int], Scores]:
     """The tops, and scores that follow each player's strength."""
-    tops = [lot.randint(12, 34) for _turn in range(21)]
+    tops = [*known, *(lot.randint(12, 34) for _turn in range(21 - len(known)))]
 
     def score(player: Player, top: int) -> int:
         share = lot.gauss((player.strength or 50) / 100, 0.2)
         return 0 if lot.random() < 0.04 else max(2, min(top, round(top * share)))
 
     return tops, {player.id: [score(player, top) for top in tops] for player in players}
+
+
+def lead(desk: Desk, slug: str, turns: int, seed: int) -> list[int]:
+    """Plays on the board, where the hall finds the third best word. Gives the tops."""
+
+    def seen() -> str:
+        return game.revision(matches.frame(desk, slug))
+
+    dictionary, rules = words.look(desk), matches.frame(desk, slug).match.board_rules
+    _used, (moves, *_others) = opening.proposals(
+        game.opening_letters(rules, seed), dictionary.index
+    )
+    game.open_game(desk, slug, moves, seen(), seed)
+    for number in range(1, turns + 1):
+        game.call(desk, slug, None, seed, seen())
+        played = matches.frame(desk, slug).game
+        turn, board = played.turn(number), board_of(played.moves_before(number))
+        found = best_moves(board, turn.letters, dictionary.index, rules, count=3)[-1]
+        slip = slips.hand_in(desk, slug, slips.HandedIn(new_id(), turn.call, "", found.move))
+        game.lay(desk, slug, slip.key, seen())
+    return list(matches.frame(desk, slug).game.tops.values())
 
 
 def type_stub(desk: Desk, match: Match, stub: Stub, subtotals: dict[str, Figure]) -> None:

@@ -5,7 +5,16 @@ import random
 import tempfile
 from pathlib import Path
 
-from tools.made_up import Scores, found_club, play, seat_match, subtotals_of, type_block, type_stub
+from tools.made_up import (
+    Scores,
+    found_club,
+    lead,
+    play,
+    seat_match,
+    subtotals_of,
+    type_block,
+    type_stub,
+)
 from tourney.desk import Desk, matches, registry, results, scores
 from tourney.domain.codes import Stub
 from tourney.domain.scores import Figure, Source
@@ -27,9 +36,12 @@ def main() -> None:
         for name, date in _DAYS.items():
             slug, present = name.lower(), lot.sample(registry.everyone(desk), lot.randint(38, 44))
             seat_match(desk, slug, f"{name} (verzonnen)", date, present)
-            tops, played = play(present, lot)
             is_today = date == max(_DAYS.values())
-            scores.set_tops(desk, slug, tops[:14] if is_today else tops)
+            tops, played = play(
+                present, lot, lead(desk, slug, turns=14, seed=8) if is_today else ()
+            )
+            if not is_today:
+                scores.set_tops(desk, slug, tops)
             for block in (1,) if is_today else (1, 2, 3):
                 type_block(desk, slug, block, played)
                 results.announce(desk, slug, 7 * block)

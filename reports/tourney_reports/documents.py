@@ -62,12 +62,42 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Tile:
+    """A square that has a letter or a premium. It counts from 0 at the picture's top left."""
+
+    x: int
+    y: int
+    letter: str
+    is_marked: bool = False
+    is_blank: bool = False
+    premium: str = ""
+
+
+@dataclass(frozen=True)
+class BoardPicture:
+    columns: tuple[str, ...]
+    rows: tuple[str, ...]
+    tiles: tuple[Tile, ...]
+
+
+@dataclass(frozen=True)
+class BlankSlips:
+    title: str
+    turns: tuple[str, ...]
+    player: str
+    words: tuple[str, str]
+    square: str
+    directions: str
+
+
+@dataclass(frozen=True)
 class Report:
     """The first table is the list itself; any others go with it."""
 
     heading: Heading
     tables: tuple[Table, ...]
     decimal_mark: str = "."
+    picture: BoardPicture | None = None  # above the tables, in a PDF
 
     def written(self, value: Value, column: Column) -> str:
         if isinstance(value, Marked):

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from reportlab.lib.pagesizes import A4, landscape
 from reportlab.lib.units import mm
 
+from tourney_reports.board_pdf import draw_board
 from tourney_reports.documents import Report, Table, Value
 from tourney_reports.pages import Pages
 from tourney_reports.pen import RULE, TINT, Box, make_pdf
@@ -24,6 +25,8 @@ def report_pdf(report: Report) -> bytes:
     widest = max(sum(column.width for column in table.columns) for table in tables)
 
     def draw(pages: Pages) -> None:
+        if report.picture:
+            draw_board(pages, report.picture)
         for at, table in enumerate(tables):
             if at and table.own_page:
                 pages.turn()

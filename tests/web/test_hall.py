@@ -170,5 +170,5 @@ def test_the_hall_screen_gives_no_list_away_before_it_is_read_out(settled, visit
     secretary.send("/matches/m/standings/", "release-", number="3")
     assert shown() == ("Official result", True)
     assert len(settled.record.announcements) == 3
-    secretary.send("/hall/", "programme-", seating="y")
+    secretary.send("/hall/", "programme-", shows="seating")
     assert shown() == ("Seating", False)

@@ -23,7 +23,7 @@ def test_every_screen_opens_at_every_stage_of_the_day(tourney, visit, lang, word
         for path in screens(tourney):
             page = visitor.get(path).text
             assert f'<html lang="{lang}">' in page
-            assert word in page or path.endswith(("projector", "join", "hall-screen"))
+            assert word in page or path.endswith(("projector", "join", "hall-screen", "board/hall"))
 
 
 def test_an_empty_desk_says_what_to_do_first(tourney, visit):

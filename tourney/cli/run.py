@@ -8,7 +8,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tourney import __version__, logbook
-from tourney.cli import backups, matches, players, results, scores, seasons, seating, workstation
+from tourney.cli import (
+    backups,
+    board,
+    matches,
+    players,
+    results,
+    scores,
+    seasons,
+    seating,
+    words,
+    workstation,
+)
 from tourney.cli.arguments import Commands, translate_argparse
 from tourney.cli.context import Context
 from tourney.desk import phrases
@@ -66,7 +77,18 @@ def build_parser() -> argparse.ArgumentParser:
         run=workstation.serve, port=None, no_browser=False, lan=False, lan_address=[]
     )
     commands = Commands(parser, required=False)
-    for group in (workstation, players, matches, seating, scores, results, seasons, backups):
+    for group in (
+        workstation,
+        players,
+        matches,
+        seating,
+        scores,
+        results,
+        seasons,
+        backups,
+        words,
+        board,
+    ):
         group.add_commands(commands)
     return parser
 

@@ -185,6 +185,12 @@ def trouble(problem: Problem) -> str:
                 score=verdict.score,
                 top=problem.top,
             )
+        case ProblemKind.SLIPS:
+            return _(
+                "The slips of turn {turns} give {slips}, and the papers differ.",
+                turns=enumeration(problem.turns),
+                slips=_added(problem.slips),
+            )
         case ProblemKind.FALLBACKS if problem.proposed is not None:
             return _(
                 "More than three fallbacks. Proposed: 0 for turn {turns}, which makes {score}.",
@@ -296,6 +302,10 @@ def shortcomings(record: MatchRecord, quality: Quality) -> list[str]:
         players = enumeration(sorted(labels[player] for player in repeat.players))
         lines.append(_(message, cell=repeat.cell, players=players))
     return lines
+
+
+def _added(points: Sequence[int]) -> str:
+    return " + ".join(map(str, points)) + (f" = {sum(points)}" if points[1:] else "")
 
 
 def _disagreements(problem: Problem) -> list[str]:

@@ -16,7 +16,8 @@ from tourney.store import journals
 
 def evidence(record: MatchRecord, player: str, block: int) -> object:
     """All that a ruling was weighed on. Its form carries the revision of this."""
-    return record.readings_of(player, block), record.rulings_of(player, block)
+    slips = record.slips_by_player.get(player)
+    return record.readings_of(player, block), record.rulings_of(player, block), slips
 
 
 def rule(
@@ -42,14 +43,17 @@ def rule(
         if doubts and not accept_doubts:
             raise Query(_("Not saved yet. If this is right, send it once more."), doubts)
         standing = record.ruling(player_id, block)
-        if not standing or (standing.score, standing.reason) != (score, reason):
+        same = (score, reason, len(record.slips))
+        if not standing or (standing.score, standing.reason, standing.slips_seen) != same:
             stored = [
                 f"{phrases.source(source)} {record.jotting(player_id, block, source)}"
                 for source in Source
             ] + ([f"{standing.score} ({standing.reason})"] if standing else [])
             require_fresh(seen, evidence(record, player_id, block), stored)
             readings = len(record.readings_of(player_id, block))
-            ruling = Ruling(player_id, block, score, reason, readings, sitting.stamp)
+            ruling = Ruling(
+                player_id, block, score, reason, readings, sitting.stamp, len(record.slips)
+            )
             journals.append(sitting.db, record.match, [ruling])
     return Receipt(
         _(
@@ -73,12 +77,20 @@ def set_tops(
             raise Refusal(
                 _("There are {given} tops for {turns} turns.", given=len(scores), turns=turns)
             )
-        stored = tuple(record.given_tops.get(turn) for turn in range(1, turns + 1))
-        tops = (*scores, *stored[len(scores) :])
+        stored = tuple(record.typed_tops.get(turn) for turn in range(1, turns + 1))
+        laid = record.game.tops
+        if other := [
+            n for n, top in enumerate(scores, 1) if n in laid and top not in (laid[n], None)
+        ]:
+            raise Refusal(
+                _("The top of turn {turn} comes from the board. Overrule it there.", turn=other[0])
+            )
+        given = (*scores, *stored[len(scores) :])
+        tops = tuple(stored[n - 1] if n in laid else top for n, top in enumerate(given, 1))
         if tops != stored:
             require_fresh(seen, record.tops, [written_tops(stored)])
             journals.append(sitting.db, record.match, [Tops(tops, sitting.stamp)])
-    known = sum(top is not None for top in tops)
+    known = sum(top is not None or n in laid for n, top in enumerate(tops, 1))
     return Receipt(ngettext("{n} top is known.", "{n} tops are known.", known))
 
 

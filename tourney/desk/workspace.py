@@ -5,7 +5,7 @@ import datetime
 import getpass
 import threading
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -82,6 +82,9 @@ class Sitting:
     def has_written(self) -> bool:
         return self.db.conn.in_transaction and self.db.conn.total_changes > self._changes_before
 
+    def remembered(self, subject: str, version: object, load: Callable[[], object]) -> object:
+        return load() if self.has_written else self._desk.sundries.get(subject, version, load)
+
     def renew_mark(self) -> None:
         settings.save(self.db, {_MARK: new_id()})
 
@@ -128,6 +131,7 @@ class Desk:
         self.safe = Safe(path)
         self.frames: Memo[MatchRecord] = Memo()
         self.checks: Memo[tuple[Version, CrossCheck]] = Memo()
+        self.sundries: Memo[object] = Memo()
         self.lists: Memo[list[tuple[Match, bool]]] = Memo()
         # SQLite lets waiting writers poll, and the unlucky starve. Our own threads queue.
         self._pen = threading.Lock()

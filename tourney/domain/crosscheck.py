@@ -8,11 +8,10 @@ from functools import cached_property
 from tourney.domain.hints import Hint, hint_for
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Reading, Ruling
+from tourney.domain.slips import FALLBACKS_ALLOWED, disagreement, slip_scores
 from tourney.domain.standings import ProblemKind
 from tourney.domain.tops import best_in_hall, is_above_top, sum_of_tops, turns_above_top
 from tourney.domain.verdicts import State, Verdict, verdicts_of
-
-FALLBACKS_ALLOWED = 3
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,7 @@ class Problem:
     swapped_with: str | None = None
     proposed: int | None = None
     top: int | None = None  # of the whole block
+    slips: tuple[int, ...] = ()  # what the slips of `turns` score
 
     @property
     def is_dispute(self) -> bool:
@@ -99,6 +99,7 @@ class CrossCheck:
             if verdict.played and not verdict.ruling
             for problem in self._problems_of(verdict, verdicts[:at])
         ]
+        found += self._slip_problems()
         places = self.record.lineup.places
 
         def pile(problem: Problem) -> tuple[int, int]:
@@ -131,6 +132,20 @@ class CrossCheck:
             turns = {turn for paper in papers for turn in turns_above_top(paper, tops)}
             top = sum_of_tops(tops, verdict.played)
             yield Problem(verdict, ProblemKind.ABOVE_TOP, tuple(sorted(turns)), top=top)
+
+    def _slip_problems(self) -> Iterator[Problem]:
+        """A ruling settles the slips that there were; one that comes after it counts again."""
+        record = self.record
+        last_typed = {slip.key: at for at, slip in enumerate(record.slips)}
+        for player, slips in record.slips_by_player.items():
+            scores = slip_scores(slips)
+            for verdict in self.verdicts.get(player, ()):
+                seen = verdict.ruling.slips_seen if verdict.ruling else 0
+                is_news = any(
+                    last_typed[slips[n].key] >= seen for n in verdict.played if n in slips
+                )
+                if is_news and (found := disagreement(verdict, scores)):
+                    yield Problem(verdict, ProblemKind.SLIPS, (*found,), slips=(*found.values(),))
 
     def _mirror(self, verdict: Verdict) -> str | None:
         """Who has this player's two figures the other way round; a cell-mate if there is one."""

@@ -34,6 +34,9 @@ class Place:
         last = min(block.last, self.last_turn or block.last)
         return range(max(block.first, self.first_turn), last + 1)
 
+    def turns(self, last: int) -> range:
+        return self.played(Block(0, 1, last))
+
     def stays_for(self, turn: int) -> bool:
         return self.last_turn is None or turn <= self.last_turn
 

@@ -3,11 +3,12 @@
 import datetime
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
 
+from tourney.domain.board import BoardRules
 from tourney.domain.text import clean, fold, parse_whole
 from tourney.language import _, enumeration, month_numbers
 from tourney.refusal import Refusal
@@ -54,6 +55,7 @@ class Match:
     prefer_pairs: bool = False
     tie_break: TieBreak = TieBreak.NONE
     strength_from_results: bool = False
+    board_rules: BoardRules = field(default_factory=BoardRules)
     revision: int = 1
 
     def __post_init__(self) -> None:

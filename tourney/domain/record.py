@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from tourney.domain.announcements import Announcement, Reopening
+from tourney.domain.board import BoardStep, Game, Slip
 from tourney.domain.directory import labels_of
 from tourney.domain.lineup import Change, Lineup, Place, standing_changes
 from tourney.domain.match import Block, Match
@@ -15,12 +16,21 @@ from tourney.domain.scores import Jotting, Reading, Ruling, Source, Stamp, Tops
 from tourney.language import _
 from tourney.refusal import Refusal
 
-JOURNALS = ("changes", "readings", "rulings", "tops", "announcements", "reopenings")
+JOURNALS = (
+    "changes",
+    "readings",
+    "rulings",
+    "tops",
+    "announcements",
+    "reopenings",
+    "board",
+    "slips",
+)
 
 
 @dataclass(frozen=True)
 class MatchRecord:
-    """A match with everyone who was ever checked in, alphabetically, and its six journals.
+    """A match with everyone who was ever checked in, alphabetically, and its journals.
 
     A journal is only ever added to, oldest entry first, and names players by id.
     """
@@ -33,11 +43,13 @@ class MatchRecord:
     tops: tuple[Tops, ...]
     announcements: tuple[Announcement, ...]
     reopenings: tuple[Reopening, ...]
+    board: tuple[BoardStep, ...] = ()
+    slips: tuple[Slip, ...] = ()
 
     def with_scores(self, readings: tuple[Reading, ...], rulings: tuple[Ruling, ...]) -> Self:
         """Shares what does not depend on scores, which in a large hall is slow to work out."""
         scored = replace(self, readings=readings, rulings=rulings)
-        for name in ("lineup", "by_id", "entrants", "labels"):
+        for name in ("lineup", "by_id", "entrants", "labels", "game", "slips_by_player"):
             vars(scored)[name] = getattr(self, name)
         return scored
 
@@ -105,7 +117,38 @@ class MatchRecord:
         return self.match.block(max([next(typed, 1), *half_in]))
 
     @cached_property
+    def game(self) -> Game:
+        return Game.replay(self.board)
+
+    @cached_property
+    def standing_slips(self) -> dict[str, Slip]:
+        """By key. Those that were played with letters that have been taken back are void."""
+        calls, latest = {turn.call for turn in self.game.turns}, {it.key: it for it in self.slips}
+        return {key: it for key, it in latest.items() if it.call in calls and not it.struck}
+
+    @cached_property
+    def slips_by_player(self) -> dict[str, dict[int, Slip]]:
+        """And then by turn."""
+        turns, found = (
+            {turn.call: turn.number for turn in self.game.turns},
+            defaultdict[str, dict[int, Slip]](dict),
+        )
+        for slip in (slip for slip in self.standing_slips.values() if slip.player):
+            found[slip.player][turns[slip.call]] = slip
+        return dict(found)
+
+    def slip(self, key: str) -> Slip:
+        if key not in self.standing_slips:
+            raise Refusal(_("That slip is no longer there."))
+        return self.standing_slips[key]
+
+    @cached_property
     def given_tops(self) -> dict[int, int]:
+        """The leader's: those of the words on the board, else those that were typed."""
+        return dict(sorted((self.typed_tops | self.game.tops).items()))
+
+    @property
+    def typed_tops(self) -> dict[int, int]:
         scores = self.tops[-1].scores if self.tops else ()
         return {turn: top for turn, top in enumerate(scores, 1) if top is not None}
 

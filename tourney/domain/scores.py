@@ -91,6 +91,7 @@ class Ruling:
     reason: str
     readings_seen: int
     stamp: Stamp
+    slips_seen: int = 0  # a slip that is typed later can put the block in the queue again
 
     def __post_init__(self) -> None:
         _require_score(self.score)

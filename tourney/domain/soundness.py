@@ -12,6 +12,7 @@ from tourney.domain.record import JOURNALS, MatchRecord
 from tourney.domain.standings import Standings
 from tourney.domain.text import is_id
 from tourney.language import _
+from tourney.refusal import Refusal
 
 
 def faults_in(record: MatchRecord) -> list[str]:
@@ -55,6 +56,9 @@ def _checks(record: MatchRecord) -> Iterator[tuple[str, bool]]:
     for at, announcement in enumerate(record.announcements):
         sound = announcement.number == at + 1 and _is_sound_list(announcement, record)
         yield f"announcements[{at}]", sound
+    yield "board", _is_sound_game(record)
+    for at, slip in enumerate(record.slips):
+        yield f"slips[{at}]", is_id(slip.key) and (not slip.player or slip.player in players)
     officials = [a.number for a in record.announcements if a.official]
     reopened = [reopening.announcement for reopening in record.reopenings]
     yield "reopenings", reopened in (officials, officials[:-1])
@@ -62,6 +66,14 @@ def _checks(record: MatchRecord) -> Iterator[tuple[str, bool]]:
         for at, entry in enumerate(getattr(record, journal)):
             moment = entry.stamp.at
             yield f"{journal}[{at}].stamp", moment.tzinfo is not None and 1971 < moment.year < 3000
+
+
+def _is_sound_game(record: MatchRecord) -> bool:
+    try:
+        game = record.game
+    except Refusal:
+        return False
+    return len(game.opening) == 2 or not (game.opening or game.turns)
 
 
 def _is_sound_change(change: Change, record: MatchRecord) -> bool:

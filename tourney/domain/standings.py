@@ -15,6 +15,7 @@ class ProblemKind(StrEnum):
     CONFLICT = "conflict"
     FALLBACKS = "fallbacks"
     ABOVE_TOP = "above-top"
+    SLIPS = "slips"
 
 
 @dataclass(frozen=True)

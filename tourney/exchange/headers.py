@@ -22,6 +22,11 @@ class Field(StrEnum):
     TOTAL = "total"
     BLOCK = "block"
     TURN = "turn"
+    TURN_NUMBER = "turn number"
+    LETTERS = "letters"
+    WORD = "word"
+    SQUARE = "square"
+    DIRECTION = "direction"
 
 
 Meaning = tuple[Field, int]  # the number is that of the block or the turn, else 0
@@ -44,6 +49,11 @@ _TITLES = {
     "resultaat result resultat",
     Field.BLOCK: "block deel d blok partie subtotal subtotaal soustotal",
     Field.TURN: "turn beurt b tour coup",
+    Field.TURN_NUMBER: "turnnumber beurtnummer beurtnr",
+    Field.LETTERS: "letters trekking lettres tirage",
+    Field.WORD: "word woord mot",
+    Field.SQUARE: "square vak vakje veld coordinaat coordinaten positie case",
+    Field.DIRECTION: "direction richting sens",
 }
 _FIELDS = {title: field for field, titles in _TITLES.items() for title in titles.split()}
 _USUAL_BLOCKS = {("1", "7"): 1, ("8", "14"): 2, ("15", "21"): 3}
@@ -64,6 +74,8 @@ def meaning_of(title: str) -> Meaning | None:
         return None
     if numbers in _USUAL_BLOCKS and (not word or field in NUMBERED_FIELDS):
         return Field.BLOCK, _USUAL_BLOCKS[numbers[0], numbers[1]]
+    if field is Field.TURN and not numbers:
+        return Field.TURN_NUMBER, 0
     if field is None or len(numbers) != (field in NUMBERED_FIELDS):
         return None
     return field, int(numbers[0]) if numbers else 0

@@ -6,6 +6,7 @@ from typing import TypeVar
 from sqlite_utils import Database
 
 from tourney.domain.announcements import Announcement, Reopening
+from tourney.domain.board import BoardStep, Slip
 from tourney.domain.lineup import Change, Lineup
 from tourney.domain.match import Match
 from tourney.domain.names import NameOrder
@@ -17,7 +18,7 @@ from tourney.domain.text import ID
 from tourney.store import matches
 from tourney.store.rows import as_json, from_json, to_row
 
-Entry = TypeVar("Entry", Change, Reading, Ruling, Tops, Announcement, Reopening)
+Entry = TypeVar("Entry", Change, Reading, Ruling, Tops, Announcement, Reopening, BoardStep, Slip)
 
 _FEW = 10
 _TABLES: dict[type, str] = {
@@ -27,6 +28,8 @@ _TABLES: dict[type, str] = {
     Tops: "tops",
     Announcement: "announcement",
     Reopening: "reopening",
+    BoardStep: "board_step",
+    Slip: "slip",
 }
 
 
@@ -61,6 +64,8 @@ def load_frame(
         tops=_read(db, match, Tops, ids),
         announcements=_read(db, match, Announcement, ids),
         reopenings=_read(db, match, Reopening, ids),
+        board=_read(db, match, BoardStep, ids),
+        slips=_read(db, match, Slip, ids),
     )
 
 

@@ -9,7 +9,16 @@ from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = 0x54524E59  # "TRNY"
 
-_JOURNALS = ("change", "reading", "ruling", "tops", "announcement", "reopening")
+_JOURNALS = (
+    "change",
+    "reading",
+    "ruling",
+    "tops",
+    "announcement",
+    "reopening",
+    "board_step",
+    "slip",
+)
 
 migrations = Migrations("tourney")
 
@@ -82,6 +91,28 @@ def m004_hall(db: Database) -> None:
     _create(db, "device", dict.fromkeys(("id", "name", "role", "joined"), str))
     columns = {"match": str, "edition": int, "announcement": int}
     _create(db, "release", columns, pk=("match", "edition", "announcement"))
+
+
+@migrations()
+def m005_board(db: Database) -> None:
+    db.table("match").add_column("board_rules", str, not_null_default="{}")
+    db.table("ruling").add_column("slips_seen", int, not_null_default="0")
+    journals: dict[str, dict[str, type]] = {
+        "board_step": dict.fromkeys(("kind", "letters", "moves", "reason"), str)
+        | dict.fromkeys(("turn", "score", "seed"), int),
+        "slip": dict.fromkeys(("key", "player", "move", "reserve", "reason"), str)
+        | dict.fromkeys(("call", "score", "laid", "fell_back", "bonus", "struck"), int),
+    }
+    for name, columns in journals.items():
+        every = {"id": int, "match": str, "edition": int, **columns, "stamp": str}
+        _create(db, name, every, optional={"seed", "move", "reserve"}, links={"match"})
+        db.table(name).create_index(["match"])
+    clock = {"match": str, "call": int, "left": float, "started": float}
+    _create(db, "clock", clock, pk="match", optional={"started"})
+    _create(db, "word_list", dict.fromkeys(("file", "words", "stamp"), str), pk="file")
+    _create(
+        db, "word_decision", {"id": int, "word": str, "allowed": int, "reason": str, "stamp": str}
+    )
 
 
 def _create(

@@ -2,6 +2,7 @@
 
 import datetime
 import hashlib
+import time
 from collections.abc import Sequence
 
 from flask import Flask
@@ -14,6 +15,7 @@ from tourney.resources import resource_folder
 from tourney.web import errors, guards, steps, visit
 from tourney.web.hall.state import Hall
 from tourney.web.screens import (
+    board,
     careers,
     checkin,
     closing,
@@ -25,6 +27,7 @@ from tourney.web.screens import (
     home,
     identities,
     join,
+    leader,
     lineup,
     match,
     old_result,
@@ -35,6 +38,7 @@ from tourney.web.screens import (
     safety,
     seasons,
     standings,
+    words,
 )
 
 _SCREENS = (
@@ -59,6 +63,9 @@ _SCREENS = (
     hall,
     join,
     hall_screen,
+    leader,
+    board,
+    words,
 )
 _FORM_OVERHEAD = 100_000
 
@@ -91,6 +98,7 @@ def create_app(
         phrases=phrases,
         link_to=visit.link_to,
         clerk=visit.clerk,
+        now=time.time,
         surroundings=steps.surroundings,
     )
     app.jinja_env.filters.update(

@@ -120,6 +120,11 @@ class TableFile(Files):
         return self.uploads[0]
 
 
+def directions() -> dict[str, str]:
+    """Each starts with its letter, so that one key chooses it."""
+    return {"H": "H →", "V": "V ↓"}
+
+
 def choices_of(words: Mapping[Named, str]) -> Callable[[], dict[str, str]]:
     """Translated for each request."""
     return lambda: {value.value: _(text) for value, text in words.items()}

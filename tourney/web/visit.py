@@ -37,6 +37,7 @@ Answer = ResponseReturnValue
 _MEDIA_TYPES = {
     "pdf": "application/pdf",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv",
     "json": "application/json",
     "db": "application/octet-stream",
     "zip": "application/zip",
@@ -146,7 +147,8 @@ def done(receipt: Receipt, onward: str) -> Answer:
     if len(repr(receipt)) > _MOST_TO_FLASH:
         g.receipt = receipt
         return render_template("receipt.html", onward=onward)
-    flash(asdict(receipt))  # type: ignore[arg-type]  # Flask takes whatever JSON can hold
+    if receipt.summary:  # else the next page speaks for itself
+        flash(asdict(receipt))  # type: ignore[arg-type]  # Flask takes whatever JSON can hold
     return redirect(onward, 303)
 
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from tourney.desk import phrases
 from tourney.desk.imports.entrants import admit
-from tourney.desk.imports.reviews import Brief, Question, Review, import_table
+from tourney.desk.imports.reviews import Brief, Question, Review, import_table, read_alone
 from tourney.desk.results import Bulletin, current, freeze
 from tourney.desk.workspace import Desk, Sitting
 from tourney.domain.crosscheck import CrossCheck
@@ -36,18 +36,8 @@ _NAMESPACE = uuid.UUID("5b0c6a52-7d0e-4a55-9f0b-3f6f0d1c9e27")  # drawn once; id
 
 def rank_list(upload: Upload, layout: Layout) -> tuple[Bulletin, list[str]]:
     """Without a database. Also gives what the user should know of how the file was read."""
-    review, file = Review([upload.name], Brief(layout)), clean(upload.name)
-    with review.noting_refusals():
-        table = review.read(upload, RESULT_LIST)
-        with review.going_through(table):
-            numbers = table.texts(Field.NUMBER)
-            if numbers_are_places(table) and len(set(numbers)) < len(numbers):
-                table.ignore(Field.NUMBER)
-            result = _listed(table, unnamed=lambda number: Player("", number, "", number))
-            for row, text in result.wrong_totals.items():
-                table.doubt(row, text + " " + _("The scores count."))
-    if review.wrong:
-        raise Refusal(_("{file} cannot be ranked.", file=file), review.wrong + review.option_hints)
+    result, review = read_alone(upload, RESULT_LIST, layout, _as_it_stands)
+    file = clean(upload.name)
     now = datetime.datetime.now(datetime.UTC)
     match = Match("", "list", file, now.date())
     record = record_of(result, match, NameOrder.BELGIAN, Stamp("", now), file)
@@ -60,6 +50,16 @@ def import_old_result(
 ) -> Review:
     """The match gives the name, date, place and season; the list gives its id and its turns."""
     return import_table(desk, upload, RESULT_LIST, brief, partial(_take, match))
+
+
+def _as_it_stands(table: Table) -> OldResult:
+    numbers = table.texts(Field.NUMBER)
+    if numbers_are_places(table) and len(set(numbers)) < len(numbers):
+        table.ignore(Field.NUMBER)
+    result = _listed(table, unnamed=lambda number: Player("", number, "", number))
+    for row, text in result.wrong_totals.items():
+        table.doubt(row, text + " " + _("The scores count."))
+    return result
 
 
 def _take(match: Match, sitting: Sitting, table: Table, review: Review) -> None:

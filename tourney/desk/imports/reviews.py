@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from tourney.desk.answers import Receipt, revision_of
 from tourney.desk.safe import Occasion
@@ -12,6 +13,8 @@ from tourney.exchange.tables import Table, read_table
 from tourney.exchange.upload import Upload, not_imported
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -139,6 +142,21 @@ def import_table(
         with review.writing(desk) as sitting, review.going_through(table):
             work(sitting, table, review)
     return review
+
+
+def read_alone(
+    upload: Upload, shape: Shape, layout: Layout, work: Callable[[Table], T]
+) -> tuple[T, Review]:
+    """For a table that is only looked at, with no database."""
+    review = Review([upload.name], Brief(layout))
+    with review.noting_refusals():
+        table = review.read(upload, shape)
+        with review.going_through(table):
+            found = work(table)
+    if review.wrong:
+        reason = _("{file} cannot be read.", file=upload.name)
+        raise Refusal(reason, review.wrong + review.option_hints)
+    return found, review
 
 
 def _in_words(question: Question) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tourney.desk import phrases
 from tourney.desk.printing.output import Linked, report
 from tourney.desk.seating import Seating, require_drawn
+from tourney.desk.words import Dictionary
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.duplicates import Lookalikes
 from tourney.domain.match import Match
@@ -48,6 +49,15 @@ def duplicates_report(pairs: Sequence[Lookalikes]) -> Report:
     columns = (Column(_("Player"), 40), Column(_("Player"), 40), Column(_("Why"), 30))
     title, count = _("Likely duplicates"), ngettext("{n} pair", "{n} pairs", len(pairs))
     return report(Heading(title, count), Table(title, columns, rows))
+
+
+def words_report(asked: Sequence[str], dictionary: Dictionary) -> Report:
+    rows = tuple(
+        (word, _("yes") if word in dictionary.lexicon else _("no"), dictionary.ground(word))
+        for word in asked
+    )
+    columns = (Column(_("Word"), 26), Column(_("Allowed"), 10), Column(_("Why"), 50))
+    return report(Heading(_("Words")), Table(_("Words"), columns, rows))
 
 
 def matches_report(matches: Sequence[tuple[Match, bool]]) -> Report:

@@ -4,11 +4,11 @@ from enum import StrEnum
 from typing import Literal, Self
 
 from tourney.language import decimal_mark
-from tourney_reports.documents import Heading, Proclamation, Report, ScorePapers, Table
+from tourney_reports.documents import BlankSlips, Heading, Proclamation, Report, ScorePapers, Table
 
 __all__ = ["Document", "Format", "Linked", "Report", "render", "report", "unprintable"]
 
-Document = Report | Proclamation | ScorePapers
+Document = Report | Proclamation | ScorePapers | BlankSlips
 
 
 class Format(StrEnum):
@@ -44,6 +44,10 @@ def render(document: Document, form: Format = Format.PDF) -> bytes:
         from tourney_reports.score_papers_pdf import score_papers_pdf
 
         return score_papers_pdf(document)
+    if isinstance(document, BlankSlips):
+        from tourney_reports.slips_pdf import slips_pdf
+
+        return slips_pdf(document)
     if form is Format.PDF:
         from tourney_reports.report_pdf import report_pdf
 

@@ -29,6 +29,7 @@ _AWAITED = {
     ProblemKind.CONFLICT: N_("The papers disagree; the sheet counts for now – {who}."),
     ProblemKind.FALLBACKS: N_("A ruling on a fourth fallback is awaited – {who}."),
     ProblemKind.ABOVE_TOP: N_("A score above the top is to be checked – {who}."),
+    ProblemKind.SLIPS: N_("The slips differ from the papers – {who}."),
 }
 
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from enum import StrEnum
 from wsgiref.types import WSGIApplication
 
 from tourney.domain.devices import Role
@@ -11,12 +12,20 @@ from tourney.web.hall.door import Door
 from tourney.web.hall.listeners import Listener, listen, ports_near, private_addresses
 
 
+class Programme(StrEnum):
+    """What the hall screen shows."""
+
+    LISTS = "lists"  # the seating, until a list has been read out
+    SEATING = "seating"
+    BOARD = "board"
+
+
 class Hall:
     def __init__(self, app: WSGIApplication, port: int = 0, addresses: Sequence[str] = ()) -> None:
         self.door, self.claims = Door(), Claims()
         self.is_open = False
         self.slug: str | None = None  # the secretary's choice, over the match nearest to today
-        self.shows_seating = False  # even when a list has been read out
+        self.programme = Programme.LISTS
         self.has_screen = False
         self._app, self._port, self._addresses = app, port, addresses
         self._listeners: dict[str, Listener] = {}

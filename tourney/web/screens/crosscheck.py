@@ -6,6 +6,7 @@ from wtforms import HiddenField
 from tourney.desk import Receipt, revision_of, scores
 from tourney.domain.codes import Stub, code_of
 from tourney.domain.scores import Reading, Ruling, Source, parse_known_points, parse_points
+from tourney.domain.slips import slip_scores
 from tourney.domain.text import parse_reason
 from tourney.domain.verdicts import Verdict
 from tourney.language import N_, numeral
@@ -51,6 +52,7 @@ def block(player_id: str, number: int) -> Answer:
     if isinstance(g.get("refusal"), Query):
         form.queried.data = str(form.score.value)
     verdict = crosscheck().verdicts[player_id][number - 1]
+    slips = slip_scores(record().slips_by_player.get(player_id, {}))
     history: list[Reading | Ruling] = [
         *record().readings_of(player_id, number),
         *record().rulings_of(player_id, number),
@@ -61,6 +63,7 @@ def block(player_id: str, number: int) -> Answer:
         record=record(),
         player=player,
         verdict=verdict,
+        slips={turn: score for turn, score in slips.items() if turn in verdict.played},
         problems=[p for p in crosscheck().problems(block.last) if p.verdict is verdict],
         history=sorted(history, key=lambda entry: entry.stamp.at),
         codes=stub_codes,

@@ -3,15 +3,22 @@
 import segno
 from flask import Blueprint, url_for
 from markupsafe import Markup
-from wtforms import BooleanField, StringField
+from wtforms import StringField
 
 from tourney.desk import Receipt, devices, hall_screen, matches
 from tourney.domain.devices import Role
 from tourney.language import N_, _
-from tourney.web.fields import Choice, DeskForm
+from tourney.web.fields import Choice, DeskForm, choices_of
+from tourney.web.hall.state import Programme
 from tourney.web.visit import Answer, attempt, desk, done, hall, hall_slug, page
 
 blueprint = Blueprint("hall", __name__, url_prefix="/hall")
+
+_PROGRAMMES = {
+    Programme.LISTS: N_("the seating, and then the last list that was read out"),
+    Programme.SEATING: N_("the seating"),
+    Programme.BOARD: N_("the leader's board"),
+}
 
 
 class SwitchForm(DeskForm):
@@ -24,13 +31,13 @@ class DeviceForm(DeskForm):
 
 class ProgrammeForm(DeskForm):
     match = Choice(N_("The match in the hall"))
-    seating = BooleanField(N_("The hall screen shows the seating, even after a list is read out"))
+    shows = Choice(N_("The hall screen shows"), choices=choices_of(_PROGRAMMES))
 
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
     switch, out = SwitchForm(prefix="switch"), DeviceForm(prefix="out")
-    programme = ProgrammeForm(prefix="programme", match=hall_slug(), seating=hall().shows_seating)
+    programme = ProgrammeForm(prefix="programme", match=hall_slug(), shows=hall().programme)
     programme.match.choices = {it.slug: it.name for it, _closed in matches.every_match(desk())}
     if receipt := (
         attempt(switch, lambda: _switch(switch.action.data))
@@ -71,7 +78,7 @@ def _throw_out(device: str) -> Receipt:
 
 
 def _choose(form: ProgrammeForm) -> Receipt:
-    hall().slug, hall().shows_seating = form.match.data, form.seating.data
+    hall().slug, hall().programme = form.match.data, Programme(form.shows.data)
     return Receipt(_("The settings are saved."))
 
 

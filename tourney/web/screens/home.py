@@ -1,6 +1,6 @@
 """The matches on file, a new one, and the workstation's settings."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 
 from flask import Blueprint, g, redirect, url_for
@@ -8,6 +8,7 @@ from flask import Blueprint, g, redirect, url_for
 from tourney.desk import Preferences, Receipt, matches, revision_of, seasons
 from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.workspace import new_id, today
+from tourney.domain.board import BoardRules
 from tourney.domain.match import Match
 from tourney.domain.names import NameOrder
 from tourney.domain.text import parse_text
@@ -62,11 +63,15 @@ def resume(slug: str) -> Answer:
 @blueprint.route("/new-match", methods=["GET", "POST"])
 def new_match() -> Answer:
     season = next(iter(seasons.every_season(desk())), "")
-    form = MatchForm.of(Match(new_id(), "new", "", today(), season=season))
+    rules = next((it.board_rules for it, _closed in matches.every_match(desk())), BoardRules())
+    blank = Match(new_id(), "new", "", today(), season=season, board_rules=rules)
+    form = MatchForm.of(blank)
 
     def create() -> Match:
         slug = matches.slug_of(form.name.value, form.date.value)
-        return matches.create(desk(), form.match(form.id.value, slug), rename_if_taken=True)
+        return matches.create(
+            desk(), form.over(replace(blank, id=form.id.value, slug=slug)), rename_if_taken=True
+        )
 
     if match := attempt(form, create):
         return done(Receipt(_("The match is saved.")), url_for("checkin.show", slug=match.slug))

@@ -1,9 +1,9 @@
 """A match's settings."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Self
 
-from flask import g, url_for
+from flask import url_for
 from wtforms import BooleanField
 
 from tourney.desk import matches, reckoning, revision_of
@@ -62,10 +62,9 @@ class MatchForm(OccasionForm):
         }
         return cls(data=asdict(match) | written)
 
-    def match(self, match_id: str, slug: str, revision: int = 1) -> Match:
-        return Match(
-            id=match_id,
-            slug=slug,
+    def over(self, match: Match) -> Match:
+        return replace(
+            match,
             name=self.name.value,
             date=self.date.value,
             place=self.place.value,
@@ -78,7 +77,6 @@ class MatchForm(OccasionForm):
             prefer_pairs=self.prefer_pairs.data,
             tie_break=TieBreak(self.tie_break.data),
             strength_from_results=self.strength_from_results.data,
-            revision=revision,
         )
 
 
@@ -88,7 +86,7 @@ def show() -> Answer:
     form = MatchForm.of(stored)
     if receipt := attempt(
         form,
-        lambda: matches.edit(desk(), form.match(stored.id, g.slug, stored.revision), form.seen),
+        lambda: matches.edit(desk(), form.over(stored), form.seen),
     ):
         return done(receipt, url_for(".show"))
     return page("match/form.html", form=form, title=_("Match"))

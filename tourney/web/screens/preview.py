@@ -40,6 +40,11 @@ _FIELDS = {
     Field.TOTAL: N_("Total"),
     Field.BLOCK: N_("Block {n}"),
     Field.TURN: N_("Turn {n}"),
+    Field.TURN_NUMBER: N_("Turn"),
+    Field.LETTERS: N_("Letters"),
+    Field.WORD: N_("Word"),
+    Field.SQUARE: N_("Square"),
+    Field.DIRECTION: N_("Direction"),
 }
 
 

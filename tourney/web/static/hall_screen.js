@@ -1,9 +1,11 @@
 // Turns the pages by itself, and keeps asking the workstation whether there is news.
 
-const PAGE_MS = 10_000;
-const ASK_MS = 2_000;
+import "./clock.js";
 
-let content = document.body.innerHTML;
+const PAGE_MS = 10_000;
+const ASK_MS = 1_000;
+
+let content = null;
 let since = Date.now();
 
 function show() {
@@ -17,7 +19,7 @@ async function follow() {
     const response = await fetch(location.href, { signal: AbortSignal.timeout(PAGE_MS) });
     if (response.status === 403) return location.assign("/");
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html").body;
-    if (response.ok && fresh.innerHTML.trim() !== content.trim()) {
+    if (response.ok && fresh.innerHTML !== content) {
       [content, since] = [fresh.innerHTML, Date.now()];
       document.body.replaceChildren(...fresh.childNodes);
     }

@@ -1,0 +1,33 @@
+"""A board with its letters and coordinates."""
+
+from reportlab.lib.units import mm
+
+from tourney_reports.documents import BoardPicture
+from tourney_reports.pages import Pages
+from tourney_reports.pen import GREY, RULE, TINT, Box
+
+_LARGEST_SQUARE = 7 * mm
+_TALLEST = 105 * mm
+
+
+def draw_board(pages: Pages, picture: BoardPicture) -> None:
+    pen, across, down = pages.pen, len(picture.columns) + 1, len(picture.rows) + 1
+    side = min(_LARGEST_SQUARE, _TALLEST / down, pages.body.width / across)
+    area = pages.take(side * down + 4 * mm)
+
+    def square(x: int, y: int) -> Box:
+        left = area.left + (area.width - side * across) / 2
+        return Box(left + side * (x + 1), area.top + side * (y + 1), side, side)
+
+    for tile in picture.tiles:
+        if tile.letter:
+            pen.fill(square(tile.x, tile.y), TINT)
+        pen.write(square(tile.x, tile.y), tile.letter, 0.62 * side, bold=True, align="centre")
+        if tile.is_blank:
+            pen.frame(square(tile.x, tile.y).inset(0.6, 0.6), radius=side / 2 - 0.6)
+    for x, label in enumerate(picture.columns):
+        pen.write(square(x, -1), label, 8, align="centre", ink=GREY)
+        for y in range(len(picture.rows)):
+            pen.frame(square(x, y), 0.3, RULE)
+    for y, label in enumerate(picture.rows):
+        pen.write(square(-1, y), label, 8, align="centre", ink=GREY)

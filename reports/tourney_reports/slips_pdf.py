@@ -1,0 +1,40 @@
+"""Blank slips, 21 to a page, to cut apart."""
+
+from reportlab.lib.units import mm
+
+from tourney_reports.documents import BlankSlips
+from tourney_reports.pen import GREY, RULE, Box, Pen, make_pdf
+
+_ACROSS, _DOWN = 3, 7
+
+
+def slips_pdf(slips: BlankSlips) -> bytes:
+    def draw(pen: Pen) -> None:
+        rows = pen.page.inset(7 * mm, 8 * mm).rows(*[1] * _DOWN)
+        places = [box for row in rows for box in row.columns(*[1] * _ACROSS)]
+        for at, turn in enumerate(slips.turns):
+            if at and at % len(places) == 0:
+                pen.canvas.showPage()
+            _draw_slip(pen, places[at % len(places)], turn, slips)
+        pen.canvas.showPage()
+
+    return make_pdf(slips.title, draw)
+
+
+def _draw_slip(pen: Pen, area: Box, turn: str, slips: BlankSlips) -> None:
+    def field(box: Box, label: str) -> None:
+        pen.frame(box)
+        pen.write(box.inset(0.8 * mm).rows(1, 2.4)[0], label, 7, ink=GREY)
+
+    pen.frame(area, 0.3, RULE)
+    head, _gap, *lines, foot = area.inset(2.5 * mm, 2 * mm).rows(8, 1, 12, 12, 3.5)
+    title, player = head.columns(1, 1)
+    pen.write(title, turn, 13, bold=True)
+    field(player, slips.player)
+    for line, label in zip(lines, slips.words, strict=True):
+        word, square, direction = line.columns(38, 12, 10)
+        field(word, label)
+        field(square, slips.square)
+        pen.frame(direction)
+        pen.write(direction.inset(0.8 * mm), slips.directions, 9, align="centre")
+    pen.write(foot, slips.title, 7, ink=GREY)

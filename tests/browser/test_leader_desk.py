@@ -1,0 +1,79 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.audit import faults
+
+
+def test_the_leader_plays_three_turns_while_the_hall_follows(drawn, sit_down):
+    tab = sit_down(drawn).go("matches/m/leader/")
+    page, hall = tab.page, tab.another().go("matches/m/board/hall").page
+    page.bring_to_front()
+
+    def type_in(label, text):
+        expect(page.get_by_label(label, exact=True)).to_be_focused()
+        with page.expect_navigation():
+            tab.type(text)
+
+    def click_square(column, row):
+        box = page.locator(".board .ground").bounding_box()
+        page.mouse.click(
+            box["x"] + box["width"] * (column + 0.5) / 26,
+            box["y"] + box["height"] * (row + 0.5) / 26,
+        )
+
+    type_in("The letters, in the order drawn", "npa\n")
+    tab.press("NA + PA")
+    expect(hall.locator(".tile")).to_have_count(3)
+
+    type_in("The letters from the bag", "degrt\n")
+    expect(page.locator("#notes")).to_contain_text("at least two vowels")
+    type_in("The letters from the bag", "\n")
+    expect(hall.locator(".rack")).to_have_text("DEGRT")
+    expect(hall.locator(".clock")).to_have_text("2:30")
+    tab.press("Start the clock")
+    expect(hall.locator(".clock")).to_have_text(re.compile("2:[012]"))
+    tab.press("Pause")
+    expect(hall.locator("section")).to_contain_text("paused")
+    expect(page.get_by_role("button", name="Start the clock")).to_be_visible()
+    paused = page.locator(".clock").inner_text()
+    hall.reload()
+    expect(hall.locator(".clock")).to_have_text(paused)
+    expect(page.locator("#best li")).to_have_count(0)
+    tab.press("End the time")
+    expect(hall.locator(".clock")).to_have_text("Time!")
+    expect(page.locator("#best li")).to_have_count(5)
+
+    type_in("Word", "nader\tm14\th\t42\n")
+    expect(page.locator(".note.done")).to_contain_text("3 letters × factor 2 = 6")
+    assert faults(page) == faults(hall) == []
+    tab.press("On the board")
+    expect(hall.locator(".marked text")).to_have_text(["D", "E", "R"])
+
+    type_in("The letters from the bag", "aeknt\n")
+    tab.press("Start the clock")
+    type_in("Word", "kan\ta1\n")
+    expect(page.locator("#notes")).to_contain_text("joins nothing")
+    page.get_by_label("Word", exact=True).fill("krant")
+    click_square(16, 12)
+    click_square(16, 12)
+    type_in("Word", "\n")
+    tab.press("On the board")
+    expect(hall.locator("section")).to_contain_text("KRANT Q13 V")
+
+    tab.press("Draw on screen")
+    expect(hall.locator("h1")).to_have_text("Turn 3")
+    page.on("dialog", lambda dialog: dialog.accept())
+    tab.press("Take back the letters")
+    expect(hall.locator("h1")).to_have_text("Turn 2")
+    assert faults(page) == []
+    assert drawn.record.given_tops == {1: 6, 2: 8}
+    assert [slip.score for slip in drawn.record.slips] == [6, 8]
+
+
+def test_the_word_check_follows_the_typing(tourney, sit_down):
+    tab = sit_down(tourney).go("words/")
+    tab.type("café kg")
+    expect(tab.page.locator("#found .note")).to_contain_text(
+        ["CAFE is allowed", "KG is not allowed"]
+    )

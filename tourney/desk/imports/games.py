@@ -1,0 +1,64 @@
+"""A Malino game record: replayed by itself, or taken into a match."""
+
+from functools import partial
+
+from tourney.desk import words
+from tourney.desk.imports.reviews import Brief, Review, import_table, read_alone
+from tourney.desk.workspace import Desk, Sitting, require_open
+from tourney.domain.board import BoardRules, BoardStep, Game, StepKind
+from tourney.exchange.game_list import GAME_LIST, listed_game
+from tourney.exchange.layouts import Layout
+from tourney.exchange.tables import Table
+from tourney.exchange.upload import Upload
+from tourney.games.malino.replay import Replay, replay
+from tourney.games.words import Lexicon
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import journals
+
+
+def replay_file(upload: Upload, layout: Layout, lexicon: Lexicon, rules: BoardRules) -> Replay:
+    return replay(read_alone(upload, GAME_LIST, layout, listed_game)[0], lexicon, rules)
+
+
+def import_game(desk: Desk, slug: str, upload: Upload, brief: Brief | None = None) -> Review:
+    """The file may only continue the game that the match has."""
+    return import_table(desk, upload, GAME_LIST, brief, partial(_take, slug))
+
+
+def _take(slug: str, sitting: Sitting, table: Table, review: Review) -> None:
+    record, listed = require_open(sitting.frame(slug)), listed_game(table)
+    if table.faults:
+        return
+    try:
+        played = replay(listed, words.dictionary(sitting).lexicon, record.match.board_rules)
+    except Refusal as refusal:
+        raise Refusal(" ".join((refusal.reason, *refusal.details))) from refusal
+    ours, theirs = record.game, played.game
+    if len(theirs.turns) > record.match.turns:
+        raise Refusal(_("This match has {turns} turns.", turns=record.match.turns))
+    if _course(theirs)[: len(_course(ours))] != _course(ours)[: len(_course(theirs))]:
+        raise Refusal(_("This match has another game on its board. Take that back first."))
+
+    steps = [BoardStep(StepKind.OPEN, 0, sitting.stamp, moves=theirs.opening)]
+    for turn in theirs.turns:
+        laid = (turn.move,) if turn.move else ()
+        steps.append(BoardStep(StepKind.CALL, turn.number, sitting.stamp, turn.letters))
+        steps.append(BoardStep(StepKind.LAY, turn.number, sitting.stamp, "", laid, turn.score or 0))
+    news = steps[len(_course(ours)) :]
+    journals.append(sitting.db, record.match, news)
+    review.new += [f"{_turn(it.turn)}: {', '.join(map(str, it.moves))}" for it in news if it.moves]
+    review.doubtful += played.doubts
+    review.summary = _("Turns: {new} new.", new=sum(it.kind is StepKind.LAY for it in news))
+
+
+def _course(game: Game) -> list[object]:
+    """An item for each step that it takes to get there."""
+    course: list[object] = [game.opening] if game.opening else []
+    for turn in game.turns:
+        course += [sorted(turn.letters), turn.move][: 1 + (turn.score is not None)]
+    return course
+
+
+def _turn(number: int) -> str:
+    return _("Turn {n}", n=number)

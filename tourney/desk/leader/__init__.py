@@ -1,0 +1,1 @@
+"""What the leader does: call letters, keep time, judge slips, and lay the best word."""

@@ -1,0 +1,128 @@
+"""Malino's game in words and on paper."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tourney.desk import phrases
+from tourney.desk.leader.thinking import best_of
+from tourney.desk.printing.boards import picture
+from tourney.desk.printing.output import report
+from tourney.desk.words import Dictionary
+from tourney.domain.board import Game, Move
+from tourney.domain.match import Match
+from tourney.domain.record import MatchRecord
+from tourney.games.crossword import Board, Square, fit
+from tourney.games.malino.replay import Replay
+from tourney.games.malino.scoring import ALL_LETTERS, GEOMETRY, Judgement
+from tourney.games.malino.search import Found
+from tourney.language import _, enumeration
+from tourney.refusal import Refusal
+from tourney_reports.documents import BlankSlips, BoardPicture, Column, Heading, Report, Table
+
+
+def board_picture(moves: Sequence[Move], margin: int | None = None) -> BoardPicture:
+    """The last move is marked. One that does not fit leaves the board's letters as they are."""
+    board: dict[Square, str] = {}
+    blanks, marked = set[Square](), list[Square]()
+    for move in moves:
+        lie = fit(board, GEOMETRY, move)
+        board |= {square: it for square, it in lie.new.items() if GEOMETRY.holds(square)}
+        blanks, marked = blanks | lie.blanks, list(lie.new)
+    return picture(GEOMETRY, board, marked, blanks, margin)
+
+
+def explanation(judged: Judgement, board: Board) -> list[str]:
+    """The sum, and then where each part of it comes from."""
+
+    def named(squares: Sequence[Square]) -> str:
+        return enumeration(f"{board[it]} ({GEOMETRY.name(it)})" for it in squares)
+
+    total = _("{laid} letters × factor {factor}", laid=judged.laid, factor=judged.factor)
+    if judged.courtyard:
+        total += " + " + _("courtyard {points}", points=judged.courtyard)
+    parts = (
+        (judged.in_word, _("In the word, 2 each: {letters}.", letters=named(judged.in_word))),
+        (judged.touched, _("Touched, 1 each: {letters}.", letters=named(judged.touched))),
+        (judged.uses_all, _("All letters laid: {n} more.", n=ALL_LETTERS)),
+    )
+    return [f"{total} = {judged.score}", *(text for applies, text in parts if applies)]
+
+
+def game_report(record: MatchRecord, dictionary: Dictionary) -> Report:
+    """Only turns that are over, so that it gives no best move away."""
+    game = _opened(record.game)
+    rows, notices = [], [_("Opening: {moves}.", moves=enumeration(game.opening)), dictionary.source]
+    for turn in (turn for turn in game.turns if turn.score is not None):
+        search = best_of(record, turn, dictionary, None)
+        best = next(iter(search.result() if search else ()), None)
+        could = (str(best.move), best.score) if best else ("", None)
+        rows.append(
+            (turn.number, turn.letters, str(turn.move or ""), turn.score, *could, turn.reason)
+        )
+    columns = (
+        *_move_columns(),
+        Column(_("Best possible"), 28),
+        Column(_("Its score"), 10, numeric=True),
+        Column(_("Overruled"), 30, aside=True),
+    )
+    heading = Heading(_("Game report"), phrases.occasion(record.match), notices=tuple(notices))
+    document = report(heading, Table(_("Turns"), columns, tuple(rows)))
+    return replace(document, picture=board_picture(game.moves_before(len(game.turns) + 1), 1))
+
+
+def game_record(game: Game) -> Report:
+    """With the plain column names, which are the same in every language."""
+    rows = [(0, "", move) for move in _opened(game).opening]
+    laid = [(it.number, it.letters, it.move) for it in game.turns if it.score is not None]
+    lines = tuple(
+        (turn, letters, *((move.word, move.square, move.direction) if move else ("", "", "")))
+        for turn, letters, move in (*rows, *laid)
+    )
+    columns = tuple(Column(it, 12) for it in ("turn", "letters", "word", "square", "direction"))
+    return report(Heading(_("Game report")), Table(_("Turns"), columns, lines))
+
+
+def replay_report(played: Replay, file: str, dictionary: Dictionary) -> Report:
+    figures = (Column(it, 10, numeric=True) for it in (_("Laid"), _("Factor"), _("Courtyard")))
+    rows = tuple(
+        (n, played.game.turn(n).letters, str(it.move), it.score, it.laid, it.factor, it.courtyard)
+        for n, it in played.judgements.items()
+    )
+    heading = Heading(_("Game report"), file, notices=(dictionary.source,))
+    document = report(heading, Table(_("Turns"), (*_move_columns(), *figures), rows))
+    moves = played.game.moves_before(len(played.game.turns) + 1)
+    return replace(document, picture=board_picture(moves, 1))
+
+
+def best_report(found: Sequence[Found], letters: str, dictionary: Dictionary) -> Report:
+    rows = tuple((str(it.move), it.score, it.laid) for it in found)
+    columns = (*_move_columns()[2:], Column(_("Laid"), 10, numeric=True))
+    heading = Heading(_("Best moves"), letters, notices=(dictionary.source,))
+    return report(heading, Table(_("Best moves"), columns, rows))
+
+
+def blank_slips(match: Match) -> BlankSlips:
+    """One player's set."""
+    return BlankSlips(
+        match.name,
+        tuple(_("Turn {n}", n=turn) for turn in range(1, match.turns + 1)),
+        player=_("no."),
+        words=(_("word"), _("reserve word")),
+        square=_("square"),
+        directions="H / V",
+    )
+
+
+def _opened(game: Game) -> Game:
+    if not game.opening:
+        raise Refusal(_("This match has no game on the board."))
+    return game
+
+
+def _move_columns() -> tuple[Column, ...]:
+    return (
+        Column(_("Turn"), 7, numeric=True),
+        Column(_("Letters"), 16),
+        Column(_("Word"), 28),
+        Column(_("Score"), 8, numeric=True, strong=True),
+    )

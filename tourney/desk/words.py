@@ -1,0 +1,158 @@
+"""The words that this workstation allows: the built-in list, a federation's, and decisions."""
+
+from collections.abc import Hashable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tourney.desk.answers import Receipt
+from tourney.desk.imports.reviews import Brief, Review
+from tourney.desk.workspace import Desk, Sitting, new_id
+from tourney.domain.text import clean
+from tourney.domain.words import Decision, ListedWords
+from tourney.exchange.upload import Upload
+from tourney.exchange.word_lists import built_in, read_word_list
+from tourney.games.malino.search import Found
+from tourney.games.word_index import WordIndex
+from tourney.games.words import LONGEST_BOUND, Basis, Lexicon, WordList
+from tourney.language import N_, _, enumeration, ngettext
+from tourney.refusal import Refusal
+from tourney.store import settings, words
+
+_VERSION = "words"
+_BASES = {
+    Basis.BUILT_IN: N_("by OpenTaal's list, which is not the official SWL"),
+    Basis.FILE: N_("by the list that was given"),
+    Basis.FEDERATION: N_("by the imported list, which binds"),
+    Basis.ADVICE: N_("as advice: over nine letters, the leader decides"),
+    Basis.DECISION: N_("by the leader's decision"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Dictionary:
+    lexicon: Lexicon
+    file: str = ""
+    decisions: tuple[Decision, ...] = ()
+    # The best moves hold only for these words, so they are kept here and go with them.
+    searches: dict[Hashable, Future[list[Found]]] = field(default_factory=dict)
+
+    @cached_property
+    def index(self) -> WordIndex:
+        return WordIndex(self.lexicon)
+
+    @property
+    def basis(self) -> Basis:
+        return self.lexicon.basis if self.lexicon.federation is None else Basis.FEDERATION
+
+    @property
+    def source(self) -> str:
+        """Said wherever words are judged."""
+        if self.lexicon.basis is Basis.FILE:
+            return _("Words are judged by {file}.", file=self.file)
+        if self.file:
+            return _(
+                "Words of 2 to 9 letters are judged by {file}. For longer ones Tourney gives "
+                "advice from OpenTaal's list, which is not the official SWL.",
+                file=self.file,
+            )
+        return _("Words are judged by OpenTaal's list, which is not the official SWL.")
+
+    def verdict(self, word: str) -> str:
+        allowed = word in self.lexicon
+        message = (
+            N_("{word} is allowed, {basis}.") if allowed else N_("{word} is not allowed, {basis}.")
+        )
+        return _(message, word=word, basis=self.ground(word))
+
+    def ground(self, word: str) -> str:
+        return _(_BASES[self.lexicon.judge(word)[1]])
+
+
+def standard() -> Dictionary:
+    return Dictionary(Lexicon(built_in()))
+
+
+def from_file(upload: Upload) -> Dictionary:
+    try:
+        listed, _left_out = read_word_list(upload.content)
+    except Refusal as refusal:
+        raise Refusal(f"{upload.name}: {refusal}") from refusal
+    return Dictionary(Lexicon(listed, Basis.FILE), clean(upload.name))
+
+
+def look(desk: Desk) -> Dictionary:
+    with desk.reading() as sitting:
+        return dictionary(sitting)
+
+
+def dictionary(sitting: Sitting) -> Dictionary:
+    found = sitting.remembered(_VERSION, sitting.settings.get(_VERSION), lambda: _load(sitting))
+    assert isinstance(found, Dictionary)
+    return found
+
+
+def import_list(desk: Desk, upload: Upload, brief: Brief | None = None) -> Review:
+    review = Review([upload.name], brief or Brief())
+    with review.noting_refusals():
+        listed, left_out = read_word_list(upload.content)
+        review.summary = ngettext(
+            "{n} word. This list binds for words of 2 to 9 letters.",
+            "{n} words. This list binds for words of 2 to 9 letters.",
+            len(listed),
+        )
+        if left_out:
+            lines = enumeration(f"“{line}”" for line in left_out[:5])
+            review.doubtful.append(
+                _("Lines left out as no word: {n}, such as {lines}.", n=len(left_out), lines=lines)
+            )
+        with review.writing(desk) as sitting:
+            old = words.load_list(sitting.db)
+            if old is None or old.words != listed.packed:
+                words.save_list(
+                    sitting.db, ListedWords(clean(upload.name), listed.packed, sitting.stamp)
+                )
+                _renew(sitting)
+    return review
+
+
+def drop_list(desk: Desk) -> Receipt:
+    with desk.writing() as sitting:
+        words.save_list(sitting.db, None)
+        _renew(sitting)
+    return Receipt(standard().source)
+
+
+def decide(desk: Desk, word: str, allowed: bool, reason: str) -> Receipt:
+    with desk.writing() as sitting:
+        return Receipt(record_decision(sitting, word, allowed, reason).verdict(word))
+
+
+def record_decision(sitting: Sitting, word: str, allowed: bool, reason: str) -> Dictionary:
+    """Gives the dictionary as it is with this decision."""
+    if len(word) < 2:
+        raise Refusal(_("A word has at least two letters."))
+    if dictionary(sitting).lexicon.is_bound(word):
+        raise Refusal(
+            _(
+                "The imported list binds up to {n} letters, so this is not the leader's to decide.",
+                n=LONGEST_BOUND,
+            )
+        )
+    words.add_decision(sitting.db, Decision(word, allowed, reason, sitting.stamp))
+    _renew(sitting)
+    return _load(sitting)
+
+
+def _renew(sitting: Sitting) -> None:
+    settings.save(sitting.db, {_VERSION: new_id()})
+
+
+def _load(sitting: Sitting) -> Dictionary:
+    listed, decisions = words.load_list(sitting.db), words.load_decisions(sitting.db)
+    lexicon = Lexicon(
+        built_in(),
+        federation=WordList(listed.words) if listed else None,
+        decisions={it.word: it.allowed for it in decisions},
+    )
+    return Dictionary(lexicon, listed.file if listed else "", tuple(decisions))

@@ -1,0 +1,1 @@
+"""The rules of play: words, the crossword board, and each game's own. Pure, like the domain."""

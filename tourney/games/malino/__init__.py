@@ -1,0 +1,1 @@
+"""Malino's board."""

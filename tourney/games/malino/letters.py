@@ -1,0 +1,88 @@
+"""The letters of a turn: how many, whether they will do, and drawing them on screen."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from tourney.domain.board import BLANK, BoardRules, Game
+from tourney.domain.lot import Lot
+from tourney.games.crossword import Square, fit
+from tourney.games.malino.scoring import DIFFICULT, GEOMETRY, board_of, real_letters, uses_all
+from tourney.language import _, enumeration
+from tourney.refusal import Refusal
+
+FIRST_DRAW = 5
+VOWELS = "AEIOU"
+_LEAST_OF_EACH = 2
+_TRIES = 1000
+
+
+@dataclass(frozen=True)
+class Due:
+    """What the next draw must be. `used` are the bag's letters that lie on the board."""
+
+    count: int
+    staying: str
+    used: Counter[str]
+
+
+def due(game: Game, rules: BoardRules) -> Due:
+    board: dict[Square, str] = board_of(game.opening)
+    count, staying, used = FIRST_DRAW, "", Counter(board.values())
+    for turn in game.turns:
+        real = []
+        count = len(turn.letters.replace(BLANK, ""))
+        if turn.move:
+            lie = fit(board, GEOMETRY, turn.move)
+            real = real_letters(lie)
+            board |= lie.new
+            count += uses_all(turn.letters, len(real), len(lie.blanks), rules)
+        used.update(real)
+        staying = "".join((Counter(turn.letters.replace(BLANK, "")) - Counter(real)).elements())
+    # Letters that leave no room for two vowels and two consonants all go back.
+    can_stay = rules.leftovers_stay and sum(_lacking(staying)) <= count - len(staying)
+    return Due(count, staying if can_stay else "", used)
+
+
+def with_blanks(letters: str) -> str:
+    real = sorted(letters.replace(BLANK, ""))
+    return "".join(real) + BLANK * sum(letter in DIFFICULT for letter in real)
+
+
+def faults_in(letters: str, expected: Due) -> Iterator[str]:
+    real = letters.replace(BLANK, "")
+    if len(real) != expected.count:
+        yield _("This turn has {due} letters, not {n}.", due=expected.count, n=len(real))
+    vowels, consonants = _lacking(real)
+    if vowels:
+        yield _("A draw needs at least two vowels. Y is a consonant.")
+    if consonants:
+        yield _("A draw needs at least two consonants.")
+    if gone := Counter(expected.staying) - Counter(real):
+        yield _("These stay from the last turn: {letters}.", letters=enumeration(gone.elements()))
+    if sorted(letters) != sorted(with_blanks(letters)):
+        yield _("Each C, Q, X or Y brings one blank, and nothing else does.")
+
+
+def shaken_bag(rules: BoardRules, out: Counter[str], lot: Lot) -> list[str]:
+    bag = Counter(dict(zip(ascii_uppercase, rules.bag, strict=True)))
+    return lot.shuffled((bag - out).elements())
+
+
+def draw(game: Game, rules: BoardRules, seed: int) -> str:
+    """One seed serves a whole game. A draw that will not do goes back, as in the hall."""
+    expected, lot = due(game, rules), Lot(seed * 100 + len(game.turns) + 1)
+    for _try in range(_TRIES):
+        bag = shaken_bag(rules, expected.used + Counter(expected.staying), lot)
+        drawn = bag[: expected.count - len(expected.staying)]
+        letters = with_blanks(expected.staying + "".join(drawn))
+        if not any(faults_in(letters, expected)):
+            return letters
+    raise Refusal(_("The bag has too few letters left for a draw."))
+
+
+def _lacking(letters: str) -> tuple[int, int]:
+    """How many vowels and consonants."""
+    vowels = sum(letter in VOWELS for letter in letters)
+    return max(0, _LEAST_OF_EACH - vowels), max(0, _LEAST_OF_EACH - (len(letters) - vowels))

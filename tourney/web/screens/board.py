@@ -1,0 +1,115 @@
+"""Around the leader's desk: the hall's view, the readings of the rules, paper and files."""
+
+from dataclasses import asdict
+from functools import partial
+
+from flask import g, url_for
+from wtforms import BooleanField
+from wtforms.widgets import TextArea
+
+from tourney.desk import Receipt, matches, revision_of, words
+from tourney.desk.imports.games import import_game
+from tourney.desk.leader import game, thinking
+from tourney.desk.printing import malino
+from tourney.desk.printing.output import Format
+from tourney.domain.board import BoardRules
+from tourney.games.moves import parse_letter_table, written_table
+from tourney.language import N_, _
+from tourney.web.fields import DeskForm, Parsed, TableFile
+from tourney.web.screens.preview import propose
+from tourney.web.visit import (
+    Answer,
+    attempt,
+    desk,
+    done,
+    match_blueprint,
+    page,
+    record,
+    send_document,
+)
+
+blueprint = match_blueprint("board")
+
+
+class RulesForm(DeskForm):
+    whole_word_counts = BooleanField(
+        N_("Every board letter in the word adds 2"),
+        description=N_("Otherwise only those right next to a new letter do."),
+    )
+    courtyards_by_hand = BooleanField(
+        N_("The leader types the courtyard bonus"),
+        description=N_("Otherwise it is the fewest letters that close an unbroken ring."),
+    )
+    all_without_blank = BooleanField(
+        N_("“All letters” does not include the blank"),
+        description=N_("Otherwise the blank must be laid too."),
+    )
+    leftovers_stay = BooleanField(
+        N_("Unused letters stay for the next turn"),
+        description=N_("Otherwise they go back into the bag."),
+    )
+    bag = Parsed(
+        N_("The bag on screen"),
+        parse_letter_table,
+        description=N_(
+            "Ours, derived from the word list. The split of the real bag is not published."
+        ),
+        widget=TextArea(),
+    )
+
+
+class GameFileForm(DeskForm):
+    file = TableFile(N_("A game record: turn, letters, word, square, direction"))
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def show() -> Answer:
+    stored = record().match.board_rules
+    written = {"bag": written_table(stored.bag), "revision": revision_of(stored)}
+    form, upload = RulesForm("rules", data=asdict(stored) | written), GameFileForm("game")
+
+    def save() -> Receipt:
+        ticks = {it.short_name: it.data for it in form if isinstance(it, BooleanField)}
+        rules = BoardRules(**ticks, bag=form.bag.value)
+        return game.set_rules(desk(), g.slug, rules, form.seen)
+
+    def preview() -> Answer:
+        run = partial(import_game, desk(), g.slug, upload.file.upload)
+        return propose(run, back=url_for(".show"), onward=url_for("leader.show"))
+
+    if receipt := attempt(form, save):
+        return done(receipt, url_for("leader.show"))
+    forms = {"form": form, "file": upload}
+    return attempt(upload, preview) or page("board/show.html", record=record(), **forms)
+
+
+@blueprint.get("/hall")
+def hall_view() -> Answer:
+    return board_for_the_hall(g.slug)
+
+
+@blueprint.get("/report.pdf")
+def report() -> Answer:
+    return send_document(malino.game_report(record(), words.look(desk())), _("Game report"))
+
+
+@blueprint.get("/game.csv")
+def game_file() -> Answer:
+    return send_document(malino.game_record(record().game), _("Game report"), Format.CSV)
+
+
+@blueprint.get("/slips.pdf")
+def blank_slips() -> Answer:
+    return send_document(malino.blank_slips(record().match), _("Blank slips"))
+
+
+def board_for_the_hall(slug: str) -> Answer:
+    frame = matches.frame(desk(), slug)
+    played = frame.game
+    return page(
+        "board/hall.html",
+        match=frame.match,
+        game=played,
+        picture=malino.board_picture(played.moves_before(len(played.turns) + 1), margin=2),
+        clock=thinking.clock_of(desk(), slug),
+    )

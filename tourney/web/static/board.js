@@ -1,0 +1,30 @@
+// A click on the board fills in the square; a second click on it turns the direction.
+
+import { inTurn, renew } from "./regions.js";
+
+const LOOK_AGAIN_MS = 1_000;
+
+let field = document.querySelector("[data-square]");
+
+// The square of the word that is being typed: the first, or the reserve.
+document.addEventListener("focusin", ({ target }) => {
+  field = target.closest("[data-move]")?.querySelector("[data-square]") ?? field;
+});
+
+document.querySelector(".board")?.addEventListener("click", (event) => {
+  const board = event.currentTarget;
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM().inverse());
+  const [column, row] = [board.dataset.columns.split(" ")[Math.floor(x)], board.dataset.rows.split(" ")[Math.floor(y)]];
+  if (!field || !column || !row) return;
+  const move = field.closest("[data-move]");
+  const direction = move.querySelector("select");
+  if (direction && field.value === column + row) direction.selectedIndex ^= 1;
+  field.value = column + row;
+  move.querySelector("input").focus();
+});
+
+// The best moves come when the time is up and the search is done.
+setInterval(() => {
+  const isDue = document.querySelector("#best [data-pending], body:has(.clock.over) #best [data-hidden]");
+  if (isDue) inTurn(async () => renew(await fetch(location.href), "#best"));
+}, LOOK_AGAIN_MS);

@@ -1,0 +1,24 @@
+// Counts down in every [data-left]. The workstation keeps the time, so a reload changes nothing.
+
+import { buzz, chime } from "./sounds.js";
+
+const WARNING = 30;
+const ahead = Date.now() / 1000 - Number(document.querySelector("meta[name=now]").content);
+let before = null;
+
+function tick() {
+  const clock = document.querySelector("[data-left]");
+  if (!clock) return (before = null);
+  const { left, started, word } = clock.dataset;
+  const passed = started ? Math.max(0, Date.now() / 1000 - ahead - started) : 0;
+  const seconds = Math.ceil(Math.max(0, left - passed));
+  clock.textContent = seconds ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : word;
+  clock.classList.toggle("short", seconds > 0 && seconds <= WARNING);
+  clock.classList.toggle("over", !seconds);
+  if (before > WARNING && seconds && seconds <= WARNING) chime();
+  if (before && !seconds) buzz();
+  before = seconds;
+}
+
+tick();
+setInterval(tick, 200);
