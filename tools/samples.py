@@ -38,7 +38,7 @@ def main() -> None:
             seat_match(desk, slug, f"{name} (verzonnen)", date, present)
             is_today = date == max(_DAYS.values())
             tops, played = play(
-                present, lot, lead(desk, slug, turns=14, seed=8) if is_today else ()
+                present, lot, lead(desk, slug, turns=14, seed=3) if is_today else ()
             )
             if not is_today:
                 scores.set_tops(desk, slug, tops)

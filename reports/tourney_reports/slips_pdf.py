@@ -1,5 +1,7 @@
 """Blank slips, 21 to a page, to cut apart."""
 
+from dataclasses import replace
+
 from reportlab.lib.units import mm
 
 from tourney_reports.documents import BlankSlips
@@ -24,7 +26,7 @@ def slips_pdf(slips: BlankSlips) -> bytes:
 def _draw_slip(pen: Pen, area: Box, turn: str, slips: BlankSlips) -> None:
     def field(box: Box, label: str) -> None:
         pen.frame(box)
-        pen.write(box.inset(0.8 * mm).rows(1, 2.4)[0], label, 7, ink=GREY)
+        pen.write(replace(box.inset(0.8 * mm, 0.4 * mm), height=3 * mm), label, 7, ink=GREY)
 
     pen.frame(area, 0.3, RULE)
     head, _gap, *lines, foot = area.inset(2.5 * mm, 2 * mm).rows(8, 1, 12, 12, 3.5)

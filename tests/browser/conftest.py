@@ -29,7 +29,10 @@ class Tab:
             self.page.keyboard.press("Numpad" + _OPERATORS.get(key, key))
 
     def type(self, text):
-        self.page.keyboard.type(text)
+        for at, part in enumerate(text.split("\t")):
+            if at:
+                self.page.keyboard.press("Tab")
+            self.page.keyboard.type(part)
 
     def press(self, name):
         """Tab on to a link, button or field, and press Enter if it is not a field."""

@@ -47,6 +47,8 @@ def mutated(text, lot):
         ("scores import m --source strip", "strips.csv"),
         ("match import old --date 2020-01-01", "sheets.csv"),
         ("rank", "sheets.csv"),
+        ("board replay", "malino_game.csv"),
+        ("board import m", "malino_game.csv"),
         ("import", None),
     ],
 )

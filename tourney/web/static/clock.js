@@ -6,7 +6,7 @@ const WARNING = 30;
 const ahead = Date.now() / 1000 - Number(document.querySelector("meta[name=now]").content);
 let before = null;
 
-function tick() {
+export function tick() {
   const clock = document.querySelector("[data-left]");
   if (!clock) return (before = null);
   const { left, started, word } = clock.dataset;

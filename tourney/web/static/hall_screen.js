@@ -1,6 +1,6 @@
 // Turns the pages by itself, and keeps asking the workstation whether there is news.
 
-import "./clock.js";
+import { tick } from "./clock.js";
 
 const PAGE_MS = 10_000;
 const ASK_MS = 1_000;
@@ -22,6 +22,7 @@ async function follow() {
     if (response.ok && fresh.innerHTML !== content) {
       [content, since] = [fresh.innerHTML, Date.now()];
       document.body.replaceChildren(...fresh.childNodes);
+      tick();
     }
   } catch {
     // Without a connection the hall is best served by what it has.
