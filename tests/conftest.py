@@ -50,3 +50,17 @@ def settled(drawn):
     for source in ("sheet", "strip"):
         drawn("scores import m --source", source, EXAMPLES / "sheets.csv")
     return drawn
+
+
+@pytest.fixture
+def gathered(tourney):
+    """Makes match m of Woordspel or Rondo for the example players, and draws its first round."""
+
+    def gather(game, players="--all"):
+        tourney("players import", EXAMPLES / "players.csv")
+        tourney(f"match new m --date 2027-01-16 --game {game}")
+        tourney(f"match checkin m {players}")
+        tourney("round draw m --seed 1")
+        return tourney
+
+    return gather

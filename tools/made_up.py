@@ -2,20 +2,29 @@
 
 import datetime
 import random
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from tourney.desk import Desk, Upload, attendance, entry, matches, seating, words
 from tourney.desk.imports.members import import_members
 from tourney.desk.leader import game, slips
+from tourney.desk.rounds import woordspel
+from tourney.desk.rounds.tables import Spot
 from tourney.desk.workspace import new_id
+from tourney.domain.board import BLANK, Move
 from tourney.domain.codes import Stub, code_of
 from tourney.domain.match import Match
 from tourney.domain.players import Player
 from tourney.domain.scores import Figure, Source
+from tourney.domain.table_rules import OUR_LAYOUT
 from tourney.games.malino import opening
 from tourney.games.malino.scoring import board_of
 from tourney.games.malino.search import best_moves
+from tourney.games.moves import parse_move
+from tourney.games.woordspel.game import Position
+from tourney.games.woordspel.scoring import GEOMETRY
 
 # Names are drawn by lot from these parts. Any likeness to a real player is chance.
 _FIRST_NAMES = (
@@ -83,6 +92,31 @@ def lead(desk: Desk, slug: str, turns: int, seed: int) -> list[int]:
         slip = slips.hand_in(desk, slug, slips.HandedIn(new_id(), turn.call, "", found.move))
         game.lay(desk, slug, slip.key, seen())
     return list(matches.frame(desk, slug).game.tops.values())
+
+
+def play_woordspel(desk: Desk, spot: Spot, seed: int, turns: int = 200) -> None:
+    """With dealt racks, for so many turns or to the end."""
+    woordspel.start(desk, spot, seed)
+    for _turn in range(turns):
+        table = matches.frame(desk, spot.slug).schedule.table(spot.round_number, spot.number)
+        if not table.ending:
+            woordspel.play(desk, spot, a_move(Position.at(table), words.look(desk)))
+
+
+def a_move(position: Position, dictionary: words.Dictionary) -> Move | None:
+    """The first long word that fits through one letter on the board. Blanks are kept."""
+    rack = Counter(position.held[position.side].replace(BLANK, ""))
+    anchors = position.board or {GEOMETRY.square("H8"): max(rack, key=rack.__getitem__)}
+    for length, (square, letter) in product(range(6, 1, -1), sorted(anchors.items())):
+        shelf, (column, row) = dictionary.index.shelf(length), square
+        for word in shelf.words_in(shelf.made_of(rack + Counter(letter), 0)):
+            at = word.find(letter)
+            for start, direction in (((column - at, row), "H"), ((column, row - at), "V")):
+                if at >= 0 and GEOMETRY.holds(start):
+                    move = parse_move(word, GEOMETRY.name(start), direction)
+                    if not position.judge(move, "", dictionary.vocabulary(), OUR_LAYOUT).faults:
+                        return move
+    return None
 
 
 def type_stub(desk: Desk, match: Match, stub: Stub, subtotals: dict[str, Figure]) -> None:

@@ -3,6 +3,7 @@
 import datetime
 import random
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from tools.made_up import (
@@ -10,13 +11,18 @@ from tools.made_up import (
     found_club,
     lead,
     play,
+    play_woordspel,
     seat_match,
     subtotals_of,
     type_block,
     type_stub,
 )
-from tourney.desk import Desk, matches, registry, results, scores
+from tourney.desk import Desk, attendance, matches, registry, results, scores
+from tourney.desk.rounds import drawing, papers, rondo
+from tourney.desk.rounds.tables import Spot
 from tourney.domain.codes import Stub
+from tourney.domain.match import GameKind
+from tourney.domain.rounds import Terms
 from tourney.domain.scores import Figure, Source
 from tourney.resources import resource_folder
 
@@ -49,8 +55,42 @@ def main() -> None:
                 _second_break(desk, slug, played)
             else:
                 results.close(desk, slug)
-            file = resource_folder("sample_events") / f"{date}-{slug}.json"
-            file.write_bytes(matches.export(desk, slug))
+        _other_games(desk, lot)
+        for match, _closed in matches.every_match(desk):
+            file = resource_folder("sample_events") / f"{match.date}-{match.slug}.json"
+            file.write_bytes(matches.export(desk, match.slug))
+
+
+def _other_games(desk: Desk, lot: random.Random) -> None:
+    """Both are under way, with a game that is over and one that is not."""
+
+    def gather(kind: GameKind, name: str, day: int, count: int) -> str:
+        date = datetime.date(2026, 12, day)
+        match = replace(matches.blank(desk, kind), slug=kind.value, name=name, date=date)
+        matches.create(desk, replace(match, place="Letterbeek"))
+        present = lot.sample(registry.everyone(desk), count)
+        attendance.check_in(desk, kind, [player.id for player in present])
+        drawing.draw(desk, kind, seed=1)
+        return kind
+
+    slug = gather(GameKind.WOORDSPEL, "Sinterklaastornooi (verzonnen)", 5, 7)
+    play_woordspel(desk, Spot(slug, 1, 1), seed=4)
+    for table in (2, 3):
+        result = [lot.randint(190, 380), lot.randint(190, 380)]
+        for source in Source:
+            papers.hand_in(desk, Spot(slug, 1, table), source, result)
+    drawing.draw(desk, slug, seed=2)
+    play_woordspel(desk, Spot(slug, 2, 1), seed=5, turns=7)
+
+    slug = gather(GameKind.RONDO, "Rondo-avond (verzonnen)", 12, 11)
+    holders = ["KAT", "KAST", "KAST(E)", "", "LAST-", "LIST-", "LIFT-", "GIFT-"]
+    for table, turns in ((1, 8), (2, 6)):
+        spot = Spot(slug, 1, table)
+        chairs = len(matches.frame(desk, slug).schedule.table(1, table).players)
+        rondo.start(desk, spot, Terms(laps=2), ["VOS", "EEN", "DAK", "TAK"][:chairs])
+        for holder in holders[:turns]:
+            rondo.play(desk, spot, holder, swaps=lot.choice([0, 0, 1]))
+    papers.hand_in(desk, Spot(slug, 1, 3), Source.SHEET, [21, -2, 17])
 
 
 def _second_break(desk: Desk, slug: str, played: Scores) -> None:

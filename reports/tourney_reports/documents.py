@@ -51,6 +51,7 @@ class Table:
     rows: tuple[tuple[Value, ...], ...]
     own_page: bool = False
     grouped: bool = False  # neighbours with the same first value stay together
+    ruled: bool = False  # with room to write in, and lines between the columns
     key_columns: int = 0  # if any, a page repeats these and takes as many others as fit
 
     def keeping(self, positions: Sequence[int]) -> "Table":

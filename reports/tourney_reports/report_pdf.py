@@ -13,6 +13,7 @@ from tourney_reports.pages import Pages
 from tourney_reports.pen import RULE, TINT, Box, make_pdf
 
 _ROW = 6.1 * mm
+_RULED_ROW = 7.6 * mm
 _GAP = 1.5 * mm
 _HEADER = 8.5 * mm
 _CAPTION = 9 * mm
@@ -59,6 +60,7 @@ def _draw_table(pages: Pages, report: Report, table: Table, captioned: bool) -> 
     shares = [column.width for column in table.columns]
     # Text that follows a figure would otherwise touch it.
     gaps = [0, *(_GAP * (a.numeric and not b.numeric) for a, b in pairwise(table.columns))]
+    height = _RULED_ROW if table.ruled else _ROW
     lead_in = _HEADER + (_CAPTION if captioned else 0)
 
     def write_line(line: Box, texts: Sequence[str], header: bool = False) -> None:
@@ -83,11 +85,13 @@ def _draw_table(pages: Pages, report: Report, table: Table, captioned: bool) -> 
         pages.turn()
     start()
     for group in _groups(table):
-        if not pages.has_room(len(group) * _ROW):
+        if not pages.has_room(len(group) * height):
             pages.turn()
             start()
         for row in group:
-            line = pages.take(_ROW)
+            line = pages.take(height)
+            for box in line.columns(*shares) if table.ruled else ():
+                pages.pen.frame(box, 0.3, RULE)
             write_line(line, list(map(report.written, row, table.columns)))
         pages.pen.underline(line, 0.3, RULE)
 

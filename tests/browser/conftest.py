@@ -34,6 +34,19 @@ class Tab:
                 self.page.keyboard.press("Tab")
             self.page.keyboard.type(part)
 
+    def send(self, label, text):
+        """Types from the field that has the focus, up to an Enter that leads to a page."""
+        expect(self.page.get_by_label(label, exact=True)).to_be_focused()
+        with self.page.expect_navigation():
+            self.type(text)
+
+    def click_square(self, column, row, size=26):
+        box = self.page.locator(".board .ground").bounding_box()
+        self.page.mouse.click(
+            box["x"] + box["width"] * (column + 0.5) / size,
+            box["y"] + box["height"] * (row + 0.5) / size,
+        )
+
     def press(self, name):
         """Tab on to a link, button or field, and press Enter if it is not a field."""
         target = self.page.get_by_role("link", name=name).or_(

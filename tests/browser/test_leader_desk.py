@@ -10,25 +10,13 @@ def test_the_leader_plays_three_turns_while_the_hall_follows(drawn, sit_down):
     page, hall = tab.page, tab.another().go("matches/m/board/hall").page
     page.bring_to_front()
 
-    def type_in(label, text):
-        expect(page.get_by_label(label, exact=True)).to_be_focused()
-        with page.expect_navigation():
-            tab.type(text)
-
-    def click_square(column, row):
-        box = page.locator(".board .ground").bounding_box()
-        page.mouse.click(
-            box["x"] + box["width"] * (column + 0.5) / 26,
-            box["y"] + box["height"] * (row + 0.5) / 26,
-        )
-
-    type_in("The letters, in the order drawn", "npa\n")
+    tab.send("The letters, in the order drawn", "npa\n")
     tab.press("NA + PA")
     expect(hall.locator(".tile")).to_have_count(3)
 
-    type_in("The letters from the bag", "degrt\n")
+    tab.send("The letters from the bag", "degrt\n")
     expect(page.locator("#notes")).to_contain_text("at least two vowels")
-    type_in("The letters from the bag", "\n")
+    tab.send("The letters from the bag", "\n")
     expect(hall.locator(".rack")).to_have_text("DEGRT")
     expect(hall.locator(".clock")).to_have_text("2:30")
     tab.press("Start the clock")
@@ -44,20 +32,20 @@ def test_the_leader_plays_three_turns_while_the_hall_follows(drawn, sit_down):
     expect(hall.locator(".clock")).to_have_text("Time!")
     expect(page.locator("#best li")).to_have_count(5)
 
-    type_in("Word", "nader\tm14\th\t42\n")
+    tab.send("Word", "nader\tm14\th\t42\n")
     expect(page.locator(".note.done")).to_contain_text("3 letters × factor 2 = 6")
     assert faults(page) == faults(hall) == []
     tab.press("On the board")
     expect(hall.locator(".marked text")).to_have_text(["D", "E", "R"])
 
-    type_in("The letters from the bag", "aeknt\n")
+    tab.send("The letters from the bag", "aeknt\n")
     tab.press("Start the clock")
-    type_in("Word", "kan\ta1\n")
+    tab.send("Word", "kan\ta1\n")
     expect(page.locator("#notes")).to_contain_text("joins nothing")
     page.get_by_label("Word", exact=True).fill("krant")
-    click_square(16, 12)
-    click_square(16, 12)
-    type_in("Word", "\n")
+    tab.click_square(16, 12)
+    tab.click_square(16, 12)
+    tab.send("Word", "\n")
     tab.press("On the board")
     expect(hall.locator("section")).to_contain_text("KRANT Q13 V")
 

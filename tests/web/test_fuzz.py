@@ -49,6 +49,8 @@ def mutated(text, lot):
         ("rank", "sheets.csv"),
         ("board replay", "malino_game.csv"),
         ("board import m", "malino_game.csv"),
+        ("woordspel replay", "woordspel_game.csv"),
+        ("rondo replay", "rondo_game.csv"),
         ("import", None),
     ],
 )

@@ -9,6 +9,7 @@ from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.duplicates import Lookalikes
 from tourney.domain.match import Match
 from tourney.domain.players import Player
+from tourney.domain.record import MatchRecord
 
 Json = dict[str, object]
 
@@ -39,6 +40,7 @@ def matches(listed: Sequence[tuple[Match, bool]]) -> Json:
                 "date": match.date.isoformat(),
                 "season": match.season,
                 "closed": closed,
+                "game": match.kind,
             }
             for match, closed in listed
         ]
@@ -59,6 +61,15 @@ def draw(seating: Seating) -> Json:
             for cell, places in record.lineup.cells.items()
         ],
     }
+
+
+def paired(record: MatchRecord, number: int) -> Json:
+    def numbers(players: Sequence[str]) -> list[str]:
+        return [record.by_id[player].number for player in players]
+
+    found = record.schedule.round(number)
+    tables = [{"table": n, "players": numbers(it)} for n, it in enumerate(found.tables, 1)]
+    return {"round": number, "seed": found.seed, "tables": tables, "byes": numbers(found.byes)}
 
 
 def check(crosscheck: CrossCheck, after: int) -> Json:

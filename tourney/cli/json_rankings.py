@@ -74,6 +74,8 @@ def _row(bulletin: Bulletin, row: Row) -> Json:
         "places_gained": row.gained,
         "left_after": row.left_after,
         "tie_breaker": row.tie_breaker,
+        "wins": row.wins,
+        "difference": row.difference,
     }
 
 

@@ -19,12 +19,14 @@ from tourney.desk.printing.lists import matches_report
 from tourney.desk.workspace import new_id
 from tourney.domain.match import (
     USUAL_TURNS,
+    GameKind,
     Match,
     TieBreak,
     parse_breaks,
     parse_date,
     usual_breaks,
 )
+from tourney.domain.table_rules import Pairing
 from tourney.domain.text import clean, parse_text
 from tourney.language import _
 
@@ -47,6 +49,10 @@ def add_commands(commands: Commands) -> None:
         default=TieBreak.NONE,
         help=_("what parts equal totals"),
     )
+    new.add_argument("--game", choices=[it.value for it in GameKind], default=GameKind.MALINO)
+    new.add_argument("--rounds", type=whole, metavar="N", help=_("of Woordspel or Rondo"))
+    new.add_argument("--pairing", choices=[it.value for it in Pairing], help=_("of Woordspel"))
+    new.add_argument("--table-size", type=whole, metavar="N", help=_("of Rondo"))
     new.add_argument("--turns", type=whole, default=USUAL_TURNS, metavar="21")
     new.add_argument("--breaks", metavar="7,14")
     for option, summary in (
@@ -113,8 +119,28 @@ def _new(context: Context, arguments: Arguments) -> None:
         tie_break=TieBreak(arguments.tie_break),
         strength_from_results=arguments.strength_from_results,
     )
+    if arguments.game != GameKind.MALINO:
+        match = _at_tables(matches.blank(context.desk, GameKind(arguments.game)), match, arguments)
+    elif (arguments.rounds, arguments.pairing, arguments.table_size) != (None, None, None):
+        arguments.usage_error(_("an option does not go with this game"))
     matches.create(context.desk, match)
     context.tell(Receipt(_("The match “{match}” is made.", match=match.slug)))
+
+
+def _at_tables(blank: Match, asked: Match, arguments: Arguments) -> Match:
+    plain = replace(_occasion(arguments), id=asked.id, single_entry=asked.single_entry)
+    if asked != plain:
+        arguments.usage_error(_("an option does not go with this game"))
+    rules = blank.table_rules
+    size = rules.table_size if arguments.table_size is None else arguments.table_size
+    return replace(
+        plain,
+        kind=blank.kind,
+        single_entry=blank.single_entry or plain.single_entry,
+        table_rules=replace(
+            rules, pairing=Pairing(arguments.pairing or Pairing.SWISS), table_size=size
+        ),
+    ).with_rounds(blank.turns if arguments.rounds is None else arguments.rounds)
 
 
 def _import(context: Context, arguments: Arguments) -> None:

@@ -20,6 +20,7 @@ from tourney.desk.imports.old_results import rank_list
 from tourney.desk.printing.groupings import View, match_report
 from tourney.desk.printing.standings import standings_document
 from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.match import GameKind
 from tourney.language import _
 
 
@@ -52,6 +53,7 @@ def _standings(context: Context, arguments: Arguments) -> None:
     if view is View.PLAYERS:
         _show(context, bulletin, reverse)
         return
+    record.match.require(GameKind.MALINO)
     rules = team_rules(seasons.rules_of(context.desk, record.match.season).team, arguments)
     context.show(
         lambda _format: match_report(bulletin, view, rules, reverse),

@@ -13,7 +13,9 @@ from tourney.cli import (
     board,
     matches,
     players,
+    replays,
     results,
+    rounds,
     scores,
     seasons,
     seating,
@@ -88,6 +90,8 @@ def build_parser() -> argparse.ArgumentParser:
         backups,
         words,
         board,
+        rounds,
+        replays,
     ):
         group.add_commands(commands)
     return parser

@@ -18,7 +18,7 @@ from tourney.desk import Upload, matches, registry, scores
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.printing.lists import check_report
 from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.scores import Source, parse_known_points, parse_points
+from tourney.domain.scores import Source, parse_points, parse_signed_points
 from tourney.language import _, ngettext
 
 
@@ -55,7 +55,7 @@ def _tops(context: Context, arguments: Arguments) -> None:
 
 
 def _rule(context: Context, arguments: Arguments) -> None:
-    desk, score = context.desk, parse_known_points(arguments.score)
+    desk, score = context.desk, parse_signed_points(arguments.score)
     (player,) = registry.ids_of(desk, [arguments.number])
     context.tell(
         scores.rule(desk, arguments.slug, player, arguments.block, score, arguments.reason)

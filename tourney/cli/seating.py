@@ -16,6 +16,7 @@ from tourney.desk.printing.lists import draw_report, seating_report
 from tourney.desk.printing.output import render
 from tourney.desk.printing.score_papers import blank_papers, named_papers, parse_sets
 from tourney.domain.lot import parse_seed
+from tourney.domain.match import GameKind
 from tourney.language import _
 
 
@@ -49,6 +50,7 @@ def _print(context: Context, arguments: Arguments) -> None:
     if sum(choices) > 1:
         arguments.usage_error(_("--cell and --blank go with sheets, and not together"))
     record = matches.look(context.desk, arguments.slug)
+    record.match.require(GameKind.MALINO)
     if arguments.what == "seating":
         context.write(render(seating_report(record)))
     elif arguments.blank:

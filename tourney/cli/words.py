@@ -37,10 +37,12 @@ def add_word_list(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def dictionary_of(context: Context, arguments: Arguments) -> words.Dictionary:
+def dictionary_of(
+    context: Context, arguments: Arguments, lone_letters: bool = True
+) -> words.Dictionary:
     """The workstation's, if there is one: checking a word makes no database."""
     if arguments.words:
-        return words.from_file(Upload.from_path(arguments.words))
+        return words.from_file(Upload.from_path(arguments.words), lone_letters)
     return words.look(context.desk) if context.database.exists() else words.standard()
 
 

@@ -13,6 +13,7 @@ class Step(Enum):
     REGISTRY = auto()
     MATCH = auto()
     CHECK_IN = auto()
+    ROUNDS = auto()
     DRAW = auto()
     PAPER = auto()
     ENTRY = auto()
@@ -43,7 +44,7 @@ def plan(check: CrossCheck | None, has_players: bool) -> Agenda:
         done.add(step)
     elif step is not Step.CLOSING:
         # The steps of the breaks come round again until the end.
-        done -= {Step.ENTRY, Step.CROSS_CHECK}
+        done -= {Step.ENTRY, Step.CROSS_CHECK, Step.ROUNDS}
     return Agenda(step, advice, frozenset(done))
 
 
@@ -53,6 +54,8 @@ def _next_in_match(check: CrossCheck) -> tuple[Step, str]:
         return Step.CLOSING, _("The match is closed. Its files are ready to send.")
     if len(record.entrants) < 2 and not (record.entrants and record.has_scores):
         return Step.CHECK_IN, _("Check in the players who are here.")
+    if record.match.has_rounds:
+        return _next_at_tables(check)
     if record.has_scores:
         return _next_in_break(check)
     if not record.lineup.cells:
@@ -89,6 +92,21 @@ def _next_in_break(check: CrossCheck) -> tuple[Step, str]:
     if turn < record.match.turns:
         coming = record.match.block(record.current_block.number + 1)
         return Step.ENTRY, _("Play on. After turn {turn}, type the next stubs.", turn=coming.last)
+    return Step.CLOSING, _("Everything is settled. Close the match.")
+
+
+def _next_at_tables(check: CrossCheck) -> tuple[Step, str]:
+    record = check.record
+    drawn = len(record.schedule.rounds)
+    if problems := check.problems(drawn):
+        n = problems[0].verdict.block.number
+        if check.disputes():
+            return Step.ROUNDS, _("Look into the scores that disagree.")
+        return Step.ROUNDS, _("Round {n}: play each table on screen, or type its papers.", n=n)
+    if drawn < record.match.turns:
+        return Step.ROUNDS, _("When everyone is checked in, draw round {n}.", n=drawn + 1)
+    if not record.announcements:
+        return Step.STANDINGS, _("Print the final standings, and read them out.")
     return Step.CLOSING, _("Everything is settled. Close the match.")
 
 

@@ -5,11 +5,17 @@ from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.answers import Receipt
-from tourney.desk.lineups import history_before, record_change, require_lineup_seen
+from tourney.desk.lineups import (
+    history_before,
+    record_change,
+    require_lineup_seen,
+    require_rounds_kept,
+)
 from tourney.desk.registry import register
 from tourney.desk.workspace import Desk, Sitting
 from tourney.domain import mending
 from tourney.domain.lineup import Change, ChangeKind, Lineup, Place
+from tourney.domain.match import GameKind
 from tourney.domain.players import Player, alphabetical
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Source
@@ -100,8 +106,9 @@ def undo(desk: Desk, slug: str, seen: str | None = None) -> Receipt:
         if last.draw and record.has_scores:
             raise Refusal(_("Scores have been entered, so the draw cannot be undone."))
         step = Change(ChangeKind.UNDO, sitting.stamp)
+        after = replace(record, changes=(*record.changes, step))
+        require_rounds_kept(record, after.lineup)
         journals.append(sitting.db, record.match, [step])
-    after = replace(record, changes=(*record.changes, step))
     summary = _("Undone: {change}.", change=phrases.change(record, last))
     receipt = Receipt(summary, warnings=phrases.seating_warnings(after))
     return _warn_of_lost_scores(receipt, record, after.lineup)
@@ -111,6 +118,8 @@ def _check_in(
     sitting: Sitting, record: MatchRecord, arrivals: Sequence[Player], first_turn: int | None
 ) -> Receipt:
     turn = parse_whole(str(1 if first_turn is None else first_turn), 1, record.match.turns)
+    if turn > 1:  # at tables, a latecomer simply joins the next round
+        record.match.require(GameKind.MALINO)
     lineup = record.lineup
     new = [player for player in arrivals if player.id not in lineup.places]
     if first_turn is not None:

@@ -1,4 +1,4 @@
-"""One player through the years: results, form, and earlier cell-mates."""
+"""One player through the years of Malino: results, form, and earlier cell-mates."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -21,7 +21,8 @@ class Career:
 
 def look(desk: Desk, player_id: str) -> Career:
     with desk.reading() as sitting:
-        player, played = sitting.player(player_id), matches.played_by(sitting.db, player_id)
+        player = sitting.player(player_id)
+        played = [it for it in matches.played_by(sitting.db, player_id) if not it.has_rounds]
         results = journals.results_of(sitting.db, played)
         met = defaultdict(list)
         for match in played:

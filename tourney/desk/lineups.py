@@ -28,6 +28,17 @@ def require_lineup_seen(record: MatchRecord, seen: str | None) -> None:
         raise Refusal(_("The line-up has changed meanwhile. Look at it again, and then decide."))
 
 
+def require_rounds_kept(record: MatchRecord, lineup: Lineup) -> None:
+    for player, number in record.schedule.strays(lineup)[:1]:
+        raise Refusal(
+            _(
+                "{player} is drawn for round {n}. Let them stop after it, or take that round back.",
+                player=record.labels[player],
+                n=number,
+            )
+        )
+
+
 def history_before(sitting: Sitting, match: Match) -> History:
     return History.of([journals.lineup(sitting.db, it) for it in _before(sitting, match)])
 
@@ -55,6 +66,7 @@ def record_change(
         return Receipt(_("Nothing changed."))
     if overfull := overfull_cells(lineup, record.match.turns):
         raise Refusal(_("Cell {cell} would have more than three players.", cell=overfull[0]))
+    require_rounds_kept(record, lineup)
     change = Change(kind, sitting.stamp, tuple(subjects), placed, removed, draw)
     journals.append(sitting.db, record.match, [change])
     entrants = tuple(matches.load_entrants(sitting.db, record.match))
@@ -67,7 +79,9 @@ def record_change(
 
 
 def _before(sitting: Sitting, match: Match) -> list[Match]:
-    return list(takewhile(lambda other: other.id != match.id, matches.load(sitting.db)))
+    """Only Malino's matches have cells, and give a strength."""
+    earlier = takewhile(lambda other: other.id != match.id, matches.load(sitting.db))
+    return [other for other in earlier if not other.has_rounds]
 
 
 def _new_seats(before: Lineup, after: MatchRecord, kind: ChangeKind) -> list[str]:

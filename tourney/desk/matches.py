@@ -8,15 +8,17 @@ from itertools import count
 
 from tourney.desk import phrases
 from tourney.desk.answers import Receipt, require_fresh
-from tourney.desk.workspace import Desk, Version, today
+from tourney.desk.workspace import Desk, Version, new_id, today
 from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.match import LONGEST_SLUG, Match, format_breaks
+from tourney.domain.match import LONGEST_SLUG, GameKind, Match, format_breaks
 from tourney.domain.record import MatchRecord
 from tourney.domain.text import fold
 from tourney.exchange.match_file import write_match_file
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import journals, matches
+
+_USUAL_ROUNDS = {GameKind.WOORDSPEL: 3, GameKind.RONDO: 1}
 
 
 def every_match(desk: Desk) -> list[tuple[Match, bool]]:
@@ -28,6 +30,18 @@ def every_match(desk: Desk) -> list[tuple[Match, bool]]:
             return [(match, match.id in closed) for match in reversed(matches.load(sitting.db))]
 
         return desk.lists.get(None, sitting.mark, load)
+
+
+def of_malino(desk: Desk) -> list[tuple[Match, bool]]:
+    return [(match, closed) for match, closed in every_match(desk) if not match.has_rounds]
+
+
+def blank(desk: Desk, kind: GameKind) -> Match:
+    """A new match for today, with the house rules of the last one of its kind."""
+    match = Match(new_id(), "new", "", today(), kind=kind, single_entry=kind is GameKind.RONDO)
+    if last := next((it for it, _closed in every_match(desk) if it.kind is kind), None):
+        match = replace(match, board_rules=last.board_rules, table_rules=last.table_rules)
+    return match.with_rounds(_USUAL_ROUNDS[kind]) if match.has_rounds else match
 
 
 def look(desk: Desk, slug: str) -> MatchRecord:
@@ -62,7 +76,7 @@ def nearest(desk: Desk, chosen: str | None) -> Match | None:
     def distance(listed: tuple[Match, bool]) -> tuple[bool, datetime.timedelta, bool]:
         return listed[0].slug != chosen, abs(listed[0].date - day), listed[1]
 
-    return min(every_match(desk), key=distance, default=(None,))[0]
+    return min(of_malino(desk), key=distance, default=(None,))[0]
 
 
 def export(desk: Desk, slug: str) -> bytes:
@@ -98,7 +112,10 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
             _require_used_turns_kept(record, match)
             matches.save(sitting.db, replace(match, revision=stored.revision + 1))
     warnings = []
-    if (match.blocks, match.running_totals) != (stored.blocks, stored.running_totals):
+    if match.has_rounds:
+        if match.table_rules != stored.table_rules and record.plays:
+            warnings.append(_("Turns that were played before keep their score."))
+    elif (match.blocks, match.running_totals) != (stored.blocks, stored.running_totals):
         warnings.append(_("Score papers that were printed before no longer fit. Print them again."))
     if match.running_totals != stored.running_totals and record.readings:
         warnings.append(_("The figures typed so far are now read the other way. Check them."))
@@ -121,10 +138,12 @@ def free_slug(slug: str, taken: Collection[str]) -> str:
 
 def _require_used_turns_kept(record: MatchRecord, match: Match) -> None:
     """A match may be cut short or lengthened, but not from under its scores."""
+    if match.turns < (drawn := len(record.schedule.rounds)):
+        raise Refusal(_("Round {n} has been drawn. Take it back first.", n=drawn))
     used = max(
         [
             0,
-            *(reading.block for reading in record.readings),
+            *(it.block for it in record.readings if not match.has_rounds),
             *(ruling.block for ruling in record.rulings),
             *(record.match.block_ending(a.standings.after).number for a in record.announcements),
         ]

@@ -14,6 +14,7 @@ from tourney.domain.match import Block, Match
 from tourney.domain.players import Player
 from tourney.domain.quality import Quality
 from tourney.domain.record import MatchRecord
+from tourney.domain.rounds import Table
 from tourney.domain.scores import Source
 from tourney.domain.standings import ProblemKind, Row
 from tourney.domain.verdicts import State
@@ -79,12 +80,44 @@ def state(value: State) -> str:
     return _(_STATES[value])
 
 
-def source(value: Source) -> str:
+def source(value: Source, at_tables: bool = False) -> str:
+    if at_tables:
+        return _("First paper") if value is Source.SHEET else _("Second paper")
     return _("Sheet") if value is Source.SHEET else _("Strip")
 
 
 def block(value: Block) -> str:
     return _("Block {block}", block=value.number)
+
+
+def part_of(match: Match, number: int) -> str:
+    return _("Round {n}", n=number) if match.has_rounds else _("Block {block}", block=number)
+
+
+def moment(match: Match, turn: int) -> str:
+    return (_("Round {n}", n=turn) if match.has_rounds else _("Turn {n}", n=turn)).lower()
+
+
+def table(round_number: int, number: int) -> str:
+    return _("Round {n}, table {table}", n=round_number, table=number)
+
+
+def side(record: MatchRecord, players: Sequence[str]) -> str:
+    return " & ".join(record.labels[player] for player in players)
+
+
+def deductions(record: MatchRecord, played: Table) -> list[str]:
+    ending = played.plays[-1]
+    return [
+        _(
+            "{player} still holds {letters}: {score}.",
+            player=record.labels[who],
+            letters=rack,
+            score=n,
+        )
+        for who, rack, n in zip(played.players, ending.racks, ending.scores, strict=False)
+        if rack
+    ]
 
 
 def stub(value: Stub) -> str:
@@ -114,7 +147,9 @@ def some(names: Sequence[str], most: int = 6) -> str:
     return ngettext("{n} player", "{n} players", len(names))
 
 
-def attendance(first_turn: int, last_turn: int | None) -> str:
+def attendance(first_turn: int, last_turn: int | None, at_tables: bool = False) -> str:
+    if at_tables:
+        return "" if last_turn is None else _("stops after round {n}", n=last_turn)
     remarks = []
     if first_turn > 1:
         remarks.append(_("from turn {turn}", turn=first_turn))
@@ -153,17 +188,35 @@ def change(record: MatchRecord, value: Change) -> str:
     names = [record.labels[player] for player in value.subjects]
     if value.kind is ChangeKind.REPLACE and len(names) == 2:
         return _("{newcomer} replaces {leaver}", leaver=names[0], newcomer=names[1])
+    if value.kind is ChangeKind.LEAVE and record.match.has_rounds:
+        return _("Last round set for {players}", players=some(names))
     return _(_CHANGES[value.kind], players=some(names, 3), seed=value.draw and value.draw.seed)
 
 
 def whereabouts(record: MatchRecord, problem: Problem) -> str:
     verdict = problem.verdict
-    cell = record.lineup.places[verdict.player].cell_at(verdict.block.last)
-    parts = [record.by_id[verdict.player].full_label, block(verdict.block).lower()]
-    return ", ".join([*parts, _("Cell {cell}", cell=cell).lower()] if cell else parts)
+    match, seat = record.match, record.seat(verdict.player, verdict.block)
+    parts = [record.by_id[verdict.player].full_label, part_of(match, verdict.block.number).lower()]
+    where = _("Table {n}", n=seat) if match.has_rounds else _("Cell {cell}", cell=seat)
+    return ", ".join([*parts, where.lower()] if seat else parts)
 
 
-def trouble(problem: Problem) -> str:
+def trouble(record: MatchRecord, problem: Problem) -> str:
+    if record.match.has_rounds and problem.kind is not ProblemKind.MISSING:
+        return _trouble_at_table(problem)
+    return _trouble_in_cell(problem)
+
+
+def _trouble_at_table(problem: Problem) -> str:
+    verdict = problem.verdict
+    if problem.kind is ProblemKind.SINGLE:
+        return _("The other paper is awaited.")
+    told = {source(it, True): account.score for it, account in verdict.accounts.items()}
+    told[_("On screen")] = verdict.refereed
+    return " ".join(f"{who}: {score}." for who, score in told.items() if score is not None)
+
+
+def _trouble_in_cell(problem: Problem) -> str:
     verdict = problem.verdict
     match problem.kind:
         case ProblemKind.MISSING:
@@ -242,9 +295,9 @@ def notices(check: CrossCheck, after: int) -> list[str]:
     ]
     return tops + [
         _(
-            "{player}, block {block}: a newer figure has set the ruling aside.",
+            "{player}, {block}: a newer figure has set the ruling aside.",
             player=check.record.labels[verdict.player],
-            block=verdict.block.number,
+            block=part_of(check.record.match, verdict.block.number).lower(),
         )
         for verdict in check.lapsed_rulings()
         if verdict.block.last <= after

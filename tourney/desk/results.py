@@ -68,6 +68,8 @@ class Bulletin:
 def current(check: CrossCheck, after: int | None = None) -> Bulletin:
     """The standings as they are now. For a closed match the last ones are its result."""
     record = check.record
+    if after is None and record.match.has_rounds and not record.official:
+        after = record.current_block.last
     block = record.match.block_ending(after)
     if record.official and record.official.standings.after == block.last:
         return announced(record, record.official.number)
@@ -112,9 +114,12 @@ def close(desk: Desk, slug: str) -> Receipt:
         if problems := check.problems(record.match.turns):
             raise Refusal(
                 _("The match cannot be closed while these are open:"),
-                (f"{phrases.whereabouts(record, p)}: {phrases.trouble(p)}" for p in problems),
+                (
+                    f"{phrases.whereabouts(record, p)}: {phrases.trouble(record, p)}"
+                    for p in problems
+                ),
             )
-        result = freeze(sitting, current(check), official=True)
+        result = freeze(sitting, current(check, record.match.turns), official=True)
     desk.safe.soon(Occasion.CLOSE)
     warnings = phrases.notices(check, record.match.turns)
     if not result.earlier:

@@ -6,8 +6,9 @@ from tourney.desk import phrases
 from tourney.desk.answers import Receipt, require_fresh
 from tourney.desk.workspace import Desk
 from tourney.domain.doubts import doubts_about_ruling
+from tourney.domain.match import GameKind
 from tourney.domain.record import MatchRecord
-from tourney.domain.scores import Ruling, Source, Tops
+from tourney.domain.scores import Ruling, Source, Tops, require_score
 from tourney.domain.text import parse_reason
 from tourney.language import _, ngettext
 from tourney.refusal import Query, Refusal
@@ -35,19 +36,24 @@ def rule(
     with desk.writing() as sitting:
         record = sitting.open_record(slug)
         player = sitting.player(player_id)
-        if not record.place(player).played(record.match.block(block)):
+        match, where = record.match, phrases.part_of(record.match, block).lower()
+        if not record.played(record.place(player).player, match.block(block)):
             raise Refusal(
-                _("{player} did not play block {block}.", player=player.full_label, block=block)
+                _("{player} did not play {block}.", player=player.full_label, block=where)
             )
-        doubts = doubts_about_ruling(record, player_id, block, score)
+        if match.has_rounds:
+            record.schedule.round(block)
+        else:
+            require_score(score)
+        doubts = [] if match.has_rounds else doubts_about_ruling(record, player_id, block, score)
         if doubts and not accept_doubts:
             raise Query(_("Not saved yet. If this is right, send it once more."), doubts)
         standing = record.ruling(player_id, block)
         same = (score, reason, len(record.slips))
         if not standing or (standing.score, standing.reason, standing.slips_seen) != same:
             stored = [
-                f"{phrases.source(source)} {record.jotting(player_id, block, source)}"
-                for source in Source
+                f"{phrases.source(it, match.has_rounds)} {record.jotting(player_id, block, it)}"
+                for it in Source
             ] + ([f"{standing.score} ({standing.reason})"] if standing else [])
             require_fresh(seen, evidence(record, player_id, block), stored)
             readings = len(record.readings_of(player_id, block))
@@ -57,10 +63,10 @@ def rule(
             journals.append(sitting.db, record.match, [ruling])
     return Receipt(
         _(
-            "Ruled: {player} scores {score} in block {block}.",
+            "Ruled: {player} scores {score} in {block}.",
             player=player.full_label,
             score=score,
-            block=block,
+            block=where,
         ),
         warnings=doubts,
     )
@@ -72,6 +78,7 @@ def set_tops(
     """From turn 1 on. Turns beyond the ones given keep their top."""
     with desk.writing() as sitting:
         record = sitting.open_record(slug)
+        record.match.require(GameKind.MALINO)
         turns = record.match.turns
         if len(scores) > turns:
             raise Refusal(

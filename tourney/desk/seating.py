@@ -10,6 +10,7 @@ from tourney.desk.workspace import Desk, Sitting
 from tourney.domain import mending
 from tourney.domain.draw import draw_cells
 from tourney.domain.lineup import ChangeKind, DrawInputs, Wishes
+from tourney.domain.match import GameKind
 from tourney.domain.quality import Quality, assess
 from tourney.domain.record import MatchRecord
 from tourney.domain.text import parse_whole
@@ -37,9 +38,10 @@ def look(desk: Desk, slug: str) -> Seating:
 def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None) -> Receipt:
     with desk.writing() as sitting:
         record = sitting.open_record(slug)
+        record.match.require(GameKind.MALINO)
         require_lineup_seen(record, seen)
-        seed = secrets.randbelow(_SEEDS) if seed is None else seed
-        inputs = _inputs(sitting, record, seed)
+        seed = seed_or_new(seed)
+        inputs = inputs_of(sitting, record, seed)
         cells = draw_cells(inputs, history_before(sitting, record.match))
         lineup = mending.seat_draw(record.lineup, cells)
         if (seed, lineup) == (record.seed, record.lineup):
@@ -76,11 +78,16 @@ def move(desk: Desk, slug: str, player: str, cell: int, turn: int) -> Receipt:
 
 
 def require_drawn(record: MatchRecord) -> None:
+    record.match.require(GameKind.MALINO)
     if not record.lineup.cells:
         raise Refusal(_("The cells have not been drawn yet."))
 
 
-def _inputs(sitting: Sitting, record: MatchRecord, seed: int) -> DrawInputs:
+def seed_or_new(seed: int | None) -> int:
+    return secrets.randbelow(_SEEDS) if seed is None else seed
+
+
+def inputs_of(sitting: Sitting, record: MatchRecord, seed: int) -> DrawInputs:
     wishes, strengths = players.load_wishes(sitting.db), strengths_in(sitting, record)
     present = record.lineup.places
     # By number, not by id or check-in, so that another laptop draws the same from this seed.

@@ -13,6 +13,7 @@ from tourney.domain.words import Decision, ListedWords
 from tourney.exchange.upload import Upload
 from tourney.exchange.word_lists import built_in, read_word_list
 from tourney.games.malino.search import Found
+from tourney.games.woordspel.vocabulary import Vocabulary
 from tourney.games.word_index import WordIndex
 from tourney.games.words import LONGEST_BOUND, Basis, Lexicon, WordList
 from tourney.language import N_, _, enumeration, ngettext
@@ -58,6 +59,11 @@ class Dictionary:
             )
         return _("Words are judged by OpenTaal's list, which is not the official SWL.")
 
+    def vocabulary(self, agreed: bool = False) -> Vocabulary:
+        """Woordspel's. A list that was given for the occasion gets no places added."""
+        places = () if self.basis is Basis.FILE else built_in("places")
+        return Vocabulary(self.lexicon, places, built_in("curses"), agreed)
+
     def verdict(self, word: str) -> str:
         allowed = word in self.lexicon
         message = (
@@ -73,9 +79,9 @@ def standard() -> Dictionary:
     return Dictionary(Lexicon(built_in()))
 
 
-def from_file(upload: Upload) -> Dictionary:
+def from_file(upload: Upload, lone_letters: bool = True) -> Dictionary:
     try:
-        listed, _left_out = read_word_list(upload.content)
+        listed, _left_out = read_word_list(upload.content, lone_letters)
     except Refusal as refusal:
         raise Refusal(f"{upload.name}: {refusal}") from refusal
     return Dictionary(Lexicon(listed, Basis.FILE), clean(upload.name))

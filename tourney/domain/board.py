@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
-from tourney.domain.scores import Figure, Stamp
+from tourney.domain.scores import Stamp, require_score
 from tourney.language import _
 from tourney.refusal import Refusal
 
@@ -91,7 +91,7 @@ class BoardStep:
     seed: int | None = None  # if the letters were drawn on screen
 
     def __post_init__(self) -> None:
-        Figure(self.score)
+        require_score(self.score)
         if not re.fullmatch(rf"[A-Z?]{{0,{MOST_LETTERS}}}", self.letters):
             raise Refusal(_("“{value}” is not a set of letters.", value=self.letters[:40]))
 
@@ -118,7 +118,7 @@ class Slip:
     struck: bool = False
 
     def __post_init__(self) -> None:
-        Figure(self.score)
+        require_score(self.score)
 
     @property
     def counting(self) -> Move | None:

@@ -1,13 +1,21 @@
-"""The thinking time of one call of letters. Moments are seconds since the epoch."""
+"""The thinking time of one turn. Moments are seconds since the epoch."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 SECONDS_A_LETTER = 30
 
 
+class Press(StrEnum):
+    START = "start"
+    PAUSE = "pause"
+    RESET = "reset"
+    END = "end"
+
+
 @dataclass(frozen=True)
 class Clock:
-    """`left` is what remained when it was last started or paused."""
+    """`call` is its turn's place in the journal. `left` is what remained at the last press."""
 
     call: int
     left: float

@@ -100,11 +100,10 @@ class CrossCheck:
             for problem in self._problems_of(verdict, verdicts[:at])
         ]
         found += self._slip_problems()
-        places = self.record.lineup.places
 
         def pile(problem: Problem) -> tuple[int, int]:
             block = problem.verdict.block
-            return block.number, places[problem.verdict.player].cell_at(block.last) or 0
+            return block.number, self.record.seat(problem.verdict.player, block) or 0
 
         return sorted(found, key=pile)
 
@@ -116,7 +115,8 @@ class CrossCheck:
             yield Problem(verdict, ProblemKind.SINGLE)
         elif state is State.CONFLICT:
             mirror = self._mirror(verdict)
-            hint = hint_for(verdict, earlier, mirrored=mirror is not None)
+            running = () if self.record.match.has_rounds else earlier
+            hint = hint_for(verdict, running, mirrored=mirror is not None)
             yield Problem(verdict, ProblemKind.CONFLICT, (*verdict.differing_turns,), hint, mirror)
 
         left = max(0, FALLBACKS_ALLOWED - sum(before.fallbacks for before in earlier))
@@ -152,10 +152,9 @@ class CrossCheck:
         sheet, strip, block = verdict.sheet.score, verdict.strip.score, verdict.block
         if sheet is None or strip is None or sheet == strip:
             return None
-        places = self.record.lineup.places
-        cell = places[verdict.player].cell_at(block.last)
+        cell = self.record.seat(verdict.player, block)
         others = self._by_figures.get((block.number, strip, sheet), [])
-        return min(others, key=lambda p: places[p].cell_at(block.last) != cell, default=None)
+        return min(others, key=lambda p: self.record.seat(p, block) != cell, default=None)
 
     @cached_property
     def _by_figures(self) -> dict[tuple[int, int | None, int | None], list[str]]:

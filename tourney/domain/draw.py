@@ -9,17 +9,15 @@ from tourney.domain.reseating import EMPTY, Hall
 from tourney.language import _
 from tourney.refusal import Refusal
 
-_THIRDS = 2  # the pot that has empty chairs when there are pairs
 
-
-def draw_cells(inputs: DrawInputs, history: History) -> list[list[str]]:
+def draw_cells(inputs: DrawInputs, history: History, size: int = FULL_CELL) -> list[list[str]]:
     """The players of cell 1, 2, …, head first. The same inputs always give the same cells."""
     if len(inputs.strengths) < 2:
         raise Refusal(_("A draw needs at least two players who are checked in."))
     lot = Lot(inputs.seed)
     strengths = dict(inputs.strengths)
     ranked = strongest_first(lot.shuffled(strengths), strengths)
-    cells = cell_count(len(ranked), inputs.prefer_pairs)
+    cells = cell_count(len(ranked), inputs.prefer_pairs, size)
     rank = {player: at for at, player in enumerate(ranked)}
     fixed = sorted((rank[p], cell - 1) for p, cell in inputs.wishes.fixed if p in rank)
     pots, free = _fill_pots(len(ranked), cells, fixed)
@@ -29,8 +27,9 @@ def draw_cells(inputs: DrawInputs, history: History) -> list[list[str]]:
     return [[ranked[at] for at in sorted(cell) if at != EMPTY] for cell in hall.cells()]
 
 
-def cell_count(players: int, prefer_pairs: bool) -> int:
-    return players // 2 if prefer_pairs else -(-players // FULL_CELL)
+def cell_count(players: int, prefer_pairs: bool, size: int = FULL_CELL) -> int:
+    """Nobody sits alone, even if that takes a chair more than the size."""
+    return min(players // 2, -(-players // (2 if prefer_pairs else size)))
 
 
 def strongest_first(players: Iterable[str], strengths: Mapping[str, float | None]) -> list[str]:
@@ -46,14 +45,14 @@ def _fill_pots(
     A fixed player takes the chair of their own pot if it is free, and else the nearest one.
     A wish for a cell that does not exist or is full is passed over; the draw's quality shows it.
     """
-    pots = [[EMPTY] * cells for _pot in range(FULL_CELL)]
-    thirds_left = players - 2 * cells
+    full, spare = divmod(players, cells)  # only `spare` cells get someone from the last pot
+    pots = [[EMPTY] * cells for _pot in range(max(FULL_CELL, full + bool(spare)))]
     for rank, cell in fixed:
-        usable = range(FULL_CELL if thirds_left else _THIRDS) if cell < cells else ()
+        usable = range(full + bool(spare)) if cell < cells else ()
         if vacant := [pot for pot in usable if pots[pot][cell] == EMPTY]:
             pot = min((abs(pot - rank // cells), pot) for pot in vacant)[1]
             pots[pot][cell] = rank
-            thirds_left -= pot == _THIRDS
+            spare -= pot == full
 
     seated = {rank for chairs in pots for rank in chairs}
     waiting = (rank for rank in range(players) if rank not in seated)

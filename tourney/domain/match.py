@@ -3,12 +3,14 @@
 import datetime
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 from tourney.domain.board import BoardRules
+from tourney.domain.table_rules import TableRules
 from tourney.domain.text import clean, fold, parse_whole
 from tourney.language import _, enumeration, month_numbers
 from tourney.refusal import Refusal
@@ -17,7 +19,17 @@ USUAL_TURNS = 21
 USUAL_BREAKS = (7, 14)
 MOST_TURNS = 60
 MOST_BREAKS = 20
+MOST_ROUNDS = MOST_BREAKS + 1
 LONGEST_SLUG = 60
+
+
+class GameKind(StrEnum):
+    MALINO = "malino"
+    WOORDSPEL = "woordspel"
+    RONDO = "rondo"
+
+
+AT_TABLES = (GameKind.WOORDSPEL, GameKind.RONDO)
 
 
 class TieBreak(StrEnum):
@@ -39,7 +51,11 @@ class Block:
 
 @dataclass(frozen=True)
 class Match:
-    """One game for the whole hall. The id never changes; the slug is its short name."""
+    """One day's play. The id never changes; the slug is its short name.
+
+    Woordspel and Rondo are played in rounds. A round counts as a block of one turn, so that it is
+    cross-checked, announced and closed as Malino's blocks are.
+    """
 
     id: str
     slug: str
@@ -56,6 +72,8 @@ class Match:
     tie_break: TieBreak = TieBreak.NONE
     strength_from_results: bool = False
     board_rules: BoardRules = field(default_factory=BoardRules)
+    kind: GameKind = GameKind.MALINO
+    table_rules: TableRules = field(default_factory=TableRules)
     revision: int = 1
 
     def __post_init__(self) -> None:
@@ -77,6 +95,25 @@ class Match:
                     breaks=format_breaks(self.breaks),
                     turns=self.turns,
                 )
+            )
+
+        if self.season and self.has_rounds:
+            raise Refusal(_("Only matches of Malino count in a season."))
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.kind in AT_TABLES
+
+    def with_rounds(self, count: int) -> Self:
+        if count > MOST_ROUNDS:
+            raise Refusal(_("A match has at most {limit} rounds.", limit=MOST_ROUNDS))
+        return replace(self, turns=count, breaks=tuple(range(1, count)))
+
+    def require(self, *kinds: GameKind) -> None:
+        if self.kind not in kinds:
+            game = self.kind.title()
+            raise Refusal(
+                _("“{match}” is {game}, which does not have this.", match=self.name, game=game)
             )
 
     @cached_property

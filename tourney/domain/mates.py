@@ -31,17 +31,22 @@ class History:
     sat_in_pair: frozenset[str]  # in their own most recent match
 
     @classmethod
-    def of(cls, lineups: Sequence[Lineup]) -> "History":
+    def of(cls, lineups: Iterable[Lineup]) -> "History":
         """From the earlier matches, oldest first. One without a draw says nothing."""
+        return cls.of_cells(
+            [[place.player for place in places] for places in lineup.cells.values()]
+            for lineup in lineups
+        )
+
+    @classmethod
+    def of_cells(cls, seatings: Iterable[Sequence[Sequence[str]]]) -> "History":
         meetings: Counter[Pair] = Counter()
         latest: list[Pair] = []
         cell_size: dict[str, int] = {}
-        for lineup in lineups:
-            cells = [[place.player for place in places] for places in lineup.cells.values()]
-            if cells:
-                latest = [mates for cell in cells for mates in pairs(cell)]
-                meetings.update(set(latest))
-                cell_size.update((player, len(cell)) for cell in cells for player in cell)
+        for cells in filter(None, seatings):
+            latest = [mates for cell in cells for mates in pairs(cell)]
+            meetings.update(set(latest))
+            cell_size.update((player, len(cell)) for cell in cells for player in cell)
         in_pair = frozenset(player for player, size in cell_size.items() if size == 2)
         return cls(meetings, frozenset(latest), in_pair)
 

@@ -1,5 +1,7 @@
 """How far the papers of each cell have come."""
 
+from collections.abc import Iterable
+
 from tourney.domain.codes import Stub
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.directory import name_key
@@ -9,6 +11,10 @@ from tourney.domain.scores import Source
 from tourney.domain.verdicts import State
 
 _MOST_URGENT_FIRST = (State.CONFLICT, State.MISSING, State.SINGLE, State.RULED, State.AGREED)
+
+
+def most_urgent(states: Iterable[State]) -> State:
+    return min(states, key=_MOST_URGENT_FIRST.index, default=State.AGREED)
 
 
 def cell_states(check: CrossCheck) -> dict[int, list[State]]:
@@ -23,7 +29,7 @@ def cell_states(check: CrossCheck) -> dict[int, list[State]]:
             else check.verdicts[place.player][block.number - 1].state
             for place in lineup.on_stub(cell, block)
         )
-        return min(states, key=_MOST_URGENT_FIRST.index, default=State.AGREED)
+        return most_urgent(states)
 
     blocks = check.record.match.blocks
     return {cell: [state(cell, block) for block in blocks] for cell in lineup.cells}

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.match import Block
+from tourney.domain.duels import Balance, balances
+from tourney.domain.match import Block, GameKind
 from tourney.domain.ranks import ranks_in_categories, shared_ranks
 from tourney.domain.results import percent
 from tourney.domain.standings import Awaited, Row, Standings
@@ -20,7 +21,8 @@ def standings_after(check: CrossCheck, block: Block) -> Standings:
     breakers = tie_breakers(check, totals, block.number)
     category_ranks = ranks_in_categories(ranks, {p.id: p.category for p in record.entrants})
     lead = max(totals.values(), default=0)
-    tops = sum_of_tops(check.tops, range(1, block.last + 1))
+    is_malino, duels = record.match.kind is GameKind.MALINO, _duels(check, block.number) or {}
+    tops = sum_of_tops(check.tops, range(1, block.last + 1)) if is_malino else None
     awaited = defaultdict(list)
     for problem in check.problems(block.last):
         awaited[problem.verdict.player].append(Awaited(problem.verdict.block.number, problem.kind))
@@ -33,6 +35,7 @@ def standings_after(check: CrossCheck, block: Block) -> Standings:
             ranks.get(player.id),
             ranks_before.get(player.id),
         )
+        balance = duels.get(player.id) if rank else None
         rows.append(
             Row(
                 player=player.id,
@@ -42,14 +45,16 @@ def standings_after(check: CrossCheck, block: Block) -> Standings:
                 total=total,
                 rank=rank,
                 category_rank=category_ranks.get(player.id),
-                gap=None if total is None else lead - total,
+                gap=None if total is None or balance else lead - total,
                 gained=before - rank if before and rank else None,
                 percent=percent(total, tops),
-                percent_of_winner=percent(total, lead),
+                percent_of_winner=percent(total, lead) if is_malino else None,
                 first_turn=place.first_turn,
                 left_after=None if place.stays_for(block.last) else place.last_turn,
                 awaited=tuple(awaited[player.id]),
                 tie_breaker=breakers.get(player.id),
+                half_wins=balance.half_wins if balance else None,
+                difference=balance.difference if balance else None,
             )
         )
     # The entrants are alphabetical, and the sort keeps equals in that order.
@@ -64,15 +69,21 @@ def ranks_by_block(check: CrossCheck, blocks: int) -> list[dict[str, int]]:
 
 
 def _ranks(check: CrossCheck, totals: Mapping[str, int], blocks: int) -> dict[str, int]:
+    if duels := _duels(check, blocks):
+        return shared_ranks({p: (duels[p].half_wins, duels[p].difference) for p in totals})
     breakers = tie_breakers(check, totals, blocks)
     return shared_ranks({p: (total, breakers.get(p, 0)) for p, total in totals.items()})
 
 
 def _totals(check: CrossCheck, blocks: int) -> dict[str, int]:
     """Of those who have a score for each of the first so many blocks."""
-    totals = {}
+    totals, duels = {}, _duels(check, blocks)
     for player, verdicts in check.verdicts.items():
         scores = [score for v in verdicts[:blocks] if (score := v.score) is not None]
-        if len(scores) == blocks:
+        if len(scores) == blocks and (duels is None or player in duels):
             totals[player] = sum(scores)
     return totals
+
+
+def _duels(check: CrossCheck, rounds: int) -> dict[str, Balance] | None:
+    return balances(check, rounds) if check.record.match.kind is GameKind.WOORDSPEL else None

@@ -12,6 +12,7 @@ from tourney.domain.directory import labels_of
 from tourney.domain.lineup import Change, Lineup, Place, standing_changes
 from tourney.domain.match import Block, Match
 from tourney.domain.players import Player
+from tourney.domain.rounds import Play, Round, Schedule
 from tourney.domain.scores import Jotting, Reading, Ruling, Source, Stamp, Tops
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -25,7 +26,10 @@ JOURNALS = (
     "reopenings",
     "board",
     "slips",
+    "rounds",
+    "plays",
 )
+_WITHOUT_SCORES = ("lineup", "by_id", "entrants", "labels", "game", "slips_by_player", "schedule")
 
 
 @dataclass(frozen=True)
@@ -45,11 +49,13 @@ class MatchRecord:
     reopenings: tuple[Reopening, ...]
     board: tuple[BoardStep, ...] = ()
     slips: tuple[Slip, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    plays: tuple[Play, ...] = ()
 
     def with_scores(self, readings: tuple[Reading, ...], rulings: tuple[Ruling, ...]) -> Self:
         """Shares what does not depend on scores, which in a large hall is slow to work out."""
         scored = replace(self, readings=readings, rulings=rulings)
-        for name in ("lineup", "by_id", "entrants", "labels", "game", "slips_by_player"):
+        for name in _WITHOUT_SCORES:
             vars(scored)[name] = getattr(self, name)
         return scored
 
@@ -102,7 +108,7 @@ class MatchRecord:
 
     @property
     def has_scores(self) -> bool:
-        return bool(self.readings or self.rulings)
+        return bool(self.readings or self.rulings or self.plays)
 
     @cached_property
     def current_block(self) -> Block:
@@ -112,9 +118,27 @@ class MatchRecord:
         """
         scored = {key for key, papers in self._papers.items() if any(papers.values())}
         counts = Counter(block for _player, block in scored | self._rulings.keys())
+        if self.match.has_rounds:
+            return self.match.block(max([1, *counts, *(n for _who, n in self.schedule.refereed)]))
         half_in = [block for block, count in counts.items() if 2 * count >= len(self.entrants)]
         typed = (it.block for it in reversed(self.readings) if (it.player, it.block) in scored)
         return self.match.block(max([next(typed, 1), *half_in]))
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return Schedule.replay(self.rounds, self.plays)
+
+    def played(self, player: str, block: Block) -> range:
+        """Once a round has been drawn, it is played by those at its tables."""
+        if paired := self.schedule.rounds.get(block.number):
+            return block.turns if player in paired.table_of else range(0)
+        return self.lineup.places[player].played(block)
+
+    def seat(self, player: str, block: Block) -> int | None:
+        """The number of the cell, or of the table."""
+        if paired := self.schedule.rounds.get(block.number):
+            return paired.table_of.get(player)
+        return self.lineup.places[player].cell_at(block.last)
 
     @cached_property
     def game(self) -> Game:

@@ -6,6 +6,7 @@ every machine.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from tourney.domain.lot import Lot
 from tourney.domain.mates import PAIR_AGAIN, Costs
@@ -133,7 +134,7 @@ class Hall:
         pot, here, there = swap
         one, other = self._cost[self._pots[pot][here]], self._cost[self._pots[pot][there]]
         change = 0
-        for mates in (self._pots[pot - 1], self._pots[pot - 2]):
+        for mates in (*self._pots[:pot], *self._pots[pot + 1 :]):
             near, far = mates[here], mates[there]
             change += one.get(far, 0) + other.get(near, 0) - one.get(near, 0) - other.get(far, 0)
         return change
@@ -144,8 +145,5 @@ class Hall:
         chairs[here], chairs[there] = chairs[there], chairs[here]
 
     def _cell_cost(self, cell: int) -> int:
-        head, assistant, third = (chairs[cell] for chairs in self._pots)
-        cost = self._cost
-        return (
-            cost[head].get(assistant, 0) + cost[head].get(third, 0) + cost[third].get(assistant, 0)
-        )
+        mates = combinations([chairs[cell] for chairs in self._pots], 2)
+        return sum(self._cost[one].get(other, 0) for one, other in mates)

@@ -21,13 +21,16 @@ class Source(StrEnum):
 
 @dataclass(frozen=True)
 class Figure:
-    """Points, with one star per failed gamble: 12* on a turn, 131** on a subtotal."""
+    """Points, with one star per failed gamble: 12* on a turn, 131** on a subtotal.
+
+    Only Woordspel and Rondo have points below 0.
+    """
 
     points: int
     stars: int = 0
 
     def __post_init__(self) -> None:
-        _require_score(self.points)
+        require_score(abs(self.points))
         if not 0 <= self.stars <= MOST_STARS:
             raise Refusal(_("A figure has at most {limit} stars.", limit=MOST_STARS))
 
@@ -94,7 +97,7 @@ class Ruling:
     slips_seen: int = 0  # a slip that is typed later can put the block in the queue again
 
     def __post_init__(self) -> None:
-        _require_score(self.score)
+        Figure(self.score)
         parse_reason(self.reason)
 
 
@@ -107,7 +110,7 @@ class Tops:
 
     def __post_init__(self) -> None:
         for score in self.scores:
-            _require_score(score or 0)
+            require_score(score or 0)
 
 
 def parse_subtotal(text: str) -> Figure | None:
@@ -142,7 +145,12 @@ def parse_known_points(text: str) -> int:
     return points
 
 
-def _require_score(points: int) -> None:
+def parse_signed_points(text: str) -> int:
+    digits = re.sub("^[-−–] ?", "", clean(text))
+    return parse_known_points(digits) * (1 if digits == clean(text) else -1)
+
+
+def require_score(points: int) -> None:
     if not 0 <= points <= HIGHEST_SCORE:
         raise _not_a_score(str(points))
 

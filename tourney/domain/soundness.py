@@ -1,15 +1,19 @@
 """Whether a record that was made elsewhere holds together."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 
 from tourney.domain.announcements import Announcement
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.lineup import Change
+from tourney.domain.match import MOST_ROUNDS, GameKind
 from tourney.domain.players import LONGEST_NUMBER, MOST_PLAYERS
 from tourney.domain.ranking import standings_after
 from tourney.domain.record import JOURNALS, MatchRecord
+from tourney.domain.rounds import PlayKind, Table
 from tourney.domain.standings import Standings
+from tourney.domain.table_rules import LARGEST_TABLE
 from tourney.domain.text import is_id
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -29,7 +33,10 @@ def faults_in(record: MatchRecord) -> list[str]:
 
 def _follows_from_the_scores(result: Announcement, record: MatchRecord) -> bool:
     def figures(standings: Standings) -> set[object]:
-        return {(row.player, row.blocks, row.total, row.rank) for row in standings.rows}
+        return {
+            (row.player, row.blocks, row.total, row.rank, row.half_wins, row.difference)
+            for row in standings.rows
+        }
 
     derived = standings_after(CrossCheck(record), record.match.blocks[-1])
     return figures(result.standings) == figures(derived)
@@ -49,16 +56,20 @@ def _checks(record: MatchRecord) -> Iterator[tuple[str, bool]]:
     for at, reading in enumerate(record.readings):
         block = blocks.get(reading.block)
         fits = block is not None and len(reading.jotting.turns) in (0, len(block.turns))
+        figures = filter(None, (reading.jotting.subtotal, *reading.jotting.turns))
+        fits = fits and (match.has_rounds or all(it.points >= 0 for it in figures))
         yield f"readings[{at}]", fits and reading.player in players
     for at, ruling in enumerate(record.rulings):
         seen = 0 <= ruling.readings_seen <= len(record.readings_of(ruling.player, ruling.block))
-        yield f"rulings[{at}]", seen and ruling.player in players and ruling.block in blocks
+        fits = ruling.block in blocks and (match.has_rounds or ruling.score >= 0)
+        yield f"rulings[{at}]", seen and fits and ruling.player in players
     for at, announcement in enumerate(record.announcements):
         sound = announcement.number == at + 1 and _is_sound_list(announcement, record)
         yield f"announcements[{at}]", sound
     yield "board", _is_sound_game(record)
     for at, slip in enumerate(record.slips):
         yield f"slips[{at}]", is_id(slip.key) and (not slip.player or slip.player in players)
+    yield "rounds", _is_sound_schedule(record)
     officials = [a.number for a in record.announcements if a.official]
     reopened = [reopening.announcement for reopening in record.reopenings]
     yield "reopenings", reopened in (officials, officials[:-1])
@@ -74,6 +85,46 @@ def _is_sound_game(record: MatchRecord) -> bool:
     except Refusal:
         return False
     return len(game.opening) == 2 or not (game.opening or game.turns)
+
+
+def _is_sound_schedule(record: MatchRecord) -> bool:
+    match, schedule = record.match, record.schedule
+    if not match.has_rounds:
+        return not (record.rounds or record.plays)
+    largest = 2 if match.kind is GameKind.WOORDSPEL else LARGEST_TABLE + 1
+    return (
+        match == match.with_rounds(min(match.turns, MOST_ROUNDS))
+        and not (match.running_totals or record.board or record.tops or record.lineup.cells)
+        and list(schedule.rounds) == list(range(1, match.turns + 1))[: len(schedule.rounds)]
+        and not schedule.strays(record.lineup)
+        and all(
+            len({*it.table_of, *it.byes}) == sum(map(len, it.tables)) + len(it.byes)
+            for it in schedule.rounds.values()
+        )
+        and all(
+            2 <= len(table.players) <= largest and _is_sound_table(table)
+            for number in schedule.rounds
+            for table in schedule.tables(number)
+        )
+    )
+
+
+def _is_sound_table(table: Table) -> bool:
+    if not table.plays:
+        return True
+    kinds, terms, chairs = [it.kind for it in table.plays], table.terms, len(table.players)
+    turns, end = [PlayKind.TURN] * len(table.turns), [PlayKind.END] * bool(table.ending)
+    return (
+        kinds == [PlayKind.START, *turns, *end]
+        and terms is not None
+        and not (terms.teams and chairs % 2)
+        and all(
+            len(it.scores) == chairs
+            and 0 <= it.side < len(table.sides())
+            and all(re.fullmatch(r"[A-Z?]{0,8}", rack) for rack in it.racks)
+            for it in table.plays[1:]
+        )
+    )
 
 
 def _is_sound_change(change: Change, record: MatchRecord) -> bool:
@@ -93,7 +144,8 @@ def _is_sound_list(announcement: Announcement, record: MatchRecord) -> bool:
     whole = standings.after in ends and once_each and (complete or not announcement.official)
     return whole and all(
         row.player in record.by_id
-        and all(0 <= n < 10**9 for n in filter(None, (row.rank, row.total, standings.sum_of_tops)))
+        and all(0 <= n < 10**9 for n in filter(None, (row.rank, standings.sum_of_tops)))
+        and all(abs(n) < 10**9 for n in filter(None, (row.total, row.half_wins, row.difference)))
         and len(row.blocks) == ends.index(standings.after) + 1
         and (row.rank is None) == (row.total is None)
         and all(map(Decimal.is_finite, filter(None, (row.percent, row.percent_of_winner))))

@@ -45,6 +45,12 @@ class Row:
     left_after: int | None
     awaited: tuple[Awaited, ...]
     tie_breaker: int | None = None
+    half_wins: int | None = None  # Woordspel ranks by these two
+    difference: int | None = None
+
+    @property
+    def wins(self) -> float | None:
+        return None if self.half_wins is None else self.half_wins / 2
 
     def is_disputed(self, block: int) -> bool:
         undisputed = (ProblemKind.MISSING, ProblemKind.SINGLE)

@@ -39,6 +39,7 @@ class Verdict:
     sheet: Account
     strip: Account
     ruling: Ruling | None
+    refereed: int | None = None  # of a game that was played out on screen
 
     @property
     def accounts(self) -> dict[Source, Account]:
@@ -58,6 +59,8 @@ class Verdict:
         if self.ruling:
             return State.RULED
         scores = [paper.score for paper in (self.sheet, self.strip) if paper.score is not None]
+        if self.refereed is not None:
+            return State.AGREED if {self.refereed}.issuperset(scores) else State.CONFLICT
         if not scores:
             return State.MISSING
         sound = self.sheet.adds_up and self.strip.adds_up
@@ -67,11 +70,13 @@ class Verdict:
 
     @property
     def score(self) -> int | None:
-        """What counts in the standings. In a conflict that is the sheet's figure."""
+        """What counts in the standings. In a conflict that is the referee's, else the sheet's."""
         if not self.played:
             return 0
         if self.ruling:
             return self.ruling.score
+        if self.refereed is not None:
+            return self.refereed
         return self.strip.score if self.sheet.score is None else self.sheet.score
 
     @property
@@ -82,11 +87,10 @@ class Verdict:
 
 def verdicts_of(record: MatchRecord, player: str) -> list[Verdict]:
     """One verdict for each block of the match, in order."""
-    place = record.lineup.places[player]
     verdicts: list[Verdict] = []
     carried: dict[Source, int | None] = dict.fromkeys(Source, 0)
     for block in record.match.blocks:
-        played = place.played(block)
+        played = record.played(player, block)
         jottings = {
             source: record.jotting(player, block.number, source) if played else Jotting()
             for source in Source
@@ -94,7 +98,9 @@ def verdicts_of(record: MatchRecord, player: str) -> list[Verdict]:
         if verdicts and record.match.running_totals:
             carried = _reconciled(carried, jottings, verdicts[-1])
         sheet, strip = (_account(jottings[s], block, played, carried[s]) for s in Source)
-        verdict = Verdict(player, block, played, sheet, strip, record.ruling(player, block.number))
+        ruling = record.ruling(player, block.number)
+        refereed = record.schedule.refereed.get((player, block.number))
+        verdict = Verdict(player, block, played, sheet, strip, ruling, refereed)
         verdicts.append(verdict)
         if record.match.running_totals:
             carried = _carry(carried, jottings, verdict)
@@ -114,7 +120,7 @@ def _account(jotting: Jotting, block: Block, played: range, carried: int | None)
     if jotting.subtotal is None or carried is None:
         return Account(added if has_all_turns else None, turns, has_all_turns, True, fallbacks)
     score = jotting.subtotal.points - carried
-    adds_up = added == score if has_all_turns else added <= score
+    adds_up = added == score if has_all_turns else added <= score or not (turns or carried)
     return Account(score, turns, has_all_turns, adds_up, fallbacks)
 
 

@@ -1,12 +1,16 @@
-"""A Malino game as a table: a row for each opening word, and one for each turn."""
+"""A game as a table, with a row for each turn. Malino's has one for each opening word too."""
+
+from collections.abc import Callable
 
 from tourney.domain.board import Game, Move, Turn
 from tourney.domain.match import MOST_TURNS
-from tourney.domain.text import clean, parse_whole
+from tourney.domain.text import clean, parse_text, parse_whole
 from tourney.exchange.headers import Field
 from tourney.exchange.layouts import Shape
 from tourney.exchange.tables import Line, Table
 from tourney.games.moves import parse_letters, parse_move
+from tourney.games.replays import ListedTurn
+from tourney.games.rondo import parse_holder, parse_swaps
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 
@@ -17,6 +21,16 @@ GAME_LIST = Shape(
     uses=_FIELDS,
     needs=tuple((field,) for field in _FIELDS),
     advice=N_("A column was not found. A game needs turn, letters, word, square and direction."),
+)
+WOORDSPEL_LIST = Shape(
+    uses=(Field.NAME, *MOVE_FIELDS, Field.RACK),
+    needs=tuple((field,) for field in (Field.NAME, *MOVE_FIELDS)),
+    advice=N_("A column was not found. A game needs player, word, square and direction."),
+)
+RONDO_LIST = Shape(
+    uses=(Field.NAME, Field.HOLDER, Field.SWAPS),
+    needs=((Field.NAME,), (Field.HOLDER,)),
+    advice=N_("A column was not found. A game needs player and holder."),
 )
 
 
@@ -39,6 +53,36 @@ def listed_game(table: Table) -> Game:
             except Refusal as refusal:
                 raise Refusal(_("Turn {n}", n=turn) + f": {refusal}") from refusal
     return Game(tuple(opening), tuple(turns))
+
+
+def listed_woordspel(table: Table) -> list[ListedTurn]:
+    def turn_in(line: Line, player: str) -> ListedTurn:
+        if not clean(line.cells.get((Field.WORD, 0), "")):
+            raise Refusal(_("Type the word, or a dash for a pass."))
+        rack = table.read(line, Field.RACK, clean)
+        return ListedTurn(player, move_in(table, line), rack and parse_letters(rack))
+
+    return _listed_turns(table, turn_in)
+
+
+def listed_rondo(table: Table) -> list[ListedTurn]:
+    def turn_in(line: Line, player: str) -> ListedTurn:
+        holder, swaps = (table.read(line, field, clean) for field in (Field.HOLDER, Field.SWAPS))
+        return ListedTurn(player, holder=parse_holder(holder), swaps=parse_swaps(swaps))
+
+    return _listed_turns(table, turn_in)
+
+
+def _listed_turns(table: Table, turn_in: Callable[[Line, str], ListedTurn]) -> list[ListedTurn]:
+    turns = []
+    for number, line in enumerate(table.lines, 1):
+        try:
+            if not (player := table.read(line, Field.NAME, parse_text)):
+                raise Refusal(_("It names no player."))
+            turns.append(turn_in(line, player))
+        except Refusal as refusal:
+            table.fault(line.number, _("Turn {n}", n=number) + f": {refusal}")
+    return turns
 
 
 def move_in(table: Table, line: Line) -> Move | None:

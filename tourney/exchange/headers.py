@@ -27,6 +27,9 @@ class Field(StrEnum):
     WORD = "word"
     SQUARE = "square"
     DIRECTION = "direction"
+    RACK = "rack"
+    HOLDER = "holder"
+    SWAPS = "swaps"
 
 
 Meaning = tuple[Field, int]  # the number is that of the block or the turn, else 0
@@ -54,6 +57,9 @@ _TITLES = {
     Field.WORD: "word woord mot",
     Field.SQUARE: "square vak vakje veld coordinaat coordinaten positie case",
     Field.DIRECTION: "direction richting sens",
+    Field.RACK: "rack rek rekje plankje chevalet",
+    Field.HOLDER: "holder houder support",
+    Field.SWAPS: "swaps ruilen geruild ruil wissels echanges",
 }
 _FIELDS = {title: field for field, titles in _TITLES.items() for title in titles.split()}
 _USUAL_BLOCKS = {("1", "7"): 1, ("8", "14"): 2, ("15", "21"): 3}

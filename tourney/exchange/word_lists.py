@@ -1,33 +1,34 @@
-"""Word lists as files: the one that Tourney ships, and those that people bring."""
+"""Word lists as files: those that Tourney ships, and those that people bring."""
 
 import re
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from tourney.exchange.csv_grid import decode
-from tourney.games.words import WordList, spelled
+from tourney.games.words import WordList, has_lone_letter, spelled
 from tourney.language import _
 from tourney.refusal import Refusal
 
-BUILT_IN = Path(__file__).parent.parent / "wordlist" / "opentaal.txt"
+FOLDER = Path(__file__).parent.parent / "wordlist"
 
 
 @cache
-def built_in() -> WordList:
-    return WordList(BUILT_IN.read_bytes().decode("ascii"))
+def built_in(name: Literal["opentaal", "places", "curses"] = "opentaal") -> WordList:
+    return WordList((FOLDER / f"{name}.txt").read_bytes().decode("ascii"))
 
 
-def read_word_list(content: bytes) -> tuple[WordList, list[str]]:
+def read_word_list(content: bytes, lone_letters: bool = True) -> tuple[WordList, list[str]]:
     """One word a line. Also gives the lines that cannot lie on a board, which are left out."""
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise Refusal(_("A word list is a text file with one word a line."))
     words, left_out = set(), []
     for line in re.finditer(r"[^\r\n]+", decode(content)):
         if text := line[0].strip(' \t\xa0";,'):
-            if word := spelled(text):
-                words.add(word)
-            else:
+            if not (word := spelled(text)):
                 left_out.append(text[:40])
+            elif lone_letters or not has_lone_letter(text):
+                words.add(word)
     if len(left_out) >= len(words):
         raise Refusal(_("A word list is a text file with one word a line."))
     return WordList.of(words), left_out

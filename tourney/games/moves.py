@@ -57,5 +57,10 @@ def written_table(numbers: Sequence[int]) -> str:
     return ", ".join(f"{letter} {n}" for letter, n in zip(ascii_uppercase, numbers, strict=True))
 
 
+def require_legal(turn: int, move: object, faults: Sequence[str]) -> None:
+    if faults:
+        raise Refusal(_("Turn {turn}: {move} is not allowed.", turn=turn, move=move), faults)
+
+
 def written(letters: str, blanks: set[int]) -> str:
     return "".join(f"({it})" if at in blanks else it for at, it in enumerate(letters))

@@ -12,6 +12,7 @@ from tourney.refusal import Refusal
 
 LONGEST_WORD = 26
 LONGEST_BOUND = 9  # up to here a federation's list binds
+INTERJECTIONS = ("BR", "BRR", "HM", "KS", "KST", "MMM", "PF", "PST", "RRRT", "SST", "ZZZ")
 
 
 def spelled(text: str) -> str | None:
@@ -19,6 +20,15 @@ def spelled(text: str) -> str | None:
     if not (text.isascii() and text.isalpha()):
         text = re.sub(r"[-'’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
     return text.upper() if re.fullmatch(rf"[A-Za-z]{{1,{LONGEST_WORD}}}", text) else None
+
+
+def is_pronounceable(word: str) -> bool:
+    return word in INTERJECTIONS or re.search("[AEIOUY]", word) is not None
+
+
+def has_lone_letter(entry: str) -> bool:
+    """As x-as and a's have. Only a word as it is written shows that."""
+    return any(len(re.split("['’]", part)[0]) < 2 for part in entry.split("-"))
 
 
 def parse_word(text: str) -> str:

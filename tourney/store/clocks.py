@@ -1,4 +1,4 @@
-"""Each match's clock. It is kept so that a reload or a restart does not lose the time."""
+"""The clocks, by match and place. They are kept so that a restart does not lose the time."""
 
 from sqlite_utils import Database
 
@@ -7,11 +7,10 @@ from tourney.domain.match import Match
 from tourney.store.rows import from_rows, to_row
 
 
-def load(db: Database, match: Match) -> Clock | None:
-    return next(
-        iter(from_rows(Clock, db.query('SELECT * FROM clock WHERE "match" = ?', [match.id]))), None
-    )
+def load(db: Database, match: Match, place: str) -> Clock | None:
+    rows = db.query('SELECT * FROM clock WHERE "match" = ? AND place = ?', [match.id, place])
+    return next(iter(from_rows(Clock, rows)), None)
 
 
-def save(db: Database, match: Match, clock: Clock) -> None:
-    db.table("clock").upsert(to_row(clock, match=match.id), pk="match")
+def save(db: Database, match: Match, place: str, clock: Clock) -> None:
+    db.table("clock").upsert(to_row(clock, match=match.id, place=place), pk=("match", "place"))

@@ -13,12 +13,15 @@ from tourney.domain.names import NameOrder
 from tourney.domain.players import alphabetical
 from tourney.domain.record import MatchRecord
 from tourney.domain.results import Result
+from tourney.domain.rounds import Play, Round
 from tourney.domain.scores import Reading, Ruling, Tops
 from tourney.domain.text import ID
 from tourney.store import matches
 from tourney.store.rows import as_json, from_json, to_row
 
-Entry = TypeVar("Entry", Change, Reading, Ruling, Tops, Announcement, Reopening, BoardStep, Slip)
+Entry = TypeVar(
+    "Entry", Change, Reading, Ruling, Tops, Announcement, Reopening, BoardStep, Slip, Round, Play
+)
 
 _FEW = 10
 _TABLES: dict[type, str] = {
@@ -30,6 +33,8 @@ _TABLES: dict[type, str] = {
     Reopening: "reopening",
     BoardStep: "board_step",
     Slip: "slip",
+    Round: "round",
+    Play: "play",
 }
 
 
@@ -66,6 +71,8 @@ def load_frame(
         reopenings=_read(db, match, Reopening, ids),
         board=_read(db, match, BoardStep, ids),
         slips=_read(db, match, Slip, ids),
+        rounds=_read(db, match, Round, ids),
+        plays=_read(db, match, Play, ids),
     )
 
 

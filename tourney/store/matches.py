@@ -82,7 +82,10 @@ def closed_ids(db: Database) -> set[str]:
 
 
 def scored_ids(db: Database) -> set[str]:
-    sql = 'SELECT id FROM "match" m WHERE EXISTS (SELECT 1 FROM reading WHERE "match" = m.id)'
+    sql = """
+        SELECT id FROM "match" m WHERE EXISTS (SELECT 1 FROM reading WHERE "match" = m.id)
+        OR EXISTS (SELECT 1 FROM play WHERE "match" = m.id)
+    """
     return {match for (match,) in db.execute(sql)}
 
 

@@ -1,7 +1,7 @@
 """The schema, as the steps that build it. A released step is never edited: add another."""
 
 import secrets
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from itertools import product
 from typing import Any
 
@@ -18,6 +18,8 @@ _JOURNALS = (
     "reopening",
     "board_step",
     "slip",
+    "round",
+    "play",
 )
 
 migrations = Migrations("tourney")
@@ -72,10 +74,7 @@ def m002_matches(db: Database) -> None:
         "reopening": {"announcement": int, "reason": str},
     }
     for name, columns in journals.items():
-        every = {"id": int, "match": str, "edition": int, **columns, "stamp": str}
-        # A journal's player is an entrant's `recorded_as`, which the registry may not have.
-        _create(db, name, every, optional={"draw"}, links={"match"})
-        db.table(name).create_index(["match"])
+        _create_journal(db, name, columns, optional={"draw"})
     db.table("reading").create_index(["match", "player"])
 
 
@@ -104,15 +103,36 @@ def m005_board(db: Database) -> None:
         | dict.fromkeys(("call", "score", "laid", "fell_back", "bonus", "struck"), int),
     }
     for name, columns in journals.items():
-        every = {"id": int, "match": str, "edition": int, **columns, "stamp": str}
-        _create(db, name, every, optional={"seed", "move", "reserve"}, links={"match"})
-        db.table(name).create_index(["match"])
-    clock = {"match": str, "call": int, "left": float, "started": float}
-    _create(db, "clock", clock, pk="match", optional={"started"})
+        _create_journal(db, name, columns, optional={"seed", "move", "reserve"})
+    clock = {"match": str, "place": str, "call": int, "left": float, "started": float}
+    _create(db, "clock", clock, pk=("match", "place"), optional={"started"})
     _create(db, "word_list", dict.fromkeys(("file", "words", "stamp"), str), pk="file")
     _create(
         db, "word_decision", {"id": int, "word": str, "allowed": int, "reason": str, "stamp": str}
     )
+
+
+@migrations()
+def m006_rounds(db: Database) -> None:
+    db.table("match").add_column("kind", str, not_null_default="malino")
+    db.table("match").add_column("table_rules", str, not_null_default="{}")
+    _create_journal(db, "round", {"number": int, "tables": str, "byes": str, "seed": int})
+    _create_journal(
+        db,
+        "play",
+        dict.fromkeys(("round_number", "table_number", "side", "swaps", "agreed"), int)
+        | dict.fromkeys(("kind", "terms", "scores", "move", "racks", "holder"), str),
+        optional={"terms", "move"},
+    )
+
+
+def _create_journal(
+    db: Database, name: str, columns: Mapping[str, type], optional: Set[str] = frozenset()
+) -> None:
+    every = {"id": int, "match": str, "edition": int, **columns, "stamp": str}
+    # A journal's player is an entrant's `recorded_as`, which the registry may not have.
+    _create(db, name, every, optional=optional, links={"match"})
+    db.table(name).create_index(["match"])
 
 
 def _create(

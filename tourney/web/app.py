@@ -32,12 +32,16 @@ from tourney.web.screens import (
     match,
     old_result,
     paper,
+    papers,
     players,
     preview,
     rankings,
+    rondo,
+    rounds,
     safety,
     seasons,
     standings,
+    woordspel,
     words,
 )
 
@@ -66,6 +70,10 @@ _SCREENS = (
     leader,
     board,
     words,
+    rounds,
+    papers,
+    woordspel,
+    rondo,
 )
 _FORM_OVERHEAD = 100_000
 

@@ -16,6 +16,7 @@ _SCREENS = {
     Step.REGISTRY: ("players", N_("Registry")),
     Step.MATCH: ("match", N_("Match")),
     Step.CHECK_IN: ("checkin", N_("Check-in")),
+    Step.ROUNDS: ("rounds", N_("Rounds")),
     Step.DRAW: ("draw", N_("Draw")),
     Step.PAPER: ("paper", N_("Paper")),
     Step.ENTRY: ("entry", N_("Entry")),
@@ -25,15 +26,20 @@ _SCREENS = {
 }
 _PART_OF = {
     "lineup": "draw",
+    "papers": "rounds",
+    "woordspel": "rounds",
+    "rondo": "rounds",
     "rankings": "standings",
     "careers": "players",
     "identities": "players",
 }
 _PHASES = {
     Step.REGISTRY: N_("Before the game"),
+    Step.ROUNDS: N_("During the game"),
     Step.ENTRY: N_("In the breaks"),
     Step.CLOSING: N_("After the game"),
 }
+_MALINO_ONLY = (Step.DRAW, Step.PAPER, Step.ENTRY, Step.CROSS_CHECK)
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,7 @@ class Surroundings:
     steps: list[StepLink]
     cells: dict[int, list[State]]
     holders: dict[int, list[str]]
+    has_rounds: bool
 
     @property
     def next(self) -> StepLink:
@@ -62,6 +69,7 @@ class Surroundings:
 def surroundings() -> Surroundings:
     check = _match_on_the_desk()
     plan = agenda.plan(check, has_players=bool(check or registry.size(desk())))
+    has_rounds = check.record.match.has_rounds if check else g.get("has_rounds", False)
     steps = [
         StepLink(
             _(title),
@@ -73,10 +81,13 @@ def surroundings() -> Surroundings:
             is_next=step is plan.next,
         )
         for step, (screen, title) in _SCREENS.items()
+        if step not in (_MALINO_ONLY if has_rounds else [Step.ROUNDS])
     ]
     if check is None:
-        return Surroundings(check, plan, steps, {}, {})
-    return Surroundings(check, plan, steps, cell_states(check), hall().claims.holders(g.slug))
+        return Surroundings(check, plan, steps, {}, {}, has_rounds)
+    return Surroundings(
+        check, plan, steps, cell_states(check), hall().claims.holders(g.slug), has_rounds
+    )
 
 
 def _match_on_the_desk() -> CrossCheck | None:

@@ -24,6 +24,7 @@ from tourney.desk import Desk, Receipt, Stale, matches
 from tourney.desk.printing.groupings import View
 from tourney.desk.printing.output import Document, Format, Linked, render
 from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.match import GameKind
 from tourney.domain.record import MatchRecord
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -70,13 +71,16 @@ def hall_slug() -> str | None:
     return found
 
 
-def match_blueprint(name: str) -> Blueprint:
-    """Its views find the match's short name in `g.slug`, and `url_for` fills it in."""
+def match_blueprint(name: str, *kinds: GameKind) -> Blueprint:
+    """Its views find the match's short name in `g.slug`, and `url_for` fills it in.
+
+    They are for Malino, unless other games are named.
+    """
     blueprint = Blueprint(name, __name__, url_prefix=f"/matches/<slug>/{name}")
 
     @blueprint.url_value_preprocessor
     def take_slug(_endpoint: str | None, values: dict[str, Any] | None) -> None:
-        g.slug = (values or {}).pop("slug")
+        g.slug, g.kinds = (values or {}).pop("slug"), kinds or [GameKind.MALINO]
 
     @blueprint.url_defaults
     def give_slug(_endpoint: str, values: dict[str, Any]) -> None:
@@ -90,6 +94,7 @@ def crosscheck() -> CrossCheck:
     if "crosscheck" not in g:
         g.crosscheck = matches.crosscheck(desk(), g.slug)
     found: CrossCheck = g.crosscheck
+    found.record.match.require(*g.get("kinds", GameKind))
     return found
 
 

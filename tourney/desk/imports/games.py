@@ -1,16 +1,29 @@
-"""A Malino game record: replayed by itself, or taken into a match."""
+"""A game record: replayed by itself, or taken into a match of Malino."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from tourney.desk import words
 from tourney.desk.imports.reviews import Brief, Review, import_table, read_alone
 from tourney.desk.workspace import Desk, Sitting, require_open
 from tourney.domain.board import BoardRules, BoardStep, Game, StepKind
-from tourney.exchange.game_list import GAME_LIST, listed_game
+from tourney.domain.match import GameKind
+from tourney.domain.table_rules import parse_layout
+from tourney.exchange.csv_grid import decode
+from tourney.exchange.game_list import (
+    GAME_LIST,
+    RONDO_LIST,
+    WOORDSPEL_LIST,
+    listed_game,
+    listed_rondo,
+    listed_woordspel,
+)
 from tourney.exchange.layouts import Layout
 from tourney.exchange.tables import Table
 from tourney.exchange.upload import Upload
 from tourney.games.malino.replay import Replay, replay
+from tourney.games.replays import Replayed, replay_rondo, replay_woordspel
+from tourney.games.woordspel.vocabulary import Vocabulary
 from tourney.games.words import Lexicon
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -21,6 +34,27 @@ def replay_file(upload: Upload, layout: Layout, lexicon: Lexicon, rules: BoardRu
     return replay(read_alone(upload, GAME_LIST, layout, listed_game)[0], lexicon, rules)
 
 
+def replay_woordspel_file(
+    upload: Upload, layout: Layout, vocabulary: Vocabulary, premiums: Sequence[str]
+) -> Replayed:
+    turns, _review = read_alone(upload, WOORDSPEL_LIST, layout, listed_woordspel)
+    return replay_woordspel(turns, vocabulary, premiums)
+
+
+def replay_rondo_file(
+    upload: Upload, layout: Layout, lexicon: Lexicon, values: Sequence[int], beginners: bool
+) -> Replayed:
+    turns, _review = read_alone(upload, RONDO_LIST, layout, listed_rondo)
+    return replay_rondo(turns, lexicon, values, beginners)
+
+
+def premiums_in(upload: Upload) -> tuple[str, ...]:
+    try:
+        return parse_layout(decode(upload.content))
+    except Refusal as refusal:
+        raise Refusal(f"{upload.name}: {refusal}") from refusal
+
+
 def import_game(desk: Desk, slug: str, upload: Upload, brief: Brief | None = None) -> Review:
     """The file may only continue the game that the match has."""
     return import_table(desk, upload, GAME_LIST, brief, partial(_take, slug))
@@ -28,6 +62,7 @@ def import_game(desk: Desk, slug: str, upload: Upload, brief: Brief | None = Non
 
 def _take(slug: str, sitting: Sitting, table: Table, review: Review) -> None:
     record, listed = require_open(sitting.frame(slug)), listed_game(table)
+    record.match.require(GameKind.MALINO)
     if table.faults:
         return
     try:

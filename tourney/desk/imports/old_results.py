@@ -134,7 +134,7 @@ def _require_final(result: OldResult, record: MatchRecord, table: Table) -> None
     for row, text in result.wrong_totals.items():
         table.fault(row, text)
     for problem in CrossCheck(record).problems(result.turns):
-        trouble = phrases.trouble(problem)
+        trouble = phrases.trouble(record, problem)
         if problem.kind is ProblemKind.MISSING:
             trouble = _("A score is missing. Write 0 for what was not played.")
         table.fault(

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from tourney.desk import phrases
 from tourney.desk.imports.reviews import Brief, Review, import_table
 from tourney.desk.workspace import Desk, Sitting
-from tourney.domain.match import Block
+from tourney.domain.match import Block, GameKind
 from tourney.domain.scores import Jotting, Reading, Source
 from tourney.domain.text import clean
 from tourney.exchange.score_list import SCORE_LIST, listed_scores
@@ -25,6 +25,7 @@ def import_scores(
 
 def _take(slug: str, source: Source, sitting: Sitting, table: Table, review: Review) -> None:
     record, file = sitting.open_record(slug), clean(review.files[0])
+    record.match.require(GameKind.MALINO)
     listed = [
         (player, block, given)
         for player, jottings in listed_scores(table, record, players.load(sitting.db)).items()

@@ -1,24 +1,24 @@
 """The course of the game on the board. Each step names the journal's length as it was seen."""
 
-import secrets
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from tourney.desk import words
 from tourney.desk.answers import Receipt, require_fresh
+from tourney.desk.seating import seed_or_new
 from tourney.desk.workspace import Desk, Sitting, require_open
 from tourney.domain.board import BLANK, BoardRules, BoardStep, Move, StepKind, Turn
 from tourney.domain.lot import Lot
+from tourney.domain.match import GameKind
 from tourney.domain.record import MatchRecord
 from tourney.domain.text import parse_reason
 from tourney.games.malino import letters, opening
 from tourney.games.malino.scoring import board_of, judge
+from tourney.games.moves import require_legal
 from tourney.language import _
 from tourney.refusal import Query, Refusal
 from tourney.store import journals, matches
-
-_SEEDS = 1_000_000
 
 
 def revision(record: MatchRecord) -> str:
@@ -28,7 +28,7 @@ def revision(record: MatchRecord) -> str:
 def seed_of(record: MatchRecord) -> int:
     """The one that the game was last drawn with, else a new one."""
     seeds = [step.seed for step in record.board if step.seed is not None]
-    return seeds[-1] if seeds else secrets.randbelow(_SEEDS)
+    return seed_or_new(seeds[-1] if seeds else None)
 
 
 def opening_letters(rules: BoardRules, seed: int) -> str:
@@ -124,6 +124,7 @@ def set_rules(desk: Desk, slug: str, rules: BoardRules, seen: str | None = None)
 
 def _as_seen(sitting: Sitting, slug: str, seen: str) -> MatchRecord:
     record = require_open(sitting.frame(slug))
+    record.match.require(GameKind.MALINO)
     if seen != revision(record):
         raise Refusal(_("The game has moved on meanwhile. Look at it again, and then decide."))
     return record
@@ -136,6 +137,6 @@ def _require_legal(sitting: Sitting, record: MatchRecord, turn: Turn, move: Move
         board_of(record.game.moves_before(turn.number)),
         words.dictionary(sitting).lexicon,
     )
-    if faults := judge(board, turn.letters, move, lexicon, record.match.board_rules).faults:
-        raise Refusal(_("Turn {turn}: {move} is not allowed.", turn=turn.number, move=move), faults)
+    judged = judge(board, turn.letters, move, lexicon, record.match.board_rules)
+    require_legal(turn.number, move, judged.faults)
     return move

@@ -2,49 +2,37 @@
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from enum import StrEnum
 
+from tourney.desk import timekeeping
 from tourney.desk.answers import Receipt
 from tourney.desk.words import Dictionary
-from tourney.desk.workspace import Desk, Sitting, require_open
+from tourney.desk.workspace import Desk, require_open
 from tourney.domain.board import Turn
-from tourney.domain.clock import SECONDS_A_LETTER, Clock
+from tourney.domain.clock import SECONDS_A_LETTER, Clock, Press
 from tourney.domain.record import MatchRecord
 from tourney.games.malino.scoring import board_of
 from tourney.games.malino.search import Found, best_moves
 from tourney.language import _
 from tourney.refusal import Refusal
-from tourney.store import clocks
 
 _BACKGROUND = ThreadPoolExecutor(1, "search")
-
-
-class Press(StrEnum):
-    START = "start"
-    PAUSE = "pause"
-    RESET = "reset"
-    END = "end"
+_PLACE = "board"
 
 
 def clock_of(desk: Desk, slug: str) -> Clock | None:
     """Of the turn that is open, if one is."""
     with desk.reading() as sitting:
-        return _clock(sitting, sitting.frame(slug))
+        record = sitting.frame(slug)
+        turn = record.game.open_turn
+        return timekeeping.clock(sitting, record.match, _PLACE, _wound(turn)) if turn else None
 
 
 def press(desk: Desk, slug: str, button: Press) -> Receipt:
     with desk.writing(keeps_frames=True) as sitting:
-        record, now = require_open(sitting.frame(slug)), time.time()
-        clock, turn = _clock(sitting, record), record.game.open_turn
-        if clock is None or turn is None:
+        record = require_open(sitting.frame(slug))
+        if (turn := record.game.open_turn) is None:
             raise Refusal(_("No word is due now."))
-        outcomes = {
-            Press.START: clock.running(now),
-            Press.PAUSE: clock.paused(now),
-            Press.RESET: _wound(turn),
-            Press.END: Clock(turn.call, 0),
-        }
-        clocks.save(sitting.db, record.match, outcomes[button])
+        timekeeping.press(sitting, record.match, _PLACE, _wound(turn), button)
     return Receipt("")
 
 
@@ -59,13 +47,6 @@ def best_of(
         )
     is_over = turn.score is not None or (clock is not None and not clock.remaining(time.time()))
     return dictionary.searches[question] if is_over else None
-
-
-def _clock(sitting: Sitting, record: MatchRecord) -> Clock | None:
-    turn, stored = record.game.open_turn, clocks.load(sitting.db, record.match)
-    if turn is None:
-        return None
-    return stored if stored and stored.call == turn.call else _wound(turn)
 
 
 def _wound(turn: Turn) -> Clock:

@@ -116,19 +116,19 @@ def check_report(check: CrossCheck, after: int) -> Report:
         (
             record.by_id[problem.verdict.player].number,
             record.by_id[problem.verdict.player].name,
-            record.lineup.places[problem.verdict.player].cell_at(problem.verdict.block.last),
+            record.seat(problem.verdict.player, problem.verdict.block),
             problem.verdict.block.number,
-            f"{phrases.trouble(problem)} {phrases.hint(record, problem)}".strip(),
+            f"{phrases.trouble(record, problem)} {phrases.hint(record, problem)}".strip(),
         )
         for problem in check.problems(after)
     )
     columns = (
         *player_columns()[:2],
-        Column(_("Cell"), 6, numeric=True),
-        Column(_("Block"), 6, numeric=True),
+        Column(_("Table") if record.match.has_rounds else _("Cell"), 6, numeric=True),
+        Column(_("Round") if record.match.has_rounds else _("Block"), 6, numeric=True),
         Column(_("What is open"), 90),
     )
-    title = _("Cross-check after turn {turn}", turn=after)
+    title = _("Cross-check after {turn}", turn=phrases.moment(record.match, after))
     notices = (counts, *phrases.notices(check, after))
     return report(
         Heading(title, phrases.occasion(record.match), notices=notices),

@@ -1,16 +1,16 @@
 """The standings as a table and as a proclamation, under one heading."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tourney.desk import phrases, reckoning
 from tourney.desk.printing.lists import name_of, place_column, player_columns
 from tourney.desk.printing.output import Document, Format, report
 from tourney.desk.results import Bulletin
-from tourney.domain.match import TieBreak
+from tourney.domain.match import GameKind, TieBreak
 from tourney.domain.ranks import ordered
 from tourney.domain.standings import ProblemKind, Row
-from tourney.language import N_, _, local_time, ngettext
+from tourney.language import N_, _, local_time, ngettext, numeral
 from tourney_reports.documents import (
     Call,
     Column,
@@ -49,7 +49,7 @@ def proclamation(bulletin: Bulletin) -> Proclamation:
     calls = tuple(
         Call(
             rank=rows[0].rank or 0,
-            points=ngettext("{n} point", "{n} points", rows[0].total or 0),
+            points=_merit(rows[0]),
             mentions=tuple(_mention(bulletin, row) for row in rows),
             tie=_("Place {rank} is shared by {count} players", rank=rows[0].rank, count=len(rows))
             if len(rows) > 1
@@ -67,7 +67,10 @@ def title(bulletin: Bulletin) -> str:
         return _("Official result")
     if bulletin.standings.after == bulletin.record.match.turns:
         return _("Final standings")
-    return _("Standings after turn {turn}", turn=bulletin.standings.after)
+    return _(
+        "Standings after {turn}",
+        turn=phrases.moment(bulletin.record.match, bulletin.standings.after),
+    )
 
 
 def heading(bulletin: Bulletin) -> Heading:
@@ -78,7 +81,13 @@ def heading(bulletin: Bulletin) -> Heading:
         return Heading(_("Result"), bulletin.file, stamp, (*notices, *bulletin.notices))
     if standings.tie_break is not TieBreak.NONE:
         notices.append(reckoning.tie_break(standings.tie_break))
-    if standings.single_entry:
+    if bulletin.record.match.kind is GameKind.WOORDSPEL:
+        notices.append(
+            _("By wins, then by points difference. A draw is half a win, and a bye one.")
+        )
+    if standings.single_entry and (
+        bulletin.record.readings or not bulletin.record.match.has_rounds
+    ):
         notices.append(_("One entry sufficed for this match: a cross-check was not required."))
     footer = _("Preview: this list has not been announced.")
     if announcement:
@@ -116,12 +125,15 @@ def _awaited(bulletin: Bulletin) -> Iterator[str]:
     for row in bulletin.standings.rows:
         for item in row.awaited:
             names[item.kind][item.block].append(bulletin.record.labels[row.player])
+    match = bulletin.record.match
     for kind in filter(names.__contains__, ProblemKind):
         blocks = (
-            _("block {block}: {players}", block=block, players=phrases.some(players))
+            f"{phrases.part_of(match, block).lower()}: {phrases.some(players)}"
             for block, players in sorted(names[kind].items())
         )
-        yield _(_AWAITED[kind], who="; ".join(blocks))
+        at_table = match.has_rounds and kind is ProblemKind.CONFLICT
+        message = N_("The scores disagree – {who}.") if at_table else _AWAITED[kind]
+        yield _(message, who="; ".join(blocks))
 
 
 def _ranking(bulletin: Bulletin, back_to_front: bool) -> Table:
@@ -138,26 +150,45 @@ def _ranking(bulletin: Bulletin, back_to_front: bool) -> Table:
     if bulletin.file:
         columns = {it: values for it, values in columns.items() if any(values) or it is name}
     match = bulletin.record.match
-    for n in range(1, match.block_ending(standings.after).number + 1) if match.breaks else ():
-        columns[Column(_("Block {block}", block=n), 7.5, numeric=True)] = [
-            _score(r, n) for r in rows
+    columns |= _wins(rows) if match.kind is GameKind.WOORDSPEL else _points(bulletin, rows)
+    if standings.after != match.blocks[0].last:
+        columns[Column(_("Places gained"), 10.5, numeric=True, signed=True)] = [
+            r.gained for r in rows
         ]
+    columns[Column(_("Remark"), 16, aside=True)] = [
+        phrases.attendance(row.first_turn, row.left_after, match.has_rounds) for row in rows
+    ]
+    return Table(_("Standings"), tuple(columns), tuple(zip(*columns.values(), strict=True)))
+
+
+def _wins(rows: Sequence[Row]) -> dict[Column, list[Value]]:
+    return {
+        Column(_("Wins"), 10, numeric=True, strong=True): [row.wins for row in rows],
+        Column(_("Difference"), 11, numeric=True, signed=True): [row.difference for row in rows],
+        Column(_("Points"), 9, numeric=True): [row.total for row in rows],
+    }
+
+
+def _points(bulletin: Bulletin, rows: Sequence[Row]) -> dict[Column, list[Value]]:
+    standings, match = bulletin.standings, bulletin.record.match
+    columns: dict[Column, list[Value]] = {}
+    for n in range(1, match.block_ending(standings.after).number + 1) if match.breaks else ():
+        columns[Column(phrases.part_of(match, n), 7.5, numeric=True)] = [_score(r, n) for r in rows]
     columns[Column(_("Total"), 8, numeric=True, strong=True)] = [row.total for row in rows]
     if standings.tie_break is TieBreak.MOST_TOPS:
         columns[Column(_("Tops"), 6, numeric=True)] = [row.tie_breaker for row in rows]
     columns[Column(_("Gap"), 9.5, numeric=True)] = [row.gap for row in rows]
     if standings.sum_of_tops:
         columns[Column(_("% of top"), 9.5, numeric=True)] = [row.percent for row in rows]
-    else:
+    elif not match.has_rounds:
         columns[Column(_("% of winner"), 9.5, numeric=True)] = [r.percent_of_winner for r in rows]
-    if standings.after != match.blocks[0].last:
-        columns[Column(_("Places gained"), 10.5, numeric=True, signed=True)] = [
-            r.gained for r in rows
-        ]
-    columns[Column(_("Remark"), 16, aside=True)] = [
-        phrases.attendance(row.first_turn, row.left_after) for row in rows
-    ]
-    return Table(_("Standings"), tuple(columns), tuple(zip(*columns.values(), strict=True)))
+    return columns
+
+
+def _merit(row: Row) -> str:
+    if row.wins is None:
+        return ngettext("{n} point", "{n} points", row.total or 0)
+    return _("{wins} won", wins=numeral(row.wins))
 
 
 def _score(row: Row, block: int) -> Value:
@@ -186,8 +217,9 @@ def _changes(bulletin: Bulletin) -> Table:
 def _mention(bulletin: Bulletin, row: Row) -> Mention:
     details = (
         row.club,
+        "" if row.difference is None else _("difference {points:+}", points=row.difference),
         _("first in category {category}", category=row.category) if row.category_rank == 1 else "",
-        phrases.attendance(row.first_turn, row.left_after),
+        phrases.attendance(row.first_turn, row.left_after, bulletin.record.match.has_rounds),
         _("score still to be checked")
         if any(row.is_disputed(a.block) for a in row.awaited)
         else "",

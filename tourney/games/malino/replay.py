@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tourney.domain.board import BoardRules, Game
 from tourney.games.malino import letters, opening
 from tourney.games.malino.scoring import Judgement, board_of, judge
+from tourney.games.moves import require_legal
 from tourney.language import _
 from tourney.refusal import Refusal
 
@@ -33,9 +34,7 @@ def replay(listed: Game, allowed: Container[str], rules: BoardRules) -> Replay:
         if turn.move:
             board = board_of(game.moves_before(turn.number))
             judged = judgements[turn.number] = judge(board, turn.letters, turn.move, allowed, rules)
-            if judged.faults:
-                reason = _("Turn {turn}: {move} is not allowed.", turn=turn.number, move=turn.move)
-                raise Refusal(reason, judged.faults)
+            require_legal(turn.number, turn.move, judged.faults)
             score = judged.score
         game = replace(game, turns=(*game.turns, replace(turn, score=score)))
     return Replay(game, judgements, doubts)

@@ -7,6 +7,7 @@ from tourney.desk import Receipt, attendance, registry
 from tourney.desk.lineups import lineup_revision
 from tourney.desk.workspace import new_id
 from tourney.domain.directory import Directory
+from tourney.domain.match import GameKind
 from tourney.domain.names import split_name
 from tourney.domain.players import Player, search
 from tourney.domain.text import clean
@@ -16,7 +17,7 @@ from tourney.web.fields import DeskForm, Whole
 from tourney.web.screens.players import MOST_SHOWN, PlayerForm
 from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
 
-blueprint = match_blueprint("checkin")
+blueprint = match_blueprint("checkin", *GameKind)
 
 
 class CheckInForm(DeskForm):
@@ -61,7 +62,7 @@ def walk_in() -> Answer:
         ),
     ):
         return done(receipt, url_for(".show"))
-    return page("checkin/walk_in.html", form=form)
+    return page("checkin/walk_in.html", form=form, match=record().match)
 
 
 def _act(form: CheckInForm) -> Receipt:

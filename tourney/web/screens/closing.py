@@ -4,6 +4,7 @@ from flask import g, url_for
 
 from tourney.desk import matches, results
 from tourney.desk.printing.standings import title
+from tourney.domain.match import GameKind
 from tourney.domain.text import parse_reason
 from tourney.language import N_
 from tourney.web.fields import DeskForm, Parsed
@@ -19,7 +20,7 @@ from tourney.web.visit import (
     send,
 )
 
-blueprint = match_blueprint("closing")
+blueprint = match_blueprint("closing", *GameKind)
 
 
 class ReopenForm(DeskForm):

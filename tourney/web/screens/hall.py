@@ -38,7 +38,7 @@ class ProgrammeForm(DeskForm):
 def show() -> Answer:
     switch, out = SwitchForm(prefix="switch"), DeviceForm(prefix="out")
     programme = ProgrammeForm(prefix="programme", match=hall_slug(), shows=hall().programme)
-    programme.match.choices = {it.slug: it.name for it, _closed in matches.every_match(desk())}
+    programme.match.choices = {it.slug: it.name for it, _closed in matches.of_malino(desk())}
     if receipt := (
         attempt(switch, lambda: _switch(switch.action.data))
         or attempt(out, lambda: _throw_out(out.device.data or ""))

@@ -3,23 +3,27 @@
 from dataclasses import asdict, replace
 from functools import partial
 
-from flask import Blueprint, g, redirect, url_for
+from flask import Blueprint, abort, g, redirect, request, url_for
 
 from tourney.desk import Preferences, Receipt, matches, revision_of, seasons
 from tourney.desk.imports.match_files import import_match_files
-from tourney.desk.workspace import new_id, today
-from tourney.domain.board import BoardRules
-from tourney.domain.match import Match
+from tourney.domain.match import GameKind, Match
 from tourney.domain.names import NameOrder
 from tourney.domain.text import parse_text
 from tourney.language import LANGUAGES, N_, _, speak
 from tourney.web.fields import Choice, DeskForm, Files, Parsed, required
-from tourney.web.screens.match import MatchForm
+from tourney.web.screens.match_forms import form_for
 from tourney.web.screens.preview import propose
 from tourney.web.steps import surroundings
 from tourney.web.visit import Answer, attempt, desk, done, page
 
 blueprint = Blueprint("home", __name__)
+
+_NEW = {
+    GameKind.MALINO: N_("New match"),
+    GameKind.WOORDSPEL: N_("New Woordspel tournament"),
+    GameKind.RONDO: N_("New Rondo evening"),
+}
 
 
 class MatchFileForm(DeskForm):
@@ -62,10 +66,13 @@ def resume(slug: str) -> Answer:
 
 @blueprint.route("/new-match", methods=["GET", "POST"])
 def new_match() -> Answer:
-    season = next(iter(seasons.every_season(desk())), "")
-    rules = next((it.board_rules for it, _closed in matches.every_match(desk())), BoardRules())
-    blank = Match(new_id(), "new", "", today(), season=season, board_rules=rules)
-    form = MatchForm.of(blank)
+    if (game := request.args.get("game", GameKind.MALINO)) not in [*GameKind]:
+        abort(404)
+    blank = matches.blank(desk(), GameKind(game))
+    g.has_rounds = blank.has_rounds
+    if not blank.has_rounds:
+        blank = replace(blank, season=next(iter(seasons.every_season(desk())), ""))
+    form = form_for(blank)
 
     def create() -> Match:
         slug = matches.slug_of(form.name.value, form.date.value)
@@ -75,7 +82,7 @@ def new_match() -> Answer:
 
     if match := attempt(form, create):
         return done(Receipt(_("The match is saved.")), url_for("checkin.show", slug=match.slug))
-    return page("match/form.html", form=form, title=_("New match"))
+    return page("match/form.html", form=form, title=_(_NEW[blank.kind]))
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])

@@ -6,6 +6,7 @@ from tourney.desk import Receipt, words
 from tourney.desk.leader import game, slips, thinking
 from tourney.desk.printing.malino import board_picture, explanation
 from tourney.domain.board import Turn
+from tourney.domain.clock import Press
 from tourney.domain.lot import parse_seed
 from tourney.games.malino import letters, opening
 from tourney.games.malino.scoring import board_of
@@ -140,8 +141,8 @@ def _turn(turn: Turn) -> Answer:
 
 def _act(form: ActionForm) -> Receipt:
     action, _space, key = (form.action.data or "").partition(" ")
-    if action in [*thinking.Press]:
-        return thinking.press(desk(), g.slug, thinking.Press(action))
+    if action in [*Press]:
+        return thinking.press(desk(), g.slug, Press(action))
     if action == "lay":
         return game.lay(desk(), g.slug, key, form.seen)
     if action == "strike":

@@ -11,14 +11,14 @@ from tourney.desk.printing.output import Format
 from tourney.domain.match import Match
 from tourney.language import N_, _
 from tourney.web.fields import TableFile
-from tourney.web.screens.match import OccasionForm
+from tourney.web.screens.match_forms import SeasonalForm
 from tourney.web.screens.preview import propose
 from tourney.web.visit import Answer, attempt, desk, page, send_document
 
 blueprint = Blueprint("old_result", __name__, url_prefix="/old-result")
 
 
-class OldResultForm(OccasionForm):
+class OldResultForm(SeasonalForm):
     file = TableFile(N_("The result (Excel, LibreOffice or CSV)"))
 
 

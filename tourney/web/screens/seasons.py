@@ -69,7 +69,7 @@ class RulesForm(DeskForm):
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
-    listed, form = matches.every_match(desk()), AssignForm()
+    listed, form = matches.of_malino(desk()), AssignForm()
     form.match.choices = {"": "–"} | {
         match.slug: " · ".join(filter(None, (match.name, long_date(match.date), match.season)))
         for match, _closed in listed

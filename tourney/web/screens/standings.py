@@ -9,6 +9,7 @@ from tourney.desk.printing import standings as printed
 from tourney.desk.printing.output import Format
 from tourney.desk.results import Bulletin
 from tourney.domain.announcements import differences
+from tourney.domain.match import GameKind
 from tourney.web.fields import DeskForm, Whole
 from tourney.web.visit import (
     Answer,
@@ -26,7 +27,7 @@ from tourney.web.visit import (
     turn_in_query,
 )
 
-blueprint = match_blueprint("standings")
+blueprint = match_blueprint("standings", *GameKind)
 
 
 class ReleaseForm(DeskForm):

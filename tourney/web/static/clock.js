@@ -2,7 +2,6 @@
 
 import { buzz, chime } from "./sounds.js";
 
-const WARNING = 30;
 const ahead = Date.now() / 1000 - Number(document.querySelector("meta[name=now]").content);
 let before = null;
 
@@ -10,12 +9,13 @@ export function tick() {
   const clock = document.querySelector("[data-left]");
   if (!clock) return (before = null);
   const { left, started, word } = clock.dataset;
+  const warning = Number(clock.dataset.warning);
   const passed = started ? Math.max(0, Date.now() / 1000 - ahead - started) : 0;
   const seconds = Math.ceil(Math.max(0, left - passed));
   clock.textContent = seconds ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : word;
-  clock.classList.toggle("short", seconds > 0 && seconds <= WARNING);
+  clock.classList.toggle("short", seconds > 0 && seconds <= warning);
   clock.classList.toggle("over", !seconds);
-  if (before > WARNING && seconds && seconds <= WARNING) chime();
+  if (before > warning && seconds && seconds <= warning) chime();
   if (before && !seconds) buzz();
   before = seconds;
 }

@@ -1,0 +1,114 @@
+"""Woordspel and Rondo by keyboard, from a new match to the standings."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import faults
+from tests.support import EXAMPLES
+
+
+@pytest.fixture
+def begin(tourney, sit_down):
+    def begin(link, settings):
+        tourney("players import", EXAMPLES / "players.csv")
+        tab = sit_down(tourney).go("/")
+        tab.press(link)
+        tab.send("Name", settings)
+        for count, number in enumerate(("0042", "0017"), 1):
+            expect(tab.page.get_by_role("searchbox")).to_be_focused()
+            tab.page.wait_for_load_state()
+            tab.type(f"{number}\n")
+            expect(tab.page.locator("#tally")).to_contain_text(str(count))
+        tab.press("Rounds")
+        tab.press("Draw round 1")
+        expect(tab.page.locator("h1")).to_have_text("Round 1")
+        assert faults(tab.page) == []
+        return tab, tab.page.locator(".cards p span").all_inner_texts()
+
+    return begin
+
+
+def standings(tab):
+    tab.press("Standings")
+    expect(tab.page.locator("h1")).to_have_text("Final standings")
+    assert faults(tab.page) == []
+    rows = tab.page.locator("table.ranking tbody tr").all_inner_texts()
+    return [[cell.strip() for cell in row.split("\t")] for row in rows]
+
+
+def test_a_game_of_woordspel_with_a_restart_in_the_middle(begin):
+    tab, (first, second) = begin("New Woordspel tournament", "Duel\t\t\t1\n")
+    page = tab.page
+    tab.press("Play on screen")
+    tab.press("Play with real tiles")
+    tab.send("Word", "lees\th8\th\tbeeiklns\n")
+    expect(page.locator(".course")).to_contain_text("LEES: (4 + 1 + 1 + 3) × 2 = 18")
+    tab.send("Word", "kat\ta1\n")
+    expect(page.locator("#notes")).to_contain_text("joins nothing")
+    assert faults(page) == []
+
+    tab.server.kill()
+    tab.server.start()
+    page.get_by_label("Word", exact=True).fill("sla")
+    for _click in range(2):
+        tab.click_square(10, 7, size=15)
+    tab.send("Word", "\n")
+    expect(page.locator(".marked text")).to_have_text(["L", "A"])
+    tab.send("Word", "sla(p)\tk8\tv\n")
+    tab.press("Take back turn 3")
+    expect(page.locator("#notes")).to_contain_text("Taken back")
+    for _pass in range(3):
+        tab.send("Word", "-\n")
+    tab.send(first, "bikn??ae\taaeennoo\n")
+    expect(page.locator(".note.done")).to_contain_text(f"Won by {first}")
+    assert faults(page) == []
+    assert [(it[2], *it[5:]) for it in standings(tab)] == [
+        (first, "1", "+8", "6"),
+        (second, "0", "-8", "-2"),
+    ]
+
+
+def test_the_worked_game_of_rondo(begin):
+    tab, (first, second) = begin("New Rondo evening", "Avond\n")
+    page = tab.page
+    tab.press("Play on screen")
+    expect(page.get_by_label(first, exact=True)).to_be_focused()
+    assert faults(page) == []
+    tab.send(first, "vos\teen\n")
+    expect(page.locator(".clock")).to_have_text("1:00")
+    for turn in ("kat", "kast", "kast(e)\t1", "-\t2"):
+        tab.send("The whole holder", f"{turn}\n")
+    expect(page.locator(".clock")).to_have_text(re.compile("0:[345]"))
+    tab.server.kill()
+    tab.server.start()
+    tab.send("The whole holder", "last-\n")
+    tab.send("The whole holder", "l-st-\n")
+    expect(page.locator("#notes")).to_contain_text("only at the start or the end")
+    expect(page.locator(".holder b")).to_have_text([*"LAST-"])
+    assert faults(page) == []
+    page.get_by_label("The whole holder").fill("list-")
+    tab.send("The whole holder", "\n")
+    tab.press("End the game")
+    expect(page.locator(".note.done")).to_contain_text(f"Won by {first}")
+    assert [(it[2], it[5]) for it in standings(tab)] == [(first, "24"), (second, "15")]
+
+
+def test_the_second_paper_is_typed_blind_and_a_conflict_is_ruled(begin):
+    tab, (first, _second) = begin("New Woordspel tournament", "Duel\t\t\t1\n")
+    tab.press("Papers")
+    with tab.page.expect_navigation():
+        expect(tab.page.locator("#sheet-scores-0")).to_be_focused()
+        tab.page.wait_for_load_state()
+        tab.type("312\n-4\n")
+    expect(tab.page.locator("#strip-scores-0")).to_be_focused()
+    assert "312" not in tab.page.locator("main").inner_text()
+    with tab.page.expect_navigation():
+        tab.type("321\n-4\n")
+    expect(tab.page.locator(".note.warning")).to_contain_text("transposed")
+    assert faults(tab.page) == []
+    tab.reach(tab.page.locator("#rule0-score"))
+    tab.type("321\tcounted again\n")
+    expect(tab.page.locator(".cards")).to_contain_text("ruled")
+    assert standings(tab)[0][2::4] == [first, "+325"]

@@ -1,0 +1,1 @@
+"""Woordspel and Rondo: drawing rounds, refereeing a table, and taking its papers."""

@@ -1,0 +1,68 @@
+"""The settings of the games that are played at tables: Woordspel and Rondo."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tourney.language import _
+from tourney.refusal import Refusal
+
+BOARD_SIZE = 15
+LARGEST_TABLE = 8
+# Woordspel's, from A to Z. For Rondo they are stand-ins: its own are printed on the cards.
+LETTER_VALUES = (1, 3, 5, 2, 1, 5, 3, 3, 2, 6, 4, 4, 4, 1, 2, 5, 7, 2, 3, 2, 3, 4, 5, 7, 5, 5)
+# The rules do not say where the premiums lie. d and t double and triple a letter, D and T a word.
+OUR_LAYOUT = (
+    "d..T..d.d..T..d",
+    ".D.....t.....D.",
+    ".....D...D.....",
+    "T..t...d...t..T",
+    "......d.d......",
+    "..D..t...t..D..",
+    "d...d.....d...d",
+    ".t.d...D...d.t.",
+    "d...d.....d...d",
+    "..D..t...t..D..",
+    "......d.d......",
+    "T..t...d...t..T",
+    ".....D...D.....",
+    ".D.....t.....D.",
+    "d..T..d.d..T..d",
+)
+
+
+class Pairing(StrEnum):
+    SWISS = "swiss"
+    ROUND_ROBIN = "round-robin"
+
+
+@dataclass(frozen=True)
+class TableRules:
+    """The first two are Woordspel's, the others Rondo's."""
+
+    pairing: Pairing = Pairing.SWISS
+    layout: tuple[str, ...] = OUR_LAYOUT
+    values: tuple[int, ...] = LETTER_VALUES
+    table_size: int = 4
+
+    def __post_init__(self) -> None:
+        _require_layout(self.layout)
+        if len(self.values) != len(LETTER_VALUES) or not all(0 <= it < 100 for it in self.values):
+            raise Refusal(_("Each letter needs a value from 0 to 99."))
+        if not 2 <= self.table_size <= LARGEST_TABLE:
+            raise Refusal(_("A table has 2 to {most} players.", most=LARGEST_TABLE))
+
+
+def parse_layout(text: str) -> tuple[str, ...]:
+    """A line for each row, from the top. Spaces and empty lines do not count."""
+    rows = tuple(filter(None, ("".join(line.split()) for line in text.splitlines())))
+    _require_layout(rows)
+    return rows
+
+
+def _require_layout(rows: tuple[str, ...]) -> None:
+    if len(rows) != BOARD_SIZE:
+        raise Refusal(_("A layout has 15 lines, not {n}.", n=len(rows)))
+    for number, row in enumerate(rows, 1):
+        if not re.fullmatch(rf"[.dtDT]{{{BOARD_SIZE}}}", row):
+            raise Refusal(_("Line {n} of the layout needs 15 signs out of . d t D T.", n=number))

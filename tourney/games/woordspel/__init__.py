@@ -1,0 +1,1 @@
+"""Woordspel: a crossword game for two."""

@@ -1,0 +1,81 @@
+"""A table's result from its papers: the second one blind, and a ruling where they differ."""
+
+from functools import partial
+
+from flask import g, url_for
+from wtforms import FieldList
+
+from tourney.desk import Receipt, revision_of, scores
+from tourney.desk.rounds import papers
+from tourney.desk.rounds.tables import Spot
+from tourney.domain.match import AT_TABLES
+from tourney.domain.rounds import Table
+from tourney.domain.scores import Reading, Ruling, Source, parse_signed_points
+from tourney.domain.text import parse_reason
+from tourney.language import N_
+from tourney.web.fields import FIGURE, DeskForm, Parsed
+from tourney.web.visit import Answer, attempt, crosscheck, desk, done, match_blueprint, page, record
+
+blueprint = match_blueprint("papers", *AT_TABLES)
+
+
+class PaperForm(DeskForm):
+    scores = FieldList(Parsed("", parse_signed_points, render_kw=FIGURE))
+
+
+class RulingForm(DeskForm):
+    score = Parsed(N_("Score"), parse_signed_points, render_kw=FIGURE)
+    reason = Parsed(N_("Reason"), parse_reason)
+
+
+@blueprint.route("/<int:number>/<int:table_number>", methods=["GET", "POST"])
+def show(number: int, table_number: int) -> Answer:
+    table = record().schedule.table(number, table_number)
+    stored = {source: papers.paper_of(record(), table, source) for source in Source}
+    blank = [""] * len(table.players)
+    forms = {it: PaperForm(it, scores=blank, revision=revision_of(stored[it])) for it in Source}
+    wipes = {it: DeskForm(f"wipe_{it}", revision=revision_of(stored[it])) for it in Source}
+    rulings = {
+        player: RulingForm(
+            f"rule{chair}", revision=revision_of(scores.evidence(record(), player, number))
+        )
+        for chair, player in enumerate(table.players)
+    }
+    actions = [
+        *((form, partial(_hand_in, table, it, form)) for it, form in forms.items()),
+        *((form, partial(_hand_in, table, it, form)) for it, form in wipes.items()),
+        *((form, partial(_rule, number, it, form)) for it, form in rulings.items()),
+    ]
+    receipt = next(filter(None, (attempt(form, action) for form, action in actions)), None)
+    problems = [
+        problem
+        for problem in crosscheck().problems(number)
+        if problem.verdict.block.number == number and problem.verdict.player in table.players
+    ]
+    if receipt:
+        here = url_for(".show", number=number, table_number=table_number)
+        return done(receipt, here if problems else url_for("rounds.show", round=number))
+    entries: list[Reading | Ruling] = [*record().readings, *record().rulings]
+    return page(
+        "rounds/papers.html",
+        record=record(),
+        table=table,
+        stored=stored,
+        forms=forms,
+        wipes=wipes,
+        rulings=rulings,
+        problems=problems,
+        verdicts=[crosscheck().verdicts[player][number - 1] for player in table.players],
+        history=[it for it in entries if it.block == number and it.player in table.players],
+    )
+
+
+def _hand_in(table: Table, source: Source, form: DeskForm) -> Receipt:
+    typed = [field.value for field in form.scores] if isinstance(form, PaperForm) else None
+    spot = Spot(g.slug, table.round_number, table.number, form.seen)
+    return papers.hand_in(desk(), spot, source, typed)
+
+
+def _rule(number: int, player: str, form: RulingForm) -> Receipt:
+    score, reason = form.score.value, form.reason.value
+    return scores.rule(desk(), g.slug, player, number, score, reason, form.seen)

@@ -1,0 +1,98 @@
+"""The scorer's pad for Rondo."""
+
+from flask import g, request
+from wtforms import BooleanField, FieldList, SelectField, StringField
+
+from tourney.desk import Receipt, words
+from tourney.desk.printing import table_games
+from tourney.desk.rounds import rondo
+from tourney.desk.rounds.tables import Spot, revision
+from tourney.domain.clock import Press
+from tourney.domain.match import GameKind
+from tourney.domain.rounds import Terms
+from tourney.domain.text import clean, parse_whole
+from tourney.games import rondo as rules
+from tourney.language import N_, _
+from tourney.refusal import Refusal
+from tourney.web.fields import FIGURE, DeskForm, Parsed
+from tourney.web.screens.leader_forms import ActionForm
+from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
+
+blueprint = match_blueprint("rondo", GameKind.RONDO)
+
+
+class StartForm(DeskForm):
+    shown = FieldList(Parsed("", rules.parse_holder))
+    youngest = SelectField(N_("With equal words, the youngest is"), validate_choice=False)
+    laps = Parsed(
+        N_("Turns each (optional)"),
+        lambda text: parse_whole(text, 1, 99) if clean(text) else None,
+        render_kw=FIGURE,
+    )
+    teams = BooleanField(N_("Teams of two, who sit opposite each other"))
+    beginners = BooleanField(N_("Beginners: one card a turn may lie face down as a wipe card"))
+    agreed = BooleanField(N_("The players accept words that the list lacks"))
+
+
+class TurnForm(DeskForm):
+    holder = Parsed(N_("The whole holder"), rules.parse_holder)
+    swaps = Parsed(N_("Swaps"), rules.parse_swaps, render_kw=FIGURE)
+    agreed = BooleanField(N_("The players accept words that the list lacks"))
+    action = StringField()
+
+
+@blueprint.route("/<int:number>/<int:table_number>", methods=["GET", "POST"])
+def show(number: int, table_number: int) -> Answer:
+    match, table = record().match, record().schedule.table(number, table_number)
+    seen, chairs = revision(table), {it: chair for chair, it in enumerate(table.players)}
+    start = StartForm("start", revision=seen, shown=[""] * len(chairs))
+    start.youngest.choices = {"": "–"} | {it: record().labels[it] for it in chairs}
+    turn, actions = TurnForm("turn", revision=seen), ActionForm("act", revision=seen)
+
+    def spot(form: DeskForm) -> Spot:
+        return Spot(g.slug, number, table_number, form.seen)
+
+    def started() -> Receipt:
+        terms = Terms(teams=start.teams.data, beginners=start.beginners.data, laps=start.laps.value)
+        shown, youngest = [it.value for it in start.shown], chairs.get(start.youngest.data)
+        return rondo.start(desk(), spot(start), terms, shown, youngest, start.agreed.data)
+
+    if receipt := (
+        attempt(start, started)
+        or attempt(turn, lambda: _play(spot(turn), turn))
+        or attempt(actions, lambda: _act(spot(actions), actions.action.data or ""))
+    ):
+        return done(receipt, request.path)
+    start.revision.data = turn.revision.data = actions.revision.data = seen
+    position, values = rules.Position.at(table), match.table_rules.values
+    return page(
+        "rounds/rondo.html",
+        record=record(),
+        table=table,
+        position=position,
+        cards=[(it, rules.value_of(it, values)) for it in rules.cards_in(position.holder)],
+        can_team_up=rondo.can_team_up(table),
+        clock=rondo.clock_of(desk(), match, table),
+        explanation=table_games.rondo_explanation(table, values) if table.turns else [],
+        written=table_games.written,
+        remarks=(words.look(desk()).source, table_games.house_rules(match.kind, match.table_rules)),
+        start=start,
+        turn=turn,
+        actions=actions,
+    )
+
+
+def _play(spot: Spot, form: TurnForm) -> Receipt:
+    skips = form.action.data == "skip"
+    if not (skips or clean(form.holder.data or "")):
+        raise Refusal(_("Type the holder, or a dash for no word."))
+    holder = "" if skips else form.holder.value
+    return rondo.play(desk(), spot, holder, form.swaps.value, form.agreed.data)
+
+
+def _act(spot: Spot, action: str) -> Receipt:
+    if action in [*Press]:
+        return rondo.press(desk(), spot, Press(action))
+    if action == "finish":
+        return rondo.finish(desk(), spot)
+    return rondo.undo(desk(), spot) if action == "undo" else Receipt(_("Nothing changed."))

@@ -1,0 +1,82 @@
+"""The rounds of Woordspel and Rondo: the draw, the state of each table, and their paper."""
+
+from flask import g, url_for
+
+from tourney.desk import attendance
+from tourney.desk.printing import rounds as printed
+from tourney.desk.printing.output import Format
+from tourney.desk.rounds import drawing
+from tourney.domain.match import AT_TABLES, MOST_ROUNDS
+from tourney.domain.progress import most_urgent
+from tourney.language import N_
+from tourney.web.fields import Choice, DeskForm, Whole
+from tourney.web.screens.draw import DrawForm
+from tourney.web.visit import (
+    Answer,
+    attempt,
+    crosscheck,
+    desk,
+    done,
+    match_blueprint,
+    number_in_query,
+    page,
+    record,
+    send_document,
+)
+
+blueprint = match_blueprint("rounds", *AT_TABLES)
+
+
+class StopForm(DeskForm):
+    player = Choice(N_("Player"))
+    last = Whole(N_("Stops after round"), highest=MOST_ROUNDS)
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def show() -> Answer:
+    revision, drawn = drawing.revision(record()), len(record().schedule.rounds)
+    form, undo = DrawForm("draw", revision=revision), DeskForm("undo", revision=revision)
+    stop = StopForm("stop", last=drawn)
+    stop.player.offer(record().entrants)
+    if receipt := (
+        attempt(form, lambda: drawing.draw(desk(), g.slug, form.seed.value, form.seen))
+        or attempt(undo, lambda: drawing.take_back(desk(), g.slug, undo.seen))
+        or attempt(
+            stop, lambda: attendance.leave(desk(), g.slug, stop.player.data, stop.last.value)
+        )
+    ):
+        return done(receipt, url_for(".show"))
+    form.revision.data = undo.revision.data = revision
+    check, schedule = crosscheck(), record().schedule
+    number = min(number_in_query("round") or drawn, drawn)
+    tables = [
+        (table, verdicts, most_urgent(it.state for it in verdicts))
+        for table in (schedule.tables(number) if number else ())
+        for verdicts in [[check.verdicts[player][number - 1] for player in table.players]]
+    ]
+    return page(
+        "rounds/show.html",
+        form=form,
+        undo=undo,
+        stop=stop,
+        record=record(),
+        number=number,
+        tables=tables,
+        is_waiting=bool(check.problems(drawn)),
+        can_undo=0 < number == drawn and not drawing.has_begun(record(), number),
+        byes=printed.byes(record(), schedule.round(number)) if number else "",
+    )
+
+
+@blueprint.get("/<int:number>/seating.<any(pdf, xlsx):extension>")
+def seating(number: int, extension: str) -> Answer:
+    report = printed.round_report(record(), number)
+    return send_document(report, report.heading.title, Format(extension))
+
+
+@blueprint.get("/<int:number>/sheets.<any(pdf, xlsx):extension>")
+def sheets(number: int, extension: str) -> Answer:
+    schedule, table = record().schedule, number_in_query("table")
+    tables = schedule.tables(number) if table is None else [schedule.table(number, table)]
+    report = printed.score_sheets(record(), tables)
+    return send_document(report, report.heading.title, Format(extension))

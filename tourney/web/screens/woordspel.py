@@ -1,0 +1,94 @@
+"""The referee's table for Woordspel."""
+
+from flask import g, request
+from wtforms import BooleanField, FieldList, StringField
+
+from tourney.desk import Receipt, words
+from tourney.desk.printing import table_games
+from tourney.desk.rounds import woordspel
+from tourney.desk.rounds.tables import Spot, revision
+from tourney.desk.seating import seed_or_new
+from tourney.domain.match import GameKind
+from tourney.domain.text import clean
+from tourney.games.moves import parse_letters, parse_move
+from tourney.games.replays import PASS
+from tourney.games.woordspel.game import Position
+from tourney.games.woordspel.scoring import value_of
+from tourney.language import N_, _
+from tourney.refusal import Refusal
+from tourney.web.fields import Choice, DeskForm, Parsed, directions
+from tourney.web.screens.draw import DrawForm
+from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
+
+blueprint = match_blueprint("woordspel", GameKind.WOORDSPEL)
+
+
+def _parse_rack(text: str) -> str:
+    return clean(text) and parse_letters(text)
+
+
+class StartForm(DrawForm):
+    action = StringField()
+
+
+class TurnForm(DeskForm):
+    word = StringField(N_("Word"))
+    square = StringField(N_("Square"))
+    direction = Choice(N_("Direction"), choices=directions)
+    rack = Parsed(N_("Rack (optional)"), _parse_rack)
+    agreed = BooleanField(N_("The players accept words that the list lacks"))
+    action = StringField()
+
+
+class LeftForm(DeskForm):
+    racks = FieldList(Parsed("", _parse_rack))
+
+
+@blueprint.route("/<int:number>/<int:table_number>", methods=["GET", "POST"])
+def show(number: int, table_number: int) -> Answer:
+    table, rules = record().schedule.table(number, table_number), record().match.table_rules
+    position, seen = Position.at(table), revision(table)
+    start, turn = StartForm("start", revision=seen), TurnForm("turn", revision=seen)
+    left = LeftForm("left", revision=seen, racks=[position.rack(side) or "" for side in (0, 1)])
+    undo = DeskForm("undo", revision=seen)
+
+    def spot(form: DeskForm) -> Spot:
+        return Spot(g.slug, number, table_number, form.seen)
+
+    def started() -> Receipt:
+        seed = seed_or_new(start.seed.value) if start.action.data == "deal" else None
+        return woordspel.start(desk(), spot(start), seed)
+
+    def finished() -> Receipt:
+        return woordspel.finish(desk(), spot(left), [field.value for field in left.racks])
+
+    if receipt := (
+        attempt(start, started)
+        or attempt(turn, lambda: _play(spot(turn), turn))
+        or attempt(left, finished)
+        or attempt(undo, lambda: woordspel.undo(desk(), spot(undo)))
+    ):
+        return done(receipt, request.path)
+    forms = {"start": start, "turn": turn, "left": left, "undo": undo}
+    for form in forms.values():
+        form.revision.data = seen
+    return page(
+        "rounds/woordspel.html",
+        record=record(),
+        table=table,
+        position=position,
+        value_of=value_of,
+        picture=table_games.woordspel_picture(table, rules.layout),
+        explanation=table_games.woordspel_explanation(table, rules.layout) if table.turns else [],
+        written=table_games.written,
+        remarks=(words.look(desk()).source, table_games.house_rules(GameKind.WOORDSPEL, rules)),
+        **forms,
+    )
+
+
+def _play(spot: Spot, form: TurnForm) -> Receipt:
+    word = PASS if form.action.data == "pass" else clean(form.word.data or "")
+    if not word:
+        raise Refusal(_("Type the word, or a dash for a pass."))
+    move = None if word == PASS else parse_move(word, form.square.data or "", form.direction.data)
+    return woordspel.play(desk(), spot, move, form.rack.value, form.agreed.data)
