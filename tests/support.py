@@ -14,7 +14,11 @@ import pdfplumber
 
 from tourney.cli import main
 from tourney.desk import Desk, entry, matches, registry
+from tourney.desk.rounds import rondo, woordspel
+from tourney.desk.rounds.tables import Spot
+from tourney.domain.board import Move
 from tourney.domain.codes import Stub, code_of
+from tourney.domain.rounds import Terms
 from tourney.domain.scores import Source, parse_subtotal
 
 ROOT = Path(__file__).parent.parent
@@ -150,6 +154,25 @@ def xlsx(rows, edit=lambda book: None):
     edit(book)
     book.save(file)
     return file.getvalue()
+
+
+def table_screens(tourney):
+    """Makes matches w and r, each with a game under way, and gives the addresses of their pages."""
+    pages = ["match/", "checkin/", "rounds/", "papers/1/1", "standings/", "closing/"]
+    paths = []
+    for game in ("woordspel", "rondo"):
+        tourney(f"match new {game[0]} --date 2026-01-16 --game {game}")
+        tourney(f"match checkin {game[0]} --all")
+        tourney(f"round draw {game[0]} --seed 1")
+        tourney(f"round paper {game[0]} 2 first 1 2", *["3"] * (game == "rondo"), status=None)
+        own = [*pages, "papers/1/2", f"{game}/1/1", f"{game}/1/2"]
+        paths += [f"/new-match?game={game}", *(f"/matches/{game[0]}/{page}" for page in own)]
+    woordspel.start(tourney.desk, Spot("w", 1, 1), None)
+    woordspel.play(tourney.desk, Spot("w", 1, 1), Move("LE(E)S", "H8", "H"))
+    chairs = len(matches.frame(tourney.desk, "r").schedule.table(1, 1).players)
+    rondo.start(tourney.desk, Spot("r", 1, 1), Terms(), ["KAT", "", "", ""][:chairs])
+    rondo.play(tourney.desk, Spot("r", 1, 1), "KA(T)")
+    return paths
 
 
 def screens(tourney):

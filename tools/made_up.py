@@ -109,7 +109,7 @@ def a_move(position: Position, dictionary: words.Dictionary) -> Move | None:
     anchors = position.board or {GEOMETRY.square("H8"): max(rack, key=rack.__getitem__)}
     for length, (square, letter) in product(range(6, 1, -1), sorted(anchors.items())):
         shelf, (column, row) = dictionary.index.shelf(length), square
-        for word in shelf.words_in(shelf.made_of(rack + Counter(letter), 0)):
+        for word in sorted(shelf.words_in(shelf.made_of(rack + Counter(letter), 0))):
             at = word.find(letter)
             for start, direction in (((column - at, row), "H"), ((column, row - at), "V")):
                 if at >= 0 and GEOMETRY.holds(start):

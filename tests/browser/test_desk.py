@@ -4,14 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
-from tests.support import screens
+from tests.support import screens, table_screens
 from tools.made_up import found_club
 
 
 def test_every_screen_passes_axe_and_fits_the_laptop(worked, sit_down):
     worked("match leave m 0305 --after 20")
     tab = sit_down(worked, lang="nl")
-    assert {path: f for path in screens(worked) if (f := faults(tab.go(path).page))} == {}
+    paths = screens(worked) + table_screens(worked)
+    assert {path: f for path in paths if (f := faults(tab.go(path).page))} == {}
 
     for code in (worked.code(3), worked.code(3, 1, "strip") + "*"):
         tab.go(f"matches/m/entry/?code={code}")

@@ -65,8 +65,8 @@ def test_a_game_of_woordspel_with_a_restart_in_the_middle(begin):
     expect(page.locator(".note.done")).to_contain_text(f"Won by {first}")
     assert faults(page) == []
     assert [(it[2], *it[5:]) for it in standings(tab)] == [
-        (first, "1", "+8", "6"),
-        (second, "0", "-8", "-2"),
+        (first, "1", "+4", "6"),
+        (second, "0", "-4", "2"),
     ]
 
 

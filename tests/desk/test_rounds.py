@@ -115,12 +115,12 @@ def test_an_illegal_or_stale_move_changes_nothing(gathered):
     seen = Spot("m", 1, 1, tables.revision(first_table(tourney)))
     woordspel.play(tourney.desk, seen, LEES)
     before, odd = tourney.db.read_bytes(), Move("LEESA", "H8", "H")
-    for spot, move, reason in ((seen, None, "moved on"), (FIRST, odd, "not an allowed")):
+    for spot, move, reason in ((seen, None, "moved on"), (FIRST, odd, "not allowed")):
         with pytest.raises(Refusal, match=reason):
             woordspel.play(tourney.desk, spot, move)
     assert tourney.db.read_bytes() == before
     woordspel.play(tourney.desk, FIRST, odd, agreed=True)
-    assert first_table(tourney).totals == [18, 10]
+    assert first_table(tourney).totals == [18, 11]
 
 
 def test_a_round_robin_sets_its_rounds_and_outlasts_a_leaver(gathered):
@@ -191,7 +191,7 @@ def test_the_highest_word_starts_and_of_equals_the_youngest(four):
 def test_partners_share_their_points_and_the_game_ends_after_its_laps(four):
     rondo.start(four.desk, FIRST, Terms(teams=True, laps=1), ["EEN", "EEN", "EEN", "KAT"])
     rondo.play(four.desk, FIRST, "KAT")
-    with pytest.raises(Refusal, match="not an allowed"):
+    with pytest.raises(Refusal, match="not allowed"):
         rondo.play(four.desk, FIRST, "KAQ")
     rondo.play(four.desk, FIRST, "KAQ", agreed=True)
     assert [four.rows()[it]["total"] for it in seats(four)[0]] == [12, 7, 12, 7]

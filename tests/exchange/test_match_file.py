@@ -102,10 +102,11 @@ def test_a_file_with_any_value_changed_is_refused_or_can_be_used(corrected, data
         assert render(lists.draw_report(seating.look(desk, match.slug)), Format.TABLE)
 
 
-def test_the_samples_are_three_closed_matches_and_one_with_conflicts_in_its_second_break(tourney):
+def test_the_samples_are_of_each_game_and_the_newest_has_conflicts_in_its_second_break(tourney):
     import_samples(tourney.desk)
     listed = tourney.json("match list")["matches"]
-    assert [match["closed"] for match in listed] == [False, True, True, True]
+    assert [match["closed"] for match in listed] == [False] * 3 + [True] * 3
+    assert [match["game"] for match in listed[:3]] == ["malino", "rondo", "woordspel"]
     assert all("verzonnen" in match["name"] for match in listed)
     problems = tourney.json(f"check {listed[0]['id']} --after 14", status=1)["problems"]
     assert {p["hint"] for p in problems} == {"transposed", "swapped-players", "running-total", None}

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.support import EXAMPLES, screens
+from tests.support import EXAMPLES, screens, table_screens
 from tourney import logbook
 
 JUNK = [
@@ -77,9 +77,10 @@ def test_files(settled, command, sample):
 def test_forms_and_addresses(worked, visit):
     lot, visitor = random.Random(1), visit(worked)
     visitor.send("/matches/m/standings/")
+    paths = table_screens(worked)
     sound, statuses = worked.db.read_bytes(), set()
     # Nonsense there would name folders, and open the hall's server.
-    paths = [path for path in screens(worked) if not path.startswith(("/safety", "/hall/"))]
+    paths += [path for path in screens(worked) if not path.startswith(("/safety", "/hall/"))]
     for path in [*paths, f"/matches/m/entry/stub?code={worked.code(3)}*"] * 12:
         worked.db.write_bytes(sound)
         page = visitor.get(path)

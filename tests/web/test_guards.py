@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from tests.support import EXAMPLES, screens
+from tests.support import EXAMPLES, screens, table_screens
 from tourney import logbook
 from tourney.desk import registry
 
@@ -19,10 +19,11 @@ def test_another_host_is_told_nothing(drawn, visit, host, path):
 
 
 def test_no_form_changes_anything_without_its_token(drawn, visit):
+    paths = table_screens(drawn) + screens(drawn)
     visitor, before = visit(drawn), drawn.db.read_bytes()
     stub = f"/matches/m/entry/stub?code={drawn.code(1)}"
     sent = set()
-    for path in [*screens(drawn), stub, visitor.preview("/players/", b"name\nBo Claes")]:
+    for path in [*paths, stub, visitor.preview("/players/", b"name\nBo Claes")]:
         endpoint = visitor.app.url_map.bind("localhost").match(path.split("?")[0])[0]
         if "POST" not in next(visitor.app.url_map.iter_rules(endpoint)).methods:
             continue
@@ -53,7 +54,7 @@ def test_text_stays_text_on_every_screen(worked, visit):
     visitor.send("/matches/m/match/", name=nasty, place=nasty, season=nasty)
     visitor.send("/settings", clerk=nasty)
     worked("scores rule m 0017 --block 2 --score 1 --reason", nasty)
-    pages = [visitor.get(path).text for path in screens(worked)]
+    pages = [visitor.get(path).text for path in screens(worked) + table_screens(worked)]
     pages.append(visitor.get(f"/matches/m/entry/stub?code={worked.code(1)}").json["html"])
     for number, block in (("0230", 2), ("0305", 3)):
         worked(f"scores rule m {number} --block {block} --score 1 --reason why")

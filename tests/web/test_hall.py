@@ -33,7 +33,8 @@ def test_every_route_is_closed_to_a_device_unless_it_is_listed_here(worked, visi
         if role != "clerk"
         else opened(device, stub(worked))["csrf_token"]
     )
-    values = {"slug": "m", "player_id": worked.id_of("0042"), "number": 1, "filename": "desk.css"}
+    values = {"slug": "m", "player_id": worked.id_of("0042"), "filename": "desk.css"}
+    values |= {"number": 1, "table_number": 1}
     before, reached = worked.db.read_bytes(), set()
     for rule in device.app.url_map.iter_rules():
         filling = {name: values.get(name, "pdf") for name in rule.arguments}

@@ -23,6 +23,13 @@ document.querySelector(".board")?.addEventListener("click", (event) => {
   move.querySelector("input").focus();
 });
 
+// A browser opens the list on Enter; whoever has just typed H or V means to send the move.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-move] select")) return;
+  event.preventDefault();
+  event.target.form.querySelector("button").click();
+});
+
 // The best moves come when the time is up and the search is done.
 setInterval(() => {
   const isDue = document.querySelector("#best [data-pending], body:has(.clock.over) #best [data-hidden]");
