@@ -1,84 +1,71 @@
-"""What the hall waits for in the last break: `python -m benchmarks.the_break [PLAYERS]`.
+"""The last break of 150 players: the keys that it takes, and the wait for its standings."""
 
-Against the real server, timed in a real browser, from the request to its last byte.
-"""
-
-import datetime
-import random
 import statistics
-import sys
-import tempfile
-from collections import defaultdict
+import time
+from collections.abc import Iterator
 from pathlib import Path
 
-from playwright.sync_api import Request, sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.findings import TOURNEY, Finding, command, faster, medians
+from benchmarks.halls import Hall, hall
+from benchmarks.references import calc
 from tools.browser import launch
-from tools.made_up import found_club, play, seat_match, subtotals_of, type_block
+from tools.client import Client
 from tools.workstation import Running
-from tourney.desk import Desk, matches, registry
-from tourney.domain.codes import Stub, code_of
-from tourney.domain.scores import Source
+from tourney.desk import registry
 
-_WORK = {
-    ("POST", "entry/stub"): "Save a cell",
-    ("GET", "entry/stub"): "Open a stub",
-    ("GET", "standings/"): "Standings on screen",
-    ("GET", "standings/list.pdf"): "Standings as PDF",
-    ("GET", "standings/list.xlsx"): "Standings as workbook",
-    ("GET", "paper/sheets.pdf"): "All sheets and strips",
-}
-_REPEATS = 10
+_PLAYERS = 150
+_RUNS = 9
+_COUNT_KEYS = "window.keys = 0; addEventListener('keydown', () => window.keys++, true)"
 
 
-def main(players: int) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        desk = Desk(Path(folder) / "club.db")
-        times = _measure(desk, _keys_of_the_last_break(desk, players))
-    print(f"{players} players", f"{'':24}  median  slowest", sep="\n")
-    for work in _WORK.values():
-        print(f"{work:24}{statistics.median(times[work]):5.0f} ms{max(times[work]):6.0f} ms")
+def measure(folder: Path) -> Iterator[Finding]:
+    day = hall(folder / "club.db", _PLAYERS, blocks=2)
+    with Running(day.desk.path) as server:
+        keys = _typing(server, day)
+        waits = _waits(server, day)
+    standings = ("standings", "m", "--back-to-front", "-o", folder / "standings.pdf")
+    spreadsheet = calc.exporting(folder, registry.everyone(day.desk), day.scores)
+    cold, theirs = medians(
+        [command(*TOURNEY, "--db", day.desk.path, *standings), spreadsheet], _RUNS
+    )
+    work = f"Last save to standings PDF, {_PLAYERS} players"
+    yield faster(work, statistics.median(waits), theirs, "Calc", 20)
+    yield faster("The same, the first time after a start", waits[0], theirs, "Calc", 20)
+    yield faster("That PDF from a cold command line", cold, theirs, "Calc", 3)
+    yield keys
 
 
-def _keys_of_the_last_break(desk: Desk, players: int) -> list[str]:
-    """Plays the first two blocks, and gives what there is to type for each stub of the third."""
-    lot = random.Random(1)
-    found_club(desk, players, lot)
-    seat_match(desk, "m", "Benchmark", datetime.date(2027, 1, 16), registry.everyone(desk))
-    record = matches.look(desk, "m")
-    _tops, scores = play(record.entrants, lot)
-    for block in (1, 2):
-        type_block(desk, "m", block, scores)
-    figures = subtotals_of(scores, 3)
-    return [
-        code_of(Stub(cell, 3, source), record.match)
-        + "".join(f"\n{figures[place.player]}" for place in places)
-        + "\n"
-        for source in Source
-        for cell, places in record.lineup.cells.items()
-    ]
-
-
-def _measure(desk: Desk, stubs: list[str]) -> dict[str, list[float]]:
-    times = defaultdict(list)
-
-    def note(request: Request) -> None:
-        path = request.url.partition("/matches/m/")[2].partition("?")[0]
-        if work := _WORK.get((request.method, path)):
-            times[work].append(request.timing["responseEnd"])
-
-    with Running(desk.path) as server, sync_playwright() as playwright:
+def _typing(server: Running, day: Hall) -> Finding:
+    stubs = day.stubs(3)
+    with sync_playwright() as playwright:
         page = launch(playwright).new_page()
-        page.on("requestfinished", note)
+        page.add_init_script(_COUNT_KEYS)
         page.goto(server.address + "matches/m/entry/")
-        for keys in stubs:
+        for code, scores in stubs.items():
             with page.expect_request_finished(lambda request: request.method == "POST"):
-                page.keyboard.type(keys)
-        for _method, path in list(_WORK)[2:] * _REPEATS:
-            with page.expect_request_finished(lambda request: "/entry/" not in request.url):
-                page.evaluate("path => fetch(path).then(it => it.blob())", f"../{path}")
-    return times
+                page.keyboard.type("".join(f"{it}\n" for it in (code, *scores.values())))
+        expect(page.locator("#tray li .mark:not(.agreed)")).to_have_count(0)
+        keys = page.evaluate("window.keys")
+    digits = sum(len(str(it)) for code, scores in stubs.items() for it in (code, *scores.values()))
+    work, ratio = f"Keys for both papers of a break, {_PLAYERS} players", keys / digits
+    return Finding(work, str(keys), f"digits: {digits}", f"{ratio:.2f}×", "≤ 1.5×", ratio <= 1.5)
 
 
-if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 150)
+def _waits(server: Running, day: Hall) -> list[float]:
+    """Each time another score, so that a new list is announced. The page renews in between."""
+    client, (code, scores) = Client(server.address), day.stubs(3).popitem()
+    waits = []
+    for run in range(1, _RUNS + 1):
+        form = client.open("m", code)
+        token = {"csrf_token": form.fields["csrf_token"]}
+        start = time.perf_counter()
+        saved = client.save("m", form, {player: it + run for player, it in scores.items()})
+        client.request("matches/m/entry/pulse")
+        pdf = client.request("matches/m/standings/", token)
+        waits.append(time.perf_counter() - start)
+        assert saved["outcome"] == "saved"
+        assert pdf.startswith(b"%PDF")
+        time.sleep(0.3)  # for the snapshot of this list
+    return waits

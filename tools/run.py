@@ -2,6 +2,7 @@
 
     python3 tools/run.py [ARGUMENTS]        the `tourney` command
     python3 tools/run.py test [ARGUMENTS]   pytest, with a browser
+    python3 tools/run.py bench [PARTS]      the benchmark; it needs LibreOffice too
 
 It uses the standard library alone, and the network only when the dependencies have changed.
 """
@@ -19,17 +20,26 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON_IN_ENVIRONMENT = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 PYTHON = ENVIRONMENT / PYTHON_IN_ENVIRONMENT
 OLDEST_PYTHON = (3, 11)
+# CP-SAT is kept apart in here: sqlite-utils would load the pandas that it brings, at every start.
+SOLVER_FOLDER = "reference"
+_SOLVER = "ortools>=9.12"
+# Debian and Ubuntu leave ensurepip out; there the system's pip fills the environment.
+_HAS_OWN_PIP = find_spec("ensurepip") is not None
+_PROGRAMS = {"test": "pytest", "bench": "benchmarks"}
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Tourney needs Python 3.11 or later.")
-    if arguments[:1] != ["test"]:
+    program = _PROGRAMS.get("".join(arguments[:1]))
+    if program is None:
         _install("")
         return _python("-m", "tourney", *arguments)
     _install("[dev]")
+    if program == "benchmarks" and not (ENVIRONMENT / SOLVER_FOLDER).exists():
+        _pip_install("--target", str(ENVIRONMENT / SOLVER_FOLDER), _SOLVER)
     return _python("-m", "tools.browser", folder=ROOT) or _python(
-        "-m", "pytest", *arguments[1:], folder=ROOT
+        "-m", program, *arguments[1:], folder=ROOT
     )
 
 
@@ -39,16 +49,18 @@ def _install(extras: str) -> None:
     if PYTHON.exists() and receipt.exists() and receipt.read_text() == wanted:
         return
     print("Setting up Tourney in .venv. This takes a minute, once.", flush=True)
-    # Debian and Ubuntu leave ensurepip out; there the system's pip fills the environment.
-    has_own_pip = find_spec("ensurepip") is not None
-    venv.create(ENVIRONMENT, with_pip=has_own_pip, symlinks=os.name != "nt")
+    venv.create(ENVIRONMENT, with_pip=_HAS_OWN_PIP, symlinks=os.name != "nt")
+    _pip_install("--editable", f".{extras}")
+    receipt.write_text(wanted)
+
+
+def _pip_install(*arguments: str) -> None:
     pip = (
-        [PYTHON, "-m", "pip"] if has_own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
+        [PYTHON, "-m", "pip"] if _HAS_OWN_PIP else [sys.executable, "-m", "pip", "--python", PYTHON]
     )
-    install = ["install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}"]
+    install = ["install", "--quiet", "--disable-pip-version-check", *arguments]
     if subprocess.call([*map(str, pip), *install], cwd=ROOT):
         sys.exit("The set-up failed. It needs the internet once; pip's message is above.")
-    receipt.write_text(wanted)
 
 
 def _python(*arguments: str, folder: "Path | None" = None) -> int:

@@ -37,6 +37,10 @@ class Running:
     def port(self) -> int:
         return urlsplit(self.address).port or 0
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
     def start(self) -> None:
         """On a free port the first time, and on that same port after a kill."""
         self._process = subprocess.Popen(

@@ -102,7 +102,7 @@ class SwissCosts:
 def _cheapest(costs: SwissCosts, reach: int) -> list[Pair] | None:
     import networkx  # slow to load, and only this needs it
 
-    field, graph = costs.field, networkx.Graph()  # type: ignore[var-annotated]
+    field, graph = costs.field, networkx.Graph()
     for one, other in combinations(range(len(field)), 2):
         is_near = other - one <= reach or field[other] == NOBODY
         if is_near and (cost := costs.of(field[one], field[other])) is not None:

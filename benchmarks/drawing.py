@@ -1,0 +1,65 @@
+"""The draw: how good it is beside a proven optimum, and how its time grows."""
+
+import random
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from benchmarks.findings import Finding, medians, within
+from benchmarks.references.optimum import compact, least_cost
+from tourney.domain.draw import cell_count, draw_cells
+from tourney.domain.lineup import DrawInputs, Wishes
+from tourney.domain.mates import Costs, History, pair
+
+_CASES = 200
+_CEILING = 20  # each of 60 players has 20 people in either other pot to meet
+
+
+def measure(_folder: Path) -> Iterator[Finding]:
+    equal, ours, theirs = 0, 0.0, 0.0
+    for seed in range(_CASES):
+        inputs, history = _case(8 + seed % 39, random.Random(seed))
+        costs, players = Costs(history, inputs.wishes), [it for it, _strength in inputs.strengths]
+        start = time.perf_counter()
+        cells = draw_cells(inputs, history)
+        between = time.perf_counter()
+        optimum = least_cost(players, cell_count(len(players), prefer_pairs=False), costs)
+        ours, theirs = ours + between - start, theirs + time.perf_counter() - between
+        equal += sum(compact(costs.of_cell(cell)) for cell in cells) == optimum
+    work, outcome = f"Draw quality, {_CASES} cases of 8–46 players", f"{equal} equal"
+    yield Finding(work, "", "CP-SAT's optimum", outcome, "all", equal == _CASES)
+    yield within("Draw time, those cases together", ours, theirs, "CP-SAT", 1)
+
+    runs = sorted(map(_matches_without_a_repeat, range(5)))
+    work, ceiling = "Matches of 60 without a repeat, five seasons", f"the ceiling: {_CEILING}"
+    yield Finding(work, ", ".join(map(str, runs)), ceiling, f"{runs[0]}", "≥ 15", runs[0] >= 15)
+
+    halls = [_case(size, random.Random(1), matches=10) for size in (2000, 200)]
+    large, small = medians([partial(draw_cells, *it) for it in halls], runs=9)
+    yield within("Draw time, 2,000 players after 10 matches", large, small, "200 players", 15)
+
+
+def _inputs(players: Sequence[str], seed: int, wishes: Wishes | None = None) -> DrawInputs:
+    """The players come strongest first."""
+    strengths = tuple((player, -float(at)) for at, player in enumerate(players))
+    return DrawInputs(seed, strengths, wishes or Wishes(), prefer_pairs=False)
+
+
+def _case(size: int, lot: random.Random, matches: int = 0) -> tuple[DrawInputs, History]:
+    """A club of which four in five come each time, with up to two wishes to sit apart."""
+    club, seatings = [f"p{n:04}" for n in range(size + size // 4)], list[list[list[str]]]()
+    for seed in range(matches or lot.randint(1, 20)):
+        present = sorted(lot.sample(club, size))
+        seatings.append(draw_cells(_inputs(present, seed), History.of_cells(seatings[-1:])))
+    present = sorted(lot.sample(club, size))
+    apart = tuple(pair(*lot.sample(present, 2)) for _wish in range(lot.randint(0, 2)))
+    return _inputs(present, lot.randrange(10**6), Wishes(apart)), History.of_cells(seatings)
+
+
+def _matches_without_a_repeat(season: int) -> int:
+    club, seatings = [f"p{n:02}" for n in range(60)], list[list[list[str]]]()
+    while max(History.of_cells(seatings).meetings.values(), default=0) < 2:
+        inputs = _inputs(club, 100 * season + len(seatings))
+        seatings.append(draw_cells(inputs, History.of_cells(seatings)))
+    return len(seatings) - 1

@@ -1,0 +1,108 @@
+"""How time and memory grow from 200 players to 2,000, and the workstation's peak memory."""
+
+import datetime
+import gc
+import random
+import threading
+import tracemalloc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import psutil
+
+from benchmarks.findings import Finding, Work, medians, written
+from benchmarks.halls import Hall, hall, played
+from tools.client import Client
+from tools.made_up import lead
+from tools.workstation import Running
+from tourney.desk import Desk, Upload, matches, registry, results, seasons
+from tourney.desk.imports.match_files import import_match_files
+from tourney.desk.imports.members import import_members
+
+_GOAL = 12
+_MEGABYTE = 10**6
+_PAGES = "checkin/ draw/ entry/ crosscheck/ standings/ paper/seating.pdf paper/sheets.pdf"
+_PAGES += " standings/list.pdf standings/list.pdf?reverse=1 standings/list.xlsx closing/match.json"
+
+
+def measure(folder: Path) -> Iterator[Finding]:
+    large, small = (hall(folder / f"{size}.db", size, blocks=3) for size in (2000, 200))
+    yield from _peaks(large)
+    jobs = [_jobs(day, folder) for day in (large, small)]
+    for name in jobs[0]:
+        works = [own[name] for own in jobs]
+        (slow, quick), (much, little) = medians(works, runs=9), map(_allocated, works)
+        yield Finding(
+            f"{name}, 2,000 players",
+            f"{written(slow)}, {much:.1f} MB",
+            f"200 players: {written(quick)}, {little:.1f} MB",
+            f"{slow / quick:.1f}×, {much / little:.1f}×",
+            f"≤ {_GOAL}×",
+            max(slow / quick, much / little) <= _GOAL,
+        )
+
+
+def _jobs(day: Hall, folder: Path) -> dict[str, Work]:
+    """Each opens the file anew, so that nothing is remembered from the run before."""
+    everyone, path, numbers = registry.everyone(day.desk), day.desk.path, count()
+    for n in range(1, 5):
+        played(day.desk, f"m{n}", datetime.date(2026, 12, n), everyone, 3, random.Random(n))
+        results.close(day.desk, f"m{n}")
+    members = "\n".join(["number;name;club", *(f"{p.number};{p.name};{p.club}" for p in everyone)])
+    list_file = Upload("members.csv", members.encode())
+    match_file = Upload("m.json", matches.export(day.desk, "m1"))
+
+    def empty() -> Desk:
+        return Desk(folder / f"{path.stem}-{next(numbers)}.db")
+
+    return {
+        "Import of members": lambda: import_members(empty(), list_file).receipt(),
+        "Import of a match file": lambda: import_match_files(empty(), [match_file]).receipt(),
+        "Cross-check": lambda: matches.crosscheck(Desk(path), "m").problems(21),
+        "Standings": lambda: results.current(matches.crosscheck(Desk(path), "m")),
+        "Season of four matches": lambda: seasons.look(Desk(path), "2026-2027"),
+        "Export": lambda: matches.export(Desk(path), "m"),
+    }
+
+
+def _allocated(work: Work) -> float:
+    gc.collect()
+    tracemalloc.start()
+    work()
+    _now, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / _MEGABYTE
+
+
+def _peaks(day: Hall) -> Iterator[Finding]:
+    def finding(work: str, limit: int) -> Finding:
+        peak = max(samples) / _MEGABYTE
+        return Finding(work, f"{peak:.0f} MB", "", "", f"< {limit} MB", peak < limit)
+
+    with Running(day.desk.path) as server, _watching(server.pid) as samples:
+        look = Client(server.address).request
+        for page in _PAGES.split():
+            look(f"matches/m/{page}")
+        Client(server.address).announce("m")
+        yield finding("Peak memory of the workstation, 2,000 players", 200)
+        lead(day.desk, "m", turns=21, seed=3)
+        look("matches/m/board/report.pdf")
+        yield finding("The same, with the best move of 21 turns", 400)
+
+
+@contextmanager
+def _watching(pid: int) -> Iterator[list[int]]:
+    """Resident memory, every 5 ms."""
+    process, samples, done = psutil.Process(pid), list[int](), threading.Event()
+
+    def watch() -> None:
+        while not done.wait(0.005):
+            samples.append(process.memory_info().rss)
+
+    threading.Thread(target=watch).start()
+    try:
+        yield samples
+    finally:
+        done.set()

@@ -1,0 +1,75 @@
+"""Made-up matches to measure on. Each is called m."""
+
+import datetime
+import json
+import random
+from dataclasses import dataclass
+from pathlib import Path
+
+from tools.made_up import Scores, found_club, play, seat_match, subtotals_of
+from tourney.desk import Desk, Upload, matches, registry, results
+from tourney.desk.imports.match_files import import_match_files
+from tourney.desk.imports.scores import import_scores
+from tourney.desk.workspace import new_id
+from tourney.domain.codes import Stub, code_of
+from tourney.domain.players import Player
+from tourney.domain.scores import Source
+
+_DAY = datetime.date(2027, 1, 16)
+_CLUB_MATCH = 40
+
+
+@dataclass(frozen=True)
+class Hall:
+    desk: Desk
+    scores: Scores
+
+    def stubs(self, block: int) -> dict[str, dict[str, int]]:
+        """By code, sheets first, with what each player scored."""
+        record, figures = matches.frame(self.desk, "m"), subtotals_of(self.scores, block)
+        return {
+            code_of(Stub(cell, block, source), record.match): {
+                place.player: figures[place.player].points for place in places
+            }
+            for source in Source
+            for cell, places in record.lineup.cells.items()
+        }
+
+
+def hall(path: Path, size: int, blocks: int, earlier: int = 0) -> Hall:
+    """With both papers in for so many blocks, and so many closed matches before it."""
+    desk, lot = Desk(path), random.Random(size)
+    found_club(desk, size, lot)
+    everyone = registry.everyone(desk)
+    if earlier:
+        _history(desk, lot.sample(everyone, _CLUB_MATCH), earlier, lot)
+    return Hall(desk, played(desk, "m", _DAY, everyone, blocks, lot))
+
+
+def played(
+    desk: Desk, slug: str, day: datetime.date, who: list[Player], blocks: int, lot: random.Random
+) -> Scores:
+    seat_match(desk, slug, "Benchmark", day, who)
+    _tops, scores = play(who, lot)
+    for source in Source if blocks else ():
+        import_scores(desk, slug, source, score_list(who, scores, blocks)).receipt()
+    return scores
+
+
+def score_list(players: list[Player], scores: Scores, blocks: int) -> Upload:
+    subtotals = {f"block {n}": subtotals_of(scores, n) for n in range(1, blocks + 1)}
+    lines = [["number", *subtotals]]
+    lines += [[p.number, *(str(it[p.id]) for it in subtotals.values())] for p in players]
+    return Upload("scores.csv", "\n".join(map(";".join, lines)).encode())
+
+
+def _history(desk: Desk, club: list[Player], count: int, lot: random.Random) -> None:
+    """One match is played, and the others are copies of it on earlier days."""
+    played(desk, "old", _DAY - datetime.timedelta(1), club, 3, lot)
+    results.close(desk, "old")
+    file, copies = json.loads(matches.export(desk, "old")), []
+    for n in range(2, count + 1):
+        date = (_DAY - datetime.timedelta(n)).isoformat()
+        file["record"]["match"] |= {"id": new_id(), "slug": f"old-{n}", "date": date}
+        copies.append(Upload(f"{n}.json", json.dumps(file).encode()))
+    import_match_files(desk, copies).receipt()

@@ -1,0 +1,1 @@
+"""What Tourney is held against: each job done plainly, with the usual tool."""

@@ -1,0 +1,35 @@
+"""The cheapest draw, proved by CP-SAT: choose cells out of all that the pots allow."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import product
+from pathlib import Path
+
+from tools.run import SOLVER_FOLDER
+from tourney.domain.mates import EARLIER_MATCH, Costs
+
+sys.path.append(str(Path(sys.prefix) / SOLVER_FOLDER))
+from ortools.sat.python import cp_model
+
+
+def compact(cost: int) -> int:
+    """The same order of costs in smaller numbers, whose sums fit the solver's 64 bits."""
+    return cost and 1000 * compact(cost // EARLIER_MATCH) + cost % EARLIER_MATCH
+
+
+def least_cost(strongest_first: Sequence[str], cells: int, costs: Costs) -> int:
+    heads, assistants, thirds = (strongest_first[n * cells : (n + 1) * cells] for n in range(3))
+    options: list[tuple[str, ...]] = [*product(heads, assistants, thirds)]
+    options += product(heads, assistants) if len(thirds) < cells else ()
+    model, seats = cp_model.CpModel(), defaultdict(list)
+    chosen = {cell: model.new_bool_var("") for cell in options}
+    for cell, is_chosen in chosen.items():
+        for player in cell:
+            seats[player].append(is_chosen)
+    for own in seats.values():
+        model.add_exactly_one(own)
+    model.minimize(sum(compact(costs.of_cell(cell)) * it for cell, it in chosen.items()))
+    solver = cp_model.CpSolver()
+    assert solver.solve(model) == cp_model.OPTIMAL
+    return sum(compact(costs.of_cell(cell)) for cell, it in chosen.items() if solver.value(it))
