@@ -28,13 +28,13 @@ _CURSES = """
     gadverdamme gatver gatverdamme getver getverdemme getverderrie goddomme goddorie godsamme
     godsakke godver godverdomme godverdorie nondedju nondeju potdomme potdorie potjandorie potver
     potverdikke potverdikkeme potverdikkie potverdomme potverdorie sakkerloot sapperloot verdikke
-    verdikkeme verdomme verdorie verdulleme fuck shit
+    verdikkeme verdomme verdorie verdulleme verdomd verdomde fuck shit kut klote
 """
 _PLACES = """
     Nederland Holland Brabant Noord-Brabant Noord-Holland Zuid-Holland Drenthe Flevoland Friesland
     Gelderland Limburg Overijssel Zeeland Twente Veluwe Betuwe Achterhoek Texel Vlieland
     Terschelling Ameland Walcheren Fries Zeeuw Drent Twent Gelders Haags Hagenaar Hagenees Bosch
-    Bossche Bosschenaar Zwols Leids Leidenaar Goois Zaans Mokum
+    Bossche Bosschenaar Zwols Leids Leidenaar Goois Zaans Mokum Gouds Gouwenaar DenHaag DenBosch
 """
 _ENDINGS = r"(s|se|sen|sch|sche|e|en|er|ers|[nme]*aar|[nme]*aren|[nme]*aars)?"
 _BAG = 300
@@ -57,9 +57,11 @@ def _is_abbreviation(part: str) -> bool:
 
 def places_in(entries: Sequence[str], towns: Sequence[str]) -> Iterator[str]:
     """The entries that name a place in the Netherlands, or add an ending to one."""
-    names = [*towns, *_PLACES.split()]
+    names = [*(town.replace(" ", "") for town in towns), *_PLACES.split()]
     stems = {re.sub("en?$", "", name) for name in names if len(name) > 5} | {*names}
-    for entry in (it for it in entries if it[:1].isupper() and not has_lone_letter(it)):
+    for entry in (
+        it.replace(" ", "") for it in entries if it[:1].isupper() and not has_lone_letter(it)
+    ):
         cuts = range(max(2, len(entry) - 7), len(entry) + 1)
         if entry in names or any(
             entry[:at] in stems

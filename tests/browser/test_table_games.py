@@ -45,7 +45,7 @@ def test_a_game_of_woordspel_with_a_restart_in_the_middle(begin):
     tab.press("Play with real tiles")
     tab.send("Word", "lees\th8\th\tbeeiklns\n")
     expect(page.locator(".course")).to_contain_text("LEES: (4 + 1 + 1 + 3) × 2 = 18")
-    tab.send("Word", "kat\ta1\n")
+    tab.send("Word", "kat\na1\n")
     expect(page.locator("#notes")).to_contain_text("joins nothing")
     assert faults(page) == []
 
@@ -76,7 +76,7 @@ def test_the_worked_game_of_rondo(begin):
     tab.press("Play on screen")
     expect(page.get_by_label(first, exact=True)).to_be_focused()
     assert faults(page) == []
-    tab.send(first, "vos\teen\n")
+    tab.send(first, "vos\neen\n\n")
     expect(page.locator(".clock")).to_have_text("1:00")
     for turn in ("kat", "kast", "kast(e)\t1", "-\t2"):
         tab.send("The whole holder", f"{turn}\n")

@@ -135,6 +135,16 @@ def test_a_round_robin_sets_its_rounds_and_outlasts_a_leaver(gathered):
     tourney("verify")
 
 
+def test_a_latecomer_joins_the_next_round_and_does_not_get_its_bye(gathered):
+    tourney = gathered("woordspel", "0042 0017 0230 0305")
+    settle(tourney, (1, 2), (3, 4))
+    late = next(number for number in tourney.players() if number not in tourney.rows())
+    tourney("match checkin m", late)
+    assert late not in tourney.json("round draw m")["byes"]
+    assert late not in tourney.rows("--after 1")
+    assert late in tourney.rows("--after 2")
+
+
 def test_a_round_is_taken_back_only_while_it_has_no_scores(gathered):
     tourney = gathered("woordspel")
     drawn = tourney.json("round show m")
@@ -191,7 +201,7 @@ def test_the_highest_word_starts_and_of_equals_the_youngest(four):
 def test_partners_share_their_points_and_the_game_ends_after_its_laps(four):
     rondo.start(four.desk, FIRST, Terms(teams=True, laps=1), ["EEN", "EEN", "EEN", "KAT"])
     rondo.play(four.desk, FIRST, "KAT")
-    with pytest.raises(Refusal, match="not allowed"):
+    with pytest.raises(tables.Unlisted):
         rondo.play(four.desk, FIRST, "KAQ")
     rondo.play(four.desk, FIRST, "KAQ", agreed=True)
     assert [four.rows()[it]["total"] for it in seats(four)[0]] == [12, 7, 12, 7]

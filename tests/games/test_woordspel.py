@@ -73,12 +73,12 @@ def test_rows_count_from_the_bottom_and_words_run_down(replay):
         ([LEES, "TE,l8,H"], "the word is LEESTE"),
         ([LEES, "SCHRIJVEN,k8,V"], "runs off the board"),
         ([LEES, "E,i8,V"], "two letters or more"),
-        (["SCHRIJVEN,h8,V"], "rack holds 8"),
+        (["SCHRIJVEN,h8,V"], "should be 8"),
         (["LEES,h8,H,BEIKLNST"], "Not on the rack: E"),
-        (["LEES,h8,H,BEEIKLNST"], "rack holds 8"),
-        (["LE(E)S,h8,H,BEEIKLNS"], "Not on the rack: ?"),
+        (["LEES,h8,H,BEEIKLNST"], "should be 8"),
+        (["LE(E)S,h8,H,BEEIKLNS"], "Not on the rack: blank"),
         (["JAZZ,h8,H"], "so many of: Z"),
-        (["(L)(E)(E)S,h8,H"], "so many of: ?"),
+        (["(L)(E)(E)S,h8,H"], "so many of: blank"),
         ([LEES, ",h8,H"], "dash for a pass"),
     ],
 )
@@ -128,7 +128,7 @@ def test_accents_hyphens_and_apostrophes_are_dropped(replay):
         assert scores(replay(f"{word},h8,H"))[0] > 0
 
 
-@pytest.mark.parametrize("word", ["Arnhem", "Texels", "Zeeuwse"])
+@pytest.mark.parametrize("word", ["DenHaag", "Arnhem", "Texels", "Zeeuwse"])
 def test_places_in_the_netherlands_and_words_from_them_are_allowed(replay, word):
     assert scores(replay(f"{word},h8,H"))[0] > 0
 

@@ -83,9 +83,7 @@ def _next_in_break(check: CrossCheck) -> tuple[Step, str]:
         )
     if _is_still_to_correct(check):
         return Step.CROSS_CHECK, _("Make the correction: type the stub again, or rule. Then close.")
-    last = last_announced(record, turn)
-    is_news = last is None or last.standings != current(check, turn).standings
-    if is_news and not record.reopenings:
+    if _is_news(check, turn):
         return Step.STANDINGS, _(
             "Print the standings after turn {turn}, and read them out.", turn=turn
         )
@@ -105,9 +103,17 @@ def _next_at_tables(check: CrossCheck) -> tuple[Step, str]:
         return Step.ROUNDS, _("Round {n}: play each table on screen, or type its papers.", n=n)
     if drawn < record.match.turns:
         return Step.ROUNDS, _("When everyone is checked in, draw round {n}.", n=drawn + 1)
-    if not record.announcements:
+    if _is_news(check, drawn):
         return Step.STANDINGS, _("Print the final standings, and read them out.")
     return Step.CLOSING, _("Everything is settled. Close the match.")
+
+
+def _is_news(check: CrossCheck, turn: int) -> bool:
+    """A correction is not read out: the hall has gone home."""
+    if check.record.reopenings:
+        return False
+    last = last_announced(check.record, turn)
+    return last is None or last.standings != current(check, turn).standings
 
 
 def _is_still_to_correct(check: CrossCheck) -> bool:

@@ -188,8 +188,9 @@ def change(record: MatchRecord, value: Change) -> str:
     names = [record.labels[player] for player in value.subjects]
     if value.kind is ChangeKind.REPLACE and len(names) == 2:
         return _("{newcomer} replaces {leaver}", leaver=names[0], newcomer=names[1])
-    if value.kind is ChangeKind.LEAVE and record.match.has_rounds:
-        return _("Last round set for {players}", players=some(names))
+    if value.kind is ChangeKind.LEAVE and record.match.has_rounds and value.placed:
+        last = value.placed[0].last_turn or record.match.turns
+        return f"{some(names)} {attendance(1, last, at_tables=True)}"
     return _(_CHANGES[value.kind], players=some(names, 3), seed=value.draw and value.draw.seed)
 
 

@@ -51,7 +51,7 @@ class Move:
                 )
             )
         if not re.fullmatch(r"[A-Z]([1-9]|1[0-9]|2[0-6])", self.square):
-            raise Refusal(_("“{value}” is not a square such as M14.", value=self.square[:40]))
+            raise Refusal(_("“{value}” is not a square such as H8.", value=self.square[:40]))
 
     def __str__(self) -> str:
         return f"{self.word} {self.square} {self.direction}"

@@ -61,7 +61,7 @@ def meetings(earlier: Sequence[Round]) -> set[Pair]:
 
 
 class SwissCosts:
-    """The bye is a game against NOBODY, who stands last."""
+    """The bye is a game against NOBODY, who stands last. A round that was missed counts as one."""
 
     def __init__(
         self, ranked: Sequence[str], balances: Mapping[str, Balance], earlier: Sequence[Round]
@@ -71,7 +71,7 @@ class SwissCosts:
         self._wins = {player: balances[player].half_wins for player in ranked}
         self._wins[NOBODY] = min(self._wins.values()) - 1
         self._met = meetings(earlier)
-        self._byes = Counter(player for paired in earlier for player in paired.byes)
+        self._byes = {it: sum(it not in paired.table_of for paired in earlier) for it in ranked}
         self._lead, self._started_last = Counter[str](), dict[str, bool]()
         for first, second in (table for paired in earlier for table in paired.tables):
             self._lead.update({first: 1, second: -1})

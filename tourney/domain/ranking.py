@@ -18,6 +18,8 @@ def standings_after(check: CrossCheck, block: Block) -> Standings:
     totals = _totals(check, block.number)
     *earlier, ranks = ranks_by_block(check, block.number)
     ranks_before = earlier[-1] if earlier else {}
+    if record.match.has_rounds and not ranks_before.keys() <= ranks.keys():
+        ranks_before = {}  # all would seem to pass those who are still playing
     breakers = tie_breakers(check, totals, block.number)
     category_ranks = ranks_in_categories(ranks, {p.id: p.category for p in record.entrants})
     lead = max(totals.values(), default=0)
@@ -28,7 +30,7 @@ def standings_after(check: CrossCheck, block: Block) -> Standings:
         awaited[problem.verdict.player].append(Awaited(problem.verdict.block.number, problem.kind))
 
     rows = []
-    for player in record.entrants:
+    for player in (it for it in record.entrants if record.schedule.lists(it.id, block.number)):
         place = record.lineup.places[player.id]
         total, rank, before = (
             totals.get(player.id),
@@ -80,7 +82,8 @@ def _totals(check: CrossCheck, blocks: int) -> dict[str, int]:
     totals, duels = {}, _duels(check, blocks)
     for player, verdicts in check.verdicts.items():
         scores = [score for v in verdicts[:blocks] if (score := v.score) is not None]
-        if len(scores) == blocks and (duels is None or player in duels):
+        is_known = len(scores) == blocks and (duels is None or player in duels)
+        if is_known and check.record.schedule.lists(player, blocks):
             totals[player] = sum(scores)
     return totals
 

@@ -144,6 +144,11 @@ class Schedule:
                 standing.append(play)
         return Table(round_number, number, tables[number - 1], tuple(standing), len(entries))
 
+    def lists(self, player: str, after: int) -> bool:
+        """A latecomer is not in the standings of the rounds before."""
+        so_far = (self.rounds.get(number) for number in range(after, 0, -1))
+        return any(not it or player in it.table_of or player in it.byes for it in so_far)
+
     def strays(self, lineup: Lineup) -> list[tuple[str, int]]:
         """Who is drawn for a round, but by this line-up does not play it; with that round."""
         return [

@@ -15,12 +15,12 @@ from tourney.games.words import spelled
 from tourney.language import _
 
 SECONDS_A_TURN = 60
+HAND = 7
 MOST_SLOTS = 9
 SHORTEST_WORD = 3
 SWAP = -2
 WIPE, FACE_DOWN = "-", "_"
 
-_HAND = 7
 _JOKER, _WIPED = 1, -2
 _CARD = r"\([A-Z]\)|[A-Z_-]"
 
@@ -133,12 +133,12 @@ def _faults_of_word(previous: str, holder: str) -> Iterator[str]:
 def _faults_of_covering(under: Sequence[str], cards: Sequence[str]) -> Iterator[str]:
     """`under` has what lay in each slot; nothing, in one that is opened now."""
     slots = list(zip(under, cards, strict=True))
-    laid = [card for old, card in slots if card != old and not (is_wipe(old) and is_wipe(card))]
+    laid = [card for old, card in slots if card != old and (old, card) != (FACE_DOWN, WIPE)]
     if not any(card == old and not is_wipe(card) for old, card in slots):
         yield _("It leaves no letter of the word before uncovered.")
     if any(not old and is_wipe(card) for old, card in slots):
         yield _("A new slot takes a letter, not a wipe card.")
-    if len(laid) > _HAND:
+    if len(laid) > HAND:
         yield _("It takes more cards than the seven in a hand.")
     if laid.count(FACE_DOWN) > 1:
         yield _("Only one card a turn may be laid face down.")

@@ -73,10 +73,11 @@ def score_sheet(record: MatchRecord, table: rounds.Table, title: str) -> Table:
     """A line for each time round the table, and two columns for each side."""
     sides = table.sides()
     columns = [Column(_("No."), 10, strong=True)]
+    room = _SHEET_WIDTH / len(sides)
     for players in sides:
         columns += [
-            Column(phrases.side(record, players), _SHEET_WIDTH / len(sides) - 8),
-            Column(_("Score"), 8, numeric=True, strong=True),
+            Column(phrases.side(record, players), 0.68 * room),
+            Column(_("Score"), 0.32 * room, numeric=True, strong=True),
         ]
     blank: Line = (None, None) * len(sides)
     if table.plays:

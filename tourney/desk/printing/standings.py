@@ -155,7 +155,7 @@ def _ranking(bulletin: Bulletin, back_to_front: bool) -> Table:
         columns[Column(_("Places gained"), 10.5, numeric=True, signed=True)] = [
             r.gained for r in rows
         ]
-    columns[Column(_("Remark"), 16, aside=True)] = [
+    columns[Column(_("Remark"), 20 if match.has_rounds else 16, aside=True)] = [
         phrases.attendance(row.first_turn, row.left_after, match.has_rounds) for row in rows
     ]
     return Table(_("Standings"), tuple(columns), tuple(zip(*columns.values(), strict=True)))
@@ -163,7 +163,7 @@ def _ranking(bulletin: Bulletin, back_to_front: bool) -> Table:
 
 def _wins(rows: Sequence[Row]) -> dict[Column, list[Value]]:
     return {
-        Column(_("Wins"), 10, numeric=True, strong=True): [row.wins for row in rows],
+        Column(_("Wins"), 12, numeric=True, strong=True): [row.wins for row in rows],
         Column(_("Difference"), 11, numeric=True, signed=True): [row.difference for row in rows],
         Column(_("Points"), 9, numeric=True): [row.total for row in rows],
     }
@@ -204,7 +204,8 @@ def _category_winners(bulletin: Bulletin) -> Table:
         for row in winners
     )
     place, total = Column(_("Place"), 7, numeric=True), Column(_("Total"), 8, numeric=True)
-    return Table(_("First in each category"), (category, name, club, place, total), rows)
+    table = Table(_("First in each category"), (category, name, club, place, total), rows)
+    return table.keeping(range(4)) if bulletin.record.match.kind is GameKind.WOORDSPEL else table
 
 
 def _changes(bulletin: Bulletin) -> Table:

@@ -13,6 +13,8 @@ from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import journals
 
+_UNLIKELY = 999
+
 
 def paper_of(record: MatchRecord, table: Table, source: Source) -> dict[str, Jotting]:
     return {it: record.jotting(it, table.round_number, source) for it in table.players}
@@ -35,5 +37,6 @@ def hand_in(desk: Desk, spot: Spot, source: Source, scores: Sequence[int] | None
         if readings:
             require_fresh(spot.seen, stored, [" – ".join(map(str, stored.values()))])
             journals.append(sitting.db, record.match, readings)
+    doubts = [_("{score} is unusually high.", score=it) for it in scores or () if it > _UNLIKELY]
     what = f"{phrases.table(table.round_number, table.number)}, {phrases.source(source, True)}"
-    return Receipt(_("Saved: {what}.", what=what.lower()))
+    return Receipt(_("Saved: {what}.", what=what.lower()), warnings=doubts)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from tourney.desk import phrases, timekeeping, words
 from tourney.desk.answers import Receipt
-from tourney.desk.rounds.tables import Referee, Spot, refereeing
+from tourney.desk.rounds.tables import Referee, Spot, offering_agreement, refereeing
 from tourney.desk.workspace import Desk
 from tourney.domain.clock import Clock, Press
 from tourney.domain.match import GameKind, Match
@@ -38,11 +39,12 @@ def start(
             raise Refusal(_("Teams of two need an even number of players, four at least."))
         allowed = None if agreed else words.dictionary(referee.sitting).lexicon
         if faults := [
-            f"{holder}: {fault}"
-            for holder in filter(None, shown)
-            for fault in rondo.faults_in("", holder, allowed)
+            f"{record.labels[player]}: {fault}"
+            for player, holder in zip(table.players, shown, strict=False)
+            for fault in (rondo.faults_in("", holder, allowed) if holder else ())
         ]:
-            raise Refusal(_("Everyone shows a word of three letters."), faults)
+            with offering_agreement(not any(rondo.faults_in("", it, None) for it in shown if it)):
+                raise Refusal(_("Everyone shows a word of three letters."), faults)
         if len(shown) != len(table.players):
             raise Refusal(_("Everyone shows a word of three letters."))
         best = rondo.highest(shown, record.match.table_rules.values)
@@ -52,7 +54,9 @@ def start(
         sides = table.sides(terms.teams)
         starter = ((youngest or 0) if best[1:] else best[0]) % len(sides)
         referee.add(replace(referee.blank(PlayKind.START), terms=replace(terms, starter=starter)))
-    return Receipt(_("{player} starts.", player=phrases.side(record, sides[starter])))
+    return Receipt(
+        _("The first turn is for {player}.", player=phrases.side(record, sides[starter]))
+    )
 
 
 def play(desk: Desk, spot: Spot, holder: str, swaps: int = 0, agreed: bool = False) -> Receipt:
@@ -62,8 +66,11 @@ def play(desk: Desk, spot: Spot, holder: str, swaps: int = 0, agreed: bool = Fal
         before, values = rondo.Position.at(referee.table), referee.record.match.table_rules.values
         if holder:
             allowed = None if agreed else words.dictionary(referee.sitting).lexicon
-            faults = rondo.faults_in(before.holder, holder, allowed, before.terms.beginners)
-            require_legal(before.turns + 1, holder, faults)
+            faults_by = partial(
+                rondo.faults_in, before.holder, holder, beginners=before.terms.beginners
+            )
+            with offering_agreement(not faults_by(None)):
+                require_legal(before.turns + 1, holder, faults_by(allowed))
         turn = replace(
             referee.blank(PlayKind.TURN),
             side=before.side,
@@ -77,6 +84,10 @@ def play(desk: Desk, spot: Spot, holder: str, swaps: int = 0, agreed: bool = Fal
             _end(referee)
         else:
             _press(referee, Press.START)
+    if swaps > rondo.HAND:
+        return Receipt(
+            _("The turn is recorded."), warnings=[_("{score} is unusually high.", score=swaps)]
+        )
     return Receipt("")
 
 

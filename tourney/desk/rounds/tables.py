@@ -24,6 +24,10 @@ class Spot:
     seen: str | None = None
 
 
+class Unlisted(Refusal):
+    """Nothing is wrong but a word that the list lacks, which the players may still accept."""
+
+
 @dataclass
 class Referee:
     """One sitting at one table. `table` follows what is recorded."""
@@ -57,6 +61,14 @@ class Referee:
         """Partners each get what their team scores."""
         own = self.table.sides()[side]
         return tuple(score * (player in own) for player in self.table.players)
+
+
+@contextmanager
+def offering_agreement(would_help: bool) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Unlisted(refusal.reason, refusal.details) if would_help else refusal from None
 
 
 def revision(table: Table) -> str:

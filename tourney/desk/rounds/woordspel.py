@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tourney.desk import words
 from tourney.desk.answers import Receipt
-from tourney.desk.rounds.tables import Referee, Spot, refereeing
+from tourney.desk.rounds.tables import Referee, Spot, offering_agreement, refereeing
 from tourney.desk.workspace import Desk
 from tourney.domain.board import Move
 from tourney.domain.match import GameKind
@@ -33,10 +33,12 @@ def play(
         referee.require_playing()
         before, layout = Position.at(referee.table), referee.record.match.table_rules.layout
         rack = rack if before.seed is None else ""
-        judged = before.judge(
-            move, rack, words.dictionary(referee.sitting).vocabulary(agreed), layout
+        vocabulary = words.dictionary(referee.sitting).vocabulary
+        judged, lenient = (
+            before.judge(move, rack, vocabulary(it), layout) for it in (agreed, True)
         )
-        require_legal(before.turns + 1, move or PASS, judged.faults)
+        with offering_agreement(not lenient.faults):
+            require_legal(before.turns + 1, move or PASS, judged.faults)
         turn = replace(
             referee.blank(PlayKind.TURN),
             side=before.side,

@@ -12,7 +12,7 @@ from tourney.games.crossword import Board
 from tourney.games.woordspel import scoring
 from tourney.games.woordspel.scoring import RACK, TILES, Judgement
 from tourney.games.woordspel.vocabulary import Vocabulary
-from tourney.language import _, enumeration, ngettext
+from tourney.language import _, ngettext
 from tourney.refusal import Refusal
 
 T = TypeVar("T")
@@ -75,7 +75,7 @@ class Position:
         """They refuse nothing: an earlier rack may be the one that was mistyped."""
         doubts = [self._size_of(self.side)] if 0 < len(rack) < self.sizes[self.side] else []
         if rack and (gone := Counter(self.held[self.side]) - Counter(rack)):
-            letters = enumeration(_written(gone))
+            letters = scoring.named(gone.elements())
             doubts.append(_("The rack lacks what was kept: {letters}.", letters=letters))
         return doubts
 
@@ -92,7 +92,9 @@ class Position:
             faults.append(self._size_of(self.side))
         rack = rack if self.seed is None else self.held[self.side]
         if rack and (lacking := laid - Counter(rack)):
-            faults.append(_("Not on the rack: {letters}.", letters=enumeration(_written(lacking))))
+            faults.append(
+                _("Not on the rack: {letters}.", letters=scoring.named(lacking.elements()))
+            )
         return replace(judged, faults=[*dict.fromkeys((*judged.faults, *faults))])
 
     def after(self, move: Move | None, rack: str = "") -> "Position":
@@ -140,7 +142,11 @@ class Position:
 
     def _size_of(self, side: int) -> str:
         size = self.sizes[side]
-        return ngettext("The rack holds {n} letter.", "The rack holds {n} letters.", size)
+        return ngettext(
+            "There should be {n} letter on the rack.",
+            "There should be {n} letters on the rack.",
+            size,
+        )
 
 
 def _written(tiles: Counter[str]) -> str:

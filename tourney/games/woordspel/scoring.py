@@ -61,9 +61,13 @@ def value_of(tiles: Iterable[str]) -> int:
     return sum(_VALUES[tile] for tile in tiles)
 
 
+def named(tiles: Iterable[str]) -> str:
+    return enumeration(_("blank") if tile == BLANK else tile for tile in sorted(tiles))
+
+
 def too_many(tiles: Iterable[str]) -> list[str]:
     if scarce := sorted(Counter(tiles) - TILES):
-        return [_("The game does not have so many of: {letters}.", letters=enumeration(scarce))]
+        return [_("The game does not have so many of: {letters}.", letters=named(scarce))]
     return []
 
 

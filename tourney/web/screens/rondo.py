@@ -6,7 +6,7 @@ from wtforms import BooleanField, FieldList, SelectField, StringField
 from tourney.desk import Receipt, words
 from tourney.desk.printing import table_games
 from tourney.desk.rounds import rondo
-from tourney.desk.rounds.tables import Spot, revision
+from tourney.desk.rounds.tables import Spot, Unlisted, revision
 from tourney.domain.clock import Press
 from tourney.domain.match import GameKind
 from tourney.domain.rounds import Terms
@@ -23,7 +23,7 @@ blueprint = match_blueprint("rondo", GameKind.RONDO)
 
 class StartForm(DeskForm):
     shown = FieldList(Parsed("", rules.parse_holder))
-    youngest = SelectField(N_("With equal words, the youngest is"), validate_choice=False)
+    youngest = SelectField(N_("Who is the youngest?"), validate_choice=False)
     laps = Parsed(
         N_("Turns each (optional)"),
         lambda text: parse_whole(text, 1, 99) if clean(text) else None,
@@ -70,6 +70,7 @@ def show(number: int, table_number: int) -> Answer:
         record=record(),
         table=table,
         position=position,
+        can_agree=isinstance(g.get("refusal"), Unlisted),
         cards=[(it, rules.value_of(it, values)) for it in rules.cards_in(position.holder)],
         can_team_up=rondo.can_team_up(table),
         clock=rondo.clock_of(desk(), match, table),

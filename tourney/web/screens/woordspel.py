@@ -6,7 +6,7 @@ from wtforms import BooleanField, FieldList, StringField
 from tourney.desk import Receipt, words
 from tourney.desk.printing import table_games
 from tourney.desk.rounds import woordspel
-from tourney.desk.rounds.tables import Spot, revision
+from tourney.desk.rounds.tables import Spot, Unlisted, revision
 from tourney.desk.seating import seed_or_new
 from tourney.domain.match import GameKind
 from tourney.domain.text import clean
@@ -77,6 +77,7 @@ def show(number: int, table_number: int) -> Answer:
         record=record(),
         table=table,
         position=position,
+        can_agree=isinstance(g.get("refusal"), Unlisted),
         value_of=value_of,
         picture=table_games.woordspel_picture(table, rules.layout),
         explanation=table_games.woordspel_explanation(table, rules.layout) if table.turns else [],

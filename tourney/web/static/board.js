@@ -23,11 +23,16 @@ document.querySelector(".board")?.addEventListener("click", (event) => {
   move.querySelector("input").focus();
 });
 
-// A browser opens the list on Enter; whoever has just typed H or V means to send the move.
+// Enter after a word goes on to its square, and after the direction it sends the move.
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("[data-move] select")) return;
+  const move = event.key === "Enter" && event.target.closest("[data-move]");
+  if (!move) return;
+  const [word, square] = move.querySelectorAll("input");
+  const lacksSquare = event.target === word && word.value.trim().length > 1 && !square.value;
+  if (!lacksSquare && !event.target.matches("select")) return;
   event.preventDefault();
-  event.target.form.querySelector("button").click();
+  if (lacksSquare) square.focus();
+  else word.form.querySelector("button").click();
 });
 
 // The best moves come when the time is up and the search is done.
