@@ -1,5 +1,6 @@
 """One line of the benchmark's table, and the ways in which its figures are taken."""
 
+import gc
 import statistics
 import subprocess
 import sys
@@ -9,6 +10,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+
+from tourney.cli import GC_THRESHOLD
 
 TOURNEY = (sys.executable, "-m", "tourney")
 
@@ -33,6 +36,7 @@ HEADER = "| Work | Tourney | Reference | Outcome | Goal | |\n|---|---|---|---|--
 
 
 def measure_part(name: str) -> list[Finding]:
+    gc.set_threshold(GC_THRESHOLD)  # as in Tourney's own process, and for the references too
     with tempfile.TemporaryDirectory() as folder:
         return list(import_module(f"benchmarks.{name}").measure(Path(folder)))
 

@@ -54,10 +54,11 @@ def _typing(server: Running, day: Hall) -> Finding:
 
 
 def _waits(server: Running, day: Hall) -> list[float]:
-    """Each time another score, so that a new list is announced. The page renews in between."""
+    """Each time another score, so that a new list is announced. An open page keeps renewing."""
     client, (code, scores) = Client(server.address), day.stubs(3).popitem()
     waits = []
     for run in range(1, _RUNS + 1):
+        client.request("matches/m/entry/pulse")
         form = client.open("m", code)
         token = {"csrf_token": form.fields["csrf_token"]}
         start = time.perf_counter()
@@ -67,5 +68,5 @@ def _waits(server: Running, day: Hall) -> list[float]:
         waits.append(time.perf_counter() - start)
         assert saved["outcome"] == "saved"
         assert pdf.startswith(b"%PDF")
-        time.sleep(0.3)  # for the snapshot of this list
+        time.sleep(0.5)  # for the snapshot of this list
     return waits

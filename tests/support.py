@@ -12,7 +12,7 @@ from urllib.parse import quote
 import openpyxl
 import pdfplumber
 
-from tourney.cli import main
+from tourney.cli.run import run
 from tourney.desk import Desk, entry, matches, registry
 from tourney.desk.rounds import rondo, woordspel
 from tourney.desk.rounds.tables import Spot
@@ -43,7 +43,7 @@ class Tourney:
         arguments = ["--db", str(self.db), *(["--lang", lang] if lang else [])]
         self._capfd.readouterr()
         try:
-            found = main([*arguments, *shlex.split(command), *map(str, more)])
+            found = run([*arguments, *shlex.split(command), *map(str, more)])
         except SystemExit as exit:
             found = exit.code
         outcome = Outcome(found, *self._capfd.readouterr())

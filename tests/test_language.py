@@ -1,6 +1,7 @@
 import re
 
 from tools.catalogue import messages_in_use, read_catalogue
+from tourney.language import _, ngettext, speak
 
 
 def forms(text):
@@ -10,6 +11,17 @@ def forms(text):
 def test_the_dutch_catalogue_has_exactly_the_messages_in_use():
     """If not, run `python -m tools.catalogue` and translate what it adds."""
     assert {message.id for message in read_catalogue() if message.id} == set(messages_in_use())
+
+
+def test_the_compiled_catalogue_is_up_to_date():
+    speak("nl")
+    for message in filter(lambda message: message.id, read_catalogue()):
+        if isinstance(message.id, str):
+            assert _(message.id) == message.string
+        else:
+            values = dict.fromkeys(set(re.findall(r"\{(\w+)\}", message.id[1])) - {"n"}, "x")
+            for n, dutch in enumerate(message.string, 1):
+                assert ngettext(*message.id, n, **values) == dutch.format(n=n, **values)
 
 
 def test_every_message_is_translated_with_the_same_placeholders():

@@ -1,14 +1,19 @@
 """Brings the Dutch catalogue in line with the code: `python -m tools.catalogue`.
 
-New messages appear with an empty translation, and messages that are gone are dropped.
+New messages appear with an empty translation, and messages that are gone are dropped. Run it
+again after translating: it also compiles the catalogue.
 """
 
-from babel.messages import Catalog, pofile
+import datetime
+
+from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_dir
 
 from tools.run import ROOT
 from tourney.language import DUTCH_CATALOGUE
 
+_TRANSLATIONS = DUTCH_CATALOGUE.with_suffix(".po")
+_DATE = datetime.datetime(2026, 1, 1, tzinfo=datetime.UTC)  # the same text gives the same bytes
 _SOURCES = {"tourney": ("**.py", "python"), "templates": ("**.html", "jinja2")}
 
 
@@ -25,7 +30,7 @@ def messages_in_use() -> list[str | tuple[str, ...]]:
 
 
 def read_catalogue() -> Catalog:
-    with DUTCH_CATALOGUE.open("rb") as file:
+    with _TRANSLATIONS.open("rb") as file:
         return pofile.read_po(file)
 
 
@@ -34,13 +39,15 @@ def main() -> None:
     header = (
         'msgid ""\nmsgstr ""\n"Language: nl\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n\n'
     )
-    new = Catalog(locale="nl")
+    new = Catalog(locale="nl", creation_date=_DATE)
     for message in messages_in_use():
         known = old.get(message)
         new.add(message, known.string if known else None).flags.clear()
-    with DUTCH_CATALOGUE.open("wb") as file:
+    with _TRANSLATIONS.open("wb") as file:
         file.write(header.encode())
         pofile.write_po(file, new, width=100, omit_header=True, sort_output=True)
+    with DUTCH_CATALOGUE.open("wb") as file:
+        mofile.write_mo(file, new)
 
 
 if __name__ == "__main__":

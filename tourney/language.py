@@ -2,7 +2,6 @@
 
 import datetime
 import gettext
-import io
 from collections.abc import Iterable
 from contextvars import ContextVar
 from decimal import Decimal
@@ -10,11 +9,10 @@ from functools import cache
 from pathlib import Path
 
 from babel import dates, lists
-from babel.messages import mofile, pofile
 
 LANGUAGES = {"nl": "Nederlands", "en": "English"}
 DEFAULT_LANGUAGE = "nl"
-DUTCH_CATALOGUE = Path(__file__).parent / "locale" / "nl.po"
+DUTCH_CATALOGUE = Path(__file__).parent / "locale" / "nl.mo"  # compiled from nl.po
 _LOCALES = {"nl": "nl_BE", "en": "en_GB"}
 
 _language = ContextVar("language", default=DEFAULT_LANGUAGE)
@@ -84,9 +82,5 @@ def enumeration(items: Iterable[object]) -> str:
 def _translations(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
-    # Compiled in memory, so that there is no build step and no stale .mo file.
-    compiled = io.BytesIO()
-    with DUTCH_CATALOGUE.open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    with DUTCH_CATALOGUE.open("rb") as compiled:
+        return gettext.GNUTranslations(compiled)

@@ -7,6 +7,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from tourney import __version__
+from tourney.language import _
 
 LARGEST_LOG = 1_000_000
 _OLD_LOGS = 3
@@ -27,3 +28,10 @@ def write_down(error: BaseException, doing: str, database: Path) -> None:
         handler.setFormatter(logging.Formatter(f"%(asctime)s Tourney {__version__}: %(message)s"))
         with closing(handler):
             handler.emit(record)
+
+
+def mishap(database: Path) -> str:
+    return _(
+        "Something went wrong in Tourney. All that was saved is safe. The details are in {file}",
+        file=log_file(database).resolve(),
+    )

@@ -55,10 +55,12 @@ class Table:
     key_columns: int = 0  # if any, a page repeats these and takes as many others as fit
 
     def keeping(self, positions: Sequence[int]) -> "Table":
+        if list(positions) == list(range(len(self.columns))):
+            return self
         return replace(
             self,
             columns=tuple(self.columns[at] for at in positions),
-            rows=tuple(tuple(row[at] for at in positions) for row in self.rows),
+            rows=tuple(tuple(map(row.__getitem__, positions)) for row in self.rows),
         )
 
 
@@ -101,14 +103,14 @@ class Report:
     picture: BoardPicture | None = None  # above the tables, in a PDF
 
     def written(self, value: Value, column: Column) -> str:
+        if value is None or isinstance(value, str):
+            return value or ""
         if isinstance(value, Marked):
             return f"{value.number}?"
         if isinstance(value, Dropped):
             return f"({self.written(value.number, column)})"
         if isinstance(value, datetime.date):
             return f"{value:%d-%m-%Y}"
-        if value is None or isinstance(value, str):
-            return value or ""
         text = f"{value:.12g}" if isinstance(value, float) else str(value)
         return ("+" if column.signed and value > 0 else "") + text.replace(".", self.decimal_mark)
 

@@ -1,7 +1,5 @@
 """Pages that fill from top to bottom under a repeated heading."""
 
-from dataclasses import replace
-
 from reportlab.lib.units import mm
 
 from tourney_reports import typeface
@@ -37,7 +35,7 @@ class Pages:
         """The next so much room, on a new page if this one is full."""
         if not self.has_room(height):
             self.turn()
-        box = replace(self.body, top=self._top, height=height)
+        box = self.body._replace(top=self._top, height=height)
         self._top += height
         return box
 
@@ -46,7 +44,7 @@ class Pages:
 
     def turn(self) -> None:
         if self._number:
-            self.pen.canvas.showPage()
+            self.pen.turn_page()
         self._number += 1
         self._top = self.body.top
         self._draw_head()
@@ -57,10 +55,9 @@ class Pages:
 
     def finish(self) -> None:
         """Only now is the number of pages known, which every footer shows."""
-        self.pen.canvas.showPage()
-        self.pen.canvas.beginForm(_PAGE_COUNT)
-        self.pen.write(self._foot_boxes()[-1], f" {self._number}", 9)
-        self.pen.canvas.endForm()
+        self.pen.turn_page()
+        with self.pen.form(_PAGE_COUNT):
+            self.pen.write(self._foot_boxes()[-1], f" {self._number}", 9)
 
     def _foot_boxes(self) -> list[Box]:
         return self._foot.rows(2, 5)[1].columns(160, 14, 8)

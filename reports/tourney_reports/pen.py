@@ -1,17 +1,21 @@
 """Drawing on a PDF in boxes measured from the top left. Text never leaves its box."""
 
 import io
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.textobject import PDFTextObject
 
 from tourney_reports import typeface
 
 Align = Literal["left", "centre", "right"]
+Font = tuple[str, float]  # its name and size
 
 BLACK, GREY, RULE, TINT, WHITE = 0.0, 0.3, 0.6, 0.92, 1.0
 LEADING = 1.15
@@ -22,8 +26,7 @@ _SMALLEST_TYPE = 5.5
 rl_config.useA85 = 0  # ASCII streams only make a PDF larger and slower
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     left: float
     top: float
     width: float
@@ -38,18 +41,12 @@ class Box:
         return self.top + self.height
 
     def columns(self, *shares: float) -> list["Box"]:
-        unit = self.width / sum(shares)
-        return [
-            replace(self, left=self.left + unit * sum(shares[:at]), width=unit * share)
-            for at, share in enumerate(shares)
-        ]
+        parts = _divided(self.width, shares)
+        return [Box(self.left + start, self.top, size, self.height) for start, size in parts]
 
     def rows(self, *shares: float) -> list["Box"]:
-        unit = self.height / sum(shares)
-        return [
-            replace(self, top=self.top + unit * sum(shares[:at]), height=unit * share)
-            for at, share in enumerate(shares)
-        ]
+        parts = _divided(self.height, shares)
+        return [Box(self.left, self.top + start, self.width, size) for start, size in parts]
 
     def inset(self, across: float, down: float = 0) -> "Box":
         return Box(
@@ -57,19 +54,50 @@ class Box:
         )
 
 
+@dataclass
+class _Text:
+    """All text of a page goes down at once, over the rest. It names a font or ink only when new."""
+
+    cursor: PDFTextObject
+    font: Font | None = None
+    ink: float | None = None
+
+    def add(self, x: float, y: float, font: Font, ink: float, text: str) -> None:
+        if font != self.font:
+            self.cursor.setFont(*font)
+        if ink != self.ink:
+            self.cursor.setFillGray(ink)
+        self.font, self.ink = font, ink
+        self.cursor.setTextOrigin(x, y)
+        self.cursor.textLine(text)
+
+
 class Pen:
     def __init__(self, canvas: Canvas, size: tuple[float, float]) -> None:
         self.canvas = canvas
         self.page = Box(0, 0, *size)
         self._stencils: dict[Hashable, str] = {}
+        self._text: _Text | None = None
+
+    def turn_page(self) -> None:
+        self._lift()
+        self.canvas.showPage()
+
+    @contextmanager
+    def form(self, name: str) -> Iterator[None]:
+        """What is drawn here appears wherever the canvas does this form, before or after."""
+        self._lift()
+        self.canvas.beginForm(name)
+        yield
+        self._lift()
+        self.canvas.endForm()
 
     def stencil(self, key: Hashable, draw: Callable[[], None]) -> None:
         """What recurs on many pages is drawn once, and after that only referred to."""
         if key not in self._stencils:
             self._stencils[key] = f"stencil-{len(self._stencils)}"
-            self.canvas.beginForm(self._stencils[key])
-            draw()
-            self.canvas.endForm()
+            with self.form(self._stencils[key]):
+                draw()
         self.canvas.doForm(self._stencils[key])
 
     def write(
@@ -84,18 +112,9 @@ class Pen:
     ) -> None:
         if not text:
             return
-        size, lines = _fit(text, min(size, box.height / LEADING), box, bold)
-        middle = box.top + box.height / 2 - (len(lines) - 1) * size * LEADING / 2
-        self.canvas.setFillGray(ink)
-        for at, line in enumerate(lines):
-            slack = box.width - typeface.width(line, size, bold)
-            left = box.left + {"left": 0, "centre": slack / 2, "right": slack}[align]
-            baseline = middle + size * (at * LEADING + _CAP_HEIGHT / 2)
-            cursor = self.canvas.beginText(left, self.page.height - baseline)
-            for font, piece in typeface.runs(line, bold):
-                cursor.setFont(font, size)
-                cursor.textOut(piece)
-            self.canvas.drawText(cursor)
+        self._text = self._text or _Text(self.canvas.beginText())
+        for left, down, font, piece in _layout(text, size, bold, align, box.width, box.height):
+            self._text.add(box.left + left, self.page.height - box.top - down, font, ink, piece)
 
     def fill(self, box: Box, ink: float) -> None:
         self.canvas.setFillGray(ink)
@@ -116,7 +135,12 @@ class Pen:
         self.canvas.line(*self._corner(line), line.right, self.page.height - line.top)
 
     def underline(self, box: Box, weight: float = 0.5, ink: float = BLACK) -> None:
-        self.rule(replace(box, top=box.bottom, height=0), weight, ink)
+        self.rule(Box(box.left, box.bottom, box.width, 0), weight, ink)
+
+    def _lift(self) -> None:
+        if self._text:
+            self.canvas.drawText(self._text.cursor)
+        self._text = None
 
     def _stroke(self, weight: float, ink: float, dashed: bool = False) -> None:
         self.canvas.setLineWidth(weight)
@@ -139,6 +163,30 @@ def make_pdf(title: str, draw: Callable[[Pen], None], size: tuple[float, float] 
         draw(Pen(canvas, size))
         canvas.save()
     return file.getvalue()
+
+
+@lru_cache(maxsize=256)
+def _divided(length: float, shares: tuple[float, ...]) -> list[tuple[float, float]]:
+    unit = length / sum(shares)
+    return [(unit * sum(shares[:at]), unit * share) for at, share in enumerate(shares)]
+
+
+@lru_cache(maxsize=8192)
+def _layout(
+    text: str, size: float, bold: bool, align: Align, width: float, height: float
+) -> list[tuple[float, float, Font, str]]:
+    """Each piece of the text, with where its baseline starts in a box of this size."""
+    size, lines = _fit(text, min(size, height / LEADING), Box(0, 0, width, height), bold)
+    middle, pieces = height / 2 - (len(lines) - 1) * size * LEADING / 2, []
+    for at, line in enumerate(lines):
+        slack = width - typeface.width(line, size, bold)
+        left = {"left": 0, "centre": slack / 2, "right": slack}[align]
+        for font, piece, advance in typeface.runs(line, bold):
+            pieces.append(
+                (left, middle + size * (at * LEADING + _CAP_HEIGHT / 2), (font, size), piece)
+            )
+            left += size * advance
+    return pieces
 
 
 def _fit(text: str, size: float, box: Box, bold: bool) -> tuple[float, list[str]]:

@@ -1,6 +1,6 @@
 """Tables as a PDF. Drawn straight on the canvas, so that time grows only with the rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -15,6 +15,7 @@ from tourney_reports.pen import RULE, TINT, Box, make_pdf
 _ROW = 6.1 * mm
 _RULED_ROW = 7.6 * mm
 _GAP = 1.5 * mm
+_PADDING = 1.2 * mm
 _HEADER = 8.5 * mm
 _CAPTION = 9 * mm
 _WIDEST_UPRIGHT = 135  # in column units
@@ -63,11 +64,15 @@ def _draw_table(pages: Pages, report: Report, table: Table, captioned: bool) -> 
     height = _RULED_ROW if table.ruled else _ROW
     lead_in = _HEADER + (_CAPTION if captioned else 0)
 
-    def write_line(line: Box, texts: Sequence[str], header: bool = False) -> None:
-        boxes = line.columns(*shares)
-        for column, box, text, gap in zip(table.columns, boxes, texts, gaps, strict=True):
+    cells = [
+        (box.left + gap + _PADDING, box.width - gap - 2 * _PADDING)
+        for box, gap in zip(pages.body.columns(*shares), gaps, strict=True)
+    ]
+
+    def write_line(line: Box, texts: Iterable[str], header: bool = False) -> None:
+        for column, (left, width), text in zip(table.columns, cells, texts, strict=True):
             pages.pen.write(
-                replace(box, left=box.left + gap, width=box.width - gap).inset(1.2 * mm),
+                Box(left, line.top, width, line.height),
                 text,
                 8.5 if header else 10.5,
                 bold=header or column.strong,
@@ -92,7 +97,7 @@ def _draw_table(pages: Pages, report: Report, table: Table, captioned: bool) -> 
             line = pages.take(height)
             for box in line.columns(*shares) if table.ruled else ():
                 pages.pen.frame(box, 0.3, RULE)
-            write_line(line, list(map(report.written, row, table.columns)))
+            write_line(line, map(report.written, row, table.columns))
         pages.pen.underline(line, 0.3, RULE)
 
 

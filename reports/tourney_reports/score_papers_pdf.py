@@ -6,7 +6,6 @@ framed one.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from reportlab.lib.units import mm
 
@@ -46,20 +45,20 @@ class _CellPages:
 
     def draw(self) -> None:
         self._sheet(_padded(self.cell.sitters))
-        self.pen.canvas.showPage()
+        self.pen.turn_page()
         # A strip keeps the number that its player has on the sheet.
         everyone = enumerate([*self.cell.sitters, *_padded([])], 1)
         takers = [(order, it) for order, it in everyone if it.gets_strip][:STRIPS_A_PAGE]
         thirds = self.frame.inset(-_GUTTER).columns(*[1] * len(takers))
         for at, (third, (order, sitter)) in enumerate(zip(thirds, takers, strict=True)):
             if at:
-                self.pen.rule(replace(third, width=0).inset(0, -_MARGIN), dashed=True)
+                self.pen.rule(third._replace(width=0).inset(0, -_MARGIN), dashed=True)
             self._strip(third.inset(_GUTTER), sitter, order)
-        self.pen.canvas.showPage()
+        self.pen.turn_page()
 
     def _sheet(self, sitters: Sequence[Sitter]) -> None:
         pen, shares = self.pen, (0.62, *[1] * len(sitters))
-        top, _gap, names = replace(self.frame, height=_HEAD).rows(18, 3, 14)
+        top, _gap, names = self.frame._replace(height=_HEAD).rows(18, 3, 14)
         words, _space, label = top.columns(140, 6, 44)
         title, match = words.rows(11, 7)
         pen.write(title, self.words.sheet, 22, bold=True)
@@ -84,7 +83,7 @@ class _CellPages:
 
     def _strip(self, area: Box, sitter: Sitter, order: int) -> None:
         pen = self.pen
-        top, match, names = replace(area, height=_HEAD).rows(11, 10, 14)
+        top, match, names = area._replace(height=_HEAD).rows(11, 10, 14)
         title, label = top.columns(3, 2)
         pen.write(title.columns(15, 1)[0], self.words.strip, 13, bold=True)
         self._badge(label, self.cell.label, 15, solid=False)
@@ -106,7 +105,7 @@ class _CellPages:
     def _grid(self, area: Box, shares: Sequence[float], help_text: str) -> None:
         """Turns down the side; for each player a place for the score and for a failed gamble."""
         pen, words = self.pen, self.words
-        line = replace(area, top=area.top + _HEAD, height=self.line * 0.8)
+        line = area._replace(top=area.top + _HEAD, height=self.line * 0.8)
         for box, title in zip(
             self._cells(line, shares),
             [words.turn, *[words.score, words.gamble] * (len(shares) - 1)],
@@ -119,7 +118,7 @@ class _CellPages:
         for block in self.papers.blocks:
             entries += [*((str(turn), False) for turn in block.turns), (block.sum_label, True)]
         for label, is_sum in entries + ([(words.total, True)] if words.total else []):
-            line = replace(line, top=line.bottom, height=self.line)
+            line = line._replace(top=line.bottom, height=self.line)
             boxes = self._cells(line, shares)
             if is_sum:
                 pen.fill(line, TINT)
@@ -128,7 +127,7 @@ class _CellPages:
                 pen.frame(box)
             size = 8.5 if is_sum else 10.5
             pen.write(boxes[0].inset(1 * mm), label, size, bold=is_sum, align="centre")
-        pen.write(replace(line, top=line.bottom + 1, height=self.line * 1.1), help_text, 8)
+        pen.write(line._replace(top=line.bottom + 1, height=self.line * 1.1), help_text, 8)
 
     @staticmethod
     def _cells(line: Box, shares: Sequence[float]) -> list[Box]:
@@ -139,8 +138,8 @@ class _CellPages:
         stubs = []
         height = self.line * _STUB
         for at, (block, code) in enumerate(zip(self.papers.blocks, codes, strict=True), 1):
-            stub = replace(area, top=area.bottom - at * height, height=height)
-            self.pen.rule(replace(stub, height=0).inset(-_GUTTER), 0.8, dashed=True)
+            stub = area._replace(top=area.bottom - at * height, height=height)
+            self.pen.rule(stub._replace(height=0).inset(-_GUTTER), 0.8, dashed=True)
             stubs.append((stub.inset(0, height * 0.07), block, code))
         return stubs
 

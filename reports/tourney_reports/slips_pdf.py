@@ -1,7 +1,5 @@
 """Blank slips, 21 to a page, to cut apart."""
 
-from dataclasses import replace
-
 from reportlab.lib.units import mm
 
 from tourney_reports.documents import BlankSlips
@@ -16,9 +14,9 @@ def slips_pdf(slips: BlankSlips) -> bytes:
         places = [box for row in rows for box in row.columns(*[1] * _ACROSS)]
         for at, turn in enumerate(slips.turns):
             if at and at % len(places) == 0:
-                pen.canvas.showPage()
+                pen.turn_page()
             _draw_slip(pen, places[at % len(places)], turn, slips)
-        pen.canvas.showPage()
+        pen.turn_page()
 
     return make_pdf(slips.title, draw)
 
@@ -26,7 +24,7 @@ def slips_pdf(slips: BlankSlips) -> bytes:
 def _draw_slip(pen: Pen, area: Box, turn: str, slips: BlankSlips) -> None:
     def field(box: Box, label: str) -> None:
         pen.frame(box)
-        pen.write(replace(box.inset(0.8 * mm, 0.4 * mm), height=3 * mm), label, 7, ink=GREY)
+        pen.write(box.inset(0.8 * mm, 0.4 * mm)._replace(height=3 * mm), label, 7, ink=GREY)
 
     pen.frame(area, 0.3, RULE)
     head, _gap, *lines, foot = area.inset(2.5 * mm, 2 * mm).rows(8, 1, 12, 12, 3.5)

@@ -23,17 +23,18 @@ def unprintable(text: str) -> set[str]:
 
 
 @lru_cache(maxsize=4096)
-def runs(text: str, bold: bool) -> tuple[tuple[str, str], ...]:
-    """The text in pieces, each with the name of the font that has its letters."""
+def runs(text: str, bold: bool) -> list[tuple[str, str, float]]:
+    """The text in pieces, each with the font that has its letters, and its width at size 1."""
     printable = (char if _family_with(char) else _REPLACEMENT for char in text)
-    return tuple(
-        (_font(family or _FAMILIES[0], bold).fontName, "".join(chars))
+    return [
+        (font.fontName, piece, font.stringWidth(piece, 1))
         for family, chars in groupby(printable, key=_family_with)
-    )
+        for font, piece in [(_font(family or _FAMILIES[0], bold), "".join(chars))]
+    ]
 
 
 def width(text: str, size: float, bold: bool = False) -> float:
-    return sum(pdfmetrics.stringWidth(piece, font, size) for font, piece in runs(text, bold))
+    return size * sum(advance for _name, _piece, advance in runs(text, bold))
 
 
 def wrap(text: str, size: float, room: float, bold: bool = False) -> list[str]:

@@ -3,10 +3,14 @@
 import datetime
 import io
 import re
+from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
+from typing import Any
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import Cell
+from openpyxl.cell.cell import Cell, WriteOnlyCell
+from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
@@ -18,13 +22,13 @@ _BOLD = Font(name="Calibri", size=11, bold=True)
 _TITLE = Font(name="Calibri", size=14, bold=True)
 _TINT = PatternFill("solid", fgColor="E7E6E1")
 _WIDEST_UPRIGHT = 135
+_GENERAL = "General"
 
 
 def report_xlsx(report: Report) -> bytes:
-    book = Workbook()
+    book = Workbook(write_only=True)
     book.properties.creator = "Tourney"
     book.properties.title = report.heading.title
-    book.remove(book.worksheets[0])
     for table in report.tables:
         sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]']", " ", table.title)[:31])
         _fill(sheet, report.heading, table)
@@ -33,62 +37,88 @@ def report_xlsx(report: Report) -> bytes:
     return file.getvalue()
 
 
-def _fill(sheet: Worksheet, heading: Heading, table: Table) -> None:
-    width = sum(column.width + 3 for column in table.columns)
+def _fill(sheet: Any, heading: Heading, table: Table) -> None:
+    """A write-only sheet takes its layout before its first row."""
     title = " – ".join(filter(None, (heading.title, heading.stamp)))
     lines = [line for line in (title, heading.subtitle, *heading.notices, heading.footer) if line]
-    for row, line in enumerate(lines, 1):
-        cell = _put(sheet, row, 1, line)
+    _lay_out(sheet, lines, table)
+    for at, line in enumerate(lines):
+        cell = _text(WriteOnlyCell(sheet), line)
         cell.alignment = Alignment(wrap_text=True, vertical="top")
-        sheet.merge_cells(start_row=row, end_row=row, start_column=1, end_column=len(table.columns))
-        sheet.row_dimensions[row].height = (21 if row == 1 else 15) * (1 + len(line) // width)
-    sheet["A1"].font = _TITLE
-
-    header = len(lines) + 2
-    for at, column in enumerate(table.columns, 1):
-        cell = _put(sheet, header, at, column.title)
+        if not at:
+            cell.font = _TITLE
+        sheet.append([cell])
+    sheet.append([])
+    titles = [_text(WriteOnlyCell(sheet), column.title) for column in table.columns]
+    for cell in titles:
         cell.font, cell.fill = _BOLD, _TINT
+    sheet.append(titles)
+    for row in _rows(sheet, table):
+        sheet.append(row)
+
+
+def _lay_out(sheet: Any, lines: list[str], table: Table) -> None:
+    width, header = sum(column.width + 3 for column in table.columns), len(lines) + 2
+    last = get_column_letter(len(table.columns))
+    for row, line in enumerate(lines, 1):
+        sheet.merged_cells.add(f"A{row}:{last}{row}")
+        sheet.row_dimensions[row].height = (21 if row == 1 else 15) * (1 + len(line) // width)
+    for at, column in enumerate(table.columns, 1):
+        letter = get_column_letter(at)
+        whole = sheet.column_dimensions[letter]
+        if column.strong and table.rows:  # by one rule, which is far quicker than cell by cell
+            cells = f"{letter}{header + 1}:{letter}{header + len(table.rows)}"
+            sheet.conditional_formatting.add(
+                cells, FormulaRule(formula=["TRUE"], font=Font(bold=True))
+            )
         # The filter's button covers the end of the title unless there is room for it.
-        room = max(column.width + 3, len(column.title) + 4)
-        whole = sheet.column_dimensions[get_column_letter(at)]
-        whole.width = room
+        whole.width = max(column.width + 3, len(column.title) + 4)
         if not column.numeric:
             whole.number_format = "@"  # so that a 0042 that is typed in keeps its zeros
-    for row, values in enumerate(table.rows, header + 1):
-        for at, (column, value) in enumerate(zip(table.columns, values, strict=True), 1):
-            if value is not None and value != "":
-                _style(_put(sheet, row, at, value), column, value)
-
-    corner = f"{get_column_letter(len(table.columns))}{header + len(table.rows)}"
     sheet.freeze_panes = f"A{header + 1}"
-    sheet.auto_filter.ref = f"A{header}:{corner}"
+    sheet.auto_filter.ref = f"A{header}:{last}{header + len(table.rows)}"
     sheet.print_title_rows = f"{header}:{header}"
-    sheet.page_setup.paperSize = sheet.PAPERSIZE_A4
+    sheet.page_setup.paperSize = Worksheet.PAPERSIZE_A4
     sheet.page_setup.orientation = "portrait" if width <= _WIDEST_UPRIGHT else "landscape"
     sheet.page_setup.fitToHeight = 0
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
 
 
-def _put(sheet: Worksheet, row: int, column: int, value: Value) -> Cell:
-    cell: Cell = sheet[f"{get_column_letter(column)}{row}"]
-    cell.value = value.number if isinstance(value, Marked | Dropped) else value
-    if isinstance(value, str):
-        # openpyxl reads =… as a formula and #N/A as an error; Excel does so again on an edit.
-        cell.data_type = "s"
-        cell.quotePrefix = True
+def _rows(sheet: Any, table: Table) -> Iterator[list[object]]:
+    """Styling a cell is slow, so each column styles one for each look, and refills it."""
+
+    @cache
+    def styled(_column: int, number_format: str, is_shielded: bool) -> Cell:
+        cell = WriteOnlyCell(sheet)
+        cell.number_format, cell.quotePrefix = number_format, is_shielded
+        return cell
+
+    def entry(at: int, column: Column, value: Value) -> object:
+        if value is None or value == "":
+            return None
+        if isinstance(value, str):
+            return value if value[0].isalpha() else _text(styled(at, _GENERAL, True), value)
+        if (number_format := _format_of(column, value)) == _GENERAL:
+            return value
+        cell = styled(at, number_format, False)
+        cell.value = value.number if isinstance(value, Marked | Dropped) else value
+        return cell
+
+    return ([*map(entry, range(len(row)), table.columns, row)] for row in table.rows)
+
+
+def _text(cell: Cell, text: str) -> Cell:
+    """openpyxl reads =… as a formula and #N/A as an error; Excel does so again on an edit."""
+    cell.value = text
+    cell.data_type, cell.quotePrefix = "s", True
     return cell
 
 
-def _style(cell: Cell, column: Column, value: Value) -> None:
-    if column.strong:
-        cell.font = _BOLD
-    if isinstance(value, Marked):
-        cell.number_format = '0"?"'
-    elif isinstance(value, Dropped):
-        cell.number_format = '"("0.00")"' if isinstance(value.number, Decimal) else '"("0")"'
-    elif isinstance(value, datetime.date):
-        cell.number_format = "dd-mm-yyyy"
-    elif isinstance(value, Decimal):
-        cell.number_format = "0.00"
-    elif column.signed:
-        cell.number_format = "+0;-0;0"
+def _format_of(column: Column, value: Value) -> str:
+    if isinstance(value, int | float):
+        return "+0;-0;0" if column.signed and value > 0 else _GENERAL
+    if isinstance(value, Dropped):
+        return '"("0.00")"' if isinstance(value.number, Decimal) else '"("0")"'
+    if isinstance(value, datetime.date):
+        return "dd-mm-yyyy"
+    return '0"?"' if isinstance(value, Marked) else "0.00"

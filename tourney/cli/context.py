@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -16,6 +17,12 @@ from tourney.desk import Desk, Receipt
 from tourney.desk.printing.output import Document, Format, render
 from tourney.language import _
 from tourney.refusal import Refusal
+
+Json = dict[str, object]
+
+
+def number(value: Decimal | None) -> float | None:
+    return None if value is None else float(value)
 
 
 class Context:

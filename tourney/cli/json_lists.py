@@ -1,8 +1,8 @@
 """The JSON that other programs rely on. Keys may be added, but never renamed or translated."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 
+from tourney.cli.context import Json, number
 from tourney.desk.careers import Career
 from tourney.desk.seating import Seating
 from tourney.domain.crosscheck import CrossCheck
@@ -10,8 +10,6 @@ from tourney.domain.duplicates import Lookalikes
 from tourney.domain.match import Match
 from tourney.domain.players import Player
 from tourney.domain.record import MatchRecord
-
-Json = dict[str, object]
 
 
 def players(listed: Sequence[Player]) -> Json:
@@ -63,13 +61,13 @@ def draw(seating: Seating) -> Json:
     }
 
 
-def paired(record: MatchRecord, number: int) -> Json:
+def paired(record: MatchRecord, n: int) -> Json:
     def numbers(players: Sequence[str]) -> list[str]:
         return [record.by_id[player].number for player in players]
 
-    found = record.schedule.round(number)
-    tables = [{"table": n, "players": numbers(it)} for n, it in enumerate(found.tables, 1)]
-    return {"round": number, "seed": found.seed, "tables": tables, "byes": numbers(found.byes)}
+    found = record.schedule.round(n)
+    tables = [{"table": at, "players": numbers(it)} for at, it in enumerate(found.tables, 1)]
+    return {"round": n, "seed": found.seed, "tables": tables, "byes": numbers(found.byes)}
 
 
 def check(crosscheck: CrossCheck, after: int) -> Json:
@@ -122,7 +120,3 @@ def duplicates(pairs: Sequence[Lookalikes]) -> Json:
             {"numbers": [it.one.number, it.other.number], "likeness": it.likeness} for it in pairs
         ]
     }
-
-
-def number(value: Decimal | None) -> float | None:
-    return None if value is None else float(value)

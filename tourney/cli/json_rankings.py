@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from tourney.cli.json_lists import Json, number
+from tourney.cli.context import Json, number
 from tourney.desk.printing.groupings import View
 from tourney.desk.results import Bulletin
 from tourney.desk.seasons import Season

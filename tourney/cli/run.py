@@ -5,38 +5,43 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 from tourney import __version__, logbook
-from tourney.cli import (
-    backups,
-    board,
-    matches,
-    players,
-    replays,
-    results,
-    rounds,
-    scores,
-    seasons,
-    seating,
-    words,
-    workstation,
-)
 from tourney.cli.arguments import Commands, translate_argparse
 from tourney.cli.context import Context
-from tourney.desk import phrases
 from tourney.language import DEFAULT_LANGUAGE, LANGUAGES, _, speak
 from tourney.refusal import Refusal
 
 _INTERRUPTED = 130
+_MODULES = {
+    "workstation": "serve demo",
+    "players": "players",
+    "matches": "match",
+    "seating": "draw cells print",
+    "scores": "scores check",
+    "standings": "standings announce",
+    "files": "rank export import",
+    "seasons": "season website",
+    "backups": "backup restore verify snapshots",
+    "words": "words",
+    "board": "board",
+    "rounds": "round",
+    "replays": "woordspel rondo",
+}
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def run(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    speak(_language_in(argv))
-    arguments = build_parser().parse_args(argv)
+    argv = sys.argv[1:] if argv is None else argv
+    language, command = _foreword(argv)
+    speak(language)
+    arguments = build_parser(command).parse_args(argv)
+    if "run" not in arguments:
+        arguments = build_parser("serve").parse_args([*argv, "serve"])
     context = Context(arguments)
     try:
         with context:
@@ -53,12 +58,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     except Exception as error:
         logbook.write_down(error, f"the command {arguments.run.__qualname__}", context.database)
-        print(phrases.mishap(context.database), file=sys.stderr)
+        print(logbook.mishap(context.database), file=sys.stderr)
         return 1
     return status or 0
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(command: str | None = None) -> argparse.ArgumentParser:
+    """Loading every command would take as long as running one, so this loads the one named."""
     translate_argparse()
     parser = argparse.ArgumentParser(
         prog="tourney",
@@ -75,31 +81,19 @@ def build_parser() -> argparse.ArgumentParser:
         help=_("the database; by default TOURNEY_DB, else a file in your data folder"),
     )
     parser.add_argument("--lang", choices=LANGUAGES, help=_("the language; Dutch by default"))
-    parser.set_defaults(
-        run=workstation.serve, port=None, no_browser=False, lan=False, lan_address=[]
-    )
     commands = Commands(parser, required=False)
-    for group in (
-        workstation,
-        players,
-        matches,
-        seating,
-        scores,
-        results,
-        seasons,
-        backups,
-        words,
-        board,
-        rounds,
-        replays,
-    ):
-        group.add_commands(commands)
+    for module, names in _MODULES.items():
+        if command is None or command in names.split():
+            import_module(f"tourney.cli.{module}").add_commands(commands)
     return parser
 
 
-def _language_in(argv: Sequence[str] | None) -> str:
-    """Looked up first, because the help and the parser's own errors are in that language."""
+def _foreword(argv: Sequence[str]) -> tuple[str, str | None]:
+    """The language, which the parser's own words are in; and the command, if it is a known one."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    parser.add_argument("--lang", nargs="?")
-    language: str = parser.parse_known_args(argv)[0].lang
-    return language if language in LANGUAGES else DEFAULT_LANGUAGE
+    for option in ("--lang", "--db"):
+        parser.add_argument(option, nargs="?")
+    options, rest = parser.parse_known_args(argv)
+    known = ["--version", *" ".join(_MODULES.values()).split()]
+    language = options.lang if options.lang in LANGUAGES else DEFAULT_LANGUAGE
+    return language, next((word for word in rest[:1] if word in known), None)

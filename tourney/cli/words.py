@@ -7,7 +7,7 @@ from tourney.cli.arguments import LIST_FORMATS, Arguments, Commands, add_formats
 from tourney.cli.context import Context
 from tourney.cli.imports import add_trial, brief_of
 from tourney.desk import Upload, words
-from tourney.desk.printing.lists import words_report
+from tourney.desk.printing.words import words_report
 from tourney.domain.text import clean, parse_reason
 from tourney.games.words import parse_word, spelled
 from tourney.language import _

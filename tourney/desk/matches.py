@@ -8,7 +8,7 @@ from itertools import count
 
 from tourney.desk import phrases
 from tourney.desk.answers import Receipt, require_fresh
-from tourney.desk.workspace import Desk, Version, new_id, today
+from tourney.desk.workspace import Desk, new_id, today
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.match import LONGEST_SLUG, GameKind, Match, format_breaks
 from tourney.domain.record import MatchRecord
@@ -16,7 +16,7 @@ from tourney.domain.text import fold
 from tourney.exchange.match_file import write_match_file
 from tourney.language import _
 from tourney.refusal import Refusal
-from tourney.store import journals, matches
+from tourney.store import matches
 
 _USUAL_ROUNDS = {GameKind.WOORDSPEL: 3, GameKind.RONDO: 1}
 
@@ -55,18 +55,8 @@ def frame(desk: Desk, slug: str) -> MatchRecord:
 
 
 def crosscheck(desk: Desk, slug: str) -> CrossCheck:
-    """Worked out once for all who look at the same state, and then only for what is typed since."""
     with desk.reading() as sitting:
-        now = sitting.version
-
-        def work_out() -> tuple[Version, CrossCheck]:
-            then, check = desk.checks.last(slug) or (now, None)
-            if check is None or then.mark != now.mark or then.last_scores > now.last_scores:
-                return now, CrossCheck(sitting.record(slug))
-            news = journals.load_scores(sitting.db, check.record.match, since=then.last_scores)
-            return now, check.continued(*news)
-
-        return desk.checks.get(slug, now, work_out)[1]
+        return sitting.crosscheck(slug)
 
 
 def nearest(desk: Desk, chosen: str | None) -> Match | None:

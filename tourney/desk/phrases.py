@@ -1,7 +1,6 @@
 """The domain's values in words, so that screen, paper and terminal all say the same."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from tourney.desk.safe import Occasion, Snapshot
 from tourney.domain.announcements import Difference
@@ -19,7 +18,6 @@ from tourney.domain.scores import Source
 from tourney.domain.standings import ProblemKind, Row
 from tourney.domain.verdicts import State
 from tourney.language import N_, _, enumeration, local_time, long_date, ngettext, numeral
-from tourney.logbook import log_file
 
 _STATES = {
     State.MISSING: N_("missing"),
@@ -59,13 +57,6 @@ _OCCASIONS = {
     Occasion.RESTORE: N_("before a restore"),
     Occasion.MIGRATION: N_("before an update of Tourney"),
 }
-
-
-def mishap(database: Path) -> str:
-    return _(
-        "Something went wrong in Tourney. All that was saved is safe. The details are in {file}",
-        file=log_file(database).resolve(),
-    )
 
 
 def snapshot(value: Snapshot) -> str:

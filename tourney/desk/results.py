@@ -91,9 +91,10 @@ def last_announced(record: MatchRecord, after: int) -> Announcement | None:
 def announce(desk: Desk, slug: str, after: int | None = None) -> Bulletin:
     """Freeze the standings under a number. The same list again keeps the number that it has."""
     with desk.writing() as sitting:
-        record = sitting.record(slug)
+        check = sitting.crosscheck(slug)
+        record = check.record
         _require_entrants(record)
-        bulletin = current(CrossCheck(record), after)
+        bulletin = current(check, after)
         last = last_announced(record, bulletin.standings.after)
         if last and last.standings == bulletin.standings and not bulletin.official:
             return announced(record, last.number)

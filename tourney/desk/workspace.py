@@ -120,6 +120,21 @@ class Sitting:
             frame = self.frame(slug)
         return frame.with_scores(*journals.load_scores(self.db, frame.match, as_recorded))
 
+    def crosscheck(self, slug: str) -> CrossCheck:
+        """Worked out once for all who see the same state, and then only for what is typed since."""
+        if self.has_written:
+            return CrossCheck(self.record(slug))
+        now, checks = self.version, self._desk.checks
+
+        def work_out() -> tuple[Version, CrossCheck]:
+            then, check = checks.last(slug) or (now, None)
+            if check is None or then.mark != now.mark or then.last_scores > now.last_scores:
+                return now, CrossCheck(self.record(slug))
+            news = journals.load_scores(self.db, check.record.match, since=then.last_scores)
+            return now, check.continued(*news)
+
+        return checks.get(slug, now, work_out)[1]
+
     def open_record(self, slug: str) -> MatchRecord:
         return require_open(self.record(slug))
 

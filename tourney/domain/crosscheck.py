@@ -85,7 +85,8 @@ class CrossCheck:
 
     @cached_property
     def _best(self) -> dict[int, int]:
-        return best_in_hall(self._all())
+        has_turns = any(reading.jotting.turns for reading in self.record.readings)
+        return best_in_hall(self._all()) if has_turns else {}
 
     def _all(self) -> Iterator[Verdict]:
         return (verdict for verdicts in self.verdicts.values() for verdict in verdicts)
@@ -119,10 +120,14 @@ class CrossCheck:
             hint = hint_for(verdict, running, mirrored=mirror is not None)
             yield Problem(verdict, ProblemKind.CONFLICT, (*verdict.differing_turns,), hint, mirror)
 
-        left = max(0, FALLBACKS_ALLOWED - sum(before.fallbacks for before in earlier))
-        if verdict.fallbacks > left:
-            yield _too_many_fallbacks(verdict, left)
+        if verdict.fallbacks:
+            left = max(0, FALLBACKS_ALLOWED - sum(before.fallbacks for before in earlier))
+            if verdict.fallbacks > left:
+                yield _too_many_fallbacks(verdict, left)
+        if self.record.given_tops:
+            yield from self._above_top(verdict)
 
+    def _above_top(self, verdict: Verdict) -> Iterator[Problem]:
         # A paper that is outvoted is in the queue already, as a conflict.
         papers = [
             paper for paper in verdict.accounts.values() if paper.score in (verdict.score, None)

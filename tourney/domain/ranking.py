@@ -16,8 +16,8 @@ from tourney.domain.tops import sum_of_tops
 def standings_after(check: CrossCheck, block: Block) -> Standings:
     record = check.record
     totals = _totals(check, block.number)
-    *earlier, ranks = ranks_by_block(check, block.number)
-    ranks_before = earlier[-1] if earlier else {}
+    ranks, previous = _ranks(check, totals, block.number), block.number - 1
+    ranks_before = _ranks(check, _totals(check, previous), previous) if previous else {}
     if record.match.has_rounds and not ranks_before.keys() <= ranks.keys():
         ranks_before = {}  # all would seem to pass those who are still playing
     breakers = tie_breakers(check, totals, block.number)

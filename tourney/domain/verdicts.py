@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from tourney.domain.match import Block
 from tourney.domain.record import MatchRecord
@@ -52,7 +53,7 @@ class Verdict:
             turn for turn in sheet if turn in strip and sheet[turn].points != strip[turn].points
         ]
 
-    @property
+    @cached_property
     def state(self) -> State:
         if not self.played:
             return State.AGREED
@@ -68,7 +69,7 @@ class Verdict:
             return State.CONFLICT
         return State.AGREED if len(scores) == 2 else State.SINGLE
 
-    @property
+    @cached_property
     def score(self) -> int | None:
         """What counts in the standings. In a conflict that is the referee's, else the sheet's."""
         if not self.played:

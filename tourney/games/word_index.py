@@ -28,6 +28,13 @@ class Shelf:
 
     def made_of(self, letters: Counter[str], blanks: int) -> int:
         """Those that need no more than so many letters besides these."""
+        if not blanks:
+            lacking = (
+                counts[letters.get(it, 0)]
+                for it, counts in self._at_least.items()
+                if counts[letters.get(it, 0) :]
+            )
+            return self.everything & ~reduce(or_, lacking, 0)
         short = [0] * (blanks + 1)  # short[n]: more than n letters are lacking
         for letter, counts in self._at_least.items():
             for needing in counts[letters[letter] :]:
@@ -72,14 +79,15 @@ class WordIndex:
             self._shelves[length] = Shelf(self._by_length[length], length)
         return self._shelves[length]
 
-    def between(self, before: str, after: str) -> str:
-        """The letters that make a word between these two parts."""
+    def between(self, before: str, after: str, letters: str) -> str:
+        """Those of the letters that make a word between these two parts."""
         shelf = self.shelf(len(before) + 1 + len(after))
         fitting = shelf.everything
         for at, letter in enumerate(f"{before} {after}"):
             if letter != " ":
                 fitting &= shelf.with_any(at, letter)
-        return "".join({word[len(before)] for word in shelf.words_in(fitting)}) if fitting else ""
+        at = len(before)
+        return "".join(it for it in letters if fitting & shelf.with_any(at, it)) if fitting else ""
 
 
 def _count_in(counts: list[int], more: int) -> None:

@@ -6,7 +6,6 @@ from flask import Flask, g, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from tourney import logbook
-from tourney.desk import phrases
 from tourney.domain.devices import Role
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -40,7 +39,7 @@ def _unexpected(error: Exception) -> Answer:
     logbook.write_down(error, f"{request.method} {request.url_rule}", desk().path)
     is_secretary = g.get("role") is Role.SECRETARY
     return _page(
-        Refusal(phrases.mishap(desk().path)) if is_secretary else _ask_the_secretary(), 500
+        Refusal(logbook.mishap(desk().path)) if is_secretary else _ask_the_secretary(), 500
     )
 
 

@@ -8,12 +8,14 @@ from typing import Self
 
 from tourney import logbook
 from tourney.desk import Desk
+from tourney.desk.printing.output import warm_up
 from tourney.desk.safe import Occasion
 from tourney.refusal import Refusal
 from tourney.web.hall.state import Hall
 
 SNAPSHOT_EVERY = 180.0  # seconds, while anything changes
 _ROUND = 3.0
+_HEAD_START = 0.2  # for the PDF that the hall is waiting for
 
 
 class Keeper:
@@ -34,12 +36,15 @@ class Keeper:
         self._thread.join()
 
     def _work(self) -> None:
+        warm_up()
         is_last_round = False
         while not is_last_round:
             occasion = None
             with suppress(queue.Empty):
                 occasion = self._wanted.get(timeout=min(_ROUND, SNAPSHOT_EVERY))
                 is_last_round = occasion is None
+            if occasion is Occasion.ANNOUNCEMENT:
+                time.sleep(_HEAD_START)
             try:
                 self._hall.refresh()
                 self._snapshot(occasion, is_last_round)

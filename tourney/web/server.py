@@ -1,5 +1,6 @@
 """Serving the workstation, once per database."""
 
+import gc
 import logging
 import signal
 import socket
@@ -57,6 +58,7 @@ class Workstation:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         # Each call to SQLite hands the interpreter to a thread that is making a PDF, for this long.
         sys.setswitchinterval(0.0005)
+        gc.freeze()  # what is loaded by now stays, so the collector need not sweep it in a break
         server = create_server(self._app, sockets=[self._socket], **CAPACITY)
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl+C
         if open_browser:

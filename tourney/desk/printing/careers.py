@@ -1,7 +1,7 @@
 """A player's results and cell-mates."""
 
 from tourney.desk.careers import Career
-from tourney.desk.printing.lists import name_of, player_columns
+from tourney.desk.printing.columns import name_of, player_columns
 from tourney.desk.printing.output import Linked, report
 from tourney.language import _, numeral
 from tourney_reports.documents import Column, Heading, Report, Table

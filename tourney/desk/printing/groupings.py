@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from tourney.desk import reckoning
 from tourney.desk.printing import standings
-from tourney.desk.printing.lists import name_of, place_column, player_columns
+from tourney.desk.printing.columns import name_of, place_column, player_columns
 from tourney.desk.printing.output import report
 from tourney.desk.results import Bulletin
 from tourney.domain.clubs import Team, TeamRules, placings_in, rank_clubs

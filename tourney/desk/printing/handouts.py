@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tourney.desk import phrases
-from tourney.desk.printing.lists import player_columns
+from tourney.desk.printing.columns import player_columns
 from tourney.desk.printing.output import report
 from tourney.domain.match import USUAL_BREAKS, USUAL_TURNS, Block, cut_in_blocks
 from tourney.domain.players import Player

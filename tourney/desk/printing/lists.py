@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from tourney.desk import phrases
-from tourney.desk.printing.output import Linked, report
+from tourney.desk.printing.columns import player_columns
+from tourney.desk.printing.output import report
 from tourney.desk.seating import Seating, require_drawn
-from tourney.desk.words import Dictionary
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.duplicates import Lookalikes
 from tourney.domain.match import Match
@@ -13,23 +13,6 @@ from tourney.domain.players import Player
 from tourney.domain.record import MatchRecord
 from tourney.language import _, ngettext
 from tourney_reports.documents import Column, Heading, Report, Table
-
-
-def player_columns() -> tuple[Column, ...]:
-    return (
-        Column(_("No."), 9),
-        Column(_("Name"), 30),
-        Column(_("Club"), 16),
-        Column(_("Category"), 9),
-    )
-
-
-def place_column() -> Column:
-    return Column(_("Place"), 7.5, numeric=True, strong=True)
-
-
-def name_of(player: Player, label: str = "") -> Linked:
-    return Linked(label or player.name, "player", player.id)
 
 
 def players_report(players: Sequence[Player]) -> Report:
@@ -49,15 +32,6 @@ def duplicates_report(pairs: Sequence[Lookalikes]) -> Report:
     columns = (Column(_("Player"), 40), Column(_("Player"), 40), Column(_("Why"), 30))
     title, count = _("Likely duplicates"), ngettext("{n} pair", "{n} pairs", len(pairs))
     return report(Heading(title, count), Table(title, columns, rows))
-
-
-def words_report(asked: Sequence[str], dictionary: Dictionary) -> Report:
-    rows = tuple(
-        (word, _("yes") if word in dictionary.lexicon else _("no"), dictionary.ground(word))
-        for word in asked
-    )
-    columns = (Column(_("Word"), 26), Column(_("Allowed"), 10), Column(_("Why"), 50))
-    return report(Heading(_("Words")), Table(_("Words"), columns, rows))
 
 
 def matches_report(matches: Sequence[tuple[Match, bool]]) -> Report:

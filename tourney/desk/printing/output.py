@@ -61,6 +61,11 @@ def render(document: Document, form: Format = Format.PDF) -> bytes:
     return report_csv(document) if form is Format.CSV else report_text(document).encode()
 
 
+def warm_up() -> None:
+    """Load the library and the fonts now, so that the first break does not wait for them."""
+    render(Proclamation(Heading("Tourney", "Tourney"), ()))
+
+
 def _without_empty_asides(table: Table) -> Table:
     columns = enumerate(table.columns)
     return table.keeping(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from tourney.desk import phrases
-from tourney.desk.printing.lists import player_columns
+from tourney.desk.printing.columns import player_columns
 from tourney.desk.printing.output import report
 from tourney.desk.printing.table_games import house_rules, woordspel_picture, written
 from tourney.domain import rounds

@@ -6,8 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from tourney.desk import reckoning
+from tourney.desk.printing.columns import name_of, place_column, player_columns
 from tourney.desk.printing.groupings import View, categories_report, clubs_report, titled
-from tourney.desk.printing.lists import name_of, place_column, player_columns
 from tourney.desk.printing.output import Linked, report
 from tourney.desk.seasons import Season
 from tourney.domain.match import Match

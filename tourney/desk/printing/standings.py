@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from tourney.desk import phrases, reckoning
-from tourney.desk.printing.lists import name_of, place_column, player_columns
+from tourney.desk.printing.columns import name_of, place_column, player_columns
 from tourney.desk.printing.output import Document, Format, report
 from tourney.desk.results import Bulletin
 from tourney.domain.match import GameKind, TieBreak

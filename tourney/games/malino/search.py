@@ -5,12 +5,13 @@ therefore tried from the highest score down, and the search stops once enough of
 """
 
 import heapq
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from string import ascii_uppercase
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tourney.domain.board import BLANK, BoardRules, Move
 from tourney.games.crossword import Board, Square
@@ -34,14 +35,16 @@ class _Line:
     """A row or a column. For an empty square, `fitting` is None if any letter will do."""
 
     direction: Literal["H", "V"]
-    squares: list[Square]
+    number: int
     letters: list[str]
     fitting: list[str | None]
     alongside: list[int]  # the board letters beside each square, in the lines next to this one
 
+    def square(self, at: int) -> Square:
+        return (at, self.number) if self.direction == "H" else (self.number, at)
 
-@dataclass(frozen=True)
-class _Stretch:
+
+class _Stretch(NamedTuple):
     line: _Line
     places: range
     laid: int
@@ -72,22 +75,27 @@ class _Search:
         self._board, self._letters, self._index, self._rules = board, letters, index, rules
         self._real = Counter(letters.replace(BLANK, ""))
         self._blanks = min(letters.count(BLANK), sum(self._real[it] for it in DIFFICULT))
-        self._usable = set(ascii_uppercase if self._blanks else self._real)
+        self._usable = ascii_uppercase if self._blanks else "".join(self._real)
         self._bits = courtyards.bits_of(board)
         self._made_of = cache(self._words_made_of)
-        self._between = cache(index.between)
+        self._fitting = cache(self._letters_between)
 
-    def by_ceiling(self) -> list[tuple[int, int, _Stretch]]:
+    def by_ceiling(self) -> Iterator[tuple[int, int, _Stretch]]:
         """A courtyard is counted as the most that it can be, until the stretch has a word."""
-        real, found = self._real.total(), []
-        for stretch in (it for line in self._lines() for it in self._stretches(line)):
-            laid = stretch.laid
+        real, alike = self._real.total(), defaultdict(list)
+        for line in self._lines():
+            for start, stop, laid, factor in self._stretches(line):
+                alike[laid, factor].append((line, start, stop))
+
+        def ceiling(laid: int, factor: int) -> int:
             can_use_all = laid >= real and uses_all(self._letters, real, laid - real, self._rules)
-            per_letter = stretch.factor + ALL_LETTERS * can_use_all
-            found.append(
-                (laid * (per_letter + (not self._rules.courtyards_by_hand)), laid, stretch)
+            return laid * (
+                factor + ALL_LETTERS * can_use_all + (not self._rules.courtyards_by_hand)
             )
-        return sorted(found, key=lambda it: it[:2], reverse=True)
+
+        for most, laid, factor in sorted(((ceiling(*it), *it) for it in alike), reverse=True):
+            for line, start, stop in alike[laid, factor]:
+                yield most, laid, _Stretch(line, range(start, stop), laid, factor)
 
     def moves_in(self, stretch: _Stretch) -> Iterator[Found]:
         line, places = stretch.line, stretch.places
@@ -102,7 +110,7 @@ class _Search:
         if not (fitting := fitting & self._made_of(len(places), on_board)):
             return
         courtyard = self._courtyard(stretch)
-        square, open_places = GEOMETRY.name(line.squares[places.start]), stretch.open_places
+        square, open_places = GEOMETRY.name(line.square(places.start)), stretch.open_places
         for word in shelf.words_in(fitting):
             blanks = self._blanks_in(word, [at - places.start for at in open_places])
             if blanks is not None:
@@ -130,38 +138,45 @@ class _Search:
     def _courtyard(self, stretch: _Stretch) -> int:
         if self._rules.courtyards_by_hand:
             return 0
-        return courtyards.bonus(
-            self._bits, [stretch.line.squares[at] for at in stretch.open_places]
-        )
+        return courtyards.bonus(self._bits, [stretch.line.square(at) for at in stretch.open_places])
 
     def _lines(self) -> Iterator[_Line]:
-        rows = [[(column, row) for column in range(SIZE)] for row in range(SIZE)]
-        directions: dict[Literal["H", "V"], list[list[Square]]] = {
-            "H": rows,
-            "V": [list(column) for column in zip(*rows, strict=True)],
+        rows = [[""] * SIZE for _row in range(SIZE)]
+        for (column, row), letter in self._board.items():
+            rows[row][column] = letter
+        columns = [list(column) for column in zip(*rows, strict=True)]
+        yield from self._lines_of("H", rows, columns)
+        yield from self._lines_of("V", columns, rows)
+
+    def _lines_of(
+        self, direction: Literal["H", "V"], grid: list[list[str]], turned: list[list[str]]
+    ) -> Iterator[_Line]:
+        """Only those with a letter on them or beside them."""
+        lines = {
+            n: _Line(direction, n, letters, [None] * SIZE, [0] * SIZE)
+            for n, letters in enumerate(grid)
+            if any(map(any, grid[max(0, n - 1) : n + 2]))
         }
-        for direction, lines in directions.items():
-            grid = [[self._board.get(square, "") for square in squares] for squares in lines]
-            across = ["".join(it or " " for it in column) for column in zip(*grid, strict=True)]
-            for n, squares in enumerate(lines):
-                if any(map(any, grid[max(0, n - 1) : n + 2])):
-                    parts = [
-                        (it[:n].rpartition(" ")[2], it[n + 1 :].partition(" ")[0]) for it in across
-                    ]
-                    fitting = [
-                        self._fitting(*both) if any(both) and not letter else None
-                        for both, letter in zip(parts, grid[n], strict=True)
-                    ]
-                    alongside = [bool(before) + bool(after) for before, after in parts]
-                    yield _Line(direction, squares, grid[n], fitting, alongside)
+        around = defaultdict[Square, list[str]](lambda: ["", ""])
+        for at, crossing in enumerate(turned):
+            for run in re.finditer("[A-Z]+", "".join([it or " " for it in crossing])):
+                around[run.end(), at][0] = around[run.start() - 1, at][1] = run[0]
+        for (n, at), (before, after) in around.items():
+            if n in lines:
+                lines[n].fitting[at] = self._fitting(before, after)
+                lines[n].alongside[at] = bool(before) + bool(after)
+        return iter(lines.values())
 
-    def _fitting(self, before: str, after: str) -> str:
-        return "".join(self._usable.intersection(self._between(before, after)))
+    def _letters_between(self, before: str, after: str) -> str:
+        return self._index.between(before, after, self._usable)
 
-    def _stretches(self, line: _Line) -> Iterator[_Stretch]:
-        """Each that has an empty square or the edge at both ends, and touches the board."""
+    def _stretches(self, line: _Line) -> Iterator[tuple[int, int, int, int]]:
+        """Start, stop, letters laid and factor of each that has room at both ends, and joins."""
         letters, most = [*line.letters, ""], self._real.total() + self._blanks
-        for start in (at for at in range(SIZE) if not letters[at - 1]):
+        near = [at for at in range(SIZE) if letters[at] or line.alongside[at]]
+        for start in (
+            at for at in range(max(0, near[0] - most), near[-1] + 1) if not letters[at - 1]
+        ):
             laid = factor = 0
             waiting = 0  # what the board letter just passed adds, if a new letter follows it
             for at in range(start, SIZE):
@@ -173,4 +188,4 @@ class _Search:
                 else:
                     laid, factor, waiting = laid + 1, factor + line.alongside[at] + waiting, 0
                 if laid and factor and at > start and not letters[at + 1]:
-                    yield _Stretch(line, range(start, at + 1), laid, factor)
+                    yield start, at + 1, laid, factor

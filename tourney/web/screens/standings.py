@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import g, redirect, request, url_for
 
-from tourney.desk import hall_screen, results
+from tourney.desk import hall_screen, matches, results
 from tourney.desk.printing import standings as printed
 from tourney.desk.printing.output import Format
 from tourney.desk.results import Bulletin
@@ -91,7 +91,7 @@ def _bulletin() -> Bulletin:
     number = number_in_query("list")
     if number is None:
         return results.current(crosscheck(), turn_in_query())
-    return results.announced(record(), number)
+    return results.announced(matches.frame(desk(), g.slug), number)
 
 
 def _address(bulletin: Bulletin) -> dict[str, Any]:

@@ -1,0 +1,23 @@
+"""The columns that many lists share."""
+
+from tourney.desk.printing.output import Linked
+from tourney.domain.players import Player
+from tourney.language import _
+from tourney_reports.documents import Column
+
+
+def player_columns() -> tuple[Column, ...]:
+    return (
+        Column(_("No."), 9),
+        Column(_("Name"), 30),
+        Column(_("Club"), 16),
+        Column(_("Category"), 9),
+    )
+
+
+def place_column() -> Column:
+    return Column(_("Place"), 7.5, numeric=True, strong=True)
+
+
+def name_of(player: Player, label: str = "") -> Linked:
+    return Linked(label or player.name, "player", player.id)

@@ -1,0 +1,17 @@
+"""Verdicts on words."""
+
+from collections.abc import Sequence
+
+from tourney.desk.printing.output import report
+from tourney.desk.words import Dictionary
+from tourney.language import _
+from tourney_reports.documents import Column, Heading, Report, Table
+
+
+def words_report(asked: Sequence[str], dictionary: Dictionary) -> Report:
+    rows = tuple(
+        (word, _("yes") if word in dictionary.lexicon else _("no"), dictionary.ground(word))
+        for word in asked
+    )
+    columns = (Column(_("Word"), 26), Column(_("Allowed"), 10), Column(_("Why"), 50))
+    return report(Heading(_("Words")), Table(_("Words"), columns, rows))
