@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.findings import TOURNEY, Finding, command, faster, medians
+from benchmarks.findings import TOURNEY, Finding, command, faster, seconds
 from benchmarks.halls import Hall, hall
 from benchmarks.references import calc
 from tools.browser import launch
@@ -22,18 +22,19 @@ _COUNT_KEYS = "window.keys = 0; addEventListener('keydown', () => window.keys++,
 
 def measure(folder: Path) -> Iterator[Finding]:
     day = hall(folder / "club.db", _PLAYERS, blocks=2)
-    with Running(day.desk.path) as server:
-        keys = _typing(server, day)
-        waits = _waits(server, day)
     standings = ("standings", "m", "--back-to-front", "-o", folder / "standings.pdf")
+    cold = command(*TOURNEY, "--db", day.desk.path, *standings)
     spreadsheet = calc.exporting(folder, registry.everyone(day.desk), day.scores)
-    cold, theirs = medians(
-        [command(*TOURNEY, "--db", day.desk.path, *standings), spreadsheet], _RUNS
-    )
-    work = f"Last save to standings PDF, {_PLAYERS} players"
-    yield faster(work, statistics.median(waits), theirs, "Calc", 20)
-    yield faster("The same, the first time after a start", waits[0], theirs, "Calc", 20)
-    yield faster("That PDF from a cold command line", cold, theirs, "Calc", 3)
+    spreadsheet()  # Calc makes its profile the first time
+    with Running(day.desk.path) as server:
+        keys, client = _typing(server, day), Client(server.address)
+        times = [
+            (_wait(client, day, run), seconds(spreadsheet), seconds(cold))
+            for run in range(1, _RUNS + 1)
+        ]
+    warm, theirs, from_cold = map(statistics.median, zip(*times, strict=True))
+    yield faster(f"Last save to standings PDF, {_PLAYERS} players", warm, theirs, "Calc", 20)
+    yield faster("That PDF from a cold command line", from_cold, theirs, "Calc", 3)
     yield keys
 
 
@@ -53,20 +54,17 @@ def _typing(server: Running, day: Hall) -> Finding:
     return Finding(work, str(keys), f"digits: {digits}", f"{ratio:.2f}×", "≤ 1.5×", ratio <= 1.5)
 
 
-def _waits(server: Running, day: Hall) -> list[float]:
-    """Each time another score, so that a new list is announced. An open page keeps renewing."""
-    client, (code, scores) = Client(server.address), day.stubs(3).popitem()
-    waits = []
-    for run in range(1, _RUNS + 1):
-        client.request("matches/m/entry/pulse")
-        form = client.open("m", code)
-        token = {"csrf_token": form.fields["csrf_token"]}
-        start = time.perf_counter()
-        saved = client.save("m", form, {player: it + run for player, it in scores.items()})
-        client.request("matches/m/entry/pulse")
-        pdf = client.request("matches/m/standings/", token)
-        waits.append(time.perf_counter() - start)
-        assert saved["outcome"] == "saved"
-        assert pdf.startswith(b"%PDF")
-        time.sleep(0.5)  # for the snapshot of this list
-    return waits
+def _wait(client: Client, day: Hall, more: int) -> float:
+    """With other scores, so that a new list is announced. An open page keeps renewing itself."""
+    code, scores = day.stubs(3).popitem()
+    client.request("matches/m/entry/pulse")
+    form = client.open("m", code)
+    start = time.perf_counter()
+    saved = client.save("m", form, {player: it + more for player, it in scores.items()})
+    client.request("matches/m/entry/pulse")
+    pdf = client.request("matches/m/standings/", {"csrf_token": form.fields["csrf_token"]})
+    took = time.perf_counter() - start
+    assert saved["outcome"] == "saved"
+    assert pdf.startswith(b"%PDF")
+    time.sleep(0.5)  # the snapshot of this list must not slow Calc down
+    return took

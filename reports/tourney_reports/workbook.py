@@ -10,8 +10,9 @@ from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell, WriteOnlyCell
-from openpyxl.formatting.rule import FormulaRule
+from openpyxl.formatting.rule import Rule
 from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
@@ -68,9 +69,8 @@ def _lay_out(sheet: Any, lines: list[str], table: Table) -> None:
         whole = sheet.column_dimensions[letter]
         if column.strong and table.rows:  # by one rule, which is far quicker than cell by cell
             cells = f"{letter}{header + 1}:{letter}{header + len(table.rows)}"
-            sheet.conditional_formatting.add(
-                cells, FormulaRule(formula=["TRUE"], font=Font(bold=True))
-            )
+            bold = Rule("expression", dxf=DifferentialStyle(font=Font(bold=True)), formula=["TRUE"])
+            sheet.conditional_formatting.add(cells, bold)
         # The filter's button covers the end of the title unless there is room for it.
         whole.width = max(column.width + 3, len(column.title) + 4)
         if not column.numeric:

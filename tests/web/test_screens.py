@@ -1,8 +1,11 @@
+import random
 import re
+import sqlite3
 
 import pytest
 
-from tests.support import EXAMPLES, overwrite_a_page, pdf_text, screens
+from tests.support import EXAMPLES, overwrite_a_page, pdf_text, screens, table_screens
+from tools.made_up import found_club
 
 
 @pytest.mark.parametrize(("lang", "word"), [("nl", "Instellingen"), ("en", "Settings")])
@@ -112,3 +115,38 @@ def test_wishes_and_swaps_work_from_the_screen(drawn, visit):
     assert drawn.record.lineup.places[other].cell == 3
     visitor.send("/matches/m/draw/", "undo-")
     assert drawn.record.lineup.places == places
+
+
+def test_no_page_makes_a_query_per_player(laptop, visit, monkeypatch):
+    statements, connect = [], sqlite3.connect
+
+    def tracing(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(statements.append)
+        return connection
+
+    def counts_with(size):
+        tourney = laptop()
+        found_club(tourney.desk, size, random.Random(1))
+        scores = "number,block 1,block 2,block 3\n" + ",1,2,3\n".join([*tourney.players(), ""])
+        tourney.result("old1", scores)
+        for command in (
+            "match new m --date 2027-01-16 --season s",
+            "match checkin m --all",
+            "draw m",
+        ):
+            tourney(command)
+        tourney.scores(scores, "sheet")
+        paths, counts = screens(tourney) + table_screens(tourney), []
+        visitor = visit(tourney)
+        for path in paths:
+            visitor.app.config["DESK"] = tourney.desk  # which remembers nothing yet
+            statements.clear()
+            visitor.get(path)
+            counts.append(len(statements))
+        return counts
+
+    monkeypatch.setattr(sqlite3, "connect", tracing)
+    few = counts_with(7)
+    assert min(few) > 0
+    assert counts_with(43) == few

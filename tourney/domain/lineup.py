@@ -12,7 +12,7 @@ from tourney.domain.scores import Stamp
 FULL_CELL = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Seat:
     """A chair in a cell, from a turn on. Chairs give the order on the cell's papers."""
 
@@ -21,7 +21,7 @@ class Seat:
     since: int = 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Place:
     """One player's part in a match. `last_turn` is null unless the player left early."""
 

@@ -19,7 +19,7 @@ class Source(StrEnum):
     STRIP = "strip"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Figure:
     """Points, with one star per failed gamble: 12* on a turn, 131** on a subtotal.
 
@@ -38,7 +38,7 @@ class Figure:
         return f"{self.points}{'*' * self.stars}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Jotting:
     """What one paper says about one player's block. Null is unknown, never 0.
 
@@ -61,7 +61,7 @@ class Jotting:
         return " = ".join(filter(None, (turns, str(self.subtotal or "")))) or "?"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Stamp:
     """Who recorded something, and when."""
 
@@ -69,7 +69,7 @@ class Stamp:
     at: datetime.datetime
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Reading:
     """One typing of a paper. A later one for the same player, block and source revises it.
 
@@ -84,7 +84,7 @@ class Reading:
     file: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Ruling:
     """A decided score for a block. It holds while the block has `readings_seen` readings."""
 

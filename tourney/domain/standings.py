@@ -18,7 +18,7 @@ class ProblemKind(StrEnum):
     SLIPS = "slips"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Awaited:
     """Something about one of a player's blocks that keeps the list provisional."""
 
@@ -26,7 +26,7 @@ class Awaited:
     kind: ProblemKind
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     """A player's line. Without a score for every block there is no total and no rank."""
 

@@ -17,7 +17,7 @@ class State(StrEnum):
     RULED = "ruled"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Account:
     """One paper's story of a block, limited to the turns that the player played."""
 
