@@ -1,7 +1,7 @@
 """Files that releases wrote. Every later version must open them whole, so never change one.
 
-Each folder of tests/released has a database, the file of its match m, and in `shown.json` what
-each command printed then. A release that changes a format adds a folder.
+Each folder of tests/released has a database, the files of its matches m, w and r, and in
+`shown.json` what each command printed then. A release that changes a format adds a folder.
 """
 
 import json
@@ -16,6 +16,7 @@ from tourney.store import database, migrations
 
 RELEASES = sorted((ROOT / "tests" / "released").iterdir())
 JOURNALS = ("change", "reading", "ruling", "tops", "announcement", "reopening")
+JOURNALS += ("board_step", "slip", "round", "play")
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -59,12 +60,13 @@ def test_a_released_database_opens_whole_and_keeps_its_guards(tourney, release, 
     assert unguarded(tourney.db) == []
 
 
-def test_a_released_match_file_imports_whole_and_is_the_match_in_its_database(laptop, release):
-    federation, club = laptop(), laptop()
-    federation("import", release / "match.json")
-    assert includes(federation.json("standings m"), shown(release)["standings m"])
+@pytest.mark.parametrize("slug", "mwr")
+def test_a_released_match_file_imports_whole_and_is_in_its_database(laptop, release, slug):
+    federation, club, file = laptop(), laptop(), release / f"{slug}.json"
+    federation("import", file)
+    assert includes(federation.json(f"standings {slug}"), shown(release)[f"standings {slug}"])
     shutil.copy(release / "club.db", club.db)
-    assert "1 unchanged" in club("import", release / "match.json").out
+    assert "1 unchanged" in club("import", file).out
 
 
 @pytest.fixture

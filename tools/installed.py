@@ -15,10 +15,12 @@ from urllib.request import urlopen
 from tools.run import PYTHON_IN_ENVIRONMENT, ROOT
 from tools.workstation import Running
 
-# Between them these need the samples, the templates, the catalogue, the styles and the fonts.
+# Between them these need the samples, the templates, the catalogue, the styles, the fonts and
+# the word list.
 _EXPECTED = {
     "": b"Kersttornooi",
     "settings": b"Instellingen",
+    "words/?q=kat": b"KAT is toegelaten",
     "static/desk.css": b"--paper",
     "matches/kersttornooi/standings/list.pdf": b"NotoSans",
     "matches/kersttornooi/standings/list.xlsx": b"xl/workbook.xml",

@@ -35,6 +35,15 @@ def test_the_worked_refusals(tourney, holder, reason):
     assert reason in told
 
 
+def test_a_record_from_a_spreadsheet(tourney):
+    file = tourney.file("speler;houder;geruild\nAn;kat;0,00\nJan;kast;\nAn;'-AST;1.0\n")
+    assert [it["score"] for it in tourney.json(f"rondo replay {file.as_posix()}")["moves"]] == [
+        7,
+        10,
+        2,
+    ]
+
+
 def test_play_goes_round_the_table(tourney):
     file = tourney.file("speler;houder\nAn;KAT\nJan;LAT\nEls;MAT\nJan;NAT\n")
     assert "not the turn of Jan" in tourney("rondo replay", file, status=1).err

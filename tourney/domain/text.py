@@ -63,6 +63,11 @@ def parse_whole(text: str, lowest: int, highest: int) -> int:
     )
 
 
+def parse_count(text: str, highest: int) -> int:
+    """From 0 up, also as a spreadsheet writes it: 8,00."""
+    return parse_whole(re.sub(r"[.,]00?$", "", clean(text)), 0, highest)
+
+
 def is_id(text: str) -> bool:
     return ID.fullmatch(text) is not None
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tourney.domain.board import Game, Move, Turn
 from tourney.domain.match import MOST_TURNS
-from tourney.domain.text import clean, parse_text, parse_whole
+from tourney.domain.text import clean, parse_count, parse_text
 from tourney.exchange.headers import Field
 from tourney.exchange.layouts import Shape
 from tourney.exchange.tables import Line, Table
@@ -39,7 +39,7 @@ def listed_game(table: Table) -> Game:
     for line in table.lines:
         number = table.read(line, Field.TURN_NUMBER, clean)
         with table.checking(line.number):
-            turn = parse_whole(number, 0, MOST_TURNS)
+            turn = parse_count(number, MOST_TURNS)
             try:
                 move = move_in(table, line)
                 if turn == 0 and not turns:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from tourney.domain.rounds import MOST_SWAPS, Table, Terms, not_a_holder
-from tourney.domain.text import clean, parse_whole
+from tourney.domain.text import clean, parse_count
 from tourney.games.words import spelled
 from tourney.language import _
 
@@ -51,8 +51,8 @@ class Position:
 
 
 def parse_holder(text: str) -> str:
-    """Empty, or a lone dash, is no word."""
-    signs = clean(text).replace(" ", "").translate(str.maketrans("[]–—", "()--"))
+    """Empty, or a lone dash, is no word. A spreadsheet may have put an apostrophe in front."""
+    signs = clean(text).lstrip("'").replace(" ", "").translate(str.maketrans("[]–—", "()--"))
     holder = re.sub(r"[^()_-]+", lambda part: spelled(part[0]) or part[0], signs)
     if not re.fullmatch(rf"({_CARD}){{0,26}}", holder):
         raise not_a_holder(clean(text))
@@ -60,7 +60,7 @@ def parse_holder(text: str) -> str:
 
 
 def parse_swaps(text: str) -> int:
-    return parse_whole(clean(text) or "0", 0, MOST_SWAPS)
+    return parse_count(clean(text) or "0", MOST_SWAPS)
 
 
 def cards_in(holder: str) -> list[str]:

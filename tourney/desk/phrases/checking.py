@@ -1,0 +1,137 @@
+"""What the cross-check finds."""
+
+from collections.abc import Sequence
+
+from tourney.desk.phrases.terms import part_of, source
+from tourney.domain.crosscheck import CrossCheck, Problem
+from tourney.domain.hints import Hint
+from tourney.domain.record import MatchRecord
+from tourney.domain.standings import ProblemKind
+from tourney.language import N_, _, enumeration
+
+_HINTS = {
+    Hint.TRANSPOSED: N_("Two digits may be transposed."),
+    Hint.SWAPPED_PLAYERS: N_("The scores may be swapped with those of {player}."),
+    Hint.RUNNING_TOTAL: N_("One paper may show the running total, the other the subtotal."),
+    Hint.ADDITION: N_("There may be a slip in addition."),
+}
+
+
+def whereabouts(record: MatchRecord, problem: Problem) -> str:
+    verdict = problem.verdict
+    match, seat = record.match, record.seat(verdict.player, verdict.block)
+    parts = [record.by_id[verdict.player].full_label, part_of(match, verdict.block.number).lower()]
+    where = _("Table {n}", n=seat) if match.has_rounds else _("Cell {cell}", cell=seat)
+    return ", ".join([*parts, where.lower()] if seat else parts)
+
+
+def trouble(record: MatchRecord, problem: Problem) -> str:
+    if record.match.has_rounds and problem.kind is not ProblemKind.MISSING:
+        return _trouble_at_table(problem)
+    return _trouble_in_cell(problem)
+
+
+def _trouble_at_table(problem: Problem) -> str:
+    verdict = problem.verdict
+    if problem.kind is ProblemKind.SINGLE:
+        return _("The other paper is awaited.")
+    told = {source(it, True): account.score for it, account in verdict.accounts.items()}
+    told[_("On screen")] = verdict.refereed
+    return " ".join(f"{who}: {score}." for who, score in told.items() if score is not None)
+
+
+def _trouble_in_cell(problem: Problem) -> str:
+    verdict = problem.verdict
+    match problem.kind:
+        case ProblemKind.MISSING:
+            return _("There is no score yet.")
+        case ProblemKind.SINGLE if verdict.strip.score is None:
+            return _("The strip is awaited.")
+        case ProblemKind.SINGLE:
+            return _("The sheet is awaited.")
+        case ProblemKind.CONFLICT:
+            return " ".join(_disagreements(problem))
+        case ProblemKind.ABOVE_TOP if problem.turns:
+            return _(
+                "Above the top in turn {turns}. Is the score wrong, or the top?",
+                turns=enumeration(problem.turns),
+            )
+        case ProblemKind.ABOVE_TOP:
+            return _(
+                "{score} is more than the tops together ({top}). Is the score wrong, or a top?",
+                score=verdict.score,
+                top=problem.top,
+            )
+        case ProblemKind.SLIPS:
+            return _(
+                "The slips of turn {turns} give {slips}, and the papers differ.",
+                turns=enumeration(problem.turns),
+                slips=_added(problem.slips),
+            )
+        case ProblemKind.FALLBACKS if problem.proposed is not None:
+            return _(
+                "More than three fallbacks. Proposed: 0 for turn {turns}, which makes {score}.",
+                turns=enumeration(problem.turns),
+                score=problem.proposed,
+            )
+        case ProblemKind.FALLBACKS:
+            return _("More than three fallbacks. Proposed: 0 for each turn after the third.")
+
+
+def hint(record: MatchRecord, problem: Problem) -> str:
+    if problem.hint is None:
+        return ""
+    return _(_HINTS[problem.hint], player=record.labels.get(problem.swapped_with or ""))
+
+
+def notices(check: CrossCheck, after: int) -> list[str]:
+    """What deserves a look, though it keeps no list provisional and no match open."""
+    tops = [
+        _(
+            "Nobody reached the top of turn {turn}: it is {top}, and the best score is {best}.",
+            turn=turn,
+            top=top,
+            best=best,
+        )
+        for turn, top, best in check.unreached_tops(after)
+    ]
+    return tops + [
+        _(
+            "{player}, {block}: a newer figure has set the ruling aside.",
+            player=check.record.labels[verdict.player],
+            block=part_of(check.record.match, verdict.block.number).lower(),
+        )
+        for verdict in check.lapsed_rulings()
+        if verdict.block.last <= after
+    ]
+
+
+def _added(points: Sequence[int]) -> str:
+    return " + ".join(map(str, points)) + (f" = {sum(points)}" if points[1:] else "")
+
+
+def _disagreements(problem: Problem) -> list[str]:
+    sheet, strip = problem.verdict.sheet, problem.verdict.strip
+    lines = []
+    if None not in (sheet.score, strip.score) and sheet.score != strip.score:
+        lines.append(_("Sheet {sheet}, strip {strip}.", sheet=sheet.score, strip=strip.score))
+    lines += [
+        _(
+            "Turn {turn}: sheet {sheet}, strip {strip}.",
+            turn=turn,
+            sheet=sheet.turns[turn],
+            strip=strip.turns[turn],
+        )
+        for turn in problem.turns
+    ]
+    for paper, account in problem.verdict.accounts.items():
+        if not account.adds_up:
+            message = (
+                N_("{paper}: the running total goes down.")
+                if (account.score or 0) < 0
+                else N_("{paper}: the turns add up to {total}, not {score}.")
+            )
+            lines.append(
+                _(message, paper=source(paper), total=account.sum_of_turns, score=account.score)
+            )
+    return lines

@@ -1,0 +1,29 @@
+"""How two lists differ."""
+
+from collections.abc import Mapping
+
+from tourney.domain.announcements import Difference
+from tourney.domain.standings import Row
+from tourney.language import _
+
+
+def standing(row: Row | None) -> str:
+    """A row in a few words, for comparing two lists."""
+    if row is None:
+        return _("not on the list")
+    if row.total is None:
+        return _("awaited")
+    blocks = " + ".join(map(str, row.blocks))
+    points = f"{blocks} = {row.total}" if len(row.blocks) > 1 else blocks
+    place = _("place {rank}: {points}", rank=row.rank, points=points)
+    return f"{place} ({row.category})" if row.category else place
+
+
+def difference(labels: Mapping[str, str], value: Difference) -> str:
+    return f"{labels[value.player]}: {' → '.join(before_and_after(value))}"
+
+
+def before_and_after(value: Difference) -> tuple[str, str]:
+    if value.before and value.after and value.is_only_the_place:
+        return _("place {rank}", rank=value.before.rank), _("place {rank}", rank=value.after.rank)
+    return standing(value.before), standing(value.after)
