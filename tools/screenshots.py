@@ -11,7 +11,7 @@ from tools.workstation import Running
 
 def main() -> None:
     with Running(Path("unused.db"), "demo") as server, sync_playwright() as playwright:
-        page = launch(playwright).new_page(viewport={"width": 1366, "height": 650})
+        page = launch(playwright).new_page(viewport={"width": 1366, "height": 700})
         page.goto(server.address + "settings")
         page.fill("#clerk", "secretariaat")
         page.keyboard.press("Enter")
