@@ -29,7 +29,8 @@ class Finding:
 
     def __str__(self) -> str:
         cells = (self.work, self.ours, self.reference, self.outcome, self.goal)
-        return f"| {' | '.join(cells)} | {'met' if self.holds else '**missed**'} |"
+        verdict = self.goal and ("met" if self.holds else "**missed**")
+        return f"| {' | '.join(cells)} | {verdict} |"
 
 
 HEADER = "| Work | Tourney | Reference | Outcome | Goal | |\n|---|---|---|---|---|---|"

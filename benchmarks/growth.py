@@ -28,9 +28,8 @@ _PAGES += " standings/list.pdf standings/list.pdf?reverse=1 standings/list.xlsx 
 
 
 def measure(folder: Path) -> Iterator[Finding]:
-    large, small = (hall(folder / f"{size}.db", size, blocks=3) for size in (2000, 200))
-    yield from _peaks(large)
-    jobs = [_jobs(day, folder) for day in (large, small)]
+    yield from _peaks(hall(folder / "peak.db", 2000, blocks=3))
+    jobs = [_jobs(hall(folder / f"{size}.db", size, blocks=3), folder) for size in (2000, 200)]
     for name in jobs[0]:
         works = [own[name] for own in jobs]
         (slow, quick), (much, little) = medians(works, runs=9), map(_allocated, works)

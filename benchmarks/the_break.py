@@ -3,6 +3,7 @@
 import statistics
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -34,6 +35,8 @@ def measure(folder: Path) -> Iterator[Finding]:
         ]
     warm, theirs, from_cold = map(statistics.median, zip(*times, strict=True))
     yield faster(f"Last save to standings PDF, {_PLAYERS} players", warm, theirs, "Calc", 20)
+    first = faster("The first of those runs alone", times[0][0], theirs, "Calc", 0)
+    yield replace(first, goal="")
     yield faster("That PDF from a cold command line", from_cold, theirs, "Calc", 3)
     yield keys
 

@@ -12,7 +12,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 PRESS = RLock()
 
 ELLIPSIS = "…"
-_FAMILIES = ("NotoSans", "NotoSansArmenian", "NotoSansGeorgian")
+# The first is a small cut of the second, and far quicker to load.
+_FAMILIES = ("NotoSansLatin", "NotoSans", "NotoSansArmenian", "NotoSansGeorgian")
 _REPLACEMENT = "\ufffd"
 
 
@@ -25,6 +26,9 @@ def unprintable(text: str) -> set[str]:
 @lru_cache(maxsize=4096)
 def runs(text: str, bold: bool) -> list[tuple[str, str, float]]:
     """The text in pieces, each with the font that has its letters, and its width at size 1."""
+    if text.isascii() and text.isprintable():
+        font = _font(_FAMILIES[0], bold)
+        return [(font.fontName, text, font.stringWidth(text, 1))]
     printable = (char if _family_with(char) else _REPLACEMENT for char in text)
     return [
         (font.fontName, piece, font.stringWidth(piece, 1))
