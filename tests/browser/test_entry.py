@@ -33,6 +33,15 @@ def test_a_cell_of_three_costs_its_code_and_its_digits_plus_four_keys(drawn, tab
     expect(tab.page.locator("#tray li").nth(2).locator(".single")).to_have_count(1)
 
 
+def test_the_prompt_takes_keys_from_the_moment_that_it_has_the_cursor(drawn, sit_down):
+    tab = sit_down(drawn)
+    tab.page.route("**/pad.js", lambda route: (tab.page.wait_for_timeout(500), route.continue_()))
+    tab.page.goto(tab.address + "matches/m/entry/", wait_until="commit")
+    expect(tab.page.locator("#code")).to_be_focused()
+    tab.pad(f"{drawn.code(3)}\n120\n98\n131\n")
+    saved(tab, 3)
+
+
 def test_stubs_can_be_typed_ahead_in_any_order(drawn, tab):
     tab.pad(f"{drawn.code(2, 1, 'strip')}\n1\n2**\n\n\n{drawn.code(1)}\n3\n/\n")
     saved(tab, 1)

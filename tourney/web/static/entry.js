@@ -222,6 +222,7 @@ pulse.regions = "#tray, #alerts, #next, #steps, #announce, #offer";
 pulse.query = () => ({ cell: form?.dataset.cell ?? 0 });
 pulse.onAnswer = () => pad.do(sendWhatWaits);
 if (pad.isOnScreen) prompt.inputMode = "none";
+prompt.focus(); // not by autofocus, which invites keys before anything listens to them
 
 const wanted = page.code || new URLSearchParams(location.search).get("code");
 if (wanted) pad.do(() => open(wanted, { resume: true }));
