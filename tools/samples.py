@@ -99,7 +99,7 @@ def _second_break(desk: Desk, slug: str, played: Scores) -> None:
     cells = {cell: [p.player for p in places] for cell, places in record.lineup.cells.items()}
     sheets, first = subtotals_of(played, 2), subtotals_of(played, 1)
     strips = dict(sheets)
-    careless = next(p for p in cells[2] + cells[3] if str(sheets[p])[-1] < str(sheets[p])[-2])
+    careless = next(p for p in cells[2] + cells[3] if "0" < str(sheets[p])[-1] < str(sheets[p])[-2])
     *hundreds, tens, units = list(str(sheets[careless]))
     strips[careless] = Figure(int("".join([*hundreds, units, tens])))
     adder = cells[5][1]
