@@ -24,6 +24,7 @@ _TITLE = Font(name="Calibri", size=14, bold=True)
 _TINT = PatternFill("solid", fgColor="E7E6E1")
 _WIDEST_UPRIGHT = 135
 _GENERAL = "General"
+_PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,5}")
 
 
 def report_xlsx(report: Report) -> bytes:
@@ -97,7 +98,7 @@ def _rows(sheet: Any, table: Table) -> Iterator[list[object]]:
         if value is None or value == "":
             return None
         if isinstance(value, str):
-            return value if value[0].isalpha() else _text(styled(at, _GENERAL, True), value)
+            return value if _is_harmless(value) else _text(styled(at, _GENERAL, True), value)
         if (number_format := _format_of(column, value)) == _GENERAL:
             return value
         cell = styled(at, number_format, False)
@@ -105,6 +106,11 @@ def _rows(sheet: Any, table: Table) -> Iterator[list[object]]:
         return cell
 
     return ([*map(entry, range(len(row)), table.columns, row)] for row in table.rows)
+
+
+def _is_harmless(text: str) -> bool:
+    """Whether it needs no shield: after an edit 8074 still reads the same, but 0042 does not."""
+    return text[0].isalpha() or bool(_PLAIN_NUMBER.fullmatch(text))
 
 
 def _text(cell: Cell, text: str) -> Cell:

@@ -26,6 +26,14 @@ def test_numbers_are_numbers_unknown_is_empty_and_text_is_never_a_formula():
     assert {cell.data_type for cell in sheet["A"] if cell.value} == {"s"}
 
 
+def test_a_member_number_is_text_and_shielded_where_an_edit_would_change_it():
+    numbers = (("8074",), ("0042",), ("1-2",), ("123456789012",))
+    report = Report(Heading("Title"), (Table("Members", COLUMNS[:1], numbers),))
+    cells = openpyxl.load_workbook(io.BytesIO(report_xlsx(report))).active["A"][3:]
+    assert [(cell.value,) for cell in cells] == list(numbers)
+    assert [cell.quotePrefix for cell in cells] == [False, True, True, True]
+
+
 def test_the_header_is_frozen_filtered_and_repeated_in_print():
     sheet = openpyxl.load_workbook(io.BytesIO(report_xlsx(REPORT))).active
     assert (sheet["A3"].value, sheet.freeze_panes, sheet.auto_filter.ref) == ("Name", "A4", "A3:B8")
