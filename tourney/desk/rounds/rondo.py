@@ -6,7 +6,7 @@ from functools import partial
 
 from tourney.desk import phrases, timekeeping, words
 from tourney.desk.answers import Receipt
-from tourney.desk.rounds.tables import Referee, Spot, offering_agreement, refereeing
+from tourney.desk.rounds.tables import Referee, Spot, Unlisted, offering_agreement, refereeing
 from tourney.desk.workspace import Desk
 from tourney.domain.clock import Clock, Press
 from tourney.domain.match import GameKind, Match
@@ -43,8 +43,8 @@ def start(
             for player, holder in zip(table.players, shown, strict=False)
             for fault in (rondo.faults_in("", holder, allowed) if holder else ())
         ]:
-            with offering_agreement(not any(rondo.faults_in("", it, None) for it in shown if it)):
-                raise Refusal(_("Everyone shows a word of three letters."), faults)
+            kind = Refusal if any(rondo.faults_in("", it, None) for it in shown if it) else Unlisted
+            raise kind(_("Everyone shows a word of three letters."), faults)
         if len(shown) != len(table.players):
             raise Refusal(_("Everyone shows a word of three letters."))
         best = rondo.highest(shown, record.match.table_rules.values)
@@ -69,7 +69,7 @@ def play(desk: Desk, spot: Spot, holder: str, swaps: int = 0, agreed: bool = Fal
             faults_by = partial(
                 rondo.faults_in, before.holder, holder, beginners=before.terms.beginners
             )
-            with offering_agreement(not faults_by(None)):
+            with offering_agreement(lambda: faults_by(None)):
                 require_legal(before.turns + 1, holder, faults_by(allowed))
         turn = replace(
             referee.blank(PlayKind.TURN),

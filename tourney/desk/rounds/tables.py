@@ -1,6 +1,6 @@
 """What refereeing Woordspel and Rondo share: a table as it was seen, and its journal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -64,11 +64,13 @@ class Referee:
 
 
 @contextmanager
-def offering_agreement(would_help: bool) -> Iterator[None]:
+def offering_agreement(faults_if_agreed: Callable[[], Sequence[str]]) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Unlisted(refusal.reason, refusal.details) if would_help else refusal from None
+        if faults_if_agreed():
+            raise
+        raise Unlisted(refusal.reason, refusal.details) from None
 
 
 def revision(table: Table) -> str:

@@ -34,10 +34,8 @@ def play(
         before, layout = Position.at(referee.table), referee.record.match.table_rules.layout
         rack = rack if before.seed is None else ""
         vocabulary = words.dictionary(referee.sitting).vocabulary
-        judged, lenient = (
-            before.judge(move, rack, vocabulary(it), layout) for it in (agreed, True)
-        )
-        with offering_agreement(not lenient.faults):
+        judged = before.judge(move, rack, vocabulary(agreed), layout)
+        with offering_agreement(lambda: before.judge(move, rack, vocabulary(True), layout).faults):
             require_legal(before.turns + 1, move or PASS, judged.faults)
         turn = replace(
             referee.blank(PlayKind.TURN),
