@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.duels import Balance, balances
@@ -13,17 +14,24 @@ from tourney.domain.tiebreaks import tie_breakers
 from tourney.domain.tops import sum_of_tops
 
 
+class _Order(NamedTuple):
+    """The ranks after some blocks, with the figures that decided them."""
+
+    ranks: dict[str, int]
+    totals: dict[str, int]
+    breakers: dict[str, int]
+    duels: dict[str, Balance]
+
+
 def standings_after(check: CrossCheck, block: Block) -> Standings:
     record = check.record
-    totals = _totals(check, block.number)
-    ranks, previous = _ranks(check, totals, block.number), block.number - 1
-    ranks_before = _ranks(check, _totals(check, previous), previous) if previous else {}
+    ranks, totals, breakers, duels = _order(check, block.number)
+    ranks_before = _order(check, block.number - 1).ranks if block.number > 1 else {}
     if record.match.has_rounds and not ranks_before.keys() <= ranks.keys():
         ranks_before = {}  # all would seem to pass those who are still playing
-    breakers = tie_breakers(check, totals, block.number)
     category_ranks = ranks_in_categories(ranks, {p.id: p.category for p in record.entrants})
     lead = max(totals.values(), default=0)
-    is_malino, duels = record.match.kind is GameKind.MALINO, _duels(check, block.number) or {}
+    is_malino = record.match.kind is GameKind.MALINO
     tops = sum_of_tops(check.tops, range(1, block.last + 1)) if is_malino else None
     awaited = defaultdict(list)
     for problem in check.problems(block.last):
@@ -67,26 +75,26 @@ def standings_after(check: CrossCheck, block: Block) -> Standings:
 
 def ranks_by_block(check: CrossCheck, blocks: int) -> list[dict[str, int]]:
     """Each ranked player's rank after block 1, 2, …"""
-    return [_ranks(check, _totals(check, n), n) for n in range(1, blocks + 1)]
+    return [_order(check, n).ranks for n in range(1, blocks + 1)]
 
 
-def _ranks(check: CrossCheck, totals: Mapping[str, int], blocks: int) -> dict[str, int]:
-    if duels := _duels(check, blocks):
-        return shared_ranks({p: (duels[p].half_wins, duels[p].difference) for p in totals})
+def _order(check: CrossCheck, blocks: int) -> _Order:
+    duels = balances(check, blocks) if check.record.match.kind is GameKind.WOORDSPEL else None
+    totals = _totals(check, blocks, duels)
     breakers = tie_breakers(check, totals, blocks)
-    return shared_ranks({p: (total, breakers.get(p, 0)) for p, total in totals.items()})
+    if duels:
+        ranks = shared_ranks({p: (duels[p].half_wins, duels[p].difference) for p in totals})
+    else:
+        ranks = shared_ranks({p: (total, breakers.get(p, 0)) for p, total in totals.items()})
+    return _Order(ranks, totals, breakers, duels or {})
 
 
-def _totals(check: CrossCheck, blocks: int) -> dict[str, int]:
+def _totals(check: CrossCheck, blocks: int, duels: Mapping[str, Balance] | None) -> dict[str, int]:
     """Of those who have a score for each of the first so many blocks."""
-    totals, duels = {}, _duels(check, blocks)
+    totals = {}
     for player, verdicts in check.verdicts.items():
         scores = [score for v in verdicts[:blocks] if (score := v.score) is not None]
         is_known = len(scores) == blocks and (duels is None or player in duels)
         if is_known and check.record.schedule.lists(player, blocks):
             totals[player] = sum(scores)
     return totals
-
-
-def _duels(check: CrossCheck, rounds: int) -> dict[str, Balance] | None:
-    return balances(check, rounds) if check.record.match.kind is GameKind.WOORDSPEL else None
