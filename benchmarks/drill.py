@@ -3,7 +3,6 @@
 It prints what happened, and exits with 1 if anything was lost or wrong.
 """
 
-import datetime
 import random
 import re
 import statistics
@@ -21,10 +20,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from benchmarks.halls import hall
 from tools.client import Client
-from tools.made_up import found_club, play, seat_match, subtotals_of
+from tools.made_up import subtotals_of
 from tools.workstation import Running
-from tourney.desk import Desk, Upload, backups, matches, registry, results
+from tourney.desk import Desk, Upload, backups, matches, results
 from tourney.desk.imports.match_files import import_match_files
 from tourney.domain.codes import Stub, code_of
 from tourney.domain.scores import Figure, Source
@@ -43,13 +43,9 @@ class Day:
     """A drawn match m, and what everyone really scored."""
 
     def __init__(self, folder: Path, players: int) -> None:
-        lot, self.desk = random.Random(4), Desk(folder / "club.db")
-        found_club(self.desk, players, lot)
-        seat_match(
-            self.desk, "m", "Drill", datetime.date(2027, 1, 16), registry.everyone(self.desk)
-        )
+        drawn = hall(folder / "club.db", players, blocks=0)
+        self.desk, self.turns = drawn.desk, drawn.scores
         self.record = matches.look(self.desk, "m")
-        _tops, self.turns = play(self.record.entrants, lot)
 
     def code(self, cell: int, block: int = 1, source: Source = Source.SHEET) -> str:
         return code_of(Stub(cell, block, source), self.record.match)

@@ -17,7 +17,6 @@ from tourney.cli.imports import add_table, add_trial, brief_of
 from tourney.desk import Upload, matches, registry, scores
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.printing.lists import check_report
-from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.scores import Source, parse_points, parse_signed_points
 from tourney.language import _, ngettext
 
@@ -63,7 +62,7 @@ def _rule(context: Context, arguments: Arguments) -> None:
 
 
 def _check(context: Context, arguments: Arguments) -> int:
-    check = CrossCheck(matches.look(context.desk, arguments.slug))
+    check = matches.crosscheck(context.desk, arguments.slug)
     after = check.record.match.block_ending(arguments.after).last
     context.show(lambda _format: check_report(check, after), lambda: json_lists.check(check, after))
     if problems := len(check.problems(after)):
