@@ -1,6 +1,7 @@
 """A table drawn straight on reportlab's canvas, and one written by openpyxl in write-only mode."""
 
 import io
+from itertools import accumulate
 
 from openpyxl import Workbook
 from reportlab.lib.pagesizes import A4
@@ -15,7 +16,7 @@ def pdf(table: Table) -> bytes:
     """In Noto Sans, which Tourney has registered: PDF's own fonts cannot spell the names."""
     file, (width, height) = io.BytesIO(), A4
     canvas, unit = Canvas(file, A4), (width - 2 * _MARGIN) / sum(it.width for it in table.columns)
-    edges = [_MARGIN + unit * sum(it.width for it in table.columns[:at]) for at in range(99)]
+    edges = [*accumulate((unit * it.width for it in table.columns), initial=float(_MARGIN))]
     for first in range(0, len(table.rows), _ROWS_A_PAGE):
         rows = [[it.title for it in table.columns], *table.rows[first : first + _ROWS_A_PAGE]]
         for line, row in enumerate(rows):

@@ -89,19 +89,19 @@ def _rows(sheet: Any, table: Table) -> Iterator[list[object]]:
     """Styling a cell is slow, so each column styles one for each look, and refills it."""
 
     @cache
-    def styled(_column: int, number_format: str, is_shielded: bool) -> Cell:
+    def styled(_column: int, number_format: str) -> Cell:
         cell = WriteOnlyCell(sheet)
-        cell.number_format, cell.quotePrefix = number_format, is_shielded
+        cell.number_format = number_format
         return cell
 
     def entry(at: int, column: Column, value: Value) -> object:
         if value is None or value == "":
             return None
         if isinstance(value, str):
-            return value if _is_harmless(value) else _text(styled(at, _GENERAL, True), value)
+            return value if _is_harmless(value) else _text(styled(at, _GENERAL), value)
         if (number_format := _format_of(column, value)) == _GENERAL:
             return value
-        cell = styled(at, number_format, False)
+        cell = styled(at, number_format)
         cell.value = value.number if isinstance(value, Marked | Dropped) else value
         return cell
 
