@@ -1,0 +1,169 @@
+"""The world outside Tourney: people with true scores, and the papers that they write on."""
+
+import random
+import re
+from dataclasses import dataclass, field
+
+BLOCKS = {1: range(1, 8), 2: range(8, 15), 3: range(15, 22)}
+PAPERS = ("sheet", "strip")
+COLUMNS = 3
+
+# All made up. Many share a particle, a first name or a surname, as they do in a real club.
+_FIRST_NAMES = ("An", "Jan", "Mia", "Ria", "Bo", "Luc", "Els", "Piet")
+_SURNAMES = ("Van Hove", "Van Damme", "De Smet", "De Wit", "Maes", "Claes", "Van den Berg")
+_SEAT = re.compile(r"(?P<name>.+) goes to cell (?P<cell>\d+)(, chair (?P<chair>\d+))?")
+
+
+@dataclass(eq=False)
+class Person:
+    number: str
+    name: str
+    points: dict[int, int] = field(default_factory=dict)  # The true score of each turn played.
+    has_come: bool = False
+    is_playing: bool = False
+    cell: int = 0
+    column: int = 0
+    sat_down: int = 0  # The turn since which this has been their column.
+    # By how much each paper's figure is off, at this moment.
+    errors: dict[str, int] = field(default_factory=lambda: dict.fromkeys(PAPERS, 0))
+
+    def score(self, block: int) -> int:
+        return sum(self.points.get(turn, 0) for turn in BLOCKS[block])
+
+    def total(self, block: int) -> int:
+        return sum(map(self.score, range(1, block + 1)))
+
+    def played(self, block: int) -> bool:
+        return any(turn in self.points for turn in BLOCKS[block])
+
+
+@dataclass
+class Box:
+    """One figure on a stub. `typed` is what a clerk last made of it."""
+
+    person: Person
+    written: int
+    typed: int | None = None
+
+
+@dataclass(eq=False)
+class Stub:
+    """What a cell hands in. A column has no figure, one, or two if it changed hands."""
+
+    cell: int
+    block: int
+    paper: str
+    columns: list[list[Box]]
+
+    @property
+    def boxes(self) -> list[Box]:
+        return [box for column in self.columns for box in column]
+
+
+class Hall:
+    def __init__(self, chance: random.Random, running_totals: bool) -> None:
+        self._chance, self._running_totals = chance, running_totals
+        names = [f"{first} {last}" for first in _FIRST_NAMES for last in _SURNAMES]
+        chance.shuffle(names)
+        self.people = [Person(str(101 + n), names.pop()) for n in range(chance.randint(9, 14))]
+        self.unused_names = names
+        self.stubs: list[Stub] = []
+
+    @property
+    def playing(self) -> list[Person]:
+        return [person for person in self.people if person.is_playing]
+
+    @property
+    def at_home(self) -> list[Person]:
+        return [person for person in self.people if not person.has_come]
+
+    def named(self, name: str) -> Person:
+        return next(person for person in self.people if person.name == name)
+
+    def lay_out(self, cell: int, columns: list[list[str]], turn: int) -> None:
+        """A printed paper comes to a cell. Those who sit there take the column with their name."""
+        for column, names in enumerate(columns, 1):
+            for person in map(self.named, names):
+                if person.cell in (0, cell) and person.column != column:
+                    person.cell, person.column, person.sat_down = cell, column, turn
+
+    def follow(self, advice: list[str], turn: int) -> None:
+        """Everyone sits where the secretary says. Told only the cell, they take a free column."""
+        for seat in filter(None, map(_SEAT.match, advice)):
+            person, cell = self.named(seat["name"]), int(seat["cell"])
+            if person.cell == cell and not seat["chair"]:
+                continue
+            taken = {mate.column for mate in self.playing if mate.cell == cell}
+            column = int(seat["chair"] or min(set(range(1, 9)) - taken))
+            if (person.cell, person.column) != (cell, column):
+                person.cell, person.column, person.sat_down = cell, column, turn
+
+    def play(self, turn: int) -> None:
+        for person in self.playing:
+            person.points[turn] = self._chance.randint(0, 36)
+
+    def hand_in(self, block: int) -> list[Stub]:
+        """The tables add up, with a slip now and then, and tear off the stubs of this block."""
+        players = [person for person in self.people if person.played(block)]
+        for person in players:
+            self._add_up(person, block)
+        stubs = [
+            self._stub(cell, block, paper, [person for person in players if person.cell == cell])
+            for cell in sorted({person.cell for person in players})
+            for paper in PAPERS
+        ]
+        self.stubs += stubs
+        return stubs
+
+    def strike(self, person: Person, block: int) -> None:
+        """The leader strikes a turn that is on both papers, as after a fourth fallback."""
+        turn = self._chance.choice([turn for turn in BLOCKS[block] if turn in person.points])
+        for paper in PAPERS:
+            person.errors[paper] += person.points[turn]
+        person.points[turn] = 0
+
+    def mend(self) -> None:
+        """In a break, a table may mend one paper, or both, or take one correction for both."""
+        for person in self.people:
+            errors, paper = person.errors, self._chance.choice(PAPERS)
+            match self._chance.choice(["carry on", "carry on", "one", "both", "both alike"]):
+                case "one":
+                    errors[paper] = 0
+                case "both":
+                    person.errors = dict.fromkeys(PAPERS, 0)
+                case "both alike":
+                    person.errors = {each: errors[each] - errors[paper] for each in PAPERS}
+
+    def other_box(self, stub: Stub, box: Box) -> Box:
+        """The same player's figure on the other paper."""
+        return next(
+            other
+            for twin in self.stubs
+            if twin.block == stub.block and twin.paper != stub.paper
+            for other in twin.boxes
+            if other.person is box.person
+        )
+
+    def _add_up(self, person: Person, block: int) -> None:
+        if not self._running_totals:
+            person.errors = dict.fromkeys(PAPERS, 0)
+        for paper in PAPERS:
+            slipped = person.errors | {
+                paper: person.errors[paper] + self._chance.choice([-10, -1, 1, 10])
+            }
+            # The same error on both papers is beyond anyone, so it is left out.
+            if self._chance.random() < 0.08 and len(set(slipped.values())) == len(PAPERS):
+                person.errors = slipped
+        if min(person.errors.values()) + self._true_figure(person, block) < 0:
+            person.errors = dict.fromkeys(PAPERS, 0)
+
+    def _true_figure(self, person: Person, block: int) -> int:
+        return person.total(block) if self._running_totals else person.score(block)
+
+    def _stub(self, cell: int, block: int, paper: str, players: list[Person]) -> Stub:
+        width = max(COLUMNS, *(person.column for person in players))
+        columns: list[list[Box]] = [[] for _column in range(width)]
+        for person in sorted(players, key=lambda person: person.sat_down):
+            figure = self._true_figure(person, block) + person.errors[paper]
+            columns[person.column - 1].append(Box(person, figure))
+        return Stub(cell, block, paper, columns)

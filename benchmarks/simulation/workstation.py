@@ -1,0 +1,161 @@
+"""Tourney as the hall sees it: what can be typed, and the words and papers that come back."""
+
+import datetime
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tourney.desk import (
+    Desk,
+    Receipt,
+    Upload,
+    attendance,
+    entry,
+    matches,
+    registry,
+    results,
+    scores,
+    seating,
+)
+from tourney.desk.imports import Brief
+from tourney.desk.imports.members import import_members
+from tourney.desk.printing.score_papers import named_papers
+from tourney.desk.printing.standings import heading
+from tourney.desk.workspace import new_id
+from tourney.domain.codes import Stub, code_of, looks_like_a_code
+from tourney.domain.match import Match
+from tourney.domain.scores import UNKNOWN, Source, parse_subtotal
+from tourney.language import speak
+from tourney.refusal import Refusal
+
+_SLUG = "day"
+
+
+@dataclass(frozen=True)
+class ReadOut:
+    """A list as it is printed, by name."""
+
+    is_provisional: bool
+    totals: dict[str, int | None]
+    ranks: dict[str, int | None]
+    notices: tuple[str, ...]
+
+
+class Workstation:
+    """A change to the line-up gives Tourney's advice, or nothing if Tourney refuses it."""
+
+    def __init__(self, database: Path, running_totals: bool) -> None:
+        speak("en")
+        self._database, self._ids = database, dict[str, str]()
+        self.restart()
+        day = datetime.date(2027, 1, 16)
+        self._match = Match(new_id(), _SLUG, "Day", day, running_totals=running_totals)
+        matches.create(self._desk, self._match)
+
+    def restart(self) -> None:
+        self._desk = Desk(self._database)
+        self._desk.safe.soon = lambda _occasion: None  # Nobody restores a simulated day.
+
+    def import_members(
+        self, rows: Sequence[tuple[str, str, int | None]], other_people: Collection[str]
+    ) -> None:
+        """The secretary knows which of these numbers have gone to other people."""
+        lines = [f"{number};{name};{strength or ''}" for number, name, strength in rows]
+        upload = Upload("members.csv", "\n".join(["number;name;strength", *lines]).encode())
+        answers = {f"row-{n}": "skip" for n, row in enumerate(rows, 2) if row[0] in other_people}
+        import_members(self._desk, upload, Brief(answers=answers)).receipt()
+        self._ids = {player.number: player.id for player in registry.everyone(self._desk)}
+
+    def draw(self, numbers: Sequence[str], seed: int) -> None:
+        attendance.check_in(self._desk, _SLUG, [self._ids[number] for number in numbers])
+        seating.draw(self._desk, _SLUG, seed)
+
+    def print_papers(self, cell: int | None) -> dict[int, list[list[str]]]:
+        """The names above each column, by cell."""
+        papers = named_papers(matches.look(self._desk, _SLUG), cell)
+        return {int(s.label.split()[-1]): [[p.name] for p in s.sitters] for s in papers.cells}
+
+    def outdated_papers(self) -> list[int]:
+        return []
+
+    def dismiss_reprint(self, cell: int) -> None:
+        pass
+
+    def check_in(self, number: str, turn: int | None) -> list[str]:
+        return self._advice(attendance.check_in, [self._ids[number]], turn)
+
+    def withdraw(self, number: str) -> list[str]:
+        return self._advice(attendance.withdraw, [self._ids[number]])
+
+    def leave(self, number: str, last_turn: int) -> list[str]:
+        return self._advice(attendance.leave, self._ids[number], last_turn)
+
+    def substitute(self, leaver: str, newcomer: str, turn: int) -> list[str]:
+        return self._advice(attendance.substitute, self._ids[leaver], self._ids[newcomer], turn)
+
+    def move(self, number: str, cell: int, turn: int) -> list[str]:
+        return self._advice(seating.move, self._ids[number], cell, turn)
+
+    def swap(self, one: str, other: str, turn: int) -> list[str]:
+        return self._advice(seating.swap, self._ids[one], self._ids[other]) if turn == 1 else []
+
+    def type_stub(self, cell: int, block: int, paper: str, texts: list[str], accept: bool) -> bool:
+        """Fills the fields in order, as the number pad does. False is the low tone.
+
+        Figures too many land at the prompt, where they do nothing. With too few, the code of the
+        next stub lands in a field.
+        """
+        code = code_of(Stub(cell, block, Source(paper)), self._match)
+        try:
+            lines = entry.open_stub(self._desk, _SLUG, code).asked
+            typed = {
+                line.player: entry.Typed(
+                    line.revision,
+                    parse_subtotal(text),
+                    {},
+                    text == UNKNOWN,
+                    looks_like_a_code(text),
+                )
+                for line, text in zip(lines, [*texts, *[code] * len(lines)], strict=False)
+            }
+            entry.save_stub(self._desk, _SLUG, code, typed, accept)
+        except Refusal:
+            return False
+        return True
+
+    def rule(self, number: str, block: int, score: int) -> None:
+        try:
+            scores.rule(self._desk, _SLUG, self._ids[number], block, score, "recounted")
+        except Refusal:
+            return
+
+    def queue(self, block: int, with_questions: bool) -> list[tuple[str, int]]:
+        """The name and the block of everything that the cross-check asks her to look into."""
+        check = matches.crosscheck(self._desk, _SLUG)
+        verdicts = [problem.verdict for problem in check.problems(7 * block)]
+        verdicts += check.lapsed_rulings()
+        return [(check.record.labels[v.player], v.block.number) for v in verdicts]
+
+    def announce(self, block: int) -> ReadOut:
+        return _read_out(results.announce(self._desk, _SLUG, 7 * block))
+
+    def close(self) -> ReadOut:
+        results.close(self._desk, _SLUG)
+        return _read_out(results.current(matches.crosscheck(self._desk, _SLUG)))
+
+    def _advice(self, action: Callable[..., Receipt], *arguments: object) -> list[str]:
+        try:
+            receipt = action(self._desk, _SLUG, *arguments)
+        except Refusal:
+            return []
+        return [receipt.summary, *receipt.details, *receipt.warnings]
+
+
+def _read_out(bulletin: results.Bulletin) -> ReadOut:
+    rows = {bulletin.record.labels[row.player]: row for row in bulletin.standings.rows}
+    return ReadOut(
+        bulletin.standings.provisional,
+        {name: row.total for name, row in rows.items()},
+        {name: row.rank for name, row in rows.items()},
+        heading(bulletin).notices,
+    )
