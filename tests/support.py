@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shlex
 import sqlite3
 from contextlib import closing
@@ -88,6 +89,9 @@ class Tourney:
     def cells(self):
         return {cell["cell"]: cell["players"] for cell in self.json("cells m")["cells"]}
 
+    def chairs(self, slug="m"):
+        return {cell["cell"]: cell["chairs"] for cell in self.json(f"cells {slug}")["cells"]}
+
     def rows(self, options=""):
         return {row["number"]: row for row in self.json(f"standings m {options}")["rows"]}
 
@@ -110,10 +114,17 @@ class Tourney:
 
     def save(self, stub, *figures, accept=False):
         typed = {
-            line.player: entry.Typed(line.revision, parse_subtotal(text), {}, text == "/")
+            line.player: entry.Typed(
+                line.chair, line.revision, parse_subtotal(text), {}, text == "/"
+            )
             for line, text in zip(stub.asked, figures, strict=True)
         }
-        return entry.save_stub(self.desk, "m", stub.code, typed, accept)
+        return entry.save_stub(self.desk, "m", stub.code, typed, accept).readings
+
+
+def answer(reason, choice):
+    """The option that gives this answer to the first question in a refusal that takes it."""
+    return "--answer", re.search(rf"--answer (\S+={choice})", reason)[1]
 
 
 def run_sql(path, sql):

@@ -122,7 +122,10 @@ def a_move(position: Position, dictionary: words.Dictionary) -> Move | None:
 def type_stub(desk: Desk, match: Match, stub: Stub, subtotals: dict[str, Figure]) -> None:
     code = code_of(stub, match)
     lines = entry.open_stub(desk, match.slug, code).asked
-    typed = {line.player: entry.Typed(line.revision, subtotals[line.player], {}) for line in lines}
+    typed = {
+        line.player: entry.Typed(line.chair, line.revision, subtotals[line.player], {})
+        for line in lines
+    }
     entry.save_stub(desk, match.slug, code, typed, accept_doubts=True)
 
 

@@ -3,6 +3,7 @@
 import datetime
 import gettext
 from collections.abc import Iterable
+from contextlib import suppress
 from contextvars import ContextVar
 from decimal import Decimal
 from functools import cache
@@ -59,7 +60,9 @@ def month_numbers() -> dict[str, int]:
 
 
 def local_time(moment: datetime.datetime) -> str:
-    return moment.astimezone().strftime("%d-%m-%Y %H:%M:%S")
+    with suppress(OSError):  # Windows has no local time for 1970, which a reset clock gives.
+        moment = moment.astimezone()
+    return moment.strftime("%d-%m-%Y %H:%M:%S")
 
 
 def decimal_mark() -> str:

@@ -14,3 +14,11 @@ class Refusal(ValueError):
 
 class Query(Refusal):
     """Nothing is wrong, but the user has to look again or choose before it is done."""
+
+
+class Confirmation(Query):
+    """Asks whether the user means it. `yes` has the words for the button that goes ahead."""
+
+    def __init__(self, question: str, yes: str, details: Iterable[str] = ()) -> None:
+        super().__init__(question, details)
+        self.yes = yes

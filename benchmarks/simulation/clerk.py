@@ -27,12 +27,9 @@ class Clerk:
         self._send(stub, "", accept=True)
 
     def _send(self, stub: Stub, for_empty: str | None, accept: bool) -> bool:
-        fields = [
-            text
-            for column in stub.columns
-            for text in [str(box.typed) for box in column] or [for_empty]
-            if text is not None
-        ]
+        empty = [] if for_empty is None else [for_empty]
+        columns = ([str(box.typed) for box in column] or empty for column in stub.columns)
+        fields = [text for column in columns for text in column]
         return self._tourney.type_stub(stub.cell, stub.block, stub.paper, fields, accept)
 
     def _mistyped(self, stub: Stub, box: Box) -> int:

@@ -39,7 +39,7 @@ class _Day:
                     self._something_happens(turn)
                 self._hall.play(turn)
             self._hold_the_break(block)
-        self._judge(self._tourney.close(), max(BLOCKS))
+        self._judge(self._tourney.close(), max(BLOCKS), self._secretary.answers_questions)
         return self._outcome
 
     def _open_the_doors(self) -> None:
@@ -49,7 +49,7 @@ class _Day:
         for person in people[: -self._chance.randint(2, 4)]:
             person.has_come = person.is_playing = True
         self._tourney.draw([person.number for person in self._hall.playing], self._seed)
-        self._secretary.print_papers(turn=1)
+        self._secretary.print_papers()
 
     def _hold_the_break(self, block: int) -> None:
         hall, secretary = self._hall, self._secretary
@@ -71,7 +71,7 @@ class _Day:
         if self._chance.random() < 0.2:  # The hall is waiting, so the list goes out unchecked.
             self._judge(self._tourney.announce(block), block)
         secretary.settle(block)
-        self._judge(self._tourney.announce(block), block)
+        self._judge(self._tourney.announce(block), block, secretary.answers_questions)
         hall.mend()
 
     def _happens(self, what: str, likelihood: float) -> bool:
@@ -127,7 +127,7 @@ class _Day:
         self._tourney.withdraw(person.number)
         if self._chance.random() < 0.4:
             self._latecomer(person, turn)
-        return self._arrive(person, turn, turn if turn > 1 else None)
+        return self._arrive(person, turn, None if person.points else turn)
 
     def _return(self, _someone: Person, turn: int) -> bool:
         gone = [p for p in self._hall.people if p.has_come and not p.is_playing]
@@ -150,7 +150,7 @@ class _Day:
         ]
         self._tourney.import_members(rows, other_people=[former.number])
 
-    def _judge(self, read_out: ReadOut, block: int) -> None:
+    def _judge(self, read_out: ReadOut, block: int, is_answered: bool = False) -> None:
         counts = self._outcome.counts
         counts["provisional list" if read_out.is_provisional else "firm list"] += 1
         if read_out.is_provisional:
@@ -166,7 +166,7 @@ class _Day:
             {"total": len(truth), "named": len(named), "named, and off": len(off & named)}
         )
         # A secretary who answers every question leaves Tourney no excuse.
-        silent = off if self._secretary.answers_questions else off - named
+        silent = off if is_answered else off - named
         if not off:
             ranks = {name: 1 + sum(t > own for t in truth.values()) for name, own in truth.items()}
             silent = {name for name in truth if ranks[name] != read_out.ranks[name]}

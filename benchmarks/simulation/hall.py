@@ -11,7 +11,7 @@ COLUMNS = 3
 # All made up. Many share a particle, a first name or a surname, as they do in a real club.
 _FIRST_NAMES = ("An", "Jan", "Mia", "Ria", "Bo", "Luc", "Els", "Piet")
 _SURNAMES = ("Van Hove", "Van Damme", "De Smet", "De Wit", "Maes", "Claes", "Van den Berg")
-_SEAT = re.compile(r"(?P<name>.+) goes to cell (?P<cell>\d+)(, chair (?P<chair>\d+))?")
+_SEAT = re.compile(r"(?P<name>.+) goes to cell (?P<cell>\d+), chair (?P<chair>\d+)")
 
 
 @dataclass(eq=False)
@@ -23,7 +23,6 @@ class Person:
     is_playing: bool = False
     cell: int = 0
     column: int = 0
-    sat_down: int = 0  # The turn since which this has been their column.
     # By how much each paper's figure is off, at this moment.
     errors: dict[str, int] = field(default_factory=lambda: dict.fromkeys(PAPERS, 0))
 
@@ -80,23 +79,17 @@ class Hall:
     def named(self, name: str) -> Person:
         return next(person for person in self.people if person.name == name)
 
-    def lay_out(self, cell: int, columns: list[list[str]], turn: int) -> None:
+    def lay_out(self, cell: int, names: list[str]) -> None:
         """A printed paper comes to a cell. Those who sit there take the column with their name."""
-        for column, names in enumerate(columns, 1):
-            for person in map(self.named, names):
-                if person.cell in (0, cell) and person.column != column:
-                    person.cell, person.column, person.sat_down = cell, column, turn
+        for column, name in enumerate(names, 1):
+            if name and (person := self.named(name)).cell in (0, cell) and person.is_playing:
+                person.cell, person.column = cell, column
 
-    def follow(self, advice: list[str], turn: int) -> None:
-        """Everyone sits where the secretary says. Told only the cell, they take a free column."""
+    def follow(self, advice: list[str]) -> None:
+        """Everyone sits where the secretary says."""
         for seat in filter(None, map(_SEAT.match, advice)):
-            person, cell = self.named(seat["name"]), int(seat["cell"])
-            if person.cell == cell and not seat["chair"]:
-                continue
-            taken = {mate.column for mate in self.playing if mate.cell == cell}
-            column = int(seat["chair"] or min(set(range(1, 9)) - taken))
-            if (person.cell, person.column) != (cell, column):
-                person.cell, person.column, person.sat_down = cell, column, turn
+            person = self.named(seat["name"])
+            person.cell, person.column = int(seat["cell"]), int(seat["chair"])
 
     def play(self, turn: int) -> None:
         for person in self.playing:
@@ -163,7 +156,7 @@ class Hall:
     def _stub(self, cell: int, block: int, paper: str, players: list[Person]) -> Stub:
         width = max(COLUMNS, *(person.column for person in players))
         columns: list[list[Box]] = [[] for _column in range(width)]
-        for person in sorted(players, key=lambda person: person.sat_down):
+        for person in sorted(players, key=lambda person: max(person.points)):
             figure = self._true_figure(person, block) + person.errors[paper]
             columns[person.column - 1].append(Box(person, figure))
         return Stub(cell, block, paper, columns)

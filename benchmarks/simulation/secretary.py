@@ -18,15 +18,15 @@ class Secretary:
         # One who does not is like a script, which closes the match with the questions open.
         self.answers_questions = chance.random() < 0.6
 
-    def print_papers(self, turn: int, cell: int | None = None) -> None:
+    def print_papers(self, cell: int | None = None) -> None:
         for number, columns in self._tourney.print_papers(cell).items():
-            self._hall.lay_out(number, columns, turn)
+            self._hall.lay_out(number, columns)
 
     def follow(self, advice: list[str], turn: int) -> None:
-        self._hall.follow(advice, turn)
+        self._hall.follow(advice)
         for cell in self._tourney.outdated_papers():
             if self._chance.random() < 0.5:
-                self.print_papers(turn, cell)
+                self.print_papers(cell)
             else:
                 self._tourney.dismiss_reprint(cell)
         for alone in filter(None, map(_ALONE.match, advice)):

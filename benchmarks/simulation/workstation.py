@@ -13,6 +13,7 @@ from tourney.desk import (
     entry,
     matches,
     registry,
+    reprints,
     results,
     scores,
     seating,
@@ -70,16 +71,18 @@ class Workstation:
         attendance.check_in(self._desk, _SLUG, [self._ids[number] for number in numbers])
         seating.draw(self._desk, _SLUG, seed)
 
-    def print_papers(self, cell: int | None) -> dict[int, list[list[str]]]:
-        """The names above each column, by cell."""
-        papers = named_papers(matches.look(self._desk, _SLUG), cell)
-        return {int(s.label.split()[-1]): [[p.name] for p in s.sitters] for s in papers.cells}
+    def print_papers(self, cell: int | None) -> dict[int, list[str]]:
+        """The name above each column, by cell."""
+        record, cells = matches.look(self._desk, _SLUG), None if cell is None else [cell]
+        papers = named_papers(record, cells)
+        reprints.note_papers(self._desk, record, cells)
+        return {int(s.label.split()[-1]): [c.name for c in s.chairs] for s in papers.cells}
 
     def outdated_papers(self) -> list[int]:
-        return []
+        return reprints.outdated(self._desk, _SLUG)
 
     def dismiss_reprint(self, cell: int) -> None:
-        pass
+        reprints.dismiss(self._desk, _SLUG, cell)
 
     def check_in(self, number: str, turn: int | None) -> list[str]:
         return self._advice(attendance.check_in, [self._ids[number]], turn)
@@ -97,7 +100,7 @@ class Workstation:
         return self._advice(seating.move, self._ids[number], cell, turn)
 
     def swap(self, one: str, other: str, turn: int) -> list[str]:
-        return self._advice(seating.swap, self._ids[one], self._ids[other]) if turn == 1 else []
+        return self._advice(seating.swap, self._ids[one], self._ids[other], turn)
 
     def type_stub(self, cell: int, block: int, paper: str, texts: list[str], accept: bool) -> bool:
         """Fills the fields in order, as the number pad does. False is the low tone.
@@ -107,17 +110,15 @@ class Workstation:
         """
         code = code_of(Stub(cell, block, Source(paper)), self._match)
         try:
-            lines = entry.open_stub(self._desk, _SLUG, code).asked
-            typed = {
-                line.player: entry.Typed(
-                    line.revision,
-                    parse_subtotal(text),
-                    {},
-                    text == UNKNOWN,
-                    looks_like_a_code(text),
+            stops, typed = entry.open_stub(self._desk, _SLUG, code).stops, {}
+            for line, text in zip(stops, [*texts, *[code] * len(stops)], strict=False):
+                if isinstance(line, entry.EmptyChair):
+                    entry.require_empty(line, text)
+                    continue
+                signs = (text == UNKNOWN, looks_like_a_code(text))
+                typed[line.player] = entry.Typed(
+                    line.chair, line.revision, parse_subtotal(text), {}, *signs
                 )
-                for line, text in zip(lines, [*texts, *[code] * len(lines)], strict=False)
-            }
             entry.save_stub(self._desk, _SLUG, code, typed, accept)
         except Refusal:
             return False
@@ -134,7 +135,10 @@ class Workstation:
         check = matches.crosscheck(self._desk, _SLUG)
         verdicts = [problem.verdict for problem in check.problems(7 * block)]
         verdicts += check.lapsed_rulings()
-        return [(check.record.labels[v.player], v.block.number) for v in verdicts]
+        matters = [(verdict.player, verdict.block) for verdict in verdicts]
+        if with_questions:
+            matters += [(q.player, q.block) for q in check.open_totals(7 * block)]
+        return [(check.record.labels[player], where.number) for player, where in matters]
 
     def announce(self, block: int) -> ReadOut:
         return _read_out(results.announce(self._desk, _SLUG, 7 * block))

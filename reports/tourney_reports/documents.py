@@ -147,19 +147,26 @@ class BlockLines:
 
 
 @dataclass(frozen=True)
-class Sitter:
-    """A column on the sheet. An empty name leaves room to write one in."""
+class StubBox:
+    """A chair's place on one stub: whose it is, and how many figures it takes."""
 
     name: str = ""
-    detail: str = ""
-    gets_strip: bool = True
-    absent: frozenset[int] = frozenset()  # the blocks, from 0, whose stub needs no figure
+    figures: int = 1
+
+
+@dataclass(frozen=True)
+class Chair:
+    """A column on the sheet, and the strip that goes with it. An empty name is written in."""
+
+    name: str
+    detail: str
+    boxes: tuple[StubBox, ...]  # One for each block.
 
 
 @dataclass(frozen=True)
 class CellSet:
     label: str
-    sitters: tuple[Sitter, ...]
+    chairs: tuple[Chair, ...]
     sheet_codes: tuple[str, ...]
     strip_codes: tuple[str, ...]
 

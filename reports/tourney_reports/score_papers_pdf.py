@@ -1,4 +1,4 @@
-"""Two pages a cell: the head's sheet, and three strips to cut apart.
+"""Two pages a cell: the head's sheet, and a strip for each chair, to cut apart.
 
 The stubs lie under each other with the first break's at the very bottom, so that each comes off
 with one straight tear. Sheet stubs are wide with a black code; strip stubs are narrow with a
@@ -9,10 +9,9 @@ from collections.abc import Sequence
 
 from reportlab.lib.units import mm
 
-from tourney_reports.documents import BlockLines, CellSet, ScorePapers, Sitter
+from tourney_reports.documents import BlockLines, CellSet, Chair, ScorePapers, StubBox
 from tourney_reports.pen import BLACK, GREY, TINT, WHITE, Box, Pen, make_pdf
 
-STRIPS_A_PAGE = 3
 _MARGIN = 10 * mm
 _GUTTER = 3.5 * mm
 _HEAD = 35 * mm
@@ -44,44 +43,45 @@ class _CellPages:
         self.line = (self.frame.height - _HEAD) / max(_lines(papers.blocks), _FEWEST_LINES)
 
     def draw(self) -> None:
-        self._sheet(_padded(self.cell.sitters))
+        chairs = self.cell.chairs
+        self._sheet(chairs)
         self.pen.turn_page()
-        # A strip keeps the number that its player has on the sheet.
-        everyone = enumerate([*self.cell.sitters, *_padded([])], 1)
-        takers = [(order, it) for order, it in everyone if it.gets_strip][:STRIPS_A_PAGE]
-        thirds = self.frame.inset(-_GUTTER).columns(*[1] * len(takers))
-        for at, (third, (order, sitter)) in enumerate(zip(thirds, takers, strict=True)):
-            if at:
-                self.pen.rule(third._replace(width=0).inset(0, -_MARGIN), dashed=True)
-            self._strip(third.inset(_GUTTER), sitter, order)
+        parts = self.frame.inset(-_GUTTER).columns(*[1] * len(chairs))
+        for number, (part, chair) in enumerate(zip(parts, chairs, strict=True), 1):
+            if number > 1:
+                self.pen.rule(part._replace(width=0).inset(0, -_MARGIN), dashed=True)
+            self._strip(part.inset(_GUTTER), chair, number)
         self.pen.turn_page()
 
-    def _sheet(self, sitters: Sequence[Sitter]) -> None:
-        pen, shares = self.pen, (0.62, *[1] * len(sitters))
+    def _sheet(self, chairs: Sequence[Chair]) -> None:
+        pen, shares = self.pen, (0.62, *[1] * len(chairs))
         top, _gap, names = self.frame._replace(height=_HEAD).rows(18, 3, 14)
         words, _space, label = top.columns(140, 6, 44)
         title, match = words.rows(11, 7)
         pen.write(title, self.words.sheet, 22, bold=True)
         pen.write(match, self.papers.title, 10.5)
         self._badge(label, self.cell.label, 26, solid=True)
-        for box, sitter in zip(names.columns(*shares)[1:], sitters, strict=True):
+        for number, (box, chair) in enumerate(
+            zip(names.columns(*shares)[1:], chairs, strict=True), 1
+        ):
             pen.frame(box, 1)
             name, detail = box.inset(2 * mm, 1 * mm).rows(8, 4)
-            pen.write(name, sitter.name, 12, bold=True)
-            pen.write(detail, sitter.detail, 8, ink=GREY)
+            pen.write(name, f"{number}. {chair.name}", 12, bold=True)
+            pen.write(detail, chair.detail, 8, ink=GREY)
         pen.stencil(shares, lambda: self._grid(self.frame, shares, self.words.sheet_help))
 
-        for stub, block, code in self._stubs(self.frame, self.cell.sheet_codes):
+        for at, (stub, block, code) in enumerate(self._stubs(self.frame, self.cell.sheet_codes)):
             caption, fields = stub.rows(1, 4)
-            pen.write(caption, f"{self.words.sheet} · {self.cell.label} · {block.stub_label}", 9.5)
+            parts = (self.words.sheet, self.cell.label, block.stub_label)
+            pen.write(caption, " · ".join(parts), 9.5)
             tag, *columns = fields.columns(*shares)
             self._badge(tag.inset(0, 1 * mm).columns(9, 1)[0], code, 24, solid=True)
-            for order, (column, sitter) in enumerate(zip(columns, sitters, strict=True), 1):
+            for number, (column, chair) in enumerate(zip(columns, chairs, strict=True), 1):
                 name, boxes = column.inset(1 * mm).rows(1, 2.3)
-                pen.write(name, f"{order}. {sitter.name}", 9, bold=True)
-                self._stub_boxes(boxes, block, sitter)
+                pen.write(name, f"{number}. {chair.boxes[at].name}", 9, bold=True)
+                self._stub_boxes(boxes, block, chair.boxes[at])
 
-    def _strip(self, area: Box, sitter: Sitter, order: int) -> None:
+    def _strip(self, area: Box, chair: Chair, number: int) -> None:
         pen = self.pen
         top, match, names = area._replace(height=_HEAD).rows(11, 10, 14)
         title, label = top.columns(3, 2)
@@ -89,18 +89,18 @@ class _CellPages:
         self._badge(label, self.cell.label, 15, solid=False)
         pen.write(match.inset(0, 1 * mm), self.papers.title, 8)
         name, detail = names.rows(8.5, 5.5)
-        pen.write(name, sitter.name, 12, bold=True)
+        pen.write(name, f"{number}. {chair.name}", 12, bold=True)
         pen.underline(name, 0.5, GREY)
-        pen.write(detail, sitter.detail, 8, ink=GREY)
+        pen.write(detail, chair.detail, 8, ink=GREY)
         pen.stencil(area, lambda: self._grid(area, (0.62, 1), self.words.strip_help))
 
-        for stub, block, code in self._stubs(area, self.cell.strip_codes):
+        for at, (stub, block, code) in enumerate(self._stubs(area, self.cell.strip_codes)):
             caption, name, fields = stub.rows(1, 1.2, 2.8)
             pen.write(caption, f"{self.cell.label} · {block.stub_label}", 8)
-            pen.write(name, f"{order}. {sitter.name}", 9, bold=True)
+            pen.write(name, f"{number}. {chair.boxes[at].name}", 9, bold=True)
             tag, _gap, boxes = fields.columns(19, 1.5, 40)
             self._badge(tag, code, 16, solid=False)
-            self._stub_boxes(boxes, block, sitter)
+            self._stub_boxes(boxes, block, chair.boxes[at])
 
     def _grid(self, area: Box, shares: Sequence[float], help_text: str) -> None:
         """Turns down the side; for each player a place for the score and for a failed gamble."""
@@ -143,14 +143,17 @@ class _CellPages:
             stubs.append((stub.inset(0, height * 0.07), block, code))
         return stubs
 
-    def _stub_boxes(self, area: Box, block: BlockLines, sitter: Sitter) -> None:
-        if self.papers.blocks.index(block) in sitter.absent:
+    def _stub_boxes(self, area: Box, block: BlockLines, box: StubBox) -> None:
+        if not box.figures:
             self.pen.write(area, "—", 14, align="centre", ink=GREY)
             return
-        labels = (block.sum_label, self.words.fallbacks)
-        for box, label in zip(area.columns(1.1, 1), labels, strict=True):
-            self.pen.frame(box, 0.9)
-            self.pen.write(box.inset(0.8 * mm).rows(1, 2.6)[0], label, 8)
+        labels = (block.sum_label, f"{self.words.fallbacks} {block.turns[0]}–{block.turns[-1]}")
+        for frame, label in zip(area.columns(1, 1.15), labels, strict=True):
+            self.pen.frame(frame, 0.9)
+            caption, room = frame.inset(0.8 * mm).rows(1, 2.6)
+            self.pen.write(caption, label, 7)
+            for part in room.columns(*[1] * box.figures)[1:]:
+                self.pen.rule(part._replace(width=0), 0.7)
 
     def _badge(self, box: Box, text: str, size: float, solid: bool) -> None:
         if solid:
@@ -159,8 +162,3 @@ class _CellPages:
             self.pen.frame(box, 1.5, radius=6)
         ink = WHITE if solid else BLACK
         self.pen.write(box.inset(1.5 * mm), text, size, bold=True, align="centre", ink=ink)
-
-
-def _padded(sitters: Sequence[Sitter]) -> list[Sitter]:
-    """A pair's papers keep a blank third place, for a latecomer."""
-    return [*sitters, *[Sitter()] * (STRIPS_A_PAGE - len(sitters))]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell, WriteOnlyCell
@@ -16,6 +17,7 @@ from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
 
 from tourney_reports.documents import Column, Dropped, Heading, Marked, Report, Table, Value
 
@@ -27,6 +29,13 @@ _GENERAL = "General"
 _PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,5}")
 
 
+class _UndatedZip(ZipFile):
+    """Zip cannot hold a date before 1980, which a laptop with a dead battery would give."""
+
+    def writestr(self, name: Any, data: Any, *_options: Any, **_more: Any) -> None:  # type: ignore[override]
+        super().writestr(ZipInfo(name), data, ZIP_DEFLATED)
+
+
 def report_xlsx(report: Report) -> bytes:
     book = Workbook(write_only=True)
     book.properties.creator = "Tourney"
@@ -35,7 +44,7 @@ def report_xlsx(report: Report) -> bytes:
         sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]']", " ", table.title)[:31])
         _fill(sheet, report.heading, table)
     file = io.BytesIO()
-    book.save(file)
+    ExcelWriter(book, _UndatedZip(file, "w", ZIP_DEFLATED, strict_timestamps=False)).save()
     return file.getvalue()
 
 

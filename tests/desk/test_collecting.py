@@ -4,11 +4,7 @@ import re
 
 import pytest
 
-from tests.support import EXAMPLES
-
-
-def answer(reason, choice):
-    return "--answer", re.search(rf"--answer (\S+={choice})", reason)[1]
+from tests.support import EXAMPLES, answer
 
 
 @pytest.fixture

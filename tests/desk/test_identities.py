@@ -56,8 +56,3 @@ def test_a_forgotten_member_leaves_results_and_no_name(settled):
     assert b"Peeters" not in settled.db.read_bytes()
     assert b"Peeters" not in settled.output("export m", "new.json").read_bytes()
     assert "Peeters" not in pdf_text(settled.output("standings m", "result.pdf"))
-
-
-def test_a_name_that_was_typed_in_a_reason_is_pointed_out(settled):
-    settled("scores rule m 0017 --block 1 --score 1 --reason", "says An Peeters")
-    assert "may still be in a reason" in settled("players forget 0042").err

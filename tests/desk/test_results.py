@@ -1,5 +1,4 @@
 from tests.support import EXAMPLES, pdf_text
-from tourney.desk import results
 
 
 def test_an_announced_list_is_kept_and_a_later_one_says_what_changed(worked):
@@ -10,7 +9,7 @@ def test_an_announced_list_is_kept_and_a_later_one_says_what_changed(worked):
     worked("scores rule m 0017 --block 2 --score 113 --reason recount")
     told = worked("announce m --after 14").out
 
-    first, second = (results.announced(worked.record, n).standings for n in (1, 2))
+    first, second = (announcement.standings for announcement in worked.record.announcements)
     assert len(worked.record.announcements) == 2
     assert (first.rows[1].total, second.rows[2].total) == (243, 225)
     assert "This list corrects list 1." in told

@@ -3,9 +3,10 @@
 import datetime
 
 from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.lineup import Change, ChangeKind, Lineup, Place
+from tourney.domain.lineup import Change, ChangeKind, Lineup
 from tourney.domain.match import Match
 from tourney.domain.mending import seat_draw
+from tourney.domain.places import Place
 from tourney.domain.players import Player
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Jotting, Reading, Source, Stamp, Tops, parse_subtotal

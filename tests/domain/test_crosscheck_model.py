@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.domain.builders import STAMP, check
 from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.lineup import Place
+from tourney.domain.places import Place
 from tourney.domain.ranking import standings_after
 from tourney.domain.scores import Figure, Jotting, Reading, Ruling, Source
 

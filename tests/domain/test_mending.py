@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 
 from hypothesis import given
@@ -5,14 +6,18 @@ from hypothesis import strategies as st
 
 from tests.domain.builders import lineup_of, match
 from tourney.domain import mending
+from tourney.domain.arrivals import Usher
 from tourney.domain.lineup import Wishes
 from tourney.domain.mates import History
+from tourney.domain.places import Place
+from tourney.refusal import Refusal
 
 BLOCKS = match(21, (7, 14)).blocks
 
 
 def arrive(lineup, players, turn=1, **wishes):
-    return mending.seat_latecomers(lineup, list(players), turn, History.of([]), Wishes(**wishes))
+    usher = Usher(History.of([]), Wishes(**wishes), last_turn=21, typed_until={})
+    return usher.seat(lineup, [Place(player, turn) for player in players])
 
 
 def stubs(lineup, block):
@@ -36,9 +41,9 @@ def test_two_latecomers_share_a_new_cell():
     assert stubs(arrive(lineup_of(["abc"]), "xy"), 1) == ["abc", "xy"]
 
 
-def test_a_substitute_follows_the_printed_names_and_both_hand_in_the_shared_block():
+def test_a_substitute_takes_the_chair_and_both_hand_in_the_shared_block():
     lineup = mending.substitute(lineup_of(["abc"]), "a", "x", turn=11)
-    assert [stubs(lineup, block) for block in (1, 2, 3)] == [["abc"], ["abcx"], ["bcx"]]
+    assert [stubs(lineup, block) for block in (1, 2, 3)] == [["abc"], ["axbc"], ["xbc"]]
 
 
 def test_a_substitute_before_the_start_takes_the_same_chair():
@@ -46,9 +51,11 @@ def test_a_substitute_before_the_start_takes_the_same_chair():
     assert (stubs(lineup, 1), "b" in lineup.places) == (["axc"], False)
 
 
-def test_after_a_swap_the_strongest_is_head():
+def test_after_a_swap_the_strongest_is_head_in_whichever_chair():
     strengths = {"a": 6, "d": 5, "b": 4, "e": 3, "c": 2, "f": 1}
-    assert stubs(mending.swap(lineup_of(["abc", "def"]), "a", "f", strengths), 1) == ["bcf", "ade"]
+    lineup = mending.swap(lineup_of(["abc", "def"]), "a", "f", 1, strengths)
+    assert stubs(lineup, 1) == ["fbc", "dea"]
+    assert [lineup.staying(cell, 21)[0].player for cell in (1, 2)] == ["b", "a"]
 
 
 def test_whoever_is_left_alone_is_named_until_someone_joins():
@@ -64,20 +71,37 @@ steps = st.tuples(
 )
 
 
+def mend(lineup, step, one, other, newcomer, cell, turn):
+    if step == "arrive":
+        return arrive(lineup, newcomer, turn)
+    if step == "move":
+        return mending.move(lineup, one, cell, turn)
+    if step == "substitute":
+        return mending.substitute(lineup, one, newcomer, turn)
+    return mending.swap(lineup, one, other, turn, dict.fromkeys(lineup.places))
+
+
+def chairs(lineup):
+    return {
+        p: [place.seat_at(t).position for t in range(1, 22)] for p, place in lineup.places.items()
+    }
+
+
 @given(st.lists(steps, max_size=10))
-def test_whatever_is_mended_each_block_that_a_player_plays_is_on_exactly_one_stub(script):
+def test_whatever_is_mended_each_played_block_is_on_one_stub_and_bystanders_keep_their_chair(
+    script,
+):
     lineup = lineup_of(["abc", "def", "gh"])
     for n, (step, who, where, when) in enumerate(script):
-        names, turn = sorted(lineup.places), 1 + when % 21
+        names, before, cells = sorted(lineup.places), chairs(lineup), len(lineup.cells)
         one, other = names[who % len(names)], names[where % len(names)]
-        if step == "arrive":
-            lineup = arrive(lineup, str(n), turn)
-        elif step == "move":
-            lineup = mending.move(lineup, one, 1 + where % 4, turn)
-        elif step == "substitute":
-            lineup = mending.substitute(lineup, one, str(n), turn)
-        elif lineup.places[one].cell != lineup.places[other].cell:
-            lineup = mending.swap(lineup, one, other, dict.fromkeys(names))
+        with suppress(Refusal):
+            lineup = mend(lineup, step, one, other, str(n), 1 + where % 4, 1 + when % 21)
+        moved = {p for p, own in chairs(lineup).items() if own != before.get(p, own)}
+        if step == "arrive":  # Only to open a new cell does one player move.
+            assert len(moved) <= (len(lineup.cells) > cells)
+        else:
+            assert moved <= {one, other}
     for block in BLOCKS:
         playing = sorted(player for player, place in lineup.places.items() if place.played(block))
         assert sorted("".join(stubs(lineup, block.number))) == playing

@@ -5,8 +5,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.domain.builders import STAMP, check, papers
-from tourney.domain.lineup import Place
 from tourney.domain.match import TieBreak
+from tourney.domain.places import Place
 from tourney.domain.ranking import standings_after
 from tourney.domain.ranks import shared_ranks
 from tourney.domain.results import percent

@@ -56,13 +56,14 @@ def test_players_whom_the_other_registry_has_are_not_doubled(corrected, laptop):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version":1', '"version":2', "newer Tourney"),
+        ('"version":2', '"version":3', "version 3, from a newer Tourney"),
+        ('"version":2', '"version":0', "not a Tourney match file"),
         ("tourney-match", "other", "not a Tourney match file"),
         ('"points":120', '"points":-1', "$.record.readings[0]"),
         ('"block":3', '"block":9', "does not fit"),
         ('"readings"', '"raedings"', "`readings`"),
         ("]}}\n", "", "damaged"),
-        ('"version":1', '"version":1,"x":' + "[" * 32 + "]" * 32, "more than 32 levels"),
+        ('"version":2', '"version":2,"x":' + "[" * 32 + "]" * 32, "more than 32 levels"),
         ('"file":"sheets.csv"', '"file":"' + "x" * 1001 + '"', "longer than 1000"),
     ],
 )
@@ -77,6 +78,26 @@ def test_a_result_that_does_not_follow_from_its_scores_is_refused(corrected, lap
     text = corrected.output("export m", "m.json").read_text("utf-8")
     file = corrected.file(text.replace('"points":140', '"points":240'), "bad.json")
     assert "announcements[2] does not fit" in laptop().refuses("import", file)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda result: result.update(sum_of_tops=85),
+        lambda result: result["rows"][0].update(percent="463.00"),
+        lambda result: result["rows"][1].update(percent_of_winner="99.00"),
+        lambda result: result["rows"][1].update(gap=0),
+        lambda result: result["rows"][1].update(category_rank=1),
+        lambda result: result["rows"].reverse(),
+    ],
+)
+def test_an_edited_figure_on_the_result_is_refused_as_an_edited_total_is(settled, laptop, edit):
+    settled("scores tops m", *[30] * 21)
+    settled("match close m")
+    tree = json.loads(matches.export(settled.desk, "m"))
+    edit(tree["record"]["announcements"][0]["standings"])
+    file = settled.file(json.dumps(tree), "bad.json")
+    assert "announcements[0] does not fit" in laptop().refuses("import", file)
 
 
 def places_in(tree):

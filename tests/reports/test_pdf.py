@@ -70,7 +70,10 @@ def test_a_tie_longer_than_a_page_is_introduced_on_each():
 )
 def test_a_long_name_pushes_nothing_off_the_page(worked, command):
     long = "Maria-Magdalena " + "Van den Broeck-Wiśniewska " * 6
-    worked("players import", worked.file(f"number,name,club\n0017,{long},{'W' * 200}"))
+    worked(
+        "players import --answer row-2=same",
+        worked.file(f"number,name,club\n0017,{long},{'W' * 200}"),
+    )
     with open_pdf(worked.output(command, "out.pdf")) as pdf:
         assert (round(pdf.pages[0].width), round(pdf.pages[0].height)) == (595, 842)
         assert "Broeck-Wiśniewska" in pdf.pages[0].extract_text()

@@ -27,7 +27,8 @@ def test_no_form_changes_anything_without_its_token(drawn, visit):
         endpoint = visitor.app.url_map.bind("localhost").match(path.split("?")[0])[0]
         if "POST" not in next(visitor.app.url_map.iter_rules(endpoint)).methods:
             continue
-        fields = [*visitor.form(path), "close-csrf_token"]  # not offered while anything is open
+        # These forms are not offered in this state of the match.
+        fields = [*visitor.form(path), "close-csrf_token", "dismiss-csrf_token"]
         assert "out of date" in visitor.post(path, dict.fromkeys(fields, "1"), 422).text
         sent.add(endpoint)
     assert sent == {r.endpoint for r in visitor.app.url_map.iter_rules() if "POST" in r.methods}
@@ -49,7 +50,13 @@ def test_text_stays_text_on_every_screen(worked, visit):
     for number in worked.players():
         path = f"/players/{worked.id_of(number)}/edit"
         visitor.send(
-            path, under_way="y", first_name=nasty, last_name=nasty, club=nasty, category=nasty
+            path,
+            under_way="y",
+            confirmed="yes",
+            first_name=nasty,
+            last_name=nasty,
+            club=nasty,
+            category=nasty,
         )
     visitor.send("/matches/m/match/", name=nasty, place=nasty, season=nasty)
     visitor.send("/settings", clerk=nasty)

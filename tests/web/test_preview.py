@@ -19,7 +19,7 @@ def test_a_preview_stores_nothing_and_its_columns_can_be_changed(tourney, visit)
 
     form = visitor.form_in(changed) | {"action": "import"}
     assert "1 new" in visitor.post(preview, form).text
-    visitor.post(preview, form, 422)
+    assert "1 new" in visitor.post(preview, form).text
     assert [(p["name"], p["club"]) for p in tourney.players().values()] == [("An Claes", "Gent")]
 
 

@@ -1,11 +1,16 @@
+import os
+import signal
 import socket
+import sys
 import time
 from urllib.error import HTTPError, URLError
 from urllib.request import urlopen
 
 import ifaddr
+import psutil
 import pytest
 
+from tools.client import Client
 from tools.workstation import Running
 from tourney.web import keeper
 from tourney.web.hall.listeners import private_addresses
@@ -86,3 +91,20 @@ def test_the_demo_opens_on_the_samples_and_leaves_the_database_alone(tourney):
         assert response.url.endswith("/crosscheck/")
         assert "verzonnen" in response.read().decode()
     assert not tourney.db.exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")
+def test_closing_the_terminal_leaves_a_last_copy_on_the_stick(drawn, laptop):
+    (stick := drawn.folder / "stick").mkdir()
+    drawn("snapshots --also-in", stick)
+    # Whatever started the tests may ignore this signal, and a child would inherit that.
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    with Running(drawn.db) as server:
+        signal.signal(signal.SIGHUP, before)
+        client = Client(server.address)
+        form = client.open("m", drawn.code(1))
+        client.save("m", form, dict.fromkeys(form.players, 70))
+        os.kill(server.pid, signal.SIGHUP)
+        psutil.Process(server.pid).wait(30)
+    spare = laptop()
+    assert "Figures typed: 2." in spare("restore", max(stick.glob("*/*.db"))).out

@@ -79,6 +79,11 @@ def add_output(parser: argparse.ArgumentParser, required: bool = True) -> None:
     )
 
 
+def add_pdf_output(parser: argparse.ArgumentParser) -> None:
+    add_output(parser)
+    parser.set_defaults(formats=("pdf",))
+
+
 def add_after(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--after", type=whole, metavar=_("TURN"), help=_("a break; by default the last turn")

@@ -6,6 +6,7 @@ from tourney.cli.arguments import (
     Commands,
     add_formats,
     add_output,
+    add_pdf_output,
     typed,
 )
 from tourney.cli.context import Context
@@ -45,10 +46,10 @@ def add_commands(commands: Commands) -> None:
 
     into = group.add_for_match("import", _("take a game record into a match"), _import)
     add_table(into)
-    add_trial(into, asks=False)
+    add_trial(into)
     add_output(group.add_for_match("export", _("write a match's game record as CSV"), _export))
-    add_output(group.add_for_match("report", _("the game report, as a PDF"), _report))
-    add_output(group.add_for_match("slips", _("one player's blank slips, as a PDF"), _slips))
+    add_pdf_output(group.add_for_match("report", _("the game report, as a PDF"), _report))
+    add_pdf_output(group.add_for_match("slips", _("one player's blank slips, as a PDF"), _slips))
 
 
 def _played(arguments: Arguments, dictionary: words.Dictionary) -> tuple[Replay, BoardRules]:

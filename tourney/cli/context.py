@@ -15,6 +15,7 @@ import platformdirs
 
 from tourney.desk import Desk, Receipt
 from tourney.desk.printing.output import Document, Format, render
+from tourney.desk.system_clock import clock_warnings
 from tourney.language import _
 from tourney.refusal import Refusal
 
@@ -39,6 +40,7 @@ class Context:
                 raise Refusal(_("{file} is the database. Choose another file.", file=self._output))
             if self._output.is_dir():
                 raise Refusal(_("{file} is a folder. Give the name of a file.", file=self._output))
+            self._require_honest_name(self._output)
             # A device such as /dev/stdout is written to, never replaced.
             if self._output.is_file() or not self._output.exists():
                 self._draft = self._output.with_name(f".tourney-{os.getpid()}.tmp")
@@ -49,7 +51,7 @@ class Context:
 
     def __exit__(self, *_exception: object) -> None:
         if "desk" in vars(self):
-            self.warn(self.desk.safe.warnings)
+            self.warn([*self.desk.safe.warnings, *clock_warnings(self.desk.safe)])
         if self._draft:
             with suppress(OSError):
                 self._draft.unlink()
@@ -102,6 +104,18 @@ class Context:
         self._writing(lambda: (draft or output).write_bytes(content))
         if draft:
             self._writing(lambda: draft.replace(output.resolve()))
+
+    def _require_honest_name(self, output: Path) -> None:
+        """A name that promises a PDF or a workbook gets nothing else, unless by --format."""
+        promised = output.suffix.lower().lstrip(".")
+        is_told = getattr(self._arguments, "format", None)
+        if promised in (Format.PDF, Format.XLSX) and promised != self.format and not is_told:
+            reason = _(
+                "This command would not write {kind}. Give {file} another ending.",
+                kind=promised.upper(),
+                file=output,
+            )
+            raise Refusal(reason)
 
     def _writing(self, action: Callable[[], object]) -> None:
         try:

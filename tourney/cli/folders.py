@@ -1,5 +1,6 @@
 """Writing a folder of web pages, without harming whatever else is in it."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -21,13 +22,23 @@ def write_pages(folder: Path, pages: Mapping[str, bytes]) -> None:
                 )
             )
         for name, html in pages.items():
-            (folder / name).write_bytes(html)
+            _write_whole(folder / name, html)
         for name, is_ours in there.items():
             if is_ours and name.startswith("match-") and name not in pages:
                 (folder / name).unlink()
     except OSError as error:
         reason = _("{file} cannot be written: {cause}.", file=folder, cause=error.strerror)
         raise Refusal(reason) from error
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    """Half a page would lack our mark, and a second try would take it for someone else's."""
+    draft = path.with_name(f".tourney-{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _is_ours(path: Path) -> bool:

@@ -25,17 +25,16 @@ def add_table(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_trial(parser: argparse.ArgumentParser, asks: bool = True) -> None:
+def add_trial(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dry-run", action="store_true", help=_("only say what would change"))
-    parser.set_defaults(answer=[])
-    if asks:
-        parser.add_argument(
-            "--answer",
-            action="append",
-            type=typed(_parse_pair),
-            metavar=_("KEY=ANSWER"),
-            help=_("answers a question that a refusal asked"),
-        )
+    parser.add_argument(
+        "--answer",
+        action="append",
+        default=[],
+        type=typed(_parse_pair),
+        metavar=_("KEY=ANSWER"),
+        help=_("answers a question that a refusal asked"),
+    )
 
 
 def layout_of(arguments: Arguments) -> Layout:

@@ -54,6 +54,9 @@ def draw(seating: Seating) -> Json:
             {
                 "cell": cell,
                 "players": [record.by_id[p.player].number for p in places if p.cell == cell],
+                "chairs": [
+                    p and record.by_id[p.player].number for p in record.lineup.holders(cell)
+                ],
                 "strength": seating.quality.strengths[cell],
             }
             for cell, places in record.lineup.cells.items()
@@ -80,11 +83,22 @@ def check(crosscheck: CrossCheck, after: int) -> Json:
                 "kind": problem.kind,
                 "sheet": problem.verdict.sheet.score,
                 "strip": problem.verdict.strip.score,
+                "sheet_written": problem.verdict.sheet.written,
+                "strip_written": problem.verdict.strip.written,
                 "hint": problem.hint,
                 "turns": problem.turns,
                 "proposed": problem.proposed,
             }
             for problem in crosscheck.problems(after)
+        ],
+        "open_totals": [
+            {
+                "number": crosscheck.record.by_id[question.player].number,
+                "block": question.block.number,
+                "score": question.score,
+                "others": question.others,
+            }
+            for question in crosscheck.open_totals(after)
         ],
         "unreached_tops": [
             {"turn": turn, "top": top, "best": best}

@@ -73,6 +73,7 @@ def _row(bulletin: Bulletin, row: Row) -> Json:
         "gap": row.gap,
         "places_gained": row.gained,
         "left_after": row.left_after,
+        "unconfirmed": row.unconfirmed,
         "tie_breaker": row.tie_breaker,
         "wins": row.wins,
         "difference": row.difference,

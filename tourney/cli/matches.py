@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tourney.cli import json_lists
 from tourney.cli.arguments import (
-    LIST_FORMATS,
+    DOCUMENT_FORMATS,
     Arguments,
     Commands,
     add_formats,
@@ -13,6 +13,7 @@ from tourney.cli.arguments import (
 )
 from tourney.cli.context import Context
 from tourney.cli.imports import add_table, add_trial, brief_of
+from tourney.cli.seating import warn_of_outdated_papers
 from tourney.desk import Receipt, Upload, attendance, matches, registry, results, seasons
 from tourney.desk.imports.old_results import import_old_result
 from tourney.desk.printing.lists import matches_report
@@ -33,7 +34,7 @@ from tourney.language import _
 
 def add_commands(commands: Commands) -> None:
     group = commands.group("match", _("make a match, check players in, and close it"))
-    add_formats(group.add("list", _("show the matches"), _list), LIST_FORMATS)
+    add_formats(group.add("list", _("show the matches"), _list), DOCUMENT_FORMATS)
 
     new = group.add_for_match("new", _("make a match"), _new)
     old = group.add_for_match("import", _("take in an old result as a closed match"), _import)
@@ -162,6 +163,7 @@ def _checkin(context: Context, arguments: Arguments) -> None:
         context.tell(
             attendance.check_in(desk, slug, registry.ids_of(desk, arguments.numbers), turn)
         )
+    warn_of_outdated_papers(context, slug)
 
 
 def _leave(context: Context, arguments: Arguments) -> None:
@@ -176,6 +178,7 @@ def _withdraw(context: Context, arguments: Arguments) -> None:
 
 def _undo(context: Context, arguments: Arguments) -> None:
     context.tell(attendance.undo(context.desk, arguments.slug))
+    warn_of_outdated_papers(context, arguments.slug)
 
 
 def _close(context: Context, arguments: Arguments) -> None:

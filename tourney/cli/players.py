@@ -3,7 +3,6 @@
 from tourney.cli import json_lists
 from tourney.cli.arguments import (
     DOCUMENT_FORMATS,
-    LIST_FORMATS,
     Arguments,
     Commands,
     add_formats,
@@ -11,12 +10,13 @@ from tourney.cli.arguments import (
 )
 from tourney.cli.context import Context
 from tourney.cli.imports import add_table, add_trial, brief_of
-from tourney.desk import Upload, careers, identities, registry
+from tourney.desk import Upload, careers, clubs, forgetting, identities, registry
 from tourney.desk.imports.members import import_members
 from tourney.desk.printing.careers import career_report
 from tourney.desk.printing.handouts import registry_for_clubs
 from tourney.desk.printing.lists import duplicates_report, players_report
 from tourney.desk.printing.output import Format, render
+from tourney.domain.text import clean
 from tourney.language import _
 
 
@@ -36,10 +36,13 @@ def add_commands(commands: Commands) -> None:
     show.add_argument("--back-to-front", action="store_true", help=_("the oldest result first"))
     add_formats(show, DOCUMENT_FORMATS)
 
-    add_formats(group.add("duplicates", _("show likely duplicates"), _duplicates), LIST_FORMATS)
+    add_formats(group.add("duplicates", _("show likely duplicates"), _duplicates), DOCUMENT_FORMATS)
     merge = group.add("merge", _("make two players one, with all results"), _merge)
     merge.add_argument("kept", metavar=_("NUMBER"), help=_("the one who stays"))
     merge.add_argument("dropped", metavar=_("OTHER"))
+    one_club = group.add("merge-clubs", _("make two clubs one, in all results"), _merge_clubs)
+    one_club.add_argument("kept", metavar=_("NAME"), help=_("the name that stays"))
+    one_club.add_argument("dropped", metavar=_("OTHER"))
     forget = group.add("forget", _("erase a member's name and number for good"), _forget)
     forget.add_argument("number", metavar=_("NUMBER"))
 
@@ -77,6 +80,10 @@ def _merge(context: Context, arguments: Arguments) -> None:
     context.tell(identities.merge(context.desk, *both))
 
 
+def _merge_clubs(context: Context, arguments: Arguments) -> None:
+    context.tell(clubs.merge(context.desk, clean(arguments.kept), clean(arguments.dropped)))
+
+
 def _forget(context: Context, arguments: Arguments) -> None:
     (player,) = registry.ids_of(context.desk, [arguments.number])
-    context.tell(identities.forget(context.desk, player))
+    context.tell(forgetting.forget(context.desk, player))

@@ -14,9 +14,10 @@ from tourney.cli.arguments import (
 )
 from tourney.cli.context import Context
 from tourney.cli.imports import add_table, add_trial, brief_of
-from tourney.desk import Upload, matches, registry, scores
+from tourney.desk import Upload, matches, phrases, registry, scores
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.printing.lists import check_report
+from tourney.desk.printing.output import Format
 from tourney.domain.scores import Source, parse_points, parse_signed_points
 from tourney.language import _, ngettext
 
@@ -25,7 +26,7 @@ def add_commands(commands: Commands) -> None:
     group = commands.group("scores", _("scores from a file, tops and rulings"))
     file = group.add_for_match("import", _("read scores from a spreadsheet"), _import)
     add_table(file)
-    add_trial(file, asks=False)
+    add_trial(file)
     file.add_argument("--source", required=True, choices=[source.value for source in Source])
 
     tops = group.add_for_match("tops", _("the leader's tops, from turn 1 on"), _tops)
@@ -36,6 +37,10 @@ def add_commands(commands: Commands) -> None:
     rule.add_argument("--block", type=whole, required=True, metavar="N")
     rule.add_argument("--score", required=True, metavar="N")
     add_reason(rule)
+
+    unrule = group.add_for_match("unrule", _("withdraw a ruling"), _unrule)
+    unrule.add_argument("number", metavar=_("NUMBER"))
+    unrule.add_argument("--block", type=whole, required=True, metavar="N")
 
     check = commands.add_for_match("check", _("hold the sheets against the strips"), _check)
     add_after(check)
@@ -61,10 +66,17 @@ def _rule(context: Context, arguments: Arguments) -> None:
     )
 
 
+def _unrule(context: Context, arguments: Arguments) -> None:
+    (player,) = registry.ids_of(context.desk, [arguments.number])
+    context.tell(scores.withdraw_ruling(context.desk, arguments.slug, player, arguments.block))
+
+
 def _check(context: Context, arguments: Arguments) -> int:
     check = matches.crosscheck(context.desk, arguments.slug)
     after = check.record.match.block_ending(arguments.after).last
     context.show(lambda _format: check_report(check, after), lambda: json_lists.check(check, after))
+    if context.format != Format.TABLE or arguments.output:  # Else the table has just said it.
+        context.warn(phrases.open_totals(check, after))
     if problems := len(check.problems(after)):
         sys.stdout.flush()
         print(ngettext("{n} matter is open.", "{n} matters are open.", problems), file=sys.stderr)

@@ -6,12 +6,12 @@ from tourney.cli.arguments import (
     Arguments,
     Commands,
     add_formats,
-    add_output,
+    add_pdf_output,
     typed,
     whole,
 )
 from tourney.cli.context import Context
-from tourney.desk import matches, seating
+from tourney.desk import matches, phrases, reprints, seating
 from tourney.desk.printing.lists import draw_report, seating_report
 from tourney.desk.printing.output import render
 from tourney.desk.printing.score_papers import blank_papers, named_papers, parse_sets
@@ -32,7 +32,7 @@ def add_commands(commands: Commands) -> None:
     paper.add_argument(
         "--blank", type=typed(parse_sets), metavar="N", help=_("so many sets without names")
     )
-    add_output(paper)
+    add_pdf_output(paper)
 
 
 def _draw(context: Context, arguments: Arguments) -> None:
@@ -43,6 +43,14 @@ def _draw(context: Context, arguments: Arguments) -> None:
 def _cells(context: Context, arguments: Arguments) -> None:
     drawn = seating.look(context.desk, arguments.slug)
     context.show(lambda _format: draw_report(drawn), lambda: json_lists.draw(drawn))
+    warn_of_outdated_papers(context, arguments.slug)
+
+
+def warn_of_outdated_papers(context: Context, slug: str) -> None:
+    if cells := reprints.outdated(context.desk, slug):
+        command = f"print {slug} sheets" + (f" --cell {cells[0]}" if len(cells) == 1 else "")
+        advice = _("To print them again: {command} -o FILE", command=command)
+        context.warn([f"{phrases.outdated_papers(cells)} {advice}"])
 
 
 def _print(context: Context, arguments: Arguments) -> None:
@@ -53,7 +61,10 @@ def _print(context: Context, arguments: Arguments) -> None:
     record.match.require(GameKind.MALINO)
     if arguments.what == "seating":
         context.write(render(seating_report(record)))
+        reprints.note_seating(context.desk, record)
     elif arguments.blank:
         context.write(render(blank_papers(record.match, arguments.blank)))
     else:
-        context.write(render(named_papers(record, arguments.cell)))
+        cells = None if arguments.cell is None else [arguments.cell]
+        context.write(render(named_papers(record, cells)))
+        reprints.note_papers(context.desk, record, cells)

@@ -22,7 +22,7 @@ def add_commands(commands: Commands) -> None:
 
     listed = group.add("import", _("the federation's list, one word a line"), _import)
     listed.add_argument("file", type=Path, metavar=_("FILE"))
-    add_trial(listed, asks=False)
+    add_trial(listed)
     group.add("drop", _("go back to the built-in list"), _drop)
 
     decide = group.add("decide", _("the leader's decision on a word"), _decide)

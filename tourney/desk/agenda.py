@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tourney.desk.results import announced, current, last_announced
+from tourney.desk.results import current, is_still_to_correct, last_announced
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.standings import ProblemKind
 from tourney.language import _, ngettext
@@ -81,7 +81,13 @@ def _next_in_break(check: CrossCheck) -> tuple[Step, str]:
             "Type the second paper of {n} scores. A provisional list can be printed now.",
             len(kinds),
         )
-    if _is_still_to_correct(check):
+    if questions := len(check.open_totals(turn)):
+        return Step.CROSS_CHECK, ngettext(
+            "Answer {n} question about a running total.",
+            "Answer {n} questions about running totals.",
+            questions,
+        )
+    if is_still_to_correct(check):
         return Step.CROSS_CHECK, _("Make the correction: type the stub again, or rule. Then close.")
     if _is_news(check, turn):
         return Step.STANDINGS, _(
@@ -114,10 +120,3 @@ def _is_news(check: CrossCheck, turn: int) -> bool:
         return False
     last = last_announced(check.record, turn)
     return last is None or last.standings != current(check, turn).standings
-
-
-def _is_still_to_correct(check: CrossCheck) -> bool:
-    return any(
-        announced(check.record, reopening.announcement).standings == current(check).standings
-        for reopening in check.record.reopenings[-1:]
-    )

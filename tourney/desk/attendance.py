@@ -1,12 +1,13 @@
 """Who plays: checking in, leaving, being replaced, and taking any of that back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.answers import Receipt
 from tourney.desk.lineups import (
     history_before,
+    receipt_for,
     record_change,
     require_lineup_seen,
     require_rounds_kept,
@@ -14,27 +15,42 @@ from tourney.desk.lineups import (
 from tourney.desk.registry import register
 from tourney.desk.workspace import Desk, Sitting
 from tourney.domain import mending
-from tourney.domain.lineup import Change, ChangeKind, Lineup, Place
+from tourney.domain.arrivals import Usher, coming_back
+from tourney.domain.lineup import Change, ChangeKind, Lineup
 from tourney.domain.match import GameKind
+from tourney.domain.places import Place
 from tourney.domain.players import Player, alphabetical
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Source
 from tourney.domain.text import parse_whole
-from tourney.language import _, enumeration
-from tourney.refusal import Refusal
+from tourney.language import _, enumeration, ngettext
+from tourney.refusal import Confirmation, Refusal
 from tourney.store import journals, matches, players
 
 
 def check_in(
     desk: Desk, slug: str, player_ids: Sequence[str], first_turn: int | None = None
 ) -> Receipt:
-    """Whoever is in already stays as they are, unless a first turn is given."""
+    """Check players in, or back in. A first turn also applies to those who are in already."""
     with desk.writing() as sitting:
         arrivals = [sitting.player(player) for player in dict.fromkeys(player_ids)]
         return _check_in(sitting, sitting.open_record(slug), arrivals, first_turn)
 
 
-def check_in_everyone(desk: Desk, slug: str, first_turn: int | None = None) -> Receipt:
+def check_in_at_the_door(desk: Desk, slug: str, player_id: str, first_turn: int) -> Receipt:
+    """The turn field may be left over from another player, so who is in stays as she is."""
+    with desk.writing() as sitting:
+        record = sitting.open_record(slug)
+        place = record.lineup.places.get(player_id)
+        applies = first_turn > 1 and not (place and place.stays_for(first_turn))
+        return _check_in(
+            sitting, record, [sitting.player(player_id)], first_turn if applies else None
+        )
+
+
+def check_in_everyone(
+    desk: Desk, slug: str, first_turn: int | None = None, is_sure: bool = True
+) -> Receipt:
     """All members who are not in yet; not guests, and not those who have retired."""
     with desk.writing() as sitting:
         record = sitting.open_record(slug)
@@ -42,9 +58,15 @@ def check_in_everyone(desk: Desk, slug: str, first_turn: int | None = None) -> R
         if not members:
             raise Refusal(_("The registry has no members to check in."))
         absent = [member for member in members if member.id not in record.lineup.places]
-        return _check_in(
-            sitting, record, alphabetical(absent, sitting.preferences.name_order), first_turn
-        )
+        absent = alphabetical(absent, sitting.preferences.name_order)
+        if absent and record.lineup.cells and not is_sure:
+            question = ngettext(
+                "The cells have been drawn. Give a chair to the {n} member who is not here?",
+                "The cells have been drawn. Give a chair to all {n} members who are not here?",
+                len(absent),
+            )
+            raise Confirmation(question, _("Yes, check everyone in"))
+        return _check_in(sitting, record, absent, first_turn)
 
 
 def check_in_walk_in(desk: Desk, slug: str, player: Player, first_turn: int) -> Receipt:
@@ -59,15 +81,14 @@ def check_in_walk_in(desk: Desk, slug: str, player: Player, first_turn: int) -> 
 def withdraw(
     desk: Desk, slug: str, player_ids: Sequence[str] | None, seen: str | None = None
 ) -> Receipt:
-    """As if they never came; None withdraws everyone. Their scores wait for an undo."""
+    """As if they never came; None withdraws everyone. Their scores wait for their return."""
     with desk.writing() as sitting:
         record = sitting.open_record(slug)
         if player_ids is None:
             require_lineup_seen(record, seen)
         gone = [p for p in record.lineup.places if player_ids is None or p in player_ids]
         lineup = record.lineup.without(gone)
-        receipt = record_change(sitting, record, lineup, ChangeKind.WITHDRAW, gone)
-    return _warn_of_lost_scores(receipt, record, lineup)
+        return record_change(sitting, record, lineup, ChangeKind.WITHDRAW, gone)
 
 
 def leave(desk: Desk, slug: str, player_id: str, last_turn: int) -> Receipt:
@@ -78,8 +99,7 @@ def leave(desk: Desk, slug: str, player_id: str, last_turn: int) -> Receipt:
         parse_whole(str(last_turn), place.first_turn, record.match.turns)
         early = last_turn < record.match.turns
         lineup = record.lineup.having(replace(place, last_turn=last_turn if early else None))
-        receipt = record_change(sitting, record, lineup, ChangeKind.LEAVE, [player_id])
-    return _warn_of_lost_scores(receipt, record, lineup)
+        return record_change(sitting, record, lineup, ChangeKind.LEAVE, [player_id])
 
 
 def substitute(desk: Desk, slug: str, leaver: str, newcomer: str, first_turn: int) -> Receipt:
@@ -92,8 +112,7 @@ def substitute(desk: Desk, slug: str, leaver: str, newcomer: str, first_turn: in
             raise Refusal(_("{player} is checked in already.", player=arrival.full_label))
         _admit(sitting, record, [arrival])
         lineup = mending.substitute(record.lineup, leaver, newcomer, first_turn)
-        receipt = record_change(sitting, record, lineup, ChangeKind.REPLACE, [leaver, newcomer])
-    return _warn_of_lost_scores(receipt, record, lineup)
+        return record_change(sitting, record, lineup, ChangeKind.REPLACE, [leaver, newcomer])
 
 
 def undo(desk: Desk, slug: str, seen: str | None = None) -> Receipt:
@@ -110,8 +129,7 @@ def undo(desk: Desk, slug: str, seen: str | None = None) -> Receipt:
         require_rounds_kept(record, after.lineup)
         journals.append(sitting.db, record.match, [step])
     summary = _("Undone: {change}.", change=phrases.change(record, last))
-    receipt = Receipt(summary, warnings=phrases.seating_warnings(after))
-    return _warn_of_lost_scores(receipt, record, after.lineup)
+    return receipt_for(summary, record, after, is_draw=bool(last.draw))
 
 
 def _check_in(
@@ -120,27 +138,68 @@ def _check_in(
     turn = parse_whole(str(1 if first_turn is None else first_turn), 1, record.match.turns)
     if turn > 1:  # at tables, a latecomer simply joins the next round
         record.match.require(GameKind.MALINO)
-    lineup = record.lineup
-    new = [player for player in arrivals if player.id not in lineup.places]
-    if first_turn is not None:
-        for place in (lineup.places[p.id] for p in arrivals if p.id in record.lineup.places):
-            parse_whole(str(turn), 1, place.last_turn or turn)
+    before, typed_until = record.lineup, _typed_until(record)
+    lineup, entering = before, []
+    for player in arrivals:
+        place = before.places.get(player.id)
+        if place is None:
+            entering.append(_place_of_newcomer(before, player.id, first_turn, typed_until))
+        elif not place.stays_for(turn):
+            entering.append(coming_back(place, turn))
+        elif first_turn is not None:
             lineup = lineup.having(replace(place, first_turn=turn))
-    _admit(sitting, record, new)
-    if new and lineup.cells:
+    _admit(sitting, record, [player for player in arrivals if player.id not in before.places])
+    if entering and (before.cells or any(place.seats for place in entering)):
         history, wishes = history_before(sitting, record.match), players.load_wishes(sitting.db)
-        lineup = mending.seat_latecomers(lineup, [p.id for p in new], turn, history, wishes)
+        lineup = Usher(history, wishes, record.match.turns, typed_until).seat(lineup, entering)
     else:
-        lineup = lineup.having(*(Place(player.id, turn) for player in new))
-    subjects = [p.id for p in arrivals if lineup.places[p.id] != record.lineup.places.get(p.id)]
+        lineup = lineup.having(*entering)
+    subjects = [p.id for p in arrivals if lineup.places[p.id] != before.places.get(p.id)]
     if arrivals and not subjects:
-        names = phrases.some([player.full_label for player in arrivals])
-        return Receipt(_("Already checked in: {players}.", players=names))
+        return _already_in(record, arrivals)
     receipt = record_change(sitting, record, lineup, ChangeKind.CHECK_IN, subjects)
-    if turn > 1:
+    if turn > 1 and any(lineup.places[player].first_turn == turn for player in subjects):
         late = _("The turns before turn {turn} count 0.", turn=turn)
         receipt = replace(receipt, details=[late, *receipt.details])
-    return _warn_of_lost_scores(receipt, record, lineup)
+    return receipt
+
+
+def _place_of_newcomer(
+    lineup: Lineup, player: str, first_turn: int | None, typed_until: Mapping[str, int]
+) -> Place:
+    """Someone who was withdrawn gets her own place back, with the blocks that she has played."""
+    former = lineup.withdrawn.get(player)
+    if former is None:
+        return Place(player, first_turn or 1)
+    if first_turn is None:
+        return former
+    if not former.stays_for(first_turn):
+        return coming_back(former, first_turn)
+    return former if player in typed_until else replace(former, first_turn=first_turn)
+
+
+def _typed_until(record: MatchRecord) -> dict[str, int]:
+    """Each player's last turn in a block for which a paper has been typed."""
+    return {
+        player.id: block.last
+        for block in record.match.blocks
+        for player in record.players
+        if any(record.jotting(player.id, block.number, source) for source in Source)
+    }
+
+
+def _already_in(record: MatchRecord, arrivals: Sequence[Player]) -> Receipt:
+    names = phrases.some([player.full_label for player in arrivals])
+    gone = [
+        _(
+            "{player} left after turn {turn}. If this player is back, say from which turn.",
+            player=record.labels[player.id],
+            turn=last_turn,
+        )
+        for player in arrivals
+        if (last_turn := record.place(player).last_turn) and not record.match.has_rounds
+    ]
+    return Receipt(_("Already checked in: {players}.", players=names), warnings=gone)
 
 
 def _admit(sitting: Sitting, record: MatchRecord, arrivals: Sequence[Player]) -> None:
@@ -152,25 +211,3 @@ def _admit(sitting: Sitting, record: MatchRecord, arrivals: Sequence[Player]) ->
             )
         )
     matches.save_entrants(sitting.db, record.match, arrivals)
-
-
-def _warn_of_lost_scores(receipt: Receipt, record: MatchRecord, after: Lineup) -> Receipt:
-    """Name those with a figure in a block of which they now play fewer turns."""
-    affected = [
-        record.labels[player]
-        for player, place in record.lineup.places.items()
-        if any(
-            any(record.jotting(player, block.number, source) for source in Source)
-            and len(after.places[player].played(block) if player in after.places else ())
-            < len(place.played(block))
-            for block in record.match.blocks
-        )
-    ]
-    if not affected:
-        return receipt
-    warning = _(
-        "Scores were entered for turns that no longer count: {players}. They are kept, "
-        "and an undo brings them back.",
-        players=phrases.some(affected),
-    )
-    return replace(receipt, warnings=[*receipt.warnings, warning])

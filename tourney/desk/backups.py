@@ -57,7 +57,7 @@ def verify(desk: Desk) -> Contents:
     scores, times = 0, list[datetime.datetime]()
     for match in every:  # one at a time, so that clerks can save in between
         with desk.reading() as sitting:
-            record = sitting.record(match.slug, as_recorded=True)
+            record = sitting.record_from_file(match.slug, as_recorded=True)
             seasons.load_rules(sitting.db, match.season)
         faults += [f"{match.slug}: {fault}" for fault in soundness.faults_in(record)]
         scores += len(record.readings)
@@ -161,7 +161,8 @@ def _keep(path: Path, successor: Desk) -> Path:
     """Also hands on what belongs to this laptop: a device that was thrown out stays out."""
     try:
         desk = Desk(path)
-        kept = snapshots.take(path, Occasion.RESTORE)
+        folder = desk.safe.folder
+        kept = snapshots.take(path, folder / snapshots.next_name(Occasion.RESTORE, [folder]))
         with desk.reading() as old, successor.writing() as new:
             _hand_on(old, new)
     except troubles.Unusable:

@@ -5,7 +5,7 @@ import secrets
 from tourney.desk.answers import Receipt
 from tourney.desk.workspace import Desk
 from tourney.domain.devices import Device, Role
-from tourney.domain.directory import name_key
+from tourney.domain.names import name_key
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import devices
@@ -26,7 +26,7 @@ def recognise(desk: Desk, token: str) -> Device | None:
 
 def join(desk: Desk, name: str, role: Role) -> str:
     """The new device's token. Names are unique, because figures are signed with them."""
-    with desk.writing(keeps_frames=True) as sitting:
+    with desk.writing() as sitting:
         now, names = sitting.stamp.at, [sitting.preferences.clerk]
         for device in devices.load(sitting.db):
             if device.is_welcome(now):
@@ -43,7 +43,7 @@ def join(desk: Desk, name: str, role: Role) -> str:
 
 
 def throw_out(desk: Desk, device_id: str) -> Receipt:
-    with desk.writing(keeps_frames=True) as sitting:
+    with desk.writing() as sitting:
         device = next((it for it in devices.load(sitting.db) if it.id == device_id), None)
         if device is None:
             return Receipt(_("Nothing changed."))

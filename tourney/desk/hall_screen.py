@@ -8,15 +8,20 @@ from tourney.store import matches
 
 
 def release(desk: Desk, slug: str, number: int) -> Receipt:
-    with desk.writing(keeps_frames=True) as sitting:
-        record = sitting.frame(slug)
-        announced(record, number)
-        matches.release(sitting.db, record.match, number)
+    with desk.writing() as sitting:
+        check = sitting.crosscheck(slug)
+        announced(check, number)
+        matches.release(sitting.db, check.record.match, number)
     return Receipt(_("List {number} was read out. The hall screen may show it.", number=number))
 
 
-def released(desk: Desk, slug: str) -> list[Bulletin]:
-    """Oldest first."""
+def released(desk: Desk, slug: str) -> list[int]:
+    """The numbers of the lists that were read out. The last one is on the hall screen."""
     with desk.reading() as sitting:
-        record = sitting.frame(slug)
-        return [announced(record, number) for number in matches.released(sitting.db, record.match)]
+        return matches.released(sitting.db, sitting.frame(slug).match)
+
+
+def showing(desk: Desk, slug: str) -> Bulletin | None:
+    with desk.reading() as sitting:
+        numbers = matches.released(sitting.db, sitting.frame(slug).match)
+        return announced(sitting.crosscheck(slug), numbers[-1]) if numbers else None

@@ -1,12 +1,11 @@
-"""Who is who in the registry: finding duplicates, merging them, and forgetting a member."""
+"""Who is who in the registry: finding duplicates, and merging them."""
 
 from tourney.desk.answers import Receipt
 from tourney.desk.workspace import Desk, Sitting
+from tourney.domain.directory import Spelling
 from tourney.domain.duplicates import Lookalikes, likely_duplicates, merged
 from tourney.domain.mates import pair
-from tourney.domain.players import ANONYMOUS, Player, alphabetical, numbered_afresh
-from tourney.domain.record import MatchRecord
-from tourney.domain.text import fold
+from tourney.domain.players import Player, alphabetical
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import matches, players
@@ -48,6 +47,8 @@ def merge(desk: Desk, kept_id: str, dropped_id: str) -> Receipt:
             )
         player = merged(kept, dropped)
         players.merge(sitting.db, player, dropped)
+        if not (dropped.is_anonymous or kept.is_anonymous):
+            players.save_spellings(sitting.db, [Spelling.of(dropped, kept)])
     return Receipt(
         _(
             "{dropped} is now {kept}, with all results.",
@@ -57,37 +58,7 @@ def merge(desk: Desk, kept_id: str, dropped_id: str) -> Receipt:
     )
 
 
-def forget(desk: Desk, player_id: str) -> Receipt:
-    """Name and number go. Results stay, with the club and the category of their day."""
-    with desk.writing() as sitting:
-        player = sitting.player(player_id)
-        if player.is_anonymous:
-            return Receipt(_("Nothing changed."))
-        nameless = Player(player.id, "", "", ANONYMOUS, guest=player.guest, retired=True)
-        (nameless,) = numbered_afresh([nameless], players.load(sitting.db))
-        players.save(sitting.db, [nameless])
-        players.drop_relations(sitting.db, player)
-        warnings = [
-            _("The name may still be in a reason or as a clerk in “{match}”.", match=match.name)
-            for match in matches.played_by(sitting.db, player.id)
-            if _mentions(sitting.record(match.slug), player)
-        ]
-    desk.shred()
-    summary = _(
-        "The member is forgotten. The results stand as {player}.", player=nameless.full_label
-    )
-    advice = _("Snapshots, backups, exports and web pages from before still have the name.")
-    return Receipt(summary, [advice], warnings)
-
-
 def _two(sitting: Sitting, one: str, other: str) -> tuple[Player, Player]:
     if one == other:
         raise Refusal(_("Choose two different players."))
     return sitting.player(one), sitting.player(other)
-
-
-def _mentions(record: MatchRecord, player: Player) -> bool:
-    """Journals are never rewritten, so what people typed in them stays."""
-    texts = {it.reason for it in record.rulings} | {it.reason for it in record.reopenings}
-    texts |= {stamp.by for stamp in record.stamps}
-    return any(fold(player.last_name) in fold(text) for text in texts)

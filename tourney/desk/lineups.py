@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import product, takewhile
 
 from tourney.desk import phrases
 from tourney.desk.answers import Receipt, revision_of
 from tourney.desk.workspace import Sitting
 from tourney.domain.lineup import Change, ChangeKind, DrawInputs, Lineup
-from tourney.domain.match import Match
+from tourney.domain.match import GameKind, Match
 from tourney.domain.mates import History
-from tourney.domain.mending import overfull_cells
+from tourney.domain.mending import require_room
 from tourney.domain.record import MatchRecord
 from tourney.domain.results import strengths_from
-from tourney.language import N_, _, enumeration
+from tourney.domain.scores import Source
+from tourney.language import N_, _
 from tourney.refusal import Refusal
 from tourney.store import journals, matches
 
@@ -26,6 +27,12 @@ def require_lineup_seen(record: MatchRecord, seen: str | None) -> None:
     """Swaps, draws and undos do something else the second time, so they are never repeated."""
     if seen is not None and seen != lineup_revision(record):
         raise Refusal(_("The line-up has changed meanwhile. Look at it again, and then decide."))
+
+
+def require_drawn(record: MatchRecord) -> None:
+    record.match.require(GameKind.MALINO)
+    if not record.lineup.cells:
+        raise Refusal(_("The cells have not been drawn yet."))
 
 
 def require_rounds_kept(record: MatchRecord, lineup: Lineup) -> None:
@@ -64,18 +71,19 @@ def record_change(
     removed = tuple(player for player in before if player not in lineup.places)
     if not (placed or removed or draw):
         return Receipt(_("Nothing changed."))
-    if overfull := overfull_cells(lineup, record.match.turns):
-        raise Refusal(_("Cell {cell} would have more than three players.", cell=overfull[0]))
+    require_room(lineup, record.match.turns)
     require_rounds_kept(record, lineup)
     change = Change(kind, sitting.stamp, tuple(subjects), placed, removed, draw)
     journals.append(sitting.db, record.match, [change])
     entrants = tuple(matches.load_entrants(sitting.db, record.match))
     after = replace(record, players=entrants, changes=(*record.changes, change))
-    return Receipt(
-        phrases.change(after, change) + ".",
-        details=[] if draw else _new_seats(record.lineup, after, kind),
-        warnings=phrases.seating_warnings(after),
-    )
+    return receipt_for(phrases.change(after, change) + ".", record, after, is_draw=bool(draw))
+
+
+def receipt_for(summary: str, before: MatchRecord, after: MatchRecord, is_draw: bool) -> Receipt:
+    """Say who sits where now, what to do about it, and which figures have stopped counting."""
+    advice = [] if is_draw else phrases.seating_advice(before.lineup, after)
+    return Receipt(summary, advice, [*phrases.seating_warnings(after), *_lost(before, after)])
 
 
 def _before(sitting: Sitting, match: Match) -> list[Match]:
@@ -84,18 +92,26 @@ def _before(sitting: Sitting, match: Match) -> list[Match]:
     return [other for other in earlier if not other.has_rounds]
 
 
-def _new_seats(before: Lineup, after: MatchRecord, kind: ChangeKind) -> list[str]:
-    moved = [
-        (after.labels[player], place.cell)
-        for player, place in after.lineup.places.items()
-        if place.cell and (player not in before.places or before.places[player].cell != place.cell)
-    ]
-    lines = [_("{player} goes to cell {cell}.", player=label, cell=cell) for label, cell in moved]
-    if cells := sorted({cell for _label, cell in moved}):
-        advice = (
-            N_("Reprint the papers of cell {cells}: the order of their names may have changed.")
-            if kind is ChangeKind.SWAP
-            else N_("Reprint the papers of cell {cells}, or write the name in.")
-        )
-        lines.append(_(advice, cells=enumeration(cells)))
-    return lines
+def _lost(before: MatchRecord, after: MatchRecord) -> list[str]:
+    """Name those with a figure for turns that they no longer play, or from another's chair."""
+    fewer_turns, other_chair = dict[str, None](), dict[str, None]()
+    for player, place in before.lineup.places.items() if before.readings else ():
+        now = after.lineup.places.get(player)
+        for block, source in product(before.match.blocks, Source):
+            if not before.jotting(player, block.number, source):
+                continue
+            if len(now.played(block) if now else ()) < len(place.played(block)):
+                fewer_turns[before.labels[player]] = None
+            elif not after.jotting(player, block.number, source):
+                other_chair[before.labels[player]] = None
+    messages = {
+        N_(
+            "Scores were entered for turns that no longer count: {players}. They are kept, "
+            "and an undo brings them back."
+        ): fewer_turns,
+        N_(
+            "This changes stubs that were typed already, so these scores are unknown again: "
+            "{players}. Type those stubs again, or undo this and choose a later turn."
+        ): other_chair,
+    }
+    return [_(text, players=phrases.some([*names])) for text, names in messages.items() if names]

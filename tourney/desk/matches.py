@@ -8,15 +8,18 @@ from itertools import count
 
 from tourney.desk import phrases
 from tourney.desk.answers import Receipt, require_fresh
+from tourney.desk.printing.score_papers import require_printable
 from tourney.desk.workspace import Desk, new_id, today
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.match import LONGEST_SLUG, GameKind, Match, format_breaks
+from tourney.domain.mending import require_room
 from tourney.domain.record import MatchRecord
+from tourney.domain.reprints import EVERY_CELL
 from tourney.domain.text import fold
 from tourney.exchange.match_file import write_match_file
 from tourney.language import _
 from tourney.refusal import Refusal
-from tourney.store import matches
+from tourney.store import matches, printed
 
 _USUAL_ROUNDS = {GameKind.WOORDSPEL: 3, GameKind.RONDO: 1}
 
@@ -59,19 +62,23 @@ def crosscheck(desk: Desk, slug: str) -> CrossCheck:
         return sitting.crosscheck(slug)
 
 
-def nearest(desk: Desk, chosen: str | None) -> Match | None:
-    """The chosen one; else the one nearest to today, and of two on one day an open one."""
+def nearest(desk: Desk, chosen: str | None, in_use: str | None = None) -> Match | None:
+    """The chosen match, or else the one nearest to today.
+
+    Of two on one day, it is the one that is in use already, or else an open one.
+    """
     day = today()
 
-    def distance(listed: tuple[Match, bool]) -> tuple[bool, datetime.timedelta, bool]:
-        return listed[0].slug != chosen, abs(listed[0].date - day), listed[1]
+    def distance(listed: tuple[Match, bool]) -> tuple[bool, datetime.timedelta, bool, bool]:
+        match, is_closed = listed
+        return match.slug != chosen, abs(match.date - day), match.slug != in_use, is_closed
 
     return min(of_malino(desk), key=distance, default=(None,))[0]
 
 
 def export(desk: Desk, slug: str) -> bytes:
     with desk.reading() as sitting:
-        return write_match_file(sitting.record(slug, as_recorded=True))
+        return write_match_file(sitting.record_from_file(slug, as_recorded=True))
 
 
 def create(desk: Desk, match: Match, rename_if_taken: bool = False) -> Match:
@@ -100,12 +107,16 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
             )
             require_fresh(seen, stored, [settings])
             _require_used_turns_kept(record, match)
+            if not match.has_rounds and _has_other_papers(stored, match):
+                require_printable(match)
+                if printed.load(sitting.db, match):  # They now fit no line-up at all.
+                    printed.save(sitting.db, match, EVERY_CELL, 0)
             matches.save(sitting.db, replace(match, revision=stored.revision + 1))
     warnings = []
     if match.has_rounds:
         if match.table_rules != stored.table_rules and record.plays:
             warnings.append(_("Turns that were played before keep their score."))
-    elif (match.blocks, match.running_totals) != (stored.blocks, stored.running_totals):
+    elif _has_other_papers(stored, match):
         warnings.append(_("Score papers that were printed before no longer fit. Print them again."))
     if match.running_totals != stored.running_totals and record.readings:
         warnings.append(_("The figures typed so far are now read the other way. Check them."))
@@ -126,8 +137,23 @@ def free_slug(slug: str, taken: Collection[str]) -> str:
     return next(s for n in count(2) if (s := f"{slug[: LONGEST_SLUG - 6]}-{n}") not in taken)
 
 
+def _has_other_papers(before: Match, after: Match) -> bool:
+    return (before.blocks, before.running_totals) != (after.blocks, after.running_totals)
+
+
 def _require_used_turns_kept(record: MatchRecord, match: Match) -> None:
-    """A match may be cut short or lengthened, but not from under its scores."""
+    """A match may be cut short or lengthened, but not from under its scores or players."""
+    for place in record.lineup.places.values():
+        if (start := max([place.first_turn, *(s.since for s in place.seats[1:])])) > match.turns:
+            raise Refusal(
+                _(
+                    "{player} comes or moves in turn {turn}, which the match would no longer have. "
+                    "Change that first.",
+                    player=record.labels[place.player],
+                    turn=start,
+                )
+            )
+    require_room(record.lineup, match.turns)
     if match.turns < (drawn := len(record.schedule.rounds)):
         raise Refusal(_("Round {n} has been drawn. Take it back first.", n=drawn))
     used = max(

@@ -7,18 +7,24 @@ from tourney.desk import phrases
 from tourney.desk.answers import Receipt, require_fresh
 from tourney.desk.printing.output import unprintable
 from tourney.desk.workspace import Desk, Sitting
-from tourney.domain.directory import Directory
+from tourney.domain.directory import Directory, Spelling
+from tourney.domain.likeness import is_same_person, likeness
 from tourney.domain.match import Match
 from tourney.domain.players import MOST_PLAYERS, Player, alphabetical, temporary_numbers
 from tourney.domain.text import clean
 from tourney.language import _, enumeration
-from tourney.refusal import Refusal
+from tourney.refusal import Confirmation, Refusal
 from tourney.store import matches, players
 
 
 def everyone(desk: Desk) -> list[Player]:
     with desk.reading() as sitting:
         return alphabetical(players.load(sitting.db), sitting.preferences.name_order)
+
+
+def spellings(desk: Desk) -> list[Spelling]:
+    with desk.reading() as sitting:
+        return players.load_spellings(sitting.db)
 
 
 def size(desk: Desk) -> int:
@@ -43,10 +49,15 @@ def matches_under_way(desk: Desk, player_id: str) -> list[Match]:
 
 
 def save_player(
-    desk: Desk, player: Player, seen: str | None = None, in_matches_under_way: bool = False
+    desk: Desk,
+    player: Player,
+    seen: str | None = None,
+    in_matches_under_way: bool = False,
+    is_sure: bool = True,
 ) -> Receipt:
     """Add or edit. A new player's form carries the id, so that sending it twice adds one."""
     with desk.writing() as sitting:
+        _note_new_name(sitting, player, is_sure)
         player, warnings = register(sitting, player, seen)
         if in_matches_under_way:
             matches.refresh_entrants(sitting.db, _under_way(sitting, player.id), [player])
@@ -75,8 +86,8 @@ def register(sitting: Sitting, player: Player, seen: str | None = None) -> tuple
     players.save(sitting.db, [player])
     matches.refresh_entrants(sitting.db, unplayed_matches(sitting), [player])
     warnings = print_warnings([player])
-    if not stored and (namesakes := directory.named(player.name)):
-        labels = enumeration(namesake.full_label for namesake in namesakes)
+    if not stored and (alike := [p for p in others if likeness(p.name, player.name)]):
+        labels = enumeration(other.full_label for other in alike[:6])
         warnings.append(_("The registry also has {players}. They stay apart.", players=labels))
     return player, warnings
 
@@ -98,6 +109,25 @@ def print_warnings(saved: Iterable[Player]) -> list[str]:
         for p in saved
         if (letters := unprintable(p.name + p.club + p.category))
     ]
+
+
+def _note_new_name(sitting: Sitting, player: Player, is_sure: bool) -> None:
+    """Typing another person's name over a player would hand that person the results."""
+    stored = players.find(sitting.db, player.id)
+    if not stored or is_same_person(stored.name, player.name):
+        return
+    if not matches.played_by(sitting.db, player.id):
+        return
+    if not is_sure:
+        question = _(
+            "Not saved yet. Is {new} the same person as {old}? All results would go along. "
+            "For someone else, add a new player.",
+            new=player.name,
+            old=stored.name,
+        )
+        raise Confirmation(question, _("Yes, the same person"))
+    if not stored.is_anonymous:
+        players.save_spellings(sitting.db, [Spelling.of(stored, stored)])
 
 
 def _under_way(sitting: Sitting, player_id: str) -> list[Match]:

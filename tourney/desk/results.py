@@ -13,6 +13,8 @@ from tourney.domain.announcements import (
     Reopening,
     corrected_by,
     differences,
+    is_contradicted,
+    replacement_of,
 )
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.ranking import standings_after
@@ -20,7 +22,7 @@ from tourney.domain.record import MatchRecord
 from tourney.domain.standings import Standings
 from tourney.domain.text import parse_reason
 from tourney.language import _
-from tourney.refusal import Refusal
+from tourney.refusal import Confirmation, Refusal
 from tourney.store import journals
 
 
@@ -34,6 +36,7 @@ class Bulletin:
     file: str = ""  # of a list that is ranked straight from a spreadsheet
     notices: tuple[str, ...] = ()
     is_public: bool = False  # then it quotes no reason: that is free text, and may name someone
+    is_being_corrected: bool = False  # The match has changed, and no new list is out yet.
 
     @property
     def official(self) -> bool:
@@ -44,6 +47,15 @@ class Bulletin:
         """Whether this was the result, and the match was reopened."""
         own = self.announcement
         return bool(own and any(it.announcement == own.number for it in self.record.reopenings))
+
+    @cached_property
+    def replaced_by(self) -> int | None:
+        """The number of the later list that corrects this one."""
+        return (
+            replacement_of(self.announcement, self.record.announcements)
+            if self.announcement
+            else None
+        )
 
     @cached_property
     def earlier(self) -> list[Announcement]:
@@ -72,15 +84,25 @@ def current(check: CrossCheck, after: int | None = None) -> Bulletin:
         after = record.current_block.last
     block = record.match.block_ending(after)
     if record.official and record.official.standings.after == block.last:
-        return announced(record, record.official.number)
+        return announced(check, record.official.number)
     return Bulletin(record, standings_after(check, block))
 
 
-def announced(record: MatchRecord, number: int) -> Bulletin:
+def announced(check: CrossCheck, number: int) -> Bulletin:
+    """A list as it was frozen, which knows whether it still holds."""
+    record = check.record
     if not 1 <= number <= len(record.announcements):
         raise Refusal(_("This match has no list {number}.", number=number))
     announcement = record.announcements[number - 1]
-    return Bulletin(record, announcement.standings, announcement)
+    standings = announcement.standings
+    if record.official:
+        return Bulletin(record, standings, announcement)
+    scores = {player: [v.score for v in own] for player, own in check.verdicts.items()}
+    is_reopened = standings.after == record.match.turns and any(
+        reopening.announcement >= number for reopening in record.reopenings
+    )
+    is_being_corrected = is_reopened or is_contradicted(standings, scores)
+    return Bulletin(record, standings, announcement, is_being_corrected=is_being_corrected)
 
 
 def last_announced(record: MatchRecord, after: int) -> Announcement | None:
@@ -91,13 +113,15 @@ def last_announced(record: MatchRecord, after: int) -> Announcement | None:
 def announce(desk: Desk, slug: str, after: int | None = None) -> Bulletin:
     """Freeze the standings under a number. The same list again keeps the number that it has."""
     with desk.writing() as sitting:
-        check = sitting.crosscheck(slug)
-        record = check.record
+        record = sitting.record_from_file(slug)
+        check = CrossCheck(record)
         _require_entrants(record)
         bulletin = current(check, after)
         last = last_announced(record, bulletin.standings.after)
         if last and last.standings == bulletin.standings and not bulletin.official:
-            return announced(record, last.number)
+            again = announced(check, last.number)
+            if not (again.is_being_corrected or again.replaced_by):
+                return again
         if record.official:
             return bulletin  # a closed match takes no additions
         bulletin = freeze(sitting, bulletin, official=False)
@@ -105,9 +129,10 @@ def announce(desk: Desk, slug: str, after: int | None = None) -> Bulletin:
     return bulletin
 
 
-def close(desk: Desk, slug: str) -> Receipt:
+def close(desk: Desk, slug: str, is_sure: bool = True) -> Receipt:
+    """Make the result official. Unless `is_sure`, it asks first if that may be too soon."""
     with desk.writing() as sitting:
-        record = sitting.record(slug)
+        record = sitting.record_from_file(slug)
         if record.official:
             return Receipt(_("The match is closed already."))
         _require_entrants(record)
@@ -120,14 +145,29 @@ def close(desk: Desk, slug: str) -> Receipt:
                     for p in problems
                 ),
             )
+        open_totals = phrases.open_totals(check, record.match.turns)
+        if open_totals and not is_sure:
+            question = _("Not closed yet: the papers leave a total open.")
+            raise Confirmation(question, _("Close with these figures"), open_totals)
+        if is_still_to_correct(check) and not is_sure:
+            question = _("Not closed yet: nothing on the result has changed since it was reopened.")
+            raise Confirmation(question, _("Close it as it was"))
         result = freeze(sitting, current(check, record.match.turns), official=True)
     desk.safe.soon(Occasion.CLOSE)
-    warnings = phrases.notices(check, record.match.turns)
+    warnings = [*open_totals, *phrases.notices(check, record.match.turns)]
     if not result.earlier:
         return Receipt(_("The match is closed."), warnings=warnings)
     summary = _("The match is closed, with correction {number}.", number=len(result.earlier))
     return Receipt(
         summary, [phrases.difference(record.labels, d) for d in result.changes], warnings
+    )
+
+
+def is_still_to_correct(check: CrossCheck) -> bool:
+    """Whether the match was reopened, and would close on the same result."""
+    return any(
+        check.record.announcements[reopening.announcement - 1].standings == current(check).standings
+        for reopening in check.record.reopenings[-1:]
     )
 
 

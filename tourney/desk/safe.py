@@ -2,7 +2,8 @@
 
 import hashlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -28,23 +29,25 @@ class Safe:
         self.folder = snapshots.folder_of(path)
         # A workstation sets this, to take a snapshot without making the hall wait for it.
         self.soon: Callable[[Occasion], None] = self.keep
-        self._trouble: Callable[[], str] | None = None
+        self._troubles: list[Callable[[], str]] = []
         self._one_at_a_time = threading.Lock()
 
     @property
     def warnings(self) -> list[str]:
         """About the last snapshot, in the language of whoever asks."""
-        return [trouble()] if (trouble := self._trouble) else []
+        return [trouble() for trouble in self._troubles]
 
     def keep(self, occasion: Occasion) -> None:
+        """Take a snapshot here and in the second folder. Either goes on without the other."""
         with self._one_at_a_time:
-            try:
-                snapshot = snapshots.take(self._path, occasion)
+            self._troubles, snapshot, spare = [], None, None
+            with self._noting(_NO_SNAPSHOT, self.folder):
                 spare = self.spare_folder()
-            except (Refusal, OSError) as error:
-                self._note(_NO_SNAPSHOT, self.folder, error)
-            else:
-                self._mirror(snapshot, spare)
+                name = snapshots.next_name(occasion, filter(None, (self.folder, spare)))
+                snapshot = snapshots.take(self._path, self.folder / name)
+            if spare:
+                with self._noting(_NO_SPARE, spare.parent):
+                    self._keep_spare(snapshot, spare / name)
 
     def spare_folder(self) -> Path | None:
         """Each database has its own on the stick, so that none rotates out another's copies."""
@@ -58,13 +61,19 @@ class Safe:
     def snapshots(self) -> list[Snapshot]:
         return snapshots.listed(self.folder)
 
-    def _mirror(self, snapshot: Path, spare: Path | None) -> None:
-        self._trouble = None
-        if spare:
-            try:
-                snapshots.mirror(snapshot, spare)
-            except OSError as error:
-                self._note(_NO_SPARE, spare.parent, error)
+    def _keep_spare(self, snapshot: Path | None, target: Path) -> None:
+        if snapshot is None:  # Old copies must not make room for a damaged database.
+            snapshots.require_sound(self._path)
+        snapshots.make_room(target.parent, self._path.stat().st_size)
+        if snapshot:
+            snapshots.mirror(snapshot, target.parent)
+        else:
+            snapshots.take(self._path, target)
 
-    def _note(self, message: str, folder: Path, error: Exception) -> None:
-        self._trouble = partial(_, message, folder=folder, cause=getattr(error, "strerror", error))
+    @contextmanager
+    def _noting(self, message: str, folder: Path) -> Iterator[None]:
+        try:
+            yield
+        except (Refusal, OSError) as error:
+            cause = getattr(error, "strerror", error)
+            self._troubles.append(partial(_, message, folder=folder, cause=cause))

@@ -1,6 +1,7 @@
 """Figures that are on no paper: rulings, and the leader's tops."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.answers import Receipt, require_fresh
@@ -69,6 +70,39 @@ def rule(
             block=where,
         ),
         warnings=doubts,
+    )
+
+
+def answer_open_total(
+    desk: Desk, slug: str, player_id: str, block: int, score: int, seen: str
+) -> Receipt:
+    """Rule one of the scores that Tourney offered, which needs no reason and raises no doubt."""
+    reason = _("Answer to the question about the running total")
+    return replace(rule(desk, slug, player_id, block, score, reason, seen), warnings=())
+
+
+def withdraw_ruling(
+    desk: Desk, slug: str, player_id: str, block: int, seen: str | None = None
+) -> Receipt:
+    """Let the papers count again. The ruling stays in the history."""
+    with desk.writing() as sitting:
+        record, player = sitting.open_record(slug), sitting.player(player_id)
+        where = phrases.part_of(record.match, record.match.block(block).number).lower()
+        if (ruling := record.last_ruling(player_id, block)) is None:
+            raise Refusal(
+                _(
+                    "There is no ruling for {player} in {block}.",
+                    player=player.full_label,
+                    block=where,
+                )
+            )
+        require_fresh(
+            seen, evidence(record, player_id, block), [f"{ruling.score} ({ruling.reason})"]
+        )
+        withdrawal = replace(ruling, stamp=sitting.stamp, withdrawn=True)
+        journals.append(sitting.db, record.match, [withdrawal])
+    return Receipt(
+        _("The ruling for {player} in {block} is withdrawn.", player=player.full_label, block=where)
     )
 
 

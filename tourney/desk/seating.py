@@ -4,7 +4,13 @@ import secrets
 from dataclasses import dataclass
 
 from tourney.desk.answers import Receipt
-from tourney.desk.lineups import history_before, record_change, require_lineup_seen, strengths_in
+from tourney.desk.lineups import (
+    history_before,
+    record_change,
+    require_drawn,
+    require_lineup_seen,
+    strengths_in,
+)
 from tourney.desk.safe import Occasion
 from tourney.desk.workspace import Desk, Sitting
 from tourney.domain import mending
@@ -55,17 +61,23 @@ def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None
     return receipt
 
 
-def swap(desk: Desk, slug: str, one: str, other: str, seen: str | None = None) -> Receipt:
+def swap(
+    desk: Desk, slug: str, one: str, other: str, turn: int, seen: str | None = None
+) -> Receipt:
     with desk.writing() as sitting:
         record = sitting.open_record(slug)
         require_lineup_seen(record, seen)
         require_drawn(record)
         both = (record.entrant(one).id, record.entrant(other).id)
-        lineup = mending.swap(record.lineup, *both, strengths_in(sitting, record))
+        for player in both:
+            parse_whole(str(turn), 1, record.lineup.places[player].last_turn or record.match.turns)
+        lineup = mending.swap(record.lineup, *both, turn, strengths_in(sitting, record))
         return record_change(sitting, record, lineup, ChangeKind.SWAP, both)
 
 
-def move(desk: Desk, slug: str, player: str, cell: int, turn: int) -> Receipt:
+def move(
+    desk: Desk, slug: str, player: str, cell: int, turn: int, chair: int | None = None
+) -> Receipt:
     """To a cell that exists, or to a new one after the last."""
     with desk.writing() as sitting:
         record = sitting.open_record(slug)
@@ -73,14 +85,8 @@ def move(desk: Desk, slug: str, player: str, cell: int, turn: int) -> Receipt:
         place = record.place(record.entrant(player))
         parse_whole(str(cell), 1, max(record.lineup.cells) + 1)
         parse_whole(str(turn), 1, place.last_turn or record.match.turns)
-        lineup = mending.move(record.lineup, player, cell, turn)
+        lineup = mending.move(record.lineup, player, cell, turn, chair)
         return record_change(sitting, record, lineup, ChangeKind.MOVE, [player])
-
-
-def require_drawn(record: MatchRecord) -> None:
-    record.match.require(GameKind.MALINO)
-    if not record.lineup.cells:
-        raise Refusal(_("The cells have not been drawn yet."))
 
 
 def seed_or_new(seed: int | None) -> int:

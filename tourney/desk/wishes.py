@@ -6,6 +6,7 @@ from tourney.desk.answers import Receipt
 from tourney.desk.workspace import Desk
 from tourney.domain.lineup import FULL_CELL, Wishes
 from tourney.domain.mates import pair
+from tourney.domain.mending import too_full
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import players
@@ -32,7 +33,7 @@ def fix_cell(desk: Desk, player: str, cell: int) -> Receipt:
         wishes = players.load_wishes(sitting.db)
         fixed = dict(wishes.fixed) | {sitting.player(player).id: cell}
         if list(fixed.values()).count(cell) > FULL_CELL:
-            raise Refusal(_("Cell {cell} would have more than three players.", cell=cell))
+            raise too_full(cell)
         players.save_wishes(sitting.db, replace(wishes, fixed=tuple(fixed.items())))
     return _noted()
 

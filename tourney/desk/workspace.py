@@ -49,7 +49,7 @@ class Version(NamedTuple):
     """Changes whenever any match does."""
 
     mark: str
-    last_scores: tuple[int, int]
+    last_scores: journals.LastScores
 
 
 class Sitting:
@@ -112,12 +112,14 @@ class Sitting:
             return load()
         return self._desk.frames.get(slug, self.mark, load)
 
-    def record(self, slug: str, as_recorded: bool = False) -> MatchRecord:
-        if as_recorded:
-            order = self.preferences.name_order
-            frame = journals.load_frame(self.db, self.match(slug), order, as_recorded)
-        else:
-            frame = self.frame(slug)
+    def record(self, slug: str) -> MatchRecord:
+        frame = self.frame(slug)
+        return frame.with_scores(*journals.load_scores(self.db, frame.match))
+
+    def record_from_file(self, slug: str, as_recorded: bool = False) -> MatchRecord:
+        """Read a whole match past every cache, as all that is frozen, closed or sent must be."""
+        order = self.preferences.name_order
+        frame = journals.load_frame(self.db, self.match(slug), order, as_recorded)
         return frame.with_scores(*journals.load_scores(self.db, frame.match, as_recorded))
 
     def crosscheck(self, slug: str) -> CrossCheck:
@@ -128,7 +130,11 @@ class Sitting:
 
         def work_out() -> tuple[Version, CrossCheck]:
             then, check = checks.last(slug) or (now, None)
-            if check is None or then.mark != now.mark or then.last_scores > now.last_scores:
+            if (
+                check is None
+                or then.mark != now.mark
+                or not journals.still_has(self.db, then.last_scores)
+            ):
                 return now, CrossCheck(self.record(slug))
             news = journals.load_scores(self.db, check.record.match, since=then.last_scores)
             return now, check.continued(*news)
@@ -225,7 +231,7 @@ def new_id() -> str:
 
 
 def today() -> datetime.date:
-    return datetime.datetime.now().astimezone().date()
+    return datetime.date.today()  # noqa: DTZ011 - the local date is meant
 
 
 def _login_name() -> str:

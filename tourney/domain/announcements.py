@@ -1,21 +1,29 @@
 """Lists that went out to the hall or the federation, and what changed between them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tourney.domain.scores import Stamp
 from tourney.domain.standings import Row, Standings
 from tourney.domain.text import parse_reason
 
+# The editions of Tourney's rules. They differ only in how they read running totals.
+FIRST_RULES = 1
+CURRENT_RULES = 2
+
 
 @dataclass(frozen=True)
 class Announcement:
-    """A numbered, frozen list. An official one closes the match."""
+    """A numbered, frozen list. An official one closes the match.
+
+    `rules` is the edition of Tourney's rules by which the list was worked out.
+    """
 
     number: int
     standings: Standings
     official: bool
     stamp: Stamp
+    rules: int = CURRENT_RULES
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,30 @@ def corrected_by(announcement: Announcement, every: Sequence[Announcement]) -> l
         and earlier.official == announcement.official
         and (earlier.official or earlier.standings.after == announcement.standings.after)
     ]
+
+
+def replacement_of(announcement: Announcement, every: Sequence[Announcement]) -> int | None:
+    """The number of the newest list that covers the same blocks, if it takes this one's place."""
+    own = announcement.standings
+    later = [a for a in every[announcement.number :] if a.standings.after >= own.after]
+    if not later:
+        return None
+    scores = {row.player: row.blocks for row in later[-1].standings.rows}
+    closed_again = announcement.official and later[-1].official
+    return later[-1].number if closed_again or is_contradicted(own, scores) else None
+
+
+def is_contradicted(standings: Standings, scores: Mapping[str, Sequence[int | None]]) -> bool:
+    """Whether these block scores show a list to be wrong. One that was only awaited does not."""
+    listed = {row.player: row.blocks for row in standings.rows}
+    blocks = max(map(len, listed.values()), default=0)
+    if any(any(own[:blocks]) for player, own in scores.items() if player not in listed):
+        return True
+    return any(
+        player not in scores
+        or any(then not in (None, now) for then, now in zip(own, scores[player], strict=False))
+        for player, own in listed.items()
+    )
 
 
 def differences(before: Standings, after: Standings) -> list[Difference]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
-from tourney.domain.directory import name_key
+from tourney.domain.names import name_key
 from tourney.domain.ranks import shared_ranks
 from tourney.domain.standings import Standings
 from tourney.domain.text import parse_whole

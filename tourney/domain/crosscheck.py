@@ -5,13 +5,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from tourney.domain.first_rules import verdicts_by_first_rules
 from tourney.domain.hints import Hint, hint_for
+from tourney.domain.inherited_totals import inherited_totals
 from tourney.domain.record import MatchRecord
-from tourney.domain.scores import Reading, Ruling
+from tourney.domain.running_totals import verdicts_from_running_totals
+from tourney.domain.scores import Reading, Ruling, Source
 from tourney.domain.slips import FALLBACKS_ALLOWED, disagreement, slip_scores
 from tourney.domain.standings import ProblemKind
 from tourney.domain.tops import best_in_hall, is_above_top, sum_of_tops, turns_above_top
-from tourney.domain.verdicts import State, Verdict, verdicts_of
+from tourney.domain.verdicts import OpenTotal, State, Verdict, verdict_on
+
+_NO_BASES = dict.fromkeys(Source, 0)
+
+
+def verdicts_of(record: MatchRecord, player: str) -> list[Verdict]:
+    """Return one verdict for each block of the match, in order."""
+    if not record.match.running_totals:
+        return [verdict_on(record, player, block, _NO_BASES) for block in record.match.blocks]
+    if record.was_closed_by_first_rules:
+        return verdicts_by_first_rules(record, player)
+    return verdicts_from_running_totals(record, player)
 
 
 @dataclass(frozen=True)
@@ -61,6 +75,24 @@ class CrossCheck:
     def disputes(self) -> list[Problem]:
         return [problem for problem in self._problems if problem.is_dispute]
 
+    def open_totals(self, after: int) -> list[OpenTotal]:
+        """The totals after this turn that the papers leave open, one question for each player.
+
+        They keep no list provisional. A player's disputes come first, as they may settle it.
+        """
+        record = self.record
+        if not record.match.running_totals or record.was_closed_by_first_rules:
+            return []
+        blocks = record.match.block_ending(after).number
+        questions = {
+            player: question
+            for player, verdicts in self.verdicts.items()
+            if (question := verdicts[blocks - 1].open_total)
+        }
+        questions |= {q.player: q for q in inherited_totals(record, self.verdicts, after)}
+        disputed = {p.verdict.player for p in self.problems(after) if p.is_dispute}
+        return [question for player, question in questions.items() if player not in disputed]
+
     def unreached_tops(self, after: int) -> list[tuple[int, int, int]]:
         """Turn, top and the hall's best, where nobody scored the top that the leader gave."""
         return [
@@ -74,9 +106,9 @@ class CrossCheck:
         return [
             verdict
             for verdict in self._all()
-            if (rulings := self.record.rulings_of(verdict.player, verdict.block.number))
+            if (ruling := self.record.last_ruling(verdict.player, verdict.block.number))
             and verdict.played
-            and rulings[-1].score != verdict.score
+            and ruling.score != verdict.score
         ]
 
     @cached_property
@@ -154,7 +186,7 @@ class CrossCheck:
 
     def _mirror(self, verdict: Verdict) -> str | None:
         """Who has this player's two figures the other way round; a cell-mate if there is one."""
-        sheet, strip, block = verdict.sheet.score, verdict.strip.score, verdict.block
+        sheet, strip, block = verdict.sheet.figure, verdict.strip.figure, verdict.block
         if sheet is None or strip is None or sheet == strip:
             return None
         cell = self.record.seat(verdict.player, block)
@@ -165,7 +197,7 @@ class CrossCheck:
     def _by_figures(self) -> dict[tuple[int, int | None, int | None], list[str]]:
         players = defaultdict(list)
         for verdict in self._all():
-            figures = (verdict.block.number, verdict.sheet.score, verdict.strip.score)
+            figures = (verdict.block.number, verdict.sheet.figure, verdict.strip.figure)
             players[figures].append(verdict.player)
         return players
 

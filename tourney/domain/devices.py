@@ -22,4 +22,5 @@ class Device:
     joined: datetime.datetime
 
     def is_welcome(self, now: datetime.datetime) -> bool:
-        return now < self.joined + WELCOME_FOR
+        """A clock that was set back must not let a device stay for years."""
+        return abs(now - self.joined) < WELCOME_FOR

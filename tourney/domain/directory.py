@@ -2,21 +2,28 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 
+from tourney.domain.likeness import is_same_person
+from tourney.domain.names import name_key, words_key
 from tourney.domain.players import Player, bare
-from tourney.domain.text import fold
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
 
 
-def name_key(name: str) -> str:
-    """Equal for spellings of one name that differ in accents, case or spaces."""
-    return fold(name) or name
+@dataclass(frozen=True)
+class Spelling:
+    """How a player once stood in a list, learnt from a merge or from an answer."""
 
+    player: str
+    number: str  # A member number, or empty.
+    name: str
+    club: str
 
-def words_key(name: str) -> str:
-    """Equal for An Peeters and Peeters An."""
-    return " ".join(sorted(map(name_key, name.split())))
+    @classmethod
+    def of(cls, listed: Player, ours: Player) -> "Spelling":
+        number = listed.number if listed.has_member_number else ""
+        return cls(ours.id, number, listed.name, listed.club)
 
 
 def labels_of(players: Collection[Player]) -> dict[str, str]:
@@ -25,14 +32,8 @@ def labels_of(players: Collection[Player]) -> dict[str, str]:
     return {p.id: p.name if bearers[name_key(p.name)] == 1 else p.full_label for p in players}
 
 
-def share_a_word(one: str, other: str) -> bool:
-    """Whether two names could be one person's, after a marriage, a nickname or a slip."""
-    words = (word for word in map(fold, one.split()) if len(word) > 1)
-    return name_key(one) == name_key(other) or any(word in fold(other) for word in words)
-
-
 class Directory:
-    def __init__(self, players: Iterable[Player]) -> None:
+    def __init__(self, players: Collection[Player], spellings: Iterable[Spelling] = ()) -> None:
         self._by_number: dict[str, list[Player]] = defaultdict(list)
         self._by_name: dict[str, list[Player]] = defaultdict(list)
         self._by_words: dict[str, list[Player]] = defaultdict(list)
@@ -40,6 +41,10 @@ class Directory:
             self._by_words[words_key(player.name)].append(player)
             self._by_number[bare(player.number)].append(player)
             self._by_name[name_key(player.name)].append(player)
+        by_id = {player.id: player for player in players}
+        self._spellings: dict[str, list[tuple[Spelling, Player]]] = defaultdict(list)
+        for spelling in (spelling for spelling in spellings if spelling.player in by_id):
+            self._spellings[words_key(spelling.name)].append((spelling, by_id[spelling.player]))
 
     def exactly(self, number: str) -> Player | None:
         return next((p for p in self._by_number[bare(number)] if p.number == number), None)
@@ -50,8 +55,26 @@ class Directory:
         return [holder] if holder else self._by_number[bare(number)]
 
     def named(self, name: str) -> list[Player]:
-        """Those with this name, else those who have its words in another order."""
-        return self._by_name[name_key(name)] or self._by_words[words_key(name)]
+        """Those with this name, else with its words in another order, else once known by it."""
+        bearers = self._by_name[name_key(name)] or self._by_words[words_key(name)]
+        return bearers or self._once_named(name)
+
+    def fits(self, player: Player, name: str) -> bool:
+        """Whether a name under this player's number or id is theirs, with no need to ask."""
+        return is_same_person(player.name, name) or player in self._once_named(name)
+
+    def recalled(self, listed: Player) -> Player | None:
+        """The one player who stood in a list in just this way before."""
+        number = bare(listed.number) if listed.has_member_number else ""
+        if not (number or listed.club):  # A name alone does not tell namesakes apart.
+            return None
+        found = {
+            player
+            for spelling, player in self._spellings[words_key(listed.name)]
+            if bare(spelling.number) == number
+            and (number or name_key(spelling.club) == name_key(listed.club))
+        }
+        return found.pop() if len(found) == 1 else None
 
     def one_numbered(self, number: str) -> Player:
         if found := self.numbered(number):
@@ -62,6 +85,9 @@ class Directory:
         if found := self.named(name):
             return _only(found, name)
         raise Refusal(_("No player is called {name}.", name=name))
+
+    def _once_named(self, name: str) -> list[Player]:
+        return list(dict.fromkeys(player for _spelling, player in self._spellings[words_key(name)]))
 
 
 def _only(found: list[Player], wanted: str) -> Player:

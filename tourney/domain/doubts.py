@@ -5,10 +5,10 @@ A doubt quotes nothing from the other paper, so the second entry stays blind.
 
 from collections.abc import Iterator, Sequence
 
+from tourney.domain.crosscheck import verdicts_of
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Reading
 from tourney.domain.tops import is_above_top, sum_of_tops
-from tourney.domain.verdicts import verdicts_of
 from tourney.language import _
 
 # Far above ordinary play, and below what one doubled digit makes of an ordinary score.
@@ -24,10 +24,9 @@ def doubts_about(readings: Sequence[Reading], record: MatchRecord) -> list[tuple
 
 def doubts_about_ruling(record: MatchRecord, player: str, block: int, score: int) -> list[str]:
     """No second paper checks a ruling, so a slip in it would go straight into the result."""
-    verdict = verdicts_of(record, player)[block - 1]
-    for source, paper in verdict.accounts.items():
-        written = record.jotting(player, block, source).subtotal
-        if written and written.points == score and paper.score not in (score, None):
+    *earlier, verdict = verdicts_of(record, player)[:block]
+    for paper in verdict.accounts.values():
+        if paper.written == score and paper.score not in (score, None):
             doubt = _(
                 "{score} is a running total. For this block alone, that paper gives {own}.",
                 score=score,
@@ -37,8 +36,14 @@ def doubts_about_ruling(record: MatchRecord, player: str, block: int, score: int
     top = sum_of_tops(record.given_tops, verdict.played)
     if top is not None and score > top:
         return [_("{score} is more than the tops together ({top}).", score=score, top=top)]
-    is_unlikely = _is_unlikely(score, verdict.played)
-    return [_("{score} is unusually high.", score=score)] if is_unlikely else []
+    if _is_unlikely(score, verdict.played):
+        return [_("{score} is unusually high.", score=score)]
+    if record.match.running_totals and all(before.score is not None for before in earlier):
+        total = score + sum(before.score or 0 for before in earlier)
+        papers = [paper for paper in verdict.accounts.values() if paper.written is not None]
+        if papers and not any(paper.written == total or paper.score == score for paper in papers):
+            return [_("That makes a total of {total}, which is on neither paper.", total=total)]
+    return []
 
 
 def _is_unlikely(score: int, played: range) -> bool:

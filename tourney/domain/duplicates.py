@@ -1,26 +1,16 @@
 """Two entries in the registry that may be one person. This only suggests; people decide."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from itertools import combinations
 
-from tourney.domain.directory import name_key, words_key
-from tourney.domain.mates import Pair, pair
+from tourney.domain.likeness import Likeness, likeness, parts_of, sound_of
+from tourney.domain.names import name_key, words_key
 from tourney.domain.players import Player, bare
 from tourney.domain.text import fold
 
-_SHORTEST_TO_MISSPELL = 7
 _LARGEST_GROUP = 30  # in a larger group of look-alikes, no pair is likely
-
-
-class Likeness(StrEnum):
-    NAME = "name"  # but for accents, case, spaces or the order of the words
-    NUMBER = "number"  # but for leading zeros
-    SPELLING = "spelling"  # but for a letter
-    INITIAL = "initial"  # A. Peeters and An Peeters
 
 
 @dataclass(frozen=True)
@@ -33,12 +23,29 @@ class Lookalikes:
 def likely_duplicates(players: Sequence[Player]) -> list[Lookalikes]:
     """The closest likeness first. Only players who share a key are compared, so this scales."""
     named = [player for player in players if not player.is_anonymous]
-    found: dict[Pair, Lookalikes] = {}
-    for likeness, keys in _KEYS.items():
-        for one, other in _sharing_a_key(named, keys):
-            if _is_likely(one, other, likeness):
-                found.setdefault(pair(one.id, other.id), Lookalikes(one, other, likeness))
-    return list(found.values())
+    groups = defaultdict(list)
+    for at, player in enumerate(named):
+        for key in set(_keys(player)):
+            groups[key].append(at)
+    small = (group for group in groups.values() if len(group) <= _LARGEST_GROUP)
+    pairs = sorted({pair for group in small for pair in combinations(group, 2)})
+    found = (
+        Lookalikes(named[one], named[other], alike)
+        for one, other in pairs
+        if (alike := _likeness_of(named[one], named[other]))
+    )
+    return sorted(found, key=lambda pair: list(Likeness).index(pair.likeness))
+
+
+def lookalikes_of(newcomers: Sequence[Player], registry: Sequence[Player]) -> list[Lookalikes]:
+    """The pairs whose `other` is a newcomer. Within one list, two member numbers are two people."""
+    new = {player.id for player in newcomers}
+    return [
+        pair
+        for pair in likely_duplicates([*registry, *newcomers] if new else [])
+        if pair.other.id in new
+        and not (pair.one.id in new and pair.one.has_member_number and pair.other.has_member_number)
+    ]
 
 
 def merged(kept: Player, dropped: Player) -> Player:
@@ -55,42 +62,25 @@ def merged(kept: Player, dropped: Player) -> Player:
     )
 
 
-def _sharing_a_key(
-    players: Sequence[Player], keys: Callable[[Player], Iterable[str]]
-) -> Iterator[tuple[Player, Player]]:
-    groups = defaultdict(list)
-    for player in players:
-        for key in dict.fromkeys(keys(player)):
-            groups[key].append(player)
-    for group in groups.values():
-        if len(group) <= _LARGEST_GROUP:
-            yield from combinations(group, 2)
-
-
-def _is_likely(one: Player, other: Player, likeness: Likeness) -> bool:
-    if likeness in (Likeness.NAME, Likeness.NUMBER):
-        return True
-    if likeness is Likeness.INITIAL and all(len(fold(p.first_name)) > 1 for p in (one, other)):
-        return False
+def _likeness_of(one: Player, other: Player) -> Likeness | None:
+    """Members of different clubs are suspected only for the same name or number."""
+    alike = likeness(one.name, other.name)
+    if alike is Likeness.NAME:
+        return alike
+    if one.number and bare(one.number) == bare(other.number):
+        return Likeness.NUMBER
     both_members = one.has_member_number and other.has_member_number
-    return not both_members or fold(one.club) == fold(other.club)
+    return None if both_members and fold(one.club) != fold(other.club) else alike
 
 
-def _word_orders(player: Player) -> list[str]:
-    return [name_key(player.name), words_key(player.name)]
-
-
-def _misspellings(player: Player) -> list[str]:
-    """The name, and the name less each letter: two names one slip apart share one of these."""
-    name = fold(player.name)
-    if len(name) < _SHORTEST_TO_MISSPELL or re.search("[0-9]", name):
-        return []
-    return [name[:at] + name[at + 1 :] for at in range(len(name) + 1)]
-
-
-_KEYS: dict[Likeness, Callable[[Player], Iterable[str]]] = {
-    Likeness.NAME: _word_orders,
-    Likeness.NUMBER: lambda player: [bare(player.number)],
-    Likeness.SPELLING: _misspellings,
-    Likeness.INITIAL: lambda player: [f"{fold(player.first_name)[:1]} {fold(player.last_name)}"],
-}
+def _keys(player: Player) -> Iterator[str]:
+    """Two players who are alike have at least one of these in common."""
+    yield from (name_key(player.name), words_key(player.name), f"#{bare(player.number)}")
+    parts = parts_of(player.name)[:6]
+    for at, part in enumerate(parts):
+        rest = " ".join(sorted(parts[:at] + parts[at + 1 :]))
+        yield f"{rest}: {part[:1]}."
+        for form in {part[:30], sound_of(part)[:30]}:
+            # Two spellings that are one slip apart are equal once each has lost a letter or none.
+            yield from (f"{rest}: {form[:n]}{form[n + 1 :]}" for n in range(len(form) + 1))
+    yield from (" ".join(sorted(two)) for two in combinations(parts, 2))

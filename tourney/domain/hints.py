@@ -24,7 +24,7 @@ def hint_for(verdict: Verdict, earlier: Sequence[Verdict], mirrored: bool) -> Hi
     if not (sheet.adds_up and strip.adds_up):
         return Hint.ADDITION
     figures = [(sheet.turns[t].points, strip.turns[t].points) for t in verdict.differing_turns]
-    if _transposed(sheet.score, strip.score) or any(_transposed(*both) for both in figures):
+    if _transposed(sheet.figure, strip.figure) or any(_transposed(*both) for both in figures):
         return Hint.TRANSPOSED
     return None
 

@@ -1,52 +1,18 @@
 """Who plays which turns, and in which cell. The line-up is replayed from its changes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from math import inf
 
+from tourney.domain.first_chairs import FirstPapers, lacks_chairs
 from tourney.domain.match import Block
+from tourney.domain.places import Place
 from tourney.domain.scores import Stamp
 
 FULL_CELL = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    """A chair in a cell, from a turn on. Chairs give the order on the cell's papers."""
-
-    cell: int
-    chair: int
-    since: int = 1
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    """One player's part in a match. `last_turn` is null unless the player left early."""
-
-    player: str
-    first_turn: int = 1
-    last_turn: int | None = None
-    seats: tuple[Seat, ...] = ()
-
-    def played(self, block: Block) -> range:
-        last = min(block.last, self.last_turn or block.last)
-        return range(max(block.first, self.first_turn), last + 1)
-
-    def turns(self, last: int) -> range:
-        return self.played(Block(0, 1, last))
-
-    def stays_for(self, turn: int) -> bool:
-        return self.last_turn is None or turn <= self.last_turn
-
-    @property
-    def cell(self) -> int | None:
-        return self.seats[-1].cell if self.seats else None
-
-    def cell_at(self, turn: int) -> int | None:
-        cells = [seat.cell for at, seat in enumerate(self.seats) if not at or seat.since <= turn]
-        return cells[-1] if cells else None
 
 
 @dataclass(frozen=True)
@@ -105,41 +71,105 @@ def standing_changes(changes: Iterable[Change]) -> list[Change]:
 
 @dataclass(frozen=True)
 class Lineup:
+    """`withdrawn` keeps the places of those who were taken out since the draw, for their return."""
+
     places: Mapping[str, Place]
+    withdrawn: Mapping[str, Place] = field(default_factory=dict, compare=False)
 
     @classmethod
     def replay(cls, changes: Iterable[Change]) -> "Lineup":
-        places: dict[str, Place] = {}
+        places, withdrawn, first_papers = dict[str, Place](), dict[str, Place](), FirstPapers()
         for change in standing_changes(changes):
-            places.update((place.player, place) for place in change.placed)
+            if change.draw:
+                withdrawn.clear()
             for player in change.removed:
-                places.pop(player, None)
-        return cls(places)
+                first_papers.remove(player)
+                if place := places.pop(player, None):
+                    withdrawn[player] = place
+            placed = list(change.placed)
+            for place in first_papers.place(placed) if lacks_chairs(placed) else placed:
+                places[place.player] = place
+                withdrawn.pop(place.player, None)
+        return cls(places, withdrawn)
 
     def having(self, *places: Place) -> "Lineup":
-        return Lineup({**self.places, **{place.player: place for place in places}})
+        return Lineup({**self.places, **{place.player: place for place in places}}, self.withdrawn)
 
     def without(self, players: Iterable[str]) -> "Lineup":
         gone = set(players)
-        return Lineup({player: p for player, p in self.places.items() if player not in gone})
+        kept = {player: place for player, place in self.places.items() if player not in gone}
+        return Lineup(kept, self.withdrawn)
 
     @cached_property
     def cells(self) -> dict[int, list[Place]]:
-        """Everyone who sits or sat in each cell, in the order of its papers."""
-        chairs: dict[int, dict[Place, int]] = defaultdict(dict)
+        """Everyone who sits or sat in each cell, head first. This is not the paper's order."""
+        ranks: dict[int, dict[Place, int]] = defaultdict(dict)
         for place in self.places.values():
             for seat in place.seats:
-                chairs[seat.cell].setdefault(place, seat.chair)
-        return {cell: sorted(chairs[cell], key=chairs[cell].__getitem__) for cell in sorted(chairs)}
+                ranks[seat.cell][place] = seat.precedence
+        return {cell: sorted(ranks[cell], key=ranks[cell].__getitem__) for cell in sorted(ranks)}
+
+    def chairs(self, cell: int) -> list[list[Place]]:
+        """For each column of the cell's papers, everyone who sits or sat there, earliest first."""
+        seated = [(s, p) for p in self.cells.get(cell, []) for s in p.seats if s.cell == cell]
+        seated.sort(key=lambda pair: max(pair[0].since, pair[1].first_turn))
+        count = max([FULL_CELL, *(seat.chair for seat, _place in seated)])
+        return [
+            list(dict.fromkeys(place for seat, place in seated if seat.chair == chair))
+            for chair in range(1, count + 1)
+        ]
+
+    def holders(self, cell: int) -> list[Place | None]:
+        """Whose each chair is at the end. A player who left keeps it until someone takes it."""
+        return [
+            max(
+                (p for p in sitters if p.seat and p.seat.position == (cell, chair)),
+                key=lambda place: place.last_turn or inf,
+                default=None,
+            )
+            for chair, sitters in enumerate(self.chairs(cell), 1)
+        ]
+
+    def predecessor(self, place: Place) -> Place | None:
+        """Who had this player's first chair before her."""
+        for seat in place.seats[:1]:
+            sitters = self.chairs(seat.cell)[seat.chair - 1]
+            return next(reversed(sitters[: sitters.index(place)]), None)
+        return None
 
     def staying(self, cell: int, turn: int) -> list[Place]:
-        """Those who need a chair in the cell from this turn on. The first is its head."""
+        """Those who end the match in this cell and are still there in this turn, head first."""
         return [p for p in self.cells.get(cell, []) if p.cell == cell and p.stays_for(turn)]
 
     def on_stub(self, cell: int, block: Block) -> list[Place]:
-        """Those whose score for the block is handed in by this cell."""
+        """Those whose score for the block is handed in by this cell, in the paper's order."""
         sitters = self.cells.get(cell, [])
-        return [p for p in sitters if p.cell_at(block.last) == cell and p.played(block)]
+        return sorted(
+            (p for p in sitters if p.cell_at(block.last) == cell and p.played(block)),
+            key=lambda place: (place.chair_at(block.last), place.played(block)[-1]),
+        )
+
+    def stub_columns(self, cell: int, block: Block) -> list[list[Place]]:
+        """The same, by chair. An empty chair has nobody, and one that changed hands has two."""
+        on_stub = self.on_stub(cell, block)
+        return [
+            [place for place in on_stub if place.chair_at(block.last) == chair]
+            for chair in range(1, len(self.chairs(cell)) + 1)
+        ]
+
+    def line_of(self, place: Place, block: Block) -> int:
+        """Which line of its stub a player's figure is. An empty chair is a line too."""
+        seat = place.seat_at(block.last)
+        if seat is None or seat.cell not in self._cells_with_changes:
+            return seat.chair if seat else 0
+        lines = [p for column in self.stub_columns(seat.cell, block) for p in column or (None,)]
+        return lines.index(place) + 1 if place in lines else 0
+
+    @cached_property
+    def _cells_with_changes(self) -> set[int]:
+        """Only where a chair has had two players can a stub have more lines than chairs."""
+        seats = Counter(seat.position for place in self.places.values() for seat in place.seats)
+        return {cell for (cell, _chair), count in seats.items() if count > 1}
 
     def mates_of(self, player: str) -> set[str]:
         seats = self.places[player].seats if player in self.places else ()

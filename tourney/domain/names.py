@@ -29,14 +29,24 @@ def split_name(name: str) -> tuple[str, str]:
         return first.strip(), last.strip()
     words = name.split()
     capitals = len(list(takewhile(lambda word: word.isupper() and len(fold(word)) > 1, words)))
-    particles = len(list(takewhile(_is_particle, words)))
+    particles = len(list(takewhile(is_particle, words)))
     # A short word in capitals may be initials, as in "JP Maes".
     if capitals < len(words) and len(fold("".join(words[:capitals]))) > 3:
         return " ".join(words[capitals:]), " ".join(words[:capitals])
     if particles and fold(words[0]) not in _FIRST_NAMES_TOO:
         return " ".join(words[particles + 1 :]), " ".join(words[: particles + 1])
-    start = next((at for at, word in enumerate(words) if at and _is_particle(word)), len(words) - 1)
+    start = next((at for at, word in enumerate(words) if at and is_particle(word)), len(words) - 1)
     return " ".join(words[:start]), " ".join(words[start:])
+
+
+def name_key(name: str) -> str:
+    """Equal for spellings of one name that differ in accents, case or spaces."""
+    return fold(name) or name
+
+
+def words_key(name: str) -> str:
+    """Equal for An Peeters and Peeters An."""
+    return " ".join(sorted(map(name_key, name.split())))
 
 
 def sort_key(first_name: str, last_name: str, order: NameOrder) -> tuple[str, ...]:
@@ -49,13 +59,13 @@ def natural_key(text: str) -> str:
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), fold(text))
 
 
-def _is_particle(word: str) -> bool:
+def is_particle(word: str) -> bool:
     is_initial = len(word.rstrip(".")) == 1
     return not is_initial and fold(word) in _PARTICLES
 
 
 def _without_particles(last_name: str) -> str:
     words = last_name.split()
-    while len(words) > 1 and _is_particle(words[0]):
+    while len(words) > 1 and is_particle(words[0]):
         del words[0]
     return re.sub(r"^[dDlL]['’]", "", " ".join(words))

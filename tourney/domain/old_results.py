@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tourney.domain.lineup import Change, ChangeKind, Place
+from tourney.domain.lineup import Change, ChangeKind
 from tourney.domain.match import Match
 from tourney.domain.names import NameOrder
+from tourney.domain.places import Place
 from tourney.domain.players import Player, alphabetical
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Jotting, Reading, Source, Stamp

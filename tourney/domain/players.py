@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from tourney.domain.names import NameOrder, natural_key, sort_key
+from tourney.domain.names import NameOrder, natural_key, sort_key, words_key
 from tourney.domain.text import clean, fold, parse_text
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -75,14 +75,24 @@ def alphabetical(players: Iterable[Player], order: NameOrder) -> list[Player]:
 
 
 def search(players: Iterable[Player], query: str) -> list[Player]:
-    """Those in whom every word of the query occurs. Whoever has it as their number comes first."""
-    words = [fold(word) for word in query.split()]
+    """Find players by the start of a name's words or of a number, or by a whole word of the club.
+
+    Whoever has the query as their number comes first, and then those who have it as their name.
+    """
+    wanted = [word for word in map(fold, query.split()) if word]
 
     def fits(player: Player) -> bool:
-        text = f"{fold(player.number)} {fold(player.name)} {fold(player.club)}"
-        return all(word in text for word in words)
+        # Each word with all that follows it, so that "vandenb" finds Van den Broeck.
+        words = [*map(fold, re.split(r"[\s'’-]+", player.name))]
+        starts = ["".join(words[at:]) for at in range(len(words))]
+        starts += [fold(player.number), bare(player.number)]
+        club = [*map(fold, player.club.split())]
+        return all(word in club or any(s.startswith(word) for s in starts) for word in wanted)
 
-    return sorted(filter(fits, players), key=lambda p: bare(p.number) != bare(query))
+    def distance(player: Player) -> tuple[bool, bool]:
+        return bare(player.number) != bare(query), words_key(player.name) != words_key(query)
+
+    return sorted(filter(fits, players), key=distance)
 
 
 def bare(number: str) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from tourney.domain.codes import Stub
 from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.directory import name_key
 from tourney.domain.match import Block
+from tourney.domain.names import name_key
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Source
 from tourney.domain.verdicts import State

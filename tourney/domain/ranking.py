@@ -36,6 +36,7 @@ def standings_after(check: CrossCheck, block: Block) -> Standings:
     awaited = defaultdict(list)
     for problem in check.problems(block.last):
         awaited[problem.verdict.player].append(Awaited(problem.verdict.block.number, problem.kind))
+    unconfirmed = {question.player for question in check.open_totals(block.last)}
 
     rows = []
     for player in (it for it in record.entrants if record.schedule.lists(it.id, block.number)):
@@ -65,6 +66,7 @@ def standings_after(check: CrossCheck, block: Block) -> Standings:
                 tie_breaker=breakers.get(player.id),
                 half_wins=balance.half_wins if balance else None,
                 difference=balance.difference if balance else None,
+                unconfirmed=player.id in unconfirmed,
             )
         )
     # The entrants are alphabetical, and the sort keeps equals in that order.

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Protocol, TypeVar
 
-from tourney.domain.directory import name_key
-from tourney.domain.names import natural_key
+from tourney.domain.names import name_key, natural_key
 
 
 class Ranked(Protocol):

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from tourney.domain.announcements import Announcement, Reopening
+from tourney.domain.announcements import FIRST_RULES, Announcement, Reopening
 from tourney.domain.board import BoardStep, Game, Slip
 from tourney.domain.directory import labels_of
-from tourney.domain.lineup import Change, Lineup, Place, standing_changes
+from tourney.domain.lineup import Change, Lineup, standing_changes
 from tourney.domain.match import Block, Match
+from tourney.domain.places import Place
 from tourney.domain.players import Player
 from tourney.domain.rounds import Play, Round, Schedule
 from tourney.domain.scores import Jotting, Reading, Ruling, Source, Stamp, Tops
@@ -106,6 +107,11 @@ class MatchRecord:
             (a for a in self.announcements if a.official and a.number not in reopened), None
         )
 
+    @cached_property
+    def was_closed_by_first_rules(self) -> bool:
+        """Such a match keeps its result, so it is still read by the rules of that day."""
+        return self.official is not None and self.official.rules == FIRST_RULES
+
     @property
     def has_scores(self) -> bool:
         return bool(self.readings or self.rulings or self.plays)
@@ -192,7 +198,7 @@ class MatchRecord:
     def revisions(self, player: str, block: int, source: Source) -> list[Jotting]:
         """Each version of one paper. Revision 0 is the blank one, before anything was typed."""
         readings = self.readings_of(player, block)
-        return [Jotting(), *(reading.jotting for reading in readings if reading.source is source)]
+        return [Jotting(), *(self._counted(r) for r in readings if r.source is source)]
 
     def jotting(self, player: str, block: int, source: Source) -> Jotting:
         return self._papers.get((player, block), {}).get(source) or Jotting()
@@ -200,17 +206,46 @@ class MatchRecord:
     def typist(self, player: str, block: int, source: Source) -> Stamp | None:
         """Of the figure that this paper has now, if it has one."""
         own = [it for it in self.readings_of(player, block) if it.source is source]
-        return own[-1].stamp if own and own[-1].jotting else None
+        return own[-1].stamp if own and self._counted(own[-1]) else None
 
     def rulings_of(self, player: str, block: int) -> list[Ruling]:
         return self._rulings.get((player, block), [])
 
+    def history(self, player: str, block: int) -> list[Reading | Ruling]:
+        """Readings and rulings in the order in which they were made, whatever the clock said."""
+        entries: list[tuple[float, Reading | Ruling]] = [
+            *enumerate(self.readings_of(player, block), 1)
+        ]
+        entries += [
+            (ruling.readings_seen + 0.5, ruling) for ruling in self.rulings_of(player, block)
+        ]
+        return [entry for _position, entry in sorted(entries, key=lambda pair: pair[0])]
+
+    def last_ruling(self, player: str, block: int) -> Ruling | None:
+        """The latest ruling on a block, unless it was withdrawn."""
+        return next((r for r in self.rulings_of(player, block)[-1:] if not r.withdrawn), None)
+
     def ruling(self, player: str, block: int) -> Ruling | None:
         """The ruling in force. A newer reading reopens the block."""
-        rulings = self.rulings_of(player, block)
-        if rulings and rulings[-1].readings_seen == len(self.readings_of(player, block)):
-            return rulings[-1]
-        return None
+        last = self.last_ruling(player, block)
+        return last if last and last.readings_seen == len(self.readings_of(player, block)) else None
+
+    def _counted(self, reading: Reading) -> Jotting:
+        """A figure belongs to the place on the stub that it was typed from.
+
+        The line-up may since have put the player elsewhere for that block, or have added a figure
+        before hers. Then the figure may be someone else's, and hers is unknown.
+        """
+        place = self.lineup.places.get(reading.player) if reading.cell else None
+        block = self.match.block(reading.block) if place else None
+        if not (place and block and (seat := place.seat_at(block.last))):
+            return reading.jotting
+        is_hers = seat.position == (reading.cell, reading.chair)
+        return (
+            reading.jotting
+            if is_hers and self.lineup.line_of(place, block) <= reading.line
+            else Jotting()
+        )
 
     @cached_property
     def _readings(self) -> dict[tuple[str, int], list[Reading]]:
@@ -222,7 +257,7 @@ class MatchRecord:
     @cached_property
     def _papers(self) -> dict[tuple[str, int], dict[Source, Jotting]]:
         return {
-            key: {reading.source: reading.jotting for reading in readings}
+            key: {reading.source: self._counted(reading) for reading in readings}
             for key, readings in self._readings.items()
         }
 

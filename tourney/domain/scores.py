@@ -73,7 +73,9 @@ class Stamp:
 class Reading:
     """One typing of a paper. A later one for the same player, block and source revises it.
 
-    `file` names the file that it came from, and is empty when it was typed.
+    `file` names the file that it came from, and is empty when it was typed. `cell`, `chair` and
+    `line` say where on which stub it was typed, and are 0 if it came by name. The line is higher
+    than the chair after a chair with two figures.
     """
 
     player: str
@@ -82,11 +84,17 @@ class Reading:
     jotting: Jotting
     stamp: Stamp
     file: str = ""
+    cell: int = 0
+    chair: int = 0
+    line: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
-    """A decided score for a block. It holds while the block has `readings_seen` readings."""
+    """A decided score for a block. It holds while the block has `readings_seen` readings.
+
+    An entry that is `withdrawn` takes the ruling before it back.
+    """
 
     player: str
     block: int
@@ -95,6 +103,7 @@ class Ruling:
     readings_seen: int
     stamp: Stamp
     slips_seen: int = 0  # a slip that is typed later can put the block in the queue again
+    withdrawn: bool = False
 
     def __post_init__(self) -> None:
         Figure(self.score)

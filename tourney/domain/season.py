@@ -8,8 +8,8 @@ from enum import StrEnum
 from fractions import Fraction
 
 from tourney.domain.clubs import Placing, TeamRules
-from tourney.domain.directory import name_key
 from tourney.domain.match import Match
+from tourney.domain.names import name_key
 from tourney.domain.players import Player
 from tourney.domain.ranks import ranks_in_categories, shared_ranks
 from tourney.domain.results import Result, mean, share

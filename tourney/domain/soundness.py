@@ -2,21 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
+from math import inf
 
-from tourney.domain.announcements import Announcement
+from tourney.domain.announcements import CURRENT_RULES, FIRST_RULES, Announcement
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.lineup import Change
 from tourney.domain.match import MOST_ROUNDS, GameKind
 from tourney.domain.players import LONGEST_NUMBER, MOST_PLAYERS
 from tourney.domain.ranking import standings_after
 from tourney.domain.record import JOURNALS, MatchRecord
+from tourney.domain.results import percent
 from tourney.domain.rounds import PlayKind, Table
 from tourney.domain.standings import Standings
 from tourney.domain.table_rules import LARGEST_TABLE
 from tourney.domain.text import is_id
 from tourney.language import _
 from tourney.refusal import Refusal
+
+_MOST_CHAIRS = 99  # Before chairs were columns, each newcomer to a cell got the next number.
 
 
 def faults_in(record: MatchRecord) -> list[str]:
@@ -32,11 +38,12 @@ def faults_in(record: MatchRecord) -> list[str]:
 
 
 def _follows_from_the_scores(result: Announcement, record: MatchRecord) -> bool:
-    def figures(standings: Standings) -> set[object]:
-        return {
-            (row.player, row.blocks, row.total, row.rank, row.half_wins, row.difference)
-            for row in standings.rows
-        }
+    """Whether every figure on the result is the one that the scores give."""
+
+    def figures(standings: Standings) -> tuple[object, ...]:
+        # A club is only a name, and two clubs may have been made one since.
+        rows = {replace(row, club="") for row in standings.rows}
+        return replace(standings, rows=()), rows
 
     derived = standings_after(CrossCheck(record), record.match.blocks[-1])
     return figures(result.standings) == figures(derived)
@@ -76,7 +83,8 @@ def _checks(record: MatchRecord) -> Iterator[tuple[str, bool]]:
     for journal in JOURNALS:
         for at, entry in enumerate(getattr(record, journal)):
             moment = entry.stamp.at
-            yield f"{journal}[{at}].stamp", moment.tzinfo is not None and 1971 < moment.year < 3000
+            # Any time will do, since a clock can be wrong, as long as it can be shown.
+            yield f"{journal}[{at}].stamp", moment.tzinfo is not None and 1 < moment.year < 9999
 
 
 def _is_sound_game(record: MatchRecord) -> bool:
@@ -132,6 +140,7 @@ def _is_sound_change(change: Change, record: MatchRecord) -> bool:
     return named <= record.by_id.keys() and all(
         1 <= place.first_turn <= (place.first_turn if place.last_turn is None else place.last_turn)
         and all(1 <= seat.cell <= MOST_PLAYERS for seat in place.seats)
+        and all(1 <= seat.chair <= _MOST_CHAIRS for seat in place.seats)
         for place in change.placed
     )
 
@@ -142,12 +151,23 @@ def _is_sound_list(announcement: Announcement, record: MatchRecord) -> bool:
     complete = bool(standings.rows) and all(row.rank for row in standings.rows)
     once_each = len({row.player for row in standings.rows}) == len(standings.rows)
     whole = standings.after in ends and once_each and (complete or not announcement.official)
-    return whole and all(
-        row.player in record.by_id
-        and all(0 <= n < 10**9 for n in filter(None, (row.rank, standings.sum_of_tops)))
-        and all(abs(n) < 10**9 for n in filter(None, (row.total, row.half_wins, row.difference)))
-        and len(row.blocks) == ends.index(standings.after) + 1
-        and (row.rank is None) == (row.total is None)
-        and all(map(Decimal.is_finite, filter(None, (row.percent, row.percent_of_winner))))
-        for row in standings.rows
+    is_in_order = all(a <= b for a, b in pairwise(row.rank or inf for row in standings.rows))
+    known_rules = FIRST_RULES <= announcement.rules <= CURRENT_RULES
+    return (
+        whole
+        and is_in_order
+        and known_rules
+        and all(
+            row.player in record.by_id
+            and all(0 <= n < 10**9 for n in filter(None, (row.rank, standings.sum_of_tops)))
+            and all(
+                abs(n) < 10**9 for n in filter(None, (row.total, row.half_wins, row.difference))
+            )
+            and len(row.blocks) == ends.index(standings.after) + 1
+            and (row.rank is None) == (row.total is None)
+            and all(map(Decimal.is_finite, filter(None, (row.percent, row.percent_of_winner))))
+            and row.total in (None, sum(filter(None, row.blocks)))
+            and row.percent == percent(row.total, standings.sum_of_tops)
+            for row in standings.rows
+        )
     )

@@ -1,5 +1,6 @@
 """Sheet against strip: the state and the score of each block of one player."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -26,10 +27,31 @@ class Account:
     has_all_turns: bool
     adds_up: bool
     fallbacks: int
+    written: int | None  # The subtotal or the running total, as it stands on the paper.
+
+    @property
+    def figure(self) -> int | None:
+        """What someone who picks the paper up will find on it."""
+        return self.score if self.written is None else self.written
 
     @property
     def sum_of_turns(self) -> int:
         return sum(figure.points for figure in self.turns.values())
+
+
+@dataclass(frozen=True)
+class OpenTotal:
+    """A question about a running total: the papers allow more than one score for this block.
+
+    `before` is the total up to the block. `others` are the scores beside the one that counts.
+    """
+
+    player: str
+    block: Block
+    before: int
+    score: int
+    others: tuple[int, ...]
+    predecessor: str | None = None  # Whose total a newcomer's figure may include.
 
 
 @dataclass(frozen=True)
@@ -41,6 +63,7 @@ class Verdict:
     strip: Account
     ruling: Ruling | None
     refereed: int | None = None  # of a game that was played out on screen
+    open_total: OpenTotal | None = None  # It may be about an earlier block.
 
     @property
     def accounts(self) -> dict[Source, Account]:
@@ -86,75 +109,36 @@ class Verdict:
         return max(self.sheet.fallbacks, self.strip.fallbacks)
 
 
-def verdicts_of(record: MatchRecord, player: str) -> list[Verdict]:
-    """One verdict for each block of the match, in order."""
-    verdicts: list[Verdict] = []
-    carried: dict[Source, int | None] = dict.fromkeys(Source, 0)
-    for block in record.match.blocks:
-        played = record.played(player, block)
-        jottings = {
-            source: record.jotting(player, block.number, source) if played else Jotting()
-            for source in Source
-        }
-        if verdicts and record.match.running_totals:
-            carried = _reconciled(carried, jottings, verdicts[-1])
-        sheet, strip = (_account(jottings[s], block, played, carried[s]) for s in Source)
-        ruling = record.ruling(player, block.number)
-        refereed = record.schedule.refereed.get((player, block.number))
-        verdict = Verdict(player, block, played, sheet, strip, ruling, refereed)
-        verdicts.append(verdict)
-        if record.match.running_totals:
-            carried = _carry(carried, jottings, verdict)
-    return verdicts
+def verdict_on(
+    record: MatchRecord, player: str, block: Block, bases: Mapping[Source, int | None]
+) -> Verdict:
+    """Judge one block. `bases` has the part of each paper's figure that earlier blocks made."""
+    played, jottings = record.played(player, block), jottings_of(record, player, block)
+    sheet, strip = (_account(jottings[s], block, played, bases[s]) for s in Source)
+    ruling = record.ruling(player, block.number)
+    refereed = record.schedule.refereed.get((player, block.number))
+    return Verdict(player, block, played, sheet, strip, ruling, refereed)
 
 
-def _account(jotting: Jotting, block: Block, played: range, carried: int | None) -> Account:
-    """`carried` is the part of the written figure that belongs to earlier blocks."""
+def jottings_of(record: MatchRecord, player: str, block: Block) -> dict[Source, Jotting]:
+    """What each paper says. Figures for a block that the player did not play are left out."""
+    played = record.played(player, block)
+    return {s: record.jotting(player, block.number, s) if played else Jotting() for s in Source}
+
+
+def _account(jotting: Jotting, block: Block, played: range, base: int | None) -> Account:
     typed = zip(block.turns, jotting.turns, strict=False)
     turns = {turn: figure for turn, figure in typed if figure and turn in played}
     added = sum(figure.points for figure in turns.values())
     has_all_turns = len(turns) == len(played)
     # After 0* both words failed, and that spends no fallback.
     fallbacks = sum(figure.stars for figure in turns.values() if figure.points)
+    written = jotting.subtotal.points if jotting.subtotal else None
     if jotting.subtotal:
         fallbacks = max(fallbacks, jotting.subtotal.stars)
-    if jotting.subtotal is None or carried is None:
-        return Account(added if has_all_turns else None, turns, has_all_turns, True, fallbacks)
-    score = jotting.subtotal.points - carried
-    adds_up = added == score if has_all_turns else added <= score or not (turns or carried)
-    return Account(score, turns, has_all_turns, adds_up, fallbacks)
-
-
-def _reconciled(
-    carried: dict[Source, int | None], jottings: dict[Source, Jotting], before: Verdict
-) -> dict[Source, int | None]:
-    """Papers that differed and now agree were mended at the table, to the one that counts."""
-    sheet, strip = (jottings[source].subtotal for source in Source)
-    if sheet and strip and sheet.points == strip.points:
-        for source, account in before.accounts.items():
-            if account.score is not None and account.score == before.score:
-                return dict.fromkeys(Source, carried[source])
-    return carried
-
-
-def _carry(
-    carried: dict[Source, int | None], jottings: dict[Source, Jotting], verdict: Verdict
-) -> dict[Source, int | None]:
-    """Each paper's running total after a block.
-
-    A paper is held against its own earlier total, so that one slip in addition is one conflict
-    and a ruling does not leak into the next block. Only a gap is filled from elsewhere.
-    """
-
-    def plus(before: int | None, score: int | None) -> int | None:
-        return None if before is None or score is None else before + score
-
-    own = {}
-    for source, account in verdict.accounts.items():
-        written = jottings[source].subtotal
-        own[source] = written.points if written else plus(carried[source], account.score)
-    known = [total for total in own.values() if total is not None]
-    return {
-        source: next(iter(known), plus(carried[source], verdict.score)) if total is None else total
-        for source, total in own.items()
-    }
+    if written is None or base is None:
+        score, adds_up = added if has_all_turns else None, True
+    else:
+        score = written - base
+        adds_up = added == score if has_all_turns else added <= score or not (turns or base)
+    return Account(score, turns, has_all_turns, adds_up, fallbacks, written)

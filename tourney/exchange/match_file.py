@@ -1,7 +1,8 @@
 """The match file: one whole match as versioned JSON. The format is Tourney's own.
 
 It is the domain's MatchRecord, field for field. docs/match-file.schema.json publishes that, and a
-test holds the two together. A change to it takes a new version, and an upgrade from the old one.
+test holds the two together. A change to it takes a new version, and a step in
+`match_file_upgrades`.
 """
 
 import re
@@ -15,11 +16,12 @@ from tourney.domain.record import MatchRecord
 from tourney.domain.soundness import faults_in
 from tourney.domain.text import LONGEST_REASON, parse_text
 from tourney.exchange.csv_grid import decode
+from tourney.exchange.match_file_upgrades import upgraded
 from tourney.language import _
 from tourney.refusal import Refusal
 
 FORMAT: Literal["tourney-match"] = "tourney-match"
-VERSION: Literal[1] = 1
+VERSION: Literal[2] = 2
 DEEPEST = 32
 
 _TEXT = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
@@ -37,7 +39,7 @@ class MatchFile:
     """One whole match, as Tourney exports it. This is Tourney's format, not a federation's."""
 
     format: Literal["tourney-match"]
-    version: Literal[1]
+    version: Literal[2]
     record: MatchRecord
 
 
@@ -55,8 +57,10 @@ def read_match_file(content: bytes) -> MatchRecord:
     text = decode(content)
     try:
         _require_shallow(text)
-        _require_known_format(msgspec.json.decode(text, type=_Label))
-        record = msgspec.json.decode(_cleaned(text), type=MatchFile).record
+        label = msgspec.json.decode(text, type=_Label)
+        _require_known_format(label)
+        current = upgraded(_cleaned(text).encode(), label.version)
+        record = msgspec.json.decode(current, type=MatchFile).record
     except msgspec.MsgspecError as error:
         cause = _("This is not a match file, or it is damaged: {detail}", detail=error)
         raise Refusal(cause) from error
@@ -82,10 +86,17 @@ def _require_shallow(text: str) -> None:
 
 
 def _require_known_format(label: _Label) -> None:
-    if label.format != FORMAT:
+    if label.format != FORMAT or label.version < 1:
         raise Refusal(_("This is not a Tourney match file."))
     if label.version > VERSION:
-        raise Refusal(_("This match file comes from a newer Tourney. Update Tourney to read it."))
+        raise Refusal(
+            _(
+                "This match file has version {version}, from a newer Tourney. This Tourney reads "
+                "up to version {known}. Update Tourney to read it.",
+                version=label.version,
+                known=VERSION,
+            )
+        )
 
 
 def _cleaned(text: str) -> str:

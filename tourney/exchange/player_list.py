@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tourney.domain.directory import Directory, name_key
+from tourney.domain.directory import Directory, Spelling
+from tourney.domain.likeness import is_abbreviation
+from tourney.domain.names import name_key
 from tourney.domain.players import Player, parse_number, parse_strength
 from tourney.domain.text import clean, fold, is_id, parse_text
 from tourney.exchange.headers import Field
@@ -56,14 +58,22 @@ def registered(
     table: Table,
     registry: Sequence[Player],
     aliases: Mapping[str, str],
+    spellings: Sequence[Spelling],
 ) -> dict[int, Player]:
-    """The registry's player for each row: by id, by number, else by name and club."""
-    directory, by_id = Directory(registry), {player.id: player for player in registry}
+    """The registry's player for each row: by id, by number, else by name and club.
+
+    An id or a number is taken here whatever the name. The caller asks if that does not fit.
+    """
+    directory, by_id = Directory(registry, spellings), {player.id: player for player in registry}
     known = _Claims()
     for row, listed in rows.items():
         known.claim(row, by_id.get(aliases.get(listed.id, listed.id)))
     for row, listed in rows.items():
-        known.claim(row, directory.exactly(listed.number) if listed.has_member_number else None)
+        if listed.has_member_number:
+            holder = directory.exactly(listed.number)
+            if not (holder and directory.fits(holder, listed.name)):
+                known.claim(row, directory.recalled(listed))
+            known.claim(row, holder)
     # A spreadsheet drops leading zeros; the name shows that 42 is still 0042. Every laptop has a
     # T1, so that takes the name too.
     for row, listed in rows.items():
@@ -83,8 +93,9 @@ def registered(
             player
             for player in directory.named(rows[group[0]].name)
             if player.id not in known.taken
-            and identity(player) == wanted
-            and not (numbered and (player.has_member_number or player.guest))
+            and identity(player)[1] == wanted[1]
+            # A name alone does not show that a member is the guest who once walked in.
+            and not (numbered and (player.has_member_number or (player.guest and not wanted[1])))
         ]
         with table.checking(group[0]):
             known.update(_pair_off({row: rows[row] for row in group}, candidates, table))
@@ -97,10 +108,13 @@ def updated(player: Player, listed: Player, table: Table) -> Player:
         return player
     given = {f.value: getattr(listed, f.value) for f in _DETAILS if table.has(f)}
     changes = {name: value for name, value in given.items() if value not in (None, "")}
-    if listed.name != player.name or table.has(Field.FIRST_NAME):
+    is_respelt = listed.name != player.name or table.has(Field.FIRST_NAME)
+    if is_respelt and not is_abbreviation(listed.name, player.name):
         changes |= {"first_name": listed.first_name, "last_name": listed.last_name}
     if listed.has_member_number and (listed.id or not player.has_member_number):
         changes["number"] = listed.number
+    if listed.has_member_number or not listed.number:  # Our own list shows its guests with a T.
+        changes["guest"] = False
     return replace(player, **changes)
 
 

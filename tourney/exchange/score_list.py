@@ -1,8 +1,9 @@
 """A list of scores: for each player and block, what one kind of paper says."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from tourney.domain.directory import Directory, share_a_word
+from tourney.domain.directory import Directory
+from tourney.domain.likeness import is_abbreviation
 from tourney.domain.match import Block, Match
 from tourney.domain.players import Player, parse_number
 from tourney.domain.record import MatchRecord
@@ -26,12 +27,18 @@ SCORE_LIST = Shape(
 
 
 def listed_scores(
-    table: Table, record: MatchRecord, registry: Sequence[Player]
+    table: Table,
+    record: MatchRecord,
+    entrants: Directory,
+    registry: Directory,
+    is_same: Callable[[int, Player, str], bool],
 ) -> dict[Player, list[Jotting]]:
-    """A jotting for each block of the match; an empty one where the list says nothing."""
+    """A jotting for each block of the match; an empty one where the list says nothing.
+
+    `is_same` is asked about a row whose number belongs to a player with another name.
+    """
     match = record.match
     _require_columns_in(match, table)
-    directories = Directory(record.entrants), Directory(registry)
     scores, rows = {}, dict[str, int]()
     for line in table.lines:
         jottings = jottings_in(table, line, match.blocks)
@@ -41,7 +48,12 @@ def listed_scores(
                 table.doubt(line.number, _("It has only a total, which cannot be split in blocks."))
             continue
         with table.checking(line.number):
-            player = _player(table, line, *directories)
+            name = " ".join(table.name_in(line)).strip()
+            player = _player(table.read(line, Field.NUMBER, parse_number), name, entrants, registry)
+            # A column of row numbers called "Nr" must not hand the scores to other people.
+            fits = not name or entrants.fits(player, name) or is_abbreviation(name, player.name)
+            if not (fits or is_same(line.number, player, name)):
+                continue
             record.place(player)
             if (first := rows.setdefault(player.id, line.number)) != line.number:
                 raise Refusal(_("{player} is in row {row} too.", player=player.name, row=first))
@@ -89,23 +101,10 @@ def _require_columns_in(match: Match, table: Table) -> None:
                 raise Refusal(_("This match has no “{column}”.", column=title))
 
 
-def _player(table: Table, line: Line, entrants: Directory, registry: Directory) -> Player:
-    number = table.read(line, Field.NUMBER, parse_number)
-    name = " ".join(table.name_in(line)).strip()
+def _player(number: str, name: str, entrants: Directory, registry: Directory) -> Player:
     if not number:
         if not name:
             raise Refusal(_("It has scores, but no number or name."))
         return (entrants if entrants.named(name) else registry).one_named(name)
     present = entrants.numbered(number) and not registry.exactly(number)
-    player = (entrants if present else registry).one_numbered(number)
-    # A column of row numbers called "Nr" must not hand the scores to other people.
-    if name and not share_a_word(name, player.name):
-        raise Refusal(
-            _(
-                "Number {number} belongs to {player}, not to {name}.",
-                number=number,
-                player=player.name,
-                name=name,
-            )
-        )
-    return player
+    return (entrants if present else registry).one_numbered(number)

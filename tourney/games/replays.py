@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 from tourney.domain.board import Move
-from tourney.domain.directory import name_key
+from tourney.domain.names import name_key
 from tourney.games import rondo
 from tourney.games.crossword import Board
 from tourney.games.moves import require_legal

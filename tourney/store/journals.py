@@ -1,12 +1,15 @@
 """A match's journals: the tables that are only ever added to."""
 
+import secrets
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from sqlite_utils import Database
 
 from tourney.domain.announcements import Announcement, Reopening
 from tourney.domain.board import BoardStep, Slip
+from tourney.domain.club_names import current_name
 from tourney.domain.lineup import Change, Lineup
 from tourney.domain.match import Match
 from tourney.domain.names import NameOrder
@@ -16,7 +19,7 @@ from tourney.domain.results import Result
 from tourney.domain.rounds import Play, Round
 from tourney.domain.scores import Reading, Ruling, Tops
 from tourney.domain.text import ID
-from tourney.store import matches
+from tourney.store import clubs, matches
 from tourney.store.rows import as_json, from_json, to_row
 
 Entry = TypeVar(
@@ -38,6 +41,17 @@ _TABLES: dict[type, str] = {
 }
 
 
+class LastScores(NamedTuple):
+    """The newest reading and ruling of the whole file: the id and the mark of each.
+
+    A mark is random. So an older copy of the file that has grown to the same ids has other marks.
+    """
+
+    reading: int
+    ruling: int
+    marks: tuple[int | None, int | None]
+
+
 def append(db: Database, match: Match, entries: Sequence[Entry]) -> None:
     named = {it.player for it in entries if isinstance(it, Reading | Ruling)}
     ids = matches.other_ids(db, match, list(named) if 0 < len(named) < _FEW else None)
@@ -48,7 +62,9 @@ def append_as_recorded(
     db: Database, match: Match, entries: Sequence[Entry], ids: Mapping[str, str] | None = None
 ) -> None:
     if entries:
-        _insert(db, match, _TABLES[type(entries[0])], [*map(to_row, entries)], ids or {})
+        mark = {"mark": secrets.randbits(63)} if isinstance(entries[0], Reading | Ruling) else {}
+        rows = [to_row(entry, **mark) for entry in entries]
+        _insert(db, match, _TABLES[type(entries[0])], rows, ids or {})
 
 
 def lineup(db: Database, match: Match) -> Lineup:
@@ -59,15 +75,19 @@ def load_frame(
     db: Database, match: Match, order: NameOrder, as_recorded: bool = False
 ) -> MatchRecord:
     """All but the readings and rulings. As recorded, it has the ids that its file travels with."""
-    ids = _ids(db, match, as_recorded)
+    ids, merged = _ids(db, match, as_recorded), {} if as_recorded else clubs.load_merged(db)
+    entrants = matches.load_entrants(db, match, as_recorded)
+    if merged:
+        entrants = [replace(p, club=current_name(p.club, merged)) for p in entrants]
+    lists = _read(db, match, Announcement, ids)
     return MatchRecord(
         match,
-        players=tuple(alphabetical(matches.load_entrants(db, match, as_recorded), order)),
+        players=tuple(alphabetical(entrants, order)),
         changes=_read(db, match, Change, ids),
         readings=(),
         rulings=(),
         tops=_read(db, match, Tops, ids),
-        announcements=_read(db, match, Announcement, ids),
+        announcements=tuple(clubs.with_current_clubs(each, merged) for each in lists),
         reopenings=_read(db, match, Reopening, ids),
         board=_read(db, match, BoardStep, ids),
         slips=_read(db, match, Slip, ids),
@@ -81,32 +101,42 @@ def load_scores(
     match: Match,
     as_recorded: bool = False,
     only: Sequence[str] | None = None,
-    since: tuple[int, int] = (0, 0),
+    since: LastScores | None = None,
 ) -> tuple[tuple[Reading, ...], tuple[Ruling, ...]]:
     """Of everyone or only of these players; all, or those since `last_scores` gave this."""
     ids = _ids(db, match, as_recorded, only)
     recorded = None if only is None else [*only, *ids]
     return (
-        _read(db, match, Reading, ids, recorded, since[0]),
-        _read(db, match, Ruling, ids, recorded, since[1]),
+        _read(db, match, Reading, ids, recorded, since.reading if since else 0),
+        _read(db, match, Ruling, ids, recorded, since.ruling if since else 0),
     )
 
 
-def last_scores(db: Database) -> tuple[int, int]:
+def last_scores(db: Database) -> LastScores:
     """Changes with every reading and every ruling, in whichever match."""
     sql = "SELECT (SELECT max(id) FROM reading), (SELECT max(id) FROM ruling)"
     reading, ruling = db.execute(sql).fetchone()
-    return reading or 0, ruling or 0
+    return _with_marks(db, reading or 0, ruling or 0)
+
+
+def still_has(db: Database, scores: LastScores) -> bool:
+    """Whether the file has only grown since then, and has not been swapped for another copy."""
+    return _with_marks(db, scores.reading, scores.ruling) == scores
 
 
 def results_of(db: Database, wanted: Iterable[Match]) -> list[Result]:
     """Of those matches that are closed."""
-    results = []
+    results, merged = [], clubs.load_merged(db)
     for match in wanted:
         text = as_json(db, Announcement, f"{matches.OFFICIAL} AND a.match = ?", [match.id])
         for official in from_json(Announcement, _renamed(text, matches.other_ids(db, match))):
-            results.append(Result(match, official.standings))
+            results.append(Result(match, clubs.with_current_clubs(official, merged).standings))
     return results
+
+
+def _with_marks(db: Database, reading: int, ruling: int) -> LastScores:
+    sql = "SELECT (SELECT mark FROM reading WHERE id = ?), (SELECT mark FROM ruling WHERE id = ?)"
+    return LastScores(reading, ruling, db.execute(sql, [reading, ruling]).fetchone())
 
 
 def _ids(

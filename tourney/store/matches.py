@@ -69,11 +69,16 @@ def supersede(db: Database, match: Match) -> None:
 
 
 def release(db: Database, match: Match, announcement: int) -> None:
-    db.execute(f"INSERT OR IGNORE INTO release VALUES (?1, {EDITION}, ?)", [match.id, announcement])
+    db.execute(
+        f"INSERT OR REPLACE INTO release VALUES (?1, {EDITION}, ?)", [match.id, announcement]
+    )
 
 
 def released(db: Database, match: Match) -> list[int]:
-    sql = f'SELECT announcement FROM release WHERE "match" = ?1 AND edition = {EDITION} ORDER BY 1'
+    """In the order in which they were last released."""
+    sql = f"""
+        SELECT announcement FROM release WHERE "match" = ?1 AND edition = {EDITION} ORDER BY rowid
+    """
     return [number for (number,) in db.execute(sql, [match.id])]
 
 
@@ -117,7 +122,9 @@ def among(players: Sequence[str] | None) -> str:
 def save_entrants(
     db: Database, match: Match, players: Iterable[Player], ours: Mapping[str, str] | None = None
 ) -> None:
-    """`ours` gives the registry's id for players who come with another."""
+    """`ours` comes with all the players of a match file, and gives the registry's id of each."""
+    if ours:  # One of them may have turned out to be another person.
+        db.table("entrant").delete_where('"match" = ?', [match.id])
     db.conn.executemany(
         """
         INSERT INTO entrant ("match", player, recorded_as, club, category, strength)

@@ -9,7 +9,7 @@ from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = 0x54524E59  # "TRNY"
 
-_JOURNALS = (
+JOURNALS = (
     "change",
     "reading",
     "ruling",
@@ -126,6 +126,47 @@ def m006_rounds(db: Database) -> None:
     )
 
 
+@migrations()
+def m007_rules(db: Database) -> None:
+    db.table("announcement").add_column("rules", int, not_null_default=1)
+    db.table("ruling").add_column("withdrawn", int, not_null_default="0")
+
+
+@migrations()
+def m008_chairs(db: Database) -> None:
+    for column in ("cell", "chair", "line"):
+        db.table("reading").add_column(column, int, not_null_default="0")
+    _create(db, "printed", {"match": str, "cell": int, "changes": int}, pk=("match", "cell"))
+    # Nobody kept track of printing, so all papers are taken to date from the last draw.
+    db.execute(
+        """
+        INSERT INTO printed
+        SELECT m.id, 0, count(*) FROM "match" m
+        JOIN change c ON c.match = m.id AND c.edition = m.edition
+        WHERE c.id <= (
+            SELECT max(id) FROM change
+            WHERE "match" = m.id AND edition = m.edition AND kind = 'draw'
+        )
+        GROUP BY m.id
+        """
+    )
+
+
+@migrations()
+def m009_score_marks(db: Database) -> None:
+    for journal in ("reading", "ruling"):
+        db.table(journal).add_column("mark", int, not_null_default="0")
+
+
+@migrations()
+def m010_identities(db: Database) -> None:
+    columns = dict.fromkeys(("player", "number", "name", "club"), str)
+    _create(db, "spelling", columns, pk=("player", "number", "name", "club"))
+    columns = dict.fromkeys(("subject", "answer", "player"), str)
+    _create(db, "answer", columns, pk="subject", optional={"player"})
+    _create(db, "merged_club", {"key": str, "name": str}, pk="key")
+
+
 def _create_journal(
     db: Database, name: str, columns: Mapping[str, type], optional: Set[str] = frozenset()
 ) -> None:
@@ -155,7 +196,7 @@ def _create(
 
 def guard_journals(db: Database) -> None:
     """After all steps, every time: `table.transform()` drops triggers silently."""
-    for table, action in product(_JOURNALS, ("UPDATE", "DELETE")):
+    for table, action in product(JOURNALS, ("UPDATE", "DELETE")):
         db.execute(
             f'CREATE TRIGGER IF NOT EXISTS "{table}_no_{action.lower()}" '
             f'BEFORE {action} ON "{table}" '

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from sqlite_utils import Database
 
+from tourney.domain.directory import Spelling
 from tourney.domain.lineup import Wishes
 from tourney.domain.mates import Pair, pair
 from tourney.domain.players import Player
@@ -51,6 +52,24 @@ def save_aliases(db: Database, aliases: Mapping[str, str]) -> None:
     db.table("alias").upsert_all(rows, pk="id")
 
 
+def load_spellings(db: Database) -> list[Spelling]:
+    return from_rows(Spelling, db.table("spelling").rows)
+
+
+def save_spellings(db: Database, spellings: Iterable[Spelling]) -> None:
+    db.table("spelling").insert_all(map(to_row, spellings), replace=True)
+
+
+def load_answer(db: Database, subject: str) -> str | None:
+    rows = db.execute("SELECT answer FROM answer WHERE subject = ?", [subject]).fetchall()
+    return next((answer for (answer,) in rows), None)
+
+
+def save_answer(db: Database, subject: str, answer: str, about: Player | None) -> None:
+    row = {"subject": subject, "answer": answer, "player": about and about.id}
+    db.table("answer").insert(row, replace=True)
+
+
 def load_told_apart(db: Database) -> set[Pair]:
     return set(db.execute("SELECT player, other FROM told_apart"))
 
@@ -74,7 +93,7 @@ def merge(db: Database, kept: Player, dropped: Player) -> None:
             """,
             ids,
         )
-    for table in ("entrant", "alias", "wish_cell"):
+    for table in ("entrant", "alias", "wish_cell", "spelling"):
         db.execute(f"UPDATE OR IGNORE {table} SET player = :kept WHERE player = :dropped", ids)
     drop_relations(db, dropped)
     db.table("player").delete(dropped.id)
@@ -83,6 +102,7 @@ def merge(db: Database, kept: Player, dropped: Player) -> None:
 
 
 def drop_relations(db: Database, player: Player) -> None:
-    db.table("wish_cell").delete_where("player = ?", [player.id])
+    for table in ("wish_cell", "spelling", "answer"):
+        db.table(table).delete_where("player = ?", [player.id])
     for table in ("wish_apart", "told_apart"):
         db.table(table).delete_where("? IN (player, other)", [player.id])

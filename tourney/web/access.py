@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from flask import abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import Forbidden
 
 from tourney.desk import devices
 from tourney.domain.devices import Role
@@ -15,6 +16,10 @@ View = TypeVar("View", bound=Callable[..., Any])
 TOKEN = "device"
 
 _OPEN_TO: dict[Callable[..., Any], tuple[Role, ...]] = {}
+
+
+class OtherMatch(Forbidden):
+    """A device that has joined asks for a match that is not the hall's."""
 
 
 def open_to(*roles: Role) -> Callable[[View], View]:
@@ -37,7 +42,7 @@ def admit_device() -> ResponseReturnValue | None:
     if view is None or g.role not in _OPEN_TO.get(view, ()):
         abort(403)
     if "slug" in g and g.slug != hall_slug():
-        abort(403)
+        raise OtherMatch
     return None
 
 

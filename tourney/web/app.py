@@ -1,6 +1,5 @@
 """Putting the Flask application together."""
 
-import datetime
 import hashlib
 import time
 from collections.abc import Sequence
@@ -10,10 +9,12 @@ from jinja2 import StrictUndefined
 
 from tourney import language
 from tourney.desk import LARGEST_FILE, Desk, phrases
-from tourney.refusal import Query
+from tourney.desk.system_clock import clock_warnings
+from tourney.refusal import Confirmation, Query
 from tourney.resources import resource_folder
-from tourney.web import errors, guards, steps, visit
+from tourney.web import errors, following, guards, steps, visit
 from tourney.web.hall.state import Hall
+from tourney.web.repeats import Repeats
 from tourney.web.screens import (
     board,
     careers,
@@ -44,6 +45,7 @@ from tourney.web.screens import (
     woordspel,
     words,
 )
+from tourney.web.sessions import TimelessSessions
 
 _SCREENS = (
     home,
@@ -78,21 +80,29 @@ _SCREENS = (
 _FORM_OVERHEAD = 100_000
 
 
+class _App(Flask):
+    session_interface = TimelessSessions()
+
+    def dispatch_request(self) -> visit.Answer:
+        repeats: Repeats = self.config["REPEATS"]
+        return repeats.answer(super().dispatch_request)
+
+
 def create_app(
     desk: Desk, is_demo: bool = False, port: int = 0, hall_addresses: Sequence[str] = ()
 ) -> Flask:
-    app = Flask(__name__, template_folder=resource_folder("templates"))
+    app = _App(__name__, template_folder=resource_folder("templates"))
     secret = desk.secret()
     app.config.update(
         DESK=desk,
         HALL=Hall(app, port, hall_addresses),
+        REPEATS=Repeats(),
         IS_DEMO=is_demo,
         SECRET_KEY=secret,
         # Browsers share cookies between ports, so each database names its own.
         SESSION_COOKIE_NAME=f"tourney-{hashlib.sha256(secret.encode()).hexdigest()[:8]}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=datetime.timedelta(days=365),
         WTF_CSRF_TIME_LIMIT=None,  # a form may lie open for a whole match
         WTF_I18N_ENABLED=False,
         MAX_CONTENT_LENGTH=LARGEST_FILE + _FORM_OVERHEAD,
@@ -107,6 +117,7 @@ def create_app(
         link_to=visit.link_to,
         clerk=visit.clerk,
         now=time.time,
+        clock_warnings=clock_warnings,
         surroundings=steps.surroundings,
     )
     app.jinja_env.filters.update(
@@ -116,7 +127,9 @@ def create_app(
         enumeration=language.enumeration,
     )
     app.jinja_env.tests["query"] = lambda refusal: isinstance(refusal, Query)
+    app.jinja_env.tests["confirmation"] = lambda refusal: isinstance(refusal, Confirmation)
     guards.install(app)
+    following.install(app)
     errors.install(app)
     for screen in _SCREENS:
         app.register_blueprint(screen.blueprint)

@@ -9,6 +9,7 @@ from tourney import logbook
 from tourney.domain.devices import Role
 from tourney.language import _
 from tourney.refusal import Refusal
+from tourney.web.access import OtherMatch
 from tourney.web.visit import Answer, desk
 
 _MEGABYTE = 1_000_000
@@ -28,6 +29,10 @@ def _http_error(error: HTTPException) -> Answer:
     if error.code == 413:
         limit = f"{(request.max_content_length or 0) / _MEGABYTE:.0f}"
         reason = _("What was sent is larger than {limit} MB.", limit=limit)
+    elif isinstance(error, OtherMatch):
+        reason = _(
+            "The hall has gone on to another match. Reload this page, and go back to the desk."
+        )
     elif error.code == 403:
         reason = _("This device may not do that, or has not joined.")
     else:

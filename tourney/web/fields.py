@@ -1,5 +1,6 @@
 """Form fields that read their text with the same parsers as files and commands do."""
 
+import secrets
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
@@ -30,6 +31,7 @@ class DeskForm(FlaskForm):
     """
 
     revision = HiddenField()
+    form_token = HiddenField(default=lambda: secrets.token_hex(8))  # See web/repeats.py.
 
     def __init__(self, prefix: str = "", fresh: bool = False, **data: Any) -> None:
         is_meant = not prefix or any(name.startswith(f"{prefix}-") for name in request.form)

@@ -25,6 +25,7 @@ from tourney.web.keeper import Keeper
 
 LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8421
+_STOP_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # No system has all three.
 
 
 class Workstation:
@@ -60,7 +61,11 @@ class Workstation:
         sys.setswitchinterval(0.0005)
         gc.freeze()  # what is loaded by now stays, so the collector need not sweep it in a break
         server = create_server(self._app, sockets=[self._socket], **CAPACITY)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl+C
+        for name in _STOP_SIGNALS:  # Each of these tidies up as Ctrl+C does, with a last snapshot.
+            if (number := getattr(signal, name, None)) and signal.getsignal(
+                number
+            ) != signal.SIG_IGN:
+                signal.signal(number, signal.default_int_handler)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[self.address], daemon=True).start()
         with Keeper(self._desk, self.hall):

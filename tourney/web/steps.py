@@ -1,16 +1,19 @@
 """What surrounds the paper on the desk: the day's steps, what to do next, and the in-tray."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from flask import g, request, session, url_for
 
-from tourney.desk import agenda, matches, registry
+from tourney.desk import agenda, matches, registry, reprints
 from tourney.desk.agenda import Agenda, Step
 from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.match import Match
 from tourney.domain.progress import cell_states
 from tourney.domain.verdicts import State
 from tourney.language import N_, _
-from tourney.web.visit import crosscheck, desk, hall
+from tourney.web.following import is_following
+from tourney.web.visit import crosscheck, desk, hall, hall_match, hall_slug
 
 _SCREENS = {
     Step.REGISTRY: ("players", N_("Registry")),
@@ -60,6 +63,8 @@ class Surroundings:
     cells: dict[int, list[State]]
     holders: dict[int, list[str]]
     has_rounds: bool
+    outdated_papers: Sequence[int] = ()
+    hall_match: Match | None = None  # If the hall is in use, and on another match than this one.
 
     @property
     def next(self) -> StepLink:
@@ -85,8 +90,17 @@ def surroundings() -> Surroundings:
     ]
     if check is None:
         return Surroundings(check, plan, steps, {}, {}, has_rounds)
+    record = check.record
+    elsewhere = hall().is_in_use and not (has_rounds or record.official) and hall_slug() != g.slug
     return Surroundings(
-        check, plan, steps, cell_states(check), hall().claims.holders(g.slug), has_rounds
+        check,
+        plan,
+        steps,
+        cell_states(check),
+        hall().claims.holders(g.slug),
+        has_rounds,
+        reprints.outdated(desk(), g.slug),
+        hall_match() if elsewhere else None,
     )
 
 
@@ -100,7 +114,7 @@ def _match_on_the_desk() -> CrossCheck | None:
             return None
         g.slug = session["slug"] if session.get("slug") in slugs else slugs[0]
     check = crosscheck()
-    if session.get("slug") != g.slug:
+    if session.get("slug") != g.slug and not is_following():
         session["slug"] = g.slug
     return check
 

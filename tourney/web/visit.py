@@ -24,7 +24,7 @@ from tourney.desk import Desk, Receipt, Stale, matches
 from tourney.desk.printing.groupings import View
 from tourney.desk.printing.output import Document, Format, Linked, render
 from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.match import GameKind
+from tourney.domain.match import GameKind, Match
 from tourney.domain.record import MatchRecord
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -62,13 +62,18 @@ def hall() -> Hall:
     return found
 
 
-def hall_slug() -> str | None:
+def hall_match() -> Match | None:
     """The only match that devices have to do with."""
-    if "hall_slug" not in g:
-        match = matches.nearest(desk(), hall().slug)
-        g.hall_slug = match.slug if match else None
-    found: str | None = g.hall_slug
+    if "hall_match" not in g:
+        g.hall_match = matches.nearest(desk(), hall().slug, hall().slug_in_use)
+        if g.hall_match and hall().is_in_use:
+            hall().slug_in_use = g.hall_match.slug
+    found: Match | None = g.hall_match
     return found
+
+
+def hall_slug() -> str | None:
+    return match.slug if (match := hall_match()) else None
 
 
 def match_blueprint(name: str, *kinds: GameKind) -> Blueprint:
@@ -147,8 +152,14 @@ def attempt(form: FlaskForm, action: Callable[[], T]) -> T | None:
         g.pop("crosscheck", None)
 
 
+def is_confirmed() -> bool:
+    """Whether this form comes back with a yes to the Confirmation that it met."""
+    return "confirmed" in request.form
+
+
 def done(receipt: Receipt, onward: str) -> Answer:
     """Go on to the next page, and show the receipt there."""
+    g.done = receipt, onward
     if len(repr(receipt)) > _MOST_TO_FLASH:
         g.receipt = receipt
         return render_template("receipt.html", onward=onward)

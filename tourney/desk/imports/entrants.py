@@ -4,14 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tourney.desk import phrases
+from tourney.desk.clubs import club_doubts
 from tourney.desk.imports.reviews import Question, Review
 from tourney.desk.registry import print_warnings, require_room
-from tourney.desk.workspace import Sitting
+from tourney.desk.workspace import Sitting, new_id
+from tourney.domain.club_names import current_name
+from tourney.domain.directory import Spelling
+from tourney.domain.duplicates import lookalikes_of
+from tourney.domain.likeness import Likeness, likeness
 from tourney.domain.players import Player, numbered_afresh
 from tourney.domain.recognition import Doubt, recognise
-from tourney.language import _
+from tourney.language import _, enumeration
 from tourney.refusal import Refusal
-from tourney.store import players
+from tourney.store import clubs, players
 
 _NEW = "new"
 
@@ -20,32 +25,54 @@ def admit(
     sitting: Sitting, review: Review, listed: Sequence[Player], file: str, by_name: bool = False
 ) -> dict[str, Player]:
     """The registry's player for each listed id. Whoever is in doubt is asked about."""
-    registry = players.load(sitting.db)
-    found = recognise(listed, registry, players.load_aliases(sitting.db), by_name)
+    registry, merged = players.load(sitting.db), clubs.load_merged(sitting.db)
+    listed = [replace(player, club=current_name(player.club, merged)) for player in listed]
+    aliases, spellings = players.load_aliases(sitting.db), players.load_spellings(sitting.db)
+    found = recognise(listed, registry, aliases, spellings, by_name)
     known, new, strangers = found.known, found.new, []
+    review.notes += [f"{file}: {line}" for line in _respelt(listed, known)]
     for doubt in found.doubts:
-        question = _question(doubt, file)
-        answer = review.ask(question)
+        answer = review.ask(_question(doubt, file))
         if same := next((it for it in doubt.candidates if it.number == answer), None):
             known[doubt.listed.id] = same
             continue
         new.append(doubt.listed)
-        if question.key in review.brief.answers:
+        if not doubt.is_likely_new:
             strangers += [(doubt.listed.id, other.id) for other in doubt.candidates]
     _require_one_each(listed, known)
+    review.doubtful += [f"{file}: {line}" for line in club_doubts(sitting, listed, known)]
 
     require_room(len(registry) + len(new))
-    newcomers = numbered_afresh(new, registry)
+    taken = {player.id for player in registry}
+    newcomers = [
+        replace(player, id=new_id()) if player.id in taken else player
+        for player in numbered_afresh(new, registry)
+    ]
     players.save(sitting.db, newcomers)
+    ours = known | {it.id: newcomer for it, newcomer in zip(new, newcomers, strict=True)}
     for one, other in strangers:
-        players.tell_apart(sitting.db, one, other)
+        players.tell_apart(sitting.db, ours[one].id, other)
+    answered = (doubt.listed for doubt in found.doubts if not ours[doubt.listed.id].is_anonymous)
+    players.save_spellings(sitting.db, [Spelling.of(it, ours[it.id]) for it in answered])
     review.new += [_("Player {player}", player=phrases.player(it)) for it in newcomers]
     if newcomers:
         names = phrases.some([player.name for player in newcomers])
         review.notes.append(f"{file}: " + _("new in the registry: {players}.", players=names))
+    review.doubtful += phrases.lookalikes(lookalikes_of(newcomers, list(known.values())))
     review.doubtful += print_warnings(newcomers)
     _take_member_numbers(sitting, review, listed, known, [*registry, *newcomers])
-    return known | {player.id: player for player in newcomers}
+    return ours
+
+
+def _respelt(listed: Sequence[Player], known: Mapping[str, Player]) -> list[str]:
+    """Name those who were recognised under another spelling, so that it is no silent guess."""
+    return [
+        _("{theirs} is {ours} here.", theirs=player.name, ours=ours.full_label)
+        for player in listed
+        if (ours := known.get(player.id))
+        and not (ours.is_anonymous or player.is_anonymous)
+        and likeness(ours.name, player.name) is not Likeness.NAME
+    ]
 
 
 def _question(doubt: Doubt, file: str) -> Question:
@@ -53,19 +80,19 @@ def _question(doubt: Doubt, file: str) -> Question:
     options = {
         ours.number: _("This is {player}.", player=_introduced(ours)) for ours in doubt.candidates
     }
+    options[_NEW] = _("Add as a new player.")
     if doubt.holder:
-        text = _(
-            "Number {number} is {theirs} in the file, and {ours} here.",
-            number=listed.number,
-            theirs=listed.name,
-            ours=doubt.holder.name,
-        )
-        options[_NEW] = _("Someone else, who gets a temporary number.")
+        text = phrases.other_name(listed, doubt.holder)
+        if doubt.holder.number == listed.number:
+            options[_NEW] = _("Someone else, who gets a temporary number.")
+    elif doubt.is_slight:
+        others = enumeration(ours.full_label for ours in doubt.candidates)
+        text = _("{one} may be the same as {other}.", one=_introduced(listed), other=others)
     else:
         text = _("{player} has a namesake here.", player=_introduced(listed))
-        options[_NEW] = _("Add as a new player.")
-    default = _NEW if doubt.has_own_number else None
-    return Question(listed.id[:8], f"{file}: {text}", options, default)
+    return Question(
+        listed.id[:8], f"{file}: {text}", options, _NEW if doubt.is_likely_new else None
+    )
 
 
 def _introduced(player: Player) -> str:
@@ -97,8 +124,9 @@ def _take_member_numbers(
     taken = {player.number for player in registry}
     for player in listed:
         ours = known.get(player.id)
-        is_news = player.has_member_number and player.number not in taken
-        if ours and is_news and not (ours.has_member_number or ours.is_anonymous):
+        if not ours or ours.is_anonymous or not player.has_member_number:
+            continue
+        if not ours.has_member_number and player.number not in taken:
             member = replace(ours, number=player.number, guest=player.guest)
             players.save(sitting.db, [member])
             review.changed.append(f"{phrases.player(ours)} → {phrases.player(member)}")

@@ -4,22 +4,26 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from typing import Any
 
 from tourney.desk import phrases
 from tourney.desk.answers import revision_of
+from tourney.desk.forgetting import erase_mentions
 from tourney.desk.imports.entrants import admit
 from tourney.desk.imports.reviews import Brief, Question, Review
 from tourney.desk.matches import free_slug
+from tourney.desk.reprints import assume_printed_at_the_draw
 from tourney.desk.results import current
 from tourney.desk.workspace import Desk, Sitting
 from tourney.domain.announcements import differences
 from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.players import ANONYMOUS
 from tourney.domain.record import JOURNALS, MatchRecord
 from tourney.exchange.match_file import read_match_file
 from tourney.exchange.upload import Upload
 from tourney.language import _, local_time
 from tourney.resources import resource_folder
-from tourney.store import journals, matches, players
+from tourney.store import journals, matches, players, printed
 
 _KEEP, _REPLACE = "keep", "replace"
 
@@ -67,7 +71,10 @@ def _take(sitting: Sitting, review: Review, incoming: MatchRecord, file: str) ->
 
     # Its short name and its season are this laptop's own affair.
     match = replace(incoming.match, slug=ours.slug, season=ours.season or incoming.match.season)
-    incoming, known = replace(incoming, match=match), sitting.record(ours.slug, as_recorded=True)
+    incoming, known = (
+        replace(incoming, match=match),
+        sitting.record_from_file(ours.slug, as_recorded=True),
+    )
     if _continues(known, incoming):
         review.notes.append(f"{file}: " + _("here already, in this or a later state."))
         return _Outcome.SAME
@@ -82,16 +89,34 @@ def _take(sitting: Sitting, review: Review, incoming: MatchRecord, file: str) ->
         return _Outcome.SAME
     _report(review, incoming, file, _("brought up to date"))
     _store(sitting, review, incoming, file, stored)
-    review.changed += _changes(before, sitting.record(ours.slug))
+    review.changed += _changes(before, sitting.record(_slug_of(sitting, ours.id)))
     return _Outcome.CHANGED
 
 
+def _slug_of(sitting: Sitting, match_id: str) -> str:
+    """Erasing a forgotten member's name can change it."""
+    return next(match.slug for match in matches.load(sitting.db) if match.id == match_id)
+
+
 def _continues(later: MatchRecord, earlier: MatchRecord) -> bool:
-    same_settings = replace(later.match, season="") == replace(earlier.match, season="")
-    return (same_settings or later.match.revision > earlier.match.revision) and all(
-        getattr(later, name)[: len(getattr(earlier, name))] == getattr(earlier, name)
+    """Free text is left out of it, because one side may have forgotten a member."""
+    settings = [replace(it.match, season="", name="", place="") for it in (later, earlier)]
+    if settings[0] != settings[1] and later.match.revision <= earlier.match.revision:
+        return False
+    return all(
+        len(getattr(later, name)) >= len(getattr(earlier, name))
+        and all(map(_is_same_entry, getattr(later, name), getattr(earlier, name)))
         for name in JOURNALS
     )
+
+
+def _is_same_entry(one: Any, other: Any) -> bool:
+    if one == other:
+        return True
+    texts = {name: getattr(other, name) for name in ("reason", "file") if hasattr(other, name)}
+    signed = replace(one, stamp=replace(one.stamp, by=other.stamp.by), **texts)
+    mentions = (one.stamp.by, other.stamp.by, *texts.values(), *(getattr(one, n) for n in texts))
+    return bool(signed == other) and any(ANONYMOUS in text for text in mentions)
 
 
 def _which_version(known: MatchRecord, incoming: MatchRecord, file: str) -> Question:
@@ -112,13 +137,20 @@ def _store(
     sitting: Sitting, review: Review, record: MatchRecord, file: str, stored: Mapping[str, int]
 ) -> None:
     """`stored` says how many entries of each journal are here already."""
-    ours = {id: it.id for id, it in admit(sitting, review, record.players, file).items()}
+    admitted = admit(sitting, review, record.players, file)
+    ours = {id: it.id for id, it in admitted.items()}
     players.save_aliases(sitting.db, ours)
     matches.save(sitting.db, record.match)
     matches.save_entrants(sitting.db, record.match, record.players, ours)
     for name in JOURNALS:
         entries = getattr(record, name)[stored.get(name, 0) :]
         journals.append_as_recorded(sitting.db, record.match, entries)
+    for player in record.players:  # A file must not bring a forgotten member's name back.
+        if admitted[player.id].is_anonymous and not player.is_anonymous:
+            erase_mentions(sitting, replace(player, id=ours[player.id]), only=record.match)
+    if not stored or len(record.changes) > stored["changes"]:
+        printed.clear(sitting.db, record.match)
+        assume_printed_at_the_draw(sitting, record)
     twins = phrases.twins(matches.twins(sitting.db, record.match))
     review.doubtful += [f"{file}: {line}" for line in twins]
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from tourney.desk.answers import Receipt, revision_of
 from tourney.desk.safe import Occasion
 from tourney.desk.workspace import Desk, Sitting
+from tourney.domain.players import Player
 from tourney.exchange.layouts import Header, Layout, Shape, find_header
 from tourney.exchange.tables import Table, read_table
 from tourney.exchange.upload import Upload, not_imported
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
+from tourney.store import players
 
 T = TypeVar("T")
 
@@ -73,6 +75,17 @@ class Review:
         """Without an answer the work goes on as best it can, for the preview's sake."""
         self.questions.append(question)
         return self.answer_to(question)
+
+    def ask_once(
+        self, sitting: Sitting, question: Question, subject: object, about: Player | None = None
+    ) -> str | None:
+        """Ask, with the answer that was last given on this subject as the default."""
+        key = revision_of(subject)  # A fingerprint, so that no name is stored with it.
+        earlier = players.load_answer(sitting.db, key)
+        answer = self.ask(replace(question, default=earlier or question.default))
+        if answer and answer != (earlier or question.default):
+            players.save_answer(sitting.db, key, answer, about)
+        return answer
 
     @contextmanager
     def noting_refusals(self, place: str = "") -> Iterator[None]:

@@ -1,16 +1,19 @@
 """A list of scores: readings of one kind of paper, for a match that is open."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 
 from tourney.desk import phrases
-from tourney.desk.imports.reviews import Brief, Review, import_table
+from tourney.desk.imports.reviews import Brief, Question, Review, import_table
 from tourney.desk.workspace import Desk, Sitting
+from tourney.domain.directory import Directory, Spelling
 from tourney.domain.match import Block, GameKind
+from tourney.domain.players import Player
 from tourney.domain.scores import Jotting, Reading, Source
 from tourney.domain.text import clean
 from tourney.exchange.score_list import SCORE_LIST, listed_scores
-from tourney.exchange.tables import Table
+from tourney.exchange.tables import Table, in_row
 from tourney.exchange.upload import Upload
 from tourney.language import _
 from tourney.store import journals, players
@@ -26,9 +29,14 @@ def import_scores(
 def _take(slug: str, source: Source, sitting: Sitting, table: Table, review: Review) -> None:
     record, file = sitting.open_record(slug), clean(review.files[0])
     record.match.require(GameKind.MALINO)
+    spellings = players.load_spellings(sitting.db)
+    entrants, registry = (
+        Directory(it, spellings) for it in (record.entrants, players.load(sitting.db))
+    )
+    scores = listed_scores(table, record, entrants, registry, partial(_is_same, sitting, review))
     listed = [
         (player, block, given)
-        for player, jottings in listed_scores(table, record, players.load(sitting.db)).items()
+        for player, jottings in scores.items()
         for block, given in zip(record.match.blocks, jottings, strict=True)
         if given
     ]
@@ -56,6 +64,23 @@ def _take(slug: str, source: Source, sitting: Sitting, table: Table, review: Rev
         changed=len(review.changed),
         same=len(listed) - len(readings),
     )
+
+
+def _is_same(sitting: Sitting, review: Review, row: int, player: Player, name: str) -> bool:
+    text = _(
+        "Number {number} belongs to {player}, not to {name}.",
+        number=player.number,
+        player=player.name,
+        name=name,
+    )
+    options = {
+        "same": _("This is {player}.", player=player.full_label),
+        "skip": _("Someone else: leave this row out."),
+    }
+    is_same = review.ask(Question(f"row-{row}", in_row(row, text), options)) == "same"
+    if is_same and not player.is_anonymous:
+        players.save_spellings(sitting.db, [replace(Spelling.of(player, player), name=name)])
+    return is_same
 
 
 def _scores_unplayed_turns(jotting: Jotting, block: Block, played: range) -> bool:

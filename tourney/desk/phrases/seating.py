@@ -1,7 +1,11 @@
 """The line-up, its changes, and the quality of a draw."""
 
+from collections.abc import Sequence
+
 from tourney.desk.phrases.terms import attendance, some
-from tourney.domain.lineup import Change, ChangeKind, Place
+from tourney.domain.lineup import Change, ChangeKind, Lineup
+from tourney.domain.match import Block
+from tourney.domain.places import Place
 from tourney.domain.quality import Quality
 from tourney.domain.record import MatchRecord
 from tourney.language import N_, _, enumeration, ngettext
@@ -23,7 +27,82 @@ def presence(place: Place, cell: int) -> str:
     if place.cell != cell:
         last = place.seats[-1]
         return _("in cell {cell} from turn {turn}", cell=last.cell, turn=last.since)
-    return attendance(place.first_turn, place.last_turn)
+    absences = [_("away in turns {first}–{last}", first=a, last=b) for a, b in place.away]
+    since = place.seats[-1].since
+    moved = [_("here from turn {turn}", turn=since)] if place.seats[1:] else []
+    return ", ".join(
+        filter(None, (attendance(place.first_turn, place.last_turn), *absences, *moved))
+    )
+
+
+def sitters(record: MatchRecord, places: Sequence[Place], block: Block) -> str:
+    """Whose figures one column of a stub holds. Of two, it says which turns each played."""
+    if len(places) == 1:
+        return record.labels[places[0].player]
+    return " / ".join(
+        f"{record.labels[p.player]} ({p.played(block)[0]}–{p.played(block)[-1]})" for p in places
+    )
+
+
+def seating_advice(before: Lineup, after: MatchRecord) -> list[str]:
+    """Who goes to which chair after a change, and what that means for the papers."""
+    moves = [
+        (place, place.seat)
+        for player, place in after.lineup.places.items()
+        if place.seat and _has_moved(before.places.get(player), place)
+    ]
+    lines = [
+        _(
+            "{player} goes to cell {cell}, chair {chair}.",
+            player=after.labels[place.player],
+            cell=seat.cell,
+            chair=seat.chair,
+        )
+        for place, seat in moves
+    ]
+    if not moves:
+        return lines
+    lines.append(_("A chair's number is that of its column on the sheet, and of its strip."))
+    lines += [
+        _(
+            "In block {block}, chair {chair} hands in a figure for each, in this order: {players}.",
+            block=block.number,
+            chair=seat.chair,
+            players=sitters(after, column, block),
+        )
+        for place, seat in moves
+        for block in after.match.blocks
+        if place in (column := after.lineup.stub_columns(seat.cell, block)[seat.chair - 1])
+        and len(column) > 1
+    ]
+    if after.match.running_totals and any(seat.since > 1 for _place, seat in moves):
+        lines.append(_("A newcomer's running total starts at 0. Who moves takes theirs along."))
+    return lines
+
+
+def outdated_papers(cells: Sequence[int]) -> str:
+    return ngettext(
+        "The papers of cell {cells} are out of date.",
+        "The papers of cells {cells} are out of date.",
+        len(cells),
+        cells=enumeration(cells),
+    )
+
+
+def chairs(record: MatchRecord, cell: int) -> str:
+    """What the top of a cell's sheet should say."""
+    return " · ".join(
+        f"{chair}. " + (" / ".join(record.labels[place.player] for place in column) or _("empty"))
+        for chair, column in enumerate(record.lineup.chairs(cell), 1)
+    )
+
+
+def _has_moved(before: Place | None, after: Place) -> bool:
+    """Whether the player has another chair than before, or is back in her own."""
+    if before is None or before.seat is None or after.seat is None:
+        return True
+    is_back = before.last_turn is not None and after.last_turn is None
+    return is_back or before.seat.position != after.seat.position
 
 
 def part(record: MatchRecord, place: Place, cell: int) -> str:

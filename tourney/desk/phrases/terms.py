@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tourney.desk.safe import Occasion, Snapshot
 from tourney.domain.codes import Stub
-from tourney.domain.duplicates import Likeness
+from tourney.domain.duplicates import Lookalikes
+from tourney.domain.likeness import Likeness
 from tourney.domain.match import Block, Match
 from tourney.domain.players import Player
 from tourney.domain.record import MatchRecord
@@ -24,6 +25,7 @@ _LIKENESSES = {
     Likeness.NAME: N_("the same name"),
     Likeness.NUMBER: N_("the same number, but for its zeros"),
     Likeness.SPELLING: N_("nearly the same name"),
+    Likeness.SURNAME: N_("the same name, with one part more"),
     Likeness.INITIAL: N_("the same initial and last name"),
 }
 _OCCASIONS = {
@@ -31,6 +33,7 @@ _OCCASIONS = {
     Occasion.ANNOUNCEMENT: N_("after an announcement"),
     Occasion.CLOSE: N_("after closing"),
     Occasion.ENTRY: N_("during the work"),
+    Occasion.FORGETTING: N_("after forgetting a member"),
     Occasion.IMPORT: N_("before an import"),
     Occasion.RESTORE: N_("before a restore"),
     Occasion.MIGRATION: N_("before an update of Tourney"),
@@ -43,6 +46,23 @@ def snapshot(value: Snapshot) -> str:
 
 def likeness(value: Likeness) -> str:
     return _(_LIKENESSES[value])
+
+
+def lookalikes(pairs: Sequence[Lookalikes]) -> list[str]:
+    return [
+        _("{one} may be the same as {other}.", one=pair.other.full_label, other=pair.one.full_label)
+        for pair in pairs
+    ]
+
+
+def other_name(listed: Player, ours: Player) -> str:
+    """A file has another name for a number or an id that is known here."""
+    return _(
+        "Number {number} is {theirs} in the file, and {ours} here.",
+        number=ours.number,
+        theirs=listed.name,
+        ours=ours.name,
+    )
 
 
 def state(value: State) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from tourney.desk import phrases
+from tourney.desk.lineups import require_drawn
 from tourney.desk.printing.columns import player_columns
 from tourney.desk.printing.output import report
-from tourney.desk.seating import Seating, require_drawn
+from tourney.desk.seating import Seating
 from tourney.domain.crosscheck import CrossCheck
 from tourney.domain.duplicates import Lookalikes
 from tourney.domain.match import Match
@@ -49,16 +50,20 @@ def seating_report(record: MatchRecord) -> Report:
     seats = _seats(record)
     number, name, club, _category = player_columns()
     by_name = tuple(
-        (player.filed_name, cell, player.number, player.club, part)
+        (player.filed_name, cell, chair, player.number, player.club, part)
         for player in filter(seats.__contains__, record.entrants)
-        for cell, part in [seats[player]]
+        for cell, chair, part in [seats[player]]
     )
-    by_cell = tuple((cell, p.number, p.name, p.club, part) for p, (cell, part) in seats.items())
-    cell, role = _seat_columns()
+    by_cell = tuple(
+        (cell, chair, p.number, p.name, p.club, part) for p, (cell, chair, part) in seats.items()
+    )
+    *seat, role = _seat_columns()
     return report(
         Heading(_("Seating"), phrases.occasion(record.match), footer=_seed(record)),
-        Table(_("By name"), (name, cell, number, club, role), by_name, own_page=True),
-        Table(_("By cell"), (cell, number, name, club, role), by_cell, own_page=True, grouped=True),
+        Table(_("By name"), (name, *seat, number, club, role), by_name, own_page=True),
+        Table(
+            _("By cell"), (*seat, number, name, club, role), by_cell, own_page=True, grouped=True
+        ),
     )
 
 
@@ -66,11 +71,12 @@ def draw_report(seating: Seating) -> Report:
     """For the secretary: the cells with their strength, and what the draw left to be desired."""
     record, quality = seating.record, seating.quality
     rows = tuple(
-        (cell, player.number, player.name, player.club, part, quality.strengths[cell])
-        for player, (cell, part) in _seats(record).items()
+        (cell, player.number, player.name, player.club, part, quality.strengths[cell], chair)
+        for player, (cell, chair, part) in _seats(record).items()
     )
-    cell, role = _seat_columns()
-    columns = (cell, *player_columns()[:3], role, Column(_("Cell strength"), 10, numeric=True))
+    cell, chair, role = _seat_columns()
+    strength = Column(_("Cell strength"), 10, numeric=True)
+    columns = (cell, *player_columns()[:3], role, strength, chair)
     notices = (
         f"{_seed(record)}. {phrases.repeats(quality)}",
         *filter(None, [phrases.strength_source(seating.record, quality)]),
@@ -103,26 +109,25 @@ def check_report(check: CrossCheck, after: int) -> Report:
         Column(_("What is open"), 90),
     )
     title = _("Cross-check after {turn}", turn=phrases.moment(record.match, after))
-    notices = (counts, *phrases.notices(check, after))
+    notices = (counts, *phrases.notices(check, after), *phrases.open_totals(check, after))
     return report(
         Heading(title, phrases.occasion(record.match), notices=notices),
         Table(_("Cross-check"), columns, rows),
     )
 
 
-def _seats(record: MatchRecord) -> dict[Player, tuple[int, str]]:
-    """Each player's cell and part in it, in cell order."""
+def _seats(record: MatchRecord) -> dict[Player, tuple[int, int, str]]:
+    """Each player's cell, chair and part in that cell, in the order of the papers."""
     require_drawn(record)
+    seated = ((place.seat, place) for place in record.lineup.places.values() if place.seat)
     return {
-        record.by_id[place.player]: (cell, phrases.part(record, place, cell))
-        for cell, places in record.lineup.cells.items()
-        for place in places
-        if place.cell == cell
+        record.by_id[place.player]: (*seat.position, phrases.part(record, place, seat.cell))
+        for seat, place in sorted(seated, key=lambda pair: (*pair[0].position, pair[0].since))
     }
 
 
-def _seat_columns() -> tuple[Column, Column]:
-    return Column(_("Cell"), 6, strong=True), Column(_("Role"), 24)
+def _seat_columns() -> tuple[Column, Column, Column]:
+    return Column(_("Cell"), 6, strong=True), Column(_("Chair"), 6), Column(_("Role"), 24)
 
 
 def _seed(record: MatchRecord) -> str:

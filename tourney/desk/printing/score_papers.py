@@ -1,18 +1,18 @@
 """The sheets and strips that the hall writes on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tourney.desk import phrases
-from tourney.desk.seating import require_drawn
+from tourney.desk.lineups import require_drawn
 from tourney.domain.codes import Stub, code_of
-from tourney.domain.lineup import Place
+from tourney.domain.lineup import FULL_CELL
 from tourney.domain.match import Block, Match
 from tourney.domain.record import MatchRecord
 from tourney.domain.scores import Source
 from tourney.domain.text import parse_whole
 from tourney.language import _
 from tourney.refusal import Refusal
-from tourney_reports.documents import BlockLines, CellSet, PaperWords, ScorePapers, Sitter
+from tourney_reports.documents import BlockLines, CellSet, Chair, PaperWords, ScorePapers, StubBox
 
 _MOST_BLANK_SETS = 1000
 
@@ -21,32 +21,30 @@ def parse_sets(text: str) -> int:
     return parse_whole(text, 1, _MOST_BLANK_SETS)
 
 
-def named_papers(record: MatchRecord, only_cell: int | None = None) -> ScorePapers:
+def named_papers(record: MatchRecord, only: Sequence[int] | None = None) -> ScorePapers:
+    """The papers of some cells, or of all."""
     require_drawn(record)
-    cells = record.lineup.cells
-    if only_cell is not None and only_cell not in cells:
-        raise Refusal(_("There is no cell {cell}.", cell=only_cell))
-    return _papers(
-        record.match,
-        {
-            cell: [_sitter(record, place, cell) for place in places]
-            for cell, places in cells.items()
-            if only_cell in (None, cell)
-        },
-    )
+    cells = only or list(record.lineup.cells)
+    if unknown := [cell for cell in cells if cell not in record.lineup.cells]:
+        raise Refusal(_("There is no cell {cell}.", cell=unknown[0]))
+    return _papers(record.match, {cell: _chairs(record, cell) for cell in cells})
 
 
 def blank_papers(match: Match, cells: int) -> ScorePapers:
     """Numbered sets without names. Their codes hold for whatever the draw brings."""
-    return _papers(match, {cell: [] for cell in range(1, cells + 1)})
+    return _papers(match, dict.fromkeys(range(1, cells + 1), [_blank(match)] * FULL_CELL))
 
 
-def _papers(match: Match, cells: dict[int, list[Sitter]]) -> ScorePapers:
+def require_printable(match: Match) -> None:
     from tourney_reports.score_papers_pdf import fits_on_a_page
 
-    blocks = tuple(_block_lines(match, block) for block in match.blocks)
-    if not fits_on_a_page(blocks):
+    if not fits_on_a_page([_block_lines(match, block) for block in match.blocks]):
         raise Refusal(_("So many turns and breaks do not fit on one sheet of A4."))
+
+
+def _papers(match: Match, cells: Mapping[int, Sequence[Chair]]) -> ScorePapers:
+    require_printable(match)
+    blocks = tuple(_block_lines(match, block) for block in match.blocks)
     words = PaperWords(
         sheet=_("Score sheet"),
         strip=_("Score strip"),
@@ -61,7 +59,7 @@ def _papers(match: Match, cells: dict[int, list[Sitter]]) -> ScorePapers:
         ),
         strip_help=_("At each break, hand in the lowest stub."),
     )
-    sets = tuple(_cell_set(match, cell, sitters) for cell, sitters in cells.items())
+    sets = tuple(_cell_set(match, cell, chairs) for cell, chairs in cells.items())
     return ScorePapers(phrases.occasion(match), words, blocks, sets)
 
 
@@ -73,18 +71,35 @@ def _block_lines(match: Match, block: Block) -> BlockLines:
     return BlockLines(block.turns, label, f"{phrases.block(block)}, {phrases.turns(block)}")
 
 
-def _cell_set(match: Match, cell: int, sitters: Sequence[Sitter]) -> CellSet:
+def _cell_set(match: Match, cell: int, chairs: Sequence[Chair]) -> CellSet:
     sheet, strip = (
         tuple(code_of(Stub(cell, block.number, source), match) for block in match.blocks)
         for source in Source
     )
-    return CellSet(_("Cell {cell}", cell=cell), tuple(sitters), sheet, strip)
+    return CellSet(_("Cell {cell}", cell=cell), tuple(chairs), sheet, strip)
 
 
-def _sitter(record: MatchRecord, place: Place, cell: int) -> Sitter:
-    player = record.by_id[place.player]
-    detail = " · ".join(filter(None, (player.number, phrases.part(record, place, cell))))
-    stays = place in record.lineup.staying(cell, record.match.turns)
-    blocks = enumerate(record.match.blocks)
-    absent = frozenset(at for at, it in blocks if place not in record.lineup.on_stub(cell, it))
-    return Sitter(record.labels[player.id], detail, stays, absent)
+def _blank(match: Match) -> Chair:
+    return Chair("", "", (StubBox(),) * len(match.blocks))
+
+
+def _chairs(record: MatchRecord, cell: int) -> list[Chair]:
+    """A chair that nobody has had stays blank, for a latecomer."""
+    lineup, blocks = record.lineup, record.match.blocks
+    stubs = {block: lineup.stub_columns(cell, block) for block in blocks}
+    chairs = []
+    for at, (sitters, holder) in enumerate(
+        zip(lineup.chairs(cell), lineup.holders(cell), strict=True)
+    ):
+        if not sitters:
+            chairs.append(_blank(record.match))
+            continue
+        place = holder or sitters[-1]
+        player = record.by_id[place.player]
+        detail = " · ".join(filter(None, (player.number, phrases.part(record, place, cell))))
+        boxes = tuple(
+            StubBox(phrases.sitters(record, columns[at], block), len(columns[at]))
+            for block, columns in stubs.items()
+        )
+        chairs.append(Chair(record.labels[player.id], detail, boxes))
+    return chairs

@@ -73,10 +73,18 @@ def title(bulletin: Bulletin) -> str:
     )
 
 
+def stamp_of(bulletin: Bulletin) -> str:
+    if bulletin.replaced_by:
+        return _("REPLACED")
+    if bulletin.is_being_corrected:
+        return _("BEING CORRECTED")
+    return _("PROVISIONAL") if bulletin.standings.provisional else ""
+
+
 def heading(bulletin: Bulletin) -> Heading:
     standings, announcement = bulletin.standings, bulletin.announcement
-    notices = [*_versions(bulletin), *_awaited(bulletin)]
-    stamp = _("PROVISIONAL") if standings.provisional else ""
+    notices = [*_versions(bulletin), *_awaited(bulletin), *_unconfirmed(bulletin)]
+    stamp = stamp_of(bulletin)
     if bulletin.file:
         return Heading(_("Result"), bulletin.file, stamp, (*notices, *bulletin.notices))
     if standings.tie_break is not TieBreak.NONE:
@@ -108,6 +116,10 @@ def heading(bulletin: Bulletin) -> Heading:
 
 
 def _versions(bulletin: Bulletin) -> Iterator[str]:
+    if bulletin.replaced_by:
+        yield _("This list has been replaced by list {number}.", number=bulletin.replaced_by)
+    elif bulletin.is_being_corrected:
+        yield _("This list is being corrected.")
     if bulletin.reason:
         yield _("Reason for the correction: {reason}", reason=bulletin.reason)
     if bulletin.earlier:
@@ -118,6 +130,18 @@ def _versions(bulletin: Bulletin) -> Iterator[str]:
             yield _("Scores and places are the same as on list {number}.", number=number)
     if bulletin.is_withdrawn:
         yield _("This result no longer holds: the match was reopened.")
+    elif bulletin.official:
+        yield from phrases.outdated_rules(bulletin.record)
+
+
+def _unconfirmed(bulletin: Bulletin) -> Iterator[str]:
+    for row in bulletin.standings.rows:
+        if row.unconfirmed and row.total is not None:
+            yield _(
+                "The papers do not confirm the total of {player}. It counts as {total}.",
+                player=bulletin.record.labels[row.player],
+                total=row.total,
+            )
 
 
 def _awaited(bulletin: Bulletin) -> Iterator[str]:
@@ -222,7 +246,7 @@ def _mention(bulletin: Bulletin, row: Row) -> Mention:
         _("first in category {category}", category=row.category) if row.category_rank == 1 else "",
         phrases.attendance(row.first_turn, row.left_after, bulletin.record.match.has_rounds),
         _("score still to be checked")
-        if any(row.is_disputed(a.block) for a in row.awaited)
+        if row.unconfirmed or any(row.is_disputed(a.block) for a in row.awaited)
         else "",
     )
     return Mention(bulletin.record.labels[row.player], " · ".join(filter(None, details)))

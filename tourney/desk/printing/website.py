@@ -61,7 +61,8 @@ def zipped(pages: Mapping[str, bytes]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for file, html in pages.items():
-            archive.writestr(file, html)
+            # A ZipInfo has a fixed date. Zip cannot hold that of a clock that says 1970.
+            archive.writestr(zipfile.ZipInfo(file), html, zipfile.ZIP_DEFLATED)
     return content.getvalue()
 
 

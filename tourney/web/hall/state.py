@@ -25,11 +25,16 @@ class Hall:
         self.door, self.claims = Door(), Claims()
         self.is_open = False
         self.slug: str | None = None  # the secretary's choice, over the match nearest to today
+        self.slug_in_use: str | None = None  # The match that devices or the screen last had.
         self.programme = Programme.LISTS
         self.has_screen = False
         self._app, self._port, self._addresses = app, port, addresses
         self._listeners: dict[str, Listener] = {}
         self._lock = threading.Lock()
+
+    @property
+    def is_in_use(self) -> bool:
+        return self.is_open or self.has_screen
 
     @property
     def urls(self) -> list[str]:

@@ -15,7 +15,16 @@ from tourney.language import N_, _
 from tourney.refusal import Query, Refusal
 from tourney.web.fields import DeskForm, Whole
 from tourney.web.screens.players import MOST_SHOWN, PlayerForm
-from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
+from tourney.web.visit import (
+    Answer,
+    attempt,
+    desk,
+    done,
+    is_confirmed,
+    match_blueprint,
+    page,
+    record,
+)
 
 blueprint = match_blueprint("checkin", *GameKind)
 
@@ -71,14 +80,13 @@ def _act(form: CheckInForm) -> Receipt:
         return attendance.withdraw(desk(), g.slug, [form.withdraw.data])
     match form.action.data:
         case "everyone":
-            return attendance.check_in_everyone(desk(), g.slug, turn)
+            return attendance.check_in_everyone(desk(), g.slug, turn, is_confirmed())
         case "nobody":
             return attendance.withdraw(desk(), g.slug, None, form.seen)
         case "undo":
             return attendance.undo(desk(), g.slug, form.seen)
     player = form.arrive.data or _the_one(clean(form.q.data or "")).id
-    # The usual 1 must not turn a latecomer who is typed twice into someone who was on time.
-    return attendance.check_in(desk(), g.slug, [player], turn if turn > 1 else None)
+    return attendance.check_in_at_the_door(desk(), g.slug, player, turn)
 
 
 def _candidates() -> list[Player]:
@@ -90,7 +98,8 @@ def _the_one(query: str) -> Player:
     if not query:
         raise Refusal(_("Type a name or a number first."))
     candidates = _candidates()
-    found = Directory(candidates).numbered(query)
+    directory = Directory(candidates, registry.spellings(desk()))
+    found = directory.numbered(query) or directory.named(query)
     # Part of a number is too easily someone else's.
     if not found and not query.isdigit():
         found = search(candidates, query)

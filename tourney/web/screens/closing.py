@@ -14,6 +14,7 @@ from tourney.web.visit import (
     crosscheck,
     desk,
     done,
+    is_confirmed,
     match_blueprint,
     page,
     record,
@@ -31,7 +32,7 @@ class ReopenForm(DeskForm):
 def show() -> Answer:
     close, reopen = DeskForm(prefix="close"), ReopenForm(prefix="reopen")
     if receipt := (
-        attempt(close, lambda: results.close(desk(), g.slug))
+        attempt(close, lambda: results.close(desk(), g.slug, is_confirmed()))
         or attempt(reopen, lambda: results.reopen(desk(), g.slug, reopen.reason.value))
     ):
         return done(receipt, url_for(".show"))

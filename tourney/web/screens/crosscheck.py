@@ -5,10 +5,11 @@ from wtforms import HiddenField
 
 from tourney.desk import Receipt, revision_of, scores
 from tourney.domain.codes import Stub, code_of
-from tourney.domain.scores import Reading, Ruling, Source, parse_known_points, parse_points
+from tourney.domain.record import MatchRecord
+from tourney.domain.scores import Source, parse_known_points, parse_points
 from tourney.domain.slips import slip_scores
 from tourney.domain.text import parse_reason
-from tourney.domain.verdicts import Verdict
+from tourney.domain.verdicts import OpenTotal, Verdict
 from tourney.language import N_, numeral
 from tourney.refusal import Query
 from tourney.web.fields import FIGURE, DeskForm, Parsed
@@ -21,6 +22,17 @@ class RulingForm(DeskForm):
     score = Parsed(N_("Score for this block"), parse_known_points, render_kw=FIGURE)
     reason = Parsed(N_("Reason"), parse_reason)
     queried = HiddenField()  # the score that was asked about; sending it again confirms it
+
+
+class AnswerForm(DeskForm):
+    score = Parsed("", parse_known_points)
+
+
+@blueprint.app_template_global()
+def answer_form(shown: MatchRecord, question: OpenTotal) -> AnswerForm:
+    """The form for a question about a total, which both this screen and closing ask."""
+    seen = scores.evidence(shown, question.player, question.block.number)
+    return AnswerForm("answer", fresh=True, revision=revision_of(seen))
 
 
 @blueprint.get("/")
@@ -40,23 +52,26 @@ def show() -> Answer:
 @blueprint.route("/<player_id>/<int:number>", methods=["GET", "POST"])
 def block(player_id: str, number: int) -> Answer:
     player, block = record().entrant(player_id), record().match.block(number)
-    form = RulingForm(revision=revision_of(scores.evidence(record(), player_id, number)))
+    revision = revision_of(scores.evidence(record(), player_id, number))
+    answer, withdraw = AnswerForm("answer"), DeskForm("withdraw", revision=revision)
+    form = RulingForm(revision=revision, fresh=answer.is_submitted() or withdraw.is_submitted())
+    at = (desk(), g.slug, player_id, number)
 
     def rule() -> Receipt:
         score, reason = form.score.value, form.reason.value
         is_sure = form.queried.data == str(score)
-        return scores.rule(desk(), g.slug, player_id, number, score, reason, form.seen, is_sure)
+        return scores.rule(*at, score, reason, form.seen, is_sure)
 
-    if receipt := attempt(form, rule):
+    if receipt := (
+        attempt(form, rule)
+        or attempt(answer, lambda: scores.answer_open_total(*at, answer.score.value, answer.seen))
+        or attempt(withdraw, lambda: scores.withdraw_ruling(*at, withdraw.seen))
+    ):
         return done(receipt, url_for(".show"))
     if isinstance(g.get("refusal"), Query):
         form.queried.data = str(form.score.value)
     verdict = crosscheck().verdicts[player_id][number - 1]
     slips = slip_scores(record().slips_by_player.get(player_id, {}))
-    history: list[Reading | Ruling] = [
-        *record().readings_of(player_id, number),
-        *record().rulings_of(player_id, number),
-    ]
     return page(
         "crosscheck/block.html",
         form=form,
@@ -65,7 +80,16 @@ def block(player_id: str, number: int) -> Answer:
         verdict=verdict,
         slips={turn: score for turn, score in slips.items() if turn in verdict.played},
         problems=[p for p in crosscheck().problems(block.last) if p.verdict is verdict],
-        history=sorted(history, key=lambda entry: entry.stamp.at),
+        history=record().history(player_id, number),
+        withdraw=withdraw,
+        question=next(
+            (
+                q
+                for q in crosscheck().open_totals(block.last)
+                if (q.player, q.block) == (player_id, block)
+            ),
+            None,
+        ),
         codes=stub_codes,
     )
 

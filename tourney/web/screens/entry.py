@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Any
 
-from flask import g, make_response, render_template, request, url_for
+from flask import g, render_template, request, url_for
 from flask_wtf.csrf import generate_csrf
 from wtforms import BooleanField
 
-from tourney.desk import entry, phrases, revision_of
-from tourney.desk.entry import Clash, Doubted, Line, OpenStub, Typed
+from tourney.desk import entry, phrases
+from tourney.desk.entry import Clash, Doubted, EmptyChair, Line, OpenStub, Typed
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.printing.handouts import score_template
 from tourney.desk.printing.output import Format
@@ -18,6 +18,7 @@ from tourney.domain.progress import awaited_stubs, next_stub, typed_the_other_pa
 from tourney.domain.scores import UNKNOWN, Source, parse_subtotal, parse_turn
 from tourney.language import N_, _
 from tourney.refusal import Refusal
+from tourney.web import following
 from tourney.web.access import open_to
 from tourney.web.fields import Choice, DeskForm, Parsed, TableFile, Whole
 from tourney.web.screens.preview import propose
@@ -58,6 +59,7 @@ class StubForm(DeskForm):
         for line in paper.asked:
             turns = dict(zip(paper.block.turns, line.jotting.turns, strict=False))
             fields[f"revision-{line.player}"] = Whole("", 0, default=str(line.revision))
+            fields[f"chair-{line.player}"] = Whole("", default=str(line.chair))
             fields[f"subtotal-{line.player}"] = Parsed(
                 line.label, parse_subtotal, default=str(line.jotting.subtotal or "")
             )
@@ -74,6 +76,7 @@ class StubForm(DeskForm):
         turns = {turn: self._parsed(name) for turn, name in names.items() if name in self}
         texts = [field.data or "" for field in (subtotal, *turns.values())]
         return Typed(
+            self._parsed(f"chair-{line.player}").value,
             self._parsed(f"revision-{line.player}").value,
             subtotal.value,
             {turn: field.value for turn, field in turns.items()},
@@ -97,16 +100,14 @@ def show() -> Answer:
 @blueprint.get("/pulse")
 @open_to(Role.CLERK)
 def pulse() -> Answer:
-    """Every page asks this often. It gets the entry page to renew itself from, if that changed."""
-    claims, is_typing = hall().claims, "cell" in request.args
+    """Give the entry page to a page that renews its in-tray from it, if anything has changed."""
+    is_typing = "cell" in request.args
     if is_typing:
-        claims.hold(clerk(), g.slug, number_in_query("cell"))
-    state = (desk().version(), claims.holders(g.slug), desk().safe.warnings, hall().is_open)
-    if request.args.get("seen") == (version := revision_of(state)):
+        hall().claims.hold(clerk(), g.slug, number_in_query("cell"))
+    g.version = following.version()
+    if g.version in (request.args.get("seen"), request.headers.get(following.SEEN)):
         return "", 204
-    response = make_response(_page(None, is_typing))
-    response.headers["X-Version"] = version
-    return response
+    return _page(None, is_typing)
 
 
 @blueprint.route("/stub", methods=["GET", "POST"])
@@ -121,8 +122,7 @@ def stub() -> Answer:
         if request.method == "POST":
             return _save(paper, form)
     except Clash as clash:
-        revisions = {f"revision-{player}": number for player, number in clash.revisions.items()}
-        return _not_done("clash", clash) | {"revisions": revisions}, 409
+        return _not_done("clash", clash) | {"revisions": _by_field(clash.revisions)}, 409
     except Doubted as doubts:
         return _not_done("doubted", doubts) | {"line": doubts.player}, 409
     except Refusal as refusal:
@@ -130,7 +130,13 @@ def stub() -> Answer:
     hall().claims.hold(clerk(), g.slug, paper.stub.cell)
     others = [it for it in hall().claims.holders(g.slug)[paper.stub.cell] if it != clerk()]
     html = render_template(
-        "entry/stub.html", paper=paper, form=form, by_turn=by_turn, code_of=code_of, others=others
+        "entry/stub.html",
+        paper=paper,
+        form=form,
+        by_turn=by_turn,
+        code_of=code_of,
+        others=others,
+        empty_chair_warning=entry.empty_chair_warning,
     )
     return {"outcome": "opened", "html": html}
 
@@ -178,10 +184,22 @@ def _save(paper: OpenStub, form: StubForm) -> Answer:
     if form.errors:
         faults = [f"{field.label.text}: {error}" for field in form for error in field.errors]
         raise Refusal(_("Not saved."), faults)
+    for line in paper.lines:
+        if isinstance(line, EmptyChair):
+            entry.require_empty(line, request.form.get(f"empty-{line.chair}", ""))
     typed = {line.player: form.typed(line) for line in paper.asked}
-    entry.save_stub(desk(), g.slug, paper.code, typed, accept_doubts=form.accept.data)
+    saved = entry.save_stub(desk(), g.slug, paper.code, typed, accept_doubts=form.accept.data)
     hall().claims.hold(clerk(), g.slug, None)
-    return {"outcome": "saved", "message": _("Saved: {stub}.", stub=paper.title), "details": []}
+    return {
+        "outcome": "saved",
+        "message": saved.receipt.summary,
+        "details": saved.receipt.warnings,
+        "revisions": _by_field(saved.revisions),
+    }
+
+
+def _by_field(revisions: dict[str, int]) -> dict[str, int]:
+    return {f"revision-{player}": number for player, number in revisions.items()}
 
 
 def _not_done(outcome: str, refusal: Refusal) -> dict[str, object]:

@@ -20,7 +20,6 @@ def show() -> Answer:
     slug, programme = hall_slug(), hall().programme
     if slug and programme is Programme.BOARD:
         return board_for_the_hall(slug)
-    if slug and programme is Programme.LISTS and (released := hall_screen.released(desk(), slug)):
-        bulletin = released[-1]
+    if slug and programme is Programme.LISTS and (bulletin := hall_screen.showing(desk(), slug)):
         return page("hall_screen/standings.html", bulletin=bulletin, heading=heading(bulletin))
     return page("hall_screen/seating.html", record=matches.frame(desk(), slug) if slug else None)

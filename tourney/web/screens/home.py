@@ -7,6 +7,7 @@ from flask import Blueprint, abort, g, redirect, request, url_for
 
 from tourney.desk import Preferences, Receipt, matches, revision_of, seasons
 from tourney.desk.imports.match_files import import_match_files
+from tourney.desk.printing.score_papers import require_printable
 from tourney.domain.match import GameKind, Match
 from tourney.domain.names import NameOrder
 from tourney.domain.text import parse_text
@@ -76,9 +77,10 @@ def new_match() -> Answer:
 
     def create() -> Match:
         slug = matches.slug_of(form.name.value, form.date.value)
-        return matches.create(
-            desk(), form.over(replace(blank, id=form.id.value, slug=slug)), rename_if_taken=True
-        )
+        match = form.over(replace(blank, id=form.id.value, slug=slug))
+        if not match.has_rounds:
+            require_printable(match)
+        return matches.create(desk(), match, rename_if_taken=True)
 
     if match := attempt(form, create):
         return done(Receipt(_("The match is saved.")), url_for("checkin.show", slug=match.slug))

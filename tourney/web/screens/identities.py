@@ -3,13 +3,14 @@
 from flask import Blueprint, request, url_for
 from wtforms import BooleanField, Form, StringField
 
-from tourney.desk import Receipt, careers, identities, registry
+from tourney.desk import Receipt, careers, clubs, forgetting, identities, registry
+from tourney.domain.club_names import alike_pairs
 from tourney.domain.duplicates import merged
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 from tourney.web.fields import Choice, DeskForm
 from tourney.web.screens.players import MOST_SHOWN
-from tourney.web.visit import Answer, attempt, desk, done, page
+from tourney.web.visit import Answer, attempt, desk, done, is_confirmed, page
 
 blueprint = Blueprint("identities", __name__, url_prefix="/players")
 
@@ -23,18 +24,37 @@ class MergeForm(DeskForm):
     keep = StringField()  # the id of the one who stays; anything else says that they are two
 
 
+class ClubsForm(DeskForm):
+    dropped = Choice(N_("Club"))
+    kept = Choice(N_("Is really called"))
+
+
 class ForgetForm(DeskForm):
     sure = BooleanField(N_("The member asked for this, and I know that it cannot be undone"))
 
 
-@blueprint.get("/duplicates")
+@blueprint.route("/duplicates", methods=["GET", "POST"])
 def duplicates() -> Answer:
+    one_club, names = ClubsForm("club"), clubs.every_club(desk())
+    one_club.dropped.choices = one_club.kept.choices = {"": "–"} | {name: name for name in names}
+    if receipt := attempt(
+        one_club,
+        lambda: clubs.merge(desk(), one_club.kept.data, one_club.dropped.data, is_confirmed()),
+    ):
+        return done(receipt, url_for(".duplicates"))
     form, everyone = PairForm(), registry.everyone(desk())
     form.one.offer(everyone)
     form.other.offer(everyone)
     pairs = identities.duplicates(desk())
     more = max(0, len(pairs) - MOST_SHOWN)
-    return page("identities/duplicates.html", form=form, pairs=pairs[:MOST_SHOWN], more=more)
+    return page(
+        "identities/duplicates.html",
+        form=form,
+        pairs=pairs[:MOST_SHOWN],
+        more=more,
+        one_club=one_club if len(names) > 1 else None,
+        club_pairs=alike_pairs(names),
+    )
 
 
 @blueprint.route("/merge", methods=["GET", "POST"])
@@ -62,7 +82,7 @@ def forget(player_id: str) -> Answer:
     def erase() -> Receipt:
         if not form.sure.data:
             raise Refusal(_("Tick the box first."))
-        return identities.forget(desk(), player_id)
+        return forgetting.forget(desk(), player_id)
 
     if receipt := attempt(form, erase):
         return done(receipt, url_for("careers.show", player_id=player_id))

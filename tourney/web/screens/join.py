@@ -1,14 +1,14 @@
 """The one page that a device sees before it has joined."""
 
-from flask import Blueprint, g, redirect, request, session
+from flask import Blueprint, g, redirect, render_template, request, session
 
-from tourney.desk import devices
+from tourney.desk import Receipt, devices
 from tourney.domain.devices import Role
 from tourney.domain.text import parse_text
 from tourney.language import N_
 from tourney.web.access import TOKEN, open_to, start_of
 from tourney.web.fields import DeskForm, Parsed, required
-from tourney.web.visit import Answer, attempt, desk, hall, page
+from tourney.web.visit import Answer, attempt, desk, done, hall, page
 
 blueprint = Blueprint("join", __name__)
 
@@ -33,8 +33,10 @@ def show() -> Answer:
     def join() -> Answer:
         role = hall().door.role_for(form.code.value, request.remote_addr or "")
         session[TOKEN] = devices.join(desk(), form.name.value, role)
-        return redirect(start_of(role), 303)
+        return done(Receipt(""), start_of(role))
 
     if g.role is Role.CLERK and start_of(g.role) != request.path:  # the QR code, scanned again
         return redirect(start_of(g.role), 303)
+    if g.role is Role.CLERK:  # There is no match yet, so the browser looks again by itself.
+        return render_template("join/show.html", form=form), {"Refresh": "3"}
     return attempt(form, join) or page("join/show.html", form=form)

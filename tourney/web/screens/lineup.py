@@ -4,8 +4,10 @@ from flask import g, url_for
 
 from tourney.desk import attendance, registry, seating
 from tourney.desk.lineups import lineup_revision
+from tourney.domain.lineup import FULL_CELL
+from tourney.domain.text import parse_whole
 from tourney.language import N_
-from tourney.web.fields import Choice, DeskForm, Whole
+from tourney.web.fields import FIGURE, Choice, DeskForm, Parsed, Whole
 from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
 
 blueprint = match_blueprint("lineup")
@@ -13,10 +15,16 @@ blueprint = match_blueprint("lineup")
 
 class SwapForm(DeskForm):
     other = Choice(N_("Swap with"))
+    turn = Whole(N_("From turn"))
 
 
 class MoveForm(DeskForm):
     cell = Whole(N_("To cell"))
+    chair = Parsed(
+        N_("Chair"),
+        lambda text: parse_whole(text, 1, FULL_CELL) if text.strip() else None,
+        render_kw=FIGURE,
+    )
     turn = Whole(N_("From turn"))
 
 
@@ -40,18 +48,20 @@ def show(player_id: str) -> Answer:
     place = places[player_id]
     # Once play has begun, only the secretary knows which turn it is.
     turn = "" if match.has_scores else "1"
-    swap = SwapForm(prefix="swap", revision=lineup_revision(match))
+    swap = SwapForm(prefix="swap", turn=turn, revision=lineup_revision(match))
     move = MoveForm(prefix="move", turn=turn)
     late = LateForm(prefix="late", turn=place.first_turn)
     leave = LeaveForm(prefix="leave", turn=place.last_turn)
     sub = SubstituteForm(prefix="substitute", turn=turn)
-    swap.other.offer(other for other in match.entrants if places[other.id].cell != place.cell)
+    swap.other.offer(other for other in match.entrants if other != player)
     sub.newcomer.offer(p for p in registry.everyone(desk()) if not (p.retired or p.id in places))
 
     at = (desk(), g.slug, player_id)
     if receipt := (
-        attempt(swap, lambda: seating.swap(*at, swap.other.data, swap.seen))
-        or attempt(move, lambda: seating.move(*at, move.cell.value, move.turn.value))
+        attempt(swap, lambda: seating.swap(*at, swap.other.data, swap.turn.value, swap.seen))
+        or attempt(
+            move, lambda: seating.move(*at, move.cell.value, move.turn.value, move.chair.value)
+        )
         or attempt(late, lambda: attendance.check_in(desk(), g.slug, [player_id], late.turn.value))
         or attempt(leave, lambda: attendance.leave(*at, leave.turn.value))
         or attempt(sub, lambda: attendance.substitute(*at, sub.newcomer.data, sub.turn.value))

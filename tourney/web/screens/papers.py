@@ -10,7 +10,7 @@ from tourney.desk.rounds import papers
 from tourney.desk.rounds.tables import Spot
 from tourney.domain.match import AT_TABLES
 from tourney.domain.rounds import Table
-from tourney.domain.scores import Reading, Ruling, Source, parse_signed_points
+from tourney.domain.scores import Source, parse_signed_points
 from tourney.domain.text import parse_reason
 from tourney.language import N_
 from tourney.web.fields import FIGURE, DeskForm, Parsed
@@ -41,7 +41,14 @@ def show(number: int, table_number: int) -> Answer:
         )
         for chair, player in enumerate(table.players)
     }
+    withdrawals = {
+        player: DeskForm(
+            f"withdraw{chair}", revision=revision_of(scores.evidence(record(), player, number))
+        )
+        for chair, player in enumerate(table.players)
+    }
     actions = [
+        *((form, partial(_withdraw, number, it, form)) for it, form in withdrawals.items()),
         *((form, partial(_hand_in, table, it, form)) for it, form in forms.items()),
         *((form, partial(_hand_in, table, it, form)) for it, form in wipes.items()),
         *((form, partial(_rule, number, it, form)) for it, form in rulings.items()),
@@ -55,7 +62,6 @@ def show(number: int, table_number: int) -> Answer:
     if receipt:
         here = url_for(".show", number=number, table_number=table_number)
         return done(receipt, here if problems else url_for("rounds.show", round=number))
-    entries: list[Reading | Ruling] = [*record().readings, *record().rulings]
     return page(
         "rounds/papers.html",
         record=record(),
@@ -66,7 +72,8 @@ def show(number: int, table_number: int) -> Answer:
         rulings=rulings,
         problems=problems,
         verdicts=[crosscheck().verdicts[player][number - 1] for player in table.players],
-        history=[it for it in entries if it.block == number and it.player in table.players],
+        history=[entry for player in table.players for entry in record().history(player, number)],
+        withdrawals=withdrawals,
     )
 
 
@@ -79,3 +86,7 @@ def _hand_in(table: Table, source: Source, form: DeskForm) -> Receipt:
 def _rule(number: int, player: str, form: RulingForm) -> Receipt:
     score, reason = form.score.value, form.reason.value
     return scores.rule(desk(), g.slug, player, number, score, reason, form.seen)
+
+
+def _withdraw(number: int, player: str, form: DeskForm) -> Receipt:
+    return scores.withdraw_ruling(desk(), g.slug, player, number, form.seen)

@@ -16,7 +16,7 @@ from tourney.domain.text import parse_text
 from tourney.language import N_, _, numeral
 from tourney.web.fields import DeskForm, Id, Parsed, TableFile, required
 from tourney.web.screens.preview import propose
-from tourney.web.visit import Answer, attempt, desk, done, page, send_document
+from tourney.web.visit import Answer, attempt, desk, done, is_confirmed, page, send_document
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
@@ -113,7 +113,7 @@ def edit(player_id: str) -> Answer:
     if receipt := attempt(
         form,
         lambda: registry.save_player(
-            desk(), form.player(player_id), form.seen, form.under_way.data
+            desk(), form.player(player_id), form.seen, form.under_way.data, is_confirmed()
         ),
     ):
         return done(receipt, url_for(".show"))

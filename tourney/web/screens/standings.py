@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import g, redirect, request, url_for
 
-from tourney.desk import hall_screen, matches, results
+from tourney.desk import hall_screen, results
 from tourney.desk.printing import standings as printed
 from tourney.desk.printing.output import Format
 from tourney.desk.results import Bulletin
@@ -55,14 +55,15 @@ def show() -> Answer:
         "standings/show.html",
         form=form,
         release=release,
-        unreleased=_unreleased(),
+        released=_released(),
         bulletin=bulletin,
         report=printed.standings_report(bulletin),
         address=_address(bulletin),
         last=last,
         changed=differences(last.standings, bulletin.standings) if last else [],
-        lists=[results.announced(record(), a.number) for a in reversed(record().announcements)],
+        lists=[results.announced(crosscheck(), a.number) for a in reversed(record().announcements)],
         title_of=printed.title,
+        stamp_of=printed.stamp_of,
     )
 
 
@@ -78,20 +79,18 @@ def projector() -> Answer:
     return page("standings/projector.html", proclamation=printed.proclamation(_bulletin()))
 
 
-def _unreleased() -> int | None:
-    """The newest list, if there is a hall screen and that may not show it yet."""
-    newest = len(record().announcements)
-    if not (newest and (hall().is_open or hall().has_screen) and g.slug == hall_slug()):
-        return None
-    shown = [it.announcement for it in hall_screen.released(desk(), g.slug)]
-    return None if record().announcements[-1] in shown else newest
+def _released() -> list[int] | None:
+    """The lists that were read out, or None if no hall screen can show this match."""
+    if hall().is_in_use and g.slug == hall_slug():
+        return hall_screen.released(desk(), g.slug)
+    return None
 
 
 def _bulletin() -> Bulletin:
     number = number_in_query("list")
     if number is None:
         return results.current(crosscheck(), turn_in_query())
-    return results.announced(matches.frame(desk(), g.slug), number)
+    return results.announced(crosscheck(), number)
 
 
 def _address(bulletin: Bulletin) -> dict[str, Any]:

@@ -1,8 +1,10 @@
 // What forms on any page can ask for, each with a data- attribute.
 
-import "./pulse.js";
+import { beat, pulse } from "./pulse.js";
 import { inTurn, renew, tell } from "./regions.js";
 import { buzz, chime } from "./sounds.js";
+
+const BEAT_AFTER_MS = 400;
 
 const search = document.querySelector("[data-search]");
 let searched = Promise.resolve();
@@ -15,6 +17,8 @@ search?.addEventListener("input", () => {
     await renew(await fetch(`?${new URLSearchParams({ q: query })}`), "#found");
   });
 });
+
+if (search) pulse.query = () => ({ q: search.value });
 
 let stepsToTake = 0; // an Enter waits behind arrows that are waiting for the list
 
@@ -55,6 +59,7 @@ document.addEventListener("submit", (event) => {
   const question = submitter?.dataset.confirm;
   if (question && !confirm(question)) return event.preventDefault();
   const send = "live" in form.dataset ? sendLive : form.dataset.print && sendAndPrint;
+  if (form.target) setTimeout(beat, BEAT_AFTER_MS); // This page stays, and must show what the form did.
   if (!send) return;
   event.preventDefault();
   send(form, new FormData(form, submitter));
@@ -63,6 +68,7 @@ document.addEventListener("submit", (event) => {
 // data-live: the page stays, so that the next name can be typed at once.
 function sendLive(form, body) {
   const query = search.value;
+  form.reset(); // A latecomer's first turn must not stick to the next name.
   search.value = "";
   search.focus();
   searched = inTurn(async () => {
@@ -71,6 +77,7 @@ function sendLive(form, body) {
     if (!response?.ok && !search.value) {
       search.value = query;
       search.select();
+      for (const field of form.querySelectorAll(".figure")) field.value = body.get(field.name);
     }
     await renew(response);
   });

@@ -9,21 +9,47 @@ export class Drafts {
   keep(form) {
     const inputs = [...form.querySelectorAll("[data-line]")];
     const changed = inputs.filter((input) => input.value !== input.defaultValue);
-    if (!changed.length) return this.drop(form.dataset.code);
+    const { body, earlier } = this.read(form.dataset.code) ?? {};
+    if (!changed.length && !body) return this.drop(form.dataset.code);
     const lines = new Set(changed.map((input) => input.dataset.line));
     const kept = inputs.filter((input) => lines.has(input.dataset.line));
     const draft = {
       title: form.dataset.title,
       values: Object.fromEntries(kept.map((input) => [input.name, input.value])),
       focus: document.activeElement.name,
+      body,
+      earlier,
     };
     this.#write(form.dataset.code, draft);
   }
 
-  /** A draft with a `body` was sent and has had no answer. It is sent again until it has one. */
-  queue(code, body) {
+  /**
+   * A draft with a `body` is to be sent, again and again until it has an answer. A body that it
+   * corrects may have arrived unanswered, so that one stays in line before it.
+   */
+  queue(form, body) {
+    const { code, title } = form.dataset;
+    const draft = this.read(code) ?? { title, values: {} };
+    const earlier = this.queued(code).filter((other) => other !== body);
+    this.#write(code, { ...draft, body, earlier });
+  }
+
+  /** What waits to be sent for a stub, oldest first. */
+  queued(code) {
+    const { body, earlier = [] } = this.read(code) ?? {};
+    return body ? [...earlier, body] : [];
+  }
+
+  /** Takes the oldest body off the queue. All that follows it builds on the revisions that it made. */
+  answered(code, revisions) {
     const draft = this.read(code);
-    if (draft) this.#write(code, { ...draft, body });
+    if (!draft) return;
+    const bodies = this.queued(code).slice(1).map((body) => {
+      const fields = Object.fromEntries(new URLSearchParams(body));
+      return String(new URLSearchParams({ ...fields, ...revisions }));
+    });
+    const values = { ...draft.values, ...revisions };
+    this.#write(code, { ...draft, values, body: bodies.pop(), earlier: bodies });
   }
 
   read(code) {
@@ -34,11 +60,13 @@ export class Drafts {
     localStorage.setItem(this.prefix + code, JSON.stringify(draft));
   }
 
-  /** Puts a draft back into its form, and returns it. */
+  /** Puts a draft back into its form, and returns it. A figure from another chair stays out. */
   restore(form) {
     const draft = this.read(form.dataset.code);
     for (const [name, value] of Object.entries(draft?.values ?? {})) {
-      if (form.elements[name]) form.elements[name].value = value;
+      const input = form.elements[name];
+      const chair = form.elements[`chair-${input?.dataset.line}`];
+      if (input && (draft.values[chair?.name] ?? chair?.value) === chair?.value) input.value = value;
     }
     return draft;
   }

@@ -10,6 +10,8 @@ import { inTurn, note, tell } from "./regions.js";
 import { buzz, chime } from "./sounds.js";
 
 const PATIENCE_MS = 20_000;
+const SLOW_MS = 2_000;
+const NOTHING = ["", "/", "0"]; // What a clerk may type for an empty chair.
 
 const byId = (id) => document.getElementById(id);
 const page = byId("entry").dataset;
@@ -21,7 +23,9 @@ let form = null; // the open stub
 let field = prompt; // where the next digit goes
 let held = null; // what + and − do while a warning stands
 let lastCode = null;
+let keysLost = false; // Whether typing for a later stub was dropped while this one was held.
 
+const isFigure = (name) => /^(subtotal|turn)-/.test(name);
 const fields = () => [...form.querySelectorAll("[data-line]:not([type=hidden])")];
 
 function typeCode(key) {
@@ -36,6 +40,7 @@ function typeCode(key) {
 function typeFigure(key) {
   const all = fields();
   const at = all.indexOf(field);
+  if (key === "Enter" && field.dataset.empty && !NOTHING.includes(field.value.trim())) return holdAtEmptyChair();
   if (key === "Enter") return all[at + 1] ? goTo(all[at + 1]) : save(false);
   if (key === "Escape" || (key === "-" && at === 0)) return close();
   if (key === "-") return goTo(all[at - 1]);
@@ -46,7 +51,10 @@ function typeFigure(key) {
 
 function answerWarning(key) {
   const action = { "+": held.accept, "-": held.decline, Escape: held.decline }[key];
-  if (!action) return key === "Enter" && buzz();
+  if (!action) {
+    keysLost ||= held.isUnsent;
+    return key === "Enter" && buzz();
+  }
   say();
   return action();
 }
@@ -71,7 +79,8 @@ async function open(code, { knowingly = false, resume = false } = {}) {
   const answer = await ask(code);
   if (answer.outcome !== "opened") {
     close();
-    say("refusal", answer.message ?? document.body.dataset.offline);
+    const isLeftOver = answer.outcome && lastCode && /^\d{1,3}\**$/.test(code);
+    say("refusal", answer.message ?? document.body.dataset.offline, isLeftOver ? [page.leftOver] : []);
     return buzz();
   }
   byId("stub").innerHTML = answer.html;
@@ -95,6 +104,7 @@ async function open(code, { knowingly = false, resume = false } = {}) {
 
 function close() {
   form = null;
+  keysLost = false;
   say();
   byId("stub").replaceChildren();
   byId("prompt").hidden = false;
@@ -108,33 +118,69 @@ async function save(accept) {
   const { code } = form.dataset;
   const body = new URLSearchParams(new FormData(form));
   if (accept) body.set("accept", "y");
-  const answer = await send(code, body);
+  drafts.queue(form, String(body));
+  say("sending", page.sending);
+  const slow = setTimeout(buzz, SLOW_MS); // She is looking at the paper, and must look up.
+  const answer = await send(code);
+  clearTimeout(slow);
   if (answer.outcome !== "saved") return holdUnsaved(answer, accept);
+  drafts.drop(code);
   lastCode = code;
+  const warnings = [...answer.details, ...(keysLost ? [page.keysLost] : [])];
   close();
-  say("done", answer.message);
-  chime();
+  say(warnings.length ? "warning" : "done", answer.message, warnings);
+  (warnings.length ? buzz : chime)();
   beat();
 }
 
-/** The server knows a save that it has had before, so sending again never stores twice. */
-async function send(code, body) {
-  drafts.queue(code, String(body));
-  const answer = await ask(code, { method: "POST", body });
-  if (answer.outcome === "saved") drafts.drop(code);
-  else if (answer.outcome) drafts.queue(code, undefined);
+/** Sends all that is queued for a stub, and gives the last answer. The server stores nothing twice. */
+async function send(code) {
+  let answer = {};
+  for (let body; (body = drafts.queued(code)[0]); ) {
+    answer = await ask(code, { method: "POST", body: new URLSearchParams(body) });
+    if (!answer.outcome) break;
+    const revisions = answer.outcome === "saved" ? answer.revisions : {};
+    drafts.answered(code, revisions);
+    if (code === form?.dataset.code) takeRevisions(revisions);
+  }
   return answer;
 }
 
+function takeRevisions(revisions) {
+  for (const [name, revision] of Object.entries(revisions)) form.elements[name].value = revision;
+}
+
+/** A stub that is open stays so: the clerk may have gone back into it to correct a figure. */
 async function sendWhatWaits() {
   if (held?.isUnsent) await held.accept();
-  for (const [code, { body, title }] of drafts.list()) {
-    if (!body || code === form?.dataset.code) continue;
-    const { outcome, message } = await send(code, new URLSearchParams(body));
-    if (outcome === "saved") tell("done", message);
+  for (const [code, { body, title, values }] of drafts.list()) {
+    const isOpen = code === form?.dataset.code;
+    if (!body || (isOpen && held)) continue;
+    const sent = new URLSearchParams(body);
+    const { outcome, message, details } = await send(code);
+    const isAllSent = Object.entries(values).every(([name, value]) => !isFigure(name) || sent.get(name) === value);
+    if (outcome === "saved" && isOpen) for (const input of fields()) keepAsLoaded(input, sent.get(input.name));
+    if (outcome === "saved" && isAllSent) drafts.drop(code);
+    if (outcome === "saved") tell("done", message, details);
     else if (outcome) tell("refusal", `${title}: ${message}`);
     listDrafts();
   }
+}
+
+/** Makes the figure that was saved the one against which later typing counts as a change. */
+function keepAsLoaded(input, saved) {
+  const typed = input.value;
+  input.defaultValue = saved ?? "";
+  if (input.value !== typed) input.value = typed;
+}
+
+function holdAtEmptyChair() {
+  const back = () => {
+    field.value = "";
+    goTo(field);
+  };
+  hold("refusal", field.dataset.empty, [], { keys: page.keysEmpty, accept: back, decline: back });
+  pad.forget();
 }
 
 function holdUnsaved(answer, accept) {
@@ -143,13 +189,13 @@ function holdUnsaved(answer, accept) {
   const keys = { doubted: page.keysDoubted, clash: page.keysClash }[outcome] ?? page.keysRefused;
   if (token) form.elements.csrf_token.value = token;
   const insist = () => {
-    for (const [name, revision] of Object.entries(revisions)) form.elements[name].value = revision;
+    takeRevisions(revisions);
     return save(accept || doubted);
   };
   const correct = () => goTo(fields().find((input) => input.dataset.line === line) ?? fields()[0]);
   const choice = { keys, accept: insist, decline: correct, isUnsent: !outcome };
-  hold(doubted ? "warning" : "refusal", message, details, choice);
-  pad.forget(doubted && "+");
+  keysLost = pad.forget(doubted && "+") || keysLost;
+  hold(doubted ? "warning" : "refusal", message, keysLost ? [...details, page.keysLost] : details, choice);
 }
 
 function hold(kind, message, details, choice) {

@@ -44,9 +44,11 @@ export class Pad {
     }
   }
 
-  /** Drops what was typed ahead, unless it starts with the key that was expected. */
+  /** Drops what was typed ahead, unless it starts with the key that was expected. Says if it did. */
   forget(unlessNext) {
     const keys = this.#waiting.filter(({ key }) => key);
-    if (!unlessNext || keys[0]?.key !== unlessNext) this.#waiting = [];
+    if (unlessNext && keys[0]?.key === unlessNext) return false;
+    this.#waiting = [];
+    return keys.length > 0;
   }
 }

@@ -3,6 +3,7 @@
 const FORWARD = [" ", "Enter", "ArrowRight", "ArrowDown", "PageDown"];
 const BACK = ["ArrowLeft", "ArrowUp", "PageUp", "Backspace", "-"];
 const RECALLED = 3;
+const ASK_MS = 2_000;
 
 const stage = document.querySelector("main");
 const slides = [...stage.children];
@@ -38,6 +39,22 @@ document.addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
 });
+/** A list can be corrected while it is on show. Its stamp then says so; its slides stay. */
+async function follow(seen) {
+  try {
+    const response = await fetch(location.href, { headers: { "X-Seen": seen } });
+    if (response.status === 200) {
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      document.querySelector("header").replaceWith(page.querySelector("header"));
+      seen = response.headers.get("X-Version");
+    }
+  } catch {
+    // Without a connection the hall is best served by what it has.
+  }
+  setTimeout(follow, ASK_MS, seen);
+}
+
+setTimeout(follow, ASK_MS, "");
 document.addEventListener("click", forward);
 window.addEventListener("resize", fit);
 show(Number(location.hash.slice(1)) || 0);

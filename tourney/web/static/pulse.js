@@ -1,4 +1,4 @@
-// Keeps the in-tray live, and says so when the workstation cannot be reached.
+// Keeps the page in step with what others save, and says so when the workstation cannot be reached.
 
 import { inTurn, note, renew } from "./regions.js";
 
@@ -6,13 +6,19 @@ const EVERY_MS = 2_000;
 const PATIENCE_MS = 10_000;
 const REST = 8; // times as long as an answer took, so that a busy workstation is asked less
 
-const address = document.getElementById("tray")?.dataset.pulse;
-let seen = "";
+const connection = document.getElementById("connection");
+const address = connection.dataset.pulse && new URL(connection.dataset.pulse, location.href);
+const isOwnAddress = address?.pathname === location.pathname;
+let { seen } = connection.dataset;
 let timer;
 let isAsked = false;
 
 /** What a page may set: the regions to renew, more to tell the server, and what to do after. */
-export const pulse = { regions: "#tray, #alerts", query: () => ({}), onAnswer: () => {} };
+export const pulse = {
+  regions: isOwnAddress ? "[data-region]:not(#notes)" : "#tray, #alerts",
+  query: () => ({}),
+  onAnswer: () => {},
+};
 
 export function beat() {
   if (isAsked || !address) return;
@@ -21,7 +27,6 @@ export function beat() {
     isAsked = false;
     const start = performance.now();
     const trouble = await ask().catch(() => document.body.dataset.offline);
-    const connection = document.getElementById("connection");
     if (connection.textContent !== (trouble ?? "")) {
       connection.replaceChildren(...(trouble ? [note("refusal", trouble)] : []));
     }
@@ -32,8 +37,10 @@ export function beat() {
 
 /** Gives the trouble in words, if there is any. */
 async function ask() {
-  const response = await fetch(`${address}?${new URLSearchParams({ seen, ...pulse.query() })}`, {
-    headers: { Accept: "application/json" },
+  if (document.activeElement.matches("select") && document.hasFocus()) return; // Its list may be open.
+  for (const [name, value] of Object.entries(pulse.query())) address.searchParams.set(name, value);
+  const response = await fetch(address, {
+    headers: { Accept: "application/json", "X-Seen": seen },
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
   if (!response.ok) return (await response.json()).message;
@@ -45,3 +52,4 @@ async function ask() {
 }
 
 timer = setTimeout(beat, EVERY_MS);
+window.addEventListener("focus", beat); // As on coming back from a PDF or from the projector.

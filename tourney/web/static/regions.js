@@ -8,16 +8,50 @@ export function inTurn(task) {
   return turn;
 }
 
+const typedIn = new WeakSet();
+document.addEventListener("input", ({ target }) => target.form && typedIn.add(target.form));
+
 /** Replaces the regions that `wanted` selects by those of the page in the response. */
 export async function renew(response, wanted = "[data-region]") {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (!page.getElementById("notes")) {
     return tell("refusal", page.querySelector(".note")?.textContent ?? response.statusText);
   }
+  const stage = (shown) => shown.getElementById("connection").dataset.stage;
+  if (stage(document) && stage(page) !== stage(document)) return location.reload();
   for (const region of document.querySelectorAll(wanted)) {
     const fresh = page.getElementById(region.id);
-    if (fresh && fresh.innerHTML !== region.innerHTML) region.replaceChildren(...fresh.childNodes);
+    if (fresh && fresh.innerHTML !== region.innerHTML) replace(region, fresh);
   }
+}
+
+/** Keeps what is the user's: typing, opened boxes and the focus. A form that is gone keeps all. */
+function replace(region, fresh) {
+  const typed = [...region.querySelectorAll("form")].filter((form) => typedIn.has(form));
+  const twins = typed.map((form) => twinOf(form, fresh));
+  if (twins.includes(undefined)) return;
+  for (const box of region.querySelectorAll("details[open]")) twinOf(box, fresh)?.setAttribute("open", "");
+  for (const element of fresh.querySelectorAll("[autofocus]")) element.autofocus = false;
+  const focused = region.contains(document.activeElement) ? document.activeElement : null;
+  const successor = focused && (typed.includes(focused.form) ? focused : twinOf(focused, fresh));
+  twins.forEach((twin, at) => twin.replaceWith(typed[at]));
+  region.replaceChildren(...fresh.childNodes);
+  successor?.focus({ preventScroll: true });
+}
+
+function twinOf(element, fresh) {
+  return [...fresh.querySelectorAll(element.tagName)].find((other) => identity(other) === identity(element));
+}
+
+/** What stays the same about an element from one rendering to the next. Counts may change. */
+function identity(element) {
+  if (element.matches("form")) {
+    return [element.getAttribute("action"), ...[...element.elements].map(({ name }) => name)].join();
+  }
+  if (element.matches("input, select, textarea")) return element.name;
+  const words = (element.querySelector("summary") ?? element).textContent.replace(/\d+/g, "");
+  const form = element.form?.getAttribute("action");
+  return [element.getAttribute("href"), form, element.name, element.value, words].join();
 }
 
 export function note(kind, text, details = []) {
@@ -32,6 +66,6 @@ export function note(kind, text, details = []) {
   return made;
 }
 
-export function tell(kind, text) {
-  document.getElementById("notes").replaceChildren(note(kind, text));
+export function tell(kind, text, details) {
+  document.getElementById("notes").replaceChildren(note(kind, text, details));
 }

@@ -1,0 +1,143 @@
+"""Open pages follow what others save, and typing survives a bad connection."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import faults
+
+
+@pytest.fixture
+def secretary(drawn, sit_down):
+    return sit_down(drawn, lan=True)
+
+
+def figures(tourney):
+    return [str(reading.jotting) for reading in tourney.record.readings]
+
+
+def test_cross_check_and_standings_follow_a_phone(drawn, secretary):
+    check = secretary.go("matches/m/crosscheck/").page
+    standings = secretary.another().go("matches/m/standings/").page
+    check.get_by_text("Every figure").click()
+    phone = secretary.device("Bo")
+    phone.pad(f"{drawn.code(1)}\n120\n98\n{drawn.code(1, source='strip')}\n120\n89\n")
+    expect(check.locator(".queue")).to_contain_text("Sheet 98, strip 89.")
+    expect(check.locator("details[open]").last).to_contain_text("Every figure")
+    expect(standings.locator(".ranking tbody tr").first).to_contain_text("Van den Broeck")
+
+
+def test_a_page_that_follows_keeps_the_typing_and_the_cursor(drawn, secretary):
+    page = secretary.go(f"matches/m/crosscheck/{drawn.id_of('0017')}/1").page
+    secretary.type("11")
+    drawn.save(drawn.open(1), "120", "98")
+    expect(page.locator(".papers")).to_contain_text("120")
+    secretary.type("2\trecounted\n")
+    expect(page.locator("#notes")).to_contain_text("changed in another window")
+    expect(page.get_by_label("Score for this block")).to_have_value("112")
+
+
+def test_a_projected_list_can_be_released_at_once_and_shows_a_correction(settled, sit_down):
+    secretary = sit_down(settled, lan=True).go("matches/m/standings/")
+    with secretary.page.expect_popup() as projector:
+        secretary.press("On the projector")
+    expect(secretary.page.get_by_role("button", name="List 1 has been read out")).to_be_visible()
+    assert faults(secretary.page) == []
+    settled("scores rule m 0042 --block 1 --score 100 --reason review")
+    expect(projector.value.locator(".stamp")).to_have_text("BEING CORRECTED")
+
+
+def test_enter_after_reopen_closes_nothing(settled, sit_down):
+    settled("match close m")
+    tab = sit_down(settled).go("matches/m/closing/")
+    tab.page.get_by_label("Reason for reopening").focus()
+    tab.send("Reason for reopening", "review\n")
+    expect(tab.page.locator("#notes")).to_contain_text("open again")
+    tab.type("\n")
+    tab.press("Close the match")
+    expect(tab.page.locator("#notes")).to_contain_text("nothing on the result has changed")
+    assert settled.record.official is None
+    tab.press("Close it as it was")
+    expect(tab.page.locator("#notes")).to_contain_text("with correction 1")
+
+
+def test_a_phone_follows_the_draw_the_close_and_the_reopening(tourney, sit_down):
+    tourney("players import", tourney.file("number,name\n1,An Peeters\n2,Bo Claes"))
+    secretary = sit_down(tourney, lan=True)
+    tourney("match new m --date 2027-01-16")
+    tourney("match checkin m --all")
+    phone = secretary.device("Bo").page
+    expect(phone.locator(".lead")).to_contain_text("not been drawn")
+    tourney("draw m")
+    expect(phone.locator("#code")).to_be_focused()
+    tourney.scores("number,block 1,block 2,block 3\n1,1,1,1\n2,2,2,2")
+    tourney("match close m")
+    expect(phone.locator(".lead")).to_contain_text("The match is closed")
+    tourney("match reopen m --reason review")
+    expect(phone.locator("#code")).to_be_focused()
+
+
+@pytest.mark.parametrize("then", ["tap", "minus"])
+def test_a_promised_sending_holds_when_the_clerk_goes_back_into_the_stub(drawn, secretary, then):
+    clerk = secretary.device("Bo")
+    clerk.pad(f"{drawn.code(1)}\n120\n98")
+    last = clerk.page.locator("#stub input:visible").last
+    expect(last).to_have_value("98")
+    clerk.page.context.set_offline(True)
+    clerk.pad("\n")
+    expect(clerk.status).to_contain_text("Not saved yet")
+    last.click() if then == "tap" else clerk.pad("-")
+    expect(clerk.status).to_be_empty()
+    clerk.page.context.set_offline(False)
+    expect(clerk.page.locator("#notes")).to_contain_text("Saved: Cell 1")
+    assert figures(drawn) == ["120", "98"]
+
+
+def test_a_save_that_hangs_says_so_at_once_and_owns_up_to_the_keys_that_it_lost(drawn, secretary):
+    hanging, clerk = [], secretary.device("Bo")
+    stubs = re.compile("/stub")
+    clerk.page.route(
+        stubs,
+        lambda it: (
+            hanging.append(it) if it.request.method == "POST" and not hanging else it.continue_()
+        ),
+    )
+    clerk.pad(f"{drawn.code(1)}\n120\n98\n{drawn.code(2)}\n70\n71\n")
+    expect(clerk.status).to_have_text("Sending…")
+    while not hanging:
+        clerk.page.wait_for_timeout(20)
+    hanging[0].abort()
+    expect(clerk.status).to_contain_text("Saved: Cell 1")
+    expect(clerk.status).to_contain_text("What you typed after this stub was not taken")
+    assert figures(drawn) == ["120", "98"]
+
+
+def test_a_clerk_corrects_her_own_figure_after_a_lost_answer(drawn, secretary):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    clerk = secretary.device("Bo")
+    clerk.pad(f"{drawn.code(1)}\n120\n98")
+    expect(clerk.page.locator("#stub input:visible").last).to_have_value("98")
+    clerk.page.route(re.compile("/pulse"), lambda route: route.abort())
+    clerk.page.route(re.compile("/stub"), lose_the_answer, times=1)
+    clerk.pad("\n")
+    expect(clerk.status).to_contain_text("Not saved yet")
+    clerk.pad("-121\n\n")
+    expect(clerk.status).to_contain_text("Saved: Cell 1")
+    assert figures(drawn) == ["120", "98", "121"]
+
+
+def test_check_in_follows_and_keeps_the_search_and_forgets_a_latecomers_turn(drawn, secretary):
+    drawn("players import", drawn.file("number,name\n8,Bo Claes\n9,Jef Ooms"))
+    page = secretary.go("matches/m/checkin/").page
+    secretary.type("claes\t")
+    secretary.type("8\n")
+    expect(page.locator("#notes")).to_contain_text("turns before turn 8")
+    expect(page.get_by_label("Plays from turn")).to_have_value("1")
+    secretary.type("oom")
+    drawn("match checkin m 9")
+    expect(page.locator("#tally")).to_contain_text("9 players")
+    expect(page.locator("#found tbody tr")).to_have_count(1)

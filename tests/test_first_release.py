@@ -1,0 +1,65 @@
+"""What release 0.1.0 stored about two matches that today's rules treat differently.
+
+In `closed`, Ada's papers say 160/170, 300/310 and 480/480, and it closed her on 490. In `open`,
+Gust replaced Ada in cell 1 from turn 8, and then Bo was withdrawn from cell 2. All are made up.
+"""
+
+import shutil
+
+import pytest
+
+from tests.support import ROOT, pdf_text
+from tourney.desk import entry
+
+FILES = ROOT / "tests" / "released_cases"
+
+
+@pytest.fixture(params=["database", "match files"])
+def upgraded(request, tourney):
+    if request.param == "database":
+        shutil.copy(FILES / "club.db", tourney.db)
+    else:
+        tourney("import", FILES)
+    return tourney
+
+
+def totals(tourney):
+    return [(row["name"], row["total"]) for row in tourney.json("standings closed")["rows"]]
+
+
+def test_a_closed_match_keeps_its_result_says_so_and_still_travels(upgraded, laptop):
+    upgraded("verify")
+    upgraded("check closed")
+    federation = laptop()
+    federation("import", upgraded.output("export closed", "closed.json"))
+    assert "1 unchanged" in federation("import", FILES / "closed.json").out
+    for tourney in (upgraded, federation):
+        assert totals(tourney) == [("Ada Aerts", 490), ("Bo Baert", 485)]
+        assert tourney.season()["Ada Aerts"]["rank"] == 1
+        text = " ".join(pdf_text(tourney.output("standings closed", "result.pdf")).split())
+        assert "Ada Aerts would have 480" in text
+
+
+def test_reopening_and_closing_it_is_a_correction_by_todays_rules(upgraded):
+    upgraded("match reopen closed --reason", "running totals")
+    assert "correction 1" in upgraded("match close closed").out
+    assert totals(upgraded) == [("Bo Baert", 485), ("Ada Aerts", 480)]
+    upgraded("verify")
+
+
+def test_an_edited_result_is_refused_in_an_old_file_too(tourney):
+    text = (FILES / "closed.json").read_text("utf-8").replace('"points":485', '"points":495')
+    assert "does not fit" in tourney.refuses("import", tourney.file(text, "bad.json"))
+
+
+def test_a_match_under_way_keeps_the_order_of_its_papers(upgraded):
+    assert upgraded.chairs("open") == {1: ["1", "4", "6", "7"], 2: [None, "3", "5"]}
+    stub = entry.open_stub(upgraded.desk, "open", "0133")
+    assert [(line.chair, line.label) for line in stub.asked] == [
+        (2, "Dirk Dom"),
+        (3, "Fien Fransen"),
+        (4, "Gust Geens"),
+    ]
+    assert "papers of cell 1 are out of date" in upgraded("cells open").err
+    assert "4. Gust Geens" in pdf_text(upgraded.output("print open sheets", "sheets.pdf"))
+    assert "goes to cell 2, chair 1" in upgraded("match checkin open 2").out

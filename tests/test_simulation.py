@@ -1,0 +1,81 @@
+"""The simulated hall, on a few hundred days. `python -m benchmarks.simulation` plays 10,000."""
+
+from collections import Counter
+
+import pytest
+
+from benchmarks.simulation.__main__ import play_in_a_new_file
+from tourney.desk import attendance, entry
+from tourney.domain import crosscheck, directory
+from tourney.domain.first_rules import verdicts_by_first_rules
+
+EVENTS = ("latecomer", "departure", "replacement", "move", "swap", "absence", "return")
+EVENTS += ("wrong name", "struck turn", "new member list", "restart")
+
+
+@pytest.mark.parametrize("first", range(0, 240, 60))
+def test_no_day_has_a_silent_wrong_result(first):
+    outcomes = [play_in_a_new_file(seed) for seed in range(first, first + 60)]
+    assert [line for outcome in outcomes for line in outcome.wrong] == []
+    counts = sum((outcome.counts for outcome in outcomes), Counter())
+    assert [event for event in EVENTS if not counts[event]] == []
+    # Stamping every list provisional, or naming every player, would pass too.
+    assert counts["firm list"] > 2 * counts["provisional list"]
+    assert counts["named"] < counts["total"] / 10
+
+
+def an_empty_chair_is_passed_over(patch):
+    patch.setattr(entry.OpenStub, "stops", entry.OpenStub.asked)
+
+
+def entry_asks_in_order_of_arrival(patch):
+    def stops(stub):
+        record = records[-1]
+        line = {line.player: line for line in stub.asked}
+        return [line[p.player] for p in record.lineup.cells[stub.stub.cell] if p.player in line]
+
+    records, real = [], entry._open
+    patch.setattr(entry, "_open", lambda record, stub: records.append(record) or real(record, stub))
+    patch.setattr(entry.OpenStub, "stops", property(stops))
+
+
+def who_returns_is_asked_last(patch):
+    def place(lineup, player, *more, real=attendance._place_of_newcomer):
+        returned.update({player} & lineup.withdrawn.keys())
+        return real(lineup, player, *more)
+
+    def stops(stub, real=entry.OpenStub.stops.fget):
+        return sorted(real(stub), key=lambda line: getattr(line, "player", None) in returned)
+
+    returned = set()
+    patch.setattr(attendance, "_place_of_newcomer", place)
+    patch.setattr(entry.OpenStub, "stops", property(stops))
+
+
+def mended_totals_are_guessed(patch):
+    patch.setattr(crosscheck, "verdicts_from_running_totals", verdicts_by_first_rules)
+
+
+def open_totals_go_unsaid(patch):
+    patch.setattr(crosscheck.CrossCheck, "open_totals", lambda _check, _after: [])
+
+
+def a_shared_word_proves_who_it_is(patch):
+    patch.setattr(directory, "is_same_person", lambda a, b: bool({*a.split()} & {*b.split()}))
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        entry_asks_in_order_of_arrival,
+        an_empty_chair_is_passed_over,
+        who_returns_is_asked_last,
+        mended_totals_are_guessed,
+        open_totals_go_unsaid,
+        a_shared_word_proves_who_it_is,
+    ],
+)
+def test_an_old_fault_is_caught_when_it_is_put_back(monkeypatch, fault):
+    fault(monkeypatch)
+    wrong = (line for seed in range(240) for line in play_in_a_new_file(seed).wrong)
+    assert any("truly" in line for line in wrong)

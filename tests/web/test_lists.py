@@ -1,0 +1,113 @@
+"""Lists that went out, and what becomes of them."""
+
+import shutil
+
+import pytest
+
+from tests.support import pdf_text
+from tourney.desk import matches, results
+
+STANDINGS, CLOSING = "/matches/m/standings/", "/matches/m/closing/"
+
+
+@pytest.fixture
+def secretary(settled, visit):
+    visitor = visit(settled)
+    visitor.get("/hall-screen")
+    return visitor
+
+
+def stamps(secretary, number):
+    """What the list says on the hall screen, the desk, the projector and paper."""
+    pages = ("/hall-screen", f"{STANDINGS}?list={number}", f"{STANDINGS}projector?list={number}")
+    texts = [secretary.get(path).text for path in pages]
+    texts.append(pdf_text(secretary.get(f"{STANDINGS}list.pdf?list={number}").data))
+    return {next((s for s in ("BEING CORRECTED", "REPLACED") if s in text), "") for text in texts}
+
+
+def test_the_final_list_is_marked_as_being_corrected_and_then_as_replaced(settled, secretary):
+    settled("announce m")
+    secretary.send(STANDINGS, "release-", number="1")
+    settled("match close m")
+    assert stamps(secretary, 1) == {""}
+    settled("match reopen m --reason review")
+    assert stamps(secretary, 1) == {"BEING CORRECTED"}
+    settled("scores rule m 0042 --block 3 --score 100 --reason review")
+    settled("match close m")
+    assert stamps(secretary, 1) == {"REPLACED"}
+    assert "replaced by list 3" in secretary.get(f"{STANDINGS}?list=2").text
+
+
+def test_an_interim_list_is_marked_only_if_its_own_blocks_change(settled, secretary):
+    settled("announce m --after 7")
+    secretary.send(STANDINGS, "release-", number="1")
+    settled("scores rule m 0042 --block 2 --score 100 --reason review")
+    settled("announce m --after 14")
+    assert stamps(secretary, 1) == {""}
+    settled("scores rule m 0042 --block 1 --score 100 --reason review")
+    assert stamps(secretary, 1) == {"BEING CORRECTED"}
+
+
+def test_any_kept_list_can_go_to_the_hall_screen(settled, secretary):
+    for turn in (14, 7):
+        settled(f"announce m --after {turn}")
+    for number, turn in ((2, 7), (1, 14), (2, 7)):
+        assert f'name="release-number" value="{number}"' in secretary.get(STANDINGS).text
+        secretary.send(STANDINGS, "release-", number=number)
+        assert f"after turn {turn}" in secretary.get("/hall-screen").text
+
+
+def test_after_an_older_file_was_copied_over_the_running_one_the_file_counts(drawn):
+    def save(*figures):
+        for cell, own in zip((1, 2), figures, strict=True):
+            drawn.save(drawn.open(cell), *own)
+
+    def blocks(standings):
+        return sorted(row.blocks[0] for row in standings.rows if row.total)
+
+    desk = drawn.desk
+    shutil.copy(drawn.db, older := drawn.folder / "older.db")
+    save(("10", "20"), ("30", "40"))
+    matches.crosscheck(desk, "m")
+    shutil.copy(older, drawn.db)
+    save(("11", "21"), ("30", "40"))
+    assert blocks(results.current(matches.crosscheck(desk, "m"), 7).standings) == [11, 21, 30, 40]
+    assert blocks(results.announce(desk, "m", 7).standings) == [11, 21, 30, 40]
+
+
+def test_typing_a_paper_again_says_that_the_ruling_stands_and_it_can_be_withdrawn(
+    settled, secretary
+):
+    settled("scores rule m 0017 --block 1 --score 12 --reason slip")
+    stub = f"/matches/m/entry/stub?code={settled.code(1)}"
+    saved = secretary.post(stub, secretary.form_of(secretary.get(stub).json["html"])).json
+    assert "ruling for Daniël Van den Broeck stands: 12" in saved["details"][0]
+    block = f"/matches/m/crosscheck/{settled.id_of('0017')}/1"
+    assert "is withdrawn" in secretary.send(block, "withdraw-").text
+    assert (settled.rows()["0017"]["blocks"][0], settled("match close m").err) == (112, "")
+    settled("verify")
+
+
+def test_a_ruling_is_withdrawn_by_command_too(settled):
+    assert "no ruling" in settled.refuses("scores unrule m 0017 --block 1")
+    settled("scores rule m 0017 --block 1 --score 12 --reason slip")
+    settled("scores unrule m 0017 --block 1")
+    assert settled.json("check m")["counts"]["ruled"] == 0
+
+
+def test_closing_again_with_nothing_corrected_asks_first(settled, secretary):
+    settled("match close m")
+    assert "autofocus" not in secretary.send(CLOSING, "reopen-", reason="review").text
+    assert "nothing on the result has changed" in secretary.send(CLOSING, "close-", 422).text
+    assert settled.record.official is None
+
+
+def test_the_hall_stays_with_its_match_when_that_is_closed_and_the_desk_says_so(settled, visit):
+    secretary = visit(settled)
+    clerk = secretary.device("Bo")
+    settled("match new afternoon --date 2027-01-16")
+    settled("match close m")
+    assert "The match is closed" in clerk.get("/matches/m/entry/").text
+    assert "hall screen are on “m”" in secretary.get("/matches/afternoon/checkin/").text
+    secretary.send("/hall/", "programme-", match="afternoon")
+    assert "gone on to another match" in clerk.get("/matches/m/entry/", 403).text

@@ -1,0 +1,64 @@
+"""Club names: noticing a second spelling, and making two clubs one."""
+
+from collections.abc import Mapping, Sequence
+
+from tourney.desk.answers import Receipt
+from tourney.desk.workspace import Desk, Sitting
+from tourney.domain.club_names import are_alike, distinct
+from tourney.domain.names import name_key
+from tourney.domain.players import Player
+from tourney.language import _
+from tourney.refusal import Confirmation, Refusal
+from tourney.store import clubs
+
+
+def every_club(desk: Desk) -> list[str]:
+    with desk.reading() as sitting:
+        return list(distinct(clubs.names(sitting.db)).values())
+
+
+def merge(desk: Desk, kept: str, dropped: str, is_sure: bool = True) -> Receipt:
+    """Show one club under the name of another, in the registry and in every result."""
+    with desk.writing() as sitting:
+        known = distinct(clubs.names(sitting.db))
+        if unknown := [name for name in (kept, dropped) if name_key(name) not in known]:
+            raise Refusal(_("There is no club “{club}”.", club=unknown[0]))
+        kept, dropped = known[name_key(kept)], known[name_key(dropped)]
+        if kept == dropped:
+            raise Refusal(_("Choose two different clubs."))
+        if not is_sure:
+            question = _(
+                "Call “{dropped}” “{kept}” in all results, also later ones? This cannot be undone.",
+                dropped=dropped,
+                kept=kept,
+            )
+            raise Confirmation(question, _("Yes, make them one"))
+        clubs.merge(sitting.db, kept, dropped)
+    return Receipt(_("The club “{dropped}” is now “{kept}”.", dropped=dropped, kept=kept))
+
+
+def club_doubts(
+    sitting: Sitting, listed: Sequence[Player], known: Mapping[str, Player]
+) -> list[str]:
+    """Point out the clubs in a list that may be a known one under another name.
+
+    `known` has the registry's player for a listed id. A move to a known club is just a transfer.
+    """
+    here, pairs = distinct(clubs.names(sitting.db)), dict[tuple[str, str], None]()
+    for player in listed:
+        own = known[player.id].club if player.id in known else ""
+        is_other = player.club and own and name_key(player.club) != name_key(own)
+        if is_other and (name_key(player.club) not in here or are_alike(player.club, own)):
+            pairs[player.club, own] = None
+    for key, club in distinct(player.club for player in listed).items():
+        if key not in here:
+            pairs |= {(club, other): None for other in here.values() if are_alike(club, other)}
+    return [
+        _(
+            "The club “{theirs}” may be “{ours}”. If so, make them one under Registry, "
+            "Find duplicates.",
+            theirs=theirs,
+            ours=ours,
+        )
+        for theirs, ours in pairs
+    ]

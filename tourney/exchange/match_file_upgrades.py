@@ -1,0 +1,46 @@
+"""The steps that bring a match file of an earlier version up to the current one.
+
+Each step rewrites the JSON of one version into that of the next. It opens only the parts that it
+changes, because a tree of everything in a file could be huge. A released step is never edited.
+"""
+
+from collections.abc import Callable
+
+import msgspec
+from msgspec import Raw
+
+_Object = dict[str, Raw]
+
+
+def upgraded(content: bytes, version: int) -> bytes:
+    """Return the content as the current version would have written it."""
+    for step in _STEPS[version - 1 :]:
+        content = step(content)
+    return content
+
+
+class _AnnouncementV1(msgspec.Struct):
+    number: Raw
+    standings: Raw
+    official: Raw
+    stamp: Raw
+
+
+class _RecordV1(msgspec.Struct):
+    announcements: list[_AnnouncementV1]
+
+
+class _FileV1(msgspec.Struct):
+    record: _RecordV1
+
+
+def _to_version_2(content: bytes) -> bytes:
+    """Mark every list as worked out by the first edition of the rules."""
+    lists = msgspec.json.decode(content, type=_FileV1).record.announcements
+    marked = [msgspec.structs.asdict(announcement) | {"rules": 1} for announcement in lists]
+    file = msgspec.json.decode(content, type=_Object)
+    record = msgspec.json.decode(file["record"], type=_Object) | {"announcements": marked}
+    return msgspec.json.encode(file | {"version": 2, "record": record})
+
+
+_STEPS: tuple[Callable[[bytes], bytes], ...] = (_to_version_2,)

@@ -1,0 +1,53 @@
+"""Rewriting what people typed in their own words. In no other way does a journal change."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from sqlite_utils import Database
+
+from tourney.store.migrations import JOURNALS, guard_journals
+
+_COLUMNS = ("reason", "file")
+_CLERK = "json_extract(stamp, '$.by')"
+
+
+@dataclass(frozen=True)
+class FreeText:
+    """A text, with the ids of its match and of the player whom its entry is about, if any."""
+
+    text: str
+    match: str | None = None
+    about: str | None = None
+
+
+def rewrite(db: Database, edit: Callable[[FreeText], str], only_match: str | None = None) -> None:
+    """Pass every reason, file name and clerk's name through `edit`, in unread editions too."""
+    db.execute("PRAGMA secure_delete = ON")  # The old text must not stay behind in a free page.
+    for table in JOURNALS:
+        db.execute(f'DROP TRIGGER IF EXISTS "{table}_no_update"')
+    for table in JOURNALS if only_match else (*JOURNALS, "word_decision", "word_list"):
+        for assignment, new, rows in list(_edits(db, table, edit, only_match)):
+            db.execute(
+                f"UPDATE {table} SET {assignment} WHERE rowid IN (SELECT value FROM json_each(?))",
+                [new, rows],
+            )
+    guard_journals(db)
+
+
+def _edits(
+    db: Database, table: str, edit: Callable[[FreeText], str], only_match: str | None
+) -> Iterator[tuple[str, str, str]]:
+    """Each change as an SQL assignment, its new text, and the rows for it as a JSON list."""
+    columns = db.table(table).columns_dict
+    match = 't."match"' if "match" in columns else "NULL"
+    entrant = f'SELECT player FROM entrant WHERE "match" = {match} AND recorded_as = t.player'
+    about = f"({entrant})" if {"player", "reason"} <= columns.keys() else "NULL"
+    texts = {column: f"{column} = ?" for column in _COLUMNS if column in columns}
+    for value, assignment in (texts | {_CLERK: "stamp = json_set(stamp, '$.by', ?)"}).items():
+        sql = f"""
+            SELECT {value}, {match}, {"NULL" if value == _CLERK else about}, json_group_array(rowid)
+            FROM {table} t WHERE :match IS NULL OR {match} = :match GROUP BY 1, 2, 3
+        """
+        for text, match_id, player, rows in db.execute(sql, {"match": only_match}).fetchall():
+            if (new := edit(FreeText(text, match_id, player))) != text:
+                yield assignment, new, rows
