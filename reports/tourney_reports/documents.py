@@ -179,6 +179,7 @@ class PaperWords:
     score: str
     gamble: str
     fallbacks: str
+    this_block: str  # Fallbacks are counted for each block, also beside a running total.
     total: str  # empty when the papers keep a running total
     sheet_help: str
     strip_help: str

@@ -147,11 +147,12 @@ class _CellPages:
         if not box.figures:
             self.pen.write(area, "—", 14, align="centre", ink=GREY)
             return
-        labels = (block.sum_label, f"{self.words.fallbacks} {block.turns[0]}–{block.turns[-1]}")
-        for frame, label in zip(area.columns(1, 1.15), labels, strict=True):
+        labels = ((block.sum_label, ""), (self.words.fallbacks, self.words.this_block))
+        for frame, (label, scope) in zip(area.columns(1, 1), labels, strict=True):
             self.pen.frame(frame, 0.9)
-            caption, room = frame.inset(0.8 * mm).rows(1, 2.6)
-            self.pen.write(caption, label, 7)
+            caption, room, foot = frame.inset(0.8 * mm).rows(1, 1.9, 0.8)
+            self.pen.write(caption, label, 7.5)
+            self.pen.write(foot, scope, 6, ink=GREY)
             for part in room.columns(*[1] * box.figures)[1:]:
                 self.pen.rule(part._replace(width=0), 0.7)
 

@@ -153,3 +153,10 @@ def test_a_match_is_not_cut_from_under_a_replacement_or_stretched_past_the_paper
     with pytest.raises(Refusal, match="do not fit on one sheet"):
         matches.edit(hall.desk, replace(hall.record.match, turns=60))
     assert "would have more than three" in hall.refuses("match leave m 0042 --after 21")
+
+
+def test_withdrawing_and_checking_in_again_takes_back_a_wrong_first_turn(hall):
+    hall("match checkin m 9 --from 8")
+    hall("match withdraw m 9")
+    hall("match checkin m 9")
+    assert asked(hall, 1, cell=1)[-1] == (3, "Jef Ooms")

@@ -64,6 +64,8 @@ def test_the_stick_gets_a_snapshot_when_the_laptop_has_no_room_for_one(settled, 
     monkeypatch.setattr(snapshots.database, "copy", copy)
     assert "No snapshot could be made" in settled("match close m").err
     assert occasions(stick) == ["close", "entry"]
+    monkeypatch.undo()
+    assert "-close.db" in settled("restore --newest").out
 
 
 def test_a_full_stick_makes_room_among_its_own_snapshots(settled, stick, monkeypatch):

@@ -108,5 +108,5 @@ def test_a_newcomer_who_seems_to_go_on_from_her_predecessor_is_asked_about(writt
     assert "include the points of An Peeters" in tourney("check m --format json").err
 
 
-def test_a_stub_says_for_which_turns_it_counts_the_fallbacks(drawn):
-    assert "fallbacks 8–14" in pdf_text(drawn.output("print m sheets --cell 1", "sheets.pdf"))
+def test_a_stub_says_that_it_counts_the_fallbacks_of_its_own_block(drawn):
+    assert "in this block" in pdf_text(drawn.output("print m sheets --cell 1", "sheets.pdf"))

@@ -147,3 +147,9 @@ def test_another_spelling_of_a_club_is_doubtful_and_two_clubs_can_be_made_one(to
     assert tourney.result("day-3", later).err == ""
     assert (clubs(), tourney.json("standings day-2")["rows"][0]["club"]) == (["Gent"], "Gent")
     tourney("verify")
+
+
+def test_an_answer_about_two_namesakes_of_one_club_is_not_taken_for_the_next_list(drawn):
+    text = "name,club,total\nJan Maes,Lier,400"
+    drawn.result("day-1", text, *answer(drawn.result("day-1", text, status=1).err, "0111"))
+    assert "has a namesake here" in drawn.result("day-2", text, status=1).err

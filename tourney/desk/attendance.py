@@ -1,6 +1,6 @@
 """Who plays: checking in, leaving, being replaced, and taking any of that back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tourney.desk import phrases
@@ -156,12 +156,14 @@ def _check_in(
         lineup = lineup.having(*entering)
     subjects = [p.id for p in arrivals if lineup.places[p.id] != before.places.get(p.id)]
     if arrivals and not subjects:
-        return _already_in(record, arrivals)
+        names = phrases.some([player.full_label for player in arrivals])
+        gone = _gone(record, map(record.place, arrivals))
+        return Receipt(_("Already checked in: {players}.", players=names), warnings=gone)
     receipt = record_change(sitting, record, lineup, ChangeKind.CHECK_IN, subjects)
-    if turn > 1 and any(lineup.places[player].first_turn == turn for player in subjects):
-        late = _("The turns before turn {turn} count 0.", turn=turn)
-        receipt = replace(receipt, details=[late, *receipt.details])
-    return receipt
+    first_turns = sorted({lineup.places[player].first_turn for player in subjects} - {1})
+    late = [_("The turns before turn {turn} count 0.", turn=first) for first in first_turns]
+    gone = _gone(record, [lineup.places[player] for player in subjects])
+    return Receipt(receipt.summary, [*late, *receipt.details], [*receipt.warnings, *gone])
 
 
 def _place_of_newcomer(
@@ -171,11 +173,14 @@ def _place_of_newcomer(
     former = lineup.withdrawn.get(player)
     if former is None:
         return Place(player, first_turn or 1)
-    if first_turn is None:
-        return former
-    if not former.stays_for(first_turn):
-        return coming_back(former, first_turn)
-    return former if player in typed_until else replace(former, first_turn=first_turn)
+    if player in typed_until:
+        has_left = first_turn is not None and not former.stays_for(first_turn)
+        return coming_back(former, first_turn or 1) if has_left else former
+    # With nothing typed, her old turns may be the very mistake that she was withdrawn for. Only
+    # where she followed someone in her chair is that first turn certain.
+    took_over = lineup.having(former).predecessor(former) is not None
+    first_turn = first_turn or (former.first_turn if took_over else 1)
+    return replace(former, first_turn=first_turn, last_turn=None)
 
 
 def _typed_until(record: MatchRecord) -> dict[str, int]:
@@ -188,18 +193,16 @@ def _typed_until(record: MatchRecord) -> dict[str, int]:
     }
 
 
-def _already_in(record: MatchRecord, arrivals: Sequence[Player]) -> Receipt:
-    names = phrases.some([player.full_label for player in arrivals])
-    gone = [
+def _gone(record: MatchRecord, places: Iterable[Place]) -> list[str]:
+    return [
         _(
             "{player} left after turn {turn}. If this player is back, say from which turn.",
-            player=record.labels[player.id],
-            turn=last_turn,
+            player=record.labels[place.player],
+            turn=place.last_turn,
         )
-        for player in arrivals
-        if (last_turn := record.place(player).last_turn) and not record.match.has_rounds
+        for place in places
+        if place.last_turn and not record.match.has_rounds
     ]
-    return Receipt(_("Already checked in: {players}.", players=names), warnings=gone)
 
 
 def _admit(sitting: Sitting, record: MatchRecord, arrivals: Sequence[Player]) -> None:

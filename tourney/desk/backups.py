@@ -3,7 +3,7 @@
 import datetime
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -91,7 +91,13 @@ def set_spare_folder(desk: Desk, folder: str) -> Receipt:
 
 def newest_snapshot(path: Path) -> Path:
     """Not one from before a restore: asking twice must not bring back what was just replaced."""
-    for snapshot in Safe(path).snapshots():
+    safe = Safe(path)
+    every = safe.snapshots()
+    with suppress(Refusal):  # A damaged database cannot say where its second folder is.
+        if spare := safe.spare_folder():  # It has newer ones if this disk was full.
+            newest = max((snapshot.number for snapshot in every), default=0)
+            every[:0] = [it for it in snapshots.listed(spare) if it.number > newest]
+    for snapshot in every:
         if snapshot.occasion is not Occasion.RESTORE:
             return snapshot.path
     raise Refusal(_("There is no snapshot in {folder}", folder=snapshots.folder_of(path)))

@@ -22,6 +22,8 @@ _NO_SPARE = N_(
     "The second folder {folder} cannot be written. Is the USB stick in, and has it room?"
 )
 
+_Trouble = Callable[[], str]  # It is put into words when someone asks, in their language.
+
 
 class Safe:
     def __init__(self, path: Path) -> None:
@@ -29,7 +31,7 @@ class Safe:
         self.folder = snapshots.folder_of(path)
         # A workstation sets this, to take a snapshot without making the hall wait for it.
         self.soon: Callable[[Occasion], None] = self.keep
-        self._troubles: list[Callable[[], str]] = []
+        self._troubles: list[_Trouble] = []
         self._one_at_a_time = threading.Lock()
 
     @property
@@ -40,14 +42,16 @@ class Safe:
     def keep(self, occasion: Occasion) -> None:
         """Take a snapshot here and in the second folder. Either goes on without the other."""
         with self._one_at_a_time:
-            self._troubles, snapshot, spare = [], None, None
-            with self._noting(_NO_SNAPSHOT, self.folder):
+            troubles: list[_Trouble] = []
+            snapshot = spare = None
+            with _noting(troubles, _NO_SNAPSHOT, self.folder):
                 spare = self.spare_folder()
                 name = snapshots.next_name(occasion, filter(None, (self.folder, spare)))
                 snapshot = snapshots.take(self._path, self.folder / name)
             if spare:
-                with self._noting(_NO_SPARE, spare.parent):
+                with _noting(troubles, _NO_SPARE, spare.parent):
                     self._keep_spare(snapshot, spare / name)
+            self._troubles = troubles
 
     def spare_folder(self) -> Path | None:
         """Each database has its own on the stick, so that none rotates out another's copies."""
@@ -70,10 +74,10 @@ class Safe:
         else:
             snapshots.take(self._path, target)
 
-    @contextmanager
-    def _noting(self, message: str, folder: Path) -> Iterator[None]:
-        try:
-            yield
-        except (Refusal, OSError) as error:
-            cause = getattr(error, "strerror", error)
-            self._troubles.append(partial(_, message, folder=folder, cause=cause))
+
+@contextmanager
+def _noting(troubles: list[_Trouble], message: str, folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, OSError) as error:
+        troubles.append(partial(_, message, folder=folder, cause=getattr(error, "strerror", error)))

@@ -66,13 +66,14 @@ class Directory:
     def recalled(self, listed: Player) -> Player | None:
         """The one player who stood in a list in just this way before."""
         number = bare(listed.number) if listed.has_member_number else ""
-        if not (number or listed.club):  # A name alone does not tell namesakes apart.
+        club, bearers = name_key(listed.club), self._by_words[words_key(listed.name)]
+        # Without a number only the club tells namesakes apart, and two may share that too.
+        if not number and (not club or sum(name_key(p.club) == club for p in bearers) > 1):
             return None
         found = {
             player
             for spelling, player in self._spellings[words_key(listed.name)]
-            if bare(spelling.number) == number
-            and (number or name_key(spelling.club) == name_key(listed.club))
+            if bare(spelling.number) == number and (number or name_key(spelling.club) == club)
         }
         return found.pop() if len(found) == 1 else None
 

@@ -18,8 +18,15 @@ def most_urgent(states: Iterable[State]) -> State:
 
 
 def cell_states(check: CrossCheck) -> dict[int, list[State]]:
-    """For each cell and block, the state that most needs attention. A flag counts as a conflict."""
+    """For each cell and block, the state that most needs attention.
+
+    A flag or a question about a total counts as a conflict.
+    """
     disputed = {(p.verdict.player, p.verdict.block) for p in check.disputes()}
+    if not check.record.official:
+        disputed |= {
+            (q.player, q.block) for q in check.open_totals(check.record.current_block.last)
+        }
     lineup = check.record.lineup
 
     def state(cell: int, block: Block) -> State:

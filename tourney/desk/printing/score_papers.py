@@ -52,6 +52,7 @@ def _papers(match: Match, cells: Mapping[int, Sequence[Chair]]) -> ScorePapers:
         score=_("score"),
         gamble=_("failed gamble"),
         fallbacks=_("fallbacks"),
+        this_block=_("in this block"),
         total="" if match.running_totals else _("Total"),
         sheet_help=_(
             "Mark a failed gamble with a star. At each break, fill in the lowest stub, "
