@@ -14,7 +14,7 @@ import openpyxl
 import pdfplumber
 
 from tourney.cli.run import run
-from tourney.desk import Desk, entry, matches, registry
+from tourney.desk import Desk, entry, matches, registry, stubs
 from tourney.desk.rounds import rondo, woordspel
 from tourney.desk.rounds.tables import Spot
 from tourney.domain.board import Move
@@ -103,6 +103,9 @@ class Tourney:
     def record(self):
         return matches.look(self.desk, "m")
 
+    def figures(self):
+        return [str(reading.jotting) for reading in self.record.readings]
+
     def id_of(self, number):
         return registry.ids_of(self.desk, [number])[0]
 
@@ -110,7 +113,7 @@ class Tourney:
         return code_of(Stub(cell, block, Source(source)), self.record.match)
 
     def open(self, cell, block=1, source="sheet"):
-        return entry.open_stub(self.desk, "m", self.code(cell, block, source))
+        return stubs.open_stub(self.desk, "m", self.code(cell, block, source))
 
     def save(self, stub, *figures, accept=False):
         typed = {

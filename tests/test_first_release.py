@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 from tests.support import ROOT, pdf_text
-from tourney.desk import entry
+from tourney.desk import stubs
 
 FILES = ROOT / "tests" / "released_cases"
 
@@ -54,7 +54,7 @@ def test_an_edited_result_is_refused_in_an_old_file_too(tourney):
 
 def test_a_match_under_way_keeps_the_order_of_its_papers(upgraded):
     assert upgraded.chairs("open") == {1: ["1", "4", "6", "7"], 2: [None, "3", "5"]}
-    stub = entry.open_stub(upgraded.desk, "open", "0133")
+    stub = stubs.open_stub(upgraded.desk, "open", "0133")
     assert [(line.chair, line.label) for line in stub.asked] == [
         (2, "Dirk Dom"),
         (3, "Fien Fransen"),

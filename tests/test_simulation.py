@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from benchmarks.simulation.__main__ import play_in_a_new_file
-from tourney.desk import attendance, entry
+from tourney.desk import checkin, stubs
 from tourney.domain import crosscheck, directory
 from tourney.domain.first_rules import verdicts_by_first_rules
 
@@ -25,7 +25,7 @@ def test_no_day_has_a_silent_wrong_result(first):
 
 
 def an_empty_chair_is_passed_over(patch):
-    patch.setattr(entry.OpenStub, "stops", entry.OpenStub.asked)
+    patch.setattr(stubs.OpenStub, "stops", stubs.OpenStub.asked)
 
 
 def entry_asks_in_order_of_arrival(patch):
@@ -34,22 +34,24 @@ def entry_asks_in_order_of_arrival(patch):
         line = {line.player: line for line in stub.asked}
         return [line[p.player] for p in record.lineup.cells[stub.stub.cell] if p.player in line]
 
-    records, real = [], entry._open
-    patch.setattr(entry, "_open", lambda record, stub: records.append(record) or real(record, stub))
-    patch.setattr(entry.OpenStub, "stops", property(stops))
+    records, real = [], stubs.stub_of
+    patch.setattr(
+        stubs, "stub_of", lambda record, stub: records.append(record) or real(record, stub)
+    )
+    patch.setattr(stubs.OpenStub, "stops", property(stops))
 
 
 def who_returns_is_asked_last(patch):
-    def place(lineup, player, *more, real=attendance._place_of_newcomer):
+    def place(lineup, player, *more, real=checkin._place_of_newcomer):
         returned.update({player} & lineup.withdrawn.keys())
         return real(lineup, player, *more)
 
-    def stops(stub, real=entry.OpenStub.stops.fget):
+    def stops(stub, real=stubs.OpenStub.stops.fget):
         return sorted(real(stub), key=lambda line: getattr(line, "player", None) in returned)
 
     returned = set()
-    patch.setattr(attendance, "_place_of_newcomer", place)
-    patch.setattr(entry.OpenStub, "stops", property(stops))
+    patch.setattr(checkin, "_place_of_newcomer", place)
+    patch.setattr(stubs.OpenStub, "stops", property(stops))
 
 
 def mended_totals_are_guessed(patch):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
-from tourney.desk import Desk, Upload, attendance, entry, matches, seating, words
+from tourney.desk import Desk, Upload, checkin, entry, matches, seating, stubs, words
 from tourney.desk.imports.members import import_members
 from tourney.desk.leader import game, slips
 from tourney.desk.rounds import woordspel
@@ -56,7 +56,7 @@ def seat_match(
     desk: Desk, slug: str, name: str, date: datetime.date, players: Sequence[Player]
 ) -> None:
     matches.create(desk, Match(new_id(), slug, name, date, "Letterbeek", "2026–2027"))
-    attendance.check_in(desk, slug, [player.id for player in players])
+    checkin.check_in(desk, slug, [player.id for player in players])
     seating.draw(desk, slug, seed=date.toordinal() % 1000)
 
 
@@ -121,7 +121,7 @@ def a_move(position: Position, dictionary: words.Dictionary) -> Move | None:
 
 def type_stub(desk: Desk, match: Match, stub: Stub, subtotals: dict[str, Figure]) -> None:
     code = code_of(stub, match)
-    lines = entry.open_stub(desk, match.slug, code).asked
+    lines = stubs.open_stub(desk, match.slug, code).asked
     typed = {
         line.player: entry.Typed(line.chair, line.revision, subtotals[line.player], {})
         for line in lines

@@ -17,7 +17,7 @@ from tools.made_up import (
     type_block,
     type_stub,
 )
-from tourney.desk import Desk, attendance, matches, registry, results, scores
+from tourney.desk import Desk, checkin, matches, registry, results, scores
 from tourney.desk.rounds import drawing, papers, rondo
 from tourney.desk.rounds.tables import Spot
 from tourney.domain.codes import Stub
@@ -69,7 +69,7 @@ def _other_games(desk: Desk, lot: random.Random) -> None:
         match = replace(matches.blank(desk, kind), slug=kind.value, name=name, date=date)
         matches.create(desk, replace(match, place="Letterbeek"))
         present = lot.sample(registry.everyone(desk), count)
-        attendance.check_in(desk, kind, [player.id for player in present])
+        checkin.check_in(desk, kind, [player.id for player in present])
         drawing.draw(desk, kind, seed=1)
         return kind
 

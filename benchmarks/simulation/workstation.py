@@ -10,6 +10,7 @@ from tourney.desk import (
     Receipt,
     Upload,
     attendance,
+    checkin,
     entry,
     matches,
     registry,
@@ -17,6 +18,7 @@ from tourney.desk import (
     results,
     scores,
     seating,
+    stubs,
 )
 from tourney.desk.imports import Brief
 from tourney.desk.imports.members import import_members
@@ -68,7 +70,7 @@ class Workstation:
         self._ids = {player.number: player.id for player in registry.everyone(self._desk)}
 
     def draw(self, numbers: Sequence[str], seed: int) -> None:
-        attendance.check_in(self._desk, _SLUG, [self._ids[number] for number in numbers])
+        checkin.check_in(self._desk, _SLUG, [self._ids[number] for number in numbers])
         seating.draw(self._desk, _SLUG, seed)
 
     def print_papers(self, cell: int | None) -> dict[int, list[str]]:
@@ -85,7 +87,7 @@ class Workstation:
         reprints.dismiss(self._desk, _SLUG, cell)
 
     def check_in(self, number: str, turn: int | None) -> list[str]:
-        return self._advice(attendance.check_in, [self._ids[number]], turn)
+        return self._advice(checkin.check_in, [self._ids[number]], turn)
 
     def withdraw(self, number: str) -> list[str]:
         return self._advice(attendance.withdraw, [self._ids[number]])
@@ -110,10 +112,10 @@ class Workstation:
         """
         code = code_of(Stub(cell, block, Source(paper)), self._match)
         try:
-            stops, typed = entry.open_stub(self._desk, _SLUG, code).stops, {}
+            stops, typed = stubs.open_stub(self._desk, _SLUG, code).stops, {}
             for line, text in zip(stops, [*texts, *[code] * len(stops)], strict=False):
-                if isinstance(line, entry.EmptyChair):
-                    entry.require_empty(line, text)
+                if isinstance(line, stubs.EmptyChair):
+                    stubs.require_empty(line, text)
                     continue
                 signs = (text == UNKNOWN, looks_like_a_code(text))
                 typed[line.player] = entry.Typed(

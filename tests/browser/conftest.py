@@ -111,3 +111,9 @@ def sit_down(browser):
 
         yield open_tab
     assert mishaps == []
+
+
+@pytest.fixture
+def secretary(drawn, sit_down):
+    """At the drawn match, with the hall open to devices."""
+    return sit_down(drawn, lan=True)

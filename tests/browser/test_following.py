@@ -8,15 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.audit import faults
 
 
-@pytest.fixture
-def secretary(drawn, sit_down):
-    return sit_down(drawn, lan=True)
-
-
-def figures(tourney):
-    return [str(reading.jotting) for reading in tourney.record.readings]
-
-
 def test_cross_check_and_standings_follow_a_phone(drawn, secretary):
     check = secretary.go("matches/m/crosscheck/").page
     standings = secretary.another().go("matches/m/standings/").page
@@ -91,7 +82,7 @@ def test_a_promised_sending_holds_when_the_clerk_goes_back_into_the_stub(drawn, 
     expect(clerk.status).to_be_empty()
     clerk.page.context.set_offline(False)
     expect(clerk.page.locator("#notes")).to_contain_text("Saved: Cell 1")
-    assert figures(drawn) == ["120", "98"]
+    assert drawn.figures() == ["120", "98"]
 
 
 def test_a_save_that_hangs_says_so_at_once_and_owns_up_to_the_keys_that_it_lost(drawn, secretary):
@@ -110,7 +101,7 @@ def test_a_save_that_hangs_says_so_at_once_and_owns_up_to_the_keys_that_it_lost(
     hanging[0].abort()
     expect(clerk.status).to_contain_text("Saved: Cell 1")
     expect(clerk.status).to_contain_text("What you typed after this stub was not taken")
-    assert figures(drawn) == ["120", "98"]
+    assert drawn.figures() == ["120", "98"]
 
 
 def test_a_clerk_corrects_her_own_figure_after_a_lost_answer(drawn, secretary):
@@ -127,7 +118,7 @@ def test_a_clerk_corrects_her_own_figure_after_a_lost_answer(drawn, secretary):
     expect(clerk.status).to_contain_text("Not saved yet")
     clerk.pad("-121\n\n")
     expect(clerk.status).to_contain_text("Saved: Cell 1")
-    assert figures(drawn) == ["120", "98", "121"]
+    assert drawn.figures() == ["120", "98", "121"]
 
 
 def test_check_in_follows_and_keeps_the_search_and_forgets_a_latecomers_turn(drawn, secretary):

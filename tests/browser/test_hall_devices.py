@@ -11,15 +11,6 @@ from tools.made_up import found_club
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 
 
-@pytest.fixture
-def secretary(drawn, sit_down):
-    return sit_down(drawn, lan=True)
-
-
-def figures(tourney):
-    return [str(reading.jotting) for reading in tourney.record.readings]
-
-
 def test_a_phone_types_a_stub_by_touch_and_the_secretarys_tray_follows(drawn, secretary):
     slip = secretary.go("matches/m/standings/").page.locator("#tray li").nth(2)
     phone = secretary.device("Bo", **PHONE)
@@ -38,7 +29,7 @@ def test_a_phone_types_a_stub_by_touch_and_the_secretarys_tray_follows(drawn, se
 
     tap("120", "98*", "/")
     expect(phone.status).to_contain_text("Saved")
-    assert figures(drawn) == ["120", "98*"]
+    assert drawn.figures() == ["120", "98*"]
     expect(slip).not_to_contain_text("Bo")
 
 
@@ -50,12 +41,12 @@ def test_typing_without_a_network_is_called_unsent_and_goes_in_by_itself(drawn, 
     clerk.pad("\n")
     expect(clerk.status).to_contain_text("Not saved yet: there is no connection")
     expect(clerk.page.locator("#connection")).to_contain_text("No connection")
-    assert figures(drawn) == []
+    assert drawn.figures() == []
 
     clerk.page.context.set_offline(False)
     expect(clerk.status).to_contain_text("Saved: Cell 1")
     expect(clerk.page.locator("#connection")).to_be_empty()
-    assert figures(drawn) == ["120", "98"]
+    assert drawn.figures() == ["120", "98"]
 
 
 @pytest.mark.parametrize("arrived", [True, False])
@@ -76,7 +67,7 @@ def test_a_save_without_an_answer_outlives_the_page_and_is_stored_once(drawn, se
     later.go("/")
     expect(later.page.locator("#notes")).to_contain_text("Saved: Cell 1")
     expect(later.page.locator("#drafts")).to_be_hidden()
-    assert figures(drawn) == ["120", "98"]
+    assert drawn.figures() == ["120", "98"]
 
 
 def test_the_hall_screen_turns_its_pages_and_follows_the_secretary(tourney, sit_down):

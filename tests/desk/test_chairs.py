@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support import open_pdf, pdf_text
-from tourney.desk import attendance, entry, matches, reprints, seating
+from tourney.desk import attendance, matches, reprints, seating, stubs
 from tourney.refusal import Refusal
 
 
@@ -100,9 +100,9 @@ def test_a_figure_in_an_empty_chair_is_refused_and_a_last_one_is_no_stop(hall):
     empty = hall.open(3).stops[0]
     assert empty.remark == "Withdrawn: An Peeters"
     for nothing in ("", "/", "0"):
-        entry.require_empty(empty, nothing)
+        stubs.require_empty(empty, nothing)
     with pytest.raises(Refusal, match="Chair 1 is empty"):
-        entry.require_empty(empty, "120")
+        stubs.require_empty(empty, "120")
     assert (len(hall.open(1).lines), len(hall.open(1).stops)) == (3, 2)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support import EXAMPLES, answer
-from tourney.desk import attendance, registry
+from tourney.desk import checkin, registry
 from tourney.desk.workspace import new_id
 from tourney.domain.players import Player
 
@@ -125,7 +125,7 @@ def test_a_look_alike_or_a_row_that_comes_twice_is_doubtful_in_the_preview(drawn
 @pytest.mark.parametrize(("number", "club"), [("77", ""), ("", "Lier"), ("", "")])
 def test_his_clubs_list_makes_a_walk_in_a_member(drawn, number, club):
     guest = Player(new_id(), number, "Bo", "Claes", club, guest=True)
-    attendance.check_in_walk_in(drawn.desk, "m", guest, 1)
+    checkin.check_in_walk_in(drawn.desk, "m", guest, 1)
     file = drawn.file("number,name,club\n77,Bo Claes,Lier")
     if number or club:
         drawn("players import", file)

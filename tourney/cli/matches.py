@@ -14,7 +14,7 @@ from tourney.cli.arguments import (
 from tourney.cli.context import Context
 from tourney.cli.imports import add_table, add_trial, brief_of
 from tourney.cli.seating import warn_of_outdated_papers
-from tourney.desk import Receipt, Upload, attendance, matches, registry, results, seasons
+from tourney.desk import Receipt, Upload, attendance, checkin, matches, registry, results, seasons
 from tourney.desk.imports.old_results import import_old_result
 from tourney.desk.printing.lists import matches_report
 from tourney.desk.workspace import new_id
@@ -158,11 +158,9 @@ def _checkin(context: Context, arguments: Arguments) -> None:
         arguments.usage_error(_("give either --all or the players' numbers"))
     desk, slug, turn = context.desk, arguments.slug, arguments.first_turn
     if arguments.all:
-        context.tell(attendance.check_in_everyone(desk, slug, turn))
+        context.tell(checkin.check_in_everyone(desk, slug, turn))
     else:
-        context.tell(
-            attendance.check_in(desk, slug, registry.ids_of(desk, arguments.numbers), turn)
-        )
+        context.tell(checkin.check_in(desk, slug, registry.ids_of(desk, arguments.numbers), turn))
     warn_of_outdated_papers(context, slug)
 
 

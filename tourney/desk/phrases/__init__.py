@@ -3,9 +3,6 @@
 from tourney.desk.phrases.checking import (
     hint,
     notices,
-    open_total,
-    open_totals,
-    outdated_rules,
     trouble,
     whereabouts,
     whereabouts_of,
@@ -46,6 +43,7 @@ from tourney.desk.phrases.terms import (
     turns,
     twins,
 )
+from tourney.desk.phrases.totals import open_total, open_totals, outdated_rules
 
 __all__ = [
     "attendance",

@@ -3,7 +3,7 @@
 from flask import g, request, url_for
 from wtforms import StringField
 
-from tourney.desk import Receipt, attendance, registry
+from tourney.desk import Receipt, attendance, checkin, registry
 from tourney.desk.lineups import lineup_revision
 from tourney.desk.workspace import new_id
 from tourney.domain.directory import Directory
@@ -66,7 +66,7 @@ def walk_in() -> Answer:
     form = WalkInForm(id=new_id(), first_name=first_name, last_name=last_name, guest=True)
     if receipt := attempt(
         form,
-        lambda: attendance.check_in_walk_in(
+        lambda: checkin.check_in_walk_in(
             desk(), g.slug, form.player(form.id.value), form.first_turn.value
         ),
     ):
@@ -80,13 +80,13 @@ def _act(form: CheckInForm) -> Receipt:
         return attendance.withdraw(desk(), g.slug, [form.withdraw.data])
     match form.action.data:
         case "everyone":
-            return attendance.check_in_everyone(desk(), g.slug, turn, is_confirmed())
+            return checkin.check_in_everyone(desk(), g.slug, turn, is_confirmed())
         case "nobody":
             return attendance.withdraw(desk(), g.slug, None, form.seen)
         case "undo":
             return attendance.undo(desk(), g.slug, form.seen)
     player = form.arrive.data or _the_one(clean(form.q.data or "")).id
-    return attendance.check_in_at_the_door(desk(), g.slug, player, turn)
+    return checkin.check_in_at_the_door(desk(), g.slug, player, turn)
 
 
 def _candidates() -> list[Player]:

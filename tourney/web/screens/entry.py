@@ -7,11 +7,12 @@ from flask import g, render_template, request, url_for
 from flask_wtf.csrf import generate_csrf
 from wtforms import BooleanField
 
-from tourney.desk import entry, phrases
-from tourney.desk.entry import Clash, Doubted, EmptyChair, Line, OpenStub, Typed
+from tourney.desk import entry, phrases, stubs
+from tourney.desk.entry import Clash, Doubted, Typed
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.printing.handouts import score_template
 from tourney.desk.printing.output import Format
+from tourney.desk.stubs import EmptyChair, Line, OpenStub
 from tourney.domain.codes import Stub, code_of, looks_like_a_code
 from tourney.domain.devices import Role
 from tourney.domain.progress import awaited_stubs, next_stub, typed_the_other_paper
@@ -117,7 +118,7 @@ def stub() -> Answer:
     code = request.args.get("code", "").strip()
     by_turn = code.endswith(TURN_BY_TURN)
     try:
-        paper = entry.open_stub(desk(), g.slug, code.removesuffix(TURN_BY_TURN))
+        paper = stubs.open_stub(desk(), g.slug, code.removesuffix(TURN_BY_TURN))
         form = StubForm.of(paper, by_turn)
         if request.method == "POST":
             return _save(paper, form)
@@ -136,7 +137,7 @@ def stub() -> Answer:
         by_turn=by_turn,
         code_of=code_of,
         others=others,
-        empty_chair_warning=entry.empty_chair_warning,
+        empty_chair_warning=stubs.empty_chair_warning,
     )
     return {"outcome": "opened", "html": html}
 
@@ -186,7 +187,7 @@ def _save(paper: OpenStub, form: StubForm) -> Answer:
         raise Refusal(_("Not saved."), faults)
     for line in paper.lines:
         if isinstance(line, EmptyChair):
-            entry.require_empty(line, request.form.get(f"empty-{line.chair}", ""))
+            stubs.require_empty(line, request.form.get(f"empty-{line.chair}", ""))
     typed = {line.player: form.typed(line) for line in paper.asked}
     saved = entry.save_stub(desk(), g.slug, paper.code, typed, accept_doubts=form.accept.data)
     hall().claims.hold(clerk(), g.slug, None)

@@ -2,7 +2,7 @@
 
 from flask import g, url_for
 
-from tourney.desk import attendance, registry, seating
+from tourney.desk import attendance, checkin, registry, seating
 from tourney.desk.lineups import lineup_revision
 from tourney.domain.lineup import FULL_CELL
 from tourney.domain.text import parse_whole
@@ -62,7 +62,7 @@ def show(player_id: str) -> Answer:
         or attempt(
             move, lambda: seating.move(*at, move.cell.value, move.turn.value, move.chair.value)
         )
-        or attempt(late, lambda: attendance.check_in(desk(), g.slug, [player_id], late.turn.value))
+        or attempt(late, lambda: checkin.check_in(desk(), g.slug, [player_id], late.turn.value))
         or attempt(leave, lambda: attendance.leave(*at, leave.turn.value))
         or attempt(sub, lambda: attendance.substitute(*at, sub.newcomer.data, sub.turn.value))
     ):

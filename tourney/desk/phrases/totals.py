@@ -1,0 +1,71 @@
+"""Running totals that the papers leave open, or that earlier rules read differently."""
+
+from dataclasses import replace
+
+from tourney.desk.phrases.terms import source
+from tourney.domain.crosscheck import CrossCheck
+from tourney.domain.ranking import standings_after
+from tourney.domain.record import MatchRecord
+from tourney.domain.scores import Source
+from tourney.domain.verdicts import OpenTotal
+from tourney.language import _, enumeration
+
+
+def open_total(record: MatchRecord, question: OpenTotal) -> str:
+    """Why the papers leave a total open. It quotes the figures as they were written."""
+    block = question.block
+    figures = ", ".join(
+        f"{source(paper).lower()} {subtotal.points}"
+        for paper in Source
+        if (subtotal := record.jotting(question.player, block.number, paper).subtotal)
+    )
+    written = _("After turn {turn}: {figures}.", turn=block.last, figures=figures)
+    if question.predecessor:
+        other = record.labels[question.predecessor]
+        cause = _("Does that include the points of {player}, who had this chair?", player=other)
+    else:
+        cause = _(
+            "Before this block the total was {total}, but not on both papers. The table may have "
+            "mended its papers, or carried on.",
+            total=question.before,
+        )
+    return f"{written} {cause}"
+
+
+def open_totals(check: CrossCheck, after: int) -> list[str]:
+    """Each player whose total is in doubt, with the figure that counts."""
+    blocks = check.record.match.block_ending(after).number
+    return [
+        _(
+            "{player}, block {block}. {why} For now {score} counts for this block, and {total} in "
+            "all. A ruling on the block settles it.",
+            player=check.record.by_id[question.player].full_label,
+            block=question.block.number,
+            why=open_total(check.record, question),
+            score=question.score,
+            total=sum(verdict.score or 0 for verdict in check.verdicts[question.player][:blocks]),
+        )
+        for question in check.open_totals(after)
+    ]
+
+
+def outdated_rules(record: MatchRecord) -> list[str]:
+    """The totals of a closed match that today's rules would change, or would ask about."""
+    result = record.official
+    if not (result and record.was_closed_by_first_rules and record.match.running_totals):
+        return []
+    check = CrossCheck(replace(record, announcements=(), reopenings=()))
+    today = {row.player: row for row in standings_after(check, record.match.blocks[-1]).rows}
+    lines = []
+    for row in result.standings.rows:
+        now, player = today[row.player], record.labels[row.player]
+        if now.total != row.total:
+            lines.append(_("{player} would have {total}", player=player, total=now.total))
+        elif now.unconfirmed:
+            lines.append(_("the total of {player} would be a question", player=player))
+    notice = _(
+        "This result stands as an earlier Tourney closed it. By today's reading of running totals, "
+        "{differences}. To correct it, reopen the match and close it again.",
+        differences=enumeration(lines),
+    )
+    return [notice] if lines else []
