@@ -105,3 +105,9 @@ def test_a_file_called_pdf_is_a_pdf_or_is_refused(drawn):
     for command in ("export m", "players export", "words check kat"):
         assert "would not write PDF" in drawn.refuses(command, "-o", drawn.folder / "x.pdf")
     assert not (drawn.folder / "x.pdf").exists()
+
+
+def test_of_snapshots_without_a_number_one_from_the_future_is_not_the_newest(tmp_path):
+    for name in ("29990101-000000-000000Z-import.db", "20260101-000000-000000Z-close.db"):
+        (tmp_path / name).touch()
+    assert occasions(tmp_path) == ["close", "import"]

@@ -70,7 +70,7 @@ def test_when_the_file_cannot_be_rewritten_the_receipt_tells_the_truth(mentioned
 
 def test_a_surname_that_another_player_has_stays_and_is_pointed_out(settled):
     settled("scores rule m 0017 --block 1 --score 1 --reason", "volgens Maes")
-    assert "may mean someone else" in settled("players forget 0111").err
+    assert "may mean someone or something else" in settled("players forget 0111").err
 
 
 @pytest.mark.parametrize(
@@ -79,11 +79,22 @@ def test_a_surname_that_another_player_has_stays_and_is_pointed_out(settled):
         ("An Van Hove en Jan Van Hove", "N.N. en Jan Van Hove"),
         ("UitslagAnVanHove2.xlsx", "UitslagN.N.2.xlsx"),
         ("vanhove an", "N.N."),
-        ("An telde dan een an mee", "N.N. telde dan een an mee"),
+        ("an telde na", "N.N. telde na"),
+        ("A. Van Hove (42), lid nr. 042", "N.N. (N.N.), lid nr. N.N."),
+        ("avanhove", "N.N."),
+        ("Van Hoves strook", "N.N. strook"),
+        ("Hove telt, ten hove, zegt Hove", "Hove telt, ten hove, zegt N.N."),
         ("Van de tafel van Anna", "Van de tafel van Anna"),
         ("42 punten", "42 punten"),
     ],
 )
 def test_only_her_name_is_erased(text, erased):
     an, jan = Player("a", "42", "An", "Van Hove"), Player("j", "43", "Jan", "Van Hove")
-    assert Mentions(an, [], [jan]).erased(text, rivals=()) == erased
+    assert Mentions(an, [], [jan], is_word={"hove"}.__contains__).erased(text, rivals=()) == erased
+
+
+def test_a_surname_that_is_an_ordinary_word_stays_where_it_is_one(settled):
+    settled("players import --answer row-2=same", settled.file("number,name\n0042,An Blok"))
+    settled("scores rule m 0017 --block 1 --score 1 --reason", "blok 1 fout, zegt Blok")
+    assert "still has a part of the name" in settled("players forget 0042").err
+    assert settled.record.rulings[0].reason == "blok 1 fout, zegt N.N."

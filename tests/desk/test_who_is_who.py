@@ -153,3 +153,29 @@ def test_an_answer_about_two_namesakes_of_one_club_is_not_taken_for_the_next_lis
     text = "name,club,total\nJan Maes,Lier,400"
     drawn.result("day-1", text, *answer(drawn.result("day-1", text, status=1).err, "0111"))
     assert "has a namesake here" in drawn.result("day-2", text, status=1).err
+
+
+def test_a_near_name_is_no_typo_if_another_member_has_it(drawn):
+    drawn("players import", drawn.file("number,name\n8,Jan Martens\n9,Jan Mertens"))
+    drawn("match checkin m 8 9")
+    swapped = drawn.file("number,name,block 1\n9,Jan Martens,400\n8,Jan Mertens,300")
+    commands = (
+        "players import",
+        "scores import m --source sheet",
+        "match import x --date 2027-01-01",
+    )
+    for command in commands:
+        assert "--answer" in drawn.refuses(command, swapped)
+
+
+def test_a_near_name_is_no_typo_if_the_club_differs_too(tourney):
+    tourney.result("day-1", "number,name,club,total\n101,Jan Martens,Gent,400")
+    other = tourney.file("number,name,club\n101,Jan Mertens,Brugge")
+    assert "101 is Jan Mertens in the file" in tourney.refuses("players import", other)
+
+
+def test_an_initial_stands_for_the_first_name_that_it_first_met(tourney):
+    for day, name in ((1, "J."), (2, "Jan")):
+        tourney.result(f"day-{day}", f"number,name,total\n10,{name} Peeters,400")
+    refused = tourney.result("day-3", "number,name,total\n10,Julie Peeters,400", status=1)
+    assert "Julie Peeters in the file, and Jan Peeters here" in refused.err

@@ -30,6 +30,7 @@ def player(name, number="", club=""):
         ("Paul Peeters", "Paula Peeters", "spelling", False),
         ("Jan Maes", "Jan Raes", "spelling", False),
         ("Jean Peeters", "Jean-Pierre Peeters", "surname", False),
+        ("Jos Pauwels", "Jos Pauwels jr.", "surname", False),
         ("Jan Aerts", "Jan Wouters", None, False),
         ("Bo Van Baert", "Mia Van Hove", None, False),
         ("Els De Smet", "Els De Wit", None, False),

@@ -36,7 +36,8 @@ def test_checking_everyone_in_after_the_draw_asks_first(drawn, door):
     assert len(drawn.rows()) == 11
 
 
-def test_a_walk_in_who_looks_like_a_member_is_pointed_out(door):
+def test_a_walk_in_who_looks_like_a_member_is_pointed_out_before_and_after(door):
+    assert "does have An Peeters (0042)" in door.send(DOOR, status=422, q="Ann Peeters").text
     told = door.send(DOOR + "walk-in", first_name="Ann", last_name="Peeters").text
     assert "The registry also has An Peeters (0042)" in told
 

@@ -167,8 +167,8 @@ def _keep(path: Path, successor: Desk) -> Path:
     """Also hands on what belongs to this laptop: a device that was thrown out stays out."""
     try:
         desk = Desk(path)
-        folder = desk.safe.folder
-        kept = snapshots.take(path, folder / snapshots.next_name(Occasion.RESTORE, [folder]))
+        name = snapshots.next_name(Occasion.RESTORE, [desk.safe.folder, desk.safe.spare_folder()])
+        kept = snapshots.take(path, desk.safe.folder / name)
         with desk.reading() as old, successor.writing() as new:
             _hand_on(old, new)
     except troubles.Unusable:

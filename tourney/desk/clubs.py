@@ -9,7 +9,7 @@ from tourney.domain.names import name_key
 from tourney.domain.players import Player
 from tourney.language import _
 from tourney.refusal import Confirmation, Refusal
-from tourney.store import clubs
+from tourney.store import clubs, players
 
 
 def every_club(desk: Desk) -> list[str]:
@@ -44,21 +44,26 @@ def club_doubts(
 
     `known` has the registry's player for a listed id. A move to a known club is just a transfer.
     """
-    here, pairs = distinct(clubs.names(sitting.db)), dict[tuple[str, str], None]()
+    here = distinct(player.club for player in players.load(sitting.db))
+    alike, strange = dict[tuple[str, str], None](), dict[tuple[str, str], str]()
     for player in listed:
         own = known[player.id].club if player.id in known else ""
-        is_other = player.club and own and name_key(player.club) != name_key(own)
-        if is_other and (name_key(player.club) not in here or are_alike(player.club, own)):
-            pairs[player.club, own] = None
+        if own and player.club and are_alike(player.club, own):
+            alike[player.club, own] = None
+        elif own and player.club and name_key(player.club) not in here:
+            strange.setdefault((player.club, own), player.name)
     for key, club in distinct(player.club for player in listed).items():
         if key not in here:
-            pairs |= {(club, other): None for other in here.values() if are_alike(club, other)}
-    return [
+            alike |= {(club, other): None for other in here.values() if are_alike(club, other)}
+    advice = _("If that is one club, make them one under Registry, Find duplicates.")
+    lines = [_("The club “{theirs}” may be “{ours}”.", theirs=a, ours=b) for a, b in alike]
+    lines += [
         _(
-            "The club “{theirs}” may be “{ours}”. If so, make them one under Registry, "
-            "Find duplicates.",
-            theirs=theirs,
-            ours=ours,
+            "{player} is of “{theirs}” in the file, and of “{ours}” here.",
+            player=name,
+            theirs=a,
+            ours=b,
         )
-        for theirs, ours in pairs
+        for (a, b), name in strange.items()
     ]
+    return [f"{line} {advice}" for line in lines]

@@ -12,6 +12,7 @@ from tourney.domain.match import LONGEST_SLUG, Match
 from tourney.domain.mentions import Mentions, name_parts
 from tourney.domain.players import ANONYMOUS, Player, numbered_afresh
 from tourney.domain.text import LONGEST_REASON
+from tourney.exchange.word_lists import built_in
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import devices, free_text, matches, players, settings
@@ -58,7 +59,10 @@ def erase_mentions(
     """
     db = sitting.db
     others = [other for other in players.load(db) if other.id != player.id]
-    mentions, attendance = Mentions(player, known_as, others), matches.attendance(db)
+    mentions, attendance = (
+        Mentions(player, known_as, others, lambda text: text.upper() in built_in()),
+        matches.attendance(db),
+    )
     doubtful = set[str | None]()
 
     @cache
@@ -77,7 +81,10 @@ def erase_mentions(
     if not only:
         _rename_clerks(sitting, edit)
     return [
-        _("“{match}” still has a part of the name, which may mean someone else.", match=match.name)
+        _(
+            "“{match}” still has a part of the name, which may mean someone or something else.",
+            match=match.name,
+        )
         for match in erased
         if match.id in doubtful and match.id in attendance[player.id]
     ]

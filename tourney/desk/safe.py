@@ -46,7 +46,7 @@ class Safe:
             snapshot = spare = None
             with _noting(troubles, _NO_SNAPSHOT, self.folder):
                 spare = self.spare_folder()
-                name = snapshots.next_name(occasion, filter(None, (self.folder, spare)))
+                name = snapshots.next_name(occasion, (self.folder, spare))
                 snapshot = snapshots.take(self._path, self.folder / name)
             if spare:
                 with _noting(troubles, _NO_SPARE, spare.parent):
@@ -80,4 +80,6 @@ def _noting(troubles: list[_Trouble], message: str, folder: Path) -> Iterator[No
     try:
         yield
     except (Refusal, OSError) as error:
-        troubles.append(partial(_, message, folder=folder, cause=getattr(error, "strerror", error)))
+        # A refusal would say that nothing was changed, which is untrue of the work before this.
+        cause = getattr(error, "cause", None) or getattr(error, "strerror", error)
+        troubles.append(partial(_, message, folder=folder, cause=cause))

@@ -22,6 +22,11 @@ def are_alike(one: str, other: str) -> bool:
     return fewer < more or (is_long_enough and OSA.distance(*keys, score_cutoff=1) == 1)
 
 
+def is_same_club(one: str, other: str) -> bool:
+    """Whether two names are one club's, or may well be."""
+    return name_key(one) == name_key(other) or are_alike(one, other)
+
+
 def distinct(names: Iterable[str]) -> dict[str, str]:
     """The first spelling of each club, by its key and in alphabetical order."""
     spellings = {name_key(name): name for name in reversed(list(names)) if name}

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from tourney.domain.likeness import is_same_person
+from tourney.domain.club_names import is_same_club
+from tourney.domain.likeness import Likeness, is_same_person, likeness
 from tourney.domain.names import name_key, words_key
 from tourney.domain.players import Player, bare
 from tourney.language import _, enumeration
@@ -59,9 +60,18 @@ class Directory:
         bearers = self._by_name[name_key(name)] or self._by_words[words_key(name)]
         return bearers or self._once_named(name)
 
-    def fits(self, player: Player, name: str) -> bool:
-        """Whether a name under this player's number or id is theirs, with no need to ask."""
-        return is_same_person(player.name, name) or player in self._once_named(name)
+    def fits(self, player: Player, name: str, club: str = "") -> bool:
+        """Whether a name under this player's number or id is theirs, with no need to ask.
+
+        A near name is not taken for a typo if another player has it, or if the club differs too.
+        """
+        if likeness(player.name, name) is Likeness.NAME or player.id in {
+            p.id for p in self._once_named(name)
+        }:
+            return True
+        is_anothers = any(other.id != player.id for other in self.named(name))
+        is_elsewhere = club and player.club and not is_same_club(club, player.club)
+        return is_same_person(player.name, name) and not (is_anothers or is_elsewhere)
 
     def recalled(self, listed: Player) -> Player | None:
         """The one player who stood in a list in just this way before."""

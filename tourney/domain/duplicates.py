@@ -38,14 +38,19 @@ def likely_duplicates(players: Sequence[Player]) -> list[Lookalikes]:
 
 
 def lookalikes_of(newcomers: Sequence[Player], registry: Sequence[Player]) -> list[Lookalikes]:
-    """The pairs whose `other` is a newcomer. Within one list, two member numbers are two people."""
+    """The pairs whose `other` is a newcomer.
+
+    Within one list, two member numbers are two people, unless name and club are both the same.
+    """
     new = {player.id for player in newcomers}
-    return [
-        pair
-        for pair in likely_duplicates([*registry, *newcomers] if new else [])
-        if pair.other.id in new
-        and not (pair.one.id in new and pair.one.has_member_number and pair.other.has_member_number)
-    ]
+
+    def are_two(pair: Lookalikes) -> bool:
+        is_twice = pair.likeness is Likeness.NAME and pair.one.club == pair.other.club
+        numbered = pair.one.has_member_number and pair.other.has_member_number
+        return pair.one.id in new and numbered and not is_twice
+
+    pairs = likely_duplicates([*registry, *newcomers] if new else [])
+    return [pair for pair in pairs if pair.other.id in new and not are_two(pair)]
 
 
 def merged(kept: Player, dropped: Player) -> Player:

@@ -15,6 +15,7 @@ from tourney.domain.names import is_particle, name_key, words_key
 from tourney.domain.text import fold
 
 _SHORTEST_TO_MISSPELL = 7  # In shorter names, one letter makes too many other people.
+_GENERATIONS = {"jr", "junior", "sr", "senior"}
 _SAME_SOUNDS = {"ph": "f", "ij": "i", "y": "i", "ck": "k", "c": "k", "dt": "t", "th": "t"}
 _SAME_SOUND = re.compile("|".join(_SAME_SOUNDS))
 
@@ -62,7 +63,8 @@ def is_same_person(one: str, other: str) -> bool:
             return False
         case Likeness.SURNAME:  # Jean-Pierre has more than a surname that Jean lacks.
             words = [[*map(fold, name.split())] for name in (one, other)]
-            return words[0][0] in words[1] or words[1][0] in words[0]
+            is_relative = _GENERATIONS & ({*parts_of(one)} ^ {*parts_of(other)})
+            return not is_relative and (words[0][0] in words[1] or words[1][0] in words[0])
         case Likeness.SPELLING:
             (own,), (theirs,) = _differing_parts(one, other)
             return _is_typo(own, theirs, is_first_name=own == parts_of(one)[0])

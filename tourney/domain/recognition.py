@@ -52,7 +52,11 @@ def recognise(
     found = Recognition()
     for player in listed:
         ours = with_id[player.id]
-        if ours and (ours.is_anonymous or player.is_anonymous or directory.fits(ours, player.name)):
+        if ours and (
+            ours.is_anonymous
+            or player.is_anonymous
+            or directory.fits(ours, player.name, player.club)
+        ):
             found.known[player.id] = ours
     claimed = {player.id for player in found.known.values()}
 
@@ -92,7 +96,11 @@ def recognise(
 def _by_number(listed: Player, directory: Directory) -> Player | None:
     """The holder of a listed player's number, if the name fits."""
     if listed.has_member_number:
-        holders = [p for p in directory.numbered(listed.number) if directory.fits(p, listed.name)]
+        holders = [
+            p
+            for p in directory.numbered(listed.number)
+            if directory.fits(p, listed.name, listed.club)
+        ]
     else:
         # Every laptop hands out the same temporary numbers, so those take the name and the club.
         holders = [

@@ -152,6 +152,7 @@ def _is_sound_list(announcement: Announcement, record: MatchRecord) -> bool:
     once_each = len({row.player for row in standings.rows}) == len(standings.rows)
     whole = standings.after in ends and once_each and (complete or not announcement.official)
     is_in_order = all(a <= b for a, b in pairwise(row.rank or inf for row in standings.rows))
+    lead = max((row.total or 0 for row in standings.rows), default=0)
     known_rules = FIRST_RULES <= announcement.rules <= CURRENT_RULES
     return (
         whole
@@ -168,6 +169,7 @@ def _is_sound_list(announcement: Announcement, record: MatchRecord) -> bool:
             and all(map(Decimal.is_finite, filter(None, (row.percent, row.percent_of_winner))))
             and row.total in (None, sum(filter(None, row.blocks)))
             and row.percent == percent(row.total, standings.sum_of_tops)
+            and row.percent_of_winner in (None, percent(row.total, lead))
             for row in standings.rows
         )
     )

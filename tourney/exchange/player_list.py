@@ -71,7 +71,7 @@ def registered(
     for row, listed in rows.items():
         if listed.has_member_number:
             holder = directory.exactly(listed.number)
-            if not (holder and directory.fits(holder, listed.name)):
+            if not (holder and directory.fits(holder, listed.name, listed.club)):
                 known.claim(row, directory.recalled(listed))
             known.claim(row, holder)
     # A spreadsheet drops leading zeros; the name shows that 42 is still 0042. Every laptop has a

@@ -51,7 +51,7 @@ def listed_scores(
             name = " ".join(table.name_in(line)).strip()
             player = _player(table.read(line, Field.NUMBER, parse_number), name, entrants, registry)
             # A column of row numbers called "Nr" must not hand the scores to other people.
-            fits = not name or entrants.fits(player, name) or is_abbreviation(name, player.name)
+            fits = not name or registry.fits(player, name) or is_abbreviation(name, player.name)
             if not (fits or is_same(line.number, player, name)):
                 continue
             record.place(player)

@@ -38,7 +38,7 @@ class Occasion(StrEnum):
     MIGRATION = "migration"
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Snapshot:
     number: int  # It is 0 for those from before snapshots were numbered.
     time: datetime.datetime
@@ -59,12 +59,15 @@ def listed(folder: Path) -> list[Snapshot]:
                 if name := _NAME.fullmatch(path.name):
                     time = datetime.datetime.strptime(name[2], _TIME).replace(tzinfo=datetime.UTC)
                     found.append(Snapshot(int(name[1] or 0), time, Occasion(name[3]), path))
-    return sorted(found, reverse=True)
+    # Without a number there is only the time, and one that is still to come cannot be the newest.
+    soon = datetime.datetime.now(datetime.UTC) + datetime.timedelta(days=1)
+    return sorted(found, key=lambda each: (each.number, each.time < soon, each.time), reverse=True)
 
 
-def next_name(occasion: Occasion, folders: Iterable[Path]) -> str:
+def next_name(occasion: Occasion, folders: Iterable[Path | None]) -> str:
     """A name with a higher number than any snapshot in these folders has."""
-    number = max((each.number for folder in folders for each in listed(folder)), default=0) + 1
+    every = (snapshot for folder in folders if folder for snapshot in listed(folder))
+    number = max((snapshot.number for snapshot in every), default=0) + 1
     return f"n{number:06}-{_now()}-{occasion}.db"
 
 

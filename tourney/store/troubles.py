@@ -26,6 +26,17 @@ class Unusable(Refusal):
     """Trying again will not help: the file is damaged, foreign or too new."""
 
 
+class Passing(Refusal):
+    """Trying again may help, as with a full disk. `cause` says in a few words what it is."""
+
+    def __init__(self, path: Path, cause: str, advice: str) -> None:
+        reason = _(
+            "Nothing was changed, because of trouble with {file}: {cause}.", file=path, cause=cause
+        )
+        super().__init__(reason, [advice])
+        self.cause = cause
+
+
 def foreign(path: Path) -> Unusable:
     advice = _("Choose another file. If it was one, it is damaged:") + " " + _(_RESTORE)
     return Unusable(_("{file} is not a Tourney database.", file=path), [advice])
@@ -50,7 +61,4 @@ def explained(path: Path, error: Exception) -> Refusal:
     else:
         cause = _("it cannot be opened or written ({detail})", detail=error)
         advice = _("Check that the file is there, and that its disk has room and can be written.")
-    return Refusal(
-        _("Nothing was changed, because of trouble with {file}: {cause}.", file=path, cause=cause),
-        [advice],
-    )
+    return Passing(path, cause, advice)

@@ -11,7 +11,7 @@ from tourney.desk.workspace import Sitting, new_id
 from tourney.domain.club_names import current_name
 from tourney.domain.directory import Spelling
 from tourney.domain.duplicates import lookalikes_of
-from tourney.domain.likeness import Likeness, likeness
+from tourney.domain.likeness import Likeness, is_abbreviation, likeness
 from tourney.domain.players import Player, numbered_afresh
 from tourney.domain.recognition import Doubt, recognise
 from tourney.language import _, enumeration
@@ -60,7 +60,7 @@ def admit(
         review.notes.append(f"{file}: " + _("new in the registry: {players}.", players=names))
     review.doubtful += phrases.lookalikes(lookalikes_of(newcomers, list(known.values())))
     review.doubtful += print_warnings(newcomers)
-    _take_member_numbers(sitting, review, listed, known, [*registry, *newcomers])
+    _complete(sitting, review, listed, known, [*registry, *newcomers])
     return ours
 
 
@@ -113,20 +113,27 @@ def _require_one_each(listed: Sequence[Player], known: Mapping[str, Player]) -> 
             )
 
 
-def _take_member_numbers(
+def _complete(
     sitting: Sitting,
     review: Review,
     listed: Sequence[Player],
     known: Mapping[str, Player],
     registry: Sequence[Player],
 ) -> None:
-    """A guest has become a member. In all else the registry here outweighs the file."""
+    """Take a guest's new member number, or the first name behind an initial, from the file.
+
+    In all else the registry here outweighs it.
+    """
     taken = {player.number for player in registry}
     for player in listed:
         ours = known.get(player.id)
-        if not ours or ours.is_anonymous or not player.has_member_number:
+        if not ours or ours.is_anonymous or player.is_anonymous:
             continue
-        if not ours.has_member_number and player.number not in taken:
-            member = replace(ours, number=player.number, guest=player.guest)
-            players.save(sitting.db, [member])
-            review.changed.append(f"{phrases.player(ours)} → {phrases.player(member)}")
+        fuller = ours
+        if player.has_member_number and not ours.has_member_number and player.number not in taken:
+            fuller = replace(fuller, number=player.number, guest=player.guest)
+        if is_abbreviation(ours.name, player.name):
+            fuller = replace(fuller, first_name=player.first_name, last_name=player.last_name)
+        if fuller != ours:
+            players.save(sitting.db, [fuller])
+            review.changed.append(f"{phrases.player(ours)} → {phrases.player(fuller)}")

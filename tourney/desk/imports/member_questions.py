@@ -25,6 +25,7 @@ class MemberQuestions:
     def __init__(self, sitting: Sitting, table: Table, review: Review) -> None:
         self._sitting, self._table, self._review = sitting, table, review
         self._has_results = set(matches.attendance(sitting.db))
+        self._directory, self._spellings = Directory([]), set[tuple[str, str]]()
 
     def identify(self, rows: Rows) -> tuple[Rows, Rows]:
         """Return the rows that are to be taken in, and the registry's player for those it has."""
@@ -47,18 +48,19 @@ class MemberQuestions:
         return rows | {row: kept[row] for row in kept if row not in answers}, known
 
     def _known(self, rows: Rows) -> Rows:
+        """Read the registry as it is now, and find the rows in it."""
         db = self._sitting.db
-        self._registry, spellings = players.load(db), players.load_spellings(db)
-        self._directory = Directory(self._registry, spellings)
+        registry, spellings = players.load(db), players.load_spellings(db)
+        self._directory = Directory(registry, spellings)
         self._spellings = {(each.player, name_key(each.name)) for each in spellings}
-        return registered(rows, self._table, self._registry, players.load_aliases(db), spellings)
+        return registered(rows, self._table, registry, players.load_aliases(db), spellings)
 
     def _clashes(self, rows: Rows, known: Rows) -> list[int]:
         """The rows whose number or id is known here under quite another name."""
         return [
             row
             for row, ours in known.items()
-            if not (ours.is_anonymous or self._directory.fits(ours, rows[row].name))
+            if not (ours.is_anonymous or self._directory.fits(ours, rows[row].name, rows[row].club))
         ]
 
     def _numbers_only_count(self, rows: Rows, known: Rows) -> bool:
@@ -76,8 +78,7 @@ class MemberQuestions:
             _COUNTER: _("It is only a counter: ignore it, and go by the names."),
             _MEMBERS: _("These are member numbers."),
         }
-        is_risky = any(known[row].id in self._has_results for row in clashes)
-        question = Question("numbers", text, options, None if is_risky else _MEMBERS)
+        question = Question("numbers", text, options)
         return self._review.ask_once(self._sitting, question, ("counter", title)) != _MEMBERS
 
     def _ask(self, row: int, listed: Player, ours: Player) -> str | None:
@@ -89,14 +90,16 @@ class MemberQuestions:
         options = {
             _SAME: _("The same person: take the new name, and keep the results."),
             _NEW: _(
-                "Someone else, who is added with this number. {player} keeps the results.",
+                "Someone else, who is added with this number. {player} keeps the results, "
+                "under a temporary number.",
                 player=ours.name,
             ),
             _SKIP: _("Someone else: leave this row out."),
         }
         question = Question(f"row-{row}", in_row(row, clash), options)
         subject = (ours.id, name_key(listed.name))
-        return self._review.ask_once(self._sitting, question, subject, about=ours)
+        # Until there is an answer, the preview shows the row as left out.
+        return self._review.ask_once(self._sitting, question, subject, about=ours) or _SKIP
 
     def _make_way(self, listed: Player, ours: Player) -> None:
         """The former holder of a number gets a temporary one. Old lists will still find them."""

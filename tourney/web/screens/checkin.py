@@ -7,6 +7,7 @@ from tourney.desk import Receipt, attendance, checkin, registry
 from tourney.desk.lineups import lineup_revision
 from tourney.desk.workspace import new_id
 from tourney.domain.directory import Directory
+from tourney.domain.likeness import likeness
 from tourney.domain.match import GameKind
 from tourney.domain.names import split_name
 from tourney.domain.players import Player, search
@@ -56,6 +57,9 @@ def show() -> Answer:
         form=form,
         record=record(),
         players=found[:MOST_SHOWN],
+        lookalikes=[]
+        if found
+        else [p for p in candidates if likeness(p.name, clean(form.q.data or ""))],
         more=max(0, len(found) - MOST_SHOWN),
     )
 
