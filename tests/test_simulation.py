@@ -10,7 +10,7 @@ from tourney.domain import crosscheck, directory
 from tourney.domain.first_rules import verdicts_by_first_rules
 
 EVENTS = ("latecomer", "departure", "replacement", "move", "swap", "absence", "return")
-EVENTS += ("wrong name", "struck turn", "new member list", "restart")
+EVENTS += ("untold", "wrong name", "struck turn", "new member list", "restart")
 
 
 @pytest.mark.parametrize("first", range(0, 240, 60))

@@ -2,7 +2,9 @@
 
 import random
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from benchmarks.simulation.hall import BLOCKS, Hall, Person
@@ -29,13 +31,16 @@ class _Day:
         self._hall = Hall(self._chance, running_totals)
         self._tourney = Workstation(database, running_totals)
         self._secretary = Secretary(self._hall, self._tourney, self._chance)
+        self._unreported: list[tuple[Callable[[], list[str]], int]] = []
 
     def play(self) -> Outcome:
         self._open_the_doors()
         for block, turns in BLOCKS.items():
             for turn in turns:
                 # Most things happen before the game and in the breaks.
-                while self._chance.random() < (0.5 if turn == turns[0] else 0.03):
+                while not self._unreported and self._chance.random() < (
+                    0.5 if turn == turns[0] else 0.03
+                ):
                     self._something_happens(turn)
                 self._hall.play(turn)
             self._hold_the_break(block)
@@ -54,12 +59,16 @@ class _Day:
     def _hold_the_break(self, block: int) -> None:
         hall, secretary = self._hall, self._secretary
         stubs = hall.hand_in(block)
-        mistaken = self._chance.choice(hall.playing) if self._happens("wrong name", 0.1) else None
+        is_mistaken = not self._unreported and self._happens("wrong name", 0.1)
+        mistaken = self._chance.choice(hall.playing) if is_mistaken else None
         if mistaken:  # She has not moved, and her figures are on the stubs that are typed now.
             self._tourney.withdraw(mistaken.number)
         secretary.take_in(stubs, is_last_break=block == max(BLOCKS))
         if mistaken:
             secretary.follow(self._tourney.check_in(mistaken.number, None), BLOCKS[block].stop)
+        while self._unreported:
+            report, turn = self._unreported.pop()
+            secretary.follow([line for line in report() if "alone" not in line], turn)
         if self._happens("struck turn", 0.3):
             person = self._chance.choice([p for p in hall.people if p.played(block)])
             hall.strike(person, block)
@@ -81,7 +90,7 @@ class _Day:
 
     def _something_happens(self, turn: int) -> None:
         events = [self._latecomer, self._departure, self._replacement, self._move, self._swap]
-        event = self._chance.choice([*events, self._absence, self._return])
+        event = self._chance.choice([*events, self._absence, self._return, self._untold])
         if len(self._hall.playing) > 4 and event(self._chance.choice(self._hall.playing), turn):
             self._outcome.counts[event.__name__.strip("_")] += 1
 
@@ -120,6 +129,22 @@ class _Day:
         advice = self._tourney.swap(person.number, other.number, turn)
         self._secretary.follow(advice, turn)
         return bool(advice)
+
+    def _untold(self, person: Person, turn: int) -> bool:
+        """A swap or a replacement of which the desk hears only after the stubs are typed."""
+        is_swap = not self._hall.at_home or self._chance.random() < 0.5
+        other = self._chance.choice(self._hall.playing if is_swap else self._hall.at_home)
+        if other is person:
+            return False
+        chairs = (other.cell, other.column), (person.cell, person.column)
+        other.cell, other.column = chairs[1]
+        if is_swap:
+            person.cell, person.column = chairs[0]
+        else:
+            person.is_playing, other.has_come, other.is_playing = False, True, True
+        tell = self._tourney.swap if is_swap else self._tourney.substitute
+        self._unreported.append((partial(tell, person.number, other.number, turn), turn))
+        return True
 
     def _absence(self, person: Person, turn: int) -> bool:
         """She steps out and is withdrawn by mistake. A latecomer may come before she is back."""

@@ -165,6 +165,8 @@ class Chair:
 
 @dataclass(frozen=True)
 class CellSet:
+    """A cell's papers. There is a code for each block, and an empty one leaves its stub out."""
+
     label: str
     chairs: tuple[Chair, ...]
     sheet_codes: tuple[str, ...]

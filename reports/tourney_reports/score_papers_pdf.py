@@ -70,7 +70,7 @@ class _CellPages:
             pen.write(detail, chair.detail, 8, ink=GREY)
         pen.stencil(shares, lambda: self._grid(self.frame, shares, self.words.sheet_help))
 
-        for at, (stub, block, code) in enumerate(self._stubs(self.frame, self.cell.sheet_codes)):
+        for at, stub, block, code in self._stubs(self.frame, self.cell.sheet_codes):
             caption, fields = stub.rows(1, 4)
             parts = (self.words.sheet, self.cell.label, block.stub_label)
             pen.write(caption, " · ".join(parts), 9.5)
@@ -94,7 +94,7 @@ class _CellPages:
         pen.write(detail, chair.detail, 8, ink=GREY)
         pen.stencil(area, lambda: self._grid(area, (0.62, 1), self.words.strip_help))
 
-        for at, (stub, block, code) in enumerate(self._stubs(area, self.cell.strip_codes)):
+        for at, stub, block, code in self._stubs(area, self.cell.strip_codes):
             caption, name, fields = stub.rows(1, 1.2, 2.8)
             pen.write(caption, f"{self.cell.label} · {block.stub_label}", 8)
             pen.write(name, f"{number}. {chair.boxes[at].name}", 9, bold=True)
@@ -134,13 +134,15 @@ class _CellPages:
         first, *players = line.columns(*shares)
         return [first, *(box for player in players for box in player.columns(5, 4))]
 
-    def _stubs(self, area: Box, codes: Sequence[str]) -> list[tuple[Box, BlockLines, str]]:
-        stubs = []
+    def _stubs(self, area: Box, codes: Sequence[str]) -> list[tuple[int, Box, BlockLines, str]]:
+        """Each stub's block from 0, its box, its block and its code, from the bottom up."""
+        stubs: list[tuple[int, Box, BlockLines, str]] = []
         height = self.line * _STUB
-        for at, (block, code) in enumerate(zip(self.papers.blocks, codes, strict=True), 1):
-            stub = area._replace(top=area.bottom - at * height, height=height)
-            self.pen.rule(stub._replace(height=0).inset(-_GUTTER), 0.8, dashed=True)
-            stubs.append((stub.inset(0, height * 0.07), block, code))
+        for at, (block, code) in enumerate(zip(self.papers.blocks, codes, strict=True)):
+            if code:
+                stub = area._replace(top=area.bottom - (len(stubs) + 1) * height, height=height)
+                self.pen.rule(stub._replace(height=0).inset(-_GUTTER), 0.8, dashed=True)
+                stubs.append((at, stub.inset(0, height * 0.07), block, code))
         return stubs
 
     def _stub_boxes(self, area: Box, block: BlockLines, box: StubBox) -> None:

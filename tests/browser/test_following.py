@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
+from tourney.desk import reprints, seating
 
 
 def test_cross_check_and_standings_follow_a_phone(drawn, secretary):
@@ -132,3 +133,25 @@ def test_check_in_follows_and_keeps_the_search_and_forgets_a_latecomers_turn(dra
     drawn("match checkin m 9")
     expect(page.locator("#tally")).to_contain_text("9 players")
     expect(page.locator("#found tbody tr")).to_have_count(1)
+
+
+def test_a_late_guest_keeps_her_first_turn(secretary):
+    page = secretary.go("matches/m/checkin/").page
+    secretary.type("Bo Claes\t3")
+    secretary.press("Guest or new player")
+    expect(page.get_by_label("Last name")).to_have_value("Claes")
+    expect(page.get_by_label("Plays from turn")).to_have_value("3")
+
+
+def test_a_slow_double_click_does_not_press_the_button_that_comes_in_its_place(drawn, secretary):
+    drawn.output("print m sheets", "sheets.pdf")
+    seating.swap(drawn.desk, "m", drawn.id_of("0017"), drawn.id_of("0108"), 1)
+    page = secretary.go("matches/m/draw/").page
+    page.clock.set_fixed_time(1_800_000_000)  # However slow this machine is, no time passes.
+    box = page.get_by_role("button", name="Corrected by hand").first.bounding_box()
+    with page.expect_navigation():
+        page.mouse.click(box["x"] + 9, box["y"] + 9)
+    assert page.get_by_role("button", name="Corrected by hand").bounding_box() == box
+    page.mouse.click(box["x"] + 9, box["y"] + 9)
+    page.reload()
+    assert reprints.outdated(drawn.desk, "m") == [2]

@@ -85,7 +85,7 @@ def test_a_replacement_a_no_show_and_running_totals_close_on_the_true_result(tou
     tab.go("matches/m/draw/").press("Ada Aerts")
     tab.reach(page.get_by_label("Replaced by"))
     tab.send("Replaced by", "Gust\t8\n")
-    expect(page.locator("#alerts")).to_contain_text("1. Ada Aerts / Gust Geens")
+    expect(page.locator("#alerts")).to_contain_text("/ Gust Geens (from turn 8)")
     assert faults(page) == []
     tab.press("Corrected by hand")
     expect(page.locator("#alerts")).not_to_contain_text("out of date")

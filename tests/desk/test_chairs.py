@@ -49,8 +49,9 @@ def test_a_chair_that_changes_hands_within_a_block_has_a_figure_for_each(hall):
 
 def test_figures_that_were_typed_before_a_second_one_came_in_their_column_are_unknown_again(hall):
     hall.save(hall.open(3, 2), "40", "50", "120")
-    assert "unknown again: Elif Şahin and Wies" in replace_head(hall, 11).warnings[-1]
-    assert hall.rows("--after 14")["0230"]["blocks"][1] is None
+    assert "unknown again" in replace_head(hall, 11).warnings[-1]
+    rows = hall.rows("--after 14")
+    assert [rows[number]["blocks"][1] for number in ("0042", "8", "0230", "0305")] == [None] * 4
 
 
 @pytest.mark.parametrize("turn", [[], ["--from", "8"]])
@@ -160,3 +161,31 @@ def test_withdrawing_and_checking_in_again_takes_back_a_wrong_first_turn(hall):
     hall("match withdraw m 9")
     hall("match checkin m 9")
     assert asked(hall, 1, cell=1)[-1] == (3, "Jef Ooms")
+
+
+def test_a_ruling_on_a_column_does_not_stay_with_a_player_who_sat_elsewhere(hall):
+    hall.save(hall.open(3), "170", "98", "131")
+    hall("scores rule m 0042 --block 1 --score 180 --reason recounted")
+    seating.swap(hall.desk, "m", hall.id_of("0042"), hall.id_of("0017"), 1)
+    assert hall.rows("--after 7")["0042"]["total"] is None
+    hall("scores rule m 0042 --block 1 --score 90 --reason recounted")
+    assert hall.rows("--after 7")["0042"]["total"] == 90
+
+
+def test_a_reprint_has_no_stub_at_the_bottom_that_was_handed_in_already(hall):
+    hall.save(hall.open(3), "120", "98", "131")
+    text = pdf_text(hall.output("print m sheets --cell 3", "again.pdf"))
+    codes = [hall.code(3), hall.code(3, source="strip"), hall.code(3, 2)]
+    assert [code in text for code in codes] == [False, True, True]
+
+
+def test_closing_names_a_player_who_was_withdrawn_with_scores(settled):
+    settled("match withdraw m 0042")
+    assert "An Peeters has scores, but is withdrawn" in settled("match close m").err
+
+
+def test_who_was_replaced_from_the_start_does_not_get_that_columns_figures_when_she_comes(hall):
+    hall.save(hall.open(3), "120", "98", "131")
+    replace_head(hall, 1)
+    hall("match checkin m 0042 --from 8")
+    assert hall.rows("--after 7")["0042"]["total"] == 0

@@ -53,3 +53,9 @@ def test_a_new_match_with_more_turns_than_a_sheet_holds_is_refused(door):
     assert (
         "do not fit on one sheet" in door.send("/new-match", status=422, name="x", turns="60").text
     )
+
+
+def test_withdrawing_a_player_with_scores_asks_whether_she_is_going_home(drawn, door):
+    drawn.scores("number,block 1\n0042,120")
+    assert "going home" in door.send(DOOR, status=422, withdraw=drawn.id_of("0042")).text
+    assert "0042" in drawn.rows()

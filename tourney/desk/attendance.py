@@ -17,12 +17,16 @@ from tourney.domain import mending
 from tourney.domain.lineup import Change, ChangeKind
 from tourney.domain.text import parse_whole
 from tourney.language import _
-from tourney.refusal import Refusal
+from tourney.refusal import Confirmation, Refusal
 from tourney.store import journals
 
 
 def withdraw(
-    desk: Desk, slug: str, player_ids: Sequence[str] | None, seen: str | None = None
+    desk: Desk,
+    slug: str,
+    player_ids: Sequence[str] | None,
+    seen: str | None = None,
+    is_sure: bool = True,
 ) -> Receipt:
     """As if they never came; None withdraws everyone. Their scores wait for their return."""
     with desk.writing() as sitting:
@@ -30,6 +34,13 @@ def withdraw(
         if player_ids is None:
             require_lineup_seen(record, seen)
         gone = [p for p in record.lineup.places if player_ids is None or p in player_ids]
+        if not is_sure and (scorers := [record.labels[p] for p in gone if record.has_figures(p)]):
+            question = _(
+                "{player} has scores, and would be on no list. Is this player going home? Then "
+                "click the cell beside the name, and give the last turn played.",
+                player=scorers[0],
+            )
+            raise Confirmation(question, _("Withdraw, as if never here"))
         lineup = record.lineup.without(gone)
         return record_change(sitting, record, lineup, ChangeKind.WITHDRAW, gone)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from tourney.desk.answers import Receipt
-from tourney.desk.stubs import Line, OpenStub, load_cell, stub_of
+from tourney.desk.stubs import OpenStub, load_cell, stub_of
 from tourney.desk.workspace import Desk
 from tourney.domain.doubts import doubts_about
 from tourney.domain.match import Block
@@ -67,19 +67,10 @@ def save_stub(
         if {player: mine.chair for player, mine in typed.items()} != chairs:
             raise lineup_changed()
         news = _news(record, paper, typed)
+        origins = {player: record.lineup.stub_place(player, paper.block) for player in news}
         readings = [
-            Reading(
-                line.player,
-                stub.block,
-                stub.source,
-                news[line.player],
-                sitting.stamp,
-                cell=stub.cell,
-                chair=line.chair,
-                line=number,
-            )
-            for number, line in enumerate(paper.lines, 1)
-            if isinstance(line, Line) and line.player in news
+            Reading(player, stub.block, stub.source, jotting, sitting.stamp, origin=origins[player])
+            for player, jotting in news.items()
         ]
         doubts = [*_slips(paper, typed), *doubts_about(readings, record)]
         if doubts and not accept_doubts:

@@ -100,10 +100,11 @@ def _lost(before: MatchRecord, after: MatchRecord) -> list[str]:
         for block, source in product(before.match.blocks, Source):
             if not before.jotting(player, block.number, source):
                 continue
-            if len(now.played(block) if now else ()) < len(place.played(block)):
-                fewer_turns[before.labels[player]] = None
-            elif not after.jotting(player, block.number, source):
+            played = now.played(block) if now else ()
+            if played and not after.jotting(player, block.number, source):
                 other_chair[before.labels[player]] = None
+            elif len(played) < len(place.played(block)):
+                fewer_turns[before.labels[player]] = None
     messages = {
         N_(
             "Scores were entered for turns that no longer count: {players}. They are kept, "

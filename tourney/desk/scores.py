@@ -57,10 +57,14 @@ def rule(
                 for it in Source
             ] + ([f"{standing.score} ({standing.reason})"] if standing else [])
             require_fresh(seen, evidence(record, player_id, block), stored)
-            readings = len(record.readings_of(player_id, block))
+            readings = record.readings_of(player_id, block)
             ruling = Ruling(
-                player_id, block, score, reason, readings, sitting.stamp, len(record.slips)
+                player_id, block, score, reason, len(readings), sitting.stamp, len(record.slips)
             )
+            if any(reading.origin for reading in readings):
+                ruling = replace(
+                    ruling, origin=record.lineup.stub_place(player_id, match.block(block))
+                )
             journals.append(sitting.db, record.match, [ruling])
     return Receipt(
         _(

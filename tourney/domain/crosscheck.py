@@ -108,7 +108,7 @@ class CrossCheck:
             for verdict in self._all()
             if (ruling := self.record.last_ruling(verdict.player, verdict.block.number))
             and verdict.played
-            and ruling.score != verdict.score
+            and verdict.score not in (ruling.score, None)
         ]
 
     @cached_property

@@ -10,7 +10,7 @@ from math import inf
 from tourney.domain.first_chairs import FirstPapers, lacks_chairs
 from tourney.domain.match import Block
 from tourney.domain.places import Place
-from tourney.domain.scores import Stamp
+from tourney.domain.scores import Stamp, StubPlace
 
 FULL_CELL = 3
 
@@ -71,7 +71,7 @@ def standing_changes(changes: Iterable[Change]) -> list[Change]:
 
 @dataclass(frozen=True)
 class Lineup:
-    """`withdrawn` keeps the places of those who were taken out since the draw, for their return."""
+    """`withdrawn` keeps the places of those who were withdrawn since the draw, for their return."""
 
     places: Mapping[str, Place]
     withdrawn: Mapping[str, Place] = field(default_factory=dict, compare=False)
@@ -84,7 +84,8 @@ class Lineup:
                 withdrawn.clear()
             for player in change.removed:
                 first_papers.remove(player)
-                if place := places.pop(player, None):
+                # Who is replaced from the start never sat there, whatever was typed for her.
+                if (place := places.pop(player, None)) and change.kind is ChangeKind.WITHDRAW:
                     withdrawn[player] = place
             placed = list(change.placed)
             for place in first_papers.place(placed) if lacks_chairs(placed) else placed:
@@ -157,13 +158,15 @@ class Lineup:
             for chair in range(1, len(self.chairs(cell)) + 1)
         ]
 
-    def line_of(self, place: Place, block: Block) -> int:
-        """Which line of its stub a player's figure is. An empty chair is a line too."""
-        seat = place.seat_at(block.last)
-        if seat is None or seat.cell not in self._cells_with_changes:
-            return seat.chair if seat else 0
-        lines = [p for column in self.stub_columns(seat.cell, block) for p in column or (None,)]
-        return lines.index(place) + 1 if place in lines else 0
+    def stub_place(self, player: str, block: Block) -> StubPlace | None:
+        """Where a player's figure for a block belongs, if she has a chair."""
+        seat = self.places[player].seat_at(block.last) if player in self.places else None
+        if seat is None:
+            return None
+        if seat.cell not in self._cells_with_changes:
+            return StubPlace(*seat.position, lines=seat.chair)
+        columns = self.stub_columns(seat.cell, block)[: seat.chair]
+        return StubPlace(*seat.position, lines=sum(len(column) or 1 for column in columns))
 
     @cached_property
     def _cells_with_changes(self) -> set[int]:

@@ -203,6 +203,10 @@ class MatchRecord:
     def jotting(self, player: str, block: int, source: Source) -> Jotting:
         return self._papers.get((player, block), {}).get(source) or Jotting()
 
+    def has_figures(self, player: str) -> bool:
+        blocks = self.match.blocks
+        return any(self.jotting(player, block.number, s) for block in blocks for s in Source)
+
     def typist(self, player: str, block: int, source: Source) -> Stamp | None:
         """Of the figure that this paper has now, if it has one."""
         own = [it for it in self.readings_of(player, block) if it.source is source]
@@ -226,26 +230,24 @@ class MatchRecord:
         return next((r for r in self.rulings_of(player, block)[-1:] if not r.withdrawn), None)
 
     def ruling(self, player: str, block: int) -> Ruling | None:
-        """The ruling in force. A newer reading reopens the block."""
+        """The ruling in force. A newer reading reopens the block, and so does another chair."""
         last = self.last_ruling(player, block)
-        return last if last and last.readings_seen == len(self.readings_of(player, block)) else None
+        if last and last.readings_seen == len(self.readings_of(player, block)):
+            return last if self._is_in_place(last) else None
+        return None
 
     def _counted(self, reading: Reading) -> Jotting:
-        """A figure belongs to the place on the stub that it was typed from.
+        return reading.jotting if self._is_in_place(reading) else Jotting()
 
-        The line-up may since have put the player elsewhere for that block, or have added a figure
-        before hers. Then the figure may be someone else's, and hers is unknown.
+    def _is_in_place(self, entry: Reading | Ruling) -> bool:
+        """A figure belongs to the place on the stub that it came from.
+
+        If the line-up has since changed that place, the player's own figure is unknown again.
         """
-        place = self.lineup.places.get(reading.player) if reading.cell else None
-        block = self.match.block(reading.block) if place else None
-        if not (place and block and (seat := place.seat_at(block.last))):
-            return reading.jotting
-        is_hers = seat.position == (reading.cell, reading.chair)
-        return (
-            reading.jotting
-            if is_hers and self.lineup.line_of(place, block) <= reading.line
-            else Jotting()
-        )
+        if entry.origin is None:
+            return True
+        now = self.lineup.stub_place(entry.player, self.match.block(entry.block))
+        return now is None or entry.origin.still_holds(now)
 
     @cached_property
     def _readings(self) -> dict[tuple[str, int], list[Reading]]:

@@ -70,12 +70,27 @@ class Stamp:
 
 
 @dataclass(frozen=True, slots=True)
+class StubPlace:
+    """Where a player's figure stands on a stub.
+
+    `lines` counts the stub's lines up to the end of this chair. An empty chair is one line, and a
+    chair that changed hands in the block is two.
+    """
+
+    cell: int
+    chair: int
+    lines: int
+
+    def still_holds(self, now: "StubPlace") -> bool:
+        """A figure may be someone else's if the player has moved, or a line has come in between."""
+        return (now.cell, now.chair) == (self.cell, self.chair) and now.lines <= self.lines
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     """One typing of a paper. A later one for the same player, block and source revises it.
 
-    `file` names the file that it came from, and is empty when it was typed. `cell`, `chair` and
-    `line` say where on which stub it was typed, and are 0 if it came by name. The line is higher
-    than the chair after a chair with two figures.
+    It came either by name from a `file`, or from a stub, where `origin` was its place.
     """
 
     player: str
@@ -84,9 +99,7 @@ class Reading:
     jotting: Jotting
     stamp: Stamp
     file: str = ""
-    cell: int = 0
-    chair: int = 0
-    line: int = 0
+    origin: StubPlace | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +117,7 @@ class Ruling:
     stamp: Stamp
     slips_seen: int = 0  # a slip that is typed later can put the block in the queue again
     withdrawn: bool = False
+    origin: StubPlace | None = None  # The player's place, if it was made on figures from a stub.
 
     def __post_init__(self) -> None:
         Figure(self.score)

@@ -134,8 +134,8 @@ def m007_rules(db: Database) -> None:
 
 @migrations()
 def m008_chairs(db: Database) -> None:
-    for column in ("cell", "chair", "line"):
-        db.table("reading").add_column(column, int, not_null_default="0")
+    for journal in ("reading", "ruling"):
+        db.table(journal).add_column("origin", str)
     _create(db, "printed", {"match": str, "cell": int, "changes": int}, pk=("match", "cell"))
     # Nobody kept track of printing, so all papers are taken to date from the last draw.
     db.execute(

@@ -103,6 +103,7 @@ def notices(check: CrossCheck, after: int) -> list[str]:
     return (
         outdated_rules(check.record)
         + tops
+        + _withdrawn_with_scores(check.record)
         + [
             _(
                 "{player}, {block}: a newer figure has set the ruling aside.",
@@ -113,6 +114,18 @@ def notices(check: CrossCheck, after: int) -> list[str]:
             if verdict.block.last <= after
         ]
     )
+
+
+def _withdrawn_with_scores(record: MatchRecord) -> list[str]:
+    return [
+        _(
+            "{player} has scores, but is withdrawn and so on no list. If this player went home "
+            "early, check them in again and give their last turn.",
+            player=record.labels[player],
+        )
+        for player in record.lineup.withdrawn
+        if record.has_figures(player)
+    ]
 
 
 def _added(points: Sequence[int]) -> str:

@@ -91,8 +91,13 @@ def outdated_papers(cells: Sequence[int]) -> str:
 
 def chairs(record: MatchRecord, cell: int) -> str:
     """What the top of a cell's sheet should say."""
+
+    def named(place: Place) -> str:
+        remark = presence(place, cell)
+        return record.labels[place.player] + (f" ({remark})" if remark else "")
+
     return " · ".join(
-        f"{chair}. " + (" / ".join(record.labels[place.player] for place in column) or _("empty"))
+        f"{chair}.\N{NO-BREAK SPACE}" + (" / ".join(map(named, column)) or _("empty"))
         for chair, column in enumerate(record.lineup.chairs(cell), 1)
     )
 

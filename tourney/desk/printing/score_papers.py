@@ -1,6 +1,7 @@
 """The sheets and strips that the hall writes on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
+from itertools import takewhile
 
 from tourney.desk import phrases
 from tourney.desk.lineups import require_drawn
@@ -27,12 +28,17 @@ def named_papers(record: MatchRecord, only: Sequence[int] | None = None) -> Scor
     cells = only or list(record.lineup.cells)
     if unknown := [cell for cell in cells if cell not in record.lineup.cells]:
         raise Refusal(_("There is no cell {cell}.", cell=unknown[0]))
-    return _papers(record.match, {cell: _chairs(record, cell) for cell in cells})
+    sets = [
+        _cell_set(record.match, cell, _chairs(record, cell), _handed_in(record, cell))
+        for cell in cells
+    ]
+    return _papers(record.match, sets)
 
 
 def blank_papers(match: Match, cells: int) -> ScorePapers:
     """Numbered sets without names. Their codes hold for whatever the draw brings."""
-    return _papers(match, dict.fromkeys(range(1, cells + 1), [_blank(match)] * FULL_CELL))
+    chairs = [_blank(match)] * FULL_CELL
+    return _papers(match, [_cell_set(match, cell, chairs, ()) for cell in range(1, cells + 1)])
 
 
 def require_printable(match: Match) -> None:
@@ -42,7 +48,7 @@ def require_printable(match: Match) -> None:
         raise Refusal(_("So many turns and breaks do not fit on one sheet of A4."))
 
 
-def _papers(match: Match, cells: Mapping[int, Sequence[Chair]]) -> ScorePapers:
+def _papers(match: Match, sets: Sequence[CellSet]) -> ScorePapers:
     require_printable(match)
     blocks = tuple(_block_lines(match, block) for block in match.blocks)
     words = PaperWords(
@@ -60,8 +66,7 @@ def _papers(match: Match, cells: Mapping[int, Sequence[Chair]]) -> ScorePapers:
         ),
         strip_help=_("At each break, hand in the lowest stub."),
     )
-    sets = tuple(_cell_set(match, cell, chairs) for cell, chairs in cells.items())
-    return ScorePapers(phrases.occasion(match), words, blocks, sets)
+    return ScorePapers(phrases.occasion(match), words, blocks, tuple(sets))
 
 
 def _block_lines(match: Match, block: Block) -> BlockLines:
@@ -72,12 +77,26 @@ def _block_lines(match: Match, block: Block) -> BlockLines:
     return BlockLines(block.turns, label, f"{phrases.block(block)}, {phrases.turns(block)}")
 
 
-def _cell_set(match: Match, cell: int, chairs: Sequence[Chair]) -> CellSet:
-    sheet, strip = (
-        tuple(code_of(Stub(cell, block.number, source), match) for block in match.blocks)
-        for source in Source
-    )
+def _cell_set(match: Match, cell: int, chairs: Sequence[Chair], gone: Collection[Stub]) -> CellSet:
+    stubs = ([Stub(cell, block.number, source) for block in match.blocks] for source in Source)
+    sheet, strip = (tuple("" if s in gone else code_of(s, match) for s in own) for own in stubs)
     return CellSet(_("Cell {cell}", cell=cell), tuple(chairs), sheet, strip)
+
+
+def _handed_in(record: MatchRecord, cell: int) -> list[Stub]:
+    """The first stubs of a cell, as far as they were typed or nobody sat there yet.
+
+    A table hands in the lowest stub, so a reprint in mid-match must not have these.
+    """
+
+    def is_past(stub: Stub) -> bool:
+        places = record.lineup.on_stub(cell, record.match.block(stub.block))
+        readings = (r for place in places for r in record.readings_of(place.player, stub.block))
+        return not places or any(r.origin and r.source is stub.source for r in readings)
+
+    earlier = record.match.blocks[:-1]
+    papers = ([Stub(cell, block.number, source) for block in earlier] for source in Source)
+    return [stub for stubs in papers for stub in takewhile(is_past, stubs)]
 
 
 def _blank(match: Match) -> Chair:

@@ -67,7 +67,13 @@ def show() -> Answer:
 @blueprint.route("/walk-in", methods=["GET", "POST"])
 def walk_in() -> Answer:
     first_name, last_name = split_name(clean(request.args.get("q", "")))
-    form = WalkInForm(id=new_id(), first_name=first_name, last_name=last_name, guest=True)
+    form = WalkInForm(
+        id=new_id(),
+        first_name=first_name,
+        last_name=last_name,
+        guest=True,
+        first_turn=request.args.get("first_turn", "1"),
+    )
     if receipt := attempt(
         form,
         lambda: checkin.check_in_walk_in(
@@ -81,7 +87,7 @@ def walk_in() -> Answer:
 def _act(form: CheckInForm) -> Receipt:
     turn = form.first_turn.value
     if form.withdraw.data:
-        return attendance.withdraw(desk(), g.slug, [form.withdraw.data])
+        return attendance.withdraw(desk(), g.slug, [form.withdraw.data], is_sure=is_confirmed())
     match form.action.data:
         case "everyone":
             return checkin.check_in_everyone(desk(), g.slug, turn, is_confirmed())

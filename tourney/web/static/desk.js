@@ -1,5 +1,6 @@
 // What forms on any page can ask for, each with a data- attribute.
 
+import "./double_clicks.js";
 import { beat, pulse } from "./pulse.js";
 import { inTurn, renew, tell } from "./regions.js";
 import { buzz, chime } from "./sounds.js";
@@ -44,6 +45,15 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   next.focus();
   next.select();
+});
+
+// data-takes: a link takes along what is typed in the field of that name.
+document.addEventListener("click", ({ target }) => {
+  const field = target.dataset?.takes && target.closest("form").elements[target.dataset.takes];
+  if (!field) return;
+  const address = new URL(target.href);
+  address.searchParams.set(field.name, field.value);
+  target.href = address;
 });
 
 // data-largest: a huge file is turned away before it is sent.
