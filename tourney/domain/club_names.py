@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import combinations
 
 from rapidfuzz.distance import OSA
@@ -14,12 +15,12 @@ _SHORTEST_TO_MISSPELL = 6
 
 def are_alike(one: str, other: str) -> bool:
     """Whether one name is the other with words added, as in MC Gent, or with a slip in it."""
-    keys = name_key(one), name_key(other)
-    if keys[0] == keys[1] or re.findall("[0-9]+", one) != re.findall("[0-9]+", other):
+    (key, words, digits), (other_key, other_words, other_digits) = _traits(one), _traits(other)
+    if key == other_key or digits != other_digits:
         return False
-    fewer, more = sorted(({*map(fold, name.split())} for name in (one, other)), key=len)
-    is_long_enough = min(map(len, keys)) >= _SHORTEST_TO_MISSPELL
-    return fewer < more or (is_long_enough and OSA.distance(*keys, score_cutoff=1) == 1)
+    is_long_enough = min(len(key), len(other_key)) >= _SHORTEST_TO_MISSPELL
+    is_slip = is_long_enough and OSA.distance(key, other_key, score_cutoff=1) == 1
+    return is_slip or words < other_words or other_words < words
 
 
 def is_same_club(one: str, other: str) -> bool:
@@ -40,3 +41,9 @@ def alike_pairs(names: Iterable[str]) -> list[tuple[str, str]]:
 def current_name(club: str, merged: Mapping[str, str]) -> str:
     """`merged` has, by key, the clubs that were made one with another."""
     return merged.get(name_key(club), club) if merged and club else club
+
+
+@lru_cache(maxsize=4096)
+def _traits(name: str) -> tuple[str, set[str], list[str]]:
+    """A name's key, words and numbers. Each club is compared with every other, so they are kept."""
+    return name_key(name), {*map(fold, name.split())}, re.findall("[0-9]+", name)
