@@ -189,3 +189,8 @@ def test_who_was_replaced_from_the_start_does_not_get_that_columns_figures_when_
     replace_head(hall, 1)
     hall("match checkin m 0042 --from 8")
     assert hall.rows("--after 7")["0042"]["total"] == 0
+
+
+def test_a_player_who_changes_chairs_within_her_cell_stands_above_one_column(hall):
+    seating.move(hall.desk, "m", hall.id_of("0017"), 1, 8, chair=3)
+    assert names_on_sheet(hall, cell=1) == "1. 2. Jan Maes (0111) 3. Daniël Van den Broeck"

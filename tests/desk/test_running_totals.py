@@ -68,7 +68,7 @@ def test_what_cannot_be_known_is_named_with_the_figure_that_counts_and_scripts_g
         assert "An Peeters (0042)" in told
         assert "403 in all" in told
     assert tourney.rows()["0042"]["unconfirmed"]
-    notice = "do not confirm the total of An Peeters. It counts as 403."
+    notice = "open question about the total of An Peeters. It counts as 403."
     assert notice in pdf_text(tourney.output("standings m", "result.pdf"))
     tourney("verify")
 

@@ -129,7 +129,7 @@ def _line(record: MatchRecord, stub: Stub, chair: int, place: Place) -> Line:
         chair,
         place.player,
         record.labels[place.player],
-        phrases.presence(place, stub.cell),
+        phrases.presence(place, stub.cell, chair),
         place.played(record.match.block(stub.block)),
         revisions[-1],
         len(revisions) - 1,
@@ -139,7 +139,7 @@ def _line(record: MatchRecord, stub: Stub, chair: int, place: Place) -> Line:
 def _who_had(record: MatchRecord, cell: int, chair: int) -> str:
     """Why a chair is empty, for a clerk who sees a name above that column."""
     if sitters := record.lineup.chairs(cell)[chair - 1]:
-        return f"{record.labels[sitters[-1].player]}: {phrases.presence(sitters[-1], cell)}"
+        return f"{record.labels[sitters[-1].player]}: {phrases.presence(sitters[-1], cell, chair)}"
     for player, place in record.lineup.withdrawn.items():
         if place.seat and place.seat.position == (cell, chair):
             return _("Withdrawn: {players}", players=record.labels[player])

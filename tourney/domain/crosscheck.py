@@ -93,6 +93,15 @@ class CrossCheck:
         disputed = {p.verdict.player for p in self.problems(after) if p.is_dispute}
         return [question for player, question in questions.items() if player not in disputed]
 
+    def unconfirmed(self, after: int) -> set[str]:
+        """The players whose total after this turn is in question, though no paper is awaited."""
+        if self.record.was_closed_by_first_rules:
+            return set()
+        lapsed = (
+            verdict.player for verdict in self.lapsed_rulings() if verdict.block.last <= after
+        )
+        return {*lapsed, *(question.player for question in self.open_totals(after))}
+
     def unreached_tops(self, after: int) -> list[tuple[int, int, int]]:
         """Turn, top and the hall's best, where nobody scored the top that the leader gave."""
         return [
@@ -105,7 +114,7 @@ class CrossCheck:
         """Blocks in which a newer reading put another score in the place of a ruling."""
         return [
             verdict
-            for verdict in self._all()
+            for verdict in (self._all() if self.record.rulings else ())
             if (ruling := self.record.last_ruling(verdict.player, verdict.block.number))
             and verdict.played
             and verdict.score not in (ruling.score, None)

@@ -36,7 +36,7 @@ def standings_after(check: CrossCheck, block: Block) -> Standings:
     awaited = defaultdict(list)
     for problem in check.problems(block.last):
         awaited[problem.verdict.player].append(Awaited(problem.verdict.block.number, problem.kind))
-    unconfirmed = {question.player for question in check.open_totals(block.last)}
+    unconfirmed = check.unconfirmed(block.last)
 
     rows = []
     for player in (it for it in record.entrants if record.schedule.lists(it.id, block.number)):

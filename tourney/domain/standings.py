@@ -47,7 +47,7 @@ class Row:
     tie_breaker: int | None = None
     half_wins: int | None = None  # Woordspel ranks by these two
     difference: int | None = None
-    unconfirmed: bool = False  # The papers leave this total open, and nobody has ruled on it.
+    unconfirmed: bool = False  # The papers leave the total open, or have set a ruling aside.
 
     @property
     def wins(self) -> float | None:

@@ -106,7 +106,8 @@ def notices(check: CrossCheck, after: int) -> list[str]:
         + _withdrawn_with_scores(check.record)
         + [
             _(
-                "{player}, {block}: a newer figure has set the ruling aside.",
+                "{player}, {block}: a newer figure has set the ruling aside. Rule again, or "
+                "withdraw the ruling.",
                 player=check.record.labels[verdict.player],
                 block=part_of(check.record.match, verdict.block.number).lower(),
             )

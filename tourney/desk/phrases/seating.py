@@ -22,14 +22,15 @@ _CHANGES = {
 }
 
 
-def presence(place: Place, cell: int) -> str:
-    """What sets a player apart from those who sit in this cell from start to finish."""
-    if place.cell != cell:
-        last = place.seats[-1]
+def presence(place: Place, cell: int, chair: int | None = None) -> str:
+    """What sets a player apart from those who sit in this cell, or chair, from start to finish."""
+    last = place.seats[-1]
+    if last.cell != cell:
         return _("in cell {cell} from turn {turn}", cell=last.cell, turn=last.since)
+    if chair not in (None, last.chair):
+        return _("in chair {chair} from turn {turn}", chair=last.chair, turn=last.since)
     absences = [_("away in turns {first}–{last}", first=a, last=b) for a, b in place.away]
-    since = place.seats[-1].since
-    moved = [_("here from turn {turn}", turn=since)] if place.seats[1:] else []
+    moved = [_("here from turn {turn}", turn=last.since)] if place.seats[1:] else []
     return ", ".join(
         filter(None, (attendance(place.first_turn, place.last_turn), *absences, *moved))
     )
@@ -92,12 +93,13 @@ def outdated_papers(cells: Sequence[int]) -> str:
 def chairs(record: MatchRecord, cell: int) -> str:
     """What the top of a cell's sheet should say."""
 
-    def named(place: Place) -> str:
-        remark = presence(place, cell)
+    def named(place: Place, chair: int) -> str:
+        remark = presence(place, cell, chair)
         return record.labels[place.player] + (f" ({remark})" if remark else "")
 
     return " · ".join(
-        f"{chair}.\N{NO-BREAK SPACE}" + (" / ".join(map(named, column)) or _("empty"))
+        f"{chair}.\N{NO-BREAK SPACE}"
+        + (" / ".join(named(place, chair) for place in column) or _("empty"))
         for chair, column in enumerate(record.lineup.chairs(cell), 1)
     )
 

@@ -114,12 +114,13 @@ def _chairs(record: MatchRecord, cell: int) -> list[Chair]:
         if not sitters:
             chairs.append(_blank(record.match))
             continue
-        place = holder or sitters[-1]
-        player = record.by_id[place.player]
-        detail = " · ".join(filter(None, (player.number, phrases.part(record, place, cell))))
         boxes = tuple(
             StubBox(phrases.sitters(record, columns[at], block), len(columns[at]))
             for block, columns in stubs.items()
         )
-        chairs.append(Chair(record.labels[player.id], detail, boxes))
+        if holder is None:  # A name that stood above two columns would invite the wrong one.
+            chairs.append(Chair("", _("empty chair"), boxes))
+            continue
+        parts = (record.by_id[holder.player].number, phrases.part(record, holder, cell))
+        chairs.append(Chair(record.labels[holder.player], " · ".join(filter(None, parts)), boxes))
     return chairs

@@ -138,7 +138,7 @@ def _unconfirmed(bulletin: Bulletin) -> Iterator[str]:
     for row in bulletin.standings.rows:
         if row.unconfirmed and row.total is not None:
             yield _(
-                "The papers do not confirm the total of {player}. It counts as {total}.",
+                "There is an open question about the total of {player}. It counts as {total}.",
                 player=bulletin.record.labels[row.player],
                 total=row.total,
             )
