@@ -98,3 +98,8 @@ def test_a_surname_that_is_an_ordinary_word_stays_where_it_is_one(settled):
     settled("scores rule m 0017 --block 1 --score 1 --reason", "blok 1 fout, zegt Blok")
     assert "still has a part of the name" in settled("players forget 0042").err
     assert settled.record.rulings[0].reason == "blok 1 fout, zegt N.N."
+
+
+def test_a_number_that_is_also_a_year_stays_in_the_name_of_a_match():
+    mentions = Mentions(Player("a", "2026", "An", "Maes"), [], [], is_word=lambda _text: False)
+    assert mentions.erased("Beker An Maes 2026", rivals=None) == "Beker N.N. 2026"

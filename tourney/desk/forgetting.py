@@ -59,10 +59,8 @@ def erase_mentions(
     """
     db = sitting.db
     others = [other for other in players.load(db) if other.id != player.id]
-    mentions, attendance = (
-        Mentions(player, known_as, others, lambda text: text.upper() in built_in()),
-        matches.attendance(db),
-    )
+    mentions = Mentions(player, known_as, others, lambda text: text.upper() in built_in())
+    attendance = matches.attendance(db)
     doubtful = set[str | None]()
 
     @cache

@@ -42,7 +42,7 @@ class Mentions:
         self._other_people = {k for p in others for k in _full_keys(p.first_name, p.last_name)}
         self._is_word, self._number = is_word, player.number if player.has_member_number else ""
         if len(self._number) >= _SHORTEST_LONE_NUMBER:
-            self._full.add(fold(self._number))
+            self._parts.add(fold(self._number))
 
     def erased(self, text: str, rivals: Collection[str] | None) -> str:
         """Return the text with N.N. for each mention.
