@@ -8,9 +8,10 @@ from pathlib import Path
 
 from benchmarks.findings import Finding, medians, within
 from benchmarks.references.optimum import compact, least_cost
-from tourney.domain.draw import cell_count, draw_cells
-from tourney.domain.lineup import DrawInputs, Wishes
-from tourney.domain.mates import Costs, History, pair
+from tourney.domain.players.pairs import pair
+from tourney.domain.record.lineup import DrawInputs, Wishes
+from tourney.domain.seating.draw import cell_count, draw_cells
+from tourney.domain.seating.mates import Costs, History
 
 _CASES = 200
 _CEILING = 20  # each of 60 players has 20 people in either other pot to meet
@@ -46,15 +47,15 @@ def _inputs(players: Sequence[str], seed: int, wishes: Wishes | None = None) -> 
     return DrawInputs(seed, strengths, wishes or Wishes(), prefer_pairs=False)
 
 
-def _case(size: int, lot: random.Random, matches: int = 0) -> tuple[DrawInputs, History]:
+def _case(size: int, rng: random.Random, matches: int = 0) -> tuple[DrawInputs, History]:
     """A club of which four in five come each time, with up to two wishes to sit apart."""
     club, seatings = [f"p{n:04}" for n in range(size + size // 4)], list[list[list[str]]]()
-    for seed in range(matches or lot.randint(1, 20)):
-        present = sorted(lot.sample(club, size))
+    for seed in range(matches or rng.randint(1, 20)):
+        present = sorted(rng.sample(club, size))
         seatings.append(draw_cells(_inputs(present, seed), History.of_cells(seatings[-1:])))
-    present = sorted(lot.sample(club, size))
-    apart = tuple(pair(*lot.sample(present, 2)) for _wish in range(lot.randint(0, 2)))
-    return _inputs(present, lot.randrange(10**6), Wishes(apart)), History.of_cells(seatings)
+    present = sorted(rng.sample(club, size))
+    apart = tuple(pair(*rng.sample(present, 2)) for _wish in range(rng.randint(0, 2)))
+    return _inputs(present, rng.randrange(10**6), Wishes(apart)), History.of_cells(seatings)
 
 
 def _matches_without_a_repeat(season: int) -> int:

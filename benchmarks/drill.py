@@ -24,10 +24,12 @@ from benchmarks.halls import hall
 from tools.client import Client
 from tools.made_up import subtotals_of
 from tools.workstation import Running
-from tourney.desk import Desk, Upload, backups, matches, results
+from tourney.desk import Desk, Upload, backups, matches
 from tourney.desk.imports.match_files import import_match_files
-from tourney.domain.codes import Stub, code_of
-from tourney.domain.scores import Figure, Source
+from tourney.desk.results import announcing
+from tourney.desk.results.lists import current
+from tourney.domain.checking.codes import Stub, code_of
+from tourney.domain.record.scores import Figure, Source
 from tourney.refusal import Refusal
 
 CLERKS = 8
@@ -71,8 +73,8 @@ class Day:
 
     def wrong_totals(self, desk: Desk) -> int:
         with suppress(Refusal):  # a save went missing, which the totals will show
-            results.close(desk, "m")
-        rows = results.current(matches.crosscheck(desk, "m")).standings.rows
+            announcing.close(desk, "m")
+        rows = current(matches.crosscheck(desk, "m")).standings.rows
         totals = {row.player: row.total for row in rows}
         return sum(totals.get(player) != sum(turns) for player, turns in self.turns.items())
 
@@ -116,7 +118,7 @@ def crowd(folder: Path, players: int) -> Finding:
 
 def kills(folder: Path, rounds: int) -> Finding:
     """Three clerks keep giving their own cell new figures, which all carry one serial number."""
-    day, lot, serials = Day(folder, 9), random.Random(5), count()
+    day, rng, serials = Day(folder, 9), random.Random(5), count()
     acknowledged: list[tuple[int, int]] = []
 
     def keep_saving(address: str, cell: int, is_saving: threading.Event) -> None:
@@ -136,7 +138,7 @@ def kills(folder: Path, rounds: int) -> Finding:
             for cell in day.record.lineup.cells:
                 pool.submit(keep_saving, server.address, cell, is_saving)
             is_saving.wait(30)
-            time.sleep(lot.uniform(0, 0.15))
+            time.sleep(rng.uniform(0, 0.15))
             server.kill()
         mid_commit += Path(f"{day.desk.path}-journal").exists()
 
@@ -170,7 +172,10 @@ def races(folder: Path, rounds: int) -> Finding:
                 (answers[winner]["outcome"], answers[loser]["outcome"]) == ("saved", "clash")
                 and re.findall(r"\d+", answers[loser]["details"][0])[-2:]
                 == [f"{winner}", f"{loser}"]
-                and [it.jotting.subtotal for it in matches.look(day.desk, "m").readings[3 * at :]]
+                and [
+                    it.written_score.subtotal
+                    for it in matches.look(day.desk, "m").readings[3 * at :]
+                ]
                 == [Figure(winner)] * 3
             )
     return Finding(
@@ -200,7 +205,7 @@ def move(folder: Path, players: int) -> Finding:
         with Running(path) as server:
             errors += day.type_in([Client(server.address)], (3,))[1]
         wrong += day.wrong_totals(Desk(path))
-        lists.add(results.current(matches.crosscheck(Desk(path), "m")).standings)
+        lists.add(current(matches.crosscheck(Desk(path), "m")).standings)
     return Finding(
         f"{players} players moved after turn 14, by stick and by match file",
         {"errors": errors, "wrong totals": wrong, "different results": len(lists) - 1},
@@ -226,7 +231,7 @@ def _serials_stored(day: Day) -> tuple[set[tuple[int, int]], int]:
     record, stored, half_saved = matches.look(day.desk, "m"), set(), 0
     for at in range(0, len(record.readings), 3):
         own = record.readings[at : at + 3]
-        figures = [it.jotting.subtotal.points for it in own if it.jotting.subtotal]
+        figures = [it.written_score.subtotal.points for it in own if it.written_score.subtotal]
         cells = {record.lineup.places[it.player].cell or 0 for it in own}
         serial = figures[0] + 397 * ((figures[min(1, len(own) - 1)] - figures[0]) % 397)
         if len(cells) == 1 and figures == _figures_of(serial):

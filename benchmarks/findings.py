@@ -1,6 +1,5 @@
 """One line of the benchmark's table, and the ways in which its figures are taken."""
 
-import gc
 import statistics
 import subprocess
 import sys
@@ -10,8 +9,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-
-from tourney.cli import GC_THRESHOLD
 
 TOURNEY = (sys.executable, "-m", "tourney")
 
@@ -37,7 +34,6 @@ HEADER = "| Work | Tourney | Reference | Outcome | Goal | |\n|---|---|---|---|--
 
 
 def measure_part(name: str) -> list[Finding]:
-    gc.set_threshold(GC_THRESHOLD)  # as in Tourney's own process, and for the references too
     with tempfile.TemporaryDirectory() as folder:
         return list(import_module(f"benchmarks.{name}").measure(Path(folder)))
 

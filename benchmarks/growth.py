@@ -17,9 +17,11 @@ from benchmarks.halls import Hall, hall, played
 from tools.client import Client
 from tools.made_up import lead
 from tools.workstation import Running
-from tourney.desk import Desk, Upload, matches, registry, results, seasons
+from tourney.desk import Desk, Upload, matches
 from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.imports.members import import_members
+from tourney.desk.players import registry
+from tourney.desk.results import announcing, lists, seasons
 
 _GOAL = 12
 _MEGABYTE = 10**6
@@ -48,7 +50,7 @@ def _jobs(day: Hall, folder: Path) -> dict[str, Work]:
     everyone, path, numbers = registry.everyone(day.desk), day.desk.path, count()
     for n in range(1, 5):
         played(day.desk, f"m{n}", datetime.date(2026, 12, n), everyone, 3, random.Random(n))
-        results.close(day.desk, f"m{n}")
+        announcing.close(day.desk, f"m{n}")
     members = "\n".join(["number;name;club", *(f"{p.number};{p.name};{p.club}" for p in everyone)])
     list_file = Upload("members.csv", members.encode())
     match_file = Upload("m.json", matches.export(day.desk, "m1"))
@@ -60,7 +62,7 @@ def _jobs(day: Hall, folder: Path) -> dict[str, Work]:
         "Import of members": lambda: import_members(empty(), list_file).receipt(),
         "Import of a match file": lambda: import_match_files(empty(), [match_file]).receipt(),
         "Cross-check": lambda: matches.crosscheck(Desk(path), "m").problems(21),
-        "Standings": lambda: results.current(matches.crosscheck(Desk(path), "m")),
+        "Standings": lambda: lists.current(matches.crosscheck(Desk(path), "m")),
         "Season of four matches": lambda: seasons.look(Desk(path), "2026-2027"),
         "Export": lambda: matches.export(Desk(path), "m"),
     }

@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tools.made_up import Scores, found_club, play, seat_match, subtotals_of
-from tourney.desk import Desk, Upload, matches, registry, results
+from tourney.desk import Desk, Upload, matches
+from tourney.desk.core.transaction import new_id
 from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.imports.scores import import_scores
-from tourney.desk.workspace import new_id
-from tourney.domain.codes import Stub, code_of
-from tourney.domain.players import Player
-from tourney.domain.scores import Source
+from tourney.desk.players import registry
+from tourney.desk.results import announcing
+from tourney.domain.checking.codes import Stub, code_of
+from tourney.domain.players.player import Player
+from tourney.domain.record.scores import Source
 
 _DAY = datetime.date(2027, 1, 16)
 _CLUB_MATCH = 40
@@ -26,7 +28,7 @@ class Hall:
 
     def stubs(self, block: int) -> dict[str, dict[str, int]]:
         """By code, sheets first, with what each player scored."""
-        record, figures = matches.frame(self.desk, "m"), subtotals_of(self.scores, block)
+        record, figures = matches.outline(self.desk, "m"), subtotals_of(self.scores, block)
         return {
             code_of(Stub(cell, block, source), record.match): {
                 place.player: figures[place.player].points for place in places
@@ -38,19 +40,19 @@ class Hall:
 
 def hall(path: Path, size: int, blocks: int, earlier: int = 0) -> Hall:
     """With both papers in for so many blocks, and so many closed matches before it."""
-    desk, lot = Desk(path), random.Random(size)
-    found_club(desk, size, lot)
+    desk, rng = Desk(path), random.Random(size)
+    found_club(desk, size, rng)
     everyone = registry.everyone(desk)
     if earlier:
-        _history(desk, lot.sample(everyone, _CLUB_MATCH), earlier, lot)
-    return Hall(desk, played(desk, "m", _DAY, everyone, blocks, lot))
+        _history(desk, rng.sample(everyone, _CLUB_MATCH), earlier, rng)
+    return Hall(desk, played(desk, "m", _DAY, everyone, blocks, rng))
 
 
 def played(
-    desk: Desk, slug: str, day: datetime.date, who: list[Player], blocks: int, lot: random.Random
+    desk: Desk, slug: str, day: datetime.date, who: list[Player], blocks: int, rng: random.Random
 ) -> Scores:
     seat_match(desk, slug, "Benchmark", day, who)
-    _tops, scores = play(who, lot)
+    _tops, scores = play(who, rng)
     for source in Source if blocks else ():
         import_scores(desk, slug, source, score_list(who, scores, blocks)).receipt()
     return scores
@@ -63,10 +65,10 @@ def score_list(players: list[Player], scores: Scores, blocks: int) -> Upload:
     return Upload("scores.csv", "\n".join(map(";".join, lines)).encode())
 
 
-def _history(desk: Desk, club: list[Player], count: int, lot: random.Random) -> None:
+def _history(desk: Desk, club: list[Player], count: int, rng: random.Random) -> None:
     """One match is played, and the others are copies of it on earlier days."""
-    played(desk, "old", _DAY - datetime.timedelta(1), club, 3, lot)
-    results.close(desk, "old")
+    played(desk, "old", _DAY - datetime.timedelta(1), club, 3, rng)
+    announcing.close(desk, "old")
     file, copies = json.loads(matches.export(desk, "old")), []
     for n in range(2, count + 1):
         date = (_DAY - datetime.timedelta(n)).isoformat()

@@ -14,7 +14,7 @@ from benchmarks.references import calc
 from tools.browser import launch
 from tools.client import Client
 from tools.workstation import Running
-from tourney.desk import registry
+from tourney.desk.players import registry
 
 _PLAYERS = 150
 _RUNS = 9
@@ -37,7 +37,7 @@ def measure(folder: Path) -> Iterator[Finding]:
     yield faster(f"Last save to standings PDF, {_PLAYERS} players", warm, theirs, "Calc", 20)
     first = faster("The first of those runs alone", times[0][0], theirs, "Calc", 0)
     yield replace(first, goal="")
-    yield faster("That PDF from a cold command line", from_cold, theirs, "Calc", 3)
+    yield faster("That PDF from a cold command line", from_cold, theirs, "Calc", 2.5)
     yield keys
 
 

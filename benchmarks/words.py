@@ -9,8 +9,9 @@ from benchmarks.findings import TOURNEY, Finding, command, faster, medians, with
 from benchmarks.halls import hall
 from benchmarks.references.trie_search import best_score, trie_of
 from tools.made_up import lead
-from tourney.desk import matches, words
-from tourney.domain.board import BLANK, BoardRules
+from tourney.desk import matches
+from tourney.desk.referee import words
+from tourney.domain.record.board import BLANK, BoardRules
 from tourney.games.malino.scoring import DIFFICULT, board_of
 from tourney.games.malino.search import best_moves
 
@@ -18,17 +19,17 @@ _TURNS = (4, 9, 15, 21)
 
 
 def measure(folder: Path) -> Iterator[Finding]:
-    desk, lot = hall(folder / "club.db", 6, blocks=0).desk, random.Random(1)
+    desk, rng = hall(folder / "club.db", 6, blocks=0).desk, random.Random(1)
     check = command(*TOURNEY, "--db", desk.path, "words", "check", "kat")
     first, version = medians([check, command(*TOURNEY, "--version")], runs=15)
     yield within("First word check, cold", first, version, "`--version`", 2)
 
     lead(desk, "m", max(_TURNS), seed=3)
-    game, dictionary = matches.frame(desk, "m").game, words.standard()
+    game, dictionary = matches.outline(desk, "m").board_game, words.standard()
     boards, trie = [board_of(game.moves_before(n)) for n in _TURNS], trie_of(dictionary.lexicon)
     for has_blank in (False, True):
         for size in range(5, 10):
-            cases = [(board, _letters(size, has_blank, lot)) for board in boards for _draw in "ab"]
+            cases = [(board, _letters(size, has_blank, rng)) for board in boards for _draw in "ab"]
             ours = [partial(best_moves, *it, dictionary.index, BoardRules(), 1) for it in cases]
             theirs = [partial(best_score, *it, trie) for it in cases]
             assert [it()[0].score for it in ours] == [it() for it in theirs], "another best score"
@@ -38,11 +39,11 @@ def measure(folder: Path) -> Iterator[Finding]:
             yield faster(work, own, plain, "trie", 5)
 
 
-def _letters(size: int, has_blank: bool, lot: random.Random) -> str:
+def _letters(size: int, has_blank: bool, rng: random.Random) -> str:
     """From our bag: two vowels and two consonants at least, and a blank for a difficult letter."""
     counts = dict(zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", BoardRules().bag, strict=True))
     while True:
-        drawn = "".join(lot.sample(list(counts), size, counts=list(counts.values())))
+        drawn = "".join(rng.sample(list(counts), size, counts=list(counts.values())))
         vowels, difficult = (sum(map(drawn.count, kind)) for kind in ("AEIOU", DIFFICULT))
         if 2 <= vowels <= size - 2 and difficult == has_blank:
             return drawn + BLANK * has_blank

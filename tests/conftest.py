@@ -4,7 +4,9 @@ import pytest
 from hypothesis import settings
 
 from tests.support import EXAMPLES, Tourney
+from tests.visitor import Visitor
 from tourney.language import speak
+from tourney.web.app import create_app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -64,3 +66,18 @@ def gathered(tourney):
         return tourney
 
     return gather
+
+
+@pytest.fixture
+def visit():
+    halls = []
+
+    def visitor(tourney, lang="en"):
+        found = Visitor(create_app(tourney.desk, hall_addresses=["127.0.0.1"]))
+        found.send("/settings", language=lang)
+        halls.append(found.hall)
+        return found
+
+    yield visitor
+    for hall in halls:
+        hall.close()

@@ -14,13 +14,15 @@ import openpyxl
 import pdfplumber
 
 from tourney.cli.run import run
-from tourney.desk import Desk, entry, matches, registry, stubs
-from tourney.desk.rounds import rondo, woordspel
-from tourney.desk.rounds.tables import Spot
-from tourney.domain.board import Move
-from tourney.domain.codes import Stub, code_of
-from tourney.domain.rounds import Terms
-from tourney.domain.scores import Source, parse_subtotal
+from tourney.desk import Desk, matches
+from tourney.desk.players import registry
+from tourney.desk.referee import rondo, woordspel
+from tourney.desk.referee.tables import TableAddress
+from tourney.desk.scoring import entry, stubs
+from tourney.domain.checking.codes import Stub, code_of
+from tourney.domain.record.board import Move
+from tourney.domain.record.scores import Source, parse_subtotal
+from tourney.games.rondo.plays import RondoTerms
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = Path(__file__).parent / "examples"
@@ -104,7 +106,7 @@ class Tourney:
         return matches.look(self.desk, "m")
 
     def figures(self):
-        return [str(reading.jotting) for reading in self.record.readings]
+        return [str(reading.written_score) for reading in self.record.readings]
 
     def id_of(self, number):
         return registry.ids_of(self.desk, [number])[0]
@@ -181,11 +183,11 @@ def table_screens(tourney):
         tourney(f"round paper {game[0]} 2 first 1 2", *["3"] * (game == "rondo"), status=None)
         own = [*pages, "papers/1/2", f"{game}/1/1", f"{game}/1/2"]
         paths += [f"/new-match?game={game}", *(f"/matches/{game[0]}/{page}" for page in own)]
-    woordspel.start(tourney.desk, Spot("w", 1, 1), None)
-    woordspel.play(tourney.desk, Spot("w", 1, 1), Move("LE(E)S", "H8", "H"))
-    chairs = len(matches.frame(tourney.desk, "r").schedule.table(1, 1).players)
-    rondo.start(tourney.desk, Spot("r", 1, 1), Terms(), ["KAT", "", "", ""][:chairs])
-    rondo.play(tourney.desk, Spot("r", 1, 1), "KA(T)")
+    woordspel.start(tourney.desk, TableAddress("w", 1, 1), None)
+    woordspel.play(tourney.desk, TableAddress("w", 1, 1), Move("LE(E)S", "H8", "H"))
+    chairs = len(matches.outline(tourney.desk, "r").schedule.table(1, 1).players)
+    rondo.start(tourney.desk, TableAddress("r", 1, 1), RondoTerms(), ["KAT", "", "", ""][:chairs])
+    rondo.play(tourney.desk, TableAddress("r", 1, 1), "KA(T)")
     return paths
 
 
@@ -206,7 +208,9 @@ def screens(tourney):
         "/words/?q=kat",
     ]
     paths += ["/players/", "/players/new", "/players/duplicates"]
-    paths += [f"/safety/restore?name={it.path.name}" for it in tourney.desk.safe.snapshots()[:1]]
+    paths += [
+        f"/safety/restore?name={it.path.name}" for it in tourney.desk.snapshotter.listed()[:1]
+    ]
     paths += ["/join", "/hall-screen"]
     record = tourney.record
     for one, other in zip(record.entrants[:1], record.entrants[1:], strict=False):

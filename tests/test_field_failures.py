@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 from tests.support import EXAMPLES, pdf_text, table_in
-from tourney.desk import attendance
+from tourney.desk.lineup import attendance
 
 MEMBERS = "number,name\n1,Daniël Claes\n2,Françoise Aerts\n"
 

@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 from tests.support import ROOT, pdf_text
-from tourney.desk import stubs
+from tourney.desk.scoring import stubs
 
 FILES = ROOT / "tests" / "released_cases"
 

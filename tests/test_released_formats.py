@@ -86,7 +86,7 @@ def test_the_guards_outlive_a_migration_that_rebuilds_the_journals(tourney, rele
     assert includes(tourney.json("standings m"), shown(release)["standings m"])
     assert run_sql(tourney.db, "SELECT name FROM pragma_table_info('tops')")[0] == ("stamp",)
     assert unguarded(tourney.db) == []
-    (snapshot,) = tourney.desk.safe.snapshots()
+    (snapshot,) = tourney.desk.snapshotter.listed()
     assert snapshot.occasion == "migration"
     assert snapshot.path.read_bytes()[100:] == (release / "club.db").read_bytes()[100:]
 

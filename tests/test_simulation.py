@@ -5,9 +5,11 @@ from collections import Counter
 import pytest
 
 from benchmarks.simulation.__main__ import play_in_a_new_file
-from tourney.desk import checkin, stubs
-from tourney.domain import crosscheck, directory
-from tourney.domain.first_rules import verdicts_by_first_rules
+from tourney.desk.lineup import checkin
+from tourney.desk.scoring import stubs
+from tourney.domain.checking import crosscheck
+from tourney.domain.checking.first_rules import verdicts_by_first_rules
+from tourney.domain.players import directory
 
 EVENTS = ("latecomer", "departure", "replacement", "move", "swap", "absence", "return")
 EVENTS += ("untold", "wrong name", "struck turn", "new member list", "restart")

@@ -10,9 +10,10 @@ from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_dir
 
 from tools.run import ROOT
-from tourney.language import DUTCH_CATALOGUE
+from tourney.language import CATALOGUES, DOMAIN
 
-_TRANSLATIONS = DUTCH_CATALOGUE.with_suffix(".po")
+_TRANSLATIONS = CATALOGUES / "nl.po"
+_COMPILED = CATALOGUES / "nl" / "LC_MESSAGES" / f"{DOMAIN}.mo"
 _DATE = datetime.datetime(2026, 1, 1, tzinfo=datetime.UTC)  # the same text gives the same bytes
 _SOURCES = {"tourney": ("**.py", "python"), "templates": ("**.html", "jinja2")}
 
@@ -46,7 +47,7 @@ def main() -> None:
     with _TRANSLATIONS.open("wb") as file:
         file.write(header.encode())
         pofile.write_po(file, new, width=100, omit_header=True, sort_output=True)
-    with DUTCH_CATALOGUE.open("wb") as file:
+    with _COMPILED.open("wb") as file:
         mofile.write_mo(file, new)
 
 

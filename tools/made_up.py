@@ -7,23 +7,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
-from tourney.desk import Desk, Upload, checkin, entry, matches, seating, stubs, words
+from tourney.desk import Desk, Upload, match_settings, matches
+from tourney.desk.core.transaction import new_id
 from tourney.desk.imports.members import import_members
-from tourney.desk.leader import game, slips
-from tourney.desk.rounds import woordspel
-from tourney.desk.rounds.tables import Spot
-from tourney.desk.workspace import new_id
-from tourney.domain.board import BLANK, Move
-from tourney.domain.codes import Stub, code_of
-from tourney.domain.match import Match
-from tourney.domain.players import Player
-from tourney.domain.scores import Figure, Source
-from tourney.domain.table_rules import OUR_LAYOUT
+from tourney.desk.lineup import checkin, seating
+from tourney.desk.referee import board as leader
+from tourney.desk.referee import slips, woordspel, words
+from tourney.desk.referee.tables import TableAddress
+from tourney.desk.scoring import entry, stubs
+from tourney.domain.checking.codes import Stub, code_of
+from tourney.domain.players.player import Player
+from tourney.domain.record.board import BLANK, Move
+from tourney.domain.record.match import Match
+from tourney.domain.record.scores import Figure, Source
+from tourney.domain.record.table_rules import OUR_LAYOUT
+from tourney.games.common.moves import parse_move
 from tourney.games.malino import opening
 from tourney.games.malino.scoring import board_of
 from tourney.games.malino.search import best_moves
-from tourney.games.moves import parse_move
-from tourney.games.woordspel.game import Position
+from tourney.games.woordspel.position import Position
 from tourney.games.woordspel.scoring import GEOMETRY
 
 # Names are drawn by lot from these parts. Any likeness to a real player is chance.
@@ -41,13 +43,13 @@ _CLUBS = ("Letterbeek", "Woordegem", "Klinkerhove")
 Scores = dict[str, list[int]]  # each player's turns
 
 
-def found_club(desk: Desk, size: int, lot: random.Random) -> None:
+def found_club(desk: Desk, size: int, rng: random.Random) -> None:
     lines = ["number;first name;last name;club;category;strength"]
     for at in range(size):
-        strength = round(lot.uniform(55, 96), 1)
+        strength = round(rng.uniform(55, 96), 1)
         category = "A" if strength > 83 else "B" if strength > 69 else "C"
-        first, last = lot.choice(_FIRST_NAMES.split()), lot.choice(_LAST_NAMES.split(","))
-        lines.append(f"{7 * at + 3:04};{first};{last};{lot.choice(_CLUBS)};{category};{strength}")
+        first, last = rng.choice(_FIRST_NAMES.split()), rng.choice(_LAST_NAMES.split(","))
+        lines.append(f"{7 * at + 3:04};{first};{last};{rng.choice(_CLUBS)};{category};{strength}")
     import_members(desk, Upload("club.csv", "\n".join(lines).encode())).receipt()
     desk.prefer(replace(desk.preferences(), clerk="secretariaat"))
 
@@ -55,20 +57,20 @@ def found_club(desk: Desk, size: int, lot: random.Random) -> None:
 def seat_match(
     desk: Desk, slug: str, name: str, date: datetime.date, players: Sequence[Player]
 ) -> None:
-    matches.create(desk, Match(new_id(), slug, name, date, "Letterbeek", "2026–2027"))
+    match_settings.create(desk, Match(new_id(), slug, name, date, "Letterbeek", "2026–2027"))
     checkin.check_in(desk, slug, [player.id for player in players])
     seating.draw(desk, slug, seed=date.toordinal() % 1000)
 
 
 def play(
-    players: Sequence[Player], lot: random.Random, known: Sequence[int] = ()
+    players: Sequence[Player], rng: random.Random, known: Sequence[int] = ()
 ) -> tuple[list[int], Scores]:
     """The tops, and scores that follow each player's strength."""
-    tops = [*known, *(lot.randint(12, 34) for _turn in range(21 - len(known)))]
+    tops = [*known, *(rng.randint(12, 34) for _turn in range(21 - len(known)))]
 
     def score(player: Player, top: int) -> int:
-        share = lot.gauss((player.strength or 50) / 100, 0.2)
-        return 0 if lot.random() < 0.04 else max(2, min(top, round(top * share)))
+        share = rng.gauss((player.strength or 50) / 100, 0.2)
+        return 0 if rng.random() < 0.04 else max(2, min(top, round(top * share)))
 
     return tops, {player.id: [score(player, top) for top in tops] for player in players}
 
@@ -77,30 +79,32 @@ def lead(desk: Desk, slug: str, turns: int, seed: int) -> list[int]:
     """Plays on the board, where the hall finds the third best word. Gives the tops."""
 
     def seen() -> str:
-        return game.revision(matches.frame(desk, slug))
+        return leader.revision(matches.outline(desk, slug))
 
-    dictionary, rules = words.look(desk), matches.frame(desk, slug).match.board_rules
+    dictionary, rules = words.look(desk), matches.outline(desk, slug).match.board_rules
     _used, (moves, *_others) = opening.proposals(
-        game.opening_letters(rules, seed), dictionary.index
+        leader.opening_letters(rules, seed), dictionary.index
     )
-    game.open_game(desk, slug, moves, seen(), seed)
+    leader.open_game(desk, slug, moves, seen(), seed)
     for number in range(1, turns + 1):
-        game.call(desk, slug, None, seed, seen())
-        played = matches.frame(desk, slug).game
+        leader.call(desk, slug, None, seed, seen())
+        played = matches.outline(desk, slug).board_game
         turn, board = played.turn(number), board_of(played.moves_before(number))
         found = best_moves(board, turn.letters, dictionary.index, rules, count=3)[-1]
-        slip = slips.hand_in(desk, slug, slips.HandedIn(new_id(), turn.call, "", found.move))
-        game.lay(desk, slug, slip.key, seen())
-    return list(matches.frame(desk, slug).game.tops.values())
+        slip = slips.hand_in(desk, slug, slips.TypedSlip(new_id(), turn.call, "", found.move))
+        leader.lay(desk, slug, slip.key, seen())
+    return list(matches.outline(desk, slug).board_game.tops.values())
 
 
-def play_woordspel(desk: Desk, spot: Spot, seed: int, turns: int = 200) -> None:
+def play_woordspel(desk: Desk, address: TableAddress, seed: int, turns: int = 200) -> None:
     """With dealt racks, for so many turns or to the end."""
-    woordspel.start(desk, spot, seed)
+    woordspel.start(desk, address, seed)
     for _turn in range(turns):
-        table = matches.frame(desk, spot.slug).schedule.table(spot.round_number, spot.number)
+        table = matches.outline(desk, address.slug).schedule.table(
+            address.round_number, address.number
+        )
         if not table.ending:
-            woordspel.play(desk, spot, a_move(Position.at(table), words.look(desk)))
+            woordspel.play(desk, address, a_move(Position.at(table), words.look(desk)))
 
 
 def a_move(position: Position, dictionary: words.Dictionary) -> Move | None:
@@ -114,7 +118,7 @@ def a_move(position: Position, dictionary: words.Dictionary) -> Move | None:
             for start, direction in (((column - at, row), "H"), ((column, row - at), "V")):
                 if at >= 0 and GEOMETRY.holds(start):
                     move = parse_move(word, GEOMETRY.name(start), direction)
-                    if not position.judge(move, "", dictionary.vocabulary(), OUR_LAYOUT).faults:
+                    if not position.judge(move, "", dictionary.allowed_words(), OUR_LAYOUT).faults:
                         return move
     return None
 

@@ -17,13 +17,18 @@ from tools.made_up import (
     type_block,
     type_stub,
 )
-from tourney.desk import Desk, checkin, matches, registry, results, scores
-from tourney.desk.rounds import drawing, papers, rondo
-from tourney.desk.rounds.tables import Spot
-from tourney.domain.codes import Stub
-from tourney.domain.match import GameKind
-from tourney.domain.rounds import Terms
-from tourney.domain.scores import Figure, Source
+from tourney.desk import Desk, match_settings, matches
+from tourney.desk.lineup import checkin
+from tourney.desk.players import registry
+from tourney.desk.referee import rondo
+from tourney.desk.referee.tables import TableAddress
+from tourney.desk.results import announcing
+from tourney.desk.rounds import drawing, papers
+from tourney.desk.scoring.tops import set_tops
+from tourney.domain.checking.codes import Stub
+from tourney.domain.record.scores import Figure, Source
+from tourney.games.registry import GAMES
+from tourney.games.rondo.plays import RondoTerms
 from tourney.resources import resource_folder
 
 _DAYS = {
@@ -35,62 +40,62 @@ _DAYS = {
 
 
 def main() -> None:
-    lot = random.Random(12)
+    rng = random.Random(12)
     with tempfile.TemporaryDirectory() as folder:
         desk = Desk(Path(folder) / "club.db")
-        found_club(desk, 48, lot)
+        found_club(desk, 48, rng)
         for name, date in _DAYS.items():
-            slug, present = name.lower(), lot.sample(registry.everyone(desk), lot.randint(38, 44))
+            slug, present = name.lower(), rng.sample(registry.everyone(desk), rng.randint(38, 44))
             seat_match(desk, slug, f"{name} (verzonnen)", date, present)
             is_today = date == max(_DAYS.values())
             tops, played = play(
-                present, lot, lead(desk, slug, turns=14, seed=3) if is_today else ()
+                present, rng, lead(desk, slug, turns=14, seed=3) if is_today else ()
             )
             if not is_today:
-                scores.set_tops(desk, slug, tops)
+                set_tops(desk, slug, tops)
             for block in (1,) if is_today else (1, 2, 3):
                 type_block(desk, slug, block, played)
-                results.announce(desk, slug, 7 * block)
+                announcing.announce(desk, slug, 7 * block)
             if is_today:
                 _second_break(desk, slug, played)
             else:
-                results.close(desk, slug)
-        _other_games(desk, lot)
+                announcing.close(desk, slug)
+        _other_games(desk, rng)
         for match, _closed in matches.every_match(desk):
             file = resource_folder("sample_events") / f"{match.date}-{match.slug}.json"
             file.write_bytes(matches.export(desk, match.slug))
 
 
-def _other_games(desk: Desk, lot: random.Random) -> None:
+def _other_games(desk: Desk, rng: random.Random) -> None:
     """Both are under way, with a game that is over and one that is not."""
 
-    def gather(kind: GameKind, name: str, day: int, count: int) -> str:
+    def gather(kind: str, name: str, day: int, count: int) -> str:
         date = datetime.date(2026, 12, day)
-        match = replace(matches.blank(desk, kind), slug=kind.value, name=name, date=date)
-        matches.create(desk, replace(match, place="Letterbeek"))
-        present = lot.sample(registry.everyone(desk), count)
+        match = replace(match_settings.blank(desk, GAMES[kind]), slug=kind, name=name, date=date)
+        match_settings.create(desk, replace(match, place="Letterbeek"))
+        present = rng.sample(registry.everyone(desk), count)
         checkin.check_in(desk, kind, [player.id for player in present])
         drawing.draw(desk, kind, seed=1)
         return kind
 
-    slug = gather(GameKind.WOORDSPEL, "Sinterklaastornooi (verzonnen)", 5, 7)
-    play_woordspel(desk, Spot(slug, 1, 1), seed=4)
+    slug = gather("woordspel", "Sinterklaastornooi (verzonnen)", 5, 7)
+    play_woordspel(desk, TableAddress(slug, 1, 1), seed=4)
     for table in (2, 3):
-        result = [lot.randint(190, 380), lot.randint(190, 380)]
+        result = [rng.randint(190, 380), rng.randint(190, 380)]
         for source in Source:
-            papers.hand_in(desk, Spot(slug, 1, table), source, result)
+            papers.hand_in(desk, TableAddress(slug, 1, table), source, result)
     drawing.draw(desk, slug, seed=2)
-    play_woordspel(desk, Spot(slug, 2, 1), seed=5, turns=7)
+    play_woordspel(desk, TableAddress(slug, 2, 1), seed=5, turns=7)
 
-    slug = gather(GameKind.RONDO, "Rondo-avond (verzonnen)", 12, 11)
+    slug = gather("rondo", "Rondo-avond (verzonnen)", 12, 11)
     holders = ["KAT", "KAST", "KAST(E)", "", "LAST-", "LIST-", "LIFT-", "GIFT-"]
     for table, turns in ((1, 8), (2, 6)):
-        spot = Spot(slug, 1, table)
-        chairs = len(matches.frame(desk, slug).schedule.table(1, table).players)
-        rondo.start(desk, spot, Terms(laps=2), ["VOS", "EEN", "DAK", "TAK"][:chairs])
+        address = TableAddress(slug, 1, table)
+        chairs = len(matches.outline(desk, slug).schedule.table(1, table).players)
+        rondo.start(desk, address, RondoTerms(laps=2), ["VOS", "EEN", "DAK", "TAK"][:chairs])
         for holder in holders[:turns]:
-            rondo.play(desk, spot, holder, swaps=lot.choice([0, 0, 1]))
-    papers.hand_in(desk, Spot(slug, 1, 3), Source.SHEET, [21, -2, 17])
+            rondo.play(desk, address, holder, swaps=rng.choice([0, 0, 1]))
+    papers.hand_in(desk, TableAddress(slug, 1, 3), Source.SHEET, [21, -2, 17])
 
 
 def _second_break(desk: Desk, slug: str, played: Scores) -> None:

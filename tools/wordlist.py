@@ -14,7 +14,13 @@ from pathlib import Path
 from string import ascii_uppercase
 
 from tourney.exchange.word_lists import FOLDER
-from tourney.games.words import INTERJECTIONS, WordList, has_lone_letter, is_pronounceable, spelled
+from tourney.games.common.words import (
+    INTERJECTIONS,
+    WordList,
+    has_lone_letter,
+    is_pronounceable,
+    spelled,
+)
 
 # No rule tells these from words. They are model-labelled, from the list's short words.
 _ABBREVIATIONS = """

@@ -13,7 +13,8 @@ from babel import dates, lists
 
 LANGUAGES = {"nl": "Nederlands", "en": "English"}
 DEFAULT_LANGUAGE = "nl"
-DUTCH_CATALOGUE = Path(__file__).parent / "locale" / "nl.mo"  # compiled from nl.po
+CATALOGUES = Path(__file__).parent / "locale"
+DOMAIN = "tourney"
 _LOCALES = {"nl": "nl_BE", "en": "en_GB"}
 
 _language = ContextVar("language", default=DEFAULT_LANGUAGE)
@@ -29,8 +30,8 @@ def spoken() -> str:
 
 
 def _(message: str, /, **values: object) -> str:
-    """Translate a message and fill in its {placeholders}."""
-    translated = _translations(spoken()).gettext(message)
+    """Translate a message and fill in its {placeholders}. An empty message stays empty."""
+    translated = message and _translations(spoken()).gettext(message)
     return translated.format(**values) if values else translated
 
 
@@ -83,7 +84,4 @@ def enumeration(items: Iterable[object]) -> str:
 
 @cache
 def _translations(language: str) -> gettext.NullTranslations:
-    if language == "en":
-        return gettext.NullTranslations()
-    with DUTCH_CATALOGUE.open("rb") as compiled:
-        return gettext.GNUTranslations(compiled)
+    return gettext.translation(DOMAIN, CATALOGUES, [language], fallback=language == "en")

@@ -12,11 +12,11 @@ class Refusal(ValueError):
         self.details = tuple(details)
 
 
-class Query(Refusal):
+class NeedsInput(Refusal):
     """Nothing is wrong, but the user has to look again or choose before it is done."""
 
 
-class Confirmation(Query):
+class Confirmation(NeedsInput):
     """Asks whether the user means it. `yes` has the words for the button that goes ahead."""
 
     def __init__(self, question: str, yes: str, details: Iterable[str] = ()) -> None:

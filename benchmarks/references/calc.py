@@ -9,7 +9,7 @@ from openpyxl import Workbook
 
 from benchmarks.findings import Work, command
 from tools.made_up import Scores, subtotals_of
-from tourney.domain.players import Player
+from tourney.domain.players.player import Player
 
 
 def exporting(folder: Path, players: list[Player], scores: Scores) -> Work:

@@ -22,7 +22,7 @@ def pdf(table: Table) -> bytes:
         for line, row in enumerate(rows):
             y = height - 100 - line * _LINE
             if line < 2:
-                canvas.setFont("NotoSansLatin-Regular" if line else "NotoSansLatin-Bold", 10.5)
+                canvas.setFont("NotoSans-Regular" if line else "NotoSans-Bold", 10.5)
             for at, value in enumerate(row):
                 if table.columns[at].numeric and value is not None:
                     canvas.drawRightString(edges[at + 1], y, str(value))

@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 
 from tools.run import SOLVER_FOLDER
-from tourney.domain.mates import EARLIER_MATCH, Costs
+from tourney.domain.seating.mates import EARLIER_MATCH, Costs
 
 sys.path.append(str(Path(sys.prefix) / SOLVER_FOLDER))
 from ortools.sat.python import cp_model

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from string import ascii_uppercase
 
-from tourney.domain.board import BLANK
-from tourney.games.crossword import Board, Square, beside, run_through
+from tourney.domain.record.board import BLANK
+from tourney.games.common.crossword import Board, Square, beside, run_through
 from tourney.games.malino import courtyards
 from tourney.games.malino.scoring import ALL_LETTERS, DIFFICULT, GEOMETRY
 

@@ -5,29 +5,19 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tourney.desk import (
-    Desk,
-    Receipt,
-    Upload,
-    attendance,
-    checkin,
-    entry,
-    matches,
-    registry,
-    reprints,
-    results,
-    scores,
-    seating,
-    stubs,
-)
-from tourney.desk.imports import Brief
+from tourney.desk import Desk, Receipt, Upload, match_settings, matches
+from tourney.desk.core.transaction import new_id
+from tourney.desk.imports import ImportOptions
 from tourney.desk.imports.members import import_members
+from tourney.desk.lineup import attendance, checkin, reprints, seating
+from tourney.desk.players import registry
 from tourney.desk.printing.score_papers import named_papers
 from tourney.desk.printing.standings import heading
-from tourney.desk.workspace import new_id
-from tourney.domain.codes import Stub, code_of, looks_like_a_code
-from tourney.domain.match import Match
-from tourney.domain.scores import UNKNOWN, Source, parse_subtotal
+from tourney.desk.results import announcing, lists
+from tourney.desk.scoring import entry, rulings, stubs
+from tourney.domain.checking.codes import Stub, code_of, looks_like_a_code
+from tourney.domain.record.match import Match
+from tourney.domain.record.scores import UNKNOWN, Source, parse_subtotal
 from tourney.language import speak
 from tourney.refusal import Refusal
 
@@ -53,11 +43,13 @@ class Workstation:
         self.restart()
         day = datetime.date(2027, 1, 16)
         self._match = Match(new_id(), _SLUG, "Day", day, running_totals=running_totals)
-        matches.create(self._desk, self._match)
+        match_settings.create(self._desk, self._match)
 
     def restart(self) -> None:
         self._desk = Desk(self._database)
-        self._desk.safe.soon = lambda _occasion: None  # Nobody restores a simulated day.
+        self._desk.snapshotter.take_soon = lambda _occasion: (
+            None
+        )  # Nobody restores a simulated day.
 
     def import_members(
         self, rows: Sequence[tuple[str, str, int | None]], other_people: Collection[str]
@@ -66,7 +58,7 @@ class Workstation:
         lines = [f"{number};{name};{strength or ''}" for number, name, strength in rows]
         upload = Upload("members.csv", "\n".join(["number;name;strength", *lines]).encode())
         answers = {f"row-{n}": "skip" for n, row in enumerate(rows, 2) if row[0] in other_people}
-        import_members(self._desk, upload, Brief(answers=answers)).receipt()
+        import_members(self._desk, upload, ImportOptions(answers=answers)).receipt()
         self._ids = {player.number: player.id for player in registry.everyone(self._desk)}
 
     def draw(self, numbers: Sequence[str], seed: int) -> None:
@@ -128,7 +120,7 @@ class Workstation:
 
     def rule(self, number: str, block: int, score: int) -> None:
         try:
-            scores.rule(self._desk, _SLUG, self._ids[number], block, score, "recounted")
+            rulings.rule(self._desk, _SLUG, self._ids[number], block, score, "recounted")
         except Refusal:
             return
 
@@ -143,11 +135,11 @@ class Workstation:
         return [(check.record.labels[player], where.number) for player, where in matters]
 
     def announce(self, block: int) -> ReadOut:
-        return _read_out(results.announce(self._desk, _SLUG, 7 * block))
+        return _read_out(announcing.announce(self._desk, _SLUG, 7 * block))
 
     def close(self) -> ReadOut:
-        results.close(self._desk, _SLUG)
-        return _read_out(results.current(matches.crosscheck(self._desk, _SLUG)))
+        announcing.close(self._desk, _SLUG)
+        return _read_out(lists.current(matches.crosscheck(self._desk, _SLUG)))
 
     def _advice(self, action: Callable[..., Receipt], *arguments: object) -> list[str]:
         try:
@@ -157,11 +149,11 @@ class Workstation:
         return [receipt.summary, *receipt.details, *receipt.warnings]
 
 
-def _read_out(bulletin: results.Bulletin) -> ReadOut:
-    rows = {bulletin.record.labels[row.player]: row for row in bulletin.standings.rows}
+def _read_out(listing: lists.StandingsList) -> ReadOut:
+    rows = {listing.record.labels[row.player]: row for row in listing.standings.rows}
     return ReadOut(
-        bulletin.standings.provisional,
+        listing.standings.provisional,
         {name: row.total for name, row in rows.items()},
         {name: row.rank for name, row in rows.items()},
-        heading(bulletin).notices,
+        heading(listing).notices,
     )

@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from reportlab import rl_config
@@ -154,7 +154,7 @@ class Pen:
 def make_pdf(title: str, draw: Callable[[Pen], None], size: tuple[float, float] = A4) -> bytes:
     """The same document always gives the same bytes."""
     file = io.BytesIO()
-    with typeface.PRESS:
+    with typeface.PDF_LOCK:
         canvas = Canvas(file, pagesize=size, invariant=1)
         canvas.setTitle(title)
         canvas.setAuthor("")
@@ -165,13 +165,12 @@ def make_pdf(title: str, draw: Callable[[Pen], None], size: tuple[float, float] 
     return file.getvalue()
 
 
-@lru_cache(maxsize=256)
 def _divided(length: float, shares: tuple[float, ...]) -> list[tuple[float, float]]:
     unit = length / sum(shares)
-    return [(unit * sum(shares[:at]), unit * share) for at, share in enumerate(shares)]
+    starts = accumulate(shares, initial=0)
+    return [(unit * start, unit * share) for start, share in zip(starts, shares, strict=False)]
 
 
-@lru_cache(maxsize=8192)
 def _layout(
     text: str, size: float, bold: bool, align: Align, width: float, height: float
 ) -> list[tuple[float, float, Font, str]]:

@@ -9,17 +9,16 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 # A registered TTFont is not thread-safe, so one PDF is made at a time.
-PRESS = RLock()
+PDF_LOCK = RLock()
 
 ELLIPSIS = "…"
-# The first is a small cut of the second, and far quicker to load.
-_FAMILIES = ("NotoSansLatin", "NotoSans", "NotoSansArmenian", "NotoSansGeorgian")
+_FAMILIES = ("NotoSans", "NotoSansArmenian", "NotoSansGeorgian")
 _REPLACEMENT = "\ufffd"
 
 
 def unprintable(text: str) -> set[str]:
     """The characters that no font of ours has. They print as a visible replacement mark."""
-    with PRESS:
+    with PDF_LOCK:
         return {char for char in text if _family_with(char) is None}
 
 

@@ -11,9 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell, WriteOnlyCell
-from openpyxl.formatting.rule import Rule
 from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
@@ -25,8 +23,7 @@ _BOLD = Font(name="Calibri", size=11, bold=True)
 _TITLE = Font(name="Calibri", size=14, bold=True)
 _TINT = PatternFill("solid", fgColor="E7E6E1")
 _WIDEST_UPRIGHT = 135
-_GENERAL = "General"
-_PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,5}")
+_GENERAL, _TEXT = "General", "@"
 
 
 class _UndatedZip(ZipFile):
@@ -75,16 +72,11 @@ def _lay_out(sheet: Any, lines: list[str], table: Table) -> None:
         sheet.merged_cells.add(f"A{row}:{last}{row}")
         sheet.row_dimensions[row].height = (21 if row == 1 else 15) * (1 + len(line) // width)
     for at, column in enumerate(table.columns, 1):
-        letter = get_column_letter(at)
-        whole = sheet.column_dimensions[letter]
-        if column.strong and table.rows:  # by one rule, which is far quicker than cell by cell
-            cells = f"{letter}{header + 1}:{letter}{header + len(table.rows)}"
-            bold = Rule("expression", dxf=DifferentialStyle(font=Font(bold=True)), formula=["TRUE"])
-            sheet.conditional_formatting.add(cells, bold)
+        whole = sheet.column_dimensions[get_column_letter(at)]
         # The filter's button covers the end of the title unless there is room for it.
         whole.width = max(column.width + 3, len(column.title) + 4)
         if not column.numeric:
-            whole.number_format = "@"  # so that a 0042 that is typed in keeps its zeros
+            whole.number_format = _TEXT  # so that a 0042 that is typed in keeps its zeros
     sheet.freeze_panes = f"A{header + 1}"
     sheet.auto_filter.ref = f"A{header}:{last}{header + len(table.rows)}"
     sheet.print_title_rows = f"{header}:{header}"
@@ -95,31 +87,34 @@ def _lay_out(sheet: Any, lines: list[str], table: Table) -> None:
 
 
 def _rows(sheet: Any, table: Table) -> Iterator[list[object]]:
-    """Styling a cell is slow, so each column styles one for each look, and refills it."""
+    """Yield the cells of each row.
+
+    A write-only sheet writes a row at once, so a column can reuse one cell for each look that it
+    needs. Styling every cell anew takes openpyxl several times as long.
+    """
 
     @cache
-    def styled(_column: int, number_format: str) -> Cell:
+    def styled(position: int, number_format: str) -> Cell:
         cell = WriteOnlyCell(sheet)
         cell.number_format = number_format
+        if table.columns[position].strong:
+            cell.font = _BOLD
         return cell
 
-    def entry(at: int, column: Column, value: Value) -> object:
+    def filled(position: int, value: Value) -> object:
         if value is None or value == "":
             return None
-        if isinstance(value, str):
-            return value if _is_harmless(value) else _text(styled(at, _GENERAL), value)
-        if (number_format := _format_of(column, value)) == _GENERAL:
+        column = table.columns[position]
+        number_format = _format_of(column, value)
+        if number_format == _GENERAL and not column.strong:
             return value
-        cell = styled(at, number_format)
+        cell = styled(position, number_format)
+        if isinstance(value, str):
+            return _text(cell, value)
         cell.value = value.number if isinstance(value, Marked | Dropped) else value
         return cell
 
-    return ([*map(entry, range(len(row)), table.columns, row)] for row in table.rows)
-
-
-def _is_harmless(text: str) -> bool:
-    """Whether it needs no shield: after an edit 8074 still reads the same, but 0042 does not."""
-    return text[0].isalpha() or bool(_PLAIN_NUMBER.fullmatch(text))
+    return ([filled(position, value) for position, value in enumerate(row)] for row in table.rows)
 
 
 def _text(cell: Cell, text: str) -> Cell:
@@ -130,6 +125,9 @@ def _text(cell: Cell, text: str) -> Cell:
 
 
 def _format_of(column: Column, value: Value) -> str:
+    if isinstance(value, str):
+        # Excel leaves plain words alone. Any other text, such as a member number, needs a shield.
+        return _GENERAL if re.fullmatch(r"[^\W\d_]\D*", value) else _TEXT
     if isinstance(value, int | float):
         return "+0;-0;0" if column.signed and value > 0 else _GENERAL
     if isinstance(value, Dropped):

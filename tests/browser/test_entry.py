@@ -14,7 +14,7 @@ def tab(drawn, sit_down):
 
 
 def stored(tourney, cell, source="sheet"):
-    return [str(line.jotting) for line in tourney.open(cell, 1, source).asked]
+    return [str(line.written_score) for line in tourney.open(cell, 1, source).asked]
 
 
 def figures(tab):

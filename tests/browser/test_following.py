@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
-from tourney.desk import reprints, seating
+from tourney.desk.lineup import reprints, seating
 
 
 def test_cross_check_and_standings_follow_a_phone(drawn, secretary):

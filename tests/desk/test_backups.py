@@ -7,7 +7,7 @@ from tourney.desk import matches
 
 
 def occasions(tourney):
-    return [snapshot.occasion for snapshot in reversed(tourney.desk.safe.snapshots())]
+    return [snapshot.occasion for snapshot in reversed(tourney.desk.snapshotter.listed())]
 
 
 def test_each_step_of_the_day_leaves_a_snapshot_and_a_trial_none(settled):
@@ -15,13 +15,13 @@ def test_each_step_of_the_day_leaves_a_snapshot_and_a_trial_none(settled):
     settled("announce m")
     settled("match close m")
     assert occasions(settled) == ["import", "draw", "import", "import", "announcement", "close"]
-    settled("restore", settled.desk.safe.snapshots()[3].path)
+    settled("restore", settled.desk.snapshotter.listed()[3].path)
     assert occasions(settled)[-1] == "restore"
     assert (len(settled.cells()), settled.record.readings) == (3, ())
 
 
 def test_snapshots_rotate_by_occasion_and_by_age_and_spare_other_files(drawn):
-    folder = drawn.desk.safe.folder
+    folder = drawn.desk.snapshotter.folder
     for name in ("notes.db", "20200101-000000-000000Z-migration.db"):
         (folder / name).touch()
     for seed in range(12):
@@ -80,7 +80,7 @@ HARMS = {
     "announcements[0] does not fit": change_a_score,
     "trigger ruling_no_delete is missing": lambda it: run_sql(it, "DROP TRIGGER ruling_no_delete"),
     "Table entrant refers": lambda it: run_sql(it, "DELETE FROM player WHERE number = '0042'"),
-    "malformed": lambda it: run_sql(it, "UPDATE \"match\" SET breaks = '[7,,'"),
+    "malformed": lambda it: run_sql(it, "UPDATE \"match\" SET settings = '{7,,'"),
     "not a Tourney database": lambda it: it.write_text("number,name\n" * 100),
     "newer Tourney": lambda it: run_sql(
         it, "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('tourney', 'z')"
@@ -110,8 +110,8 @@ def test_a_damaged_database_pushes_no_sound_snapshot_out(drawn):
     before = occasions(drawn)
     overwrite_a_page(drawn.db)
     desk = drawn.desk
-    desk.safe.keep("entry")
-    assert "is damaged" in desk.safe.warnings[0]
+    desk.snapshotter.take("entry")
+    assert "is damaged" in desk.snapshotter.warnings[0]
     assert occasions(drawn) == before
 
 

@@ -2,14 +2,14 @@
 
 import datetime
 
-from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.lineup import Change, ChangeKind, Lineup
-from tourney.domain.match import Match
-from tourney.domain.mending import seat_draw
-from tourney.domain.places import Place
-from tourney.domain.players import Player
-from tourney.domain.record import MatchRecord
-from tourney.domain.scores import Jotting, Reading, Source, Stamp, Tops, parse_subtotal
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.players.player import Player
+from tourney.domain.record.lineup import Change, ChangeKind, Lineup
+from tourney.domain.record.match import Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.places import Place
+from tourney.domain.record.scores import Reading, Source, Stamp, Tops, WrittenScore, parse_subtotal
+from tourney.domain.seating.lineup_edits import seat_draw
 
 STAMP = Stamp("test", datetime.datetime(2027, 1, 16, tzinfo=datetime.UTC))
 
@@ -25,8 +25,10 @@ def lineup_of(cells):
 def reading(player, block, source, text):
     """From "12" for a subtotal, "3 4 5=" for turns, or "3 4 5=12" for both."""
     turns, _equals, subtotal = text.rpartition("=")
-    jotting = Jotting.of(parse_subtotal(subtotal), tuple(map(parse_subtotal, turns.split())))
-    return Reading(player, block, Source(source), jotting, STAMP)
+    written_score = WrittenScore.of(
+        parse_subtotal(subtotal), tuple(map(parse_subtotal, turns.split()))
+    )
+    return Reading(player, block, Source(source), written_score, STAMP)
 
 
 def papers(player, sheet, strip=None):

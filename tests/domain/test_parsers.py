@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.domain.builders import match
-from tourney.domain.codes import Stub, code_of, parse_code
-from tourney.domain.match import parse_date
-from tourney.domain.players import parse_strength
-from tourney.domain.scores import Figure, Source, parse_subtotal, parse_turn
+from tourney.domain.checking.codes import Stub, code_of, parse_code
+from tourney.domain.dates import parse_date
+from tourney.domain.players.player import parse_strength
+from tourney.domain.record.scores import Figure, Source, parse_subtotal, parse_turn
 from tourney.domain.text import clean
 from tourney.refusal import Refusal
 

@@ -113,4 +113,4 @@ def test_a_changed_figure_is_a_reported_revision_and_an_empty_one_wipes_nothing(
     assert "An Peeters (0042), block 1: 120 → 121" in told
     assert settled.rows()["0042"]["blocks"] == [121, 131, 140]
     readings = settled.record.readings_of(settled.id_of("0042"), 1)
-    assert [str(reading.jotting) for reading in readings] == ["120", "120", "121"]
+    assert [str(reading.written_score) for reading in readings] == ["120", "120", "121"]

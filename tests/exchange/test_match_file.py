@@ -7,11 +7,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support import EXAMPLES, ROOT
-from tourney.desk import Desk, Upload, matches, results, seating
+from tourney.desk import Desk, Upload, matches
 from tourney.desk.imports.match_files import import_match_files, import_samples
-from tourney.desk.printing import lists, standings
-from tourney.desk.printing.output import Format, render
-from tourney.domain.crosscheck import CrossCheck
+from tourney.desk.lineup import seating
+from tourney.desk.printing import plain_lists, standings
+from tourney.desk.rendering import Format, render
+from tourney.desk.results import lists
+from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.exchange.match_file import schema
 from tourney.refusal import Refusal
 
@@ -118,9 +120,9 @@ def test_a_file_with_any_value_changed_is_refused_or_can_be_used(corrected, data
     with suppress(Refusal):
         import_match_files(desk, [Upload("m.json", json.dumps(tree).encode())]).receipt()
         ((match, _closed),) = matches.every_match(desk)
-        bulletin = results.current(CrossCheck(matches.look(desk, match.slug)))
-        assert render(standings.standings_report(bulletin), Format.TABLE)
-        assert render(lists.draw_report(seating.look(desk, match.slug)), Format.TABLE)
+        listing = lists.current(CrossCheck(matches.look(desk, match.slug)))
+        assert render(standings.standings_report(listing), Format.TABLE)
+        assert render(plain_lists.draw_report(seating.look(desk, match.slug)), Format.TABLE)
 
 
 def test_the_samples_are_of_each_game_and_the_newest_has_conflicts_in_its_second_break(tourney):

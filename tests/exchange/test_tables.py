@@ -94,8 +94,8 @@ def test_a_result_gives_the_same_totals_however_it_was_saved(turns, data):
     players = [f"Speler {'abc'[at]}" for at in range(len(turns))]
     content = saved({("Naam", "name"): players} | data.draw(st.sampled_from(scores)), data)
 
-    bulletin, warnings = rank_list(Upload("list", content), Layout())
-    totals = {bulletin.record.labels[row.player]: row.total for row in bulletin.standings.rows}
+    listing, warnings = rank_list(Upload("list", content), Layout())
+    totals = {listing.record.labels[row.player]: row.total for row in listing.standings.rows}
     assert totals == dict(zip(players, map(sum, turns), strict=True))
     assert [warning for warning in warnings if "ignored" not in warning] == []
 
@@ -180,8 +180,6 @@ def bomb():
         (lambda: "a,b\n1,2", "A column was not found"),
         (lambda: "name,naam\nAn,Jo", "mean the same"),
         (lambda: 'name,club\n"An,Gent\nJo,Lier', "Row 2 has a quotation mark"),
-        (lambda: "name\nDaniël".encode("mac-roman"), "Row 2 has letters"),
-        (lambda: "name\nDaniël\n".encode() + "Noël".encode("cp1252"), "Row 3 has letters"),
         (lambda: b"\xd0\xcf\x11\xe0rest", "damaged"),
         (lambda: b"PK\x03\x04rest", "damaged"),
         (lambda: xlsx([["name", "strength"], ["An", "=1+1"]]), "no result yet"),
@@ -191,8 +189,8 @@ def bomb():
         (lambda: xls([["name", "club"], ["An", datetime.date(2027, 5, 9)]]), "a date"),
         (lambda: ods([["name", "club"], ["An", datetime.date(2027, 5, 9)]]), "a date"),
         (lambda: "<html><table>", "not a table"),
+        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(50), "not a table"),
         (bomb, "unpacks to more than"),
-        (lambda: "name\nZoë".encode("cp850"), "Row 2 has letters"),
         (lambda: "name\n" + "An\n" * 20_001, "more than 20000 rows"),
         (lambda: xlsx([["name"]] + [["An"]] * 20_001), "more than 20000 rows"),
         (lambda: xls([["name"]] + [["An"]] * 20_001), "more than 20000 rows"),

@@ -26,12 +26,20 @@ def test_numbers_are_numbers_unknown_is_empty_and_text_is_never_a_formula():
     assert {cell.data_type for cell in sheet["A"] if cell.value} == {"s"}
 
 
-def test_a_member_number_is_text_and_shielded_where_an_edit_would_change_it():
+def test_every_member_number_stays_text_when_it_is_edited():
     numbers = (("8074",), ("0042",), ("1-2",), ("123456789012",))
     report = Report(Heading("Title"), (Table("Members", COLUMNS[:1], numbers),))
     cells = openpyxl.load_workbook(io.BytesIO(report_xlsx(report))).active["A"][3:]
     assert [(cell.value,) for cell in cells] == list(numbers)
-    assert [cell.quotePrefix for cell in cells] == [False, True, True, True]
+    assert {(cell.quotePrefix, cell.number_format) for cell in cells} == {(True, "@")}
+
+
+def test_a_strong_column_is_bold_by_its_own_font():
+    columns = (COLUMNS[0], Column("Total", 8, numeric=True, strong=True))
+    report = Report(Heading("Title"), (Table("List", columns, (("An", 391), ("Bo", 388))),))
+    sheet = openpyxl.load_workbook(io.BytesIO(report_xlsx(report))).active
+    assert [[cell.font.bold for cell in row] for row in sheet["A4:B5"]] == [[False, True]] * 2
+    assert not sheet.conditional_formatting
 
 
 def test_the_header_is_frozen_filtered_and_repeated_in_print():

@@ -5,9 +5,10 @@ from contextlib import closing
 import pytest
 
 from tests.support import run_sql
-from tourney.desk import Desk, registry
-from tourney.desk.workspace import new_id
-from tourney.domain.players import Player
+from tourney.desk import Desk
+from tourney.desk.core.transaction import new_id
+from tourney.desk.players import registry
+from tourney.domain.players.player import Player
 from tourney.store import database, players
 
 
@@ -18,8 +19,8 @@ def test_the_one_file_holds_everything(settled):
 
 def test_work_that_fails_halfway_leaves_nothing(tourney):
     def fail_halfway():
-        with tourney.desk.writing() as sitting:
-            players.save(sitting.db, [Player(new_id(), "1", "An", "Peeters")])
+        with tourney.desk.writing() as tx:
+            players.save(tx.db, [Player(new_id(), "1", "An", "Peeters")])
             raise KeyError
 
     with pytest.raises(KeyError):

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.support import EXAMPLES, screens, table_screens
-from tourney import logbook
+from tourney import error_log
 
 JUNK = [
     *"\0\n\r\t\"',;*/-=é李\ufeff\u202e{}[]",
@@ -30,12 +30,12 @@ JUNK = [
 ]
 
 
-def mutated(text, lot):
+def mutated(text, rng):
     pieces = re.split(r"(\W)", text)
-    for _change in range(lot.randint(1, 3)):
-        at = lot.randrange(len(pieces))
-        pieces[at : at + lot.choice([0, 1, 1, 1, 5])] = [
-            lot.choice([lot.choice(JUNK), lot.choice(pieces)])
+    for _change in range(rng.randint(1, 3)):
+        at = rng.randrange(len(pieces))
+        pieces[at : at + rng.choice([0, 1, 1, 1, 5])] = [
+            rng.choice([rng.choice(JUNK), rng.choice(pieces)])
         ]
     return "".join(pieces)
 
@@ -55,7 +55,7 @@ def mutated(text, lot):
     ],
 )
 def test_files(settled, command, sample):
-    lot, sound = random.Random(command), settled.db.read_bytes()
+    rng, sound = random.Random(command), settled.db.read_bytes()
     settled("match close m" if sample is None else "verify")
     text = (EXAMPLES / sample if sample else settled.output("export m", "m.json")).read_text(
         "utf-8"
@@ -63,10 +63,10 @@ def test_files(settled, command, sample):
     statuses = set()
     for _file in range(80):
         settled.db.write_bytes(sound)
-        file = settled.file(mutated(text, lot))
+        file = settled.file(mutated(text, rng))
         status = settled(command, file, status=None).status
         statuses.add(status)
-        assert not logbook.log_file(settled.db).exists(), file.read_bytes()
+        assert not error_log.log_file(settled.db).exists(), file.read_bytes()
         if status:
             assert settled.db.read_bytes() == sound
         else:
@@ -75,7 +75,7 @@ def test_files(settled, command, sample):
 
 
 def test_forms_and_addresses(worked, visit):
-    lot, visitor = random.Random(1), visit(worked)
+    rng, visitor = random.Random(1), visit(worked)
     visitor.send("/matches/m/standings/")
     paths = table_screens(worked)
     sound, statuses = worked.db.read_bytes(), set()
@@ -87,13 +87,13 @@ def test_forms_and_addresses(worked, visit):
         form = visitor.form_of(page.json["html"] if page.is_json else page.text)
         open_fields = [name for name in form if not name.endswith("csrf_token")]
         form |= {
-            name: lot.choice(JUNK) for name in lot.sample(open_fields, min(2, len(open_fields)))
+            name: rng.choice(JUNK) for name in rng.sample(open_fields, min(2, len(open_fields)))
         }
-        query = {lot.choice(["after", "list", "cell", "q", "by", "sets", "code"]): lot.choice(JUNK)}
+        query = {rng.choice(["after", "list", "cell", "q", "by", "sets", "code"]): rng.choice(JUNK)}
         looked = visitor.client.get(path + "?&"["?" in path] + urlencode(query))
         sent = visitor.client.post(path, data=form)
         statuses |= {looked.status_code, sent.status_code}
-        assert not logbook.log_file(worked.db).exists(), (path, form, query)
+        assert not error_log.log_file(worked.db).exists(), (path, form, query)
         if sent.status_code >= 400:
             assert worked.db.read_bytes() == sound, (path, form)
     assert {200, 303, 422} <= statuses

@@ -3,8 +3,8 @@ import io
 import pytest
 
 from tests.support import EXAMPLES, screens, table_screens
-from tourney import logbook
-from tourney.desk import registry
+from tourney import error_log
+from tourney.desk.players import registry
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1:8421", "localhost", "LOCALHOST:1", "[::1]:8421"])
@@ -121,13 +121,13 @@ def test_an_unexpected_error_keeps_the_typing_and_is_logged(tourney, visit, monk
         page = visitor.send("/players/new", status=500, last_name="Claes")
     assert "All that was saved is safe" in page.text
     assert "ZeroDivisionError" not in page.text
-    assert "ZeroDivisionError" in logbook.log_file(tourney.db).read_text("utf-8")
+    assert "ZeroDivisionError" in error_log.log_file(tourney.db).read_text("utf-8")
     visitor.post("/players/new", visitor.form_in(page))
     assert [player["name"] for player in tourney.players().values()] == ["Claes"]
 
 
 def test_the_log_rotates_and_takes_a_commands_error_too(tourney, monkeypatch):
-    monkeypatch.setattr(logbook, "LARGEST_LOG", 100)
+    monkeypatch.setattr(error_log, "LARGEST_LOG", 100)
     monkeypatch.setattr(registry, "everyone", lambda _desk: 1 / 0)
     for _time in range(6):
         assert "Traceback" not in tourney("players list", status=1).err

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support import run_sql
-from tourney.desk import devices
+from tourney.desk.hall import devices
 
 OPEN_TO = {
     "stranger": {"static", "join.show"},
@@ -151,7 +151,7 @@ def test_a_save_that_is_sent_again_late_undoes_no_correction(drawn, visit):
     clerk.post(stub(drawn), form)
     drawn.save(drawn.open(1), "77", "71")
     assert clerk.post(stub(drawn), form).json["outcome"] == "saved"
-    assert [str(it.jotting) for it in drawn.record.readings] == ["70", "71", "77"]
+    assert [str(it.written_score) for it in drawn.record.readings] == ["70", "71", "77"]
 
 
 def test_the_hall_screen_gives_no_list_away_before_it_is_read_out(settled, visit):

@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from tests.support import pdf_text
-from tourney.desk import matches, results
+from tourney.desk import matches
+from tourney.desk.results import announcing, lists
 
 STANDINGS, CLOSING = "/matches/m/standings/", "/matches/m/closing/"
 
@@ -71,8 +72,13 @@ def test_after_an_older_file_was_copied_over_the_running_one_the_file_counts(dra
     matches.crosscheck(desk, "m")
     shutil.copy(older, drawn.db)
     save(("11", "21"), ("30", "40"))
-    assert blocks(results.current(matches.crosscheck(desk, "m"), 7).standings) == [11, 21, 30, 40]
-    assert blocks(results.announce(desk, "m", 7).standings) == [11, 21, 30, 40]
+    assert blocks(lists.current(matches.crosscheck(desk, "m"), 7).standings) == [
+        11,
+        21,
+        30,
+        40,
+    ]
+    assert blocks(announcing.announce(desk, "m", 7).standings) == [11, 21, 30, 40]
 
 
 def test_typing_a_paper_again_says_that_the_ruling_stands_and_it_can_be_withdrawn(

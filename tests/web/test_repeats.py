@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import time_machine
 
-from tourney.desk import devices
+from tourney.desk.hall import devices
 
 
 def test_a_double_tap_on_join_joins_once_also_if_the_first_answer_is_thrown_away(drawn, visit):
@@ -27,7 +27,7 @@ def test_a_double_click_or_back_on_restore_gives_the_receipt_and_restores_once(d
     answers = [visitor.post(address, form), visitor.post(address, form)]
     answers.append(visitor.get(address, follow_redirects=True))
     assert [answer.text.count("Restored from backup.db") for answer in answers] == [1, 1, 1]
-    assert [it.occasion for it in drawn.desk.safe.snapshots()].count("restore") == 1
+    assert [it.occasion for it in drawn.desk.snapshotter.listed()].count("restore") == 1
 
 
 def test_back_after_a_merge_gives_the_receipt(drawn, visit):

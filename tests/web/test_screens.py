@@ -84,7 +84,7 @@ def test_a_fault_is_marked_at_its_field_and_the_typing_stays(tourney, visit):
 
 
 def test_a_database_that_is_damaged_under_a_workstation_is_restored_from_the_screen(settled, visit):
-    visitor, (snapshot, *_older) = visit(settled), settled.desk.safe.snapshots()
+    visitor, (snapshot, *_older) = visit(settled), settled.desk.snapshotter.listed()
     path = f"/safety/restore?name={snapshot.path.name}"
     form = visitor.form(path)
     overwrite_a_page(settled.db)

@@ -12,7 +12,7 @@ import pytest
 
 from tools.client import Client
 from tools.workstation import Running
-from tourney.web import keeper
+from tourney.web import background_jobs
 from tourney.web.hall.listeners import private_addresses
 from tourney.web.hall.state import Hall
 from tourney.web.server import Workstation
@@ -69,11 +69,11 @@ def test_the_hall_is_offered_no_address_that_the_internet_can_reach(monkeypatch)
 
 def test_a_workstation_takes_snapshots_while_scores_come_in_and_only_then(drawn, monkeypatch):
     def taken():
-        return sum(it.occasion == "entry" for it in desk.safe.snapshots())
+        return sum(it.occasion == "entry" for it in desk.snapshotter.listed())
 
     desk = drawn.desk
-    monkeypatch.setattr(keeper, "SNAPSHOT_EVERY", 0.01)
-    with keeper.Keeper(desk, Hall(None)):
+    monkeypatch.setattr(background_jobs, "SNAPSHOT_EVERY", 0.01)
+    with background_jobs.BackgroundJobs(desk, Hall(None)):
         drawn.save(drawn.open(1), "70", "71")
         for _look in range(3000):
             if taken():

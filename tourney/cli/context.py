@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -14,16 +13,12 @@ from typing import Self
 import platformdirs
 
 from tourney.desk import Desk, Receipt
-from tourney.desk.printing.output import Document, Format, render
-from tourney.desk.system_clock import clock_warnings
+from tourney.desk.core.system_clock import clock_warnings
+from tourney.desk.rendering import Document, Format, render
 from tourney.language import _
 from tourney.refusal import Refusal
 
 Json = dict[str, object]
-
-
-def number(value: Decimal | None) -> float | None:
-    return None if value is None else float(value)
 
 
 class Context:
@@ -51,7 +46,7 @@ class Context:
 
     def __exit__(self, *_exception: object) -> None:
         if "desk" in vars(self):
-            self.warn([*self.desk.safe.warnings, *clock_warnings(self.desk.safe)])
+            self.warn([*self.desk.snapshotter.warnings, *clock_warnings(self.desk.snapshotter)])
         if self._draft:
             with suppress(OSError):
                 self._draft.unlink()
@@ -64,7 +59,7 @@ class Context:
     @cached_property
     def desk(self) -> Desk:
         desk = Desk(self.database)
-        if desk.is_new and (earlier := desk.safe.snapshots()):
+        if desk.is_new and (earlier := desk.snapshotter.listed()):
             warning = _(
                 "{file} was missing or empty, so it starts anew. To get its data back: "
                 "restore {snapshot}",
@@ -91,7 +86,10 @@ class Context:
 
     def show(self, document: Callable[[Format], Document], data: Callable[[], object]) -> None:
         if self.format == "json":
-            self.write(json.dumps(data(), ensure_ascii=False, indent=2).encode() + b"\n")
+            # A Decimal goes out as a plain number.
+            self.write(
+                json.dumps(data(), ensure_ascii=False, indent=2, default=float).encode() + b"\n"
+            )
         else:
             self.write(render(document(Format(self.format)), Format(self.format)))
 

@@ -8,27 +8,28 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from tourney import __version__, logbook
-from tourney.cli.arguments import Commands, translate_argparse
+from tourney import __version__, error_log
 from tourney.cli.context import Context
+from tourney.cli.options.arguments import Commands, translated_argparse
 from tourney.language import DEFAULT_LANGUAGE, LANGUAGES, _, speak
 from tourney.refusal import Refusal
 
 _INTERRUPTED = 130
+# Each module of cli/commands, with the commands that it adds.
 _MODULES = {
-    "workstation": "serve demo",
-    "players": "players",
-    "matches": "match",
-    "seating": "draw cells print",
-    "scores": "scores check",
-    "standings": "standings announce",
-    "files": "rank export import",
-    "seasons": "season website",
-    "backups": "backup restore verify snapshots",
-    "words": "words",
-    "board": "board",
-    "rounds": "round",
-    "replays": "woordspel rondo",
+    "workstation": ["serve", "demo"],
+    "players": ["players"],
+    "matches": ["match"],
+    "seating": ["draw", "cells", "print"],
+    "scores": ["scores", "check"],
+    "standings": ["standings", "announce"],
+    "files": ["rank", "export", "import"],
+    "seasons": ["season", "website"],
+    "backups": ["backup", "restore", "verify", "snapshots"],
+    "words": ["words"],
+    "board": ["board"],
+    "rounds": ["round"],
+    "replays": ["woordspel", "rondo"],
 }
 
 
@@ -37,11 +38,12 @@ def run(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     argv = sys.argv[1:] if argv is None else argv
-    language, command = _foreword(argv)
+    language, command = _language_and_command(argv)
     speak(language)
-    arguments = build_parser(command).parse_args(argv)
-    if "run" not in arguments:
-        arguments = build_parser("serve").parse_args([*argv, "serve"])
+    with translated_argparse():
+        arguments = build_parser(command).parse_args(argv)
+        if "run" not in arguments:
+            arguments = build_parser("serve").parse_args([*argv, "serve"])
     context = Context(arguments)
     try:
         with context:
@@ -57,15 +59,14 @@ def run(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except Exception as error:
-        logbook.write_down(error, f"the command {arguments.run.__qualname__}", context.database)
-        print(logbook.mishap(context.database), file=sys.stderr)
+        error_log.log_error(error, f"the command {arguments.run.__qualname__}", context.database)
+        print(error_log.error_message(context.database), file=sys.stderr)
         return 1
     return status or 0
 
 
-def build_parser(command: str | None = None) -> argparse.ArgumentParser:
-    """Loading every command would take as long as running one, so this loads the one named."""
-    translate_argparse()
+def build_parser(command: str = "") -> argparse.ArgumentParser:
+    """Build the parser. For a known command, only that command's module is loaded."""
     parser = argparse.ArgumentParser(
         prog="tourney",
         description=_("Scores and results for Malino. Without a command, opens the workstation."),
@@ -82,18 +83,16 @@ def build_parser(command: str | None = None) -> argparse.ArgumentParser:
     )
     parser.add_argument("--lang", choices=LANGUAGES, help=_("the language; Dutch by default"))
     commands = Commands(parser, required=False)
-    for module, names in _MODULES.items():
-        if command is None or command in names.split():
-            import_module(f"tourney.cli.{module}").add_commands(commands)
+    for module in [name for name, names in _MODULES.items() if command in names] or _MODULES:
+        import_module(f"tourney.cli.commands.{module}").add_commands(commands)
     return parser
 
 
-def _foreword(argv: Sequence[str]) -> tuple[str, str | None]:
-    """The language, which the parser's own words are in; and the command, if it is a known one."""
+def _language_and_command(argv: Sequence[str]) -> tuple[str, str]:
+    """Find these two first: the parser's words depend on the one, and its options on the other."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     for option in ("--lang", "--db"):
         parser.add_argument(option, nargs="?")
     options, rest = parser.parse_known_args(argv)
-    known = ["--version", *" ".join(_MODULES.values()).split()]
     language = options.lang if options.lang in LANGUAGES else DEFAULT_LANGUAGE
-    return language, next((word for word in rest[:1] if word in known), None)
+    return language, rest[0] if rest else ""

@@ -1,7 +1,8 @@
 """What the secretary does: one function and one transaction each, for screen and command alike."""
 
-from tourney.desk.answers import Receipt, Stale, revision_of
-from tourney.desk.workspace import Desk, Preferences
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt, Stale, revision_of
+from tourney.desk.core.transaction import Preferences
 from tourney.exchange.upload import LARGEST_FILE, Upload, too_large
 
 __all__ = [

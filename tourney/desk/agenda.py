@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tourney.desk.results import current, is_still_to_correct, last_announced
-from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.standings import ProblemKind
+from tourney.desk.results.announcing import is_still_to_correct
+from tourney.desk.results.lists import current, last_announced
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.record.standings import ProblemKind
+from tourney.games.registry import game_of
 from tourney.language import _, ngettext
 
 
@@ -54,7 +56,7 @@ def _next_in_match(check: CrossCheck) -> tuple[Step, str]:
         return Step.CLOSING, _("The match is closed. Its files are ready to send.")
     if len(record.entrants) < 2 and not (record.entrants and record.has_scores):
         return Step.CHECK_IN, _("Check in the players who are here.")
-    if record.match.has_rounds:
+    if game_of(record.match).has_rounds:
         return _next_at_tables(check)
     if record.has_scores:
         return _next_in_break(check)

@@ -8,22 +8,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from tourney.desk.answers import Receipt
-from tourney.desk.safe import SPARE_FOLDER, Occasion, Safe
-from tourney.desk.workspace import Desk, Sitting
-from tourney.domain import soundness
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.snapshotter import SPARE_FOLDER, Occasion, Snapshotter
+from tourney.desk.core.transaction import Transaction
+from tourney.games import soundness
 from tourney.language import _, local_time
 from tourney.refusal import Refusal
 from tourney.store import (
     database,
     devices,
+    errors,
     integrity,
     matches,
     players,
     seasons,
     settings,
     snapshots,
-    troubles,
 )
 
 _THIS_LAPTOPS = ("secret", SPARE_FOLDER)  # settings that a restore leaves as they are
@@ -50,20 +51,20 @@ class Contents:
 
 def verify(desk: Desk) -> Contents:
     """SQLite's own checks, then ours on every match. A fault is a refusal."""
-    with desk.reading() as sitting:
-        if faults := integrity.faults_in(sitting.db):
-            raise troubles.damaged(desk.path, *faults)
-        registry, every = players.load(sitting.db), matches.load(sitting.db)
+    with desk.reading() as tx:
+        if faults := integrity.faults_in(tx.db):
+            raise errors.damaged(desk.path, *faults)
+        registry, every = players.load(tx.db), matches.load(tx.db)
     scores, times = 0, list[datetime.datetime]()
     for match in every:  # one at a time, so that clerks can save in between
-        with desk.reading() as sitting:
-            record = sitting.record_from_file(match.slug, as_recorded=True)
-            seasons.load_rules(sitting.db, match.season)
+        with desk.reading() as tx:
+            record = tx.record_from_file(match.slug, as_recorded=True)
+            seasons.load_rules(tx.db, match.season)
         faults += [f"{match.slug}: {fault}" for fault in soundness.faults_in(record)]
         scores += len(record.readings)
         times += filter(None, [record.last_touched])
     if faults:
-        raise troubles.damaged(desk.path, *faults)
+        raise errors.damaged(desk.path, *faults)
     return Contents(len(registry), len(every), scores, max(times, default=None))
 
 
@@ -82,19 +83,19 @@ def set_spare_folder(desk: Desk, folder: str) -> Receipt:
     """None, if it is empty. A snapshot goes there at once, which shows whether that works."""
     if folder and not Path(folder).expanduser().is_dir():
         raise Refusal(_("There is no folder {folder}. Is the USB stick in?", folder=folder))
-    with desk.writing() as sitting:
+    with desk.writing() as tx:
         chosen = folder and str(Path(folder).expanduser().resolve())
-        settings.save(sitting.db, {SPARE_FOLDER: chosen})
-    desk.safe.keep(Occasion.ENTRY)
+        settings.save(tx.db, {SPARE_FOLDER: chosen})
+    desk.snapshotter.take(Occasion.ENTRY)
     return Receipt(_("The settings are saved."))
 
 
 def newest_snapshot(path: Path) -> Path:
     """Not one from before a restore: asking twice must not bring back what was just replaced."""
-    safe = Safe(path)
-    every = safe.snapshots()
+    snapshotter = Snapshotter(path)
+    every = snapshotter.listed()
     with suppress(Refusal):  # A damaged database cannot say where its second folder is.
-        if spare := safe.spare_folder():  # It has newer ones if this disk was full.
+        if spare := snapshotter.spare_folder():  # It has newer ones if this disk was full.
             newest = max((snapshot.number for snapshot in every), default=0)
             every[:0] = [it for it in snapshots.listed(spare) if it.number > newest]
     for snapshot in every:
@@ -104,7 +105,7 @@ def newest_snapshot(path: Path) -> Path:
 
 
 def snapshot(desk: Desk, name: str) -> Path:
-    for it in desk.safe.snapshots():
+    for it in desk.snapshotter.listed():
         if it.path.name == name:
             return it.path
     raise Refusal(_("{file} does not exist.", file=name))
@@ -112,13 +113,13 @@ def snapshot(desk: Desk, name: str) -> Path:
 
 def receive(desk: Desk, upload: IO[bytes]) -> None:
     """It waits beside the snapshots until the secretary has seen what is in it."""
-    with _writing_to(desk.safe.folder):
-        desk.safe.folder.mkdir(exist_ok=True)
+    with _writing_to(desk.snapshotter.folder):
+        desk.snapshotter.folder.mkdir(exist_ok=True)
         snapshots.write(upload, received(desk))
 
 
 def received(desk: Desk) -> Path:
-    return desk.safe.folder / "received.tmp"
+    return desk.snapshotter.folder / "received.tmp"
 
 
 def inspect(source: Path, name: str) -> Contents:
@@ -146,20 +147,19 @@ def _checked_copy(source: Path, name: str) -> Iterator[tuple[Desk, Contents]]:
         path = Path(folder) / "copy.db"
         try:
             if database.is_blank(source):
-                raise troubles.foreign(source)
+                raise errors.foreign(source)
             database.is_behind(source)
             snapshots.sound_copy(source, path)
             copy = Desk(path)
             contents = verify(copy)
-        except troubles.Unusable as error:
+        except errors.Unusable as error:
             cause = error.reason.replace(str(path), name).replace(str(source), name)
             raise Refusal(
                 cause, [*error.details[:-1], _("It was not restored. Try another backup.")]
             ) from error
-        with copy.writing() as sitting:
-            for device in devices.load(sitting.db):
-                devices.remove(sitting.db, device)
-            sitting.renew_mark()
+        with copy.writing() as tx:
+            for device in devices.load(tx.db):
+                devices.remove(tx.db, device)
         yield copy, contents
 
 
@@ -167,16 +167,18 @@ def _keep(path: Path, successor: Desk) -> Path:
     """Also hands on what belongs to this laptop: a device that was thrown out stays out."""
     try:
         desk = Desk(path)
-        name = snapshots.next_name(Occasion.RESTORE, [desk.safe.folder, desk.safe.spare_folder()])
-        kept = snapshots.take(path, desk.safe.folder / name)
+        name = snapshots.next_name(
+            Occasion.RESTORE, [desk.snapshotter.folder, desk.snapshotter.spare_folder()]
+        )
+        kept = snapshots.take(path, desk.snapshotter.folder / name)
         with desk.reading() as old, successor.writing() as new:
             _hand_on(old, new)
-    except troubles.Unusable:
+    except errors.Unusable:
         return snapshots.set_aside(path)
     return kept
 
 
-def _hand_on(old: Sitting, new: Sitting) -> None:
+def _hand_on(old: Transaction, new: Transaction) -> None:
     stored = settings.load(old.db)
     settings.save(new.db, {name: stored.get(name, "") for name in _THIS_LAPTOPS})
     for device in devices.load(old.db):

@@ -1,19 +1,22 @@
 """A game as a table, with a row for each turn. Malino's has one for each opening word too."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
-from tourney.domain.board import Game, Move, Turn
-from tourney.domain.match import MOST_TURNS
+from tourney.domain.record.board import BoardGame, Move, Turn
+from tourney.domain.record.match import MOST_TURNS
 from tourney.domain.text import clean, parse_count, parse_text
 from tourney.exchange.headers import Field
 from tourney.exchange.layouts import Shape
-from tourney.exchange.tables import Line, Table
-from tourney.games.moves import parse_letters, parse_move
-from tourney.games.replays import ListedTurn
-from tourney.games.rondo import parse_holder, parse_swaps
+from tourney.exchange.tables import ImportTable, Line
+from tourney.games.common.moves import parse_letters, parse_move
+from tourney.games.rondo.holder import parse_holder, parse_swaps
+from tourney.games.rondo.replay import RondoTurn
+from tourney.games.woordspel.replay import WoordspelTurn
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 
+T = TypeVar("T")
 MOVE_FIELDS = (Field.WORD, Field.SQUARE, Field.DIRECTION)
 _FIELDS = (Field.TURN_NUMBER, Field.LETTERS, *MOVE_FIELDS)
 
@@ -34,7 +37,7 @@ RONDO_LIST = Shape(
 )
 
 
-def listed_game(table: Table) -> Game:
+def listed_game(table: ImportTable) -> BoardGame:
     opening, turns = list[Move](), list[Turn]()
     for line in table.lines:
         number = table.read(line, Field.TURN_NUMBER, clean)
@@ -52,28 +55,28 @@ def listed_game(table: Table) -> Game:
                 )
             except Refusal as refusal:
                 raise Refusal(_("Turn {n}", n=turn) + f": {refusal}") from refusal
-    return Game(tuple(opening), tuple(turns))
+    return BoardGame(tuple(opening), tuple(turns))
 
 
-def listed_woordspel(table: Table) -> list[ListedTurn]:
-    def turn_in(line: Line, player: str) -> ListedTurn:
+def listed_woordspel(table: ImportTable) -> list[WoordspelTurn]:
+    def turn_in(line: Line, player: str) -> WoordspelTurn:
         if not clean(line.cells.get((Field.WORD, 0), "")):
             raise Refusal(_("Type the word, or a dash for a pass."))
         rack = table.read(line, Field.RACK, clean)
-        return ListedTurn(player, move_in(table, line), rack and parse_letters(rack))
+        return WoordspelTurn(player, move_in(table, line), rack and parse_letters(rack))
 
     return _listed_turns(table, turn_in)
 
 
-def listed_rondo(table: Table) -> list[ListedTurn]:
-    def turn_in(line: Line, player: str) -> ListedTurn:
+def listed_rondo(table: ImportTable) -> list[RondoTurn]:
+    def turn_in(line: Line, player: str) -> RondoTurn:
         holder, swaps = (table.read(line, field, clean) for field in (Field.HOLDER, Field.SWAPS))
-        return ListedTurn(player, holder=parse_holder(holder), swaps=parse_swaps(swaps))
+        return RondoTurn(player, holder=parse_holder(holder), swaps=parse_swaps(swaps))
 
     return _listed_turns(table, turn_in)
 
 
-def _listed_turns(table: Table, turn_in: Callable[[Line, str], ListedTurn]) -> list[ListedTurn]:
+def _listed_turns(table: ImportTable, turn_in: Callable[[Line, str], T]) -> list[T]:
     turns = []
     for number, line in enumerate(table.lines, 1):
         try:
@@ -85,6 +88,6 @@ def _listed_turns(table: Table, turn_in: Callable[[Line, str], ListedTurn]) -> l
     return turns
 
 
-def move_in(table: Table, line: Line) -> Move | None:
+def move_in(table: ImportTable, line: Line) -> Move | None:
     word, square, direction = (table.read(line, field, clean) for field in MOVE_FIELDS)
     return parse_move(word, square, direction) if word else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from tourney.domain.players import MOST_PLAYERS
+from tourney.domain.players.player import MOST_PLAYERS
 from tourney.language import _
 from tourney.refusal import Refusal
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from string import ascii_uppercase
 
-from tourney.domain.names import name_key
+from tourney.domain.players.names import name_key
 from tourney.domain.text import clean
 from tourney.exchange.file_kinds import grids_in
 from tourney.exchange.grids import Grid, Merged, Rows, Unreadable

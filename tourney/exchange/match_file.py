@@ -1,22 +1,31 @@
 """The match file: one whole match as versioned JSON. The format is Tourney's own.
 
-It is the domain's MatchRecord, field for field. docs/match-file.schema.json publishes that, and a
-test holds the two together. A change to it takes a new version, and a step in
-`match_file_upgrades`.
+It holds the domain's values field for field. docs/match-file.schema.json publishes that, and a test
+holds the two together. A change that an older Tourney would misread takes a new version, and a
+step in `match_file_upgrades`.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
+from types import GenericAlias
 from typing import Any, Literal
 
 import msgspec
 
-from tourney.domain.record import MatchRecord
-from tourney.domain.soundness import faults_in
+from tourney.domain.players.player import Player
+from tourney.domain.record.announcements import Announcement, Reopening
+from tourney.domain.record.board import BoardStep, Slip
+from tourney.domain.record.lineup import Change
+from tourney.domain.record.match import Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.rounds import Play, Round
+from tourney.domain.record.scores import Reading, Ruling, Tops
 from tourney.domain.text import LONGEST_REASON, parse_text
-from tourney.exchange.csv_grid import decode
 from tourney.exchange.match_file_upgrades import upgraded
+from tourney.exchange.plain_text import decode
+from tourney.games.registry import GAMES, game_of
+from tourney.games.soundness import faults_in
 from tourney.language import _
 from tourney.refusal import Refusal
 
@@ -27,6 +36,22 @@ DEEPEST = 32
 _TEXT = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _NO_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _MOST_FAULTS = 20
+# Since version 1, every play in a file has all these keys, also those that its game does not use.
+_BLANK_PLAY: dict[str, Any] = {
+    "round_number": 0,
+    "table_number": 0,
+    "kind": "",
+    "stamp": None,
+    "terms": None,
+    "side": 0,
+    "scores": [],
+    "move": None,
+    "racks": [],
+    "holder": "",
+    "swaps": 0,
+    "agreed": False,
+}
+_BLANK_TERMS = {"seed": None, "starter": 0, "teams": False, "beginners": False, "laps": None}
 
 
 class _Label(msgspec.Struct):
@@ -35,17 +60,39 @@ class _Label(msgspec.Struct):
 
 
 @dataclass(frozen=True)
+class Record:
+    """A match with everyone who was ever checked in, and its journals, oldest entry first.
+
+    A play also has the keys of the match's game.
+    """
+
+    match: Match
+    players: tuple[Player, ...]
+    changes: tuple[Change, ...]
+    readings: tuple[Reading, ...]
+    rulings: tuple[Ruling, ...]
+    tops: tuple[Tops, ...]
+    announcements: tuple[Announcement, ...]
+    reopenings: tuple[Reopening, ...]
+    board: tuple[BoardStep, ...] = ()
+    slips: tuple[Slip, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    plays: tuple[Play, ...] = ()
+
+
+@dataclass(frozen=True)
 class MatchFile:
     """One whole match, as Tourney exports it. This is Tourney's format, not a federation's."""
 
     format: Literal["tourney-match"]
     version: Literal[2]
-    record: MatchRecord
+    record: Record
 
 
 def write_match_file(record: MatchRecord) -> bytes:
     """Without indentation, so that a match of 2,000 players stays well within the size limit."""
-    return msgspec.json.encode(MatchFile(FORMAT, VERSION, record)) + b"\n"
+    parts = _parts_of(record) | {"plays": [_with_all_keys(play) for play in record.plays]}
+    return msgspec.json.encode({"format": FORMAT, "version": VERSION, "record": parts}) + b"\n"
 
 
 def read_match_file(content: bytes) -> MatchRecord:
@@ -60,7 +107,9 @@ def read_match_file(content: bytes) -> MatchRecord:
         label = msgspec.json.decode(text, type=_Label)
         _require_known_format(label)
         current = upgraded(_cleaned(text).encode(), label.version)
-        record = msgspec.json.decode(current, type=MatchFile).record
+        parts = _parts_of(msgspec.json.decode(current, type=MatchFile).record)
+        parts["plays"] = _plays_in(current, game_of(parts["match"]).play_type)
+        record = MatchRecord(**parts)
     except msgspec.MsgspecError as error:
         cause = _("This is not a match file, or it is damaged: {detail}", detail=error)
         raise Refusal(cause) from error
@@ -70,9 +119,38 @@ def read_match_file(content: bytes) -> MatchRecord:
 
 
 def schema() -> dict[str, Any]:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | msgspec.json.schema(
-        MatchFile
-    )
+    """Return the JSON Schema of the file. Each game says which keys its plays have."""
+    play_types = [game.play_type for game in GAMES.values()]
+    (file, *plays), definitions = msgspec.json.schema_components([MatchFile, *play_types])
+    definitions["Match"]["properties"]["kind"]["enum"] = sorted(GAMES)
+    definitions["Record"]["allOf"] = [
+        {
+            "if": _having("match", _having("kind", {"const": kind})),
+            "then": {"properties": {"plays": {"items": play}}},
+        }
+        for kind, play in zip(GAMES, plays, strict=True)
+    ]
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **file, "$defs": definitions}
+
+
+def _having(key: str, value: dict[str, Any]) -> dict[str, Any]:
+    return {"properties": {key: value}, "required": [key]}
+
+
+def _parts_of(record: Record | MatchRecord) -> dict[str, Any]:
+    return {field.name: getattr(record, field.name) for field in fields(Record)}
+
+
+def _with_all_keys(play: Play) -> dict[str, Any]:
+    keys: dict[str, Any] = _BLANK_PLAY | msgspec.to_builtins(play)
+    return keys | {"terms": _BLANK_TERMS | keys["terms"]} if keys["terms"] else keys
+
+
+def _plays_in(content: bytes, play_type: type[Play]) -> tuple[Play, ...]:
+    """Read the plays once more, now that the match has said which game they belong to."""
+    record = msgspec.defstruct("Plays", [("plays", GenericAlias(tuple, (play_type, ...)), ())])
+    file: Any = msgspec.json.decode(content, type=msgspec.defstruct("File", [("record", record)]))
+    return tuple(file.record.plays)
 
 
 def _require_shallow(text: str) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tourney.domain.directory import Directory, Spelling
-from tourney.domain.likeness import is_abbreviation
-from tourney.domain.names import name_key
-from tourney.domain.players import Player, parse_number, parse_strength
+from tourney.domain.players.directory import Directory, Spelling
+from tourney.domain.players.likeness import is_abbreviation
+from tourney.domain.players.names import name_key
+from tourney.domain.players.player import Player, parse_number, parse_strength
 from tourney.domain.text import clean, fold, is_id, parse_text
 from tourney.exchange.headers import Field
 from tourney.exchange.layouts import Shape
-from tourney.exchange.tables import NAME_FIELDS, Line, Table
+from tourney.exchange.tables import NAME_FIELDS, ImportTable, Line
 from tourney.language import N_, _, enumeration
 from tourney.refusal import Refusal
 
@@ -33,7 +33,7 @@ PLAYER_LIST = Shape(
 
 
 def listed_players(
-    table: Table, unnamed: Callable[[str], Player] | None = None
+    table: ImportTable, unnamed: Callable[[str], Player] | None = None
 ) -> dict[int, Player]:
     """By row. They have no id or number unless the file gave one.
 
@@ -55,7 +55,7 @@ def listed_players(
 
 def registered(
     rows: Mapping[int, Player],
-    table: Table,
+    table: ImportTable,
     registry: Sequence[Player],
     aliases: Mapping[str, str],
     spellings: Sequence[Spelling],
@@ -102,7 +102,7 @@ def registered(
     return known
 
 
-def updated(player: Player, listed: Player, table: Table) -> Player:
+def updated(player: Player, listed: Player, table: ImportTable) -> Player:
     """An empty cell is unknown, so it wipes nothing. Who was forgotten stays so."""
     if player.is_anonymous:
         return player
@@ -130,7 +130,9 @@ class _Claims(dict[int, Player]):
             self.taken.add(player.id)
 
 
-def _player(table: Table, line: Line, unnamed: Callable[[str], Player] | None) -> Player | None:
+def _player(
+    table: ImportTable, line: Line, unnamed: Callable[[str], Player] | None
+) -> Player | None:
     number, name = table.read(line, Field.NUMBER, parse_number), table.name_in(line)
     details = {f.value: table.read(line, f, parse) for f, parse in _DETAILS.items()}
     given_id = table.read(line, Field.ID, _parse_id)
@@ -150,7 +152,9 @@ def _parse_id(text: str) -> str:
     return text
 
 
-def _pair_off(rows: dict[int, Player], candidates: list[Player], table: Table) -> dict[int, Player]:
+def _pair_off(
+    rows: dict[int, Player], candidates: list[Player], table: ImportTable
+) -> dict[int, Player]:
     """Match rows of one name and club to the registered players of that name and club."""
     paired = {}
     for row, listed in rows.items():

@@ -4,15 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from tourney.domain.match import MOST_BREAKS, MOST_TURNS, USUAL_TURNS, cut_in_blocks, usual_breaks
-from tourney.domain.old_results import OldResult
-from tourney.domain.players import Player
-from tourney.domain.scores import Jotting, parse_subtotal
+from tourney.domain.players.player import Player
+from tourney.domain.record.match import (
+    MOST_BREAKS,
+    MOST_TURNS,
+    USUAL_TURNS,
+    cut_in_blocks,
+    usual_breaks,
+)
+from tourney.domain.record.old_results import OldResult
+from tourney.domain.record.scores import WrittenScore, parse_subtotal
 from tourney.exchange.headers import NUMBERED_FIELDS, Field
 from tourney.exchange.layouts import Shape
 from tourney.exchange.player_list import listed_players
-from tourney.exchange.score_list import WHO, added_up, jottings_in, wrong_total
-from tourney.exchange.tables import NAME_FIELDS, Table
+from tourney.exchange.score_list import WHO, added_up, written_scores_in, wrong_total
+from tourney.exchange.tables import NAME_FIELDS, ImportTable
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 
@@ -28,16 +34,16 @@ RESULT_LIST = Shape(
 )
 
 
-def listed_result(table: Table, unnamed: Callable[[str], Player]) -> OldResult:
+def listed_result(table: ImportTable, unnamed: Callable[[str], Player]) -> OldResult:
     """Each player's id is the number of their row."""
     turns, breaks = _course(table)
     blocks = cut_in_blocks(turns, breaks)
-    jottings = {line.number: jottings_in(table, line, blocks) for line in table.lines}
+    written_scores = {line.number: written_scores_in(table, line, blocks) for line in table.lines}
     totals = {line.number: table.read(line, Field.TOTAL, parse_subtotal) for line in table.lines}
     players = {row: replace(p, id=str(row)) for row, p in listed_players(table, unnamed).items()}
 
-    rising = {row: own for row, it in jottings.items() if (own := _if_running(it))}
-    is_running = len(rising) > 1 and len(rising) == sum(map(any, jottings.values()))
+    rising = {row: own for row, it in written_scores.items() if (own := _if_running(it))}
+    is_running = len(rising) > 1 and len(rising) == sum(map(any, written_scores.values()))
     if is_running and not all(
         (it := totals[row]) and it.points == own[-1] for row, own in rising.items()
     ):
@@ -49,26 +55,26 @@ def listed_result(table: Table, unnamed: Callable[[str], Player]) -> OldResult:
 
     mismatches, with_gaps = {}, []
     for row, player in players.items():
-        total, added = totals[row], added_up(jottings[row], is_running)
+        total, added = totals[row], added_up(written_scores[row], is_running)
         if total and total.points != added:
             mismatches[row] = wrong_total(player, total.points, added)
-            if not all(it.subtotal or (it.turns and all(it.turns)) for it in jottings[row]):
+            if not all(it.subtotal or (it.turns and all(it.turns)) for it in written_scores[row]):
                 with_gaps.append(row)
 
     # A total that says more than its scores do is all that we know of that player.
-    by_totals = not any(map(any, jottings.values())) or (
-        with_gaps and all(totals[row] for row in players if any(jottings[row]))
+    by_totals = not any(map(any, written_scores.values())) or (
+        with_gaps and all(totals[row] for row in players if any(written_scores[row]))
     )
     if by_totals:
-        if any(map(any, jottings.values())):
+        if any(map(any, written_scores.values())):
             table.doubt(with_gaps[0], _("Some scores are missing, so only the totals are used."))
         mismatches = {row: text for row, text in mismatches.items() if row not in with_gaps}
-        breaks, jottings = (), {row: [Jotting(total)] for row, total in totals.items()}
-    scores = {player: jottings[row] for row, player in players.items()}
+        breaks, written_scores = (), {row: [WrittenScore(total)] for row, total in totals.items()}
+    scores = {player: written_scores[row] for row, player in players.items()}
     return OldResult(turns, breaks, scores, mismatches, is_running)
 
 
-def numbers_are_places(table: Table) -> bool:
+def numbers_are_places(table: ImportTable) -> bool:
     """Whether the column that we take for member numbers only counts: 1, 2, 2, 4."""
     texts = [text.rstrip(".") for text in table.texts(Field.NUMBER)]
     steps = enumerate(pairwise(["", *texts]), 1)
@@ -77,14 +83,16 @@ def numbers_are_places(table: Table) -> bool:
     return is_named and is_count and len(texts) > 2
 
 
-def _if_running(jottings: Sequence[Jotting]) -> list[int]:
+def _if_running(written_scores: Sequence[WrittenScore]) -> list[int]:
     """The subtotals, if each is so much higher than the last that it seems to include it."""
-    points = [jotting.subtotal.points for jotting in jottings if jotting.subtotal]
-    is_whole = len(points) == len(jottings) > 1
+    points = [
+        written_score.subtotal.points for written_score in written_scores if written_score.subtotal
+    ]
+    is_whole = len(points) == len(written_scores) > 1
     return points if is_whole and all(b > 1.25 * a for a, b in pairwise(points)) else []
 
 
-def _course(table: Table) -> tuple[int, tuple[int, ...]]:
+def _course(table: ImportTable) -> tuple[int, tuple[int, ...]]:
     """The turns and breaks that fit the columns in which there are scores."""
     for field, most in ((Field.BLOCK, MOST_BREAKS + 1), (Field.TURN, MOST_TURNS)):
         for n, title in table.filled(field).items():

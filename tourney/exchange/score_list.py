@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from tourney.domain.directory import Directory
-from tourney.domain.likeness import is_abbreviation
-from tourney.domain.match import Block, Match
-from tourney.domain.players import Player, parse_number
-from tourney.domain.record import MatchRecord
-from tourney.domain.scores import Jotting, parse_subtotal, parse_turn
+from tourney.domain.players.directory import Directory
+from tourney.domain.players.likeness import is_abbreviation
+from tourney.domain.players.player import Player, parse_number
+from tourney.domain.record.match import Block, Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.scores import WrittenScore, parse_subtotal, parse_turn
 from tourney.exchange.headers import NUMBERED_FIELDS, Field
 from tourney.exchange.layouts import Shape
-from tourney.exchange.tables import NAME_FIELDS, Line, Table
+from tourney.exchange.tables import NAME_FIELDS, ImportTable, Line
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 
@@ -27,12 +27,12 @@ SCORE_LIST = Shape(
 
 
 def listed_scores(
-    table: Table,
+    table: ImportTable,
     record: MatchRecord,
     entrants: Directory,
     registry: Directory,
     is_same: Callable[[int, Player, str], bool],
-) -> dict[Player, list[Jotting]]:
+) -> dict[Player, list[WrittenScore]]:
     """A jotting for each block of the match; an empty one where the list says nothing.
 
     `is_same` is asked about a row whose number belongs to a player with another name.
@@ -41,9 +41,9 @@ def listed_scores(
     _require_columns_in(match, table)
     scores, rows = {}, dict[str, int]()
     for line in table.lines:
-        jottings = jottings_in(table, line, match.blocks)
+        written_scores = written_scores_in(table, line, match.blocks)
         total = table.read(line, Field.TOTAL, parse_subtotal)
-        if not any(jottings):
+        if not any(written_scores):
             if total and total.points:
                 table.doubt(line.number, _("It has only a total, which cannot be split in blocks."))
             continue
@@ -57,15 +57,17 @@ def listed_scores(
             record.place(player)
             if (first := rows.setdefault(player.id, line.number)) != line.number:
                 raise Refusal(_("{player} is in row {row} too.", player=player.name, row=first))
-            scores[player] = jottings
-            if total and total.points != (added := added_up(jottings, match.running_totals)):
+            scores[player] = written_scores
+            if total and total.points != (added := added_up(written_scores, match.running_totals)):
                 table.doubt(line.number, wrong_total(player, total.points, added))
     return scores
 
 
-def jottings_in(table: Table, line: Line, blocks: Sequence[Block]) -> list[Jotting]:
+def written_scores_in(
+    table: ImportTable, line: Line, blocks: Sequence[Block]
+) -> list[WrittenScore]:
     return [
-        Jotting.of(
+        WrittenScore.of(
             table.read(line, Field.BLOCK, parse_subtotal, block.number),
             tuple(table.read(line, Field.TURN, parse_turn, turn) for turn in block.turns),
         )
@@ -73,14 +75,14 @@ def jottings_in(table: Table, line: Line, blocks: Sequence[Block]) -> list[Jotti
     ]
 
 
-def added_up(jottings: Sequence[Jotting], running_totals: bool = False) -> int:
+def added_up(written_scores: Sequence[WrittenScore], running_totals: bool = False) -> int:
     """Of the figures that are there."""
     total = 0
-    for jotting in jottings:
-        if jotting.subtotal:
-            total = jotting.subtotal.points + (0 if running_totals else total)
+    for written_score in written_scores:
+        if written_score.subtotal:
+            total = written_score.subtotal.points + (0 if running_totals else total)
         else:
-            total += sum(turn.points for turn in jotting.turns if turn)
+            total += sum(turn.points for turn in written_score.turns if turn)
     return total
 
 
@@ -93,7 +95,7 @@ def wrong_total(player: Player, total: int, added: int) -> str:
     )
 
 
-def _require_columns_in(match: Match, table: Table) -> None:
+def _require_columns_in(match: Match, table: ImportTable) -> None:
     """An empty column too many does no harm; one with scores would lose them."""
     for field, count in ((Field.BLOCK, len(match.blocks)), (Field.TURN, match.turns)):
         for n, title in table.filled(field).items():

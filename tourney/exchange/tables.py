@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import TypeVar
 
-from tourney.domain.names import split_name
+from tourney.domain.players.names import split_name
 from tourney.domain.text import clean, fold, parse_text
 from tourney.exchange.grids import MOST_ROWS, Unreadable, too_many_rows
 from tourney.exchange.headers import Field, Meaning
@@ -34,7 +34,7 @@ class Line:
 
 
 @dataclass
-class Table:
+class ImportTable:
     """Collects what is wrong or doubtful in all rows, so that the user hears of it at once."""
 
     titles: dict[Meaning, str]
@@ -105,7 +105,7 @@ def in_row(row: int, text: str) -> str:
     return _("Row {row}", row=row) + f": {text}"
 
 
-def read_table(header: Header, shape: Shape) -> Table:
+def read_table(header: Header, shape: Shape) -> ImportTable:
     if header.rivals:
         raise Refusal(
             _(
@@ -117,7 +117,7 @@ def read_table(header: Header, shape: Shape) -> Table:
         raise Refusal(_(shape.advice))
     if header.height > MOST_ROWS:
         raise too_many_rows()
-    table = Table(_titles(header))
+    table = ImportTable(_titles(header))
     in_use = {at for at, title in enumerate(header.titles) if title}
     for number, cells in header.rows:
         in_use.update(at for at, cell in enumerate(cells) if cell.strip())
@@ -144,7 +144,7 @@ def _titles(header: Header) -> dict[Meaning, str]:
     return titles
 
 
-def _add_line(table: Table, header: Header, number: int, cells: list[str]) -> None:
+def _add_line(table: ImportTable, header: Header, number: int, cells: list[str]) -> None:
     if _SUBHEADING.fullmatch(text := clean(" ".join(cells))):
         table.doubt(number, _("The subheading “{value}” is not read. Use a column.", value=text))
         return
@@ -164,7 +164,7 @@ def _add_line(table: Table, header: Header, number: int, cells: list[str]) -> No
         table.lines.append(Line(number, used))
 
 
-def _fill_merged_cells(table: Table, header: Header) -> None:
+def _fill_merged_cells(table: ImportTable, header: Header) -> None:
     """A club, or the total of a tie, may be written once for several rows."""
     lines = {line.number: line for line in table.lines}
     for at, rows in header.merged:

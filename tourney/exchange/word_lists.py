@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from tourney.exchange.csv_grid import decode
-from tourney.games.words import WordList, has_lone_letter, spelled
+from tourney.exchange.plain_text import decode
+from tourney.games.common.words import WordList, has_lone_letter, spelled
 from tourney.language import _
 from tourney.refusal import Refusal
 

@@ -4,13 +4,13 @@ import datetime
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 from typing import Any
 
 from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import column_index_from_string
 
 from tourney.exchange.grids import (
@@ -37,16 +37,19 @@ warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
 def xlsx_grids(content: bytes) -> list[Grid]:
     """The visible worksheets."""
-    formulas = load_workbook(io.BytesIO(content), read_only=True)
+    formulas = ExcelReader(io.BytesIO(content), read_only=True)
+    formulas.read()
+    parts = {sheet.name: link.target for sheet, link in formulas.parser.find_sheets()}
     values = cache(lambda: load_workbook(io.BytesIO(content), read_only=True, data_only=True))
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        visible = (sheet for sheet in formulas.worksheets if sheet.sheet_state == "visible")
-        return [_grid(sheet, archive, values) for sheet in visible]
+    return [
+        _grid(sheet, formulas.archive.read(parts[sheet.title]), values)
+        for sheet in formulas.wb.worksheets
+        if sheet.sheet_state == "visible"
+    ]
 
 
-def _grid(sheet: Any, archive: zipfile.ZipFile, values: Any) -> Grid:
+def _grid(sheet: Any, xml: bytes, values: Any) -> Grid:
     """openpyxl needs seconds for a long sheet, and skips merges. A look at the XML is quick."""
-    xml = archive.read(sheet._worksheet_path)
     rows = re.split(rb"</(?:\w+:)?row>", xml, maxsplit=LAST_ROW)
     filled = [at for at, row in enumerate(rows) if _VALUE.search(row)]
     if filled[-1:] == [LAST_ROW]:

@@ -1,1 +1,4 @@
-"""The rules of play: words, the crossword board, and each game's own. Pure, like the domain."""
+"""The games: each has a folder with its rules, and one `Game` object in `registry.py`.
+
+Like the domain, this layer touches no files, clock, SQL or web.
+"""

@@ -2,8 +2,8 @@
 
 from sqlite_utils import Database
 
-from tourney.domain.clock import Clock
-from tourney.domain.match import Match
+from tourney.domain.record.match import Match
+from tourney.games.common.clock import Clock
 from tourney.store.rows import from_rows, to_row
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from sqlite_utils import Database
 
-from tourney.domain.announcements import Announcement
-from tourney.domain.club_names import current_name
-from tourney.domain.names import name_key
+from tourney.domain.players.club_names import current_name
+from tourney.domain.players.names import name_key
+from tourney.domain.record.announcements import Announcement
 
 
 def load_merged(db: Database) -> dict[str, str]:

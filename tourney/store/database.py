@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 from sqlite_utils import Database as Database
 
-from tourney.store import troubles
+from tourney.store import errors, marks
 from tourney.store.migrations import APPLICATION_ID, guard_journals, migrations
 
 PATIENCE = 15.0  # seconds that anyone waits their turn
@@ -36,6 +36,7 @@ def migrate(path: Path) -> None:
         if _is_behind(db, path):
             migrations.apply(db)
             guard_journals(db)
+            marks.renew(db, marks.Part)
 
 
 @contextmanager
@@ -107,17 +108,17 @@ def _connection(path: Path, create: bool) -> Iterator[sqlite3.Connection]:
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
         raise  # our own mistakes must not pass for trouble with the file
     except (sqlite3.DatabaseError, OSError) as error:
-        raise troubles.explained(path, error) from error
+        raise errors.explained(path, error) from error
     except (msgspec.MsgspecError, UnicodeDecodeError) as error:
-        raise troubles.damaged(path, str(error)) from error
+        raise errors.damaged(path, str(error)) from error
 
 
 def _is_behind(db: Database, path: Path) -> bool:
     if db.table_names() and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-        raise troubles.foreign(path)
+        raise errors.foreign(path)
     applied = {migration.name for migration in migrations.applied(db)}
     if applied - _known_migrations():
-        raise troubles.newer(path)
+        raise errors.newer(path)
     return applied != _known_migrations()
 
 

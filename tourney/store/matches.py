@@ -6,13 +6,17 @@ recognised in another laptop's file, without a journal being touched.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from sqlite_utils import Database
 
-from tourney.domain.match import Match
-from tourney.domain.players import Player
-from tourney.store.rows import from_rows, to_row
+from tourney.domain.players.player import Player
+from tourney.domain.record.match import Match
+from tourney.store.rows import Packing, from_rows, to_row
 
+_PACKING = Packing(
+    "settings", ("id", "slug", "name", "date", "place", "season", "kind", "revision")
+)
 EDITION = '(SELECT edition FROM "match" WHERE id = ?1)'
 OFFICIAL = """
     SELECT a.* FROM announcement a JOIN "match" m ON m.id = a.match AND m.edition = a.edition
@@ -25,17 +29,17 @@ OFFICIAL = """
 
 def load(db: Database) -> list[Match]:
     """Oldest first; on one day, in the order in which they were made."""
-    return from_rows(Match, db.table("match").rows_where(order_by="date, rowid"))
+    return _matches(db.table("match").rows_where(order_by="date, rowid"))
 
 
 def find(db: Database, slug: str) -> Match | None:
-    return next(iter(from_rows(Match, db.table("match").rows_where("slug = ?", [slug]))), None)
+    return next(iter(_matches(db.table("match").rows_where("slug = ?", [slug]))), None)
 
 
 def played_by(db: Database, player_id: str) -> list[Match]:
     """Those for which the player was ever checked in, oldest first."""
     where = 'id IN (SELECT "match" FROM entrant WHERE player = ?)'
-    return from_rows(Match, db.table("match").rows_where(where, [player_id], "date, rowid"))
+    return _matches(db.table("match").rows_where(where, [player_id], "date, rowid"))
 
 
 def twins(db: Database, match: Match) -> list[Match]:
@@ -47,7 +51,7 @@ def twins(db: Database, match: Match) -> list[Match]:
         )
     """
     rows = db.table("match").rows_where(where, {"id": match.id, "date": match.date.isoformat()})
-    return from_rows(Match, rows)
+    return _matches(rows)
 
 
 def attendance(db: Database) -> defaultdict[str, set[str]]:
@@ -59,7 +63,7 @@ def attendance(db: Database) -> defaultdict[str, set[str]]:
 
 
 def save(db: Database, match: Match) -> None:
-    db.table("match").upsert(to_row(match), pk="id")
+    db.table("match").upsert(to_row(match, _PACKING), pk="id")
 
 
 def supersede(db: Database, match: Match) -> None:
@@ -145,3 +149,7 @@ def refresh_entrants(db: Database, matches: Sequence[Match], players: Iterable[P
         'UPDATE entrant SET club = ?, category = ?, strength = ? WHERE "match" = ? AND player = ?',
         [(p.club, p.category, p.strength, match.id, p.id) for p in players for match in matches],
     )
+
+
+def _matches(rows: Iterable[dict[str, Any]]) -> list[Match]:
+    return from_rows(Match, rows, _PACKING)

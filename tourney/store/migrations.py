@@ -5,6 +5,7 @@ from collections.abc import Mapping, Set
 from itertools import product
 from typing import Any
 
+import msgspec
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = 0x54524E59  # "TRNY"
@@ -153,9 +154,32 @@ def m008_chairs(db: Database) -> None:
 
 
 @migrations()
-def m009_score_marks(db: Database) -> None:
-    for journal in ("reading", "ruling"):
-        db.table(journal).add_column("mark", int, not_null_default="0")
+def m009_packed_columns(db: Database) -> None:
+    """Give matches and plays a packed column, so that a new setting or game needs no new column."""
+    _pack(
+        db,
+        "match",
+        "settings",
+        plain=[
+            "turns",
+            "tie_break",
+            "running_totals",
+            "single_entry",
+            "second_clerk",
+            "prefer_pairs",
+            "strength_from_results",
+        ],
+        nested=["breaks", "board_rules", "table_rules"],
+    )
+    db.execute("DROP TRIGGER IF EXISTS play_no_update")  # `guard_journals` puts it back.
+    _pack(
+        db,
+        "play",
+        "details",
+        plain=["holder", "swaps", "agreed"],
+        nested=["terms", "move", "racks"],
+    )
+    db.table("setting").delete_where("name IN ('mark', 'words')")
 
 
 @migrations()
@@ -165,6 +189,17 @@ def m010_identities(db: Database) -> None:
     columns = dict.fromkeys(("subject", "answer", "player"), str)
     _create(db, "answer", columns, pk="subject", optional={"player"})
     _create(db, "merged_club", {"key": str, "name": str}, pk="key")
+
+
+def _pack(db: Database, table: str, column: str, plain: list[str], nested: list[str]) -> None:
+    """Move some columns of a table into one JSON object. The `nested` ones hold JSON already."""
+    db.table(table).add_column(column, str, not_null_default="{}")
+    for row in list(db.table(table).rows):
+        packed = {name: row[name] for name in plain}
+        packed |= {name: row[name] and msgspec.json.decode(row[name]) for name in nested}
+        db.table(table).update(row["id"], {column: msgspec.json.encode(packed).decode()})
+    for name in (*plain, *nested):
+        db.execute(f'ALTER TABLE "{table}" DROP COLUMN "{name}"')
 
 
 def _create_journal(

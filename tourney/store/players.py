@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from sqlite_utils import Database
 
-from tourney.domain.directory import Spelling
-from tourney.domain.lineup import Wishes
-from tourney.domain.mates import Pair, pair
-from tourney.domain.players import Player
+from tourney.domain.players.directory import Spelling
+from tourney.domain.players.pairs import Pair, pair
+from tourney.domain.players.player import Player
+from tourney.domain.record.lineup import Wishes
 from tourney.store.rows import from_rows, to_row
 
 

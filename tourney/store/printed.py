@@ -2,8 +2,8 @@
 
 from sqlite_utils import Database
 
-from tourney.domain.match import Match
-from tourney.domain.reprints import EVERY_CELL
+from tourney.domain.record.match import Match
+from tourney.domain.seating.reprints import EVERY_CELL
 
 
 def load(db: Database, match: Match) -> dict[int, int]:

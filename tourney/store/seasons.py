@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from tourney.domain.season import SeasonRules, season_key
+from tourney.domain.ranking.season import SeasonRules, season_key
 from tourney.store.rows import from_rows, to_row
 
 

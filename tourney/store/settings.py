@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 
-import msgspec
 from sqlite_utils import Database
 
 
 def load(db: Database) -> dict[str, str]:
-    (text,) = db.execute("SELECT json_group_object(name, value) FROM setting").fetchone()
-    return msgspec.json.decode(text, type=dict[str, str])
+    return dict(db.execute("SELECT name, value FROM setting").fetchall())
 
 
 def save(db: Database, settings: Mapping[str, str]) -> None:
-    rows = [{"name": name, "value": value} for name, value in settings.items()]
-    db.table("setting").upsert_all(rows, pk="name")
+    db.conn.executemany("INSERT OR REPLACE INTO setting VALUES (?, ?)", settings.items())

@@ -16,7 +16,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import IO
 
-from tourney.store import database, integrity, troubles
+from tourney.store import database, errors, integrity
 
 KEPT_OF_EACH = 10
 KEPT_FOR = datetime.timedelta(days=365)
@@ -118,10 +118,10 @@ def require_sound(path: Path, known_as: Path | None = None) -> None:
     try:
         with database.transaction(path, write=False) as db:
             faults = integrity.broken_pages(db)
-    except troubles.Unusable as error:
-        raise troubles.damaged(known_as or path) from error
+    except errors.Unusable as error:
+        raise errors.damaged(known_as or path) from error
     if faults:
-        raise troubles.damaged(known_as or path, *faults)
+        raise errors.damaged(known_as or path, *faults)
 
 
 def set_aside(path: Path) -> Path:

@@ -7,9 +7,9 @@ from flask import abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden
 
-from tourney.desk import devices
+from tourney.desk.hall import devices
 from tourney.domain.devices import Role
-from tourney.web.visit import desk, hall, hall_slug
+from tourney.web.current import desk, hall, hall_slug
 
 View = TypeVar("View", bound=Callable[..., Any])
 

@@ -1,89 +1,31 @@
 """Putting the Flask application together."""
 
 import hashlib
+import pkgutil
 import time
 from collections.abc import Sequence
+from importlib import import_module
 
 from flask import Flask
 from jinja2 import StrictUndefined
 
 from tourney import language
 from tourney.desk import LARGEST_FILE, Desk, phrases
-from tourney.desk.system_clock import clock_warnings
-from tourney.refusal import Confirmation, Query
+from tourney.desk.core.system_clock import clock_warnings
+from tourney.refusal import Confirmation, NeedsInput
 from tourney.resources import resource_folder
-from tourney.web import errors, following, guards, steps, visit
+from tourney.web import current, errors, following, guards, responses, screens, steps
 from tourney.web.hall.state import Hall
 from tourney.web.repeats import Repeats
-from tourney.web.screens import (
-    board,
-    careers,
-    checkin,
-    closing,
-    crosscheck,
-    draw,
-    entry,
-    hall,
-    hall_screen,
-    home,
-    identities,
-    join,
-    leader,
-    lineup,
-    match,
-    old_result,
-    paper,
-    papers,
-    players,
-    preview,
-    rankings,
-    rondo,
-    rounds,
-    safety,
-    seasons,
-    standings,
-    woordspel,
-    words,
-)
 from tourney.web.sessions import TimelessSessions
 
-_SCREENS = (
-    home,
-    players,
-    match,
-    checkin,
-    draw,
-    lineup,
-    paper,
-    entry,
-    crosscheck,
-    standings,
-    rankings,
-    closing,
-    preview,
-    old_result,
-    seasons,
-    careers,
-    identities,
-    safety,
-    hall,
-    join,
-    hall_screen,
-    leader,
-    board,
-    words,
-    rounds,
-    papers,
-    woordspel,
-    rondo,
-)
 _FORM_OVERHEAD = 100_000
 
 
 class _App(Flask):
     session_interface = TimelessSessions()
 
-    def dispatch_request(self) -> visit.Answer:
+    def dispatch_request(self) -> responses.Answer:
         repeats: Repeats = self.config["REPEATS"]
         return repeats.answer(super().dispatch_request)
 
@@ -114,8 +56,10 @@ def create_app(
         ngettext=language.ngettext,
         spoken=language.spoken,
         phrases=phrases,
-        link_to=visit.link_to,
-        clerk=visit.clerk,
+        link_to=responses.link_to,
+        clerk=current.clerk,
+        game=current.game,
+        has_screen=current.has_screen,
         now=time.time,
         clock_warnings=clock_warnings,
         surroundings=steps.surroundings,
@@ -126,11 +70,11 @@ def create_app(
         local_time=language.local_time,
         enumeration=language.enumeration,
     )
-    app.jinja_env.tests["query"] = lambda refusal: isinstance(refusal, Query)
+    app.jinja_env.tests["needs_input"] = lambda refusal: isinstance(refusal, NeedsInput)
     app.jinja_env.tests["confirmation"] = lambda refusal: isinstance(refusal, Confirmation)
     guards.install(app)
     following.install(app)
     errors.install(app)
-    for screen in _SCREENS:
-        app.register_blueprint(screen.blueprint)
+    for module in pkgutil.iter_modules(screens.__path__):
+        app.register_blueprint(import_module(f"{screens.__name__}.{module.name}").blueprint)
     return app

@@ -5,12 +5,13 @@ from contextlib import suppress
 from flask import Flask, g, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from tourney import logbook
+from tourney import error_log
 from tourney.domain.devices import Role
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.web.access import OtherMatch
-from tourney.web.visit import Answer, desk
+from tourney.web.current import desk
+from tourney.web.responses import Answer
 
 _MEGABYTE = 1_000_000
 
@@ -41,10 +42,10 @@ def _http_error(error: HTTPException) -> Answer:
 
 
 def _unexpected(error: Exception) -> Answer:
-    logbook.write_down(error, f"{request.method} {request.url_rule}", desk().path)
+    error_log.log_error(error, f"{request.method} {request.url_rule}", desk().path)
     is_secretary = g.get("role") is Role.SECRETARY
     return _page(
-        Refusal(logbook.mishap(desk().path)) if is_secretary else _ask_the_secretary(), 500
+        Refusal(error_log.error_message(desk().path)) if is_secretary else _ask_the_secretary(), 500
     )
 
 

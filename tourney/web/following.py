@@ -4,7 +4,7 @@ from flask import Flask, Response, g, request, session
 from flask.typing import ResponseReturnValue
 
 from tourney.desk import revision_of
-from tourney.web.visit import desk, hall
+from tourney.web.current import desk, hall
 
 SEEN = "X-Seen"
 
@@ -23,7 +23,7 @@ def is_following() -> bool:
 def version() -> str:
     """Changes with anything that a page shows."""
     holders = hall().claims.holders(g.get("slug") or session.get("slug", ""))
-    state = (hall().is_open, hall().has_screen, hall().slug, desk().safe.warnings)
+    state = (hall().is_open, hall().has_screen, hall().slug, desk().snapshotter.warnings)
     return revision_of((desk().version(), holders, state))
 
 

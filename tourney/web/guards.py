@@ -10,8 +10,8 @@ from flask.typing import ResponseReturnValue
 from tourney.domain.devices import Role
 from tourney.language import DEFAULT_LANGUAGE, speak
 from tourney.web.access import admit_device
+from tourney.web.current import desk
 from tourney.web.hall.listeners import HALL_HOST, LARGEST_FORM
-from tourney.web.visit import desk
 
 # A page elsewhere can point a name of its own at 127.0.0.1; it cannot use one of these.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?", re.IGNORECASE)
@@ -24,11 +24,11 @@ _POLICY = (
 def install(app: Flask) -> None:
     serve = app.wsgi_app
 
-    def visit(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        with app.config["DESK"].visit():
+    def with_one_connection(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        with app.config["DESK"].one_connection():
             return serve(environ, start)
 
-    app.wsgi_app = visit  # type: ignore[method-assign,assignment]  # Flask's own way to wrap it
+    app.wsgi_app = with_one_connection  # type: ignore[method-assign,assignment]  # Flask's own way to wrap it
     app.before_request(_admit)
     app.after_request(_protect)
 

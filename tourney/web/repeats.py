@@ -8,14 +8,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from flask import g, request, session
+from flask import g, get_flashed_messages, request, session
 
 from tourney.desk import Receipt, revision_of
-from tourney.desk.workspace import Version
+from tourney.desk.core.transaction import Version
 from tourney.refusal import Refusal
 from tourney.web.access import TOKEN
+from tourney.web.current import desk
 from tourney.web.following import is_following
-from tourney.web.visit import Answer, desk, done
+from tourney.web.responses import Answer, done
 
 _REMEMBERED = 500
 
@@ -75,5 +76,5 @@ class Repeats:
 
 
 def _again(outcome: tuple[Receipt, str]) -> Answer:
-    session.pop("_flashes", None)  # The first receipt may still be waiting there.
+    get_flashed_messages()  # This drops the first receipt, which may still be waiting.
     return done(*outcome)

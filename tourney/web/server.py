@@ -1,10 +1,8 @@
 """Serving the workstation, once per database."""
 
-import gc
 import logging
 import signal
 import socket
-import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
@@ -19,9 +17,9 @@ from tourney.desk import Desk
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.web.app import create_app
+from tourney.web.background_jobs import BackgroundJobs
 from tourney.web.hall.listeners import CAPACITY, listen, ports_near
 from tourney.web.hall.state import Hall
-from tourney.web.keeper import Keeper
 
 LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8421
@@ -34,11 +32,11 @@ class Workstation:
     ) -> None:
         self._desk = desk
         with ExitStack() as held:
-            signpost = _claim(desk, held)
+            address_file = _claim(desk, held)
             self._socket = held.enter_context(_listen(port, is_demo))
             with suppress(OSError):
-                signpost.write_text(self.address, "utf-8")
-                held.callback(signpost.unlink, missing_ok=True)
+                address_file.write_text(self.address, "utf-8")
+                held.callback(address_file.unlink, missing_ok=True)
             self._app = create_app(desk, is_demo, self._socket.getsockname()[1], hall_addresses)
             self.hall: Hall = self._app.config["HALL"]
             held.callback(self.hall.close)
@@ -57,31 +55,27 @@ class Workstation:
     def run(self, open_browser: bool) -> None:
         """Until Ctrl+C."""
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        # Each call to SQLite hands the interpreter to a thread that is making a PDF, for this long.
-        sys.setswitchinterval(0.0005)
-        gc.freeze()  # what is loaded by now stays, so the collector need not sweep it in a break
         server = create_server(self._app, sockets=[self._socket], **CAPACITY)
         for name in _STOP_SIGNALS:  # Each of these tidies up as Ctrl+C does, with a last snapshot.
-            if (number := getattr(signal, name, None)) and signal.getsignal(
-                number
-            ) != signal.SIG_IGN:
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, signal.default_int_handler)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[self.address], daemon=True).start()
-        with Keeper(self._desk, self.hall):
+        with BackgroundJobs(self._desk, self.hall):
             server.run()
 
 
 def _claim(desk: Desk, held: ExitStack) -> Path:
     """The system lets go of the lock even in a crash. Gives the file that holds our address."""
-    signpost = Path(f"{desk.path.resolve()}.address")
+    address_file = Path(f"{desk.path.resolve()}.address")
     try:
-        held.enter_context(FileLock(signpost.with_suffix(".lock"), timeout=0))
+        held.enter_context(FileLock(address_file.with_suffix(".lock"), timeout=0))
     except Timeout:
         advice = _("Use that one, or stop it first with Ctrl+C in its window.")
         with suppress(OSError):
             advice += " " + _(
-                "Tourney is running at {address}", address=signpost.read_text("utf-8")
+                "Tourney is running at {address}", address=address_file.read_text("utf-8")
             )
         raise Refusal(
             _("Tourney is already running on {file}.", file=desk.path), [advice]
@@ -92,7 +86,7 @@ def _claim(desk: Desk, held: ExitStack) -> Path:
         )
         advice = _("Allow writing to the file and its folder, or copy it elsewhere and use --db.")
         raise Refusal(reason, [advice]) from error
-    return signpost
+    return address_file
 
 
 def _listen(port: int | None, is_demo: bool) -> socket.socket:

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 from flask import g, request, session, url_for
 
-from tourney.desk import agenda, matches, registry, reprints
+from tourney.desk import agenda, matches
 from tourney.desk.agenda import Agenda, Step
-from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.match import Match
-from tourney.domain.progress import cell_states
-from tourney.domain.verdicts import State
+from tourney.desk.lineup import reprints
+from tourney.desk.players import registry
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.checking.progress import cell_states
+from tourney.domain.checking.verdicts import State
+from tourney.domain.record.match import Match
 from tourney.language import N_, _
+from tourney.web.current import crosscheck, desk, game, hall, hall_match, hall_slug, has_screen
 from tourney.web.following import is_following
-from tourney.web.visit import crosscheck, desk, hall, hall_match, hall_slug
 
 _SCREENS = {
     Step.REGISTRY: ("players", N_("Registry")),
@@ -21,7 +23,7 @@ _SCREENS = {
     Step.CHECK_IN: ("checkin", N_("Check-in")),
     Step.ROUNDS: ("rounds", N_("Rounds")),
     Step.DRAW: ("draw", N_("Draw")),
-    Step.PAPER: ("paper", N_("Paper")),
+    Step.PAPER: ("printouts", N_("Paper")),
     Step.ENTRY: ("entry", N_("Entry")),
     Step.CROSS_CHECK: ("crosscheck", N_("Cross-check")),
     Step.STANDINGS: ("standings", N_("Standings")),
@@ -29,9 +31,7 @@ _SCREENS = {
 }
 _PART_OF = {
     "lineup": "draw",
-    "papers": "rounds",
-    "woordspel": "rounds",
-    "rondo": "rounds",
+    "table_papers": "rounds",
     "rankings": "standings",
     "careers": "players",
     "identities": "players",
@@ -42,7 +42,6 @@ _PHASES = {
     Step.ENTRY: N_("In the breaks"),
     Step.CLOSING: N_("After the game"),
 }
-_MALINO_ONLY = (Step.DRAW, Step.PAPER, Step.ENTRY, Step.CROSS_CHECK)
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,6 @@ class Surroundings:
     steps: list[StepLink]
     cells: dict[int, list[State]]
     holders: dict[int, list[str]]
-    has_rounds: bool
     outdated_papers: Sequence[int] = ()
     hall_match: Match | None = None  # If the hall is in use, and on another match than this one.
 
@@ -74,31 +72,32 @@ class Surroundings:
 def surroundings() -> Surroundings:
     check = _match_on_the_desk()
     plan = agenda.plan(check, has_players=bool(check or registry.size(desk())))
-    has_rounds = check.record.match.has_rounds if check else g.get("has_rounds", False)
+    # A game's own screen, on which a table is refereed, has the name of that game.
+    part_of = _PART_OF | {game().kind: "rounds"}
     steps = [
         StepLink(
             _(title),
             _url(step, screen, check is not None),
             _(_PHASES[step]) if step in _PHASES else "",
             is_open=(request.endpoint == "home.new_match" and step is Step.MATCH)
-            or _PART_OF.get(request.blueprint or "", request.blueprint) == screen,
+            or part_of.get(request.blueprint or "", request.blueprint) == screen,
             is_done=step in plan.done,
             is_next=step is plan.next,
         )
         for step, (screen, title) in _SCREENS.items()
-        if step not in (_MALINO_ONLY if has_rounds else [Step.ROUNDS])
+        if has_screen(screen)
     ]
     if check is None:
-        return Surroundings(check, plan, steps, {}, {}, has_rounds)
+        return Surroundings(check, plan, steps, {}, {})
     record = check.record
-    elsewhere = hall().is_in_use and not (has_rounds or record.official) and hall_slug() != g.slug
+    needs_hall = has_screen("entry") and not record.official
+    elsewhere = hall().is_in_use and needs_hall and hall_slug() != g.slug
     return Surroundings(
         check,
         plan,
         steps,
         cell_states(check),
         hall().claims.holders(g.slug),
-        has_rounds,
         reprints.outdated(desk(), g.slug),
         hall_match() if elsewhere else None,
     )

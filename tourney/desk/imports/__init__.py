@@ -1,13 +1,13 @@
 """Files that come in. Each import is all or nothing, and can be tried first."""
 
-from tourney.desk.imports.reviews import Brief, Question, Review
+from tourney.desk.imports.reviews import ImportOptions, Question, Review
 from tourney.exchange.headers import NUMBERED_FIELDS, Field, Meaning, meaning_of, written
 from tourney.exchange.layouts import Layout
 
 __all__ = [
     "NUMBERED_FIELDS",
-    "Brief",
     "Field",
+    "ImportOptions",
     "Layout",
     "Meaning",
     "Question",

@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tourney.desk import phrases
-from tourney.desk.clubs import club_doubts
+from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.imports.reviews import Question, Review
-from tourney.desk.registry import print_warnings, require_room
-from tourney.desk.workspace import Sitting, new_id
-from tourney.domain.club_names import current_name
-from tourney.domain.directory import Spelling
-from tourney.domain.duplicates import lookalikes_of
-from tourney.domain.likeness import Likeness, is_abbreviation, likeness
-from tourney.domain.players import Player, numbered_afresh
-from tourney.domain.recognition import Doubt, recognise
+from tourney.desk.players.clubs import club_doubts
+from tourney.desk.players.name_warnings import name_warnings
+from tourney.desk.players.registry import require_room
+from tourney.domain.players.club_names import current_name
+from tourney.domain.players.directory import Spelling
+from tourney.domain.players.duplicates import lookalikes_of
+from tourney.domain.players.likeness import Likeness, is_abbreviation, likeness
+from tourney.domain.players.player import Player, numbered_afresh
+from tourney.domain.players.recognition import Doubt, recognise
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
 from tourney.store import clubs, players
@@ -22,12 +23,12 @@ _NEW = "new"
 
 
 def admit(
-    sitting: Sitting, review: Review, listed: Sequence[Player], file: str, by_name: bool = False
+    tx: Transaction, review: Review, listed: Sequence[Player], file: str, by_name: bool = False
 ) -> dict[str, Player]:
     """The registry's player for each listed id. Whoever is in doubt is asked about."""
-    registry, merged = players.load(sitting.db), clubs.load_merged(sitting.db)
+    registry, merged = players.load(tx.db), clubs.load_merged(tx.db)
     listed = [replace(player, club=current_name(player.club, merged)) for player in listed]
-    aliases, spellings = players.load_aliases(sitting.db), players.load_spellings(sitting.db)
+    aliases, spellings = players.load_aliases(tx.db), players.load_spellings(tx.db)
     found = recognise(listed, registry, aliases, spellings, by_name)
     known, new, strangers = found.known, found.new, []
     review.notes += [f"{file}: {line}" for line in _respelt(listed, known)]
@@ -40,7 +41,7 @@ def admit(
         if not doubt.is_likely_new:
             strangers += [(doubt.listed.id, other.id) for other in doubt.candidates]
     _require_one_each(listed, known)
-    review.doubtful += [f"{file}: {line}" for line in club_doubts(sitting, listed, known)]
+    review.doubtful += [f"{file}: {line}" for line in club_doubts(tx, listed, known)]
 
     require_room(len(registry) + len(new))
     taken = {player.id for player in registry}
@@ -48,19 +49,19 @@ def admit(
         replace(player, id=new_id()) if player.id in taken else player
         for player in numbered_afresh(new, registry)
     ]
-    players.save(sitting.db, newcomers)
+    players.save(tx.db, newcomers)
     ours = known | {it.id: newcomer for it, newcomer in zip(new, newcomers, strict=True)}
     for one, other in strangers:
-        players.tell_apart(sitting.db, ours[one].id, other)
+        players.tell_apart(tx.db, ours[one].id, other)
     answered = (doubt.listed for doubt in found.doubts if not ours[doubt.listed.id].is_anonymous)
-    players.save_spellings(sitting.db, [Spelling.of(it, ours[it.id]) for it in answered])
+    players.save_spellings(tx.db, [Spelling.of(it, ours[it.id]) for it in answered])
     review.new += [_("Player {player}", player=phrases.player(it)) for it in newcomers]
     if newcomers:
         names = phrases.some([player.name for player in newcomers])
         review.notes.append(f"{file}: " + _("new in the registry: {players}.", players=names))
     review.doubtful += phrases.lookalikes(lookalikes_of(newcomers, list(known.values())))
-    review.doubtful += print_warnings(newcomers)
-    _complete(sitting, review, listed, known, [*registry, *newcomers])
+    review.doubtful += name_warnings(newcomers)
+    _complete(tx, review, listed, known, [*registry, *newcomers])
     return ours
 
 
@@ -114,7 +115,7 @@ def _require_one_each(listed: Sequence[Player], known: Mapping[str, Player]) -> 
 
 
 def _complete(
-    sitting: Sitting,
+    tx: Transaction,
     review: Review,
     listed: Sequence[Player],
     known: Mapping[str, Player],
@@ -135,5 +136,5 @@ def _complete(
         if is_abbreviation(ours.name, player.name):
             fuller = replace(fuller, first_name=player.first_name, last_name=player.last_name)
         if fuller != ours:
-            players.save(sitting.db, [fuller])
+            players.save(tx.db, [fuller])
             review.changed.append(f"{phrases.player(ours)} → {phrases.player(fuller)}")

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tourney.desk import words
-from tourney.desk.imports.reviews import Brief, Review, import_table, read_alone
-from tourney.desk.workspace import Desk, Sitting, require_open
-from tourney.domain.board import BoardRules, BoardStep, Game, StepKind
-from tourney.domain.match import GameKind
-from tourney.domain.table_rules import parse_layout
-from tourney.exchange.csv_grid import decode
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.transaction import Transaction, require_open
+from tourney.desk.imports.reviews import ImportOptions, Review, import_table, read_alone
+from tourney.desk.referee import words
+from tourney.domain.record.board import BoardGame, BoardRules, BoardStep, StepKind
+from tourney.domain.record.table_rules import parse_layout
 from tourney.exchange.game_list import (
     GAME_LIST,
     RONDO_LIST,
@@ -19,12 +18,17 @@ from tourney.exchange.game_list import (
     listed_woordspel,
 )
 from tourney.exchange.layouts import Layout
-from tourney.exchange.tables import Table
+from tourney.exchange.plain_text import decode
+from tourney.exchange.tables import ImportTable
 from tourney.exchange.upload import Upload
+from tourney.games.common.replays import Replayed
+from tourney.games.common.words import Lexicon
+from tourney.games.malino.game import Malino
 from tourney.games.malino.replay import Replay, replay
-from tourney.games.replays import Replayed, replay_rondo, replay_woordspel
-from tourney.games.woordspel.vocabulary import Vocabulary
-from tourney.games.words import Lexicon
+from tourney.games.registry import require_game
+from tourney.games.rondo.replay import replay_rondo
+from tourney.games.woordspel.allowed_words import AllowedWords
+from tourney.games.woordspel.replay import replay_woordspel
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import journals
@@ -35,10 +39,10 @@ def replay_file(upload: Upload, layout: Layout, lexicon: Lexicon, rules: BoardRu
 
 
 def replay_woordspel_file(
-    upload: Upload, layout: Layout, vocabulary: Vocabulary, premiums: Sequence[str]
+    upload: Upload, layout: Layout, allowed_words: AllowedWords, premiums: Sequence[str]
 ) -> Replayed:
     turns, _review = read_alone(upload, WOORDSPEL_LIST, layout, listed_woordspel)
-    return replay_woordspel(turns, vocabulary, premiums)
+    return replay_woordspel(turns, allowed_words, premiums)
 
 
 def replay_rondo_file(
@@ -55,39 +59,41 @@ def premiums_in(upload: Upload) -> tuple[str, ...]:
         raise Refusal(f"{upload.name}: {refusal}") from refusal
 
 
-def import_game(desk: Desk, slug: str, upload: Upload, brief: Brief | None = None) -> Review:
+def import_game(
+    desk: Desk, slug: str, upload: Upload, options: ImportOptions | None = None
+) -> Review:
     """The file may only continue the game that the match has."""
-    return import_table(desk, upload, GAME_LIST, brief, partial(_take, slug))
+    return import_table(desk, upload, GAME_LIST, options, partial(_take, slug))
 
 
-def _take(slug: str, sitting: Sitting, table: Table, review: Review) -> None:
-    record, listed = require_open(sitting.frame(slug)), listed_game(table)
-    record.match.require(GameKind.MALINO)
+def _take(slug: str, tx: Transaction, table: ImportTable, review: Review) -> None:
+    record, listed = require_open(tx.outline(slug)), listed_game(table)
+    require_game(record.match, Malino)
     if table.faults:
         return
     try:
-        played = replay(listed, words.dictionary(sitting).lexicon, record.match.board_rules)
+        played = replay(listed, words.dictionary(tx).lexicon, record.match.board_rules)
     except Refusal as refusal:
         raise Refusal(" ".join((refusal.reason, *refusal.details))) from refusal
-    ours, theirs = record.game, played.game
+    ours, theirs = record.board_game, played.game
     if len(theirs.turns) > record.match.turns:
         raise Refusal(_("This match has {turns} turns.", turns=record.match.turns))
     if _course(theirs)[: len(_course(ours))] != _course(ours)[: len(_course(theirs))]:
         raise Refusal(_("This match has another game on its board. Take that back first."))
 
-    steps = [BoardStep(StepKind.OPEN, 0, sitting.stamp, moves=theirs.opening)]
+    steps = [BoardStep(StepKind.OPEN, 0, tx.stamp, moves=theirs.opening)]
     for turn in theirs.turns:
         laid = (turn.move,) if turn.move else ()
-        steps.append(BoardStep(StepKind.CALL, turn.number, sitting.stamp, turn.letters))
-        steps.append(BoardStep(StepKind.LAY, turn.number, sitting.stamp, "", laid, turn.score or 0))
+        steps.append(BoardStep(StepKind.CALL, turn.number, tx.stamp, turn.letters))
+        steps.append(BoardStep(StepKind.LAY, turn.number, tx.stamp, "", laid, turn.score or 0))
     news = steps[len(_course(ours)) :]
-    journals.append(sitting.db, record.match, news)
+    journals.append(tx.db, record.match, news)
     review.new += [f"{_turn(it.turn)}: {', '.join(map(str, it.moves))}" for it in news if it.moves]
     review.doubtful += played.doubts
     review.summary = _("Turns: {new} new.", new=sum(it.kind is StepKind.LAY for it in news))
 
 
-def _course(game: Game) -> list[object]:
+def _course(game: BoardGame) -> list[object]:
     """An item for each step that it takes to get there."""
     course: list[object] = [game.opening] if game.opening else []
     for turn in game.turns:

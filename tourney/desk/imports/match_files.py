@@ -1,26 +1,31 @@
 """Collecting match files. A file continues the match as it is known here, or is asked about."""
 
+import datetime
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
+import msgspec
+
 from tourney.desk import phrases
-from tourney.desk.answers import revision_of
-from tourney.desk.forgetting import erase_mentions
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import revision_of
+from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.entrants import admit
-from tourney.desk.imports.reviews import Brief, Question, Review
-from tourney.desk.matches import free_slug
-from tourney.desk.reprints import assume_printed_at_the_draw
-from tourney.desk.results import current
-from tourney.desk.workspace import Desk, Sitting
-from tourney.domain.announcements import differences
-from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.players import ANONYMOUS
-from tourney.domain.record import JOURNALS, MatchRecord
+from tourney.desk.imports.reviews import ImportOptions, Question, Review
+from tourney.desk.lineup.reprints import assume_printed_at_the_draw
+from tourney.desk.players.forgetting import erase_mentions
+from tourney.desk.results.lists import current
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.players.player import ANONYMOUS
+from tourney.domain.record.announcements import differences
+from tourney.domain.record.match_record import JOURNALS, MatchRecord
+from tourney.domain.record.slugs import free_slug
 from tourney.exchange.match_file import read_match_file
 from tourney.exchange.upload import Upload
+from tourney.games.registry import game_of
 from tourney.language import _, local_time
 from tourney.resources import resource_folder
 from tourney.store import journals, matches, players, printed
@@ -34,17 +39,19 @@ class _Outcome(Enum):
     SAME = auto()
 
 
-def import_match_files(desk: Desk, uploads: Sequence[Upload], brief: Brief | None = None) -> Review:
-    review = Review([upload.name for upload in uploads], brief or Brief())
+def import_match_files(
+    desk: Desk, uploads: Sequence[Upload], options: ImportOptions | None = None
+) -> Review:
+    review = Review([upload.name for upload in uploads], options or ImportOptions())
     records = []
     for upload in uploads:
         with review.noting_refusals(f"{upload.name}: "):
             records.append((upload.name, read_match_file(upload.content)))
     outcomes: Counter[_Outcome] = Counter()
-    with review.writing(desk) as sitting:
+    with review.writing(desk) as tx:
         for file, incoming in records:
             with review.noting_refusals(f"{file}: "):
-                outcomes[_take(sitting, review, incoming, file)] += 1
+                outcomes[_take(tx, review, incoming, file)] += 1
         review.summary = _(
             "Matches: {new} new, {changed} changed, {same} unchanged.",
             new=outcomes[_Outcome.NEW],
@@ -59,43 +66,44 @@ def import_samples(desk: Desk) -> None:
     import_match_files(desk, [*map(Upload.from_path, paths)]).receipt()
 
 
-def _take(sitting: Sitting, review: Review, incoming: MatchRecord, file: str) -> _Outcome:
-    here = {match.id: match for match in matches.load(sitting.db)}
+def _take(tx: Transaction, review: Review, incoming: MatchRecord, file: str) -> _Outcome:
+    here = {match.id: match for match in matches.load(tx.db)}
     ours = here.get(incoming.match.id)
     if ours is None:
         slug = free_slug(incoming.match.slug, {match.slug for match in here.values()})
         incoming = replace(incoming, match=replace(incoming.match, slug=slug))
         _report(review, incoming, file, _("imported as “{match}”", match=slug))
-        _store(sitting, review, incoming, file, stored={})
+        _store(tx, review, incoming, file, stored={})
         return _Outcome.NEW
 
     # Its short name and its season are this laptop's own affair.
     match = replace(incoming.match, slug=ours.slug, season=ours.season or incoming.match.season)
+    game_of(match).require_season_allowed(match)
     incoming, known = (
         replace(incoming, match=match),
-        sitting.record_from_file(ours.slug, as_recorded=True),
+        tx.record_from_file(ours.slug, as_recorded=True),
     )
     if _continues(known, incoming):
         review.notes.append(f"{file}: " + _("here already, in this or a later state."))
         return _Outcome.SAME
-    before = sitting.record(ours.slug)
+    before = tx.record(ours.slug)
     if _continues(incoming, known):
         stored = {name: len(getattr(known, name)) for name in JOURNALS}
     elif review.ask(_which_version(known, incoming, file)) == _REPLACE:
-        matches.supersede(sitting.db, match)
+        matches.supersede(tx.db, match)
         stored = {}
     else:
         review.notes.append(f"{file}: " + _("the version that is here is kept."))
         return _Outcome.SAME
     _report(review, incoming, file, _("brought up to date"))
-    _store(sitting, review, incoming, file, stored)
-    review.changed += _changes(before, sitting.record(_slug_of(sitting, ours.id)))
+    _store(tx, review, incoming, file, stored)
+    review.changed += _changes(before, tx.record(_slug_of(tx, ours.id)))
     return _Outcome.CHANGED
 
 
-def _slug_of(sitting: Sitting, match_id: str) -> str:
+def _slug_of(tx: Transaction, match_id: str) -> str:
     """Erasing a forgotten member's name can change it."""
-    return next(match.slug for match in matches.load(sitting.db) if match.id == match_id)
+    return next(match.slug for match in matches.load(tx.db) if match.id == match_id)
 
 
 def _continues(later: MatchRecord, earlier: MatchRecord) -> bool:
@@ -110,13 +118,18 @@ def _continues(later: MatchRecord, earlier: MatchRecord) -> bool:
     )
 
 
-def _is_same_entry(one: Any, other: Any) -> bool:
+def _is_same_entry(one: object, other: object) -> bool:
+    """Whether two journal entries are equal, or differ only where a name was erased."""
     if one == other:
         return True
-    texts = {name: getattr(other, name) for name in ("reason", "file") if hasattr(other, name)}
-    signed = replace(one, stamp=replace(one.stamp, by=other.stamp.by), **texts)
-    mentions = (one.stamp.by, other.stamp.by, *texts.values(), *(getattr(one, n) for n in texts))
-    return bool(signed == other) and any(ANONYMOUS in text for text in mentions)
+    (facts, texts), (other_facts, other_texts) = _split_off_text(one), _split_off_text(other)
+    return facts == other_facts and any(ANONYMOUS in text for text in (*texts, *other_texts))
+
+
+def _split_off_text(entry: object) -> tuple[dict[str, Any], list[str]]:
+    """Return an entry's fields without its free text, and that text."""
+    facts = msgspec.to_builtins(entry, builtin_types=[datetime.datetime])
+    return facts, [facts["stamp"].pop("by"), facts.pop("reason", ""), facts.pop("file", "")]
 
 
 def _which_version(known: MatchRecord, incoming: MatchRecord, file: str) -> Question:
@@ -134,24 +147,24 @@ def _which_version(known: MatchRecord, incoming: MatchRecord, file: str) -> Ques
 
 
 def _store(
-    sitting: Sitting, review: Review, record: MatchRecord, file: str, stored: Mapping[str, int]
+    tx: Transaction, review: Review, record: MatchRecord, file: str, stored: Mapping[str, int]
 ) -> None:
     """`stored` says how many entries of each journal are here already."""
-    admitted = admit(sitting, review, record.players, file)
+    admitted = admit(tx, review, record.players, file)
     ours = {id: it.id for id, it in admitted.items()}
-    players.save_aliases(sitting.db, ours)
-    matches.save(sitting.db, record.match)
-    matches.save_entrants(sitting.db, record.match, record.players, ours)
+    players.save_aliases(tx.db, ours)
+    matches.save(tx.db, record.match)
+    matches.save_entrants(tx.db, record.match, record.players, ours)
     for name in JOURNALS:
         entries = getattr(record, name)[stored.get(name, 0) :]
-        journals.append_as_recorded(sitting.db, record.match, entries)
+        journals.append_as_recorded(tx.db, record.match, entries)
     for player in record.players:  # A file must not bring a forgotten member's name back.
         if admitted[player.id].is_anonymous and not player.is_anonymous:
-            erase_mentions(sitting, replace(player, id=ours[player.id]), only=record.match)
+            erase_mentions(tx, replace(player, id=ours[player.id]), only=record.match)
     if not stored or len(record.changes) > stored["changes"]:
-        printed.clear(sitting.db, record.match)
-        assume_printed_at_the_draw(sitting, record)
-    twins = phrases.twins(matches.twins(sitting.db, record.match))
+        printed.clear(tx.db, record.match)
+        assume_printed_at_the_draw(tx, record)
+    twins = phrases.twins(matches.twins(tx.db, record.match))
     review.doubtful += [f"{file}: {line}" for line in twins]
 
 

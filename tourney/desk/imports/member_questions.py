@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tourney.desk import phrases
+from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.reviews import Question, Review
-from tourney.desk.workspace import Sitting
-from tourney.domain.directory import Directory, Spelling
-from tourney.domain.names import name_key
-from tourney.domain.players import Player, numbered_afresh
+from tourney.domain.players.directory import Directory, Spelling
+from tourney.domain.players.names import name_key
+from tourney.domain.players.player import Player, numbered_afresh
 from tourney.exchange.headers import Field
 from tourney.exchange.player_list import registered
 from tourney.exchange.result_list import numbers_are_places
-from tourney.exchange.tables import Table, in_row
+from tourney.exchange.tables import ImportTable, in_row
 from tourney.language import _
 from tourney.store import matches, players
 
@@ -22,9 +22,9 @@ Rows = dict[int, Player]
 
 
 class MemberQuestions:
-    def __init__(self, sitting: Sitting, table: Table, review: Review) -> None:
-        self._sitting, self._table, self._review = sitting, table, review
-        self._has_results = set(matches.attendance(sitting.db))
+    def __init__(self, tx: Transaction, table: ImportTable, review: Review) -> None:
+        self._sitting, self._table, self._review = tx, table, review
+        self._has_results = set(matches.attendance(tx.db))
         self._directory, self._spellings = Directory([]), set[tuple[str, str]]()
 
     def identify(self, rows: Rows) -> tuple[Rows, Rows]:

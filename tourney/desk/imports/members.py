@@ -5,33 +5,35 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tourney.desk import phrases
-from tourney.desk.clubs import club_doubts
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.imports.member_questions import MemberQuestions
-from tourney.desk.imports.reviews import Brief, Review, import_table
-from tourney.desk.registry import print_warnings, require_room, unplayed_matches
-from tourney.desk.workspace import Desk, Sitting, new_id
-from tourney.domain.club_names import current_name
-from tourney.domain.duplicates import lookalikes_of
-from tourney.domain.players import Player, numbered_afresh
+from tourney.desk.imports.reviews import ImportOptions, Review, import_table
+from tourney.desk.players.clubs import club_doubts
+from tourney.desk.players.name_warnings import name_warnings
+from tourney.desk.players.registry import require_room, unplayed_matches
+from tourney.domain.players.club_names import current_name
+from tourney.domain.players.duplicates import lookalikes_of
+from tourney.domain.players.player import Player, numbered_afresh
 from tourney.exchange.player_list import PLAYER_LIST, listed_players, updated
-from tourney.exchange.tables import Table
+from tourney.exchange.tables import ImportTable
 from tourney.exchange.upload import Upload
 from tourney.language import _
 from tourney.store import clubs, matches, players
 
 
-def import_members(desk: Desk, upload: Upload, brief: Brief | None = None) -> Review:
-    return import_table(desk, upload, PLAYER_LIST, brief, _take)
+def import_members(desk: Desk, upload: Upload, options: ImportOptions | None = None) -> Review:
+    return import_table(desk, upload, PLAYER_LIST, options, _take)
 
 
-def _take(sitting: Sitting, table: Table, review: Review) -> None:
-    merged = clubs.load_merged(sitting.db)
+def _take(tx: Transaction, table: ImportTable, review: Review) -> None:
+    merged = clubs.load_merged(tx.db)
     rows = {
         row: replace(listed, club=current_name(listed.club, merged))
         for row, listed in listed_players(table).items()
     }
-    rows, known = MemberQuestions(sitting, table, review).identify(rows)
-    registry, aliases = players.load(sitting.db), players.load_aliases(sitting.db)
+    rows, known = MemberQuestions(tx, table, review).identify(rows)
+    registry, aliases = players.load(tx.db), players.load_aliases(tx.db)
     changed = {
         row: now for row, old in known.items() if (now := updated(old, rows[row], table)) != old
     }
@@ -57,21 +59,21 @@ def _take(sitting: Sitting, table: Table, review: Review) -> None:
         f"{phrases.player(known[row])} → {phrases.player(now)}" for row, now in changed.items()
     ]
     review.doubtful += phrases.lookalikes(lookalikes_of(newcomers, list(kept.values())))
-    review.doubtful += club_doubts(sitting, list(rows.values()), {})
-    review.doubtful += print_warnings([*changed.values(), *newcomers])
+    review.doubtful += club_doubts(tx, list(rows.values()), {})
+    review.doubtful += name_warnings([*changed.values(), *newcomers])
     if not all(player.has_member_number for player in newcomers):
         review.notes.append(_("Players without a number get a temporary one that starts with T."))
     if not table.faults:
         # Two players may exchange their numbers, and at no moment may two have the same.
-        players.save(sitting.db, [replace(player, number=player.id) for player in changed.values()])
-        players.save(sitting.db, [*changed.values(), *newcomers])
-        matches.refresh_entrants(sitting.db, unplayed_matches(sitting), changed.values())
+        players.save(tx.db, [replace(player, number=player.id) for player in changed.values()])
+        players.save(tx.db, [*changed.values(), *newcomers])
+        matches.refresh_entrants(tx.db, unplayed_matches(tx), changed.values())
         ids = {rows[row].id: ours.id for row, ours in known.items() if rows[row].id}
-        players.save_aliases(sitting.db, ids)
+        players.save_aliases(tx.db, ids)
 
 
 def _require_own_numbers(
-    listed: Mapping[int, Player], everyone: Sequence[Player], table: Table
+    listed: Mapping[int, Player], everyone: Sequence[Player], table: ImportTable
 ) -> None:
     holders = Counter(player.number for player in everyone)
     for row, player in listed.items():

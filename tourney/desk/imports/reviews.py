@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from tourney.desk.answers import Receipt, revision_of
-from tourney.desk.safe import Occasion
-from tourney.desk.workspace import Desk, Sitting
-from tourney.domain.players import Player
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt, revision_of
+from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.players.player import Player
 from tourney.exchange.layouts import Header, Layout, Shape, find_header
-from tourney.exchange.tables import Table, read_table
+from tourney.exchange.tables import ImportTable, read_table
 from tourney.exchange.upload import Upload, not_imported
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
@@ -20,7 +21,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Brief:
+class ImportOptions:
     """What the user says with a file. `seen` is the revision of the preview that they accept."""
 
     layout: Layout = field(default_factory=Layout)
@@ -42,7 +43,7 @@ class Question:
 @dataclass
 class Review:
     files: Sequence[str]
-    brief: Brief
+    options: ImportOptions
     shape: Shape | None = None
     header: Header | None = None
     summary: str = ""
@@ -68,7 +69,7 @@ class Review:
         return [f'  --sheet "{sheet}"' for sheet in (self.header.rivals if self.header else ())]
 
     def answer_to(self, question: Question) -> str | None:
-        answer = self.brief.answers.get(question.key, question.default)
+        answer = self.options.answers.get(question.key, question.default)
         return answer if answer in question.options else None
 
     def ask(self, question: Question) -> str | None:
@@ -77,14 +78,14 @@ class Review:
         return self.answer_to(question)
 
     def ask_once(
-        self, sitting: Sitting, question: Question, subject: object, about: Player | None = None
+        self, tx: Transaction, question: Question, subject: object, about: Player | None = None
     ) -> str | None:
         """Ask, with the answer that was last given on this subject as the default."""
         key = revision_of(subject)  # A fingerprint, so that no name is stored with it.
-        earlier = players.load_answer(sitting.db, key)
+        earlier = players.load_answer(tx.db, key)
         answer = self.ask(replace(question, default=earlier or question.default))
         if answer and answer != (earlier or question.default):
-            players.save_answer(sitting.db, key, answer, about)
+            players.save_answer(tx.db, key, answer, about)
         return answer
 
     @contextmanager
@@ -94,13 +95,13 @@ class Review:
         except Refusal as refusal:
             self.wrong += [place + cause for cause in refusal.details or [refusal.reason]]
 
-    def read(self, upload: Upload, shape: Shape) -> Table:
+    def read(self, upload: Upload, shape: Shape) -> ImportTable:
         self.shape = shape
-        self.header = find_header(upload.content, shape, self.brief.layout)
+        self.header = find_header(upload.content, shape, self.options.layout)
         return read_table(self.header, shape)
 
     @contextmanager
-    def going_through(self, table: Table) -> Iterator[None]:
+    def going_through(self, table: ImportTable) -> Iterator[None]:
         """What the work finds in the table's rows ends up in this review."""
         try:
             yield
@@ -112,16 +113,18 @@ class Review:
                 self.notes.append(_("Columns ignored: {columns}.", columns=ignored))
 
     @contextmanager
-    def writing(self, desk: Desk) -> Iterator[Sitting]:
+    def writing(self, desk: Desk) -> Iterator[Transaction]:
         """Commits only if nothing is wrong or open, and the outcome is the one that was seen."""
-        if not (self.brief.trial or self.wrong):
-            desk.safe.keep(Occasion.IMPORT)
-        with desk.writing() as sitting:
-            yield sitting
+        if not (self.options.trial or self.wrong):
+            desk.snapshotter.take(Occasion.IMPORT)
+        with desk.writing() as tx:
+            yield tx
             is_settled = not (self.wrong or self.unanswered)
-            keep = is_settled and not self.brief.trial and self.brief.seen in (None, self.revision)
+            keep = (
+                is_settled and not self.options.trial and self.options.seen in (None, self.revision)
+            )
             if not keep:
-                sitting.take_back()
+                tx.take_back()
         self.is_stored = keep
 
     def receipt(self) -> Receipt:
@@ -132,10 +135,10 @@ class Review:
         assumed = [
             f"{question.text} " + _("Chosen: {answer}", answer=question.options[question.default])
             for question in self.questions
-            if question.default and question.key not in self.brief.answers
+            if question.default and question.key not in self.options.answers
         ]
         summary, details = self.summary, [*self.notes, *self.changed]
-        if self.brief.trial:
+        if self.options.trial:
             summary += " " + _("This was a trial: nothing was stored.")
             details += [_("New: {what}", what=line) for line in self.new]
         return Receipt(summary, details, [*self.doubtful, *assumed])
@@ -145,23 +148,23 @@ def import_table(
     desk: Desk,
     upload: Upload,
     shape: Shape,
-    brief: Brief | None,
-    work: Callable[[Sitting, Table, Review], None],
+    options: ImportOptions | None,
+    work: Callable[[Transaction, ImportTable, Review], None],
 ) -> Review:
     """The file is read before the lock is taken, so that a large one holds up no clerk."""
-    review = Review([upload.name], brief or Brief())
+    review = Review([upload.name], options or ImportOptions())
     with review.noting_refusals():
         table = review.read(upload, shape)
-        with review.writing(desk) as sitting, review.going_through(table):
-            work(sitting, table, review)
+        with review.writing(desk) as tx, review.going_through(table):
+            work(tx, table, review)
     return review
 
 
 def read_alone(
-    upload: Upload, shape: Shape, layout: Layout, work: Callable[[Table], T]
+    upload: Upload, shape: Shape, layout: Layout, work: Callable[[ImportTable], T]
 ) -> tuple[T, Review]:
     """For a table that is only looked at, with no database."""
-    review = Review([upload.name], Brief(layout))
+    review = Review([upload.name], ImportOptions(layout))
     with review.noting_refusals():
         table = review.read(upload, shape)
         with review.going_through(table):

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from tourney.desk.phrases.terms import part_of, source
 from tourney.desk.phrases.totals import outdated_rules
-from tourney.domain.crosscheck import CrossCheck, Problem
-from tourney.domain.hints import Hint
-from tourney.domain.match import Block
-from tourney.domain.record import MatchRecord
-from tourney.domain.standings import ProblemKind
+from tourney.domain.checking.crosscheck import CrossCheck, Problem
+from tourney.domain.checking.hints import Hint
+from tourney.domain.record.match import Block
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.standings import ProblemKind
+from tourney.games.registry import game_of
+from tourney.games.vocabulary import Vocabulary
 from tourney.language import N_, _, enumeration
 
 _HINTS = {
@@ -26,21 +28,22 @@ def whereabouts(record: MatchRecord, problem: Problem) -> str:
 def whereabouts_of(record: MatchRecord, player: str, block: Block) -> str:
     match, seat = record.match, record.seat(player, block)
     parts = [record.by_id[player].full_label, part_of(match, block.number).lower()]
-    where = _("Table {n}", n=seat) if match.has_rounds else _("Cell {cell}", cell=seat)
+    where = _(game_of(match).vocabulary.seat, n=seat)
     return ", ".join([*parts, where.lower()] if seat else parts)
 
 
 def trouble(record: MatchRecord, problem: Problem) -> str:
-    if record.match.has_rounds and problem.kind is not ProblemKind.MISSING:
-        return _trouble_at_table(problem)
+    game = game_of(record.match)
+    if game.has_rounds and problem.kind is not ProblemKind.MISSING:
+        return _trouble_at_table(problem, game.vocabulary)
     return _trouble_in_cell(problem)
 
 
-def _trouble_at_table(problem: Problem) -> str:
+def _trouble_at_table(problem: Problem, vocabulary: Vocabulary) -> str:
     verdict = problem.verdict
     if problem.kind is ProblemKind.SINGLE:
         return _("The other paper is awaited.")
-    told = {source(it, True): account.score for it, account in verdict.accounts.items()}
+    told = {source(it, vocabulary): paper_score.score for it, paper_score in verdict.papers.items()}
     told[_("On screen")] = verdict.refereed
     return " ".join(f"{who}: {score}." for who, score in told.items() if score is not None)
 
@@ -149,14 +152,19 @@ def _disagreements(problem: Problem) -> list[str]:
         )
         for turn in problem.turns
     ]
-    for paper, account in problem.verdict.accounts.items():
-        if not account.adds_up:
+    for paper, paper_score in problem.verdict.papers.items():
+        if not paper_score.adds_up:
             message = (
                 N_("{paper}: the running total goes down.")
-                if (account.score or 0) < 0
+                if (paper_score.score or 0) < 0
                 else N_("{paper}: the turns add up to {total}, not {score}.")
             )
             lines.append(
-                _(message, paper=source(paper), total=account.sum_of_turns, score=account.score)
+                _(
+                    message,
+                    paper=source(paper),
+                    total=paper_score.sum_of_turns,
+                    score=paper_score.score,
+                )
             )
     return lines

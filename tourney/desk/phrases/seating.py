@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from tourney.desk.phrases.terms import attendance, some
-from tourney.domain.lineup import Change, ChangeKind, Lineup
-from tourney.domain.match import Block
-from tourney.domain.places import Place
-from tourney.domain.quality import Quality
-from tourney.domain.record import MatchRecord
+from tourney.domain.record.lineup import Change, ChangeKind, Lineup
+from tourney.domain.record.match import Block
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.places import Place
+from tourney.domain.seating.quality import Quality
+from tourney.games.registry import game_of
 from tourney.language import N_, _, enumeration, ngettext
 
 _CHANGES = {
@@ -123,9 +124,10 @@ def change(record: MatchRecord, value: Change) -> str:
     names = [record.labels[player] for player in value.subjects]
     if value.kind is ChangeKind.REPLACE and len(names) == 2:
         return _("{newcomer} replaces {leaver}", leaver=names[0], newcomer=names[1])
-    if value.kind is ChangeKind.LEAVE and record.match.has_rounds and value.placed:
+    game = game_of(record.match)
+    if value.kind is ChangeKind.LEAVE and game.has_rounds and value.placed:
         last = value.placed[0].last_turn or record.match.turns
-        return f"{some(names)} {attendance(1, last, at_tables=True)}"
+        return f"{some(names)} {attendance(1, last, game.vocabulary)}"
     return _(_CHANGES[value.kind], players=some(names, 3), seed=value.draw and value.draw.seed)
 
 

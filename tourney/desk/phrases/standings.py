@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from tourney.domain.announcements import Difference
-from tourney.domain.standings import Row
+from tourney.domain.record.announcements import Difference
+from tourney.domain.record.standings import Row
 from tourney.language import _
 
 

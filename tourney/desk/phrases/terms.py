@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from tourney.desk.safe import Occasion, Snapshot
-from tourney.domain.codes import Stub
-from tourney.domain.duplicates import Lookalikes
-from tourney.domain.likeness import Likeness
-from tourney.domain.match import Block, Match
-from tourney.domain.players import Player
-from tourney.domain.record import MatchRecord
-from tourney.domain.rounds import Table
-from tourney.domain.scores import Source
-from tourney.domain.verdicts import State
+from tourney.desk.core.snapshotter import Occasion, Snapshot
+from tourney.domain.checking.codes import Stub
+from tourney.domain.checking.verdicts import State
+from tourney.domain.players.duplicates import Lookalikes
+from tourney.domain.players.likeness import Likeness
+from tourney.domain.players.player import Player
+from tourney.domain.record.match import Block, Match
+from tourney.domain.record.outline import MatchOutline
+from tourney.domain.record.rounds import GameTable
+from tourney.domain.record.scores import Source
+from tourney.games.registry import game_of
+from tourney.games.vocabulary import IN_CELLS, Vocabulary
 from tourney.language import N_, _, enumeration, local_time, long_date, ngettext, numeral
 
 _STATES = {
@@ -69,10 +71,9 @@ def state(value: State) -> str:
     return _(_STATES[value])
 
 
-def source(value: Source, at_tables: bool = False) -> str:
-    if at_tables:
-        return _("First paper") if value is Source.SHEET else _("Second paper")
-    return _("Sheet") if value is Source.SHEET else _("Strip")
+def source(value: Source, vocabulary: Vocabulary = IN_CELLS) -> str:
+    """Name one of the two papers: a cell's, unless a game's vocabulary is given."""
+    return _(vocabulary.first_paper if value is Source.SHEET else vocabulary.second_paper)
 
 
 def block(value: Block) -> str:
@@ -80,22 +81,24 @@ def block(value: Block) -> str:
 
 
 def part_of(match: Match, number: int) -> str:
-    return _("Round {n}", n=number) if match.has_rounds else _("Block {block}", block=number)
+    """Name a block in the words of the match's game, as in "Round 2"."""
+    return _(game_of(match).vocabulary.block, n=number)
 
 
 def moment(match: Match, turn: int) -> str:
-    return (_("Round {n}", n=turn) if match.has_rounds else _("Turn {n}", n=turn)).lower()
+    """Name a turn in the words of the match's game, for use within a sentence."""
+    return _(game_of(match).vocabulary.turn, n=turn).lower()
 
 
 def table(round_number: int, number: int) -> str:
     return _("Round {n}, table {table}", n=round_number, table=number)
 
 
-def side(record: MatchRecord, players: Sequence[str]) -> str:
+def side(record: MatchOutline, players: Sequence[str]) -> str:
     return " & ".join(record.labels[player] for player in players)
 
 
-def deductions(record: MatchRecord, played: Table) -> list[str]:
+def deductions(record: MatchOutline, played: GameTable) -> list[str]:
     ending = played.plays[-1]
     return [
         _(
@@ -104,7 +107,7 @@ def deductions(record: MatchRecord, played: Table) -> list[str]:
             letters=rack,
             score=n,
         )
-        for who, rack, n in zip(played.players, ending.racks, ending.scores, strict=False)
+        for who, rack, n in zip(played.players, ending.letters_left, ending.scores, strict=False)
         if rack
     ]
 
@@ -136,14 +139,12 @@ def some(names: Sequence[str], most: int = 6) -> str:
     return ngettext("{n} player", "{n} players", len(names))
 
 
-def attendance(first_turn: int, last_turn: int | None, at_tables: bool = False) -> str:
-    if at_tables:
-        return "" if last_turn is None else _("stops after round {n}", n=last_turn)
+def attendance(first_turn: int, last_turn: int | None, vocabulary: Vocabulary = IN_CELLS) -> str:
     remarks = []
     if first_turn > 1:
         remarks.append(_("from turn {turn}", turn=first_turn))
     if last_turn is not None:
-        remarks.append(_("left after turn {turn}", turn=last_turn))
+        remarks.append(_(vocabulary.left_early, n=last_turn))
     return ", ".join(remarks)
 
 

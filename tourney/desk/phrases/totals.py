@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from tourney.desk.phrases.terms import source
-from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.ranking import standings_after
-from tourney.domain.record import MatchRecord
-from tourney.domain.scores import Source
-from tourney.domain.verdicts import OpenTotal
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.checking.verdicts import OpenTotal
+from tourney.domain.ranking.match_ranking import standings_after
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.scores import Source
+from tourney.games.registry import game_of
 from tourney.language import _, enumeration
 
 
@@ -17,7 +18,7 @@ def open_total(record: MatchRecord, question: OpenTotal) -> str:
     figures = ", ".join(
         f"{source(paper).lower()} {subtotal.points}"
         for paper in Source
-        if (subtotal := record.jotting(question.player, block.number, paper).subtotal)
+        if (subtotal := record.written_score(question.player, block.number, paper).subtotal)
     )
     written = _("After turn {turn}: {figures}.", turn=block.last, figures=figures)
     if question.predecessor:
@@ -55,7 +56,8 @@ def outdated_rules(record: MatchRecord) -> list[str]:
     if not (result and record.was_closed_by_first_rules and record.match.running_totals):
         return []
     check = CrossCheck(replace(record, announcements=(), reopenings=()))
-    today = {row.player: row for row in standings_after(check, record.match.blocks[-1]).rows}
+    standings = standings_after(check, record.match.blocks[-1], game_of(record.match).ranking)
+    today = {row.player: row for row in standings.rows}
     lines = []
     for row in result.standings.rows:
         now, player = today[row.player], record.labels[row.player]

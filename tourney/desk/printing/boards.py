@@ -1,22 +1,20 @@
 """A board as a picture, for the screen and for paper."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
-from tourney.games.crossword import Board, Geometry, Square
+from tourney.games.common.crossword import BoardState, Square
 from tourney_reports.documents import BoardPicture, Tile
 
 _SMALLEST_VIEW = 9
 
 
 def picture(
-    geometry: Geometry,
-    board: Board,
-    marked: Collection[Square] = (),
-    blanks: Collection[Square] = (),
+    state: BoardState,
     margin: int | None = None,
     premiums: Mapping[Square, str] | None = None,
 ) -> BoardPicture:
     """With a margin, only the part that is in use and so many squares round it."""
+    geometry, board, marked, blanks = state.geometry, state.letters, state.marked, state.blanks
     columns, rows = (_view(geometry.size, [it[axis] for it in board], margin) for axis in (0, 1))
     return BoardPicture(
         tuple(geometry.name((column, 0))[0] for column in columns),

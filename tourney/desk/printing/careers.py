@@ -1,8 +1,8 @@
 """A player's results and cell-mates."""
 
-from tourney.desk.careers import Career
 from tourney.desk.printing.columns import name_of, player_columns
-from tourney.desk.printing.output import Linked, report
+from tourney.desk.rendering import Linked, report
+from tourney.desk.results.careers import Career
 from tourney.language import _, numeral
 from tourney_reports.documents import Column, Heading, Report, Table
 

@@ -3,10 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from tourney.desk.careers import Career
-from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.match import Block
-from tourney.domain.ranking import ranks_by_block
+from tourney.desk.results.careers import Career
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.ranking.match_ranking import ranks_after
+from tourney.domain.record.match import Block
+from tourney.games.registry import game_of
 from tourney.language import _, numeral
 
 WIDTH = 760
@@ -53,7 +54,8 @@ class FormChart:
 def rank_chart(check: CrossCheck, last: Block) -> RankChart | None:
     """Of those who have a rank after the last block. Equals get a line each, under each other."""
     record, (left, right, top, line) = check.record, (40, 500, 44, 21)
-    by_block = ranks_by_block(check, last.number)
+    method = game_of(record.match).ranking
+    by_block = [ranks_after(check, n, method) for n in range(1, last.number + 1)]
     players = [player.id for player in record.entrants if player.id in by_block[-1]]
     if len(by_block) < 2 or not players:
         return None

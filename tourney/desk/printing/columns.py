@@ -1,7 +1,7 @@
 """The columns that many lists share."""
 
-from tourney.desk.printing.output import Linked
-from tourney.domain.players import Player
+from tourney.desk.rendering import Linked
+from tourney.domain.players.player import Player
 from tourney.language import _
 from tourney_reports.documents import Column
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from enum import StrEnum
 from fractions import Fraction
 
-from tourney.desk import reckoning
+from tourney.desk.phrases import ranking_rules
 from tourney.desk.printing import standings
 from tourney.desk.printing.columns import name_of, place_column, player_columns
-from tourney.desk.printing.output import report
-from tourney.desk.results import Bulletin
-from tourney.domain.clubs import Team, TeamRules, placings_in, rank_clubs
-from tourney.domain.ranks import by_category, ordered
+from tourney.desk.rendering import report
+from tourney.desk.results.lists import StandingsList
+from tourney.domain.ranking.clubs import Team, TeamRules, placings_in, rank_clubs
+from tourney.domain.ranking.shared_ranks import by_category, ordered
 from tourney.language import N_, _
 from tourney_reports.documents import Column, Heading, Report, Table, Value
 
@@ -25,16 +25,18 @@ class View(StrEnum):
 VIEWS = {View.PLAYERS: N_("Players"), View.CATEGORIES: N_("By category"), View.CLUBS: N_("By club")}
 
 
-def match_report(bulletin: Bulletin, view: View, rules: TeamRules, back_to_front: bool) -> Report:
+def match_report(
+    listing: StandingsList, view: View, rules: TeamRules, back_to_front: bool
+) -> Report:
     if view is View.PLAYERS:
-        return standings.standings_report(bulletin, back_to_front)
-    heading, record = titled(standings.heading(bulletin), view), bulletin.record
+        return standings.standings_report(listing, back_to_front)
+    heading, record = titled(standings.heading(listing), view), listing.record
     if view is View.CLUBS:
-        teams = ordered(rank_clubs(placings_in(bulletin.standings), rules), back_to_front)
+        teams = ordered(rank_clubs(placings_in(listing.standings), rules), back_to_front)
         return clubs_report(heading, teams, rules, record.labels, int)
     rows = tuple(
         (category, row.category_rank, p.number, name_of(p), row.club, row.total, row.rank)
-        for category, own in by_category(bulletin.standings.rows, back_to_front).items()
+        for category, own in by_category(listing.standings.rows, back_to_front).items()
         for row in own
         for p in [record.by_id[row.player]]
     )
@@ -80,5 +82,5 @@ def clubs_report(
         )
         for team in teams
     )
-    heading = replace(heading, notices=(*heading.notices, reckoning.team_rules(rules)))
+    heading = replace(heading, notices=(*heading.notices, ranking_rules.team_rules(rules)))
     return report(heading, Table(_("By club"), columns, rows))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tourney.desk import phrases
 from tourney.desk.printing.columns import player_columns
-from tourney.desk.printing.output import report
-from tourney.domain.match import USUAL_BREAKS, USUAL_TURNS, Block, cut_in_blocks
-from tourney.domain.players import Player
-from tourney.domain.record import MatchRecord
+from tourney.desk.rendering import report
+from tourney.domain.players.player import Player
+from tourney.domain.record.match import USUAL_BREAKS, USUAL_TURNS, Block, cut_in_blocks
+from tourney.domain.record.match_record import MatchRecord
 from tourney.language import _
 from tourney_reports.documents import Column, Heading, Report, Table
 

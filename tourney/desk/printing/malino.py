@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tourney.desk import phrases
-from tourney.desk.leader.thinking import best_of
 from tourney.desk.printing.boards import picture
-from tourney.desk.printing.output import report
-from tourney.desk.words import Dictionary
-from tourney.domain.board import Game, Move
-from tourney.domain.match import Match
-from tourney.domain.record import MatchRecord
-from tourney.games.crossword import Board, Square, fit
+from tourney.desk.referee.thinking import best_of
+from tourney.desk.referee.words import Dictionary
+from tourney.desk.rendering import report
+from tourney.domain.record.board import BoardGame, Move
+from tourney.domain.record.match import Match
+from tourney.domain.record.outline import MatchOutline
+from tourney.games.common.crossword import Board, BoardState, Square, fit
 from tourney.games.malino.replay import Replay
 from tourney.games.malino.scoring import ALL_LETTERS, GEOMETRY, Judgement
 from tourney.games.malino.search import Found
@@ -28,7 +28,7 @@ def board_picture(moves: Sequence[Move], margin: int | None = None) -> BoardPict
         lie = fit(board, GEOMETRY, move)
         board |= {square: it for square, it in lie.new.items() if GEOMETRY.holds(square)}
         blanks, marked = blanks | lie.blanks, list(lie.new)
-    return picture(GEOMETRY, board, marked, blanks, margin)
+    return picture(BoardState(GEOMETRY, board, marked, blanks), margin)
 
 
 def explanation(judged: Judgement, board: Board) -> list[str]:
@@ -48,9 +48,9 @@ def explanation(judged: Judgement, board: Board) -> list[str]:
     return [f"{total} = {judged.score}", *(text for applies, text in parts if applies)]
 
 
-def game_report(record: MatchRecord, dictionary: Dictionary) -> Report:
+def game_report(record: MatchOutline, dictionary: Dictionary) -> Report:
     """Only turns that are over, so that it gives no best move away."""
-    game = _opened(record.game)
+    game = _opened(record.board_game)
     rows, notices = [], [_("Opening: {moves}.", moves=enumeration(game.opening)), dictionary.source]
     for turn in (turn for turn in game.turns if turn.score is not None):
         search = best_of(record, turn, dictionary, None)
@@ -70,7 +70,7 @@ def game_report(record: MatchRecord, dictionary: Dictionary) -> Report:
     return replace(document, picture=board_picture(game.moves_before(len(game.turns) + 1), 1))
 
 
-def game_record(game: Game) -> Report:
+def game_record(game: BoardGame) -> Report:
     """With the plain column names, which are the same in every language."""
     rows = [(0, "", move) for move in _opened(game).opening]
     laid = [(it.number, it.letters, it.move) for it in game.turns if it.score is not None]
@@ -113,7 +113,7 @@ def blank_slips(match: Match) -> BlankSlips:
     )
 
 
-def _opened(game: Game) -> Game:
+def _opened(game: BoardGame) -> BoardGame:
     if not game.opening:
         raise Refusal(_("This match has no game on the board."))
     return game

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from tourney.desk import phrases
+from tourney.desk.printing.boards import picture
 from tourney.desk.printing.columns import player_columns
-from tourney.desk.printing.output import report
-from tourney.desk.printing.table_games import house_rules, woordspel_picture, written
-from tourney.domain import rounds
-from tourney.domain.match import GameKind
-from tourney.domain.record import MatchRecord
-from tourney.domain.scores import Source
+from tourney.desk.rendering import report
+from tourney.domain.record import rounds
+from tourney.domain.record.outline import MatchOutline
+from tourney.domain.record.scores import Source
+from tourney.games.registry import game_of, require_table_game
 from tourney.language import _, enumeration
 from tourney_reports.documents import Column, Heading, Report, Table, Value
 
@@ -21,10 +21,10 @@ _SHEET_WIDTH = 124
 Line = tuple[Value, ...]
 
 
-def round_report(record: MatchRecord, number: int) -> Report:
-    paired, in_pairs = record.schedule.round(number), record.match.kind is GameKind.WOORDSPEL
+def round_report(record: MatchOutline, number: int) -> Report:
+    paired, starter = record.schedule.round(number), game_of(record.match).vocabulary.starter
     rows = tuple(
-        (n, player.number, player.name, player.club, _("starts") if in_pairs and not chair else "")
+        (n, player.number, player.name, player.club, "" if chair else _(starter))
         for n, players in enumerate(paired.tables, 1)
         for chair, player in enumerate(map(record.by_id.__getitem__, players))
     )
@@ -42,36 +42,38 @@ def round_report(record: MatchRecord, number: int) -> Report:
     return report(heading, Table(_("Tables"), columns, rows, grouped=True))
 
 
-def byes(record: MatchRecord, paired: rounds.Round) -> str:
+def byes(record: MatchOutline, paired: rounds.Round) -> str:
     names = enumeration(record.labels[player] for player in paired.byes)
     return _("A bye, which counts as a win: {players}.", players=names) if names else ""
 
 
-def score_sheets(record: MatchRecord, tables: Sequence[rounds.Table]) -> Report:
+def score_sheets(record: MatchOutline, tables: Sequence[rounds.GameTable]) -> Report:
     """A table that does not play on screen gets a blank for each paper that is to be typed."""
-    sheets = []
+    game, sheets = require_table_game(record.match), []
     for table in tables:
         title = _("Table {n}", n=table.number)
         if table.plays or record.match.single_entry:
             sheets.append(score_sheet(record, table, title))
         else:
-            titles = (f"{title}, {phrases.source(source, True).lower()}" for source in Source)
+            titles = (
+                f"{title}, {phrases.source(source, game.vocabulary).lower()}" for source in Source
+            )
             sheets += [score_sheet(record, table, it) for it in titles]
     heading = Heading(
         _("Score sheet, round {n}", n=tables[0].round_number),
         phrases.occasion(record.match),
-        footer=house_rules(record.match.kind, record.match.table_rules),
+        footer=game.house_rules(record.match.table_rules),
     )
-    if record.match.kind is GameKind.WOORDSPEL and len(tables) == 1 and tables[0].turns:
+    if len(tables) == 1 and tables[0].turns and (board := game.board_at(tables[0])):
         heading = replace(heading, title=f"{heading.title}, {sheets[0].title.lower()}")
         document = report(heading, replace(sheets[0], own_page=False))
-        return replace(document, picture=woordspel_picture(tables[0]))
+        return replace(document, picture=picture(board))
     return report(heading, *sheets)
 
 
-def score_sheet(record: MatchRecord, table: rounds.Table, title: str) -> Table:
+def score_sheet(record: MatchOutline, table: rounds.GameTable, title: str) -> Table:
     """A line for each time round the table, and two columns for each side."""
-    sides = table.sides()
+    sides, letters_left = table.sides(), _(game_of(record.match).vocabulary.letters_left)
     columns = [Column(_("No."), 10, strong=True)]
     room = _SHEET_WIDTH / len(sides)
     for players in sides:
@@ -81,24 +83,24 @@ def score_sheet(record: MatchRecord, table: rounds.Table, title: str) -> Table:
         ]
     blank: Line = (None, None) * len(sides)
     if table.plays:
-        lines = _lines(table, record.match.kind)
+        lines = _lines(table, letters_left)
     else:
         lines = [(n, *blank) for n in range(1, _BLANK_LINES + 1)]
-        if record.match.kind is GameKind.WOORDSPEL:
-            lines.append((_("Left"), *blank))
+        if letters_left:
+            lines.append((letters_left, *blank))
     totals = tuple(it for total in table.totals[: len(sides)] for it in (None, total))
     lines.append((_("Total"), *(totals if table.plays else blank)))
     return Table(title, tuple(columns), tuple(lines), own_page=True, ruled=True)
 
 
-def _lines(table: rounds.Table, kind: GameKind) -> list[Line]:
+def _lines(table: rounds.GameTable, letters_left: str) -> list[Line]:
     count, lines = len(table.sides()), list[Line]()
     for lap, turns in groupby(enumerate(table.turns), key=lambda it: it[0] // count):
         cells: list[Value] = [None] * (2 * count)
         for _at, turn in turns:
-            cells[2 * turn.side : 2 * turn.side + 2] = written(turn), turn.scores[turn.side]
+            cells[2 * turn.side : 2 * turn.side + 2] = turn.in_words(), turn.scores[turn.side]
         lines.append((lap + 1, *cells))
-    if table.ending and kind is GameKind.WOORDSPEL:
-        left = zip((*table.ending.racks, "", ""), table.ending.scores, strict=False)
-        lines.append((_("Left"), *(it for both in left for it in both)))
+    if table.ending and letters_left:
+        left = zip((*table.ending.letters_left, "", ""), table.ending.scores, strict=False)
+        lines.append((letters_left, *(it for both in left for it in both)))
     return lines

@@ -4,16 +4,17 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from tourney.desk import phrases
-from tourney.desk.lineups import require_drawn
-from tourney.domain.codes import Stub, code_of
-from tourney.domain.lineup import FULL_CELL
-from tourney.domain.match import Block, Match
-from tourney.domain.record import MatchRecord
-from tourney.domain.scores import Source
+from tourney.desk.lineup.lineup_changes import require_drawn
+from tourney.desk.paper_size import block_lines, require_printable
+from tourney.domain.checking.codes import Stub, code_of
+from tourney.domain.record.lineup import FULL_CELL
+from tourney.domain.record.match import Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.scores import Source
 from tourney.domain.text import parse_whole
 from tourney.language import _
 from tourney.refusal import Refusal
-from tourney_reports.documents import BlockLines, CellSet, Chair, PaperWords, ScorePapers, StubBox
+from tourney_reports.documents import CellSet, Chair, PaperWords, ScorePapers, StubBox
 
 _MOST_BLANK_SETS = 1000
 
@@ -41,16 +42,9 @@ def blank_papers(match: Match, cells: int) -> ScorePapers:
     return _papers(match, [_cell_set(match, cell, chairs, ()) for cell in range(1, cells + 1)])
 
 
-def require_printable(match: Match) -> None:
-    from tourney_reports.score_papers_pdf import fits_on_a_page
-
-    if not fits_on_a_page([_block_lines(match, block) for block in match.blocks]):
-        raise Refusal(_("So many turns and breaks do not fit on one sheet of A4."))
-
-
 def _papers(match: Match, sets: Sequence[CellSet]) -> ScorePapers:
     require_printable(match)
-    blocks = tuple(_block_lines(match, block) for block in match.blocks)
+    blocks = tuple(block_lines(match, block) for block in match.blocks)
     words = PaperWords(
         sheet=_("Score sheet"),
         strip=_("Score strip"),
@@ -67,14 +61,6 @@ def _papers(match: Match, sets: Sequence[CellSet]) -> ScorePapers:
         strip_help=_("At each break, hand in the lowest stub."),
     )
     return ScorePapers(phrases.occasion(match), words, blocks, tuple(sets))
-
-
-def _block_lines(match: Match, block: Block) -> BlockLines:
-    if match.running_totals:
-        label = _("Total after {turn}", turn=block.last)
-    else:
-        label = _("Subtotal {first}–{last}", first=block.first, last=block.last)
-    return BlockLines(block.turns, label, f"{phrases.block(block)}, {phrases.turns(block)}")
 
 
 def _cell_set(match: Match, cell: int, chairs: Sequence[Chair], gone: Collection[Stub]) -> CellSet:

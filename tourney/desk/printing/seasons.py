@@ -5,15 +5,16 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
-from tourney.desk import reckoning
+from tourney.desk.phrases import ranking_rules
 from tourney.desk.printing.columns import name_of, place_column, player_columns
 from tourney.desk.printing.groupings import View, categories_report, clubs_report, titled
-from tourney.desk.printing.output import Linked, report
-from tourney.desk.seasons import Season
-from tourney.domain.match import Match
-from tourney.domain.ranks import by_category, ordered
-from tourney.domain.results import rounded
-from tourney.domain.season import Method, Outing, SeasonRow, SeasonTable
+from tourney.desk.rendering import Linked, report
+from tourney.desk.results.seasons import Season
+from tourney.domain.ranking.arithmetic import rounded
+from tourney.domain.ranking.season import SeasonResult, SeasonRow, SeasonTable
+from tourney.domain.ranking.season_methods import METHODS, Method
+from tourney.domain.ranking.shared_ranks import by_category, ordered
+from tourney.domain.record.match import Match
 from tourney.language import _, enumeration, ngettext
 from tourney_reports.documents import Column, Dropped, Heading, Report, Table, Value
 
@@ -38,10 +39,10 @@ def season_report(season: Season, view: View, back_to_front: bool = False) -> Re
         )
         return categories_report(titled(heading, view), _merit_title(method), lines)
     rows = ordered(table.rows, back_to_front)
-    if any(outing.dropped for row in rows for outing in row.outings):
+    if any(season_result.dropped for row in rows for season_result in row.season_results):
         brackets = _("Dropped results are in brackets.")
         heading = replace(heading, notices=(*heading.notices, brackets))
-    details = (_outings(table, rows), _matches(table.matches)) if table.matches else ()
+    details = (_season_results(table, rows), _matches(table.matches)) if table.matches else ()
     return report(heading, _ranking(table, rows), *details)
 
 
@@ -50,7 +51,7 @@ def _heading(season: Season) -> Heading:
     return Heading(
         _("Season {season}", season=season.name),
         ngettext("After {n} match", "After {n} matches", count),
-        notices=(reckoning.season_rules(season.table.rules), *_not_counted(season)),
+        notices=(ranking_rules.season_rules(season.table.rules), *_not_counted(season)),
     )
 
 
@@ -79,27 +80,27 @@ def _ranking(table: SeasonTable, rows: Sequence[SeasonRow]) -> Table:
             row.rank,
             *_who(row),
             row.category,
-            len(row.outings),
+            len(row.season_results),
             len(row.counted),
             _shown(row.merit(method), method),
-            "" if row.rank else _lacking(table.rules.minimum - len(row.outings)),
+            "" if row.rank else _lacking(table.rules.minimum - len(row.season_results)),
         )
         for row in rows
     )
     return Table(_("Standings"), columns, lines)
 
 
-def _outings(table: SeasonTable, rows: Sequence[SeasonRow]) -> Table:
-    def shown(outing: Outing | None) -> Value:
-        if outing is None:
+def _season_results(table: SeasonTable, rows: Sequence[SeasonRow]) -> Table:
+    def shown(season_result: SeasonResult | None) -> Value:
+        if season_result is None:
             return None
-        figure = _shown(outing.value, table.rules.method)
-        return Dropped(figure) if outing.dropped else figure
+        figure = _shown(season_result.value, table.rules.method)
+        return Dropped(figure) if season_result.dropped else figure
 
     lines = tuple(
         (row.rank, row.player.number, name_of(row.player), *map(shown, map(own.get, table.matches)))
         for row in rows
-        for own in [{outing.match: outing for outing in row.outings}]
+        for own in [{season_result.match: season_result for season_result in row.season_results}]
     )
     keys = (place_column(), *player_columns()[:2])
     by_match = (Column(_mark(n), 8.5, numeric=True) for n in range(1, len(table.matches) + 1))
@@ -133,8 +134,8 @@ def _lacking(n: int) -> str:
 
 
 def _merit_title(method: Method) -> str:
-    return _("Points") if method is Method.PLACES else _("Mean %")
+    return _("Points") if METHODS[method].adds_points else _("Mean %")
 
 
 def _shown(value: Fraction, method: Method) -> int | Decimal:
-    return int(value) if method is Method.PLACES else rounded(value)
+    return int(value) if METHODS[method].adds_points else rounded(value)

@@ -5,16 +5,16 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tourney.desk import seasons
-from tourney.desk.matches import free_slug, slug_for
+from tourney.desk.core.desk import Desk
 from tourney.desk.printing.charts import rank_chart
 from tourney.desk.printing.groupings import VIEWS, View, match_report
-from tourney.desk.printing.output import Linked
 from tourney.desk.printing.seasons import season_report
-from tourney.desk.results import current
-from tourney.desk.workspace import Desk
-from tourney.domain.crosscheck import CrossCheck
-from tourney.domain.record import MatchRecord
+from tourney.desk.rendering import Linked
+from tourney.desk.results import seasons
+from tourney.desk.results.lists import current
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.slugs import free_slug, slug_for
 from tourney.language import _, spoken
 from tourney.resources import resource_folder
 
@@ -50,8 +50,8 @@ def website(desk: Desk, name: str) -> dict[str, bytes]:
     }
     for record in records:
         check, file = CrossCheck(record), files[record.match.slug]
-        bulletin = replace(current(check), is_public=True)
-        reports = [match_report(bulletin, it, season.table.rules.team, False) for it in View]
+        listing = replace(current(check), is_public=True)
+        reports = [match_report(listing, it, season.table.rules.team, False) for it in View]
         chart = rank_chart(check, record.match.blocks[-1])
         pages[file] = page.render(menu=menu, file=file, reports=reports, chart=chart)
     return {file: html.encode() for file, html in pages.items()}

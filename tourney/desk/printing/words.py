@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tourney.desk.printing.output import report
-from tourney.desk.words import Dictionary
+from tourney.desk.referee.words import Dictionary
+from tourney.desk.rendering import report
 from tourney.language import _
 from tourney_reports.documents import Column, Heading, Report, Table
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from tourney.desk import phrases
-from tourney.desk.answers import Receipt, require_fresh
-from tourney.desk.rounds.tables import Spot
-from tourney.desk.workspace import Desk
-from tourney.domain.record import MatchRecord
-from tourney.domain.rounds import Table
-from tourney.domain.scores import Figure, Jotting, Reading, Source
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.referee.tables import TableAddress
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.rounds import GameTable
+from tourney.domain.record.scores import Figure, Reading, Source, WrittenScore
+from tourney.games.registry import game_of
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import journals
@@ -16,27 +17,34 @@ from tourney.store import journals
 _UNLIKELY = 999
 
 
-def paper_of(record: MatchRecord, table: Table, source: Source) -> dict[str, Jotting]:
-    return {it: record.jotting(it, table.round_number, source) for it in table.players}
+def paper_of(record: MatchRecord, table: GameTable, source: Source) -> dict[str, WrittenScore]:
+    return {it: record.written_score(it, table.round_number, source) for it in table.players}
 
 
-def hand_in(desk: Desk, spot: Spot, source: Source, scores: Sequence[int] | None) -> Receipt:
+def hand_in(
+    desk: Desk, address: TableAddress, source: Source, scores: Sequence[int] | None
+) -> Receipt:
     """In the order of the chairs. None wipes a paper that was typed at the wrong table."""
-    with desk.writing(keeps_frames=True) as sitting:
-        record = sitting.open_record(spot.slug)
-        table = record.schedule.table(spot.round_number, spot.number)
+    with desk.writing() as tx:
+        record = tx.open_record(address.slug)
+        table = record.schedule.table(address.round_number, address.number)
         if scores is not None and len(scores) != len(table.players):
             raise Refusal(_("Give a score for each of the {n} players.", n=len(table.players)))
         stored = paper_of(record, table, source)
-        typed = [Jotting(Figure(it)) for it in scores] if scores else [Jotting()] * len(stored)
+        typed = (
+            [WrittenScore(Figure(it)) for it in scores]
+            if scores
+            else [WrittenScore()] * len(stored)
+        )
         readings = [
-            Reading(player, table.round_number, source, jotting, sitting.stamp)
-            for player, jotting in zip(table.players, typed, strict=True)
-            if jotting != stored[player]
+            Reading(player, table.round_number, source, written_score, tx.stamp)
+            for player, written_score in zip(table.players, typed, strict=True)
+            if written_score != stored[player]
         ]
         if readings:
-            require_fresh(spot.seen, stored, [" – ".join(map(str, stored.values()))])
-            journals.append(sitting.db, record.match, readings)
+            require_fresh(address.seen, stored, [" – ".join(map(str, stored.values()))])
+            journals.append(tx.db, record.match, readings)
     doubts = [_("{score} is unusually high.", score=it) for it in scores or () if it > _UNLIKELY]
-    what = f"{phrases.table(table.round_number, table.number)}, {phrases.source(source, True)}"
+    paper = phrases.source(source, game_of(record.match).vocabulary)
+    what = f"{phrases.table(table.round_number, table.number)}, {paper}"
     return Receipt(_("Saved: {what}.", what=what.lower()), warnings=doubts)

@@ -5,7 +5,7 @@ A set of squares is an int. Each row has a spare bit, so that a shift never wrap
 
 from collections.abc import Iterable, Sequence
 
-from tourney.games.crossword import Square
+from tourney.games.common.crossword import Square
 
 SIZE = 26
 _ROW = SIZE + 1

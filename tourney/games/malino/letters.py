@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from tourney.domain.board import BLANK, BoardRules, Game
-from tourney.domain.lot import Lot
-from tourney.games.crossword import Square, fit
+from tourney.domain.record.board import BLANK, BoardGame, BoardRules
+from tourney.domain.seeded_random import SeededRandom
+from tourney.games.common.crossword import Square, fit
 from tourney.games.malino.scoring import DIFFICULT, GEOMETRY, board_of, real_letters, uses_all
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
@@ -27,7 +27,7 @@ class Due:
     used: Counter[str]
 
 
-def due(game: Game, rules: BoardRules) -> Due:
+def due(game: BoardGame, rules: BoardRules) -> Due:
     board: dict[Square, str] = board_of(game.opening)
     count, staying, used = FIRST_DRAW, "", Counter(board.values())
     for turn in game.turns:
@@ -65,16 +65,16 @@ def faults_in(letters: str, expected: Due) -> Iterator[str]:
         yield _("Each C, Q, X or Y brings one blank, and nothing else does.")
 
 
-def shaken_bag(rules: BoardRules, out: Counter[str], lot: Lot) -> list[str]:
+def shaken_bag(rules: BoardRules, out: Counter[str], rng: SeededRandom) -> list[str]:
     bag = Counter(dict(zip(ascii_uppercase, rules.bag, strict=True)))
-    return lot.shuffled((bag - out).elements())
+    return rng.shuffled((bag - out).elements())
 
 
-def draw(game: Game, rules: BoardRules, seed: int) -> str:
+def draw(game: BoardGame, rules: BoardRules, seed: int) -> str:
     """One seed serves a whole game. A draw that will not do goes back, as in the hall."""
-    expected, lot = due(game, rules), Lot(seed * 100 + len(game.turns) + 1)
+    expected, rng = due(game, rules), SeededRandom(seed * 100 + len(game.turns) + 1)
     for _try in range(_TRIES):
-        bag = shaken_bag(rules, expected.used + Counter(expected.staying), lot)
+        bag = shaken_bag(rules, expected.used + Counter(expected.staying), rng)
         drawn = bag[: expected.count - len(expected.staying)]
         letters = with_blanks(expected.staying + "".join(drawn))
         if not any(faults_in(letters, expected)):

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from itertools import combinations, islice, product
 
-from tourney.domain.board import Move
+from tourney.domain.record.board import Move
+from tourney.games.common.word_index import WordIndex
 from tourney.games.malino.scoring import GEOMETRY, board_of
-from tourney.games.word_index import WordIndex
 from tourney.language import _
 
 CENTRE = set(product((12, 13), repeat=2))

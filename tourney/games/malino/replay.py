@@ -3,10 +3,10 @@
 from collections.abc import Container
 from dataclasses import dataclass, replace
 
-from tourney.domain.board import BoardRules, Game
+from tourney.domain.record.board import BoardGame, BoardRules
+from tourney.games.common.moves import require_legal
 from tourney.games.malino import letters, opening
 from tourney.games.malino.scoring import Judgement, board_of, judge
-from tourney.games.moves import require_legal
 from tourney.language import _
 from tourney.refusal import Refusal
 
@@ -15,16 +15,16 @@ from tourney.refusal import Refusal
 class Replay:
     """`doubts` are about draws that break the rules; the moves are judged on them all the same."""
 
-    game: Game
+    game: BoardGame
     judgements: dict[int, Judgement]
     doubts: list[str]
 
 
-def replay(listed: Game, allowed: Container[str], rules: BoardRules) -> Replay:
+def replay(listed: BoardGame, allowed: Container[str], rules: BoardRules) -> Replay:
     """Stops at the first move that is illegal, with its turn and every reason."""
     if faults := opening.faults_in(listed.opening, allowed):
         raise Refusal(_("Turn {turn}: the opening is not allowed.", turn=0), faults)
-    game, judgements, doubts = Game(listed.opening), {}, []
+    game, judgements, doubts = BoardGame(listed.opening), {}, []
     for turn in listed.turns:
         where = _("Turn {n}", n=turn.number)
         doubts += [

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass
 
-from tourney.domain.board import BLANK, BoardRules, Move
-from tourney.games.crossword import Board, Fit, Geometry, Square, beside, fit
+from tourney.domain.record.board import BLANK, BoardRules, Move
+from tourney.games.common.crossword import Board, Fit, Geometry, Square, beside, fit
 from tourney.games.malino import courtyards
 from tourney.language import _, enumeration
 

@@ -13,12 +13,12 @@ from functools import cache
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
-from tourney.domain.board import BLANK, BoardRules, Move
-from tourney.games.crossword import Board, Square
+from tourney.domain.record.board import BLANK, BoardRules, Move
+from tourney.games.common.crossword import Board, Square
+from tourney.games.common.moves import written
+from tourney.games.common.word_index import WordIndex
 from tourney.games.malino import courtyards
 from tourney.games.malino.scoring import ALL_LETTERS, DIFFICULT, GEOMETRY, uses_all
-from tourney.games.moves import written
-from tourney.games.word_index import WordIndex
 
 SIZE = GEOMETRY.size
 

@@ -1,157 +1,71 @@
-"""The course of a game: racks, the bag, passes and the two endings."""
+"""Woordspel as the rest of Tourney sees it."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Self, TypeVar
+from dataclasses import replace
 
-from tourney.domain.board import Move
-from tourney.domain.lot import Lot
-from tourney.domain.rounds import Table
-from tourney.games.crossword import Board
-from tourney.games.woordspel import scoring
-from tourney.games.woordspel.scoring import RACK, TILES, Judgement
-from tourney.games.woordspel.vocabulary import Vocabulary
-from tourney.language import _, ngettext
-from tourney.refusal import Refusal
-
-T = TypeVar("T")
-
-PASSES_TO_END = 3
-_FREE_TURNS = 2  # in which a pass does not count
+from tourney.domain.record.lineup import DrawInputs
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.rounds import GameTable
+from tourney.domain.record.table_rules import OUR_LAYOUT, Pairing, TableRules, parse_layout
+from tourney.games.common.crossword import BoardState
+from tourney.games.settings import OneOf, Text
+from tourney.games.table_game import RoundSeating, TableGame
+from tourney.games.vocabulary import AT_TABLES
+from tourney.games.woordspel.plays import WoordspelPlay
+from tourney.games.woordspel.position import Position
+from tourney.games.woordspel.seating import next_round_robin, next_swiss
+from tourney.games.woordspel.wins import MostWins
+from tourney.language import N_, _
 
 
-@dataclass(frozen=True)
-class Position:
-    """The racks' sizes are always known. `held` is as much as is known of their letters.
+class Woordspel(TableGame):
+    """A crossword game for two, in a Swiss tournament or a round robin."""
 
-    With a seed the racks are dealt, from `pile`.
-    """
+    kind = "woordspel"
+    new_match_title = N_("New Woordspel tournament")
+    ranking = MostWins()
+    play_type = WoordspelPlay
+    largest_table = 2
+    usual_rounds = 3
+    vocabulary = replace(
+        AT_TABLES,
+        starter=N_("starts"),
+        starter_advice=N_("The first player of a table starts."),
+        no_show_advice=N_("If someone did not come, give that player 0 and the opponent 1."),
+        letters_left=N_("Left"),
+    )
+    settings = (
+        *TableGame.settings,
+        OneOf(
+            "table_rules.pairing",
+            N_("Pairing"),
+            help=N_("A round robin sets the number of rounds itself."),
+            choices={Pairing.SWISS: N_("Swiss"), Pairing.ROUND_ROBIN: N_("Round robin")},
+            option="--pairing",
+            option_help=N_("of Woordspel"),
+        ),
+        Text(
+            "table_rules.layout",
+            N_("The premium squares"),
+            help=N_(
+                "d and t double and triple a letter, D and T a word. The rules do not say where "
+                "they lie, so Tourney starts with a layout of its own. Paste yours over it."
+            ),
+            parse=parse_layout,
+            write="\n".join,
+            is_grid=True,
+        ),
+    )
 
-    board: Board = field(default_factory=dict)
-    held: tuple[str, ...] = ("", "")
-    sizes: tuple[int, ...] = (RACK, RACK)
-    turns: int = 0
-    passes: int = 0
-    seed: int | None = None
-    pile: str = ""
+    def seat_round(self, record: MatchRecord, inputs: DrawInputs) -> RoundSeating:
+        if record.match.table_rules.pairing is Pairing.ROUND_ROBIN:
+            return next_round_robin(record, inputs)
+        return next_swiss(record, inputs)
 
-    @classmethod
-    def opening(cls, seed: int | None = None) -> "Position":
-        return cls(seed=seed)._dealt(0)
+    def house_rules(self, rules: TableRules) -> str:
+        if rules.layout == OUR_LAYOUT:
+            return _("The premium squares lie as Tourney put them; the rules do not say where.")
+        return ""
 
-    @classmethod
-    def at(cls, table: Table) -> "Position":
-        position = cls.opening(table.terms.seed if table.terms else None)
-        for turn in table.turns:
-            position = position.after(turn.move, "".join(turn.racks))
-        return position
-
-    @property
-    def side(self) -> int:
-        return self.turns % 2
-
-    @property
-    def bag(self) -> int:
-        return TILES.total() - len(self.board) - sum(self.sizes)
-
-    @property
-    def is_over(self) -> bool:
-        return self.passes >= PASSES_TO_END or 0 in self.sizes
-
-    @property
-    def is_redealt(self) -> bool:
-        """Just now, because both passed their first turn."""
-        return self.turns == _FREE_TURNS and not self.board
-
-    def rack(self, side: int) -> str | None:
-        """If all of it is known. With an empty bag, one rack gives the other away."""
-        own, other = (self.held[it] for it in (side, 1 - side))
-        if not self.bag and len(other) == self.sizes[1 - side]:
-            own = _written(TILES - Counter(self.board.values()) - Counter(other))
-        return own if len(own) == self.sizes[side] else None
-
-    def doubts_about(self, rack: str) -> list[str]:
-        """They refuse nothing: an earlier rack may be the one that was mistyped."""
-        doubts = [self._size_of(self.side)] if 0 < len(rack) < self.sizes[self.side] else []
-        if rack and (gone := Counter(self.held[self.side]) - Counter(rack)):
-            letters = scoring.named(gone.elements())
-            doubts.append(_("The rack lacks what was kept: {letters}.", letters=letters))
-        return doubts
-
-    def judge(
-        self, move: Move | None, rack: str, vocabulary: Vocabulary, layout: Sequence[str]
-    ) -> Judgement:
-        """No move is a pass. `rack` is empty if it was not typed."""
-        if self.is_over:
-            return Judgement([], [_("The game is over.")])
-        judged = scoring.judge(self.board, move, vocabulary, layout) if move else Judgement([], [])
-        laid = Counter(self._laid_by(move).values())
-        faults = scoring.too_many([*self.board.values(), *rack]) if rack else []
-        if max(len(rack), laid.total()) > self.sizes[self.side]:
-            faults.append(self._size_of(self.side))
-        rack = rack if self.seed is None else self.held[self.side]
-        if rack and (lacking := laid - Counter(rack)):
-            faults.append(
-                _("Not on the rack: {letters}.", letters=scoring.named(lacking.elements()))
-            )
-        return replace(judged, faults=[*dict.fromkeys((*judged.faults, *faults))])
-
-    def after(self, move: Move | None, rack: str = "") -> "Position":
-        laid, side = self._laid_by(move), self.side
-        held, used = Counter(rack or self.held[side]), Counter(laid.values())
-        drawn = min(len(laid), self.bag)
-        size = self.sizes[side] - len(laid) + drawn
-        kept = held - used
-        if kept.total() > size - drawn:  # so what was typed before was wrong
-            kept.clear()
-        kept.update(self.pile[:drawn])
-        counts = move is None and self.turns >= _FREE_TURNS
-        position = replace(
-            self,
-            board={**self.board, **laid},
-            held=_put(self.held, side, _written(kept)),
-            sizes=_put(self.sizes, side, size),
-            turns=self.turns + 1,
-            passes=self.passes + 1 if counts else 0,
-            pile=self.pile[drawn:],
-        )
-        return position._dealt(1) if position.is_redealt else position
-
-    def deduction(self, side: int) -> int | None:
-        rack = self.rack(side)
-        return None if rack is None else -scoring.value_of(rack)
-
-    def showing(self, racks: Sequence[str]) -> Self:
-        """With both racks laid open, as at the end."""
-        faults = scoring.too_many([*self.board.values(), *"".join(racks)])
-        faults += [self._size_of(at) for at, it in enumerate(racks) if len(it) != self.sizes[at]]
-        if faults:
-            raise Refusal(_("These cannot be the letters that are left."), dict.fromkeys(faults))
-        return replace(self, held=tuple(racks))
-
-    def _laid_by(self, move: Move | None) -> Board:
-        return scoring.tiles_laid(scoring.lie_of(self.board, move)) if move else {}
-
-    def _dealt(self, deal: int) -> Self:
-        if self.seed is None:
-            return replace(self, held=("", ""))
-        pile = "".join(Lot(2 * self.seed + deal).shuffled(TILES.elements()))
-        held = tuple(_written(Counter(pile[at : at + RACK])) for at in (0, RACK))
-        return replace(self, held=held, pile=pile[2 * RACK :])
-
-    def _size_of(self, side: int) -> str:
-        size = self.sizes[side]
-        return ngettext(
-            "There should be {n} letter on the rack.",
-            "There should be {n} letters on the rack.",
-            size,
-        )
-
-
-def _written(tiles: Counter[str]) -> str:
-    return "".join(sorted(tiles.elements()))
-
-
-def _put(both: tuple[T, ...], side: int, value: T) -> tuple[T, ...]:
-    return (*both[:side], value, *both[side + 1 :])
+    def board_at(self, table: GameTable) -> BoardState:
+        now, before = Position.at(table), Position.before_last_turn(table)
+        return now.shown(marked=now.board.keys() - before.board.keys())

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from tourney.domain.board import BLANK, Move
-from tourney.domain.table_rules import BOARD_SIZE, LETTER_VALUES
-from tourney.games.crossword import Board, Fit, Geometry, Square, fit
-from tourney.games.woordspel.vocabulary import Vocabulary
+from tourney.domain.record.board import BLANK, Move
+from tourney.domain.record.table_rules import BOARD_SIZE, LETTER_VALUES
+from tourney.games.common.crossword import Board, Fit, Geometry, Square, fit
+from tourney.games.woordspel.allowed_words import AllowedWords
 from tourney.language import _, enumeration
 
 GEOMETRY = Geometry(BOARD_SIZE, counts_from_below=True)
@@ -89,7 +89,9 @@ def words_formed(board: Board, move: Move, layout: Sequence[str]) -> list[Scored
     return [scored(lie.line, move.letters, len(laid) == RACK), *crosses]
 
 
-def judge(board: Board, move: Move, vocabulary: Vocabulary, layout: Sequence[str]) -> Judgement:
+def judge(
+    board: Board, move: Move, allowed_words: AllowedWords, layout: Sequence[str]
+) -> Judgement:
     lie = lie_of(board, move)
     faults = [*lie.faults, *too_many([*board.values(), *tiles_laid(lie).values()])]
     if board and not lie.joins:
@@ -102,8 +104,8 @@ def judge(board: Board, move: Move, vocabulary: Vocabulary, layout: Sequence[str
         return Judgement([], faults)
     words = words_formed(board, move, layout)
     faults += [
-        vocabulary.objection(word) or _("{word} is not an allowed word.", word=word)
+        allowed_words.objection(word) or _("{word} is not an allowed word.", word=word)
         for word in dict.fromkeys(it.word for it in words)
-        if not vocabulary.reading(word)
+        if not allowed_words.reading(word)
     ]
     return Judgement(words, faults)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tourney.domain.codes import Stub
+from tourney.domain.checking.codes import Stub
 
 _LASTS = 30.0  # seconds, unless the clerk's page is heard from again
 

@@ -1,1 +1,5 @@
-"""One module per screen, with its forms. Its templates lie in the folder of the same name."""
+"""The screens. Each module has one `blueprint`, and the application registers them all.
+
+A module's templates are in the folder of templates/ with its name. The exceptions are
+`table_papers`, `woordspel` and `rondo`, which share templates/rounds/.
+"""

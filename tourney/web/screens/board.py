@@ -7,28 +7,21 @@ from flask import g, url_for
 from wtforms import BooleanField
 from wtforms.widgets import TextArea
 
-from tourney.desk import Receipt, matches, revision_of, words
+from tourney.desk import Receipt, matches, revision_of
 from tourney.desk.imports.games import import_game
-from tourney.desk.leader import game, thinking
 from tourney.desk.printing import malino
-from tourney.desk.printing.output import Format
-from tourney.domain.board import BoardRules
-from tourney.games.moves import parse_letter_table, written_table
+from tourney.desk.referee import board, thinking, words
+from tourney.desk.rendering import Format
+from tourney.domain.record.board import BoardRules
+from tourney.games.common.moves import parse_letter_table, written_table
+from tourney.games.malino.game import Malino
 from tourney.language import N_, _
-from tourney.web.fields import DeskForm, Parsed, TableFile
+from tourney.web.current import MatchBlueprint, desk, record
+from tourney.web.forms.fields import DeskForm, Parsed, TableFile
+from tourney.web.responses import Answer, attempt, done, page, send_document
 from tourney.web.screens.preview import propose
-from tourney.web.visit import (
-    Answer,
-    attempt,
-    desk,
-    done,
-    match_blueprint,
-    page,
-    record,
-    send_document,
-)
 
-blueprint = match_blueprint("board")
+blueprint = MatchBlueprint("board", Malino)
 
 
 class RulesForm(DeskForm):
@@ -71,7 +64,7 @@ def show() -> Answer:
     def save() -> Receipt:
         ticks = {it.short_name: it.data for it in form if isinstance(it, BooleanField)}
         rules = BoardRules(**ticks, bag=form.bag.value)
-        return game.set_rules(desk(), g.slug, rules, form.seen)
+        return board.set_rules(desk(), g.slug, rules, form.seen)
 
     def preview() -> Answer:
         run = partial(import_game, desk(), g.slug, upload.file.upload)
@@ -95,7 +88,7 @@ def report() -> Answer:
 
 @blueprint.get("/game.csv")
 def game_file() -> Answer:
-    return send_document(malino.game_record(record().game), _("Game report"), Format.CSV)
+    return send_document(malino.game_record(record().board_game), _("Game report"), Format.CSV)
 
 
 @blueprint.get("/slips.pdf")
@@ -104,11 +97,11 @@ def blank_slips() -> Answer:
 
 
 def board_for_the_hall(slug: str) -> Answer:
-    frame = matches.frame(desk(), slug)
-    played = frame.game
+    outline = matches.outline(desk(), slug)
+    played = outline.board_game
     return page(
         "board/hall.html",
-        match=frame.match,
+        match=outline.match,
         game=played,
         picture=malino.board_picture(played.moves_before(len(played.turns) + 1), margin=2),
         clock=thinking.clock_of(desk(), slug),

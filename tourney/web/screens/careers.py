@@ -2,11 +2,12 @@
 
 from flask import Blueprint, request
 
-from tourney.desk import careers
 from tourney.desk.printing.careers import career_report
 from tourney.desk.printing.charts import form_chart
-from tourney.desk.printing.output import Format
-from tourney.web.visit import Answer, desk, page, send_document
+from tourney.desk.rendering import Format
+from tourney.desk.results import careers
+from tourney.web.current import desk
+from tourney.web.responses import Answer, page, send_document
 
 blueprint = Blueprint("careers", __name__, url_prefix="/players/<player_id>")
 

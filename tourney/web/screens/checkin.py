@@ -3,31 +3,25 @@
 from flask import g, request, url_for
 from wtforms import StringField
 
-from tourney.desk import Receipt, attendance, checkin, registry
-from tourney.desk.lineups import lineup_revision
-from tourney.desk.workspace import new_id
-from tourney.domain.directory import Directory
-from tourney.domain.likeness import likeness
-from tourney.domain.match import GameKind
-from tourney.domain.names import split_name
-from tourney.domain.players import Player, search
+from tourney.desk import Receipt
+from tourney.desk.core.transaction import new_id
+from tourney.desk.lineup import attendance, checkin
+from tourney.desk.lineup.lineup_changes import lineup_revision
+from tourney.desk.players import registry
+from tourney.domain.players.directory import Directory
+from tourney.domain.players.likeness import likeness
+from tourney.domain.players.names import split_name
+from tourney.domain.players.player import Player, search
 from tourney.domain.text import clean
+from tourney.games.game import Game
 from tourney.language import N_, _
-from tourney.refusal import Query, Refusal
-from tourney.web.fields import DeskForm, Whole
+from tourney.refusal import NeedsInput, Refusal
+from tourney.web.current import MatchBlueprint, desk, record
+from tourney.web.forms.fields import DeskForm, Whole
+from tourney.web.responses import Answer, attempt, done, is_confirmed, page
 from tourney.web.screens.players import MOST_SHOWN, PlayerForm
-from tourney.web.visit import (
-    Answer,
-    attempt,
-    desk,
-    done,
-    is_confirmed,
-    match_blueprint,
-    page,
-    record,
-)
 
-blueprint = match_blueprint("checkin", *GameKind)
+blueprint = MatchBlueprint("checkin", Game)
 
 
 class CheckInForm(DeskForm):
@@ -116,5 +110,5 @@ def _the_one(query: str) -> Player:
     if not found:
         raise Refusal(_("Nobody was found for “{query}”.", query=query))
     if len(found) > 1:
-        raise Query(_("Several players fit “{query}”. Choose with ↓ and Enter.", query=query))
+        raise NeedsInput(_("Several players fit “{query}”. Choose with ↓ and Enter.", query=query))
     return found[0]

@@ -2,26 +2,17 @@
 
 from flask import g, url_for
 
-from tourney.desk import matches, results
+from tourney.desk import matches
 from tourney.desk.printing.standings import title
-from tourney.domain.match import GameKind
+from tourney.desk.results import announcing, lists
 from tourney.domain.text import parse_reason
+from tourney.games.game import Game
 from tourney.language import N_
-from tourney.web.fields import DeskForm, Parsed
-from tourney.web.visit import (
-    Answer,
-    attempt,
-    crosscheck,
-    desk,
-    done,
-    is_confirmed,
-    match_blueprint,
-    page,
-    record,
-    send,
-)
+from tourney.web.current import MatchBlueprint, crosscheck, desk, record
+from tourney.web.forms.fields import DeskForm, Parsed
+from tourney.web.responses import Answer, attempt, done, is_confirmed, page, send
 
-blueprint = match_blueprint("closing", *GameKind)
+blueprint = MatchBlueprint("closing", Game)
 
 
 class ReopenForm(DeskForm):
@@ -32,11 +23,11 @@ class ReopenForm(DeskForm):
 def show() -> Answer:
     close, reopen = DeskForm(prefix="close"), ReopenForm(prefix="reopen")
     if receipt := (
-        attempt(close, lambda: results.close(desk(), g.slug, is_confirmed()))
-        or attempt(reopen, lambda: results.reopen(desk(), g.slug, reopen.reason.value))
+        attempt(close, lambda: announcing.close(desk(), g.slug, is_confirmed()))
+        or attempt(reopen, lambda: announcing.reopen(desk(), g.slug, reopen.reason.value))
     ):
         return done(receipt, url_for(".show"))
-    bulletin = results.current(crosscheck())
+    listing = lists.current(crosscheck())
     return page(
         "closing/show.html",
         close=close,
@@ -44,8 +35,8 @@ def show() -> Answer:
         check=crosscheck(),
         record=record(),
         problems=crosscheck().problems(record().match.turns),
-        bulletin=bulletin,
-        title=title(bulletin),
+        listing=listing,
+        title=title(listing),
     )
 
 

@@ -3,19 +3,23 @@
 from flask import g, url_for
 from wtforms import HiddenField
 
-from tourney.desk import Receipt, revision_of, scores
-from tourney.domain.codes import Stub, code_of
-from tourney.domain.record import MatchRecord
-from tourney.domain.scores import Source, parse_known_points, parse_points
-from tourney.domain.slips import slip_scores
+from tourney.desk import Receipt, revision_of
+from tourney.desk.scoring import rulings
+from tourney.desk.scoring.tops import set_tops, written_tops
+from tourney.domain.checking.codes import Stub, code_of
+from tourney.domain.checking.slips import slip_scores
+from tourney.domain.checking.verdicts import OpenTotal, Verdict
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.scores import Source, parse_known_points, parse_points
 from tourney.domain.text import parse_reason
-from tourney.domain.verdicts import OpenTotal, Verdict
+from tourney.games.cell_game import CellGame
 from tourney.language import N_, numeral
-from tourney.refusal import Query
-from tourney.web.fields import FIGURE, DeskForm, Parsed
-from tourney.web.visit import Answer, attempt, crosscheck, desk, done, match_blueprint, page, record
+from tourney.refusal import NeedsInput
+from tourney.web.current import MatchBlueprint, crosscheck, desk, record
+from tourney.web.forms.fields import FIGURE, DeskForm, Parsed
+from tourney.web.responses import Answer, attempt, done, page
 
-blueprint = match_blueprint("crosscheck")
+blueprint = MatchBlueprint("crosscheck", CellGame)
 
 
 class RulingForm(DeskForm):
@@ -31,7 +35,7 @@ class AnswerForm(DeskForm):
 @blueprint.app_template_global()
 def answer_form(shown: MatchRecord, question: OpenTotal) -> AnswerForm:
     """The form for a question about a total, which both this screen and closing ask."""
-    seen = scores.evidence(shown, question.player, question.block.number)
+    seen = rulings.evidence(shown, question.player, question.block.number)
     return AnswerForm("answer", fresh=True, revision=revision_of(seen))
 
 
@@ -52,7 +56,7 @@ def show() -> Answer:
 @blueprint.route("/<player_id>/<int:number>", methods=["GET", "POST"])
 def block(player_id: str, number: int) -> Answer:
     player, block = record().entrant(player_id), record().match.block(number)
-    revision = revision_of(scores.evidence(record(), player_id, number))
+    revision = revision_of(rulings.evidence(record(), player_id, number))
     answer, withdraw = AnswerForm("answer"), DeskForm("withdraw", revision=revision)
     form = RulingForm(revision=revision, fresh=answer.is_submitted() or withdraw.is_submitted())
     at = (desk(), g.slug, player_id, number)
@@ -60,15 +64,15 @@ def block(player_id: str, number: int) -> Answer:
     def rule() -> Receipt:
         score, reason = form.score.value, form.reason.value
         is_sure = form.queried.data == str(score)
-        return scores.rule(*at, score, reason, form.seen, is_sure)
+        return rulings.rule(*at, score, reason, form.seen, is_sure)
 
     if receipt := (
         attempt(form, rule)
-        or attempt(answer, lambda: scores.answer_open_total(*at, answer.score.value, answer.seen))
-        or attempt(withdraw, lambda: scores.withdraw_ruling(*at, withdraw.seen))
+        or attempt(answer, lambda: rulings.answer_open_total(*at, answer.score.value, answer.seen))
+        or attempt(withdraw, lambda: rulings.withdraw_ruling(*at, withdraw.seen))
     ):
         return done(receipt, url_for(".show"))
-    if isinstance(g.get("refusal"), Query):
+    if isinstance(g.get("refusal"), NeedsInput):
         form.queried.data = str(form.score.value)
     verdict = crosscheck().verdicts[player_id][number - 1]
     slips = slip_scores(record().slips_by_player.get(player_id, {}))
@@ -107,10 +111,10 @@ def tops() -> Answer:
     form = type("TopsForm", (DeskForm,), fields)(revision=revision_of(record().tops))
     if receipt := attempt(
         form,
-        lambda: scores.set_tops(desk(), g.slug, [form[f"top-{t}"].value for t in turns], form.seen),
+        lambda: set_tops(desk(), g.slug, [form[f"top-{t}"].value for t in turns], form.seen),
     ):
         return done(receipt, url_for(".show"))
-    return page("crosscheck/tops.html", form=form, record=record(), written=scores.written_tops)
+    return page("crosscheck/tops.html", form=form, record=record(), written=written_tops)
 
 
 def stub_codes(verdict: Verdict) -> dict[Source, str]:

@@ -3,14 +3,18 @@
 from flask import g, url_for
 from wtforms import StringField
 
-from tourney.desk import Receipt, attendance, registry, seating, wishes
-from tourney.desk.lineups import lineup_revision
-from tourney.domain.lot import parse_seed
+from tourney.desk import Receipt
+from tourney.desk.lineup import attendance, seating
+from tourney.desk.lineup.lineup_changes import lineup_revision
+from tourney.desk.players import registry, wishes
+from tourney.domain.seeded_random import parse_seed
+from tourney.games.cell_game import CellGame
 from tourney.language import N_
-from tourney.web.fields import Choice, DeskForm, Parsed, Whole
-from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
+from tourney.web.current import MatchBlueprint, desk, record
+from tourney.web.forms.fields import Choice, DeskForm, Parsed, Whole
+from tourney.web.responses import Answer, attempt, done, page
 
-blueprint = match_blueprint("draw")
+blueprint = MatchBlueprint("draw", CellGame)
 
 
 class DrawForm(DeskForm):

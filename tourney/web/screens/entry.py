@@ -7,36 +7,28 @@ from flask import g, render_template, request, url_for
 from flask_wtf.csrf import generate_csrf
 from wtforms import BooleanField
 
-from tourney.desk import entry, phrases, stubs
-from tourney.desk.entry import Clash, Doubted, Typed
+from tourney.desk import phrases
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.printing.handouts import score_template
-from tourney.desk.printing.output import Format
-from tourney.desk.stubs import EmptyChair, Line, OpenStub
-from tourney.domain.codes import Stub, code_of, looks_like_a_code
+from tourney.desk.rendering import Format
+from tourney.desk.scoring import entry, stubs
+from tourney.desk.scoring.entry import Clash, DoubtfulEntry, Typed
+from tourney.desk.scoring.stubs import EmptyChair, Line, OpenStub
+from tourney.domain.checking.codes import Stub, code_of, looks_like_a_code
+from tourney.domain.checking.progress import awaited_stubs, next_stub, typed_the_other_paper
 from tourney.domain.devices import Role
-from tourney.domain.progress import awaited_stubs, next_stub, typed_the_other_paper
-from tourney.domain.scores import UNKNOWN, Source, parse_subtotal, parse_turn
+from tourney.domain.record.scores import UNKNOWN, Source, parse_subtotal, parse_turn
+from tourney.games.cell_game import CellGame
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 from tourney.web import following
 from tourney.web.access import open_to
-from tourney.web.fields import Choice, DeskForm, Parsed, TableFile, Whole
+from tourney.web.current import MatchBlueprint, clerk, desk, hall, number_in_query, record
+from tourney.web.forms.fields import Choice, DeskForm, Parsed, TableFile, Whole
+from tourney.web.responses import Answer, attempt, page, send_document
 from tourney.web.screens.preview import propose
-from tourney.web.visit import (
-    Answer,
-    attempt,
-    clerk,
-    desk,
-    hall,
-    match_blueprint,
-    number_in_query,
-    page,
-    record,
-    send_document,
-)
 
-blueprint = match_blueprint("entry")
+blueprint = MatchBlueprint("entry", CellGame)
 
 TURN_BY_TURN = "*"  # after a code
 
@@ -58,11 +50,11 @@ class StubForm(DeskForm):
     def of(cls, paper: OpenStub, by_turn: bool) -> "StubForm":
         fields: dict[str, object] = {}
         for line in paper.asked:
-            turns = dict(zip(paper.block.turns, line.jotting.turns, strict=False))
+            turns = dict(zip(paper.block.turns, line.written_score.turns, strict=False))
             fields[f"revision-{line.player}"] = Whole("", 0, default=str(line.revision))
             fields[f"chair-{line.player}"] = Whole("", default=str(line.chair))
             fields[f"subtotal-{line.player}"] = Parsed(
-                line.label, parse_subtotal, default=str(line.jotting.subtotal or "")
+                line.label, parse_subtotal, default=str(line.written_score.subtotal or "")
             )
             for turn in line.played if by_turn else ():
                 fields[f"turn-{turn}-{line.player}"] = Parsed(
@@ -124,7 +116,7 @@ def stub() -> Answer:
             return _save(paper, form)
     except Clash as clash:
         return _not_done("clash", clash) | {"revisions": _by_field(clash.revisions)}, 409
-    except Doubted as doubts:
+    except DoubtfulEntry as doubts:
         return _not_done("doubted", doubts) | {"line": doubts.player}, 409
     except Refusal as refusal:
         return _not_done("refused", refusal), 422

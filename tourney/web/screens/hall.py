@@ -5,12 +5,14 @@ from flask import Blueprint, url_for
 from markupsafe import Markup
 from wtforms import StringField
 
-from tourney.desk import Receipt, devices, hall_screen, matches
+from tourney.desk import Receipt, matches
+from tourney.desk.hall import devices, hall_screen
 from tourney.domain.devices import Role
 from tourney.language import N_, _
-from tourney.web.fields import Choice, DeskForm, choices_of
+from tourney.web.current import desk, hall, hall_slug
+from tourney.web.forms.fields import Choice, DeskForm, choices_of
 from tourney.web.hall.state import Programme
-from tourney.web.visit import Answer, attempt, desk, done, hall, hall_slug, page
+from tourney.web.responses import Answer, attempt, done, page
 
 blueprint = Blueprint("hall", __name__, url_prefix="/hall")
 
@@ -38,7 +40,7 @@ class ProgrammeForm(DeskForm):
 def show() -> Answer:
     switch, out = SwitchForm(prefix="switch"), DeviceForm(prefix="out")
     programme = ProgrammeForm(prefix="programme", match=hall_slug(), shows=hall().programme)
-    programme.match.choices = {it.slug: it.name for it, _closed in matches.of_malino(desk())}
+    programme.match.choices = {it.slug: it.name for it, _closed in matches.for_the_hall(desk())}
     if receipt := (
         attempt(switch, lambda: _switch(switch.action.data))
         or attempt(out, lambda: _throw_out(out.device.data or ""))

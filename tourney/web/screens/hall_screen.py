@@ -2,13 +2,15 @@
 
 from flask import Blueprint
 
-from tourney.desk import hall_screen, matches
+from tourney.desk import matches
+from tourney.desk.hall import hall_screen
 from tourney.desk.printing.standings import heading
 from tourney.domain.devices import Role
 from tourney.web.access import open_to
+from tourney.web.current import desk, hall, hall_slug
 from tourney.web.hall.state import Programme
+from tourney.web.responses import Answer, page
 from tourney.web.screens.board import board_for_the_hall
-from tourney.web.visit import Answer, desk, hall, hall_slug, page
 
 blueprint = Blueprint("hall_screen", __name__)
 
@@ -20,6 +22,6 @@ def show() -> Answer:
     slug, programme = hall_slug(), hall().programme
     if slug and programme is Programme.BOARD:
         return board_for_the_hall(slug)
-    if slug and programme is Programme.LISTS and (bulletin := hall_screen.showing(desk(), slug)):
-        return page("hall_screen/standings.html", bulletin=bulletin, heading=heading(bulletin))
-    return page("hall_screen/seating.html", record=matches.frame(desk(), slug) if slug else None)
+    if slug and programme is Programme.LISTS and (listing := hall_screen.showing(desk(), slug)):
+        return page("hall_screen/standings.html", listing=listing, heading=heading(listing))
+    return page("hall_screen/seating.html", record=matches.outline(desk(), slug) if slug else None)

@@ -5,26 +5,25 @@ from functools import partial
 
 from flask import Blueprint, abort, g, redirect, request, url_for
 
-from tourney.desk import Preferences, Receipt, matches, revision_of, seasons
+from tourney.desk import Preferences, Receipt, match_settings, matches, revision_of
 from tourney.desk.imports.match_files import import_match_files
-from tourney.desk.printing.score_papers import require_printable
-from tourney.domain.match import GameKind, Match
-from tourney.domain.names import NameOrder
+from tourney.desk.paper_size import require_printable
+from tourney.desk.results import seasons
+from tourney.domain.players.names import NameOrder
+from tourney.domain.record import slugs
+from tourney.domain.record.match import Match
 from tourney.domain.text import parse_text
+from tourney.games.cell_game import CellGame
+from tourney.games.registry import DEFAULT_GAME, GAMES
 from tourney.language import LANGUAGES, N_, _, speak
-from tourney.web.fields import Choice, DeskForm, Files, Parsed, required
-from tourney.web.screens.match_forms import form_for
+from tourney.web.current import desk
+from tourney.web.forms.fields import Choice, DeskForm, Files, Parsed, required
+from tourney.web.forms.match_settings import form_for
+from tourney.web.responses import Answer, attempt, done, page
 from tourney.web.screens.preview import propose
 from tourney.web.steps import surroundings
-from tourney.web.visit import Answer, attempt, desk, done, page
 
 blueprint = Blueprint("home", __name__)
-
-_NEW = {
-    GameKind.MALINO: N_("New match"),
-    GameKind.WOORDSPEL: N_("New Woordspel tournament"),
-    GameKind.RONDO: N_("New Rondo evening"),
-}
 
 
 class MatchFileForm(DeskForm):
@@ -55,7 +54,10 @@ def show() -> Answer:
         return propose(partial(import_match_files, desk(), form.file.uploads), url_for(".show"))
 
     listed = matches.every_match(desk())
-    return attempt(form, preview) or page("home/show.html", form=form, matches=listed)
+    others = {kind: game for kind, game in GAMES.items() if game is not DEFAULT_GAME}
+    return attempt(form, preview) or page(
+        "home/show.html", form=form, matches=listed, other_games=others
+    )
 
 
 @blueprint.get("/matches/<slug>/")
@@ -67,24 +69,22 @@ def resume(slug: str) -> Answer:
 
 @blueprint.route("/new-match", methods=["GET", "POST"])
 def new_match() -> Answer:
-    if (game := request.args.get("game", GameKind.MALINO)) not in [*GameKind]:
-        abort(404)
-    blank = matches.blank(desk(), GameKind(game))
-    g.has_rounds = blank.has_rounds
-    if not blank.has_rounds:
+    g.new_game = game = GAMES.get(request.args.get("game", DEFAULT_GAME.kind)) or abort(404)
+    blank = match_settings.blank(desk(), game)
+    if game.counts_in_seasons:
         blank = replace(blank, season=next(iter(seasons.every_season(desk())), ""))
     form = form_for(blank)
 
     def create() -> Match:
-        slug = matches.slug_of(form.name.value, form.date.value)
+        slug = slugs.slug_of(form.name.value, form.date.value)
         match = form.over(replace(blank, id=form.id.value, slug=slug))
-        if not match.has_rounds:
+        if isinstance(game, CellGame):
             require_printable(match)
-        return matches.create(desk(), match, rename_if_taken=True)
+        return match_settings.create(desk(), match, rename_if_taken=True)
 
     if match := attempt(form, create):
         return done(Receipt(_("The match is saved.")), url_for("checkin.show", slug=match.slug))
-    return page("match/form.html", form=form, title=_(_NEW[blank.kind]))
+    return page("match/form.html", form=form, title=_(game.new_match_title))
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])

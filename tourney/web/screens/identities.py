@@ -3,14 +3,17 @@
 from flask import Blueprint, request, url_for
 from wtforms import BooleanField, Form, StringField
 
-from tourney.desk import Receipt, careers, clubs, forgetting, identities, registry
-from tourney.domain.club_names import alike_pairs
-from tourney.domain.duplicates import merged
+from tourney.desk import Receipt
+from tourney.desk.players import clubs, forgetting, identities, registry
+from tourney.desk.results import careers
+from tourney.domain.players.club_names import alike_pairs
+from tourney.domain.players.duplicates import merged
 from tourney.language import N_, _
 from tourney.refusal import Refusal
-from tourney.web.fields import Choice, DeskForm
+from tourney.web.current import desk
+from tourney.web.forms.fields import Choice, DeskForm
+from tourney.web.responses import Answer, attempt, done, is_confirmed, page
 from tourney.web.screens.players import MOST_SHOWN
-from tourney.web.visit import Answer, attempt, desk, done, is_confirmed, page
 
 blueprint = Blueprint("identities", __name__, url_prefix="/players")
 

@@ -2,13 +2,15 @@
 
 from flask import Blueprint, g, redirect, render_template, request, session
 
-from tourney.desk import Receipt, devices
+from tourney.desk import Receipt
+from tourney.desk.hall import devices
 from tourney.domain.devices import Role
 from tourney.domain.text import parse_text
 from tourney.language import N_
 from tourney.web.access import TOKEN, open_to, start_of
-from tourney.web.fields import DeskForm, Parsed, required
-from tourney.web.visit import Answer, attempt, desk, done, hall, page
+from tourney.web.current import desk, hall
+from tourney.web.forms.fields import DeskForm, Parsed, required
+from tourney.web.responses import Answer, attempt, done, page
 
 blueprint = Blueprint("join", __name__)
 

@@ -2,19 +2,21 @@
 
 from flask import g, request, url_for
 
-from tourney.desk import Receipt, words
-from tourney.desk.leader import game, slips, thinking
+from tourney.desk import Receipt
 from tourney.desk.printing.malino import board_picture, explanation
-from tourney.domain.board import Turn
-from tourney.domain.clock import Press
-from tourney.domain.lot import parse_seed
+from tourney.desk.referee import board, slips, thinking, words
+from tourney.domain.record.board import Turn
+from tourney.domain.seeded_random import parse_seed
+from tourney.games.common.clock import Press
+from tourney.games.common.moves import parse_letters
+from tourney.games.common.words import parse_word
 from tourney.games.malino import letters, opening
+from tourney.games.malino.game import Malino
 from tourney.games.malino.scoring import board_of
-from tourney.games.moves import parse_letters
-from tourney.games.words import parse_word
 from tourney.language import _
-from tourney.refusal import Query
-from tourney.web.screens.leader_forms import (
+from tourney.refusal import NeedsInput
+from tourney.web.current import MatchBlueprint, desk, number_in_query, record
+from tourney.web.forms.leader import (
     ActionForm,
     CallForm,
     DecisionForm,
@@ -22,40 +24,31 @@ from tourney.web.screens.leader_forms import (
     OverruleForm,
     SlipForm,
 )
-from tourney.web.visit import (
-    Answer,
-    attempt,
-    desk,
-    done,
-    match_blueprint,
-    number_in_query,
-    page,
-    record,
-)
+from tourney.web.responses import Answer, attempt, done, page
 
-blueprint = match_blueprint("leader")
+blueprint = MatchBlueprint("leader", Malino)
 
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
     """The turn that is open; else the opening, or the next letters."""
-    if not record().game.opening:
+    if not record().board_game.opening:
         return _opening()
     number = number_in_query("turn")
-    turn = record().game.open_turn if number is None else record().game.turn(number)
+    turn = record().board_game.open_turn if number is None else record().board_game.turn(number)
     return _turn(turn) if turn else _call()
 
 
 def _opening() -> Answer:
-    form, dictionary = OpeningForm("open", revision=game.revision(record())), words.look(desk())
+    form, dictionary = OpeningForm("open", revision=board.revision(record())), words.look(desk())
     seed = parse_seed(request.args["seed"]) if request.args.get("seed") else None
     if receipt := attempt(
-        form, lambda: game.open_game(desk(), g.slug, form.moves(), form.seen, seed)
+        form, lambda: board.open_game(desk(), g.slug, form.moves(), form.seen, seed)
     ):
         return done(receipt, url_for(".show"))
     drawn = parse_letters(request.args["letters"]) if request.args.get("letters") else ""
     if seed is not None:
-        drawn = game.opening_letters(record().match.board_rules, seed)
+        drawn = board.opening_letters(record().match.board_rules, seed)
     used, proposals = (
         opening.proposals(drawn.replace("?", ""), dictionary.index) if drawn else ("", [])
     )
@@ -64,24 +57,24 @@ def _opening() -> Answer:
         form=form,
         used=used,
         proposals=proposals,
-        seed=game.seed_of(record()) if seed is None else seed,
+        seed=board.seed_of(record()) if seed is None else seed,
         picture=board_picture([]),
     )
 
 
 def _call() -> Answer:
-    revision, played = game.revision(record()), record().game
-    form = CallForm("call", revision=revision, seed=game.seed_of(record()))
+    revision, played = board.revision(record()), record().board_game
+    form = CallForm("call", revision=revision, seed=board.seed_of(record()))
     actions = ActionForm("act", revision=revision)
 
     def call() -> Receipt:
         typed = None if form.action.data == "draw" else parse_letters(form.letters.data or "")
         is_sure = form.queried.data == typed
-        return game.call(desk(), g.slug, typed, form.seed.value, form.seen, is_sure)
+        return board.call(desk(), g.slug, typed, form.seed.value, form.seen, is_sure)
 
     if receipt := attempt(form, call) or attempt(actions, lambda: _act(actions)):
         return done(receipt, url_for(".show"))
-    if isinstance(g.get("refusal"), Query):
+    if isinstance(g.get("refusal"), NeedsInput):
         form.queried.data = parse_letters(form.letters.data or "")
     return _page(
         "leader/call.html",
@@ -94,7 +87,7 @@ def _call() -> Answer:
 
 
 def _turn(turn: Turn) -> Answer:
-    revision, key = game.revision(record()), request.args.get("slip", "")
+    revision, key = board.revision(record()), request.args.get("slip", "")
     form, actions = SlipForm.of(turn), ActionForm("act", revision=revision)
     overrule, decision = OverruleForm("overrule", revision=revision), DecisionForm("decide")
     here = url_for(".show", turn=turn.number, slip=key or None)
@@ -103,7 +96,7 @@ def _turn(turn: Turn) -> Answer:
         score, reason = overrule.score.value, overrule.reason.value
         if key:
             return slips.overrule(desk(), g.slug, key, score, reason)
-        return game.overrule_top(desk(), g.slug, turn.number, score, reason, overrule.seen)
+        return board.overrule_top(desk(), g.slug, turn.number, score, reason, overrule.seen)
 
     def decided() -> Receipt:
         verdict, _space, word = (decision.verdict.data or "").partition(" ")
@@ -117,11 +110,11 @@ def _turn(turn: Turn) -> Answer:
     if receipt := attempt(overrule, overruled) or attempt(decision, decided):
         return done(receipt, here)
 
-    dictionary, before = words.look(desk()), record().game.moves_before(turn.number)
+    dictionary, before = words.look(desk()), record().board_game.moves_before(turn.number)
     chosen = record().standing_slips.get(key)
     chosen = chosen if chosen and chosen.call == turn.call else None
     judgements = slips.judgements_of(record(), chosen, dictionary.lexicon) if chosen else []
-    if isinstance(refusal := g.get("refusal"), slips.Worthless):
+    if isinstance(refusal := g.get("refusal"), slips.ZeroScore):
         chosen, judgements = None, refusal.judgements
     shown = judgements[-1].move if judgements else turn.move
     return _page(
@@ -144,11 +137,11 @@ def _act(form: ActionForm) -> Receipt:
     if action in [*Press]:
         return thinking.press(desk(), g.slug, Press(action))
     if action == "lay":
-        return game.lay(desk(), g.slug, key, form.seen)
+        return board.lay(desk(), g.slug, key, form.seen)
     if action == "strike":
         return slips.strike(desk(), g.slug, key)
     if action == "take-back":
-        return game.take_back(desk(), g.slug, form.seen)
+        return board.take_back(desk(), g.slug, form.seen)
     return Receipt(_("Nothing changed."))
 
 

@@ -2,15 +2,18 @@
 
 from flask import g, url_for
 
-from tourney.desk import attendance, checkin, registry, seating
-from tourney.desk.lineups import lineup_revision
-from tourney.domain.lineup import FULL_CELL
+from tourney.desk.lineup import attendance, checkin, seating
+from tourney.desk.lineup.lineup_changes import lineup_revision
+from tourney.desk.players import registry
+from tourney.domain.record.lineup import FULL_CELL
 from tourney.domain.text import parse_whole
+from tourney.games.cell_game import CellGame
 from tourney.language import N_
-from tourney.web.fields import FIGURE, Choice, DeskForm, Parsed, Whole
-from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
+from tourney.web.current import MatchBlueprint, desk, record
+from tourney.web.forms.fields import FIGURE, Choice, DeskForm, Parsed, Whole
+from tourney.web.responses import Answer, attempt, done, page
 
-blueprint = match_blueprint("lineup")
+blueprint = MatchBlueprint("lineup", CellGame)
 
 
 class SwapForm(DeskForm):

@@ -2,19 +2,20 @@
 
 from flask import url_for
 
-from tourney.desk import matches
-from tourney.domain.match import GameKind
+from tourney.desk import match_settings
+from tourney.games.game import Game
 from tourney.language import _
-from tourney.web.screens.match_forms import form_for
-from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
+from tourney.web.current import MatchBlueprint, desk, record
+from tourney.web.forms.match_settings import form_for
+from tourney.web.responses import Answer, attempt, done, page
 
-blueprint = match_blueprint("match", *GameKind)
+blueprint = MatchBlueprint("match", Game)
 
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
     stored = record().match
     form = form_for(stored)
-    if receipt := attempt(form, lambda: matches.edit(desk(), form.over(stored), form.seen)):
+    if receipt := attempt(form, lambda: match_settings.edit(desk(), form.over(stored), form.seen)):
         return done(receipt, url_for(".show"))
     return page("match/form.html", form=form, title=_("Match"))

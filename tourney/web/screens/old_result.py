@@ -4,16 +4,17 @@ from functools import partial
 
 from flask import Blueprint, url_for
 
-from tourney.desk import matches
 from tourney.desk.imports.old_results import import_old_result
 from tourney.desk.printing.handouts import result_template
-from tourney.desk.printing.output import Format
-from tourney.domain.match import Match
+from tourney.desk.rendering import Format
+from tourney.domain.record import slugs
+from tourney.domain.record.match import Match
 from tourney.language import N_, _
-from tourney.web.fields import TableFile
-from tourney.web.screens.match_forms import SeasonalForm
+from tourney.web.current import desk
+from tourney.web.forms.fields import TableFile
+from tourney.web.forms.match_settings import SeasonalForm
+from tourney.web.responses import Answer, attempt, page, send_document
 from tourney.web.screens.preview import propose
-from tourney.web.visit import Answer, attempt, desk, page, send_document
 
 blueprint = Blueprint("old_result", __name__, url_prefix="/old-result")
 
@@ -28,7 +29,7 @@ def show() -> Answer:
 
     def preview() -> Answer:
         name, date = form.name.value, form.date.value
-        slug = matches.slug_of(name, date)
+        slug = slugs.slug_of(name, date)
         match = Match("", slug, name, date, form.place.value, form.season.value)
         run = partial(import_old_result, desk(), match, form.file.upload)
         return propose(run, back=url_for(".show"))

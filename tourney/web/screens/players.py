@@ -6,17 +6,20 @@ from functools import partial
 from flask import Blueprint, request, url_for
 from wtforms import BooleanField
 
-from tourney.desk import registry, revision_of
+from tourney.desk import revision_of
+from tourney.desk.core.desk import today
+from tourney.desk.core.transaction import new_id
 from tourney.desk.imports.members import import_members
+from tourney.desk.players import registry
 from tourney.desk.printing.handouts import member_template, registry_for_clubs
-from tourney.desk.printing.output import Format
-from tourney.desk.workspace import new_id, today
-from tourney.domain.players import Player, parse_number, parse_strength, search
+from tourney.desk.rendering import Format
+from tourney.domain.players.player import Player, parse_number, parse_strength, search
 from tourney.domain.text import parse_text
 from tourney.language import N_, _, numeral
-from tourney.web.fields import DeskForm, Id, Parsed, TableFile, required
+from tourney.web.current import desk
+from tourney.web.forms.fields import DeskForm, Id, Parsed, TableFile, required
+from tourney.web.responses import Answer, attempt, done, is_confirmed, page, send_document
 from tourney.web.screens.preview import propose
-from tourney.web.visit import Answer, attempt, desk, done, is_confirmed, page, send_document
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 

@@ -9,8 +9,8 @@ from wtforms import BooleanField, RadioField, StringField
 
 from tourney.desk.imports import (
     NUMBERED_FIELDS,
-    Brief,
     Field,
+    ImportOptions,
     Layout,
     Meaning,
     Review,
@@ -18,9 +18,9 @@ from tourney.desk.imports import (
     written,
 )
 from tourney.language import N_, _
-from tourney.refusal import Query, Refusal
-from tourney.web.fields import Choice, DeskForm
-from tourney.web.visit import Answer, attempt, done, page
+from tourney.refusal import NeedsInput, Refusal
+from tourney.web.forms.fields import Choice, DeskForm
+from tourney.web.responses import Answer, attempt, done, page
 
 blueprint = Blueprint("preview", __name__, url_prefix="/preview")
 
@@ -52,10 +52,10 @@ _FIELDS = {
 class Waiting:
     """Files wait in memory only: nothing of them is on disk until the import is confirmed."""
 
-    run: Callable[[Brief], Review]
+    run: Callable[[ImportOptions], Review]
     back: str
     onward: str
-    brief: Brief = field(default_factory=lambda: Brief(trial=True))
+    options: ImportOptions = field(default_factory=lambda: ImportOptions(trial=True))
 
 
 class PreviewForm(DeskForm):
@@ -82,16 +82,16 @@ class PreviewForm(DeskForm):
                 validate_choice=False,
             )
         fitted = type("FittedPreviewForm", (cls,), fields)
-        form: PreviewForm = fitted(fresh=fresh, has_header=review.brief.layout.has_header)
+        form: PreviewForm = fitted(fresh=fresh, has_header=review.options.layout.has_header)
         return form
 
-    def brief(self, review: Review) -> Brief:
+    def options(self, review: Review) -> ImportOptions:
         given = {it.key: self[f"answer-{it.key}"].data for it in review.questions}
-        answers = {**review.brief.answers, **{key: it for key, it in given.items() if it}}
-        return Brief(self._layout(review), answers, trial=True)
+        answers = {**review.options.answers, **{key: it for key, it in given.items() if it}}
+        return ImportOptions(self._layout(review), answers, trial=True)
 
     def _layout(self, review: Review) -> Layout:
-        header, layout = review.header, review.brief.layout
+        header, layout = review.header, review.options.layout
         if header is None:
             return layout
         sheet = self["sheet"].data if "sheet" in self else header.sheet
@@ -102,7 +102,7 @@ class PreviewForm(DeskForm):
         return replace(layout, sheet=sheet, by_position=meanings)
 
 
-def propose(run: Callable[[Brief], Review], back: str, onward: str | None = None) -> Answer:
+def propose(run: Callable[[ImportOptions], Review], back: str, onward: str | None = None) -> Answer:
     token, waiting = secrets.token_hex(8), _all_waiting()
     waiting[token] = Waiting(run, back, onward or back)
     for old in list(waiting)[:-_MOST_WAITING]:
@@ -115,19 +115,19 @@ def show(token: str) -> Answer:
     waiting = _all_waiting().get(token)
     if waiting is None:
         raise Refusal(_("This preview is no longer here. Please choose the file again."))
-    review = waiting.run(waiting.brief)
+    review = waiting.run(waiting.options)
     form = PreviewForm.of(review)
 
     def go_on() -> Review:
-        waiting.brief = form.brief(review)
+        waiting.options = form.options(review)
         is_trial = form.action.data != "import"
-        return waiting.run(replace(waiting.brief, trial=is_trial, seen=form.seen))
+        return waiting.run(replace(waiting.options, trial=is_trial, seen=form.seen))
 
     if outcome := attempt(form, go_on):
         if outcome.is_stored:
             return done(outcome.receipt(), waiting.onward)
-        if not outcome.brief.trial:
-            g.refusal = Query(_why_not(outcome))
+        if not outcome.options.trial:
+            g.refusal = NeedsInput(_why_not(outcome))
         review, form = outcome, PreviewForm.of(outcome, fresh=True)
     form.revision.data = review.revision
     return page("preview/show.html", form=form, review=review, back=waiting.back)

@@ -2,23 +2,22 @@
 
 from flask import request
 
-from tourney.desk import results, seasons
 from tourney.desk.printing.charts import rank_chart
 from tourney.desk.printing.groupings import match_report
-from tourney.desk.printing.output import Format, Report
-from tourney.web.visit import (
-    Answer,
+from tourney.desk.rendering import Format, Report
+from tourney.desk.results import lists, seasons
+from tourney.games.cell_game import CellGame
+from tourney.web.current import (
+    MatchBlueprint,
     crosscheck,
     desk,
-    match_blueprint,
-    page,
     record,
-    send_document,
     turn_in_query,
     view_in_query,
 )
+from tourney.web.responses import Answer, page, send_document
 
-blueprint = match_blueprint("rankings")
+blueprint = MatchBlueprint("rankings", CellGame)
 
 
 @blueprint.get("/")
@@ -44,6 +43,6 @@ def chart() -> Answer:
 
 
 def _report() -> Report:
-    bulletin = results.current(crosscheck(), turn_in_query())
+    listing = lists.current(crosscheck(), turn_in_query())
     rules = seasons.rules_of(desk(), record().match.season).team
-    return match_report(bulletin, view_in_query(), rules, "reverse" in request.args)
+    return match_report(listing, view_in_query(), rules, "reverse" in request.args)

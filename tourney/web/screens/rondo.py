@@ -3,22 +3,23 @@
 from flask import g, request
 from wtforms import BooleanField, FieldList, SelectField, StringField
 
-from tourney.desk import Receipt, words
+from tourney.desk import Receipt
 from tourney.desk.printing import table_games
-from tourney.desk.rounds import rondo
-from tourney.desk.rounds.tables import Spot, Unlisted, revision
-from tourney.domain.clock import Press
-from tourney.domain.match import GameKind
-from tourney.domain.rounds import Terms
+from tourney.desk.referee import rondo, words
+from tourney.desk.referee.tables import TableAddress, UnlistedWord, revision
 from tourney.domain.text import clean, parse_whole
-from tourney.games import rondo as rules
+from tourney.games.common.clock import Press
+from tourney.games.rondo import holder as rules
+from tourney.games.rondo.game import Rondo
+from tourney.games.rondo.plays import RondoTerms
 from tourney.language import N_, _
 from tourney.refusal import Refusal
-from tourney.web.fields import FIGURE, DeskForm, Parsed
-from tourney.web.screens.leader_forms import ActionForm
-from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
+from tourney.web.current import MatchBlueprint, desk, record
+from tourney.web.forms.fields import FIGURE, DeskForm, Parsed
+from tourney.web.forms.leader import ActionForm
+from tourney.web.responses import Answer, attempt, done, page
 
-blueprint = match_blueprint("rondo", GameKind.RONDO)
+blueprint = MatchBlueprint("rondo", Rondo)
 
 
 class StartForm(DeskForm):
@@ -49,18 +50,20 @@ def show(number: int, table_number: int) -> Answer:
     start.youngest.choices = {"": "–"} | {it: record().labels[it] for it in chairs}
     turn, actions = TurnForm("turn", revision=seen), ActionForm("act", revision=seen)
 
-    def spot(form: DeskForm) -> Spot:
-        return Spot(g.slug, number, table_number, form.seen)
+    def address(form: DeskForm) -> TableAddress:
+        return TableAddress(g.slug, number, table_number, form.seen)
 
     def started() -> Receipt:
-        terms = Terms(teams=start.teams.data, beginners=start.beginners.data, laps=start.laps.value)
+        terms = RondoTerms(
+            teams=start.teams.data, beginners=start.beginners.data, laps=start.laps.value
+        )
         shown, youngest = [it.value for it in start.shown], chairs.get(start.youngest.data)
-        return rondo.start(desk(), spot(start), terms, shown, youngest, start.agreed.data)
+        return rondo.start(desk(), address(start), terms, shown, youngest, start.agreed.data)
 
     if receipt := (
         attempt(start, started)
-        or attempt(turn, lambda: _play(spot(turn), turn))
-        or attempt(actions, lambda: _act(spot(actions), actions.action.data or ""))
+        or attempt(turn, lambda: _play(address(turn), turn))
+        or attempt(actions, lambda: _act(address(actions), actions.action.data or ""))
     ):
         return done(receipt, request.path)
     start.revision.data = turn.revision.data = actions.revision.data = seen
@@ -70,30 +73,29 @@ def show(number: int, table_number: int) -> Answer:
         record=record(),
         table=table,
         position=position,
-        can_agree=isinstance(g.get("refusal"), Unlisted),
+        can_agree=isinstance(g.get("refusal"), UnlistedWord),
         cards=[(it, rules.value_of(it, values)) for it in rules.cards_in(position.holder)],
         can_team_up=rondo.can_team_up(table),
         clock=rondo.clock_of(desk(), match, table),
         explanation=table_games.rondo_explanation(table, values) if table.turns else [],
-        written=table_games.written,
-        remarks=(words.look(desk()).source, table_games.house_rules(match.kind, match.table_rules)),
+        remarks=(words.look(desk()).source, Rondo().house_rules(match.table_rules)),
         start=start,
         turn=turn,
         actions=actions,
     )
 
 
-def _play(spot: Spot, form: TurnForm) -> Receipt:
+def _play(address: TableAddress, form: TurnForm) -> Receipt:
     skips = form.action.data == "skip"
     if not (skips or clean(form.holder.data or "")):
         raise Refusal(_("Type the holder, or a dash for no word."))
     holder = "" if skips else form.holder.value
-    return rondo.play(desk(), spot, holder, form.swaps.value, form.agreed.data)
+    return rondo.play(desk(), address, holder, form.swaps.value, form.agreed.data)
 
 
-def _act(spot: Spot, action: str) -> Receipt:
+def _act(address: TableAddress, action: str) -> Receipt:
     if action in [*Press]:
-        return rondo.press(desk(), spot, Press(action))
+        return rondo.press(desk(), address, Press(action))
     if action == "finish":
-        return rondo.finish(desk(), spot)
-    return rondo.undo(desk(), spot) if action == "undo" else Receipt(_("Nothing changed."))
+        return rondo.finish(desk(), address)
+    return rondo.undo(desk(), address) if action == "undo" else Receipt(_("Nothing changed."))

@@ -2,29 +2,20 @@
 
 from flask import g, url_for
 
-from tourney.desk import attendance
+from tourney.desk.lineup import attendance
 from tourney.desk.printing import rounds as printed
-from tourney.desk.printing.output import Format
+from tourney.desk.rendering import Format
 from tourney.desk.rounds import drawing
-from tourney.domain.match import AT_TABLES, MOST_ROUNDS
-from tourney.domain.progress import most_urgent
+from tourney.domain.checking.progress import most_urgent
+from tourney.domain.record.match import MOST_ROUNDS
+from tourney.games.table_game import TableGame
 from tourney.language import N_
-from tourney.web.fields import Choice, DeskForm, Whole
+from tourney.web.current import MatchBlueprint, crosscheck, desk, number_in_query, record
+from tourney.web.forms.fields import Choice, DeskForm, Whole
+from tourney.web.responses import Answer, attempt, done, page, send_document
 from tourney.web.screens.draw import DrawForm
-from tourney.web.visit import (
-    Answer,
-    attempt,
-    crosscheck,
-    desk,
-    done,
-    match_blueprint,
-    number_in_query,
-    page,
-    record,
-    send_document,
-)
 
-blueprint = match_blueprint("rounds", *AT_TABLES)
+blueprint = MatchBlueprint("rounds", TableGame)
 
 
 class StopForm(DeskForm):

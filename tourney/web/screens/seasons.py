@@ -3,17 +3,22 @@
 from flask import Blueprint, request, url_for
 from wtforms import BooleanField
 
-from tourney.desk import matches, reckoning, revision_of, seasons
+from tourney.desk import matches, revision_of
+from tourney.desk.phrases import ranking_rules
 from tourney.desk.printing.groupings import VIEWS
-from tourney.desk.printing.output import Format
 from tourney.desk.printing.seasons import season_report
 from tourney.desk.printing.website import website, zipped
-from tourney.domain.clubs import ClubOrder, TeamRules, parse_team_size
-from tourney.domain.season import Method, SeasonRules, parse_count, parse_place_points
+from tourney.desk.rendering import Format
+from tourney.desk.results import seasons
+from tourney.domain.ranking.clubs import ClubOrder, TeamRules, parse_team_size
+from tourney.domain.ranking.season import SeasonRules, parse_match_count, parse_place_points
+from tourney.domain.ranking.season_methods import METHODS, Method
+from tourney.domain.record import slugs
 from tourney.domain.text import clean, parse_text
 from tourney.language import N_, long_date, numeral
-from tourney.web.fields import FIGURE, Choice, DeskForm, Parsed, choices_of
-from tourney.web.visit import Answer, attempt, desk, done, page, send, send_document, view_in_query
+from tourney.web.current import desk, view_in_query
+from tourney.web.forms.fields import FIGURE, Choice, DeskForm, Parsed, choices_of
+from tourney.web.responses import Answer, attempt, done, page, send, send_document
 
 blueprint = Blueprint("seasons", __name__, url_prefix="/seasons")
 
@@ -24,7 +29,10 @@ class AssignForm(DeskForm):
 
 
 class RulesForm(DeskForm):
-    method = Choice(N_("Ranked by"), choices=choices_of(reckoning.METHODS))
+    method = Choice(
+        N_("Ranked by"),
+        choices=choices_of({name: method.title for name, method in METHODS.items()}),
+    )
     points = Parsed(
         N_("Points for places"),
         parse_place_points,
@@ -34,20 +42,20 @@ class RulesForm(DeskForm):
     )
     best = Parsed(
         N_("Only so many best results count"),
-        lambda text: parse_count(text) if text.strip() else None,
+        lambda text: parse_match_count(text) if text.strip() else None,
         description=N_("Left empty, every result counts."),
         render_kw=FIGURE,
     )
-    minimum = Parsed(N_("Matches that a place takes"), parse_count, render_kw=FIGURE)
+    minimum = Parsed(N_("Matches that a place takes"), parse_match_count, render_kw=FIGURE)
     size = Parsed(N_("Players who count for a club"), parse_team_size, render_kw=FIGURE)
-    order = Choice(N_("Clubs are ranked by"), choices=choices_of(reckoning.CLUB_ORDERS))
+    order = Choice(N_("Clubs are ranked by"), choices=choices_of(ranking_rules.CLUB_ORDERS))
     guests = BooleanField(N_("Guests are in the table too"))
 
     @classmethod
     def of(cls, rules: SeasonRules) -> "RulesForm":
         return cls(
             method=rules.method,
-            points=reckoning.written_points(rules),
+            points=ranking_rules.written_points(rules),
             best=numeral(rules.best),
             minimum=rules.minimum,
             size=rules.team.size,
@@ -69,7 +77,7 @@ class RulesForm(DeskForm):
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
-    listed, form = matches.of_malino(desk()), AssignForm()
+    listed, form = matches.for_seasons(desk()), AssignForm()
     form.match.choices = {"": "–"} | {
         match.slug: " · ".join(filter(None, (match.name, long_date(match.date), match.season)))
         for match, _closed in listed
@@ -96,7 +104,7 @@ def document(extension: str) -> Answer:
 
 @blueprint.get("/website.zip")
 def site() -> Answer:
-    return send(zipped(website(desk(), _name())), f"website-{matches.slug_for(_name())}", "zip")
+    return send(zipped(website(desk(), _name())), f"website-{slugs.slug_for(_name())}", "zip")
 
 
 @blueprint.route("/rules", methods=["GET", "POST"])

@@ -4,30 +4,27 @@ from typing import Any
 
 from flask import g, redirect, request, url_for
 
-from tourney.desk import hall_screen, results
+from tourney.desk.hall import hall_screen
 from tourney.desk.printing import standings as printed
-from tourney.desk.printing.output import Format
-from tourney.desk.results import Bulletin
-from tourney.domain.announcements import differences
-from tourney.domain.match import GameKind
-from tourney.web.fields import DeskForm, Whole
-from tourney.web.visit import (
-    Answer,
-    attempt,
+from tourney.desk.rendering import Format
+from tourney.desk.results import announcing, lists
+from tourney.desk.results.lists import StandingsList
+from tourney.domain.record.announcements import differences
+from tourney.games.game import Game
+from tourney.web.current import (
+    MatchBlueprint,
     crosscheck,
     desk,
-    done,
     hall,
     hall_slug,
-    match_blueprint,
     number_in_query,
-    page,
     record,
-    send_document,
     turn_in_query,
 )
+from tourney.web.forms.fields import DeskForm, Whole
+from tourney.web.responses import Answer, attempt, done, page, send_document
 
-blueprint = match_blueprint("standings", *GameKind)
+blueprint = MatchBlueprint("standings", Game)
 
 
 class ReleaseForm(DeskForm):
@@ -44,24 +41,24 @@ def show() -> Answer:
         release, lambda: hall_screen.release(desk(), g.slug, release.number.value)
     ):
         return done(receipt, request.full_path)
-    if bulletin := attempt(form, lambda: results.announce(desk(), g.slug, turn_in_query())):
+    if listing := attempt(form, lambda: announcing.announce(desk(), g.slug, turn_in_query())):
         if request.args.get("to") == "projector":
-            return redirect(url_for(".projector", **_address(bulletin)), 303)
-        paper = url_for(".document", extension="pdf", reverse=1, **_address(bulletin))
+            return redirect(url_for(".projector", **_address(listing)), 303)
+        paper = url_for(".document", extension="pdf", reverse=1, **_address(listing))
         return redirect(paper, 303)
-    bulletin = _bulletin()
-    last = None if bulletin.announcement else results.last_announced(record(), turn_in_query())
+    listing = _listing()
+    last = None if listing.announcement else lists.last_announced(record(), turn_in_query())
     return page(
         "standings/show.html",
         form=form,
         release=release,
         released=_released(),
-        bulletin=bulletin,
-        report=printed.standings_report(bulletin),
-        address=_address(bulletin),
+        listing=listing,
+        report=printed.standings_report(listing),
+        address=_address(listing),
         last=last,
-        changed=differences(last.standings, bulletin.standings) if last else [],
-        lists=[results.announced(crosscheck(), a.number) for a in reversed(record().announcements)],
+        changed=differences(last.standings, listing.standings) if last else [],
+        lists=[lists.announced(crosscheck(), a.number) for a in reversed(record().announcements)],
         title_of=printed.title,
         stamp_of=printed.stamp_of,
     )
@@ -69,14 +66,14 @@ def show() -> Answer:
 
 @blueprint.get("/list.<any(pdf, xlsx):extension>")
 def document(extension: str) -> Answer:
-    bulletin, form = _bulletin(), Format(extension)
-    document = printed.standings_document(bulletin, form, "reverse" in request.args)
-    return send_document(document, printed.title(bulletin), form)
+    listing, form = _listing(), Format(extension)
+    document = printed.standings_document(listing, form, "reverse" in request.args)
+    return send_document(document, printed.title(listing), form)
 
 
 @blueprint.get("/projector")
 def projector() -> Answer:
-    return page("standings/projector.html", proclamation=printed.proclamation(_bulletin()))
+    return page("standings/projector.html", proclamation=printed.proclamation(_listing()))
 
 
 def _released() -> list[int] | None:
@@ -86,14 +83,14 @@ def _released() -> list[int] | None:
     return None
 
 
-def _bulletin() -> Bulletin:
+def _listing() -> StandingsList:
     number = number_in_query("list")
     if number is None:
-        return results.current(crosscheck(), turn_in_query())
-    return results.announced(crosscheck(), number)
+        return lists.current(crosscheck(), turn_in_query())
+    return lists.announced(crosscheck(), number)
 
 
-def _address(bulletin: Bulletin) -> dict[str, Any]:
-    if bulletin.announcement:
-        return {"list": bulletin.announcement.number}
-    return {"after": bulletin.standings.after}
+def _address(listing: StandingsList) -> dict[str, Any]:
+    if listing.announcement:
+        return {"list": listing.announcement.number}
+    return {"after": listing.standings.after}

@@ -3,24 +3,25 @@
 from flask import g, request
 from wtforms import BooleanField, FieldList, StringField
 
-from tourney.desk import Receipt, words
+from tourney.desk import Receipt
+from tourney.desk.lineup.seating import seed_or_new
 from tourney.desk.printing import table_games
-from tourney.desk.rounds import woordspel
-from tourney.desk.rounds.tables import Spot, Unlisted, revision
-from tourney.desk.seating import seed_or_new
-from tourney.domain.match import GameKind
+from tourney.desk.referee import woordspel, words
+from tourney.desk.referee.tables import TableAddress, UnlistedWord, revision
 from tourney.domain.text import clean
-from tourney.games.moves import parse_letters, parse_move
-from tourney.games.replays import PASS
-from tourney.games.woordspel.game import Position
+from tourney.games.common.moves import parse_letters, parse_move
+from tourney.games.common.replays import PASS
+from tourney.games.woordspel.game import Woordspel
+from tourney.games.woordspel.position import Position
 from tourney.games.woordspel.scoring import value_of
 from tourney.language import N_, _
 from tourney.refusal import Refusal
-from tourney.web.fields import Choice, DeskForm, Parsed, directions
+from tourney.web.current import MatchBlueprint, desk, record
+from tourney.web.forms.fields import Choice, DeskForm, Parsed, directions
+from tourney.web.responses import Answer, attempt, done, page
 from tourney.web.screens.draw import DrawForm
-from tourney.web.visit import Answer, attempt, desk, done, match_blueprint, page, record
 
-blueprint = match_blueprint("woordspel", GameKind.WOORDSPEL)
+blueprint = MatchBlueprint("woordspel", Woordspel)
 
 
 def _parse_rack(text: str) -> str:
@@ -52,21 +53,21 @@ def show(number: int, table_number: int) -> Answer:
     left = LeftForm("left", revision=seen, racks=[position.rack(side) or "" for side in (0, 1)])
     undo = DeskForm("undo", revision=seen)
 
-    def spot(form: DeskForm) -> Spot:
-        return Spot(g.slug, number, table_number, form.seen)
+    def address(form: DeskForm) -> TableAddress:
+        return TableAddress(g.slug, number, table_number, form.seen)
 
     def started() -> Receipt:
         seed = seed_or_new(start.seed.value) if start.action.data == "deal" else None
-        return woordspel.start(desk(), spot(start), seed)
+        return woordspel.start(desk(), address(start), seed)
 
     def finished() -> Receipt:
-        return woordspel.finish(desk(), spot(left), [field.value for field in left.racks])
+        return woordspel.finish(desk(), address(left), [field.value for field in left.racks])
 
     if receipt := (
         attempt(start, started)
-        or attempt(turn, lambda: _play(spot(turn), turn))
+        or attempt(turn, lambda: _play(address(turn), turn))
         or attempt(left, finished)
-        or attempt(undo, lambda: woordspel.undo(desk(), spot(undo)))
+        or attempt(undo, lambda: woordspel.undo(desk(), address(undo)))
     ):
         return done(receipt, request.path)
     forms = {"start": start, "turn": turn, "left": left, "undo": undo}
@@ -77,19 +78,18 @@ def show(number: int, table_number: int) -> Answer:
         record=record(),
         table=table,
         position=position,
-        can_agree=isinstance(g.get("refusal"), Unlisted),
+        can_agree=isinstance(g.get("refusal"), UnlistedWord),
         value_of=value_of,
         picture=table_games.woordspel_picture(table, rules.layout),
         explanation=table_games.woordspel_explanation(table, rules.layout) if table.turns else [],
-        written=table_games.written,
-        remarks=(words.look(desk()).source, table_games.house_rules(GameKind.WOORDSPEL, rules)),
+        remarks=(words.look(desk()).source, Woordspel().house_rules(rules)),
         **forms,
     )
 
 
-def _play(spot: Spot, form: TurnForm) -> Receipt:
+def _play(address: TableAddress, form: TurnForm) -> Receipt:
     word = PASS if form.action.data == "pass" else clean(form.word.data or "")
     if not word:
         raise Refusal(_("Type the word, or a dash for a pass."))
     move = None if word == PASS else parse_move(word, form.square.data or "", form.direction.data)
-    return woordspel.play(desk(), spot, move, form.rack.value, form.agreed.data)
+    return woordspel.play(desk(), address, move, form.rack.value, form.agreed.data)

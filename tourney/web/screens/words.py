@@ -5,13 +5,16 @@ from functools import partial
 from flask import Blueprint, request, url_for
 from wtforms import StringField
 
-from tourney.desk import Receipt, words
+from tourney.desk import Receipt
+from tourney.desk.imports import word_list
+from tourney.desk.referee import words
 from tourney.domain.text import clean, parse_text
-from tourney.games.words import parse_word, spelled
+from tourney.games.common.words import parse_word, spelled
 from tourney.language import N_
-from tourney.web.fields import DeskForm, Parsed, TableFile
+from tourney.web.current import desk
+from tourney.web.forms.fields import DeskForm, Parsed, TableFile
+from tourney.web.responses import Answer, attempt, done, page
 from tourney.web.screens.preview import propose
-from tourney.web.visit import Answer, attempt, desk, done, page
 
 blueprint = Blueprint("words", __name__, url_prefix="/words")
 
@@ -41,7 +44,7 @@ def show() -> Answer:
         return words.decide(desk(), decision.word.value, allowed, decision.reason.value)
 
     def preview() -> Answer:
-        return propose(partial(words.import_list, desk(), upload.file.upload), url_for(".show"))
+        return propose(partial(word_list.import_list, desk(), upload.file.upload), url_for(".show"))
 
     if receipt := attempt(decision, decide) or attempt(drop, lambda: words.drop_list(desk())):
         return done(receipt, url_for(".show"))

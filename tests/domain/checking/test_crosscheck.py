@@ -1,0 +1,137 @@
+from itertools import accumulate
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.domain.builders import STAMP, check, papers, reading
+from tourney.domain.record.scores import Ruling
+
+
+def problems(found, after=6):
+    return [
+        (p.verdict.player, p.verdict.block.number, p.kind, p.hint) for p in found.problems(after)
+    ]
+
+
+def scores(found):
+    return [(verdict.state, verdict.score) for verdict in found.verdicts["a"]]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "strip", "hint"),
+    [
+        ("131", "113", "transposed"),
+        ("94", "174", "running-total"),
+        ("174", "94", "running-total"),
+        ("10 20 30=70", "60", "addition"),
+        ("10 20 30=70", "10 20 30=70", "addition"),
+        ("10 21 30=", "10 12 30=", "transposed"),
+        ("94", "97", None),
+        ("123", "312", None),
+    ],
+)
+def test_a_conflict_gets_the_hint_that_fits(sheet, strip, hint):
+    found = check(papers("a", ["80", sheet], ["80", strip]))
+    assert problems(found) == [("a", 2, "conflict", hint)]
+
+
+def test_swapped_players_name_each_other():
+    found = check(papers("a", ["50"], ["61"]) + papers("b", ["61"], ["50"]))
+    assert [(p.hint, p.swapped_with) for p in found.problems(3)] == [
+        ("swapped-players", "b"),
+        ("swapped-players", "a"),
+    ]
+
+
+def test_a_strip_that_keeps_running_totals_is_recognised_in_every_block():
+    found = check(papers("a", ["10", "20", "30"], ["10", "30", "60"]), turns=9, breaks=(3, 6))
+    assert [p.hint for p in found.problems(9)] == ["running-total"] * 2
+
+
+def test_a_conflict_points_at_its_turns_even_when_the_subtotals_agree():
+    (problem,) = check(papers("a", ["5 6 7="], ["5 7 6="])).problems(3)
+    assert (problem.kind, problem.turns) == ("conflict", (2, 3))
+
+
+def test_a_fourth_fallback_is_flagged_with_zero_proposed_and_no_score_changes():
+    found = check(papers("a", ["30**", "8* 9* 5="]))
+    (problem,) = found.problems(6)
+    assert (problem.kind, problem.turns, problem.proposed) == ("fallbacks", (5,), 13)
+    assert scores(found)[1] == ("agreed", 22)
+
+
+def test_a_gamble_on_which_both_words_failed_spends_no_fallback():
+    assert problems(check(papers("a", ["30***", "0* 0* 5="]))) == []
+
+
+def test_a_star_that_one_paper_forgot_still_counts():
+    found = check(papers("a", ["30***", "20"], ["30", "20*"]))
+    assert problems(found) == [("a", 2, "fallbacks", None)]
+
+
+def test_a_ruling_settles_a_flag():
+    ruling = Ruling("a", 1, 25, "fourth fallback", 2, STAMP)
+    assert problems(check(papers("a", ["30****", "20"]), rulings=[ruling])) == []
+
+
+def test_a_ruling_that_a_newer_reading_sets_aside_is_pointed_out():
+    ruling = Ruling("a", 1, 25, "wrong word", 1, STAMP)
+    found = check(papers("a", ["30"]), rulings=[ruling])
+    assert scores(found)[0] == ("agreed", 30)
+    assert [verdict.player for verdict in found.lapsed_rulings()] == ["a"]
+
+
+@pytest.mark.parametrize(("text", "turns"), [("10 11 1=", (2,)), ("31", ())])
+def test_a_score_above_the_top_is_flagged(text, turns):
+    (problem,) = check(papers("a", [text]), tops=[10, 10, 10]).problems(3)
+    assert (problem.kind, problem.turns) == ("above-top", turns)
+
+
+def test_a_subtotal_is_not_held_against_tops_that_are_partly_unknown():
+    assert problems(check(papers("a", ["31"]), tops=[10, None, 10]), after=3) == []
+
+
+def test_a_top_that_nobody_reached_is_noticed_once_all_turns_are_in():
+    first = papers("a", ["10 8 3="])
+    assert check(first + papers("b", ["12"]), tops=[10, 9, 4]).unreached_tops(3) == []
+    assert check(first + papers("b", ["1 7 4="]), tops=[10, 9, 4]).unreached_tops(3) == [(2, 9, 8)]
+
+
+def test_one_paper_is_enough_on_a_club_evening():
+    found = check(papers("a", ["30", "20"], []), single_entry=True)
+    assert (found.counts(6)["single"], problems(found)) == (2, [])
+
+
+@given(st.lists(st.integers(0, 300), min_size=3, max_size=3))
+def test_running_totals_give_the_same_blocks_as_subtotals(blocks):
+    written = [str(total) for total in accumulate(blocks)]
+    found = check(papers("a", written), turns=9, breaks=(3, 6), running_totals=True)
+    assert scores(found) == [("agreed", block) for block in blocks]
+
+
+def test_a_slip_that_a_running_total_carries_along_is_one_conflict():
+    found = check(papers("a", ["130", "261"], ["120", "251"]), running_totals=True)
+    assert scores(found) == [("conflict", 130), ("agreed", 131)]
+
+
+def test_a_ruling_does_not_leak_into_the_next_running_total():
+    ruling = Ruling("a", 1, 110, "fourth fallback", 2, STAMP)
+    found = check(papers("a", ["120", "251"]), rulings=[ruling], running_totals=True)
+    assert scores(found) == [("ruled", 110), ("agreed", 131)]
+
+
+def test_running_totals_that_agree_again_follow_the_paper_that_was_ruled_right():
+    readings = papers("a", ["131", "302"], ["113", "302"])
+    ruling = Ruling("a", 1, 113, "recount", 2, STAMP)
+    assert scores(check(readings, running_totals=True)) == [("conflict", 131), ("agreed", 171)]
+    assert scores(check(readings, rulings=[ruling], running_totals=True))[1] == ("agreed", 189)
+
+
+def test_a_running_total_without_the_one_before_it_is_unknown():
+    found = check([reading("a", 2, "sheet", "251")], running_totals=True)
+    assert scores(found) == [("missing", None), ("missing", None)]
+
+
+def test_a_running_total_that_goes_down_is_a_conflict():
+    assert scores(check(papers("a", ["120", "90"]), running_totals=True))[1][0] == "conflict"

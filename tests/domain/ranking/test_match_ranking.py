@@ -1,0 +1,88 @@
+from decimal import ROUND_HALF_UP, Decimal
+from itertools import chain
+
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from tests.domain.builders import STAMP, check, papers
+from tourney.domain.ranking.arithmetic import percent
+from tourney.domain.ranking.match_methods import DuplicateTotal
+from tourney.domain.ranking.match_ranking import standings_after
+from tourney.domain.ranking.shared_ranks import shared_ranks
+from tourney.domain.record.match import TieBreak
+from tourney.domain.record.places import Place
+from tourney.domain.record.scores import Ruling
+
+
+def standings(found, block=2):
+    return standings_after(found, found.record.match.block(block), DuplicateTotal())
+
+
+@given(st.dictionaries(st.text(max_size=2), st.integers(0, 6)))
+def test_a_rank_is_one_more_than_the_number_of_better_totals(totals):
+    better = {p: sum(other > total for other in totals.values()) for p, total in totals.items()}
+    assert shared_ranks(totals) == {player: count + 1 for player, count in better.items()}
+
+
+@given(st.integers(0, 3000), st.integers(1, 3000))
+@example(1001, 1027)
+@example(1, 800)
+def test_percent_has_two_decimals_and_rounds_halves_up(part, whole):
+    exact = (Decimal(100 * part) / whole).quantize(Decimal("0.01"), ROUND_HALF_UP)
+    assert str(percent(part, whole)) == str(exact)
+
+
+def test_rows_show_gap_places_gained_and_category_winners():
+    readings = papers("a", ["30", "10"]) + papers("b", ["20", "40"]) + papers("c", ["10", "30"])
+    found = standings(check(readings, categories={"a": "A", "b": "B", "c": "A"}))
+    assert [(r.player, r.rank, r.gap, r.gained) for r in found.rows] == [
+        ("b", 1, 0, 1),
+        ("a", 2, 20, -1),
+        ("c", 2, 20, 1),
+    ]
+    assert [row.player for row in found.rows if row.category_rank == 1] == ["b", "a", "c"]
+
+
+def test_the_last_block_can_part_equal_totals():
+    readings = papers("a", ["30", "10"]) + papers("b", ["10", "30"]) + papers("c", ["10", "30"])
+    found = standings(check(readings + papers("d", ["0", "39"]), tie_break=TieBreak.LAST_BLOCK))
+    assert [(r.player, r.rank) for r in found.rows] == [("b", 1), ("c", 1), ("a", 3), ("d", 4)]
+
+
+def test_the_most_tops_part_equal_totals_only_where_all_their_turns_are_known():
+    def ranks(*readings):
+        found = check([*chain(*readings)], tops=[10, 10, 10], tie_break=TieBreak.MOST_TOPS)
+        return [(row.player, row.rank, row.tie_breaker) for row in standings(found, 1).rows]
+
+    a, b = papers("a", ["10 5 5="]), papers("b", ["10 10 0="])
+    assert ranks(a, b) == [("b", 1, 2), ("a", 2, 1)]
+    assert ranks(a, b, papers("c", ["20"])) == [("a", 1, None), ("b", 1, None), ("c", 1, None)]
+
+
+def test_an_unknown_score_is_not_zero():
+    found = standings(check(papers("a", ["90", ""]) + papers("b", ["0", "0"])))
+    assert [(r.player, r.rank, r.total, r.percent_of_winner) for r in found.rows] == [
+        ("b", 1, 0, None),
+        ("a", None, None, None),
+    ]
+    assert found.provisional
+
+
+def test_latecomers_and_leavers_are_ranked_without_papers_for_what_they_missed():
+    places = [Place("a", first_turn=4), Place("b", last_turn=3)]
+    found = standings(check(papers("a", ["", "20"]) + papers("b", ["30", ""]), places))
+    assert [(r.blocks, r.left_after) for r in found.rows] == [((30, 0), 3), ((0, 20), None)]
+    assert not found.provisional
+
+
+def test_percent_uses_the_leaders_tops_then_the_halls_best_and_else_stays_empty():
+    a, b = papers("a", ["10 5 5="]), papers("b", ["5 10 5="])
+    assert standings(check(a + b, tops=[20, 10, 10]), 1).rows[0].percent == 50
+    assert standings(check(a + b), 1).rows[0].percent == 80
+    assert standings(check(a + papers("b", ["20"])), 1).rows[0].percent is None
+
+
+def test_a_paper_that_was_overruled_sets_no_top():
+    readings = papers("a", ["10 5 5="]) + papers("b", ["5 40 5="])
+    found = check(readings, rulings=[Ruling("b", 1, 10, "not a word", 2, STAMP)])
+    assert found.tops == {1: 10, 3: 5}

@@ -1,0 +1,92 @@
+"""The season and the clubs, against plain models."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+from math import lcm
+
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from tests.domain.builders import check, papers
+from tourney.domain.players.player import Player
+from tourney.domain.ranking.clubs import ClubOrder, Placing, TeamRules, rank_clubs
+from tourney.domain.ranking.match_methods import DuplicateTotal
+from tourney.domain.ranking.match_ranking import standings_after
+from tourney.domain.ranking.official_results import Result, strengths_from
+from tourney.domain.ranking.season import SeasonRules, season_table
+
+PLAYERS = [Player(name, name, "", name) for name in "abcd"]
+days = st.lists(
+    st.dictionaries(st.sampled_from("abcd"), st.integers(1, 10), min_size=1), min_size=1, max_size=5
+)
+
+
+def results(days):
+    for at, totals in enumerate(days):
+        readings = [it for player, total in totals.items() for it in papers(player, [str(total)])]
+        found = check(readings, turns=3, breaks=())
+        match = replace(found.record.match, id=str(at))
+        yield Result(match, standings_after(found, match.blocks[0], DuplicateTotal()))
+
+
+@given(days, st.none() | st.integers(1, 3), st.integers(1, 3))
+@example([{"a": 1, "b": 3, "c": 10}, {"a": 2, "b": 2, "c": 10}, {"a": 3, "b": 1, "c": 10}], None, 1)
+def test_ranks_follow_a_model_in_whole_numbers(days, best, minimum):
+    scale, merits = lcm(*range(1, 11)) ** 2, {}
+    for player in "abcd":
+        own = [day[player] * scale // max(day.values()) for day in days if player in day]
+        if len(own) >= minimum:
+            count = min(best or len(own), len(own))
+            merits[player] = max(map(sum, combinations(own, count))) // count
+    expected = {p: 1 + sum(it > merit for it in merits.values()) for p, merit in merits.items()}
+
+    table = season_table([*results(days)], PLAYERS, SeasonRules(best=best, minimum=minimum))
+    assert {row.player.id: row.rank for row in table.rows if row.rank} == expected
+    assert {row.player.id for row in table.rows} == set().union(*days)
+
+
+def test_seasons_that_only_round_to_the_same_do_not_tie():
+    days = [{"a": 9998, "c": 9999}, {"b": 9997, "c": 9998}]
+    rows = season_table([*results(days)], PLAYERS, SeasonRules()).rows
+    assert [(row.player.id, row.rank) for row in rows] == [("c", 1), ("a", 2), ("b", 3)]
+
+
+def test_strength_is_the_mean_of_the_last_ten_results():
+    days = [{"a": 1, "b": 10}] + [{"a": 5, "b": 10}, {"a": 7, "b": 10}] * 5
+    assert strengths_from(results(days)) == {"a": 60, "b": 100}
+
+
+def test_clubs_go_by_the_places_of_their_best_three_and_then_by_their_points():
+    clubs = [
+        "Gent",
+        "Lier",
+        "lier",
+        "Gent",
+        "Aalst",
+        "Lier",
+        "",
+        "Gent",
+        "Gent",
+        "Mol",
+        "Mol",
+        "Mol",
+    ]
+    ranks = [1, 2, 3, 4, 5, 6, 6, 6, 9, 10, 11, 12]
+    points = [500, 400, 390, 380, 370, 300, 300, 300, 200, 100, 90, 80]
+    placings = [
+        Placing("", *it[:2], Fraction(it[2])) for it in zip(clubs, ranks, points, strict=True)
+    ]
+    assert [
+        (it.rank, it.club, it.places, it.points) for it in rank_clubs(placings, TeamRules())
+    ] == [
+        (1, "Gent", 11, 1180),
+        (2, "Lier", 11, 1090),
+        (3, "Mol", 33, 270),
+        (None, "Aalst", 5, 370),
+    ]
+    pairs = [placings[at] for at in (0, 1, 2, 7)]
+    assert [rank_clubs(pairs, TeamRules(2, order))[0].club for order in ClubOrder] == [
+        "Lier",
+        "Gent",
+    ]

@@ -1,0 +1,55 @@
+"""Text files in the encodings that people save them in, and names that came out garbled."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tourney.exchange.plain_text import decode
+
+WESTERN = ["An Peeters", "Zoë Lemaître", "René D’Haene", "Jo\x07 Maes", "An\xa0Maes", "café", "ÉÉN"]
+OTHERS = ["Şahin Öztürk", "Иван Петров", "An Ли", "Νίκος Παππάς", "Ève\u200b Désiré", "Jan 😀"]
+DOUBT = "belongs in no name"
+
+
+@given(st.data(), st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"]))
+def test_a_short_list_comes_back_as_it_was_written(data, encoding):
+    choices = WESTERN + OTHERS * (encoding not in ("cp1252", "utf-16-be"))
+    names = data.draw(st.lists(st.sampled_from(choices), min_size=1, max_size=5))
+    text = data.draw(st.sampled_from(["\n", "\r\n"])).join(["naam", *names])
+    assert decode(text.encode(encoding)) == text
+
+
+def test_an_accent_far_down_a_long_file_decides_its_encoding():
+    text = "An Peeters\n" * 50_000 + "René"
+    assert decode(text.encode("cp1252")) == decode(text.encode() + b"\x1a") == text
+
+
+@pytest.mark.parametrize("encoding", ["cp850", "mac-roman"])
+@pytest.mark.parametrize("name", ["René Maes", "Daniël Maes", "Zoë Maes", "Jo Müller", "Hélène Bo"])
+def test_a_name_from_dos_or_an_old_mac_is_doubtful(tourney, name, encoding):
+    file = tourney.file(f"name,total\n{name},300\n".encode(encoding))
+    assert DOUBT in tourney("players import --dry-run", file).err
+    assert DOUBT in tourney("rank", file).err
+
+
+def test_half_a_file_in_another_encoding_makes_its_names_doubtful(tourney):
+    content = "name\nDaniël Maes\n".encode() + "Noël Claes".encode("cp1252")
+    assert tourney("players import", tourney.file(content)).err.count(DOUBT) == 1
+
+
+def test_a_garbled_club_is_named_once(tourney):
+    content = "name,club\nAn Maes,Liège\nBo Claes,Liège\n".encode("cp850")
+    assert tourney("players import", tourney.file(content)).err.count(DOUBT) == 1
+
+
+def test_the_sign_is_doubtful_in_a_typed_name_and_in_a_match_file_too(tourney, laptop, visit):
+    assert DOUBT in visit(tourney).send("/players/new", first_name="Zo‰", last_name="Maes").text
+    tourney("match new m --date 2027-01-16")
+    tourney("match checkin m --all")
+    assert DOUBT in laptop()("import", tourney.output("export m", "m.json")).err
+
+
+def test_real_names_raise_no_doubt(tourney):
+    names = ["Jean-Pierre D’Hondt", "An 't Hart", "Nguyễn Thị Mai", "Ève Šimek (jr.)", *OTHERS[:4]]
+    rows = (f"{name},Woord & Spel!\n" for name in names)
+    assert DOUBT not in tourney("players import", tourney.file("name,club\n" + "".join(rows))).err

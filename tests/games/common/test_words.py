@@ -1,0 +1,59 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tools.wordlist import bag_of, is_word
+from tourney.domain.record.board import USUAL_BAG
+from tourney.exchange.word_lists import built_in
+from tourney.games.common.words import WordList
+
+words = st.text("ABZ", min_size=2, max_size=4)
+
+
+@given(st.sets(words), words)
+def test_a_packed_list_answers_as_a_set_does(listed, word):
+    assert (word in WordList.of(listed)) == (word in listed)
+    assert all(it in WordList.of(listed) for it in listed)
+
+
+@pytest.mark.parametrize(
+    "entry", ["Gent", "cm", "x-as", "tv-camera", "cao's", "3D", "a priori", "o.a.", "m²"]
+)
+def test_names_abbreviations_and_lone_letters_are_cleaned_out(entry):
+    assert not is_word(entry)
+
+
+def test_the_built_in_list_is_clean_and_gives_the_bag():
+    assert all(word in built_in() for word in ("CAFE", "MEEETEN", "AUTOS", "IJS", "PST"))
+    assert not any(word in built_in() for word in ("KG", "XAS", "BRUSSEL", "HBO", "A"))
+    assert built_in() == WordList.of(built_in())
+    assert tuple(bag_of(built_in())) == USUAL_BAG
+
+
+def test_a_word_check_says_whose_list_it_is_and_makes_no_database(tourney):
+    assert "not the official SWL" in tourney("words check café mee-eten").out
+    assert "Not allowed: KG, a1." in tourney("words check kat kg a1", status=1).err
+    own = tourney.file("\ufeffqi\r\n\r\nZoë\r\n", "words.txt")
+    tourney("words check QI zoe --words", own)
+    tourney("words check kat --words", own, status=1)
+    assert not tourney.db.exists()
+
+
+def test_a_federations_list_binds_up_to_nine_letters_and_the_leader_decides_the_rest(tourney):
+    def verdicts():
+        found = tourney.json("words check qi kat woordenboek", status=1)["words"]
+        return [(it["allowed"], it["basis"]) for it in found]
+
+    tourney("words decide kat refuse --reason test")
+    assert verdicts() == [(False, "built-in"), (False, "decision"), (True, "built-in")]
+    tourney("words import", tourney.file("QI\nKAT\n", "swl.txt"))
+    assert "not the leader's to decide" in tourney.refuses("words decide qi refuse --reason no")
+    assert tourney.json("words check woordenboek")["words"][0]["basis"] == "advice"
+    tourney("words decide woordenboek refuse --reason test")
+    assert verdicts() == [(True, "federation"), (True, "federation"), (False, "decision")]
+    tourney("words drop")
+    assert verdicts()[:2] == [(False, "built-in"), (False, "decision")]
+
+
+def test_a_table_is_no_word_list(drawn):
+    assert "one word a line" in drawn.refuses("words import", drawn.file("1;An\n2;Bo"))

@@ -1,0 +1,67 @@
+"""A stand-in for a browser, which loads pages and sends their forms."""
+
+import io
+from html.parser import HTMLParser
+
+from tourney.web.hall.listeners import HALL_HOST
+
+
+class Inputs(HTMLParser):
+    """What a browser would send for a page's text fields and lists, as they were loaded."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.values = {}
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        it = dict(attributes)
+        is_unticked = it.get("type") in ("checkbox", "radio") and "checked" not in it
+        if tag == "input" and "name" in it and not is_unticked:
+            self.values[it["name"]] = it.get("value") or ""
+        elif tag == "select":
+            self._list = it["name"]
+        elif tag == "option" and ("selected" in it or self._list not in self.values):
+            self.values[self._list] = it["value"]
+
+
+class Visitor:
+    def __init__(self, app):
+        self.app, self.client, self.hall = app, app.test_client(), app.config["HALL"]
+
+    def device(self, name=None, role="clerk", address="192.0.2.9"):
+        """Its requests are marked as the hall's server marks them. Without a name it stays out."""
+        device = Visitor(self.app)
+        device.client.environ_base |= {HALL_HOST: "localhost", "REMOTE_ADDR": address}
+        self.hall.is_open = True
+        if name:
+            device.send("/join", name=name, code=self.hall.door.codes[role])
+        return device
+
+    def get(self, path, status=200, **options):
+        response = self.client.get(path, **options)
+        assert response.status_code == status, response.text
+        return response
+
+    def form(self, path, prefix=""):
+        return self.form_in(self.get(path), prefix)
+
+    def form_in(self, response, prefix=""):
+        return {k: v for k, v in self.form_of(response.text).items() if k.startswith(prefix)}
+
+    def form_of(self, html):
+        return Inputs(html).values
+
+    def post(self, path, data, status=200):
+        response = self.client.post(path, data=data, follow_redirects=True)
+        assert response.status_code == status, response.text
+        return response
+
+    def send(self, path, prefix="", status=200, **typed):
+        """Load the page, type in one of its forms, and send that."""
+        named = {prefix + name: value for name, value in typed.items()}
+        return self.post(path, self.form(path, prefix) | named, status)
+
+    def preview(self, path, content, name="list.csv", **typed):
+        """The address of the preview."""
+        return self.send(path, file=(io.BytesIO(content), name), **typed).request.path

@@ -1,0 +1,47 @@
+"""Commands that keep the data safe."""
+
+from pathlib import Path
+
+from tourney.cli.context import Context
+from tourney.cli.options.arguments import Arguments, Commands
+from tourney.desk import Receipt, backups, phrases
+from tourney.language import _
+
+
+def add_commands(commands: Commands) -> None:
+    backup = commands.add("backup", _("write a copy of the whole database"), _backup)
+    backup.add_argument("file", type=Path, metavar=_("FILE"))
+
+    restore = commands.add("restore", _("replace the database by a backup"), _restore)
+    source = restore.add_mutually_exclusive_group(required=True)
+    source.add_argument("file", nargs="?", type=Path, metavar=_("FILE"))
+    source.add_argument("--newest", action="store_true", help=_("the newest snapshot"))
+
+    commands.add("verify", _("check the database"), _verify)
+    snapshots = commands.add("snapshots", _("show the automatic snapshots"), _snapshots)
+    snapshots.add_argument(
+        "--also-in", metavar=_("FOLDER"), help=_("from now on, keep them in this folder too")
+    )
+
+
+def _backup(context: Context, arguments: Arguments) -> None:
+    context.tell(backups.back_up(context.desk, arguments.file))
+
+
+def _restore(context: Context, arguments: Arguments) -> None:
+    source = arguments.file or backups.newest_snapshot(context.database)
+    context.tell(backups.restore(context.database, source, source.name))
+
+
+def _verify(context: Context, _arguments: Arguments) -> None:
+    context.tell(Receipt(_("The database is sound."), [str(backups.verify(context.desk))]))
+
+
+def _snapshots(context: Context, arguments: Arguments) -> None:
+    if arguments.also_in is not None:
+        backups.set_spare_folder(context.desk, arguments.also_in)
+    snapshotter = context.desk.snapshotter
+    folders = filter(None, (snapshotter.folder, snapshotter.spare_folder()))
+    summary = "\n".join(_("Snapshots go to {folder}", folder=it.resolve()) for it in folders)
+    lines = [f"{it.path.name}  {phrases.snapshot(it)}" for it in snapshotter.listed()]
+    context.tell(Receipt(summary, lines))

@@ -1,0 +1,111 @@
+"""Commands for Malino's board."""
+
+from tourney.cli.commands.words import add_word_list, dictionary_of
+from tourney.cli.context import Context
+from tourney.cli.options.arguments import (
+    DOCUMENT_FORMATS,
+    Arguments,
+    Commands,
+    add_formats,
+    add_output,
+    add_pdf_output,
+    typed,
+)
+from tourney.cli.options.imports import add_table, add_trial, import_options, layout_of
+from tourney.desk import Upload, matches
+from tourney.desk.imports.games import import_game, replay_file
+from tourney.desk.printing import malino
+from tourney.desk.referee import words
+from tourney.desk.rendering import Format, render
+from tourney.domain.record.board import BoardRules, Move
+from tourney.domain.text import parse_whole
+from tourney.games.common.moves import parse_letters
+from tourney.games.malino.replay import Replay
+from tourney.games.malino.scoring import board_of
+from tourney.games.malino.search import best_moves
+from tourney.language import _
+
+
+def add_commands(commands: Commands) -> None:
+    group = commands.group("board", _("Malino's board"))
+    replay = group.add("replay", _("check and score a game record"), _replay)
+    best = group.add("best", _("the best moves after its last turn"), _best)
+    best.add_argument("--letters", required=True, metavar="AEIKNX?")
+    best.add_argument(
+        "--count", type=typed(lambda it: parse_whole(it, 1, 1000)), default=10, metavar="N"
+    )
+    for parser in (replay, best):
+        add_table(parser)
+        add_word_list(parser)
+        add_formats(parser, DOCUMENT_FORMATS)
+        for option, summary in (
+            ("--whole-word", _("every board letter in the word adds 2")),
+            ("--no-courtyards", _("no bonus is computed")),
+            ("--all-without-blank", _("all letters does not include the blank")),
+        ):
+            parser.add_argument(option, action="store_true", help=summary)
+
+    into = group.add_for_match("import", _("take a game record into a match"), _import)
+    add_table(into)
+    add_trial(into)
+    add_output(group.add_for_match("export", _("write a match's game record as CSV"), _export))
+    add_pdf_output(group.add_for_match("report", _("the game report, as a PDF"), _report))
+    add_pdf_output(group.add_for_match("slips", _("one player's blank slips, as a PDF"), _slips))
+
+
+def _played(arguments: Arguments, dictionary: words.Dictionary) -> tuple[Replay, BoardRules]:
+    rules = BoardRules(arguments.whole_word, arguments.no_courtyards, arguments.all_without_blank)
+    upload = Upload.from_path(arguments.file)
+    return replay_file(upload, layout_of(arguments), dictionary.lexicon, rules), rules
+
+
+def _replay(context: Context, arguments: Arguments) -> None:
+    dictionary = dictionary_of(context, arguments)
+    played, _rules = _played(arguments, dictionary)
+    moves = [
+        {"turn": turn, **_move(it.move), "score": it.score}
+        | {"laid": it.laid, "factor": it.factor, "courtyard": it.courtyard}
+        for turn, it in played.judgements.items()
+    ]
+    context.show(
+        lambda _format: malino.replay_report(played, arguments.file.name, dictionary),
+        lambda: {"moves": moves, "word_list": dictionary.basis},
+    )
+    context.warn(played.doubts)
+
+
+def _best(context: Context, arguments: Arguments) -> None:
+    letters, dictionary = parse_letters(arguments.letters), dictionary_of(context, arguments)
+    played, rules = _played(arguments, dictionary)
+    board = board_of(played.game.moves_before(len(played.game.turns) + 1))
+    found = best_moves(board, letters, dictionary.index, rules, arguments.count)
+    moves = [{**_move(it.move), "score": it.score, "laid": it.laid} for it in found]
+    context.show(
+        lambda _format: malino.best_report(found, letters, dictionary),
+        lambda: {"moves": moves, "word_list": dictionary.basis},
+    )
+
+
+def _move(move: Move) -> dict[str, object]:
+    return {"word": move.word, "square": move.square, "direction": move.direction}
+
+
+def _import(context: Context, arguments: Arguments) -> None:
+    upload = Upload.from_path(arguments.file)
+    context.tell(
+        import_game(context.desk, arguments.slug, upload, import_options(arguments)).receipt()
+    )
+
+
+def _export(context: Context, arguments: Arguments) -> None:
+    game = matches.outline(context.desk, arguments.slug).board_game
+    context.write(render(malino.game_record(game), Format.CSV))
+
+
+def _report(context: Context, arguments: Arguments) -> None:
+    record = matches.outline(context.desk, arguments.slug)
+    context.write(render(malino.game_report(record, words.look(context.desk))))
+
+
+def _slips(context: Context, arguments: Arguments) -> None:
+    context.write(render(malino.blank_slips(matches.outline(context.desk, arguments.slug).match)))

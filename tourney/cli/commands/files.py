@@ -1,0 +1,50 @@
+"""Commands that rank a spreadsheet, and write and read match files."""
+
+from pathlib import Path
+
+from tourney.cli.commands.standings import show_standings
+from tourney.cli.context import Context
+from tourney.cli.options.arguments import (
+    DOCUMENT_FORMATS,
+    Arguments,
+    Commands,
+    add_formats,
+    add_output,
+)
+from tourney.cli.options.imports import add_table, add_trial, import_options, layout_of
+from tourney.cli.options.rankings import add_direction
+from tourney.desk import Upload, matches
+from tourney.desk.imports.match_files import import_match_files
+from tourney.desk.imports.old_results import rank_list
+from tourney.language import _
+
+
+def add_commands(commands: Commands) -> None:
+    rank = commands.add("rank", _("rank a spreadsheet of names and scores"), _rank)
+    add_table(rank)
+    add_direction(rank)
+    add_formats(rank, DOCUMENT_FORMATS)
+
+    add_output(commands.add_for_match("export", _("write the match file"), _export))
+    collect = commands.add("import", _("read match files"), _import)
+    collect.add_argument(
+        "files", nargs="+", type=Path, metavar=_("FILE"), help=_("or a folder of them")
+    )
+    add_trial(collect)
+
+
+def _rank(context: Context, arguments: Arguments) -> None:
+    listing, warnings = rank_list(Upload.from_path(arguments.file), layout_of(arguments))
+    show_standings(context, listing, arguments.back_to_front)
+    context.warn(warnings)
+
+
+def _export(context: Context, arguments: Arguments) -> None:
+    context.write(matches.export(context.desk, arguments.slug))
+
+
+def _import(context: Context, arguments: Arguments) -> None:
+    # Windows has no shell that expands *.json, so a folder stands for its match files.
+    paths = [it for path in arguments.files for it in sorted(path.glob("*.json")) or [path]]
+    uploads = [*map(Upload.from_path, paths)]
+    context.tell(import_match_files(context.desk, uploads, import_options(arguments)).receipt())

@@ -1,0 +1,135 @@
+"""Commands that make a match, say who plays, and close it."""
+
+from tourney.cli.commands.seating import warn_of_outdated_papers
+from tourney.cli.context import Context
+from tourney.cli.options.arguments import (
+    DOCUMENT_FORMATS,
+    Arguments,
+    Commands,
+    add_formats,
+    add_reason,
+    whole,
+)
+from tourney.cli.options.imports import add_table, add_trial, import_options
+from tourney.cli.options.match_settings import add_settings, with_settings
+from tourney.cli.output import json_lists
+from tourney.desk import Receipt, Upload, match_settings, matches
+from tourney.desk.core.transaction import new_id
+from tourney.desk.imports.old_results import import_old_result
+from tourney.desk.lineup import attendance, checkin
+from tourney.desk.players import registry
+from tourney.desk.printing.plain_lists import matches_report
+from tourney.desk.results import announcing, seasons
+from tourney.domain.dates import parse_date
+from tourney.domain.record.match import (
+    Match,
+)
+from tourney.domain.text import clean, parse_text
+from tourney.language import _
+
+
+def add_commands(commands: Commands) -> None:
+    group = commands.group("match", _("make a match, check players in, and close it"))
+    add_formats(group.add("list", _("show the matches"), _list), DOCUMENT_FORMATS)
+
+    new = group.add_for_match("new", _("make a match"), _new)
+    old = group.add_for_match("import", _("take in an old result as a closed match"), _import)
+    for parser in (new, old):
+        parser.add_argument("--date", required=True, metavar="2027-01-16")
+        for option in ("--name", "--place", "--season"):
+            parser.add_argument(option, default="", metavar=_("TEXT"))
+    add_table(old)
+    add_trial(old)
+    add_settings(new)
+
+    season = group.add_for_match("season", _("put a match in a season"), _season)
+    season.add_argument("season", metavar=_("NAME"))
+
+    checkin = group.add_for_match("checkin", _("check players in"), _checkin)
+    checkin.add_argument("numbers", nargs="*", metavar=_("NUMBER"))
+    checkin.add_argument("--all", action="store_true", help=_("every active member"))
+    checkin.add_argument(
+        "--from",
+        dest="first_turn",
+        type=whole,
+        metavar=_("TURN"),
+        help=_("a latecomer's first turn"),
+    )
+
+    leave = group.add_for_match("leave", _("a player leaves, and keeps the points made"), _leave)
+    leave.add_argument("number", metavar=_("NUMBER"))
+    leave.add_argument("--after", type=whole, required=True, metavar=_("TURN"))
+
+    withdraw = group.add_for_match("withdraw", _("players did not come after all"), _withdraw)
+    withdraw.add_argument("numbers", nargs="+", metavar=_("NUMBER"))
+
+    group.add_for_match("undo", _("take back the last change to the line-up"), _undo)
+    group.add_for_match("close", _("make the result official"), _close)
+    add_reason(group.add_for_match("reopen", _("open a closed match for a correction"), _reopen))
+
+
+def _list(context: Context, _arguments: Arguments) -> None:
+    listed = matches.every_match(context.desk)
+    context.show(lambda _format: matches_report(listed), lambda: json_lists.matches(listed))
+
+
+def _occasion(arguments: Arguments) -> Match:
+    return Match(
+        id=new_id(),
+        slug=clean(arguments.slug),
+        name=parse_text(arguments.name) or clean(arguments.slug),
+        date=parse_date(arguments.date),
+        place=parse_text(arguments.place),
+        season=parse_text(arguments.season),
+    )
+
+
+def _new(context: Context, arguments: Arguments) -> None:
+    match = with_settings(context, _occasion(arguments), arguments)
+    match_settings.create(context.desk, match)
+    context.tell(Receipt(_("The match “{match}” is made.", match=match.slug)))
+
+
+def _import(context: Context, arguments: Arguments) -> None:
+    match, upload = _occasion(arguments), Upload.from_path(arguments.file)
+    context.tell(
+        import_old_result(context.desk, match, upload, import_options(arguments)).receipt()
+    )
+
+
+def _season(context: Context, arguments: Arguments) -> None:
+    context.tell(seasons.assign(context.desk, arguments.slug, parse_text(arguments.season)))
+
+
+def _checkin(context: Context, arguments: Arguments) -> None:
+    if arguments.all == bool(arguments.numbers):
+        arguments.usage_error(_("give either --all or the players' numbers"))
+    desk, slug, turn = context.desk, arguments.slug, arguments.first_turn
+    if arguments.all:
+        context.tell(checkin.check_in_everyone(desk, slug, turn))
+    else:
+        context.tell(checkin.check_in(desk, slug, registry.ids_of(desk, arguments.numbers), turn))
+    warn_of_outdated_papers(context, slug)
+
+
+def _leave(context: Context, arguments: Arguments) -> None:
+    (player,) = registry.ids_of(context.desk, [arguments.number])
+    context.tell(attendance.leave(context.desk, arguments.slug, player, arguments.after))
+
+
+def _withdraw(context: Context, arguments: Arguments) -> None:
+    players = registry.ids_of(context.desk, arguments.numbers)
+    context.tell(attendance.withdraw(context.desk, arguments.slug, players))
+
+
+def _undo(context: Context, arguments: Arguments) -> None:
+    context.tell(attendance.undo(context.desk, arguments.slug))
+    warn_of_outdated_papers(context, arguments.slug)
+
+
+def _close(context: Context, arguments: Arguments) -> None:
+    context.tell(announcing.close(context.desk, arguments.slug))
+
+
+def _reopen(context: Context, arguments: Arguments) -> None:
+    context.tell(announcing.reopen(context.desk, arguments.slug, arguments.reason))

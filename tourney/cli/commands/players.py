@@ -1,0 +1,91 @@
+"""Commands for the registry."""
+
+from tourney.cli.context import Context
+from tourney.cli.options.arguments import (
+    DOCUMENT_FORMATS,
+    Arguments,
+    Commands,
+    add_formats,
+    add_output,
+)
+from tourney.cli.options.imports import add_table, add_trial, import_options
+from tourney.cli.output import json_lists
+from tourney.desk import Upload
+from tourney.desk.imports.members import import_members
+from tourney.desk.players import clubs, forgetting, identities, registry
+from tourney.desk.printing.careers import career_report
+from tourney.desk.printing.handouts import registry_for_clubs
+from tourney.desk.printing.plain_lists import duplicates_report, players_report
+from tourney.desk.rendering import Format, render
+from tourney.desk.results import careers
+from tourney.domain.text import clean
+from tourney.language import _
+
+
+def add_commands(commands: Commands) -> None:
+    group = commands.group("players", _("the registry"))
+    parser = group.add("import", _("add and update players from a spreadsheet"), _import)
+    add_table(parser)
+    add_trial(parser)
+    add_formats(group.add("list", _("show the registry"), _list), DOCUMENT_FORMATS)
+
+    export = group.add("export", _("write the member list for other laptops"), _export)
+    add_output(export)
+    export.set_defaults(formats=(Format.XLSX,))
+
+    show = group.add("show", _("a player's results and cell-mates"), _show)
+    show.add_argument("number", metavar=_("NUMBER"))
+    show.add_argument("--back-to-front", action="store_true", help=_("the oldest result first"))
+    add_formats(show, DOCUMENT_FORMATS)
+
+    add_formats(group.add("duplicates", _("show likely duplicates"), _duplicates), DOCUMENT_FORMATS)
+    merge = group.add("merge", _("make two players one, with all results"), _merge)
+    merge.add_argument("kept", metavar=_("NUMBER"), help=_("the one who stays"))
+    merge.add_argument("dropped", metavar=_("OTHER"))
+    one_club = group.add("merge-clubs", _("make two clubs one, in all results"), _merge_clubs)
+    one_club.add_argument("kept", metavar=_("NAME"), help=_("the name that stays"))
+    one_club.add_argument("dropped", metavar=_("OTHER"))
+    forget = group.add("forget", _("erase a member's name and number for good"), _forget)
+    forget.add_argument("number", metavar=_("NUMBER"))
+
+
+def _import(context: Context, arguments: Arguments) -> None:
+    upload = Upload.from_path(arguments.file)
+    context.tell(import_members(context.desk, upload, import_options(arguments)).receipt())
+
+
+def _list(context: Context, _arguments: Arguments) -> None:
+    players = registry.everyone(context.desk)
+    context.show(lambda _format: players_report(players), lambda: json_lists.players(players))
+
+
+def _export(context: Context, _arguments: Arguments) -> None:
+    form = Format.XLSX if context.format == Format.XLSX else Format.CSV
+    context.write(render(registry_for_clubs(registry.everyone(context.desk)), form))
+
+
+def _show(context: Context, arguments: Arguments) -> None:
+    career = careers.look(context.desk, *registry.ids_of(context.desk, [arguments.number]))
+    context.show(
+        lambda _format: career_report(career, arguments.back_to_front),
+        lambda: json_lists.career(career, arguments.back_to_front),
+    )
+
+
+def _duplicates(context: Context, _arguments: Arguments) -> None:
+    pairs = identities.duplicates(context.desk)
+    context.show(lambda _format: duplicates_report(pairs), lambda: json_lists.duplicates(pairs))
+
+
+def _merge(context: Context, arguments: Arguments) -> None:
+    both = registry.ids_of(context.desk, [arguments.kept, arguments.dropped])
+    context.tell(identities.merge(context.desk, *both))
+
+
+def _merge_clubs(context: Context, arguments: Arguments) -> None:
+    context.tell(clubs.merge(context.desk, clean(arguments.kept), clean(arguments.dropped)))
+
+
+def _forget(context: Context, arguments: Arguments) -> None:
+    (player,) = registry.ids_of(context.desk, [arguments.number])
+    context.tell(forgetting.forget(context.desk, player))

@@ -1,0 +1,75 @@
+"""Commands for the rounds of Woordspel and Rondo."""
+
+from tourney.cli.context import Context
+from tourney.cli.options.arguments import (
+    DOCUMENT_FORMATS,
+    Arguments,
+    Commands,
+    add_formats,
+    typed,
+    whole,
+)
+from tourney.cli.output import json_lists
+from tourney.desk import matches
+from tourney.desk.printing.rounds import round_report, score_sheets
+from tourney.desk.referee.tables import TableAddress
+from tourney.desk.rendering import Format, render
+from tourney.desk.rounds import drawing, papers
+from tourney.domain.record.outline import MatchOutline
+from tourney.domain.record.scores import Source, parse_signed_points
+from tourney.domain.seeded_random import parse_seed
+from tourney.games.registry import require_table_game
+from tourney.language import _
+
+_PAPERS = {"first": Source.SHEET, "second": Source.STRIP}
+
+
+def add_commands(commands: Commands) -> None:
+    group = commands.group("round", _("the rounds of Woordspel and Rondo"))
+    draw = group.add_for_match("draw", _("draw the next round and show it"), _draw)
+    draw.add_argument("--seed", type=typed(parse_seed), metavar="N", help=_("repeats a draw"))
+    draw.set_defaults(round=None)
+    group.add_for_match("undo", _("take the last round back"), _undo)
+    show = group.add_for_match("show", _("show who sits where"), _show)
+    sheets = group.add_for_match("sheets", _("the score sheets"), _sheets)
+    paper = group.add_for_match("paper", _("a table's scores, from one of its papers"), _paper)
+    paper.add_argument("table", type=whole, metavar=_("TABLE"))
+    paper.add_argument("which", choices=_PAPERS)
+    paper.add_argument("scores", nargs="+", metavar="SCORE", help=_("in the order of play"))
+    for parser in (show, sheets, paper):
+        parser.add_argument("--round", type=whole, metavar="N", help=_("by default the last one"))
+    for parser in (draw, show):
+        add_formats(parser, DOCUMENT_FORMATS)
+    add_formats(sheets, ("table", "pdf", "xlsx"))
+
+
+def _round(context: Context, arguments: Arguments) -> tuple[MatchOutline, int]:
+    record = matches.outline(context.desk, arguments.slug)
+    require_table_game(record.match)
+    last = max(record.schedule.rounds, default=1)
+    return record, last if arguments.round is None else arguments.round
+
+
+def _draw(context: Context, arguments: Arguments) -> None:
+    drawing.draw(context.desk, arguments.slug, arguments.seed)
+    _show(context, arguments)
+
+
+def _undo(context: Context, arguments: Arguments) -> None:
+    context.tell(drawing.take_back(context.desk, arguments.slug))
+
+
+def _show(context: Context, arguments: Arguments) -> None:
+    record, n = _round(context, arguments)
+    context.show(lambda _format: round_report(record, n), lambda: json_lists.paired(record, n))
+
+
+def _sheets(context: Context, arguments: Arguments) -> None:
+    record, n = _round(context, arguments)
+    context.write(render(score_sheets(record, record.schedule.tables(n)), Format(context.format)))
+
+
+def _paper(context: Context, arguments: Arguments) -> None:
+    address = TableAddress(arguments.slug, _round(context, arguments)[1], arguments.table)
+    scores = [*map(parse_signed_points, arguments.scores)]
+    context.tell(papers.hand_in(context.desk, address, _PAPERS[arguments.which], scores))

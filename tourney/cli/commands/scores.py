@@ -1,0 +1,86 @@
+"""Commands that bring scores in, and check them."""
+
+import sys
+
+from tourney.cli.context import Context
+from tourney.cli.options.arguments import (
+    DOCUMENT_FORMATS,
+    Arguments,
+    Commands,
+    add_after,
+    add_formats,
+    add_reason,
+    whole,
+)
+from tourney.cli.options.imports import add_table, add_trial, import_options
+from tourney.cli.output import json_lists
+from tourney.desk import Upload, matches, phrases
+from tourney.desk.imports.scores import import_scores
+from tourney.desk.players import registry
+from tourney.desk.printing.plain_lists import check_report
+from tourney.desk.rendering import Format
+from tourney.desk.scoring import rulings
+from tourney.desk.scoring.tops import set_tops
+from tourney.domain.record.scores import Source, parse_points, parse_signed_points
+from tourney.language import _, ngettext
+
+
+def add_commands(commands: Commands) -> None:
+    group = commands.group("scores", _("scores from a file, tops and rulings"))
+    file = group.add_for_match("import", _("read scores from a spreadsheet"), _import)
+    add_table(file)
+    add_trial(file)
+    file.add_argument("--source", required=True, choices=[source.value for source in Source])
+
+    tops = group.add_for_match("tops", _("the leader's tops, from turn 1 on"), _tops)
+    tops.add_argument("scores", nargs="+", metavar="SCORE", help=_("/ for one that is unknown"))
+
+    rule = group.add_for_match("rule", _("decide a player's score for a block"), _rule)
+    rule.add_argument("number", metavar=_("NUMBER"))
+    rule.add_argument("--block", type=whole, required=True, metavar="N")
+    rule.add_argument("--score", required=True, metavar="N")
+    add_reason(rule)
+
+    unrule = group.add_for_match("unrule", _("withdraw a ruling"), _unrule)
+    unrule.add_argument("number", metavar=_("NUMBER"))
+    unrule.add_argument("--block", type=whole, required=True, metavar="N")
+
+    check = commands.add_for_match("check", _("hold the sheets against the strips"), _check)
+    add_after(check)
+    add_formats(check, DOCUMENT_FORMATS)
+
+
+def _import(context: Context, arguments: Arguments) -> None:
+    upload, source = Upload.from_path(arguments.file), Source(arguments.source)
+    review = import_scores(context.desk, arguments.slug, source, upload, import_options(arguments))
+    context.tell(review.receipt())
+
+
+def _tops(context: Context, arguments: Arguments) -> None:
+    tops = [parse_points(text) for text in arguments.scores]
+    context.tell(set_tops(context.desk, arguments.slug, tops))
+
+
+def _rule(context: Context, arguments: Arguments) -> None:
+    desk, score = context.desk, parse_signed_points(arguments.score)
+    (player,) = registry.ids_of(desk, [arguments.number])
+    context.tell(
+        rulings.rule(desk, arguments.slug, player, arguments.block, score, arguments.reason)
+    )
+
+
+def _unrule(context: Context, arguments: Arguments) -> None:
+    (player,) = registry.ids_of(context.desk, [arguments.number])
+    context.tell(rulings.withdraw_ruling(context.desk, arguments.slug, player, arguments.block))
+
+
+def _check(context: Context, arguments: Arguments) -> int:
+    check = matches.crosscheck(context.desk, arguments.slug)
+    after = check.record.match.block_ending(arguments.after).last
+    context.show(lambda _format: check_report(check, after), lambda: json_lists.check(check, after))
+    if context.format != Format.TABLE or arguments.output:  # Else the table has just said it.
+        context.warn(phrases.open_totals(check, after))
+    if problems := len(check.problems(after)):
+        sys.stdout.flush()
+        print(ngettext("{n} matter is open.", "{n} matters are open.", problems), file=sys.stderr)
+    return 1 if problems else 0

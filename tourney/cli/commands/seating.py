@@ -1,0 +1,71 @@
+"""Commands for the draw and the hall's paper."""
+
+from tourney.cli.context import Context
+from tourney.cli.options.arguments import (
+    DOCUMENT_FORMATS,
+    Arguments,
+    Commands,
+    add_formats,
+    add_pdf_output,
+    typed,
+    whole,
+)
+from tourney.cli.output import json_lists
+from tourney.desk import matches, phrases
+from tourney.desk.lineup import reprints, seating
+from tourney.desk.printing.plain_lists import draw_report, seating_report
+from tourney.desk.printing.score_papers import blank_papers, named_papers, parse_sets
+from tourney.desk.rendering import render
+from tourney.domain.seeded_random import parse_seed
+from tourney.games.registry import require_cell_game
+from tourney.language import _
+
+
+def add_commands(commands: Commands) -> None:
+    draw = commands.add_for_match("draw", _("draw the cells and show them"), _draw)
+    draw.add_argument("--seed", type=typed(parse_seed), metavar="N", help=_("repeats a draw"))
+    add_formats(draw, DOCUMENT_FORMATS)
+    add_formats(commands.add_for_match("cells", _("show the cells"), _cells), DOCUMENT_FORMATS)
+
+    paper = commands.add_for_match("print", _("the paper for the hall, as a PDF"), _print)
+    paper.add_argument("what", choices=("seating", "sheets"))
+    paper.add_argument("--cell", type=whole, metavar="N", help=_("the sheets of this cell only"))
+    paper.add_argument(
+        "--blank", type=typed(parse_sets), metavar="N", help=_("so many sets without names")
+    )
+    add_pdf_output(paper)
+
+
+def _draw(context: Context, arguments: Arguments) -> None:
+    seating.draw(context.desk, arguments.slug, arguments.seed)
+    _cells(context, arguments)
+
+
+def _cells(context: Context, arguments: Arguments) -> None:
+    drawn = seating.look(context.desk, arguments.slug)
+    context.show(lambda _format: draw_report(drawn), lambda: json_lists.draw(drawn))
+    warn_of_outdated_papers(context, arguments.slug)
+
+
+def warn_of_outdated_papers(context: Context, slug: str) -> None:
+    if cells := reprints.outdated(context.desk, slug):
+        command = f"print {slug} sheets" + (f" --cell {cells[0]}" if len(cells) == 1 else "")
+        advice = _("To print them again: {command} -o FILE", command=command)
+        context.warn([f"{phrases.outdated_papers(cells)} {advice}"])
+
+
+def _print(context: Context, arguments: Arguments) -> None:
+    choices = [arguments.what == "seating", arguments.cell is not None, arguments.blank is not None]
+    if sum(choices) > 1:
+        arguments.usage_error(_("--cell and --blank go with sheets, and not together"))
+    record = matches.look(context.desk, arguments.slug)
+    require_cell_game(record.match)
+    if arguments.what == "seating":
+        context.write(render(seating_report(record)))
+        reprints.note_seating(context.desk, record)
+    elif arguments.blank:
+        context.write(render(blank_papers(record.match, arguments.blank)))
+    else:
+        cells = None if arguments.cell is None else [arguments.cell]
+        context.write(render(named_papers(record, cells)))
+        reprints.note_papers(context.desk, record, cells)

@@ -1,0 +1,77 @@
+"""Commands for words, and the word list that other commands judge by."""
+
+import argparse
+from pathlib import Path
+
+from tourney.cli.context import Context
+from tourney.cli.options.arguments import LIST_FORMATS, Arguments, Commands, add_formats, add_reason
+from tourney.cli.options.imports import add_trial, import_options
+from tourney.desk import Upload
+from tourney.desk.imports import word_list
+from tourney.desk.printing.words import words_report
+from tourney.desk.referee import words
+from tourney.domain.text import clean, parse_reason
+from tourney.games.common.words import parse_word, spelled
+from tourney.language import _
+
+
+def add_commands(commands: Commands) -> None:
+    group = commands.group("words", _("check words, and say which list holds"))
+    check = group.add("check", _("exits 1 if any word is not allowed"), _check)
+    check.add_argument("given", nargs="+", metavar=_("WORD"))
+    add_word_list(check)
+    add_formats(check, LIST_FORMATS)
+
+    listed = group.add("import", _("the federation's list, one word a line"), _import)
+    listed.add_argument("file", type=Path, metavar=_("FILE"))
+    add_trial(listed)
+    group.add("drop", _("go back to the built-in list"), _drop)
+
+    decide = group.add("decide", _("the leader's decision on a word"), _decide)
+    decide.add_argument("word", metavar=_("WORD"))
+    decide.add_argument("verdict", choices=("allow", "refuse"))
+    add_reason(decide)
+
+
+def add_word_list(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--words", type=Path, metavar=_("FILE"), help=_("this list instead, one word a line")
+    )
+
+
+def dictionary_of(
+    context: Context, arguments: Arguments, lone_letters: bool = True
+) -> words.Dictionary:
+    """The workstation's, if there is one: checking a word makes no database."""
+    if arguments.words:
+        return words.from_file(Upload.from_path(arguments.words), lone_letters)
+    return words.look(context.desk) if context.database.exists() else words.standard()
+
+
+def _check(context: Context, arguments: Arguments) -> int:
+    dictionary = dictionary_of(context, arguments)
+    asked = [spelled(clean(text)) or clean(text) for text in arguments.given]
+    verdicts = [(word, *dictionary.lexicon.judge(word)) for word in asked]
+    context.show(
+        lambda _format: words_report(asked, dictionary),
+        lambda: {
+            "words": [dict(zip(("word", "allowed", "basis"), it, strict=True)) for it in verdicts]
+        },
+    )
+    if refused := [word for word, allowed, _basis in verdicts if not allowed]:
+        context.warn([_("Not allowed: {words}.", words=", ".join(refused))])
+    return 1 if refused else 0
+
+
+def _import(context: Context, arguments: Arguments) -> None:
+    upload = Upload.from_path(arguments.file)
+    context.tell(word_list.import_list(context.desk, upload, import_options(arguments)).receipt())
+
+
+def _drop(context: Context, _arguments: Arguments) -> None:
+    context.tell(words.drop_list(context.desk))
+
+
+def _decide(context: Context, arguments: Arguments) -> None:
+    word, reason = parse_word(arguments.word), parse_reason(arguments.reason)
+    context.tell(words.decide(context.desk, word, arguments.verdict == "allow", reason))

@@ -1,0 +1,1 @@
+"""What commands write beside documents: JSON, and folders of web pages."""

@@ -1,0 +1,136 @@
+"""The JSON that other programs rely on. Keys may be added, but never renamed or translated."""
+
+from collections.abc import Sequence
+
+from tourney.cli.context import Json
+from tourney.desk.lineup.seating import Seating
+from tourney.desk.results.careers import Career
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.players.duplicates import Lookalikes
+from tourney.domain.players.player import Player
+from tourney.domain.record.match import Match
+from tourney.domain.record.outline import MatchOutline
+
+
+def players(listed: Sequence[Player]) -> Json:
+    return {
+        "players": [
+            {
+                "number": player.number,
+                "name": player.name,
+                "club": player.club,
+                "category": player.category,
+                "strength": player.strength,
+                "guest": player.guest,
+                "retired": player.retired,
+            }
+            for player in listed
+        ]
+    }
+
+
+def matches(listed: Sequence[tuple[Match, bool]]) -> Json:
+    return {
+        "matches": [
+            {
+                "id": match.slug,
+                "name": match.name,
+                "date": match.date.isoformat(),
+                "season": match.season,
+                "closed": closed,
+                "game": match.kind,
+            }
+            for match, closed in listed
+        ]
+    }
+
+
+def draw(seating: Seating) -> Json:
+    record = seating.record
+    return {
+        "seed": record.seed,
+        "repeats": len(seating.quality.repeats),
+        "cells": [
+            {
+                "cell": cell,
+                "players": [record.by_id[p.player].number for p in places if p.cell == cell],
+                "chairs": [
+                    p and record.by_id[p.player].number for p in record.lineup.holders(cell)
+                ],
+                "strength": seating.quality.strengths[cell],
+            }
+            for cell, places in record.lineup.cells.items()
+        ],
+    }
+
+
+def paired(record: MatchOutline, n: int) -> Json:
+    def numbers(players: Sequence[str]) -> list[str]:
+        return [record.by_id[player].number for player in players]
+
+    found = record.schedule.round(n)
+    tables = [{"table": at, "players": numbers(it)} for at, it in enumerate(found.tables, 1)]
+    return {"round": n, "seed": found.seed, "tables": tables, "byes": numbers(found.byes)}
+
+
+def check(crosscheck: CrossCheck, after: int) -> Json:
+    return {
+        "counts": crosscheck.counts(after),
+        "problems": [
+            {
+                "number": crosscheck.record.by_id[problem.verdict.player].number,
+                "block": problem.verdict.block.number,
+                "kind": problem.kind,
+                "sheet": problem.verdict.sheet.score,
+                "strip": problem.verdict.strip.score,
+                "sheet_written": problem.verdict.sheet.written,
+                "strip_written": problem.verdict.strip.written,
+                "hint": problem.hint,
+                "turns": problem.turns,
+                "proposed": problem.proposed,
+            }
+            for problem in crosscheck.problems(after)
+        ],
+        "open_totals": [
+            {
+                "number": crosscheck.record.by_id[question.player].number,
+                "block": question.block.number,
+                "score": question.score,
+                "others": question.others,
+            }
+            for question in crosscheck.open_totals(after)
+        ],
+        "unreached_tops": [
+            {"turn": turn, "top": top, "best": best}
+            for turn, top, best in crosscheck.unreached_tops(after)
+        ],
+    }
+
+
+def career(found: Career, oldest_first: bool) -> Json:
+    return {
+        "number": found.player.number,
+        "name": found.player.name,
+        "strength": found.strength and round(found.strength, 2),
+        "results": [
+            {
+                "match": result.match.slug,
+                "date": result.match.date.isoformat(),
+                "club": row.club,
+                "rank": row.rank,
+                "total": row.total,
+                "percent": row.percent,
+                "percent_of_winner": row.percent_of_winner,
+            }
+            for result, row in (found.results if oldest_first else reversed(found.results))
+        ],
+        "cell_mates": [{"number": p.number, "times": len(met)} for p, met in found.mates.items()],
+    }
+
+
+def duplicates(pairs: Sequence[Lookalikes]) -> Json:
+    return {
+        "pairs": [
+            {"numbers": [it.one.number, it.other.number], "likeness": it.likeness} for it in pairs
+        ]
+    }

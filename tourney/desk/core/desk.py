@@ -1,0 +1,99 @@
+"""The desk itself: one database file, and a sitting at it for each piece of work."""
+
+import copy
+import datetime
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from tourney.desk.core.cache import Cache
+from tourney.desk.core.receipts import require_fresh
+from tourney.desk.core.snapshotter import Occasion, Snapshotter
+from tourney.desk.core.transaction import Preferences, Transaction, Version
+from tourney.language import LANGUAGES
+from tourney.store import marks, settings
+from tourney.store.database import (
+    compact,
+    is_behind,
+    is_blank,
+    migrate,
+    one_connection,
+    transaction,
+)
+
+_LONGEST_QUEUE = 3.0  # seconds
+
+
+class Desk:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.clerk: str | None = None  # instead of the secretary
+        self.snapshotter = Snapshotter(path)
+        self._cache = Cache()
+        # SQLite lets waiting writers poll, and the unlucky starve. Our own threads queue.
+        self._write_lock = threading.Lock()
+        self.is_new = is_blank(path)
+        if self.is_new:
+            migrate(path)
+        elif is_behind(path):
+            self.snapshotter.take(Occasion.MIGRATION)
+            migrate(path)
+
+    def for_clerk(self, name: str) -> "Desk":
+        desk = copy.copy(self)
+        desk.clerk = name
+        return desk
+
+    def one_connection(self) -> AbstractContextManager[None]:
+        return one_connection(self.path)
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        with transaction(self.path, write=False) as db:
+            yield Transaction(db, self._cache, self.clerk)
+
+    @contextmanager
+    def writing(self) -> Iterator[Transaction]:
+        """Open a transaction that may write. It is on disk when the block ends without an error."""
+        with self._queue(), transaction(self.path, write=True) as db, marks.renewing(db):
+            yield Transaction(db, self._cache, self.clerk)
+
+    @contextmanager
+    def _queue(self) -> Iterator[None]:
+        """Queue our own writers. After a timeout, go ahead, so that SQLite reports the lock."""
+        has_lock = self._write_lock.acquire(timeout=_LONGEST_QUEUE)
+        try:
+            yield
+        finally:
+            if has_lock:
+                self._write_lock.release()
+
+    def version(self) -> Version:
+        with self.reading() as tx:
+            return tx.version
+
+    def shred(self) -> None:
+        """Rewrite the file, so that it keeps no trace of what was overwritten."""
+        compact(self.path)
+
+    def secret(self) -> str:
+        """Kept in the file, so that open forms outlive a restart."""
+        with self.reading() as tx:
+            return tx.settings["secret"]
+
+    def preferences(self) -> Preferences:
+        with self.reading() as tx:
+            return tx.preferences
+
+    def prefer(self, preferences: Preferences, seen: str | None = None) -> None:
+        with self.writing() as tx:
+            stored = tx.preferences
+            if preferences != stored:
+                require_fresh(seen, stored, [f"{stored.clerk}, {LANGUAGES[stored.language]}"])
+                settings.save(tx.db, asdict(preferences))
+
+
+def today() -> datetime.date:
+    return datetime.date.today()  # noqa: DTZ011 - the local date is meant

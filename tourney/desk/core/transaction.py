@@ -1,0 +1,122 @@
+"""One transaction on the database, with the look-ups that every use case starts from."""
+
+import datetime
+import getpass
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from tourney.desk.core.cache import Cache, Cached
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.players.names import NameOrder
+from tourney.domain.players.player import Player
+from tourney.domain.record.match import Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.outline import MatchOutline
+from tourney.domain.record.scores import Stamp
+from tourney.domain.text import clean
+from tourney.language import DEFAULT_LANGUAGE, _
+from tourney.refusal import Refusal
+from tourney.store import journals, matches, players, settings
+from tourney.store.database import (
+    Database,
+)
+from tourney.store.marks import Part, marks_of
+
+
+@dataclass(frozen=True)
+class Preferences:
+    clerk: str
+    language: str
+    name_order: NameOrder
+
+
+T = TypeVar("T")
+Outline = TypeVar("Outline", bound=MatchOutline)
+Version = tuple[str, ...]
+
+
+class Transaction:
+    """One transaction, with the look-ups that every piece of work starts from."""
+
+    def __init__(self, db: Database, cache: Cache, clerk: str | None) -> None:
+        self.db = db
+        self._cache, self._changes_before = cache, db.conn.total_changes
+        # Not cached_property: in Python 3.11 all sittings share its lock, and with SQLite's
+        # locks that makes a deadlock.
+        self.settings = stored = settings.load(db)
+        self.preferences = Preferences(
+            clerk=stored.get("clerk") or _login_name(),
+            language=stored.get("language", DEFAULT_LANGUAGE),
+            name_order=NameOrder(stored.get("name_order", NameOrder.BELGIAN)),
+        )
+        now = datetime.datetime.now(datetime.UTC).replace(microsecond=0)
+        self.stamp = Stamp(clerk or self.preferences.clerk, now)
+
+    @property
+    def version(self) -> Version:
+        """A value that changes with every write, except a press on a clock."""
+        return marks_of(self.settings, (Part.REST, Part.SCORES, Part.WORDS))
+
+    def cached(self, kind: Cached, load: Callable[[], T], slug: str = "") -> T:
+        """Return a value from the cache, or load it.
+
+        After a write the cache is passed over, because the marks do not show that write yet.
+        """
+        has_written = self.db.conn.total_changes > self._changes_before
+        return load() if has_written else self._cache.get(kind, slug, self.settings, load)
+
+    def take_back(self) -> None:
+        """Undo all of this sitting's work. Nothing may be written after it."""
+        self.db.conn.rollback()
+
+    def player(self, player_id: str) -> Player:
+        if player := players.find(self.db, player_id):
+            return player
+        raise Refusal(_("That player is not in the registry."))
+
+    def match(self, slug: str) -> Match:
+        if match := matches.find(self.db, clean(slug)):
+            return match
+        raise Refusal(_("There is no match “{match}”.", match=clean(slug)))
+
+    def outline(self, slug: str) -> MatchOutline:
+        """Return a match without its scores."""
+        order = self.preferences.name_order
+        return self.cached(
+            Cached.OUTLINE, lambda: journals.load_outline(self.db, self.match(slug), order), slug
+        )
+
+    def record(self, slug: str) -> MatchRecord:
+        outline = self.outline(slug)
+        return MatchRecord.of(outline, *journals.load_scores(self.db, outline.match))
+
+    def record_from_file(self, slug: str, as_recorded: bool = False) -> MatchRecord:
+        """Read a whole match without the cache, for what is announced, closed or exported."""
+        order = self.preferences.name_order
+        outline = journals.load_outline(self.db, self.match(slug), order, as_recorded)
+        return MatchRecord.of(outline, *journals.load_scores(self.db, outline.match, as_recorded))
+
+    def crosscheck(self, slug: str) -> CrossCheck:
+        return self.cached(Cached.CROSSCHECK, lambda: CrossCheck(self.record(slug)), slug)
+
+    def open_record(self, slug: str) -> MatchRecord:
+        return require_open(self.record(slug))
+
+
+def require_open(record: Outline) -> Outline:
+    if record.official:
+        raise Refusal(_("This match is closed. Reopen it to change anything."))
+    return record
+
+
+def new_id() -> str:
+    return str(uuid.uuid4())
+
+
+def _login_name() -> str:
+    try:
+        return clean(getpass.getuser())
+    except (OSError, KeyError, ImportError):  # each system and version fails in its own way
+        return "?"

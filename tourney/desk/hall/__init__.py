@@ -1,0 +1,1 @@
+"""The use cases for the devices and the screen in the hall."""

@@ -1,0 +1,51 @@
+"""Letting devices in, knowing them again, and throwing them out."""
+
+import secrets
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.domain.devices import Device, Role
+from tourney.domain.players.names import name_key
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import devices
+
+_MOST_DEVICES = 50
+
+
+def joined(desk: Desk) -> list[Device]:
+    with desk.reading() as tx:
+        return [it for it in devices.load(tx.db) if it.is_welcome(tx.stamp.at)]
+
+
+def recognise(desk: Desk, token: str) -> Device | None:
+    with desk.reading() as tx:
+        device = devices.find(tx.db, token)
+        return device if device and device.is_welcome(tx.stamp.at) else None
+
+
+def join(desk: Desk, name: str, role: Role) -> str:
+    """The new device's token. Names are unique, because figures are signed with them."""
+    with desk.writing() as tx:
+        now, names = tx.stamp.at, [tx.preferences.clerk]
+        for device in devices.load(tx.db):
+            if device.is_welcome(now):
+                names.append(device.name)
+            else:
+                devices.remove(tx.db, device)
+        if name_key(name) in map(name_key, names):
+            raise Refusal(_("Someone has that name already. Add your last name."))
+        if len(names) > _MOST_DEVICES:
+            raise Refusal(_("At most {limit} devices can join.", limit=_MOST_DEVICES))
+        token = secrets.token_urlsafe(32)
+        devices.add(tx.db, Device(devices.id_of(token), name, role, now))
+    return token
+
+
+def throw_out(desk: Desk, device_id: str) -> Receipt:
+    with desk.writing() as tx:
+        device = next((it for it in devices.load(tx.db) if it.id == device_id), None)
+        if device is None:
+            return Receipt(_("Nothing changed."))
+        devices.remove(tx.db, device)
+    return Receipt(_("{name} is thrown out. What was saved stays.", name=device.name))

@@ -1,0 +1,86 @@
+"""Players who go: being withdrawn, leaving, being replaced, and taking a change back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tourney.desk import phrases
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.lineup.checkin import add_entrants
+from tourney.desk.lineup.lineup_changes import (
+    receipt_for,
+    record_change,
+    require_lineup_seen,
+    require_rounds_kept,
+)
+from tourney.domain.record.lineup import Change, ChangeKind
+from tourney.domain.seating import lineup_edits
+from tourney.domain.text import parse_whole
+from tourney.language import _
+from tourney.refusal import Confirmation, Refusal
+from tourney.store import journals
+
+
+def withdraw(
+    desk: Desk,
+    slug: str,
+    player_ids: Sequence[str] | None,
+    seen: str | None = None,
+    is_sure: bool = True,
+) -> Receipt:
+    """As if they never came; None withdraws everyone. Their scores wait for their return."""
+    with desk.writing() as tx:
+        record = tx.open_record(slug)
+        if player_ids is None:
+            require_lineup_seen(record, seen)
+        gone = [p for p in record.lineup.places if player_ids is None or p in player_ids]
+        if not is_sure and (scorers := [record.labels[p] for p in gone if record.has_figures(p)]):
+            question = _(
+                "{player} has scores, and would be on no list. Is this player going home? Then "
+                "click the cell beside the name, and give the last turn played.",
+                player=scorers[0],
+            )
+            raise Confirmation(question, _("Withdraw, as if never here"))
+        lineup = record.lineup.without(gone)
+        return record_change(tx, record, lineup, ChangeKind.WITHDRAW, gone)
+
+
+def leave(desk: Desk, slug: str, player_id: str, last_turn: int) -> Receipt:
+    """Leaving after the match's last turn is playing to the end after all."""
+    with desk.writing() as tx:
+        record = tx.open_record(slug)
+        place = record.place(tx.player(player_id))
+        parse_whole(str(last_turn), place.first_turn, record.match.turns)
+        early = last_turn < record.match.turns
+        lineup = record.lineup.having(replace(place, last_turn=last_turn if early else None))
+        return record_change(tx, record, lineup, ChangeKind.LEAVE, [player_id])
+
+
+def substitute(desk: Desk, slug: str, leaver: str, newcomer: str, first_turn: int) -> Receipt:
+    with desk.writing() as tx:
+        record = tx.open_record(slug)
+        record.entrant(leaver)
+        parse_whole(str(first_turn), 1, record.match.turns)
+        arrival = tx.player(newcomer)
+        if newcomer in record.lineup.places:
+            raise Refusal(_("{player} is checked in already.", player=arrival.full_label))
+        add_entrants(tx, record, [arrival])
+        lineup = lineup_edits.substitute(record.lineup, leaver, newcomer, first_turn)
+        return record_change(tx, record, lineup, ChangeKind.REPLACE, [leaver, newcomer])
+
+
+def undo(desk: Desk, slug: str, seen: str | None = None) -> Receipt:
+    with desk.writing() as tx:
+        record = tx.open_record(slug)
+        require_lineup_seen(record, seen)
+        last = record.last_change
+        if last is None:
+            raise Refusal(_("There is nothing to undo."))
+        if last.draw and record.has_scores:
+            raise Refusal(_("Scores have been entered, so the draw cannot be undone."))
+        step = Change(ChangeKind.UNDO, tx.stamp)
+        after = replace(record, changes=(*record.changes, step))
+        require_rounds_kept(record, after.lineup)
+        journals.append(tx.db, record.match, [step])
+    summary = _("Undone: {change}.", change=phrases.change(record, last))
+    return receipt_for(summary, record, after, is_draw=bool(last.draw))

@@ -1,0 +1,157 @@
+"""Checking players in: at the start, as latecomers, and when they come back."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from tourney.desk import phrases
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.lineup.lineup_changes import history_before, record_change
+from tourney.desk.players.registry import register
+from tourney.domain.players.player import Player, alphabetical
+from tourney.domain.record.lineup import ChangeKind, Lineup
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.places import Place
+from tourney.domain.record.scores import Source
+from tourney.domain.seating.arrivals import ChairFinder, coming_back
+from tourney.domain.text import parse_whole
+from tourney.games.cell_game import CellGame
+from tourney.games.registry import game_of, require_cell_game
+from tourney.language import _, enumeration, ngettext
+from tourney.refusal import Confirmation, Refusal
+from tourney.store import matches, players
+
+
+def check_in(
+    desk: Desk, slug: str, player_ids: Sequence[str], first_turn: int | None = None
+) -> Receipt:
+    """Check players in, or back in. A first turn also applies to those who are in already."""
+    with desk.writing() as tx:
+        arrivals = [tx.player(player) for player in dict.fromkeys(player_ids)]
+        return _check_in(tx, tx.open_record(slug), arrivals, first_turn)
+
+
+def check_in_at_the_door(desk: Desk, slug: str, player_id: str, first_turn: int) -> Receipt:
+    """The turn field may be left over from another player, so who is in stays as she is."""
+    with desk.writing() as tx:
+        record = tx.open_record(slug)
+        place = record.lineup.places.get(player_id)
+        applies = first_turn > 1 and not (place and place.stays_for(first_turn))
+        return _check_in(tx, record, [tx.player(player_id)], first_turn if applies else None)
+
+
+def check_in_everyone(
+    desk: Desk, slug: str, first_turn: int | None = None, is_sure: bool = True
+) -> Receipt:
+    """All members who are not in yet; not guests, and not those who have retired."""
+    with desk.writing() as tx:
+        record = tx.open_record(slug)
+        members = [p for p in players.load(tx.db) if not (p.retired or p.guest)]
+        if not members:
+            raise Refusal(_("The registry has no members to check in."))
+        absent = [member for member in members if member.id not in record.lineup.places]
+        absent = alphabetical(absent, tx.preferences.name_order)
+        if absent and record.lineup.cells and not is_sure:
+            question = ngettext(
+                "The cells have been drawn. Give a chair to the {n} member who is not here?",
+                "The cells have been drawn. Give a chair to all {n} members who are not here?",
+                len(absent),
+            )
+            raise Confirmation(question, _("Yes, check everyone in"))
+        return _check_in(tx, record, absent, first_turn)
+
+
+def check_in_walk_in(desk: Desk, slug: str, player: Player, first_turn: int) -> Receipt:
+    with desk.writing() as tx:
+        record = tx.open_record(slug)
+        # Nothing was seen, so a form that is sent again can never edit the first walk-in.
+        player, warnings = register(tx, player, seen="")
+        receipt = _check_in(tx, record, [player], first_turn)
+    return replace(receipt, warnings=[*warnings, *receipt.warnings])
+
+
+def _check_in(
+    tx: Transaction, record: MatchRecord, arrivals: Sequence[Player], first_turn: int | None
+) -> Receipt:
+    turn = parse_whole(str(1 if first_turn is None else first_turn), 1, record.match.turns)
+    if turn > 1:  # at tables, a latecomer simply joins the next round
+        require_cell_game(record.match)
+    before, typed_until = record.lineup, _typed_until(record)
+    lineup, entering = before, []
+    for player in arrivals:
+        place = before.places.get(player.id)
+        if place is None:
+            entering.append(_place_of_newcomer(before, player.id, first_turn, typed_until))
+        elif not place.stays_for(turn):
+            entering.append(coming_back(place, turn))
+        elif first_turn is not None:
+            lineup = lineup.having(replace(place, first_turn=turn))
+    add_entrants(tx, record, [player for player in arrivals if player.id not in before.places])
+    if entering and (before.cells or any(place.seats for place in entering)):
+        history, wishes = history_before(tx, record.match), players.load_wishes(tx.db)
+        lineup = ChairFinder(history, wishes, record.match.turns, typed_until).seat(
+            lineup, entering
+        )
+    else:
+        lineup = lineup.having(*entering)
+    subjects = [p.id for p in arrivals if lineup.places[p.id] != before.places.get(p.id)]
+    if arrivals and not subjects:
+        names = phrases.some([player.full_label for player in arrivals])
+        gone = _gone(record, map(record.place, arrivals))
+        return Receipt(_("Already checked in: {players}.", players=names), warnings=gone)
+    receipt = record_change(tx, record, lineup, ChangeKind.CHECK_IN, subjects)
+    first_turns = sorted({lineup.places[player].first_turn for player in subjects} - {1})
+    late = [_("The turns before turn {turn} count 0.", turn=first) for first in first_turns]
+    gone = _gone(record, [lineup.places[player] for player in subjects])
+    return Receipt(receipt.summary, [*late, *receipt.details], [*receipt.warnings, *gone])
+
+
+def _place_of_newcomer(
+    lineup: Lineup, player: str, first_turn: int | None, typed_until: Mapping[str, int]
+) -> Place:
+    """Someone who was withdrawn gets her own place back, with the blocks that she has played."""
+    former = lineup.withdrawn.get(player)
+    if former is None:
+        return Place(player, first_turn or 1)
+    if player in typed_until:
+        has_left = first_turn is not None and not former.stays_for(first_turn)
+        return coming_back(former, first_turn or 1) if has_left else former
+    # With nothing typed, her old turns may be the very mistake that she was withdrawn for. Only
+    # where she followed someone in her chair is that first turn certain.
+    took_over = lineup.having(former).predecessor(former) is not None
+    first_turn = first_turn or (former.first_turn if took_over else 1)
+    return replace(former, first_turn=first_turn, last_turn=None)
+
+
+def _typed_until(record: MatchRecord) -> dict[str, int]:
+    """Each player's last turn in a block for which a paper has been typed."""
+    return {
+        player.id: block.last
+        for block in record.match.blocks
+        for player in record.players
+        if any(record.written_score(player.id, block.number, source) for source in Source)
+    }
+
+
+def _gone(record: MatchRecord, places: Iterable[Place]) -> list[str]:
+    return [
+        _(
+            "{player} left after turn {turn}. If this player is back, say from which turn.",
+            player=record.labels[place.player],
+            turn=place.last_turn,
+        )
+        for place in places
+        if place.last_turn and isinstance(game_of(record.match), CellGame)
+    ]
+
+
+def add_entrants(tx: Transaction, record: MatchRecord, arrivals: Sequence[Player]) -> None:
+    if retired := [player.full_label for player in arrivals if player.retired]:
+        raise Refusal(
+            _(
+                "Retired: {players}. Change that in the registry first.",
+                players=enumeration(retired),
+            )
+        )
+    matches.save_entrants(tx.db, record.match, arrivals)

@@ -1,0 +1,120 @@
+"""What every change to a line-up shares: its history, its record and its receipt."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product, takewhile
+
+from tourney.desk import phrases
+from tourney.desk.core.receipts import Receipt, revision_of
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.ranking.official_results import strengths_from
+from tourney.domain.record.lineup import Change, ChangeKind, DrawInputs, Lineup
+from tourney.domain.record.match import Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.outline import MatchOutline
+from tourney.domain.record.scores import Source
+from tourney.domain.seating.lineup_edits import require_room
+from tourney.domain.seating.mates import History
+from tourney.games.registry import game_of, require_cell_game
+from tourney.language import N_, _
+from tourney.refusal import Refusal
+from tourney.store import journals, matches
+
+
+def lineup_revision(record: MatchOutline) -> str:
+    return revision_of(len(record.changes))
+
+
+def require_lineup_seen(record: MatchOutline, seen: str | None) -> None:
+    """Swaps, draws and undos do something else the second time, so they are never repeated."""
+    if seen is not None and seen != lineup_revision(record):
+        raise Refusal(_("The line-up has changed meanwhile. Look at it again, and then decide."))
+
+
+def require_drawn(record: MatchOutline) -> None:
+    require_cell_game(record.match)
+    if not record.lineup.cells:
+        raise Refusal(_("The cells have not been drawn yet."))
+
+
+def require_rounds_kept(record: MatchRecord, lineup: Lineup) -> None:
+    for player, number in record.schedule.strays(lineup)[:1]:
+        raise Refusal(
+            _(
+                "{player} is drawn for round {n}. Let them stop after it, or take that round back.",
+                player=record.labels[player],
+                n=number,
+            )
+        )
+
+
+def history_before(tx: Transaction, match: Match) -> History:
+    return History.of([journals.lineup(tx.db, it) for it in _before(tx, match)])
+
+
+def strengths_in(tx: Transaction, record: MatchRecord) -> dict[str, float | None]:
+    if not record.goes_by_results:
+        return {player.id: player.strength for player in record.players}
+    earned = strengths_from(journals.results_of(tx.db, _before(tx, record.match)))
+    return {player.id: earned.get(player.id) for player in record.players}
+
+
+def record_change(
+    tx: Transaction,
+    record: MatchRecord,
+    lineup: Lineup,
+    kind: ChangeKind,
+    subjects: Sequence[str] = (),
+    draw: DrawInputs | None = None,
+) -> Receipt:
+    """Add the step that leads from the record's line-up to this one."""
+    before = record.lineup.places
+    placed = tuple(place for player, place in lineup.places.items() if before.get(player) != place)
+    removed = tuple(player for player in before if player not in lineup.places)
+    if not (placed or removed or draw):
+        return Receipt(_("Nothing changed."))
+    require_room(lineup, record.match.turns)
+    require_rounds_kept(record, lineup)
+    change = Change(kind, tx.stamp, tuple(subjects), placed, removed, draw)
+    journals.append(tx.db, record.match, [change])
+    entrants = tuple(matches.load_entrants(tx.db, record.match))
+    after = replace(record, players=entrants, changes=(*record.changes, change))
+    return receipt_for(phrases.change(after, change) + ".", record, after, is_draw=bool(draw))
+
+
+def receipt_for(summary: str, before: MatchRecord, after: MatchRecord, is_draw: bool) -> Receipt:
+    """Say who sits where now, what to do about it, and which figures have stopped counting."""
+    advice = [] if is_draw else phrases.seating_advice(before.lineup, after)
+    return Receipt(summary, advice, [*phrases.seating_warnings(after), *_lost(before, after)])
+
+
+def _before(tx: Transaction, match: Match) -> list[Match]:
+    """Return the earlier matches that say something about cell-mates and strength."""
+    earlier = takewhile(lambda other: other.id != match.id, matches.load(tx.db))
+    return [other for other in earlier if game_of(other).counts_in_seasons]
+
+
+def _lost(before: MatchRecord, after: MatchRecord) -> list[str]:
+    """Name those with a figure for turns that they no longer play, or from another's chair."""
+    fewer_turns, other_chair = dict[str, None](), dict[str, None]()
+    for player, place in before.lineup.places.items() if before.readings else ():
+        now = after.lineup.places.get(player)
+        for block, source in product(before.match.blocks, Source):
+            if not before.written_score(player, block.number, source):
+                continue
+            played = now.played(block) if now else ()
+            if played and not after.written_score(player, block.number, source):
+                other_chair[before.labels[player]] = None
+            elif len(played) < len(place.played(block)):
+                fewer_turns[before.labels[player]] = None
+    messages = {
+        N_(
+            "Scores were entered for turns that no longer count: {players}. They are kept, "
+            "and an undo brings them back."
+        ): fewer_turns,
+        N_(
+            "This changes stubs that were typed already, so these scores are unknown again: "
+            "{players}. Type those stubs again, or undo this and choose a later turn."
+        ): other_chair,
+    }
+    return [_(text, players=phrases.some([*names])) for text, names in messages.items() if names]

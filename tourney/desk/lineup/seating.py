@@ -1,0 +1,109 @@
+"""Drawing the cells, and adjusting them by hand."""
+
+import secrets
+from dataclasses import dataclass
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.lineup.lineup_changes import (
+    history_before,
+    record_change,
+    require_drawn,
+    require_lineup_seen,
+    strengths_in,
+)
+from tourney.domain.record.lineup import ChangeKind, DrawInputs, Wishes
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.seating import lineup_edits
+from tourney.domain.seating.quality import Quality, assess
+from tourney.domain.text import parse_whole
+from tourney.games.registry import require_cell_game
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import players
+
+_SEEDS = 1_000_000  # short enough to write down and type again
+
+
+@dataclass(frozen=True)
+class Seating:
+    record: MatchRecord
+    quality: Quality
+
+
+def look(desk: Desk, slug: str) -> Seating:
+    with desk.reading() as tx:
+        record = tx.record(slug)
+        history, wishes = history_before(tx, record.match), players.load_wishes(tx.db)
+        strengths = strengths_in(tx, record)
+    return Seating(record, assess(record.lineup, strengths, history, wishes))
+
+
+def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None) -> Receipt:
+    with desk.writing() as tx:
+        record = tx.open_record(slug)
+        game = require_cell_game(record.match)
+        require_lineup_seen(record, seen)
+        seed = seed_or_new(seed)
+        inputs = inputs_of(tx, record, seed)
+        cells = game.draw_cells(inputs, history_before(tx, record.match))
+        lineup = lineup_edits.seat_draw(record.lineup, cells)
+        if (seed, lineup) == (record.seed, record.lineup):
+            return Receipt(_("Nothing changed."))
+        if record.lineup.cells and record.has_scores:
+            raise Refusal(
+                _("Scores have been entered, so there can be no new draw. Swap or move players.")
+            )
+        receipt = record_change(tx, record, lineup, ChangeKind.DRAW, draw=inputs)
+    desk.snapshotter.take_soon(Occasion.DRAW)
+    return receipt
+
+
+def swap(
+    desk: Desk, slug: str, one: str, other: str, turn: int, seen: str | None = None
+) -> Receipt:
+    with desk.writing() as tx:
+        record = tx.open_record(slug)
+        require_lineup_seen(record, seen)
+        require_drawn(record)
+        both = (record.entrant(one).id, record.entrant(other).id)
+        for player in both:
+            parse_whole(str(turn), 1, record.lineup.places[player].last_turn or record.match.turns)
+        lineup = lineup_edits.swap(record.lineup, *both, turn, strengths_in(tx, record))
+        return record_change(tx, record, lineup, ChangeKind.SWAP, both)
+
+
+def move(
+    desk: Desk, slug: str, player: str, cell: int, turn: int, chair: int | None = None
+) -> Receipt:
+    """To a cell that exists, or to a new one after the last."""
+    with desk.writing() as tx:
+        record = tx.open_record(slug)
+        require_drawn(record)
+        place = record.place(record.entrant(player))
+        parse_whole(str(cell), 1, max(record.lineup.cells) + 1)
+        parse_whole(str(turn), 1, place.last_turn or record.match.turns)
+        lineup = lineup_edits.move(record.lineup, player, cell, turn, chair)
+        return record_change(tx, record, lineup, ChangeKind.MOVE, [player])
+
+
+def seed_or_new(seed: int | None) -> int:
+    return secrets.randbelow(_SEEDS) if seed is None else seed
+
+
+def inputs_of(tx: Transaction, record: MatchRecord, seed: int) -> DrawInputs:
+    wishes, strengths = players.load_wishes(tx.db), strengths_in(tx, record)
+    present = record.lineup.places
+    # By number, not by id or check-in, so that another laptop draws the same from this seed.
+    entrants = sorted(record.entrants, key=lambda player: player.number)
+    return DrawInputs(
+        seed,
+        tuple((player.id, strengths[player.id]) for player in entrants),
+        Wishes(
+            apart=tuple(pair for pair in wishes.apart if all(p in present for p in pair)),
+            fixed=tuple(wish for wish in wishes.fixed if wish[0] in present),
+        ),
+        record.match.prefer_pairs,
+    )

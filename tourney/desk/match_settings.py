@@ -1,0 +1,111 @@
+"""Making a match, and changing its settings."""
+
+from dataclasses import replace
+
+from tourney.desk import phrases
+from tourney.desk.core.desk import Desk, today
+from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.transaction import new_id
+from tourney.desk.matches import every_match
+from tourney.desk.paper_size import require_printable
+from tourney.domain.record.match import Match, format_breaks
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.slugs import free_slug
+from tourney.domain.seating.lineup_edits import require_room
+from tourney.domain.seating.reprints import EVERY_CELL
+from tourney.games.cell_game import CellGame
+from tourney.games.game import Game
+from tourney.games.registry import game_of
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import matches, printed
+
+
+def blank(desk: Desk, game: Game) -> Match:
+    """Return a new match for today, with the house rules of the last match of this game."""
+    match = Match(new_id(), "new", "", today(), kind=game.kind)
+    if last := next((m for m, _closed in every_match(desk) if m.kind == game.kind), None):
+        match = replace(match, board_rules=last.board_rules, table_rules=last.table_rules)
+    return game.with_defaults(match)
+
+
+def create(desk: Desk, match: Match, rename_if_taken: bool = False) -> Match:
+    """A form carries the new match's id, so that sending it twice makes one match."""
+    with desk.writing() as tx:
+        existing = matches.load(tx.db)
+        if twin := next((m for m in existing if replace(match, slug=m.slug) == m), None):
+            return twin
+        if any(other.id == match.id for other in existing):
+            raise Refusal(_("This form has made a match already. Edit that one, or start anew."))
+        slug = free_slug(match.slug, {other.slug for other in existing})
+        if slug != match.slug and not rename_if_taken:
+            raise Refusal(_("There is a match “{match}” already.", match=match.slug))
+        match = replace(match, slug=slug)
+        game_of(match).require_season_allowed(match)
+        matches.save(tx.db, match)
+        return match
+
+
+def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
+    with desk.writing() as tx:
+        record = tx.open_record(match.slug)
+        stored = record.match
+        if match != stored:
+            settings = (
+                f"{phrases.occasion(stored)} · {stored.turns} ({format_breaks(stored.breaks)})"
+            )
+            require_fresh(seen, stored, [settings])
+            _require_used_turns_kept(record, match)
+            if _has_other_papers(stored, match):
+                require_printable(match)
+                if printed.load(tx.db, match):  # They now fit no line-up at all.
+                    printed.save(tx.db, match, EVERY_CELL, 0)
+            matches.save(tx.db, replace(match, revision=stored.revision + 1))
+    warnings = []
+    if match.table_rules != stored.table_rules and record.plays:
+        warnings.append(_("Turns that were played before keep their score."))
+    if _has_other_papers(stored, match):
+        warnings.append(_("Score papers that were printed before no longer fit. Print them again."))
+    if match.running_totals != stored.running_totals and record.readings:
+        warnings.append(_("The figures typed so far are now read the other way. Check them."))
+    return Receipt(_("The match is saved."), warnings=warnings)
+
+
+def _has_other_papers(before: Match, after: Match) -> bool:
+    """Whether the sheets and strips of the cells would now be printed differently."""
+    differs = (before.blocks, before.running_totals) != (after.blocks, after.running_totals)
+    return differs and isinstance(game_of(after), CellGame)
+
+
+def _require_used_turns_kept(record: MatchRecord, match: Match) -> None:
+    """A match may be cut short or lengthened, but not from under its scores or players."""
+    for place in record.lineup.places.values():
+        if (start := max([place.first_turn, *(s.since for s in place.seats[1:])])) > match.turns:
+            raise Refusal(
+                _(
+                    "{player} comes or moves in turn {turn}, which the match would no longer have. "
+                    "Change that first.",
+                    player=record.labels[place.player],
+                    turn=start,
+                )
+            )
+    require_room(record.lineup, match.turns)
+    if match.turns < (drawn := len(record.schedule.rounds)):
+        raise Refusal(_("Round {n} has been drawn. Take it back first.", n=drawn))
+    # A round can be taken back, and then its papers that were wiped hold nothing in place.
+    readings = () if game_of(match).has_rounds else record.readings
+    used = max(
+        [
+            0,
+            *(reading.block for reading in readings),
+            *(ruling.block for ruling in record.rulings),
+            *(record.match.block_ending(a.standings.after).number for a in record.announcements),
+        ]
+    )
+    if match.blocks[:used] != record.match.blocks[:used]:
+        raise Refusal(
+            _(
+                "There are scores or lists up to turn {turn}, so those blocks cannot change.",
+                turn=record.match.block(used).last,
+            )
+        )

@@ -1,0 +1,70 @@
+"""Club names: noticing a second spelling, and making two clubs one."""
+
+from collections.abc import Mapping, Sequence
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.players.club_names import are_alike, distinct
+from tourney.domain.players.names import name_key
+from tourney.domain.players.player import Player
+from tourney.language import _
+from tourney.refusal import Confirmation, Refusal
+from tourney.store import clubs, players
+
+
+def every_club(desk: Desk) -> list[str]:
+    with desk.reading() as tx:
+        return list(distinct(clubs.names(tx.db)).values())
+
+
+def merge(desk: Desk, kept: str, dropped: str, is_sure: bool = True) -> Receipt:
+    """Show one club under the name of another, in the registry and in every result."""
+    with desk.writing() as tx:
+        known = distinct(clubs.names(tx.db))
+        if unknown := [name for name in (kept, dropped) if name_key(name) not in known]:
+            raise Refusal(_("There is no club “{club}”.", club=unknown[0]))
+        kept, dropped = known[name_key(kept)], known[name_key(dropped)]
+        if kept == dropped:
+            raise Refusal(_("Choose two different clubs."))
+        if not is_sure:
+            question = _(
+                "Call “{dropped}” “{kept}” in all results, also later ones? This cannot be undone.",
+                dropped=dropped,
+                kept=kept,
+            )
+            raise Confirmation(question, _("Yes, make them one"))
+        clubs.merge(tx.db, kept, dropped)
+    return Receipt(_("The club “{dropped}” is now “{kept}”.", dropped=dropped, kept=kept))
+
+
+def club_doubts(
+    tx: Transaction, listed: Sequence[Player], known: Mapping[str, Player]
+) -> list[str]:
+    """Point out the clubs in a list that may be a known one under another name.
+
+    `known` has the registry's player for a listed id. A move to a known club is just a transfer.
+    """
+    here = distinct(player.club for player in players.load(tx.db))
+    alike, strange = dict[tuple[str, str], None](), dict[tuple[str, str], str]()
+    for player in listed:
+        own = known[player.id].club if player.id in known else ""
+        if own and player.club and are_alike(player.club, own):
+            alike[player.club, own] = None
+        elif own and player.club and name_key(player.club) not in here:
+            strange.setdefault((player.club, own), player.name)
+    for key, club in distinct(player.club for player in listed).items():
+        if key not in here:
+            alike |= {(club, other): None for other in here.values() if are_alike(club, other)}
+    advice = _("If that is one club, make them one under Registry, Find duplicates.")
+    lines = [_("The club “{theirs}” may be “{ours}”.", theirs=a, ours=b) for a, b in alike]
+    lines += [
+        _(
+            "{player} is of “{theirs}” in the file, and of “{ours}” here.",
+            player=name,
+            theirs=a,
+            ours=b,
+        )
+        for (a, b), name in strange.items()
+    ]
+    return [f"{line} {advice}" for line in lines]

@@ -1,0 +1,109 @@
+"""Forgetting a member: the name and the number go everywhere, and the results stay."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.players.mentions import Mentions, name_parts
+from tourney.domain.players.player import ANONYMOUS, Player, numbered_afresh
+from tourney.domain.record.match import LONGEST_SLUG, Match
+from tourney.domain.record.slugs import free_slug
+from tourney.domain.text import LONGEST_REASON
+from tourney.exchange.word_lists import built_in
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import devices, free_text, matches, players, settings
+from tourney.store.free_text import FreeText
+
+
+def forget(desk: Desk, player_id: str) -> Receipt:
+    """Results stay, with the club and the category of their day."""
+    with desk.writing() as tx:
+        player = tx.player(player_id)
+        if player.is_anonymous:
+            return Receipt(_("Nothing changed."))
+        known_as = [it.name for it in players.load_spellings(tx.db) if it.player == player.id]
+        warnings = erase_mentions(tx, player, known_as)
+        nameless = Player(player.id, "", "", ANONYMOUS, guest=player.guest, retired=True)
+        (nameless,) = numbered_afresh([nameless], players.load(tx.db))
+        players.save(tx.db, [nameless])
+        players.drop_relations(tx.db, player)
+    try:
+        desk.shred()
+    except Refusal:
+        warnings.append(
+            _(
+                "The database could not be rewritten afterwards, so its unused parts may hold "
+                "traces of the name. Make room on the disk, save a backup, and restore that."
+            )
+        )
+    desk.snapshotter.take(Occasion.FORGETTING)
+    if desk.snapshotter.warnings:
+        warnings.append(_("Until there is a new snapshot, restoring one brings the name back."))
+    summary = _(
+        "The member is forgotten. The results stand as {player}.", player=nameless.full_label
+    )
+    advice = _("Snapshots, backups, exports and web pages from before still have the name.")
+    return Receipt(summary, [advice], warnings)
+
+
+def erase_mentions(
+    tx: Transaction, player: Player, known_as: Sequence[str] = (), only: Match | None = None
+) -> list[str]:
+    """Put N.N. for a player in all free text, or in that of one match.
+
+    Returns a warning for each match in which a part of the name stays, as it may be another's.
+    """
+    db = tx.db
+    others = [other for other in players.load(db) if other.id != player.id]
+    mentions = Mentions(player, known_as, others, lambda text: text.upper() in built_in())
+    attendance = matches.attendance(db)
+    doubtful = set[str | None]()
+
+    @cache
+    def rivals(match_id: str | None) -> set[str]:
+        is_hers = match_id in attendance[player.id]
+        return name_parts(p for p in others if not is_hers or match_id in attendance[p.id])
+
+    def edit(found: FreeText) -> str:
+        text = mentions.erased(found.text, () if found.about == player.id else rivals(found.match))
+        if mentions.is_in(text):
+            doubtful.add(found.match)
+        return text[:LONGEST_REASON]
+
+    free_text.rewrite(db, edit, only.id if only else None)
+    erased = [_rename(tx, match, mentions) for match in ([only] if only else matches.load(db))]
+    if not only:
+        _rename_clerks(tx, edit)
+    return [
+        _(
+            "“{match}” still has a part of the name, which may mean someone or something else.",
+            match=match.name,
+        )
+        for match in erased
+        if match.id in doubtful and match.id in attendance[player.id]
+    ]
+
+
+def _rename(tx: Transaction, match: Match, mentions: Mentions) -> Match:
+    """A match may be named after a member. A surname alone there is more likely a village."""
+    name, place, slug = (mentions.erased(t, None) for t in (match.name, match.place, match.slug))
+    if slug != match.slug:
+        slug = free_slug(slug[:LONGEST_SLUG], {other.slug for other in matches.load(tx.db)})
+    if (erased := replace(match, name=name, place=place, slug=slug)) != match:
+        matches.save(tx.db, erased)
+    return erased
+
+
+def _rename_clerks(tx: Transaction, edit: Callable[[FreeText], str]) -> None:
+    """Else the next figure would be signed with the name again."""
+    clerk = tx.preferences.clerk
+    if (erased := edit(FreeText(clerk))) != clerk:
+        settings.save(tx.db, {"clerk": erased})
+    for device in devices.load(tx.db):
+        if edit(FreeText(device.name)) != device.name:
+            devices.remove(tx.db, device)

@@ -1,0 +1,65 @@
+"""Who is who in the registry: finding duplicates, and merging them."""
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.players.directory import Spelling
+from tourney.domain.players.duplicates import Lookalikes, likely_duplicates, merged
+from tourney.domain.players.pairs import pair
+from tourney.domain.players.player import Player, alphabetical
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import matches, players
+
+
+def duplicates(desk: Desk) -> list[Lookalikes]:
+    """Not those who were told apart, or who met in a match: they are two people."""
+    with desk.reading() as tx:
+        registry = alphabetical(players.load(tx.db), tx.preferences.name_order)
+        apart, attended = players.load_told_apart(tx.db), matches.attendance(tx.db)
+    return [
+        it
+        for it in likely_duplicates(registry)
+        if pair(it.one.id, it.other.id) not in apart
+        and not attended[it.one.id] & attended[it.other.id]
+    ]
+
+
+def tell_apart(desk: Desk, one_id: str, other_id: str) -> Receipt:
+    with desk.writing() as tx:
+        one, other = _two(tx, one_id, other_id)
+        players.tell_apart(tx.db, one.id, other.id)
+    return Receipt(
+        _("{one} and {other} are two people.", one=one.full_label, other=other.full_label)
+    )
+
+
+def merge(desk: Desk, kept_id: str, dropped_id: str) -> Receipt:
+    with desk.writing() as tx:
+        kept, dropped = _two(tx, kept_id, dropped_id)
+        own = matches.played_by(tx.db, kept.id)
+        if shared := [it for it in matches.played_by(tx.db, dropped.id) if it in own]:
+            raise Refusal(
+                _(
+                    "Both were checked in for “{match}”, so they cannot become one player. "
+                    "If one was a mistake, retire that one.",
+                    match=shared[0].name,
+                )
+            )
+        player = merged(kept, dropped)
+        players.merge(tx.db, player, dropped)
+        if not (dropped.is_anonymous or kept.is_anonymous):
+            players.save_spellings(tx.db, [Spelling.of(dropped, kept)])
+    return Receipt(
+        _(
+            "{dropped} is now {kept}, with all results.",
+            dropped=dropped.full_label,
+            kept=player.full_label,
+        )
+    )
+
+
+def _two(tx: Transaction, one: str, other: str) -> tuple[Player, Player]:
+    if one == other:
+        raise Refusal(_("Choose two different players."))
+    return tx.player(one), tx.player(other)

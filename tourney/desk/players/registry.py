@@ -1,0 +1,128 @@
+"""Keeping the registry of players."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tourney.desk import phrases
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.players.name_warnings import name_warnings
+from tourney.domain.players.directory import Directory, Spelling
+from tourney.domain.players.likeness import is_same_person, likeness
+from tourney.domain.players.player import MOST_PLAYERS, Player, alphabetical, temporary_numbers
+from tourney.domain.record.match import Match
+from tourney.domain.text import clean
+from tourney.language import _, enumeration
+from tourney.refusal import Confirmation, Refusal
+from tourney.store import matches, players
+
+
+def everyone(desk: Desk) -> list[Player]:
+    with desk.reading() as tx:
+        return alphabetical(players.load(tx.db), tx.preferences.name_order)
+
+
+def spellings(desk: Desk) -> list[Spelling]:
+    with desk.reading() as tx:
+        return players.load_spellings(tx.db)
+
+
+def size(desk: Desk) -> int:
+    with desk.reading() as tx:
+        return players.count(tx.db)
+
+
+def find(desk: Desk, player_id: str) -> Player:
+    with desk.reading() as tx:
+        return tx.player(player_id)
+
+
+def ids_of(desk: Desk, numbers: Iterable[str]) -> list[str]:
+    directory = Directory(everyone(desk))
+    return [directory.one_numbered(clean(number)).id for number in numbers]
+
+
+def matches_under_way(desk: Desk, player_id: str) -> list[Match]:
+    """The player's open matches that have scores."""
+    with desk.reading() as tx:
+        return _under_way(tx, player_id)
+
+
+def save_player(
+    desk: Desk,
+    player: Player,
+    seen: str | None = None,
+    in_matches_under_way: bool = False,
+    is_sure: bool = True,
+) -> Receipt:
+    """Add or edit. A new player's form carries the id, so that sending it twice adds one."""
+    with desk.writing() as tx:
+        _note_new_name(tx, player, is_sure)
+        player, warnings = register(tx, player, seen)
+        if in_matches_under_way:
+            matches.refresh_entrants(tx.db, _under_way(tx, player.id), [player])
+    return Receipt(_("Saved: {player}.", player=player.full_label), warnings=warnings)
+
+
+def register(tx: Transaction, player: Player, seen: str | None = None) -> tuple[Player, list[str]]:
+    """The player as stored, and what to warn of."""
+    stored = players.find(tx.db, player.id)
+    others = [other for other in players.load(tx.db) if other.id != player.id]
+    if not player.number:
+        kept = stored.number if stored and not stored.has_member_number else None
+        player = replace(player, number=kept or next(temporary_numbers(p.number for p in others)))
+    if stored and stored != player:
+        require_fresh(seen, stored, [phrases.player(stored)])
+    directory = Directory(others)
+    if holder := directory.exactly(player.number):
+        raise Refusal(
+            _(
+                "Number {number} already belongs to {player}.",
+                number=holder.number,
+                player=holder.name,
+            )
+        )
+    require_room(len(others) + 1)
+    players.save(tx.db, [player])
+    matches.refresh_entrants(tx.db, unplayed_matches(tx), [player])
+    warnings = name_warnings([player])
+    if not stored and (alike := [p for p in others if likeness(p.name, player.name)]):
+        labels = enumeration(other.full_label for other in alike[:6])
+        warnings.append(_("The registry also has {players}. They stay apart.", players=labels))
+    return player, warnings
+
+
+def unplayed_matches(tx: Transaction) -> list[Match]:
+    """Only these follow the registry. Once there are scores, a transfer rewrites nothing."""
+    played = matches.scored_ids(tx.db) | matches.closed_ids(tx.db)
+    return [match for match in matches.load(tx.db) if match.id not in played]
+
+
+def require_room(count: int) -> None:
+    if count > MOST_PLAYERS:
+        raise Refusal(_("The registry holds at most {limit} players.", limit=MOST_PLAYERS))
+
+
+def _note_new_name(tx: Transaction, player: Player, is_sure: bool) -> None:
+    """Typing another person's name over a player would hand that person the results."""
+    stored = players.find(tx.db, player.id)
+    if not stored or is_same_person(stored.name, player.name):
+        return
+    if not matches.played_by(tx.db, player.id):
+        return
+    if not is_sure:
+        question = _(
+            "Not saved yet. Is {new} the same person as {old}? All results would go along. "
+            "For someone else, add a new player.",
+            new=player.name,
+            old=stored.name,
+        )
+        raise Confirmation(question, _("Yes, the same person"))
+    if not stored.is_anonymous:
+        players.save_spellings(tx.db, [Spelling.of(stored, stored)])
+
+
+def _under_way(tx: Transaction, player_id: str) -> list[Match]:
+    under_way = matches.scored_ids(tx.db) - matches.closed_ids(tx.db)
+    return [match for match in matches.played_by(tx.db, player_id) if match.id in under_way]

@@ -1,0 +1,52 @@
+"""Seating wishes. They belong to the players, so they hold for every draw until dropped."""
+
+from dataclasses import replace
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.domain.players.pairs import pair
+from tourney.domain.record.lineup import FULL_CELL, Wishes
+from tourney.domain.seating.lineup_edits import too_full
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import players
+
+
+def look(desk: Desk) -> Wishes:
+    with desk.reading() as tx:
+        return players.load_wishes(tx.db)
+
+
+def keep_apart(desk: Desk, one: str, other: str) -> Receipt:
+    if one == other:
+        raise Refusal(_("Choose two different players."))
+    with desk.writing() as tx:
+        wish = pair(tx.player(one).id, tx.player(other).id)
+        wishes = players.load_wishes(tx.db)
+        apart = tuple(dict.fromkeys((*wishes.apart, wish)))
+        players.save_wishes(tx.db, replace(wishes, apart=apart))
+    return _noted()
+
+
+def fix_cell(desk: Desk, player: str, cell: int) -> Receipt:
+    with desk.writing() as tx:
+        wishes = players.load_wishes(tx.db)
+        fixed = dict(wishes.fixed) | {tx.player(player).id: cell}
+        if list(fixed.values()).count(cell) > FULL_CELL:
+            raise too_full(cell)
+        players.save_wishes(tx.db, replace(wishes, fixed=tuple(fixed.items())))
+    return _noted()
+
+
+def drop(desk: Desk, player: str, other: str | None) -> Receipt:
+    """The wish of these two to sit apart, or without `other` the player's fixed cell."""
+    with desk.writing() as tx:
+        wishes = players.load_wishes(tx.db)
+        apart = tuple(wish for wish in wishes.apart if not other or wish != pair(player, other))
+        fixed = tuple(wish for wish in wishes.fixed if other or wish[0] != player)
+        players.save_wishes(tx.db, Wishes(apart, fixed))
+    return Receipt(_("The wish is dropped."))
+
+
+def _noted() -> Receipt:
+    return Receipt(_("The wish is noted. It counts from the next draw on."))

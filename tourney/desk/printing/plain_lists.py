@@ -1,0 +1,136 @@
+"""The plain lists: players, matches, the seating, and the cross-check's report."""
+
+from collections.abc import Sequence
+
+from tourney.desk import phrases
+from tourney.desk.lineup.lineup_changes import require_drawn
+from tourney.desk.lineup.seating import Seating
+from tourney.desk.printing.columns import player_columns
+from tourney.desk.rendering import report
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.players.duplicates import Lookalikes
+from tourney.domain.players.player import Player
+from tourney.domain.record.match import Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.games.registry import game_of
+from tourney.language import _, ngettext
+from tourney_reports.documents import Column, Heading, Report, Table
+
+
+def players_report(players: Sequence[Player]) -> Report:
+    rows = tuple(
+        (p.number, p.name, p.club, p.category, p.strength, phrases.membership(p)) for p in players
+    )
+    columns = (*player_columns(), Column(_("Strength"), 9, numeric=True), Column(_("Remark"), 12))
+    heading = Heading(_("Registry"), ngettext("{n} player", "{n} players", len(players)))
+    return report(heading, Table(_("Registry"), columns, rows))
+
+
+def duplicates_report(pairs: Sequence[Lookalikes]) -> Report:
+    rows = tuple(
+        (phrases.player(it.one), phrases.player(it.other), phrases.likeness(it.likeness))
+        for it in pairs
+    )
+    columns = (Column(_("Player"), 40), Column(_("Player"), 40), Column(_("Why"), 30))
+    title, count = _("Likely duplicates"), ngettext("{n} pair", "{n} pairs", len(pairs))
+    return report(Heading(title, count), Table(title, columns, rows))
+
+
+def matches_report(matches: Sequence[tuple[Match, bool]]) -> Report:
+    titles = (_("Short name"), _("Date"), _("Name"), _("Season"), _("State"))
+    rows = tuple(
+        (match.slug, match.date, match.name, match.season, _("closed") if closed else _("open"))
+        for match, closed in matches
+    )
+    columns = tuple(Column(title, 20) for title in titles)
+    return report(Heading(_("Matches")), Table(_("Matches"), columns, rows))
+
+
+def seating_report(record: MatchRecord) -> Report:
+    """For the wall: by name to find one's cell, and by cell to find one's mates."""
+    seats = _seats(record)
+    number, name, club, _category = player_columns()
+    by_name = tuple(
+        (player.filed_name, cell, chair, player.number, player.club, part)
+        for player in filter(seats.__contains__, record.entrants)
+        for cell, chair, part in [seats[player]]
+    )
+    by_cell = tuple(
+        (cell, chair, p.number, p.name, p.club, part) for p, (cell, chair, part) in seats.items()
+    )
+    *seat, role = _seat_columns()
+    return report(
+        Heading(_("Seating"), phrases.occasion(record.match), footer=_seed(record)),
+        Table(_("By name"), (name, *seat, number, club, role), by_name, own_page=True),
+        Table(
+            _("By cell"), (*seat, number, name, club, role), by_cell, own_page=True, grouped=True
+        ),
+    )
+
+
+def draw_report(seating: Seating) -> Report:
+    """For the secretary: the cells with their strength, and what the draw left to be desired."""
+    record, quality = seating.record, seating.quality
+    rows = tuple(
+        (cell, player.number, player.name, player.club, part, quality.strengths[cell], chair)
+        for player, (cell, chair, part) in _seats(record).items()
+    )
+    cell, chair, role = _seat_columns()
+    strength = Column(_("Cell strength"), 10, numeric=True)
+    columns = (cell, *player_columns()[:3], role, strength, chair)
+    notices = (
+        f"{_seed(record)}. {phrases.repeats(quality)}",
+        *filter(None, [phrases.strength_source(seating.record, quality)]),
+        *phrases.seating_warnings(record),
+        *phrases.shortcomings(record, quality),
+    )
+    return report(
+        Heading(_("Draw"), phrases.occasion(record.match), notices=notices),
+        Table(_("By cell"), columns, rows, grouped=True),
+    )
+
+
+def check_report(check: CrossCheck, after: int) -> Report:
+    record = check.record
+    vocabulary = game_of(record.match).vocabulary
+    counts = ", ".join(f"{phrases.state(state)}: {n}" for state, n in check.counts(after).items())
+    rows = tuple(
+        (
+            record.by_id[problem.verdict.player].number,
+            record.by_id[problem.verdict.player].name,
+            record.seat(problem.verdict.player, problem.verdict.block),
+            problem.verdict.block.number,
+            f"{phrases.trouble(record, problem)} {phrases.hint(record, problem)}".strip(),
+        )
+        for problem in check.problems(after)
+    )
+    columns = (
+        *player_columns()[:2],
+        Column(_(vocabulary.seat_heading), 6, numeric=True),
+        Column(_(vocabulary.block_heading), 6, numeric=True),
+        Column(_("What is open"), 90),
+    )
+    title = _("Cross-check after {turn}", turn=phrases.moment(record.match, after))
+    notices = (counts, *phrases.notices(check, after), *phrases.open_totals(check, after))
+    return report(
+        Heading(title, phrases.occasion(record.match), notices=notices),
+        Table(_("Cross-check"), columns, rows),
+    )
+
+
+def _seats(record: MatchRecord) -> dict[Player, tuple[int, int, str]]:
+    """Each player's cell, chair and part in that cell, in the order of the papers."""
+    require_drawn(record)
+    seated = ((place.seat, place) for place in record.lineup.places.values() if place.seat)
+    return {
+        record.by_id[place.player]: (*seat.position, phrases.part(record, place, seat.cell))
+        for seat, place in sorted(seated, key=lambda pair: (*pair[0].position, pair[0].since))
+    }
+
+
+def _seat_columns() -> tuple[Column, Column, Column]:
+    return Column(_("Cell"), 6, strong=True), Column(_("Chair"), 6), Column(_("Role"), 24)
+
+
+def _seed(record: MatchRecord) -> str:
+    return _("Draw with seed {seed}", seed=record.seed)

@@ -1,0 +1,144 @@
+"""The columns of a match's standings, for the screen, paper, spreadsheets and JSON alike.
+
+A column is worked out from the list each time that it is shown. So a new one is one more entry in
+COLUMNS. It changes no stored format, and lists that were announced long ago get it too.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from tourney.desk import phrases
+from tourney.desk.printing.columns import name_of, place_column, player_columns
+from tourney.desk.results.lists import StandingsList
+from tourney.domain.record.match import TieBreak
+from tourney.domain.record.standings import Row
+from tourney.language import N_, _
+from tourney_reports.documents import Column, Marked, Value
+
+Values = dict[Column, list[Value]]
+
+
+@dataclass(frozen=True)
+class StandingsColumn:
+    """One column of figures. Its title is translated where it is shown.
+
+    With a `json_key`, every row of the JSON has the figure too, whether the column is shown or not.
+    """
+
+    column: Column
+    value: Callable[[StandingsList, Row], Value]
+    is_shown: Callable[[StandingsList], bool] = lambda _listing: True
+    json_key: str = ""
+
+
+def _by_wins(listing: StandingsList) -> bool:
+    return listing.game.ranking.counts_wins
+
+
+def _by_points(listing: StandingsList) -> bool:
+    return not _by_wins(listing)
+
+
+def _has_tops(listing: StandingsList) -> bool:
+    return bool(listing.standings.sum_of_tops)
+
+
+COLUMNS = [
+    StandingsColumn(
+        Column(N_("Total"), 8, numeric=True, strong=True),
+        value=lambda _listing, row: row.total,
+        is_shown=_by_points,
+    ),
+    StandingsColumn(
+        Column(N_("Tops"), 6, numeric=True),
+        value=lambda _listing, row: row.tie_breaker,
+        is_shown=lambda listing: listing.standings.tie_break is TieBreak.MOST_TOPS,
+        json_key="tie_breaker",
+    ),
+    StandingsColumn(
+        Column(N_("Gap"), 9.5, numeric=True),
+        value=lambda _listing, row: row.gap,
+        is_shown=_by_points,
+    ),
+    StandingsColumn(
+        Column(N_("% of top"), 9.5, numeric=True),
+        value=lambda _listing, row: row.percent,
+        is_shown=_has_tops,
+    ),
+    StandingsColumn(
+        Column(N_("% of winner"), 9.5, numeric=True),
+        value=lambda _listing, row: row.percent_of_winner,
+        is_shown=lambda listing: listing.game.ranking.has_percentages and not _has_tops(listing),
+    ),
+    StandingsColumn(
+        Column(N_("Wins"), 12, numeric=True, strong=True),
+        value=lambda _listing, row: row.wins,
+        is_shown=_by_wins,
+        json_key="wins",
+    ),
+    StandingsColumn(
+        Column(N_("Difference"), 11, numeric=True, signed=True),
+        value=lambda _listing, row: row.difference,
+        is_shown=_by_wins,
+        json_key="difference",
+    ),
+    StandingsColumn(
+        Column(N_("Points"), 9, numeric=True),
+        value=lambda _listing, row: row.total,
+        is_shown=_by_wins,
+    ),
+    StandingsColumn(
+        Column(N_("Places gained"), 10.5, numeric=True, signed=True),
+        value=lambda _listing, row: row.gained,
+        is_shown=lambda listing: listing.standings.after != listing.record.match.blocks[0].last,
+    ),
+]
+
+
+def columns_of(listing: StandingsList, rows: list[Row]) -> Values:
+    """Return each column that this list shows, from left to right, with its value for each row."""
+    figures: Values = {
+        replace(each.column, title=_(each.column.title)): [each.value(listing, r) for r in rows]
+        for each in COLUMNS
+        if each.is_shown(listing)
+    }
+    return _players(listing, rows) | _blocks(listing, rows) | figures | _remarks(listing, rows)
+
+
+def json_figures(listing: StandingsList, row: Row) -> dict[str, Value]:
+    return {each.json_key: each.value(listing, row) for each in COLUMNS if each.json_key}
+
+
+def _players(listing: StandingsList, rows: list[Row]) -> Values:
+    """A list that is ranked straight from a file leaves out the columns that the file lacks."""
+    players = listing.record.by_id
+    number, name, club, category = player_columns()
+    columns: Values = {
+        place_column(): [row.rank for row in rows],
+        number: [players[row.player].number for row in rows],
+        name: [name_of(players[row.player]) for row in rows],
+        club: [row.club for row in rows],
+        category: [row.category for row in rows],
+    }
+    return {c: own for c, own in columns.items() if not listing.file or any(own) or c is name}
+
+
+def _blocks(listing: StandingsList, rows: list[Row]) -> Values:
+    match = listing.record.match
+    if _by_wins(listing) or not match.breaks:
+        return {}
+    return {
+        Column(phrases.part_of(match, n), 7.5, numeric=True): [_score(row, n) for row in rows]
+        for n in range(1, match.block_ending(listing.standings.after).number + 1)
+    }
+
+
+def _score(row: Row, block: int) -> Value:
+    score = row.blocks[block - 1]
+    return Marked(score) if score is not None and row.is_disputed(block) else score
+
+
+def _remarks(listing: StandingsList, rows: list[Row]) -> Values:
+    vocabulary = listing.game.vocabulary
+    column = Column(_("Remark"), vocabulary.remark_width, aside=True)
+    return {column: [phrases.attendance(r.first_turn, r.left_after, vocabulary) for r in rows]}

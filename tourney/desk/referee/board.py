@@ -1,0 +1,152 @@
+"""The course of the game on the board. Each step names the journal's length as it was seen."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.transaction import Transaction, require_open
+from tourney.desk.lineup.seating import seed_or_new
+from tourney.desk.referee import words
+from tourney.domain.record.board import BLANK, BoardRules, BoardStep, Move, StepKind, Turn
+from tourney.domain.record.outline import MatchOutline
+from tourney.domain.seeded_random import SeededRandom
+from tourney.domain.text import parse_reason
+from tourney.games.common.moves import require_legal
+from tourney.games.malino import letters, opening
+from tourney.games.malino.game import Malino
+from tourney.games.malino.scoring import board_of, judge
+from tourney.games.registry import require_game
+from tourney.language import _
+from tourney.refusal import NeedsInput, Refusal
+from tourney.store import journals, matches
+
+
+def revision(record: MatchOutline) -> str:
+    return str(len(record.board))
+
+
+def seed_of(record: MatchOutline) -> int:
+    """The one that the game was last drawn with, else a new one."""
+    seeds = [step.seed for step in record.board if step.seed is not None]
+    return seed_or_new(seeds[-1] if seeds else None)
+
+
+def opening_letters(rules: BoardRules, seed: int) -> str:
+    return "".join(
+        letters.shaken_bag(rules, Counter(), SeededRandom(seed * 100))[: opening.MOST_LETTERS]
+    )
+
+
+def open_game(
+    desk: Desk, slug: str, moves: Sequence[Move], seen: str, seed: int | None = None
+) -> Receipt:
+    with desk.writing() as tx:
+        record = _as_seen(tx, slug, seen)
+        if record.board_game.opening:
+            raise Refusal(_("The game has been opened."))
+        if faults := opening.faults_in(moves, words.dictionary(tx).lexicon):
+            raise Refusal(_("Turn {turn}: the opening is not allowed.", turn=0), faults)
+        step = BoardStep(StepKind.OPEN, 0, tx.stamp, moves=tuple(moves), seed=seed)
+        journals.append(tx.db, record.match, [step])
+    return Receipt(_("The opening is on the board."))
+
+
+def call(
+    desk: Desk, slug: str, typed: str | None, seed: int, seen: str, is_sure: bool = False
+) -> Receipt:
+    """From the real bag, or else from the seed. The hall may have heard an odd draw already."""
+    with desk.writing() as tx:
+        record = _as_seen(tx, slug, seen)
+        game, rules, turn = (
+            record.board_game,
+            record.match.board_rules,
+            len(record.board_game.turns) + 1,
+        )
+        if not game.opening or game.open_turn or turn > record.match.turns:
+            raise Refusal(_("No letters are due now."))
+        called = typed or letters.draw(game, rules, seed)
+        if BLANK not in called or Counter(called) == Counter(letters.with_blanks(called)):
+            called = letters.with_blanks(called)
+        faults = list(letters.faults_in(called, letters.due(game, rules)))
+        if faults and not is_sure:
+            raise NeedsInput(
+                _("Draw again; or, to play these letters anyway, send them once more."), faults
+            )
+        step = BoardStep(StepKind.CALL, turn, tx.stamp, called, seed=None if typed else seed)
+        journals.append(tx.db, record.match, [step])
+    return Receipt("")
+
+
+def lay(desk: Desk, slug: str, key: str | None, seen: str) -> Receipt:
+    """The word of a slip. Without one, the turn ends with no word."""
+    with desk.writing() as tx:
+        record = _as_seen(tx, slug, seen)
+        turn = record.board_game.open_turn
+        if turn is None:
+            raise Refusal(_("No word is due now."))
+        step = BoardStep(StepKind.LAY, turn.number, tx.stamp)
+        if key:
+            slip = record.slip(key)
+            move = _require_legal(
+                tx, record, turn, slip.counting if slip.call == turn.call else None
+            )
+            step = replace(step, moves=(move,), score=slip.score, reason=slip.reason)
+        journals.append(tx.db, record.match, [step])
+    return Receipt(_("The top of turn {turn} is {score}.", turn=turn.number, score=step.score))
+
+
+def overrule_top(desk: Desk, slug: str, turn: int, score: int, reason: str, seen: str) -> Receipt:
+    with desk.writing() as tx:
+        record = _as_seen(tx, slug, seen)
+        if record.board_game.turn(turn).score is None:
+            raise Refusal(_("Turn {turn} has not been played.", turn=turn))
+        step = BoardStep(
+            StepKind.OVERRULE, turn, tx.stamp, score=score, reason=parse_reason(reason)
+        )
+        journals.append(tx.db, record.match, [step])
+    return Receipt(_("The top of turn {turn} is {score}.", turn=turn, score=score))
+
+
+def take_back(desk: Desk, slug: str, seen: str) -> Receipt:
+    with desk.writing() as tx:
+        record = _as_seen(tx, slug, seen)
+        if not record.board_game.opening:
+            raise Refusal(_("There is nothing to undo."))
+        step = BoardStep(StepKind.TAKE_BACK, len(record.board_game.turns), tx.stamp)
+        journals.append(tx.db, record.match, [step])
+    return Receipt(_("Taken back."))
+
+
+def set_rules(desk: Desk, slug: str, rules: BoardRules, seen: str | None = None) -> Receipt:
+    with desk.writing() as tx:
+        record = require_open(tx.outline(slug))
+        match = record.match
+        if rules != match.board_rules:
+            require_fresh(seen, match.board_rules, [])
+            matches.save(tx.db, replace(match, board_rules=rules, revision=match.revision + 1))
+    warnings = [_("Slips and words that were judged before keep their score.")]
+    return Receipt(
+        _("The settings are saved."), warnings=warnings if record.board_game.turns else []
+    )
+
+
+def _as_seen(tx: Transaction, slug: str, seen: str) -> MatchOutline:
+    record = require_open(tx.outline(slug))
+    require_game(record.match, Malino)
+    if seen != revision(record):
+        raise Refusal(_("The game has moved on meanwhile. Look at it again, and then decide."))
+    return record
+
+
+def _require_legal(tx: Transaction, record: MatchOutline, turn: Turn, move: Move | None) -> Move:
+    if move is None:
+        raise Refusal(_("That slip has no word for this turn."))
+    board, lexicon = (
+        board_of(record.board_game.moves_before(turn.number)),
+        words.dictionary(tx).lexicon,
+    )
+    judged = judge(board, turn.letters, move, lexicon, record.match.board_rules)
+    require_legal(turn.number, move, judged.faults)
+    return move

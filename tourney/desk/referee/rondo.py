@@ -1,0 +1,153 @@
+"""The scorer's pad for Rondo."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from tourney.desk import phrases
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.referee import timekeeping, words
+from tourney.desk.referee.tables import (
+    Referee,
+    TableAddress,
+    UnlistedWord,
+    offering_agreement,
+    refereeing,
+)
+from tourney.domain.record.match import Match
+from tourney.domain.record.rounds import GameTable, PlayKind
+from tourney.games.common.clock import Clock, Press
+from tourney.games.common.moves import require_legal
+from tourney.games.rondo import holder as rules
+from tourney.games.rondo.game import Rondo
+from tourney.games.rondo.plays import RondoPlay, RondoTerms
+from tourney.language import _, enumeration
+from tourney.refusal import NeedsInput, Refusal
+
+_FEWEST_FOR_TEAMS = 4
+
+
+def can_team_up(table: GameTable) -> bool:
+    return len(table.players) >= _FEWEST_FOR_TEAMS and len(table.players) % 2 == 0
+
+
+def start(
+    desk: Desk,
+    address: TableAddress,
+    terms: RondoTerms,
+    shown: Sequence[str],
+    youngest: int | None = None,
+    agreed: bool = False,
+) -> Receipt:
+    """`shown` has each chair's word, or none. The highest starts; of equals, the `youngest`."""
+    with refereeing(desk, address, Rondo, RondoPlay) as referee:
+        referee.require_waiting()
+        record, table = referee.record, referee.table
+        if terms.teams and not can_team_up(table):
+            raise Refusal(_("Teams of two need an even number of players, four at least."))
+        allowed = None if agreed else words.dictionary(referee.tx).lexicon
+        if faults := [
+            f"{record.labels[player]}: {fault}"
+            for player, holder in zip(table.players, shown, strict=False)
+            for fault in (rules.faults_in("", holder, allowed) if holder else ())
+        ]:
+            kind = (
+                Refusal
+                if any(rules.faults_in("", it, None) for it in shown if it)
+                else UnlistedWord
+            )
+            raise kind(_("Everyone shows a word of three letters."), faults)
+        if len(shown) != len(table.players):
+            raise Refusal(_("Everyone shows a word of three letters."))
+        best = rules.highest(shown, record.match.table_rules.values)
+        if best[1:] and youngest not in best:
+            names = enumeration(record.labels[table.players[chair]] for chair in best)
+            raise NeedsInput(_("{players} are equal. Choose the youngest of them.", players=names))
+        sides = table.sides(terms.teams)
+        starter = ((youngest or 0) if best[1:] else best[0]) % len(sides)
+        referee.add(replace(referee.blank(PlayKind.START), terms=replace(terms, starter=starter)))
+    return Receipt(
+        _("The first turn is for {player}.", player=phrases.side(record, sides[starter]))
+    )
+
+
+def play(
+    desk: Desk, address: TableAddress, holder: str, swaps: int = 0, agreed: bool = False
+) -> Receipt:
+    """An empty holder is a turn without a word. The next player's clock starts at once."""
+    with refereeing(desk, address, Rondo, RondoPlay) as referee:
+        referee.require_playing()
+        before, values = rules.Position.at(referee.table), referee.record.match.table_rules.values
+        if holder:
+            allowed = None if agreed else words.dictionary(referee.tx).lexicon
+            faults_by = partial(
+                rules.faults_in, before.holder, holder, beginners=before.terms.beginners
+            )
+            with offering_agreement(lambda: faults_by(None)):
+                require_legal(before.turns + 1, holder, faults_by(allowed))
+        turn = replace(
+            referee.blank(PlayKind.TURN),
+            side=before.side,
+            scores=referee.scores_for(before.side, rules.score_of(holder, swaps, values)),
+            holder=holder,
+            swaps=swaps,
+            agreed=agreed and bool(holder),
+        )
+        referee.add(turn)
+        if rules.Position.at(referee.table).is_over:
+            _end(referee)
+        else:
+            _press(referee, Press.START)
+    if swaps > rules.HAND:
+        return Receipt(
+            _("The turn is recorded."), warnings=[_("{score} is unusually high.", score=swaps)]
+        )
+    return Receipt("")
+
+
+def finish(desk: Desk, address: TableAddress) -> Receipt:
+    with refereeing(desk, address, Rondo, RondoPlay) as referee:
+        referee.require_playing()
+        _end(referee)
+    if rules.Position.at(referee.table).turns % len(referee.table.sides()):
+        return Receipt(_("The game is over."), warnings=[_("Not everyone has had as many turns.")])
+    return Receipt("")
+
+
+def undo(desk: Desk, address: TableAddress) -> Receipt:
+    """An end that came by itself goes with the turn that brought it."""
+    with refereeing(desk, address, Rondo, RondoPlay) as referee:
+        if referee.table.ending and rules.Position.at(referee.table).is_over:
+            referee.undo()
+        referee.undo()
+    return Receipt(_("Taken back."))
+
+
+def clock_of(desk: Desk, match: Match, table: GameTable) -> Clock:
+    with desk.reading() as tx:
+        return timekeeping.clock(tx, match, _place(table), _wound(table))
+
+
+def press(desk: Desk, address: TableAddress, button: Press) -> Receipt:
+    with refereeing(desk, address, Rondo, RondoPlay) as referee:
+        referee.require_playing()
+        _press(referee, button)
+    return Receipt("")
+
+
+def _end(referee: Referee[RondoPlay]) -> None:
+    referee.add(replace(referee.blank(PlayKind.END), scores=referee.scores_for(0, 0)))
+
+
+def _press(referee: Referee[RondoPlay], button: Press) -> None:
+    table = referee.table
+    timekeeping.press(referee.tx, referee.record.match, _place(table), _wound(table), button)
+
+
+def _place(table: GameTable) -> str:
+    return f"{table.round_number}.{table.number}"
+
+
+def _wound(table: GameTable) -> Clock:
+    return Clock(table.entries, rules.SECONDS_A_TURN)

@@ -1,0 +1,156 @@
+"""Judging slips. A slip keeps the score that it was given, whatever list another laptop has."""
+
+from dataclasses import dataclass, replace
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.transaction import Transaction, require_open
+from tourney.desk.referee import words
+from tourney.domain.checking.slips import slip_scores
+from tourney.domain.players.directory import Directory
+from tourney.domain.record.board import Move, Slip, Turn
+from tourney.domain.record.outline import MatchOutline
+from tourney.domain.text import parse_reason
+from tourney.games.common.words import Lexicon
+from tourney.games.malino.scoring import Judgement, board_of, judge
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import journals
+
+
+@dataclass(frozen=True)
+class TypedSlip:
+    """`who` is a number or a name, or empty. The form carries the key, so twice makes one."""
+
+    key: str
+    call: int
+    who: str
+    move: Move | None
+    reserve: Move | None = None
+    bonus: int = 0
+
+
+class ZeroScore(Refusal):
+    """A move that scores 0 and is nobody's. It is shown, but there is nothing to keep."""
+
+    def __init__(self, judgements: list[Judgement]) -> None:
+        details = [f"{it.move}: {fault}" for it in judgements for fault in it.faults]
+        super().__init__(_("This scores 0."), details)
+        self.judgements = judgements
+
+
+def judgements_of(
+    record: MatchOutline, slip: Slip | TypedSlip, lexicon: Lexicon
+) -> list[Judgement]:
+    """Of the word; and if that fails, of the reserve word."""
+    turn, judgements = _turn_of(record, slip.call), list[Judgement]()
+    board, rules = board_of(record.board_game.moves_before(turn.number)), record.match.board_rules
+    for move in filter(None, (slip.move, slip.reserve)):
+        if all(it.faults for it in judgements):
+            judgements.append(judge(board, turn.letters, move, lexicon, rules, slip.bonus))
+    return judgements
+
+
+def score_of(record: MatchOutline, slip: Slip) -> int:
+    """With the rule of three."""
+    if not slip.player:
+        return slip.score
+    return slip_scores(record.slips_by_player[slip.player])[_turn_of(record, slip.call).number]
+
+
+def best_first(record: MatchOutline, turn: Turn) -> list[tuple[Slip, int]]:
+    """The highest score, then the most letters. Between equals the leader chooses."""
+    scored = [
+        (it, score_of(record, it)) for it in record.standing_slips.values() if it.call == turn.call
+    ]
+    return sorted(scored, key=lambda it: (-it[1], -it[0].laid))
+
+
+def hand_in(desk: Desk, slug: str, handed: TypedSlip) -> Slip:
+    """A player has one slip a turn, so typing another replaces it."""
+    with desk.writing() as tx:
+        record = require_open(tx.outline(slug))
+        turn, player = _turn_of(record, handed.call), _player(record, handed.who)
+        if player and turn.number not in record.lineup.places[player].turns(record.match.turns):
+            name = record.labels[player]
+            raise Refusal(_("{player} did not play turn {turn}.", player=name, turn=turn.number))
+        old = record.slips_by_player.get(player, {}).get(turn.number)
+        blank = Slip(
+            old.key if old else handed.key,
+            turn.call,
+            player,
+            handed.move,
+            handed.reserve,
+            0,
+            0,
+            False,
+            tx.stamp,
+            handed.bonus,
+        )
+        lexicon = words.dictionary(tx).lexicon
+        slip = _judged(record, blank, lexicon)
+        if not (player or slip.score):
+            raise ZeroScore(judgements_of(record, slip, lexicon))
+        _save(tx, record, [slip])
+    return slip
+
+
+def overrule(desk: Desk, slug: str, key: str, score: int, reason: str) -> Receipt:
+    with desk.writing() as tx:
+        record = require_open(tx.outline(slug))
+        _save(tx, record, [replace(record.slip(key), score=score, reason=parse_reason(reason))])
+    return Receipt(_("The slip scores {score}.", score=score))
+
+
+def strike(desk: Desk, slug: str, key: str) -> Receipt:
+    with desk.writing() as tx:
+        record = require_open(tx.outline(slug))
+        _save(tx, record, [replace(record.slip(key), struck=True)])
+    return Receipt(_("The slip is struck out."))
+
+
+def decide_word(desk: Desk, slug: str, turn: int, word: str, allowed: bool) -> Receipt:
+    """The slips of that turn are judged again, but for those that the leader overruled."""
+    with desk.writing() as tx:
+        record = require_open(tx.outline(slug))
+        occasion = f"{record.match.name}, " + _("Turn {n}", n=turn).lower()
+        dictionary = words.record_decision(tx, word, allowed, occasion)
+        slips = [
+            slip
+            for slip, _score in best_first(record, record.board_game.turn(turn))
+            if not slip.reason
+        ]
+        _save(tx, record, [_judged(record, slip, dictionary.lexicon) for slip in slips])
+    return Receipt(dictionary.verdict(word))
+
+
+def _judged(record: MatchOutline, slip: Slip, lexicon: Lexicon) -> Slip:
+    """If both words fail, no fallback is spent."""
+    judgements = judgements_of(record, slip, lexicon)
+    if not judgements or judgements[-1].faults:
+        return replace(slip, score=0, laid=0, fell_back=False)
+    last = judgements[-1]
+    return replace(slip, score=last.score, laid=last.laid, fell_back=last.move != slip.move)
+
+
+def _save(tx: Transaction, record: MatchOutline, slips: list[Slip]) -> None:
+    def is_news(slip: Slip) -> bool:
+        old = record.standing_slips.get(slip.key)
+        return old is None or replace(slip, stamp=old.stamp) != old
+
+    news = [replace(slip, stamp=tx.stamp) for slip in slips if is_news(slip)]
+    journals.append(tx.db, record.match, news)
+
+
+def _turn_of(record: MatchOutline, call: int) -> Turn:
+    if turn := next((turn for turn in record.board_game.turns if turn.call == call), None):
+        return turn
+    raise Refusal(_("The game has moved on meanwhile. Look at it again, and then decide."))
+
+
+def _player(record: MatchOutline, who: str) -> str:
+    if not who:
+        return ""
+    entrants = Directory(record.entrants)
+    is_number = who.isdigit() or entrants.numbered(who)
+    return (entrants.one_numbered(who) if is_number else entrants.one_named(who)).id

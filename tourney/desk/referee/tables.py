@@ -1,0 +1,94 @@
+"""What refereeing Woordspel and Rondo share: a table as it was seen, and its journal."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import revision_of
+from tourney.desk.core.transaction import Transaction, require_open
+from tourney.domain.record.outline import MatchOutline
+from tourney.domain.record.rounds import GameTable, OwnPlay, Play, PlayKind
+from tourney.games.registry import require_game
+from tourney.games.table_game import TableGame
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import journals
+
+
+@dataclass(frozen=True)
+class TableAddress:
+    """A table, and the revision of it that a form was loaded with."""
+
+    slug: str
+    round_number: int
+    number: int
+    seen: str | None = None
+
+
+class UnlistedWord(Refusal):
+    """Nothing is wrong but a word that the list lacks, which the players may still accept."""
+
+
+@dataclass
+class Referee(Generic[OwnPlay]):
+    """One sitting at one table. `table` follows what is recorded."""
+
+    tx: Transaction
+    record: MatchOutline
+    table: GameTable
+    play_type: type[OwnPlay]
+
+    def blank(self, kind: PlayKind) -> OwnPlay:
+        return self.play_type(self.table.round_number, self.table.number, kind, self.tx.stamp)
+
+    def add(self, play: Play) -> None:
+        journals.append(self.tx.db, self.record.match, [play])
+        self.record = replace(self.record, plays=(*self.record.plays, play))
+        self.table = self.record.schedule.table(play.round_number, play.table_number)
+
+    def require_waiting(self) -> None:
+        if self.table.plays:
+            raise Refusal(_("The game has been opened."))
+
+    def require_playing(self) -> None:
+        if not self.table.plays or self.table.ending:
+            raise Refusal(_("No word is due now."))
+
+    def undo(self) -> None:
+        if not self.table.plays:
+            raise Refusal(_("There is nothing to undo."))
+        self.add(self.blank(PlayKind.UNDO))
+
+    def scores_for(self, side: int, score: int) -> tuple[int, ...]:
+        """Partners each get what their team scores."""
+        own = self.table.sides()[side]
+        return tuple(score * (player in own) for player in self.table.players)
+
+
+@contextmanager
+def offering_agreement(faults_if_agreed: Callable[[], Sequence[str]]) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if faults_if_agreed():
+            raise
+        raise UnlistedWord(refusal.reason, refusal.details) from None
+
+
+def revision(table: GameTable) -> str:
+    return revision_of((table.players, table.entries))
+
+
+@contextmanager
+def refereeing(
+    desk: Desk, address: TableAddress, game: type[TableGame], play_type: type[OwnPlay]
+) -> Iterator[Referee[OwnPlay]]:
+    with desk.writing() as tx:
+        record = require_open(tx.outline(address.slug))
+        require_game(record.match, game)
+        table = record.schedule.table(address.round_number, address.number)
+        if address.seen not in (None, revision(table)):
+            raise Refusal(_("The game has moved on meanwhile. Look at it again, and then decide."))
+        yield Referee(tx, record, table, play_type)

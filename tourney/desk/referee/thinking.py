@@ -1,0 +1,54 @@
+"""The clock, and the best moves, which nobody gets to see while it has time left."""
+
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.transaction import require_open
+from tourney.desk.referee import timekeeping
+from tourney.desk.referee.words import Dictionary
+from tourney.domain.record.board import Turn
+from tourney.domain.record.outline import MatchOutline
+from tourney.games.common.clock import SECONDS_A_LETTER, Clock, Press
+from tourney.games.malino.scoring import board_of
+from tourney.games.malino.search import Found, best_moves
+from tourney.language import _
+from tourney.refusal import Refusal
+
+_BACKGROUND = ThreadPoolExecutor(1, "search")
+_PLACE = "board"
+
+
+def clock_of(desk: Desk, slug: str) -> Clock | None:
+    """Of the turn that is open, if one is."""
+    with desk.reading() as tx:
+        record = tx.outline(slug)
+        turn = record.board_game.open_turn
+        return timekeeping.clock(tx, record.match, _PLACE, _wound(turn)) if turn else None
+
+
+def press(desk: Desk, slug: str, button: Press) -> Receipt:
+    with desk.writing() as tx:
+        record = require_open(tx.outline(slug))
+        if (turn := record.board_game.open_turn) is None:
+            raise Refusal(_("No word is due now."))
+        timekeeping.press(tx, record.match, _PLACE, _wound(turn), button)
+    return Receipt("")
+
+
+def best_of(
+    record: MatchOutline, turn: Turn, dictionary: Dictionary, clock: Clock | None
+) -> Future[list[Found]] | None:
+    """The search starts at once, but is handed over only when the thinking time is up."""
+    moves, rules = tuple(record.board_game.moves_before(turn.number)), record.match.board_rules
+    if (question := (moves, turn.letters, rules)) not in dictionary.searches:
+        dictionary.searches[question] = _BACKGROUND.submit(
+            lambda: best_moves(board_of(moves), turn.letters, dictionary.index, rules)
+        )
+    is_over = turn.score is not None or (clock is not None and not clock.remaining(time.time()))
+    return dictionary.searches[question] if is_over else None
+
+
+def _wound(turn: Turn) -> Clock:
+    return Clock(turn.call, SECONDS_A_LETTER * len(turn.letters))

@@ -1,0 +1,87 @@
+"""The referee's table for Woordspel."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.referee import words
+from tourney.desk.referee.tables import Referee, TableAddress, offering_agreement, refereeing
+from tourney.domain.record.board import Move
+from tourney.domain.record.rounds import PlayKind
+from tourney.games.common.moves import require_legal
+from tourney.games.common.replays import PASS
+from tourney.games.woordspel.game import Woordspel
+from tourney.games.woordspel.plays import WoordspelPlay, WoordspelTerms
+from tourney.games.woordspel.position import Position
+from tourney.language import _
+from tourney.refusal import Refusal
+
+
+def start(desk: Desk, address: TableAddress, seed: int | None) -> Receipt:
+    """With a seed, the racks are dealt on screen."""
+    with refereeing(desk, address, Woordspel, WoordspelPlay) as referee:
+        referee.require_waiting()
+        referee.add(replace(referee.blank(PlayKind.START), terms=WoordspelTerms(seed)))
+    return Receipt("")
+
+
+def play(
+    desk: Desk, address: TableAddress, move: Move | None, rack: str = "", agreed: bool = False
+) -> Receipt:
+    """No move is a pass. The game ends by itself, once the letters that are left are known."""
+    with refereeing(desk, address, Woordspel, WoordspelPlay) as referee:
+        referee.require_playing()
+        before, layout = Position.at(referee.table), referee.record.match.table_rules.layout
+        rack = rack if before.seed is None else ""
+        allowed_words = words.dictionary(referee.tx).allowed_words
+        judged = before.judge(move, rack, allowed_words(agreed), layout)
+        with offering_agreement(
+            lambda: before.judge(move, rack, allowed_words(True), layout).faults
+        ):
+            require_legal(before.turns + 1, move or PASS, judged.faults)
+        turn = replace(
+            referee.blank(PlayKind.TURN),
+            side=before.side,
+            scores=referee.scores_for(before.side, judged.score),
+            move=move,
+            racks=(rack,) if rack else (),
+            agreed=agreed and move is not None,
+        )
+        referee.add(turn)
+        _end_if_known(referee, before.after(move, rack))
+    doubts = before.doubts_about(rack)
+    return Receipt(_("The turn is recorded.") if doubts else "", warnings=doubts)
+
+
+def finish(desk: Desk, address: TableAddress, racks: Sequence[str]) -> Receipt:
+    with refereeing(desk, address, Woordspel, WoordspelPlay) as referee:
+        referee.require_playing()
+        position = Position.at(referee.table)
+        if not position.is_over:
+            raise Refusal(_("The game is not over."))
+        if len(racks) != 2:
+            raise Refusal(_("These cannot be the letters that are left."))
+        _end_if_known(referee, position.showing(racks))
+    return Receipt("")
+
+
+def undo(desk: Desk, address: TableAddress) -> Receipt:
+    """An end that came by itself goes with the turn that brought it."""
+    with refereeing(desk, address, Woordspel, WoordspelPlay) as referee:
+        if referee.table.ending and _racks_at_end(Position.at(referee.table)):
+            referee.undo()
+        referee.undo()
+    return Receipt(_("Taken back."))
+
+
+def _racks_at_end(position: Position) -> tuple[str, ...]:
+    """Empty unless the game is over and both are known."""
+    racks = tuple(rack for side in (0, 1) if (rack := position.rack(side)) is not None)
+    return racks if position.is_over and len(racks) == 2 else ()
+
+
+def _end_if_known(referee: Referee[WoordspelPlay], position: Position) -> None:
+    if racks := _racks_at_end(position):
+        scores = tuple(position.deduction(side) or 0 for side in (0, 1))
+        referee.add(replace(referee.blank(PlayKind.END), scores=scores, racks=racks))

@@ -1,0 +1,132 @@
+"""The words that this workstation allows: the built-in list, a federation's, and decisions."""
+
+from collections.abc import Hashable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tourney.desk.core.cache import Cached
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.text import clean
+from tourney.exchange.upload import Upload
+from tourney.exchange.word_lists import built_in, read_word_list
+from tourney.games.common.word_index import WordIndex
+from tourney.games.common.word_records import Decision
+from tourney.games.common.words import LONGEST_BOUND, Basis, Lexicon, WordList
+from tourney.games.malino.search import Found
+from tourney.games.woordspel.allowed_words import AllowedWords
+from tourney.language import N_, _
+from tourney.refusal import Refusal
+from tourney.store import words
+
+_BASES = {
+    Basis.BUILT_IN: N_("by OpenTaal's list, which is not the official SWL"),
+    Basis.FILE: N_("by the list that was given"),
+    Basis.FEDERATION: N_("by the imported list, which binds"),
+    Basis.ADVICE: N_("as advice: over nine letters, the leader decides"),
+    Basis.DECISION: N_("by the leader's decision"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Dictionary:
+    lexicon: Lexicon
+    file: str = ""
+    decisions: tuple[Decision, ...] = ()
+    # The best moves hold only for these words, so they are kept here and go with them.
+    searches: dict[Hashable, Future[list[Found]]] = field(default_factory=dict)
+
+    @cached_property
+    def index(self) -> WordIndex:
+        return WordIndex(self.lexicon)
+
+    @property
+    def basis(self) -> Basis:
+        return self.lexicon.basis if self.lexicon.federation is None else Basis.FEDERATION
+
+    @property
+    def source(self) -> str:
+        """Said wherever words are judged."""
+        if self.lexicon.basis is Basis.FILE:
+            return _("Words are judged by {file}.", file=self.file)
+        if self.file:
+            return _(
+                "Words of 2 to 9 letters are judged by {file}. For longer ones Tourney gives "
+                "advice from OpenTaal's list, which is not the official SWL.",
+                file=self.file,
+            )
+        return _("Words are judged by OpenTaal's list, which is not the official SWL.")
+
+    def allowed_words(self, agreed: bool = False) -> AllowedWords:
+        """Woordspel's. A list that was given for the occasion gets no places added."""
+        places = () if self.basis is Basis.FILE else built_in("places")
+        return AllowedWords(self.lexicon, places, built_in("curses"), agreed)
+
+    def verdict(self, word: str) -> str:
+        allowed = word in self.lexicon
+        message = (
+            N_("{word} is allowed, {basis}.") if allowed else N_("{word} is not allowed, {basis}.")
+        )
+        return _(message, word=word, basis=self.ground(word))
+
+    def ground(self, word: str) -> str:
+        return _(_BASES[self.lexicon.judge(word)[1]])
+
+
+def standard() -> Dictionary:
+    return Dictionary(Lexicon(built_in()))
+
+
+def from_file(upload: Upload, lone_letters: bool = True) -> Dictionary:
+    try:
+        listed, _left_out = read_word_list(upload.content, lone_letters)
+    except Refusal as refusal:
+        raise Refusal(f"{upload.name}: {refusal}") from refusal
+    return Dictionary(Lexicon(listed, Basis.FILE), clean(upload.name))
+
+
+def look(desk: Desk) -> Dictionary:
+    with desk.reading() as tx:
+        return dictionary(tx)
+
+
+def dictionary(tx: Transaction) -> Dictionary:
+    return tx.cached(Cached.DICTIONARY, lambda: _load(tx))
+
+
+def drop_list(desk: Desk) -> Receipt:
+    with desk.writing() as tx:
+        words.save_list(tx.db, None)
+    return Receipt(standard().source)
+
+
+def decide(desk: Desk, word: str, allowed: bool, reason: str) -> Receipt:
+    with desk.writing() as tx:
+        return Receipt(record_decision(tx, word, allowed, reason).verdict(word))
+
+
+def record_decision(tx: Transaction, word: str, allowed: bool, reason: str) -> Dictionary:
+    """Gives the dictionary as it is with this decision."""
+    if len(word) < 2:
+        raise Refusal(_("A word has at least two letters."))
+    if dictionary(tx).lexicon.is_bound(word):
+        raise Refusal(
+            _(
+                "The imported list binds up to {n} letters, so this is not the leader's to decide.",
+                n=LONGEST_BOUND,
+            )
+        )
+    words.add_decision(tx.db, Decision(word, allowed, reason, tx.stamp))
+    return _load(tx)
+
+
+def _load(tx: Transaction) -> Dictionary:
+    listed, decisions = words.load_list(tx.db), words.load_decisions(tx.db)
+    lexicon = Lexicon(
+        built_in(),
+        federation=WordList(listed.words) if listed else None,
+        decisions={it.word: it.allowed for it in decisions},
+    )
+    return Dictionary(lexicon, listed.file if listed else "", tuple(decisions))

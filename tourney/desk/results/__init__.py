@@ -1,0 +1,1 @@
+"""The use cases for standings, official results and seasons."""

@@ -1,0 +1,103 @@
+"""Standings: looking at them, announcing them, and making them official."""
+
+from tourney.desk import phrases
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.results.lists import StandingsList, announced, current, last_announced
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.record.announcements import (
+    Announcement,
+    Reopening,
+)
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.text import parse_reason
+from tourney.language import _
+from tourney.refusal import Confirmation, Refusal
+from tourney.store import journals
+
+
+def announce(desk: Desk, slug: str, after: int | None = None) -> StandingsList:
+    """Freeze the standings under a number. The same list again keeps the number that it has."""
+    with desk.writing() as tx:
+        record = tx.record_from_file(slug)
+        check = CrossCheck(record)
+        _require_entrants(record)
+        listing = current(check, after)
+        last = last_announced(record, listing.standings.after)
+        if last and last.standings == listing.standings and not listing.official:
+            again = announced(check, last.number)
+            if not (again.is_being_corrected or again.replaced_by):
+                return again
+        if record.official:
+            return listing  # a closed match takes no additions
+        listing = freeze(tx, listing, official=False)
+    desk.snapshotter.take_soon(Occasion.ANNOUNCEMENT)
+    return listing
+
+
+def close(desk: Desk, slug: str, is_sure: bool = True) -> Receipt:
+    """Make the result official. Unless `is_sure`, it asks first if that may be too soon."""
+    with desk.writing() as tx:
+        record = tx.record_from_file(slug)
+        if record.official:
+            return Receipt(_("The match is closed already."))
+        _require_entrants(record)
+        check = CrossCheck(record)
+        if problems := check.problems(record.match.turns):
+            raise Refusal(
+                _("The match cannot be closed while these are open:"),
+                (
+                    f"{phrases.whereabouts(record, p)}: {phrases.trouble(record, p)}"
+                    for p in problems
+                ),
+            )
+        open_totals = phrases.open_totals(check, record.match.turns)
+        if open_totals and not is_sure:
+            question = _("Not closed yet: the papers leave a total open.")
+            raise Confirmation(question, _("Close with these figures"), open_totals)
+        if is_still_to_correct(check) and not is_sure:
+            question = _("Not closed yet: nothing on the result has changed since it was reopened.")
+            raise Confirmation(question, _("Close it as it was"))
+        result = freeze(tx, current(check, record.match.turns), official=True)
+    desk.snapshotter.take_soon(Occasion.CLOSE)
+    warnings = [*open_totals, *phrases.notices(check, record.match.turns)]
+    if not result.earlier:
+        return Receipt(_("The match is closed."), warnings=warnings)
+    summary = _("The match is closed, with correction {number}.", number=len(result.earlier))
+    return Receipt(
+        summary, [phrases.difference(record.labels, d) for d in result.changes], warnings
+    )
+
+
+def is_still_to_correct(check: CrossCheck) -> bool:
+    """Whether the match was reopened, and would close on the same result."""
+    return any(
+        check.record.announcements[reopening.announcement - 1].standings == current(check).standings
+        for reopening in check.record.reopenings[-1:]
+    )
+
+
+def reopen(desk: Desk, slug: str, reason: str) -> Receipt:
+    reason = parse_reason(reason)
+    with desk.writing() as tx:
+        record = tx.record(slug)
+        if record.official is None:
+            raise Refusal(_("The match is not closed."))
+        reopening = Reopening(record.official.number, reason, tx.stamp)
+        journals.append(tx.db, record.match, [reopening])
+    return Receipt(_("The match is open again. Close it when the correction is made."))
+
+
+def freeze(tx: Transaction, listing: StandingsList, official: bool) -> StandingsList:
+    record = listing.record
+    number = len(record.announcements) + 1
+    announcement = Announcement(number, listing.standings, official, tx.stamp)
+    journals.append(tx.db, record.match, [announcement])
+    return StandingsList(record, listing.standings, announcement)
+
+
+def _require_entrants(record: MatchRecord) -> None:
+    if not record.entrants:
+        raise Refusal(_("Nobody is checked in for this match."))

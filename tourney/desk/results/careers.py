@@ -1,0 +1,39 @@
+"""One player through the years of Malino: results, form, and earlier cell-mates."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from tourney.desk.core.desk import Desk
+from tourney.domain.players.player import Player, alphabetical
+from tourney.domain.ranking.official_results import Result, strengths_from
+from tourney.domain.record.match import Match
+from tourney.domain.record.standings import Row
+from tourney.games.registry import game_of
+from tourney.store import journals, matches, players
+
+
+@dataclass(frozen=True)
+class Career:
+    player: Player
+    results: list[tuple[Result, Row]]  # oldest first
+    mates: dict[Player, list[Match]]  # the most frequent first
+    strength: float | None  # from the results
+
+
+def look(desk: Desk, player_id: str) -> Career:
+    with desk.reading() as tx:
+        player = tx.player(player_id)
+        played = [it for it in matches.played_by(tx.db, player_id) if game_of(it).counts_in_seasons]
+        results = journals.results_of(tx.db, played)
+        met = defaultdict(list)
+        for match in played:
+            for mate in journals.lineup(tx.db, match).mates_of(player_id):
+                met[mate].append(match)
+        mates = [other for other in players.load(tx.db) if other.id in met]
+        mates = alphabetical(mates, tx.preferences.name_order)
+    return Career(
+        player,
+        [(result, row) for result in results if (row := result.row_of(player_id))],
+        {mate: met[mate.id] for mate in sorted(mates, key=lambda mate: -len(met[mate.id]))},
+        strengths_from(results).get(player_id),
+    )

@@ -1,0 +1,1 @@
+"""The use cases that bring scores in: entry, rulings and tops."""

@@ -1,0 +1,147 @@
+"""A stub as the entry screen shows it. It shows nothing of the other paper, so entry is blind."""
+
+from dataclasses import dataclass
+
+from tourney.desk import phrases
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.transaction import Transaction, require_open
+from tourney.desk.lineup.lineup_changes import require_drawn
+from tourney.domain.checking.codes import Stub, code_of, parse_code
+from tourney.domain.checking.progress import stubs_of, typed_the_other_paper
+from tourney.domain.record.match import Block, Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.places import Place
+from tourney.domain.record.scores import UNKNOWN, Stamp, WrittenScore
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import journals
+
+
+@dataclass(frozen=True)
+class Line:
+    """A figure that the stub should have: one player's, in one chair."""
+
+    chair: int
+    player: str
+    label: str
+    remark: str
+    played: range
+    written_score: WrittenScore
+    revision: int
+
+
+@dataclass(frozen=True)
+class EmptyChair:
+    """A column without a figure for this block.
+
+    Entry stops at one that comes before a taken chair. Passing over it would shift every later
+    figure whenever the paper has something in that column after all.
+    """
+
+    chair: int
+    remark: str
+    is_a_stop: bool
+
+
+@dataclass(frozen=True)
+class OpenStub:
+    match: Match
+    stub: Stub
+    block: Block
+    code: str
+    lines: list[Line | EmptyChair]  # In the order of the paper.
+    typed_before: Stamp | None
+    siblings: dict[Stub, bool]  # the cell's stubs, and whether each is typed
+
+    @property
+    def asked(self) -> list[Line]:
+        return [line for line in self.lines if isinstance(line, Line)]
+
+    @property
+    def stops(self) -> list[Line | EmptyChair]:
+        """The lines at which the cursor stops."""
+        return [line for line in self.lines if isinstance(line, Line) or line.is_a_stop]
+
+    @property
+    def title(self) -> str:
+        return phrases.stub(self.stub)
+
+
+def open_stub(desk: Desk, slug: str, code: str) -> OpenStub:
+    with desk.reading() as tx:
+        return stub_of(*load_cell(tx, slug, code))
+
+
+def require_empty(chair: EmptyChair, text: str) -> None:
+    """Refuse a figure in an empty chair. A clerk may type nothing there, a slash or a zero."""
+    if text.strip() not in ("", UNKNOWN, "0"):
+        raise Refusal(empty_chair_warning(chair))
+
+
+def empty_chair_warning(chair: EmptyChair) -> str:
+    return _(
+        "Chair {chair} is empty, so press only Enter there. If the paper does have a figure in "
+        "that column, the secretary must first check that player in.",
+        chair=chair.chair,
+    )
+
+
+def load_cell(tx: Transaction, slug: str, code: str) -> tuple[MatchRecord, Stub]:
+    """The match with the scores of one cell only, so that a large hall is as quick as a small."""
+    outline = require_open(tx.outline(slug))
+    require_drawn(outline)
+    stub = parse_code(code, outline.match)
+    sitters = [place.player for place in outline.lineup.cells.get(stub.cell, [])]
+    record = MatchRecord.of(outline, *journals.load_scores(tx.db, outline.match, only=sitters))
+    if typed_the_other_paper(record, stub, tx.stamp.by):
+        raise Refusal(_("You typed the other paper of this cell. Give this one to another clerk."))
+    return record, stub
+
+
+def stub_of(record: MatchRecord, stub: Stub) -> OpenStub:
+    block = record.match.block(stub.block)
+    asked = record.lineup.on_stub(stub.cell, block)
+    if not asked:
+        raise Refusal(
+            _("Nobody plays block {block} in cell {cell}.", block=stub.block, cell=stub.cell)
+        )
+    columns = record.lineup.stub_columns(stub.cell, block)
+    lines: list[Line | EmptyChair] = []
+    for chair, places in enumerate(columns, 1):
+        lines += [_line(record, stub, chair, place) for place in places]
+        if not places:
+            remark = _who_had(record, stub.cell, chair)
+            lines.append(EmptyChair(chair, remark, is_a_stop=any(columns[chair:])))
+    stamps = [record.typist(place.player, stub.block, stub.source) for place in asked]
+    return OpenStub(
+        record.match,
+        stub,
+        block,
+        code_of(stub, record.match),
+        lines,
+        max(filter(None, stamps), key=lambda stamp: stamp.at, default=None),
+        stubs_of(record, stub.cell),
+    )
+
+
+def _line(record: MatchRecord, stub: Stub, chair: int, place: Place) -> Line:
+    revisions = record.revisions(place.player, stub.block, stub.source)
+    return Line(
+        chair,
+        place.player,
+        record.labels[place.player],
+        phrases.presence(place, stub.cell, chair),
+        place.played(record.match.block(stub.block)),
+        revisions[-1],
+        len(revisions) - 1,
+    )
+
+
+def _who_had(record: MatchRecord, cell: int, chair: int) -> str:
+    """Why a chair is empty, for a clerk who sees a name above that column."""
+    if sitters := record.lineup.chairs(cell)[chair - 1]:
+        return f"{record.labels[sitters[-1].player]}: {phrases.presence(sitters[-1], cell, chair)}"
+    for player, place in record.lineup.withdrawn.items():
+        if place.seat and place.seat.position == (cell, chair):
+            return _("Withdrawn: {players}", players=record.labels[player])
+    return ""

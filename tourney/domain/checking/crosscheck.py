@@ -1,0 +1,208 @@
+"""The cross-check of a whole match: every verdict, and the queue of what is still open."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tourney.domain.checking.first_rules import verdicts_by_first_rules
+from tourney.domain.checking.hints import Hint, hint_for
+from tourney.domain.checking.inherited_totals import inherited_totals
+from tourney.domain.checking.running_totals import verdicts_from_running_totals
+from tourney.domain.checking.slips import FALLBACKS_ALLOWED, disagreement, slip_scores
+from tourney.domain.checking.tops import best_in_hall, is_above_top, sum_of_tops, turns_above_top
+from tourney.domain.checking.verdicts import OpenTotal, State, Verdict, verdict_on
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.scores import Source
+from tourney.domain.record.standings import ProblemKind
+
+_NO_BASES = dict.fromkeys(Source, 0)
+
+
+def verdicts_of(record: MatchRecord, player: str) -> list[Verdict]:
+    """Return one verdict for each block of the match, in order."""
+    if not record.match.running_totals:
+        return [verdict_on(record, player, block, _NO_BASES) for block in record.match.blocks]
+    if record.was_closed_by_first_rules:
+        return verdicts_by_first_rules(record, player)
+    return verdicts_from_running_totals(record, player)
+
+
+@dataclass(frozen=True)
+class Problem:
+    verdict: Verdict
+    kind: ProblemKind
+    turns: tuple[int, ...] = ()  # where to look, as far as turns were typed
+    hint: Hint | None = None
+    swapped_with: str | None = None
+    proposed: int | None = None
+    top: int | None = None  # of the whole block
+    slips: tuple[int, ...] = ()  # what the slips of `turns` score
+
+    @property
+    def is_dispute(self) -> bool:
+        """Whether it needs someone's judgement, rather than a paper that is still to come."""
+        return self.kind not in (ProblemKind.MISSING, ProblemKind.SINGLE)
+
+
+class CrossCheck:
+    def __init__(self, record: MatchRecord) -> None:
+        self.record = record
+        self.verdicts = {player.id: verdicts_of(record, player.id) for player in record.entrants}
+
+    def counts(self, after: int) -> dict[State, int]:
+        counted = Counter(verdict.state for verdict in self._all() if verdict.block.last <= after)
+        return {state: counted[state] for state in State}
+
+    def problems(self, after: int) -> list[Problem]:
+        """All that is open up to this turn, by block, cell and name."""
+        return [problem for problem in self._problems if problem.verdict.block.last <= after]
+
+    def disputes(self) -> list[Problem]:
+        return [problem for problem in self._problems if problem.is_dispute]
+
+    def open_totals(self, after: int) -> list[OpenTotal]:
+        """The totals after this turn that the papers leave open, one question for each player.
+
+        They keep no list provisional. A player's disputes come first, as they may settle it.
+        """
+        record = self.record
+        if not record.match.running_totals or record.was_closed_by_first_rules:
+            return []
+        blocks = record.match.block_ending(after).number
+        questions = {
+            player: question
+            for player, verdicts in self.verdicts.items()
+            if (question := verdicts[blocks - 1].open_total)
+        }
+        questions |= {q.player: q for q in inherited_totals(record, self.verdicts, after)}
+        disputed = {p.verdict.player for p in self.problems(after) if p.is_dispute}
+        return [question for player, question in questions.items() if player not in disputed]
+
+    def unconfirmed(self, after: int) -> set[str]:
+        """The players whose total after this turn is in question, though no paper is awaited."""
+        if self.record.was_closed_by_first_rules:
+            return set()
+        lapsed = (
+            verdict.player for verdict in self.lapsed_rulings() if verdict.block.last <= after
+        )
+        return {*lapsed, *(question.player for question in self.open_totals(after))}
+
+    def unreached_tops(self, after: int) -> list[tuple[int, int, int]]:
+        """Turn, top and the hall's best, where nobody scored the top that the leader gave."""
+        return [
+            (turn, top, self._best[turn])
+            for turn, top in self.record.given_tops.items()
+            if turn <= after and self._best.get(turn, top) < top
+        ]
+
+    def lapsed_rulings(self) -> list[Verdict]:
+        """Blocks in which a newer reading put another score in the place of a ruling."""
+        return [
+            verdict
+            for verdict in (self._all() if self.record.rulings else ())
+            if (ruling := self.record.last_ruling(verdict.player, verdict.block.number))
+            and verdict.played
+            and verdict.score not in (ruling.score, None)
+        ]
+
+    @cached_property
+    def tops(self) -> dict[int, int]:
+        return self._best | self.record.given_tops
+
+    @cached_property
+    def _best(self) -> dict[int, int]:
+        has_turns = any(reading.written_score.turns for reading in self.record.readings)
+        return best_in_hall(self._all()) if has_turns else {}
+
+    def _all(self) -> Iterator[Verdict]:
+        return (verdict for verdicts in self.verdicts.values() for verdict in verdicts)
+
+    @cached_property
+    def _problems(self) -> list[Problem]:
+        found = [
+            problem
+            for verdicts in self.verdicts.values()
+            for at, verdict in enumerate(verdicts)
+            if verdict.played and not verdict.ruling
+            for problem in self._problems_of(verdict, verdicts[:at])
+        ]
+        found += self._slip_problems()
+
+        def pile(problem: Problem) -> tuple[int, int]:
+            block = problem.verdict.block
+            return block.number, self.record.seat(problem.verdict.player, block) or 0
+
+        return sorted(found, key=pile)
+
+    def _problems_of(self, verdict: Verdict, earlier: Sequence[Verdict]) -> Iterator[Problem]:
+        state = verdict.state
+        if state is State.MISSING:
+            yield Problem(verdict, ProblemKind.MISSING)
+        elif state is State.SINGLE and not self.record.match.single_entry:
+            yield Problem(verdict, ProblemKind.SINGLE)
+        elif state is State.CONFLICT:
+            mirror = self._mirror(verdict)
+            running = () if self.record.schedule.rounds else earlier
+            hint = hint_for(verdict, running, mirrored=mirror is not None)
+            yield Problem(verdict, ProblemKind.CONFLICT, (*verdict.differing_turns,), hint, mirror)
+
+        if verdict.fallbacks:
+            left = max(0, FALLBACKS_ALLOWED - sum(before.fallbacks for before in earlier))
+            if verdict.fallbacks > left:
+                yield _too_many_fallbacks(verdict, left)
+        if self.record.given_tops:
+            yield from self._above_top(verdict)
+
+    def _above_top(self, verdict: Verdict) -> Iterator[Problem]:
+        # A paper that is outvoted is in the queue already, as a conflict.
+        papers = [
+            paper for paper in verdict.papers.values() if paper.score in (verdict.score, None)
+        ]
+        tops = self.record.given_tops
+        if any(is_above_top(paper, verdict.played, tops) for paper in papers):
+            turns = {turn for paper in papers for turn in turns_above_top(paper, tops)}
+            top = sum_of_tops(tops, verdict.played)
+            yield Problem(verdict, ProblemKind.ABOVE_TOP, tuple(sorted(turns)), top=top)
+
+    def _slip_problems(self) -> Iterator[Problem]:
+        """A ruling settles the slips that there were; one that comes after it counts again."""
+        record = self.record
+        last_typed = {slip.key: at for at, slip in enumerate(record.slips)}
+        for player, slips in record.slips_by_player.items():
+            scores = slip_scores(slips)
+            for verdict in self.verdicts.get(player, ()):
+                seen = verdict.ruling.slips_seen if verdict.ruling else 0
+                is_news = any(
+                    last_typed[slips[n].key] >= seen for n in verdict.played if n in slips
+                )
+                if is_news and (found := disagreement(verdict, scores)):
+                    yield Problem(verdict, ProblemKind.SLIPS, (*found,), slips=(*found.values(),))
+
+    def _mirror(self, verdict: Verdict) -> str | None:
+        """Who has this player's two figures the other way round; a cell-mate if there is one."""
+        sheet, strip, block = verdict.sheet.figure, verdict.strip.figure, verdict.block
+        if sheet is None or strip is None or sheet == strip:
+            return None
+        cell = self.record.seat(verdict.player, block)
+        others = self._by_figures.get((block.number, strip, sheet), [])
+        return min(others, key=lambda p: self.record.seat(p, block) != cell, default=None)
+
+    @cached_property
+    def _by_figures(self) -> dict[tuple[int, int | None, int | None], list[str]]:
+        players = defaultdict(list)
+        for verdict in self._all():
+            figures = (verdict.block.number, verdict.sheet.figure, verdict.strip.figure)
+            players[figures].append(verdict.player)
+        return players
+
+
+def _too_many_fallbacks(verdict: Verdict, left: int) -> Problem:
+    """Proposes 0 for the turns that had no fallback left, if a paper shows which they are."""
+    for paper in verdict.papers.values():
+        spent = [turn for turn, figure in paper.turns.items() if figure.stars and figure.points]
+        if len(spent) == verdict.fallbacks and paper.score is not None and paper.adds_up:
+            struck = tuple(spent[left:])
+            proposed = paper.score - sum(paper.turns[turn].points for turn in struck)
+            return Problem(verdict, ProblemKind.FALLBACKS, struck, proposed=proposed)
+    return Problem(verdict, ProblemKind.FALLBACKS)

@@ -1,0 +1,67 @@
+"""Reasons to ask "are you sure?" before a figure is saved. They ask; they never forbid.
+
+A doubt quotes nothing from the other paper, so the second entry stays blind.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from tourney.domain.checking.crosscheck import verdicts_of
+from tourney.domain.checking.tops import is_above_top, sum_of_tops
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.scores import Reading
+from tourney.language import _
+
+# Far above ordinary play, and below what one doubled digit makes of an ordinary score.
+UNLIKELY_TURN = 150
+UNLIKELY_MEAN = 70
+
+
+def doubts_about(readings: Sequence[Reading], record: MatchRecord) -> list[tuple[str, str]]:
+    """Each with the player whom it is about."""
+    after = MatchRecord.of(record, (*record.readings, *readings), record.rulings)
+    return [(it.player, doubt) for it in readings for doubt in _doubts(it, record, after)]
+
+
+def doubts_about_ruling(record: MatchRecord, player: str, block: int, score: int) -> list[str]:
+    """No second paper checks a ruling, so a slip in it would go straight into the result."""
+    *earlier, verdict = verdicts_of(record, player)[:block]
+    for paper in verdict.papers.values():
+        if paper.written == score and paper.score not in (score, None):
+            doubt = _(
+                "{score} is a running total. For this block alone, that paper gives {own}.",
+                score=score,
+                own=paper.score,
+            )
+            return [doubt]
+    top = sum_of_tops(record.given_tops, verdict.played)
+    if top is not None and score > top:
+        return [_("{score} is more than the tops together ({top}).", score=score, top=top)]
+    if _is_unlikely(score, verdict.played):
+        return [_("{score} is unusually high.", score=score)]
+    if record.match.running_totals and all(before.score is not None for before in earlier):
+        total = score + sum(before.score or 0 for before in earlier)
+        papers = [paper for paper in verdict.papers.values() if paper.written is not None]
+        if papers and not any(paper.written == total or paper.score == score for paper in papers):
+            return [_("That makes a total of {total}, which is on neither paper.", total=total)]
+    return []
+
+
+def _is_unlikely(score: int, played: range) -> bool:
+    return score > max(UNLIKELY_TURN, UNLIKELY_MEAN * len(played))
+
+
+def _doubts(reading: Reading, before: MatchRecord, after: MatchRecord) -> Iterator[str]:
+    verdict = verdicts_of(after, reading.player)[reading.block - 1]
+    paper = verdict.papers[reading.source]
+    if paper.score is not None and paper.score < 0:
+        yield _("this running total is lower than the one before it.")
+    elif not paper.adds_up:
+        yield _("the turns add up to {total}, which does not fit.", total=paper.sum_of_turns)
+    if is_above_top(paper, verdict.played, after.given_tops):
+        yield _("this is more than the top.")
+    elif _is_unlikely(paper.score or 0, verdict.played) or any(
+        figure.points > UNLIKELY_TURN for figure in paper.turns.values()
+    ):
+        yield _("this is unusually high.")
+    if before.ruling(reading.player, reading.block):
+        yield _("this block has a ruling, which a new figure reopens.")

@@ -1,0 +1,149 @@
+"""Sheet against strip: the state and the score of each block of one player."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from tourney.domain.record.match import Block
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.scores import Figure, Ruling, Source, WrittenScore
+
+
+class State(StrEnum):
+    MISSING = "missing"
+    SINGLE = "single"
+    AGREED = "agreed"
+    CONFLICT = "conflict"
+    RULED = "ruled"
+
+
+@dataclass(frozen=True, slots=True)
+class PaperScore:
+    """One paper's story of a block, limited to the turns that the player played."""
+
+    score: int | None
+    turns: dict[int, Figure]
+    has_all_turns: bool
+    adds_up: bool
+    fallbacks: int
+    written: int | None  # The subtotal or the running total, as it stands on the paper.
+
+    @property
+    def figure(self) -> int | None:
+        """What someone who picks the paper up will find on it."""
+        return self.score if self.written is None else self.written
+
+    @property
+    def sum_of_turns(self) -> int:
+        return sum(figure.points for figure in self.turns.values())
+
+
+@dataclass(frozen=True)
+class OpenTotal:
+    """A question about a running total: the papers allow more than one score for this block.
+
+    `before` is the total up to the block. `others` are the scores beside the one that counts.
+    """
+
+    player: str
+    block: Block
+    before: int
+    score: int
+    others: tuple[int, ...]
+    predecessor: str | None = None  # Whose total a newcomer's figure may include.
+
+
+@dataclass(frozen=True)
+class Verdict:
+    player: str
+    block: Block
+    played: range
+    sheet: PaperScore
+    strip: PaperScore
+    ruling: Ruling | None
+    refereed: int | None = None  # of a game that was played out on screen
+    open_total: OpenTotal | None = None  # It may be about an earlier block.
+
+    @property
+    def papers(self) -> dict[Source, PaperScore]:
+        return {Source.SHEET: self.sheet, Source.STRIP: self.strip}
+
+    @property
+    def differing_turns(self) -> list[int]:
+        sheet, strip = self.sheet.turns, self.strip.turns
+        return [
+            turn for turn in sheet if turn in strip and sheet[turn].points != strip[turn].points
+        ]
+
+    @cached_property
+    def state(self) -> State:
+        if not self.played:
+            return State.AGREED
+        if self.ruling:
+            return State.RULED
+        scores = [paper.score for paper in (self.sheet, self.strip) if paper.score is not None]
+        if self.refereed is not None:
+            return State.AGREED if {self.refereed}.issuperset(scores) else State.CONFLICT
+        if not scores:
+            return State.MISSING
+        sound = self.sheet.adds_up and self.strip.adds_up
+        if scores[0] != scores[-1] or self.differing_turns or not sound:
+            return State.CONFLICT
+        return State.AGREED if len(scores) == 2 else State.SINGLE
+
+    @cached_property
+    def score(self) -> int | None:
+        """What counts in the standings. In a conflict that is the referee's, else the sheet's."""
+        if not self.played:
+            return 0
+        if self.ruling:
+            return self.ruling.score
+        if self.refereed is not None:
+            return self.refereed
+        return self.strip.score if self.sheet.score is None else self.sheet.score
+
+    @property
+    def fallbacks(self) -> int:
+        # A star is forgotten more easily than made up.
+        return max(self.sheet.fallbacks, self.strip.fallbacks)
+
+
+def verdict_on(
+    record: MatchRecord, player: str, block: Block, bases: Mapping[Source, int | None]
+) -> Verdict:
+    """Judge one block. `bases` has the part of each paper's figure that earlier blocks made."""
+    played, written_scores = record.played(player, block), written_scores_of(record, player, block)
+    sheet, strip = (_paper_score(written_scores[s], block, played, bases[s]) for s in Source)
+    ruling = record.ruling(player, block.number)
+    refereed = record.schedule.refereed.get((player, block.number))
+    return Verdict(player, block, played, sheet, strip, ruling, refereed)
+
+
+def written_scores_of(record: MatchRecord, player: str, block: Block) -> dict[Source, WrittenScore]:
+    """What each paper says. Figures for a block that the player did not play are left out."""
+    played = record.played(player, block)
+    return {
+        s: record.written_score(player, block.number, s) if played else WrittenScore()
+        for s in Source
+    }
+
+
+def _paper_score(
+    written_score: WrittenScore, block: Block, played: range, base: int | None
+) -> PaperScore:
+    typed = zip(block.turns, written_score.turns, strict=False)
+    turns = {turn: figure for turn, figure in typed if figure and turn in played}
+    added = sum(figure.points for figure in turns.values())
+    has_all_turns = len(turns) == len(played)
+    # After 0* both words failed, and that spends no fallback.
+    fallbacks = sum(figure.stars for figure in turns.values() if figure.points)
+    written = written_score.subtotal.points if written_score.subtotal else None
+    if written_score.subtotal:
+        fallbacks = max(fallbacks, written_score.subtotal.stars)
+    if written is None or base is None:
+        score, adds_up = added if has_all_turns else None, True
+    else:
+        score = written - base
+        adds_up = added == score if has_all_turns else added <= score or not (turns or base)
+    return PaperScore(score, turns, has_all_turns, adds_up, fallbacks, written)

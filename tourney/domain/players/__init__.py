@@ -1,0 +1,1 @@
+"""Players and their names, and the rules for who is who."""

@@ -1,0 +1,14 @@
+"""Pairs of player ids, in a fixed order so that equal pairs compare equal."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+Pair = tuple[str, str]
+
+
+def pair(one: str, other: str) -> Pair:
+    return (one, other) if one < other else (other, one)
+
+
+def pairs(players: Iterable[str]) -> list[Pair]:
+    return list(combinations(sorted(players), 2))

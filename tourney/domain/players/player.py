@@ -1,0 +1,121 @@
+"""Players, and finding them by number or by name."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from tourney.domain.players.names import NameOrder, natural_key, sort_key, words_key
+from tourney.domain.text import clean, fold, parse_text
+from tourney.language import _
+from tourney.refusal import Refusal
+
+MOST_PLAYERS = 20_000
+LONGEST_NUMBER = 20
+ANONYMOUS = "N.N."
+
+
+@dataclass(frozen=True)
+class Player:
+    """A member or a guest. Within a match, club and category are those of that day."""
+
+    id: str
+    number: str
+    first_name: str
+    last_name: str
+    club: str = ""
+    category: str = ""
+    strength: float | None = None
+    guest: bool = False
+    retired: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.last_name:
+            raise Refusal(_("A player needs a name."))
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+    @property
+    def filed_name(self) -> str:
+        return ", ".join(filter(None, (self.last_name, self.first_name)))
+
+    @property
+    def full_label(self) -> str:
+        return f"{self.name} ({self.number})" if self.number else self.name
+
+    @property
+    def has_member_number(self) -> bool:
+        return not re.fullmatch(r"(T[0-9]+)?", self.number)
+
+    @property
+    def is_anonymous(self) -> bool:
+        return self.name == ANONYMOUS
+
+
+def temporary_numbers(taken: Iterable[str]) -> Iterator[str]:
+    """T1, T2, … for players without a member number. Nobody mistakes them for the federation's."""
+    used = set(taken)
+    return (number for n in count(1) if (number := f"T{n}") not in used)
+
+
+def numbered_afresh(newcomers: Sequence[Player], registry: Iterable[Player]) -> list[Player]:
+    """Each keeps their number if it is free, and else gets a temporary one."""
+    taken = {"", *(player.number for player in registry)}
+    spare = temporary_numbers(taken | {player.number for player in newcomers})
+    return [replace(p, number=next(spare)) if p.number in taken else p for p in newcomers]
+
+
+def alphabetical(players: Iterable[Player], order: NameOrder) -> list[Player]:
+    return sorted(
+        players,
+        key=lambda p: (sort_key(p.first_name, p.last_name, order), natural_key(p.number), p.number),
+    )
+
+
+def search(players: Iterable[Player], query: str) -> list[Player]:
+    """Find players by the start of a name's words or of a number, or by a whole word of the club.
+
+    Whoever has the query as their number comes first, and then those who have it as their name.
+    """
+    wanted = [word for word in map(fold, query.split()) if word]
+
+    def fits(player: Player) -> bool:
+        # Each word with all that follows it, so that "vandenb" finds Van den Broeck.
+        words = [*map(fold, re.split(r"[\s'’-]+", player.name))]
+        starts = ["".join(words[at:]) for at in range(len(words))]
+        starts += [fold(player.number), bare(player.number)]
+        club = [*map(fold, player.club.split())]
+        return all(word in club or any(s.startswith(word) for s in starts) for word in wanted)
+
+    def distance(player: Player) -> tuple[bool, bool]:
+        return bare(player.number) != bare(query), words_key(player.name) != words_key(query)
+
+    return sorted(filter(fits, players), key=distance)
+
+
+def bare(number: str) -> str:
+    """A member number as it comes back from a spreadsheet: without its leading zeros."""
+    return number.strip().lstrip("0").casefold()
+
+
+def parse_number(text: str) -> str:
+    return parse_text(text, LONGEST_NUMBER)
+
+
+def parse_strength(text: str) -> float | None:
+    text = clean(text).removesuffix("%").strip()
+    if not text:
+        return None
+    if re.fullmatch(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        raise Refusal(
+            _(
+                "“{value}” can be read in two ways. Write {whole}, or {value}0 for a fraction.",
+                value=text,
+                whole=re.sub(r"[.,]", "", text),
+            )
+        )
+    if not re.fullmatch(r"-?[0-9]{1,9}([.,][0-9]{1,20})?", text):
+        raise Refusal(_("“{value}” is not a number.", value=text[:40]))
+    return float(text.replace(",", "."))

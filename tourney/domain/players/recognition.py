@@ -1,0 +1,128 @@
+"""Which players of a match from elsewhere the registry has: by id, then by member number.
+
+Neither counts unless the name fits, so a result never goes to another person without a question.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tourney.domain.players.directory import Directory, Spelling
+from tourney.domain.players.duplicates import lookalikes_of
+from tourney.domain.players.player import Player
+from tourney.domain.text import fold
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A listed player may be one of the candidates. `holder` has their number or their id here.
+
+    `is_slight` says that no candidate has more than a name that looks alike.
+    """
+
+    listed: Player
+    candidates: tuple[Player, ...]
+    holder: Player | None = None
+    is_slight: bool = False
+
+    @property
+    def is_likely_new(self) -> bool:
+        """Whether a name or a member number tells them apart, so that adding them is no guess."""
+        numbered = (player.has_member_number for player in (self.listed, *self.candidates))
+        return self.holder is None and (self.is_slight or all(numbered))
+
+
+@dataclass
+class Recognition:
+    known: dict[str, Player] = field(default_factory=dict)  # by the id in the list
+    new: list[Player] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+
+
+def recognise(
+    listed: Sequence[Player],
+    registry: Sequence[Player],
+    aliases: Mapping[str, str],
+    spellings: Sequence[Spelling],
+    by_name: bool = False,
+) -> Recognition:
+    """`by_name` is for a club's own lists, in which a name that only one player has suffices."""
+    by_id, directory = {player.id: player for player in registry}, Directory(registry, spellings)
+    with_id = {player.id: by_id.get(aliases.get(player.id, player.id)) for player in listed}
+    found = Recognition()
+    for player in listed:
+        ours = with_id[player.id]
+        if ours and (
+            ours.is_anonymous
+            or player.is_anonymous
+            or directory.fits(ours, player.name, player.club)
+        ):
+            found.known[player.id] = ours
+    claimed = {player.id for player in found.known.values()}
+
+    in_list = Directory(listed)
+    for player in (player for player in listed if player.id not in found.known):
+        is_unique = len(in_list.named(player.name)) == 1
+        certain = (
+            _by_number(player, directory)
+            or ((is_unique or player.has_member_number) and directory.recalled(player))
+            or (by_name and is_unique and _by_name(player, directory))
+        )
+        if certain and certain.id not in claimed:
+            found.known[player.id] = certain
+            claimed.add(certain.id)
+
+    strangers = []
+    for player in (player for player in listed if player.id not in found.known):
+        numbered = directory.exactly(player.number) if player.has_member_number else None
+        holder = with_id[player.id] or numbered
+        namesakes = [] if player.is_anonymous else directory.named(player.name)
+        alike = dict.fromkeys(filter(None, (holder, numbered, *namesakes)))
+        candidates = tuple(ours for ours in alike if ours.id not in claimed)
+        if candidates or holder:
+            found.doubts.append(Doubt(player, candidates, holder))
+        else:
+            strangers.append(player)
+
+    similar = _similar(strangers, [player for player in registry if player.id not in claimed])
+    for player in strangers:
+        if candidates := tuple(similar[player.id]):
+            found.doubts.append(Doubt(player, candidates, is_slight=True))
+        else:
+            found.new.append(player)
+    return found
+
+
+def _by_number(listed: Player, directory: Directory) -> Player | None:
+    """The holder of a listed player's number, if the name fits."""
+    if listed.has_member_number:
+        holders = [
+            p
+            for p in directory.numbered(listed.number)
+            if directory.fits(p, listed.name, listed.club)
+        ]
+    else:
+        # Every laptop hands out the same temporary numbers, so those take the name and the club.
+        holders = [
+            holder
+            for holder in directory.named(listed.name)
+            if listed.club and (holder.number, holder.club) == (listed.number, listed.club)
+        ]
+    return holders[0] if len(holders) == 1 else None
+
+
+def _by_name(listed: Player, directory: Directory) -> Player | None:
+    namesakes = directory.named(listed.name)
+    if len(namesakes) != 1 or listed.has_member_number:
+        return None
+    clubs = {fold(player.club) for player in (listed, *namesakes) if player.club}
+    return namesakes[0] if len(clubs) < 2 else None
+
+
+def _similar(strangers: Sequence[Player], ours: Sequence[Player]) -> dict[str, list[Player]]:
+    """Our look-alikes of each stranger. Two who each have a member number need no question."""
+    ids, similar = {player.id for player in ours}, defaultdict(list)
+    for pair in lookalikes_of(strangers if ours else [], ours):
+        if pair.one.id in ids and not (pair.one.has_member_number and pair.other.has_member_number):
+            similar[pair.other.id].append(pair.one)
+    return similar

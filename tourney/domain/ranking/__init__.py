@@ -1,0 +1,1 @@
+"""The rankings of a match, a season and the clubs."""

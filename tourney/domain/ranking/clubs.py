@@ -1,0 +1,79 @@
+"""The ranking of clubs, from the places of their best players in a match or a season."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+
+from tourney.domain.players.names import name_key
+from tourney.domain.ranking.shared_ranks import shared_ranks
+from tourney.domain.record.standings import Standings
+from tourney.domain.text import parse_whole
+
+_LARGEST_TEAM = 20
+
+
+class ClubOrder(StrEnum):
+    PLACES = "places"  # the lowest sum of places, then the most points
+    POINTS = "points"  # the other way round
+
+
+@dataclass(frozen=True)
+class TeamRules:
+    size: int = 3
+    order: ClubOrder = ClubOrder.PLACES
+
+
+@dataclass(frozen=True)
+class Placing:
+    player: str
+    club: str
+    rank: int
+    points: Fraction
+
+
+@dataclass(frozen=True)
+class Team:
+    """A club's best players. With too few of them it has no rank."""
+
+    club: str
+    members: tuple[Placing, ...]
+    rank: int | None = None
+
+    @property
+    def places(self) -> int:
+        return sum(member.rank for member in self.members)
+
+    @property
+    def points(self) -> Fraction:
+        return sum((member.points for member in self.members), Fraction())
+
+
+def parse_team_size(text: str) -> int:
+    return parse_whole(text, 1, _LARGEST_TEAM)
+
+
+def placings_in(standings: Standings) -> list[Placing]:
+    return [
+        Placing(row.player, row.club, row.rank, Fraction(row.total or 0))
+        for row in standings.rows
+        if row.rank
+    ]
+
+
+def rank_clubs(placings: Iterable[Placing], rules: TeamRules) -> list[Team]:
+    """From placings that are given best first. Equal clubs come alphabetically."""
+    clubs = defaultdict(list)
+    for placing in placings:
+        if placing.club:
+            clubs[name_key(placing.club)].append(placing)
+    teams = {key: Team(best[0].club, tuple(best[: rules.size])) for key, best in clubs.items()}
+
+    def merit(team: Team) -> tuple[Fraction, Fraction]:
+        places = Fraction(-team.places)
+        return (places, team.points) if rules.order is ClubOrder.PLACES else (team.points, places)
+
+    ranks = shared_ranks({k: merit(t) for k, t in teams.items() if len(t.members) == rules.size})
+    order = sorted(teams, key=lambda key: (key not in ranks, ranks.get(key), key))
+    return [replace(teams[key], rank=ranks.get(key)) for key in order]

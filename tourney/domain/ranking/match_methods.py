@@ -1,0 +1,53 @@
+"""The ways in which the players of one match can be ranked. Each game names its own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.ranking.tiebreaks import tie_breakers
+
+
+@dataclass(frozen=True)
+class Merit:
+    """What a player is ranked on. The highest `key` comes first, and equal keys share a rank.
+
+    The other fields are figures that the standings show beside the total, if the method has them.
+    """
+
+    key: tuple[int, ...]
+    tie_breaker: int | None = None
+    half_wins: int | None = None
+    difference: int | None = None
+
+
+class RankingMethod(ABC):
+    """One way to rank the players of a match."""
+
+    explanation = ""  # Every list prints this sentence. Mark it with N_.
+    counts_wins = False  # The list then shows wins and difference in the place of the blocks.
+    has_percentages = False  # A percent of the top or the winner needs the same letters for all.
+
+    @abstractmethod
+    def merits(self, check: CrossCheck, totals: Mapping[str, int], blocks: int) -> dict[str, Merit]:
+        """Return each player's merit after so many blocks. A player without one gets no rank.
+
+        `totals` has the players whose scores for those blocks are all known.
+        """
+
+
+class HighestTotal(RankingMethod):
+    """The most points win. Equal totals are parted by the match's tie-break, if it has one."""
+
+    def merits(self, check: CrossCheck, totals: Mapping[str, int], blocks: int) -> dict[str, Merit]:
+        breakers = tie_breakers(check, totals, blocks)
+        return {
+            player: Merit((total, breakers.get(player, 0)), tie_breaker=breakers.get(player))
+            for player, total in totals.items()
+        }
+
+
+class DuplicateTotal(HighestTotal):
+    """The most points win, in a game in which everyone plays the same letters."""
+
+    has_percentages = True

@@ -1,0 +1,80 @@
+"""Working out a match's standings from its cross-check."""
+
+from collections import defaultdict
+
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.checking.tops import sum_of_tops
+from tourney.domain.ranking.arithmetic import percent
+from tourney.domain.ranking.match_methods import Merit, RankingMethod
+from tourney.domain.ranking.shared_ranks import ranks_in_categories, shared_ranks
+from tourney.domain.record.match import Block
+from tourney.domain.record.standings import Awaited, Row, Standings
+
+_UNRANKED = Merit(())
+
+
+def standings_after(check: CrossCheck, block: Block, method: RankingMethod) -> Standings:
+    """Return the standings after a block, with a row for everyone who has taken part so far."""
+    record = check.record
+    known = _totals(check, block.number)
+    merits = method.merits(check, known, block.number)
+    totals = {player: known[player] for player in merits}
+    ranks = shared_ranks({player: merit.key for player, merit in merits.items()})
+    ranks_before = ranks_after(check, block.number - 1, method) if block.number > 1 else {}
+    if record.schedule.rounds and not ranks_before.keys() <= ranks.keys():
+        ranks_before = {}  # Everyone would seem to have passed the tables that are still playing.
+    category_ranks = ranks_in_categories(ranks, {p.id: p.category for p in record.entrants})
+    lead = next((totals[player] for player, rank in ranks.items() if rank == 1), 0)
+    tops = sum_of_tops(check.tops, range(1, block.last + 1)) if method.has_percentages else None
+    awaited = defaultdict(list)
+    for problem in check.problems(block.last):
+        awaited[problem.verdict.player].append(Awaited(problem.verdict.block.number, problem.kind))
+    unconfirmed = check.unconfirmed(block.last)
+
+    rows = []
+    for player in (p for p in record.entrants if record.schedule.lists(p.id, block.number)):
+        place, merit = record.lineup.places[player.id], merits.get(player.id, _UNRANKED)
+        total, rank = totals.get(player.id), ranks.get(player.id)
+        before = ranks_before.get(player.id)
+        rows.append(
+            Row(
+                player=player.id,
+                club=player.club,
+                category=player.category,
+                blocks=tuple(v.score for v in check.verdicts[player.id][: block.number]),
+                total=total,
+                rank=rank,
+                category_rank=category_ranks.get(player.id),
+                gap=None if total is None or method.counts_wins else abs(lead - total),
+                gained=before - rank if before and rank else None,
+                percent=percent(total, tops),
+                percent_of_winner=percent(total, lead) if method.has_percentages else None,
+                first_turn=place.first_turn,
+                left_after=None if place.stays_for(block.last) else place.last_turn,
+                awaited=tuple(awaited[player.id]),
+                tie_breaker=merit.tie_breaker,
+                half_wins=merit.half_wins,
+                difference=merit.difference,
+                unconfirmed=player.id in unconfirmed,
+            )
+        )
+    # The entrants are alphabetical, and the sort keeps equals in that order.
+    rows.sort(key=lambda row: (row.rank is None, row.rank))
+    match = record.match
+    return Standings(block.last, tuple(rows), tops, match.single_entry, match.tie_break)
+
+
+def ranks_after(check: CrossCheck, blocks: int, method: RankingMethod) -> dict[str, int]:
+    """Return the rank of each player who has one after so many blocks."""
+    merits = method.merits(check, _totals(check, blocks), blocks)
+    return shared_ranks({player: merit.key for player, merit in merits.items()})
+
+
+def _totals(check: CrossCheck, blocks: int) -> dict[str, int]:
+    """Return the totals of the players who have a score for each of the first so many blocks."""
+    totals = {}
+    for player, verdicts in check.verdicts.items():
+        scores = [score for v in verdicts[:blocks] if (score := v.score) is not None]
+        if len(scores) == blocks and check.record.schedule.lists(player, blocks):
+            totals[player] = sum(scores)
+    return totals

@@ -1,0 +1,54 @@
+"""Shared ranks, for matches, seasons and clubs alike."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Protocol, TypeVar
+
+from tourney.domain.players.names import name_key, natural_key
+
+
+class Ranked(Protocol):
+    @property
+    def rank(self) -> int | None: ...
+
+
+class Categorised(Ranked, Protocol):
+    @property
+    def category(self) -> str: ...
+
+
+Listed = TypeVar("Listed", bound=Ranked)
+Grouped = TypeVar("Grouped", bound=Categorised)
+SortKey = TypeVar("SortKey", Fraction, tuple[int, ...], tuple[Fraction, Fraction])
+
+
+def shared_ranks(merits: Mapping[str, SortKey]) -> dict[str, int]:
+    """Highest first. Equals share a rank, and the next is skipped: 1, 2, 2, 4."""
+    first_at: dict[SortKey, int] = {}
+    for rank, merit in enumerate(sorted(merits.values(), reverse=True), 1):
+        first_at.setdefault(merit, rank)
+    return {name: first_at[merit] for name, merit in merits.items()}
+
+
+def ranks_in_categories(ranks: Mapping[str, int], categories: Mapping[str, str]) -> dict[str, int]:
+    """Who has no category has no rank in one."""
+    groups: dict[str, dict[str, Fraction]] = defaultdict(dict)
+    for player, rank in ranks.items():
+        if category := categories[player]:
+            groups[name_key(category)][player] = Fraction(-rank)
+    return {p: rank for group in groups.values() for p, rank in shared_ranks(group).items()}
+
+
+def ordered(rows: Sequence[Listed], back_to_front: bool) -> list[Listed]:
+    """Either way, equals keep their order and the unranked stay last."""
+    return sorted(rows, key=lambda row: -(row.rank or 0)) if back_to_front else list(rows)
+
+
+def by_category(rows: Sequence[Grouped], back_to_front: bool) -> dict[str, list[Grouped]]:
+    """From rows in rank order. Who has no category is left out."""
+    groups = defaultdict(list)
+    for row in sorted(ordered(rows, back_to_front), key=lambda row: natural_key(row.category)):
+        if row.category:
+            groups[name_key(row.category)].append(row)
+    return {own[0].category: own for own in groups.values()}

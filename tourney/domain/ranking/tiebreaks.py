@@ -1,0 +1,46 @@
+"""What parts equal totals, in a match that asks for that."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.checking.verdicts import Verdict
+from tourney.domain.record.match import TieBreak
+
+
+def tie_breakers(check: CrossCheck, totals: Mapping[str, int], blocks: int) -> dict[str, int]:
+    """A figure for each player in a tie; higher wins. If one of theirs is unknown, none has one."""
+    rule = check.record.match.tie_break
+    if rule is TieBreak.NONE:
+        return {}
+    equals: dict[int, list[str]] = defaultdict(list)
+    for player, total in totals.items():
+        equals[total].append(player)
+
+    breakers: dict[str, int] = {}
+    for tie in (players for players in equals.values() if len(players) > 1):
+        figures = {
+            player: figure
+            for player in tie
+            if (figure := _figure(rule, check.verdicts[player][:blocks], check.tops)) is not None
+        }
+        if len(figures) == len(tie):
+            breakers |= figures
+    return breakers
+
+
+def _figure(rule: TieBreak, verdicts: Sequence[Verdict], tops: Mapping[int, int]) -> int | None:
+    if rule is TieBreak.LAST_BLOCK:
+        return verdicts[-1].score
+    reached = 0
+    for verdict in verdicts:
+        # Only turns that make up the score that counts: a ruling does not say which it struck.
+        papers = [
+            paper
+            for paper in verdict.papers.values()
+            if paper.has_all_turns and paper.sum_of_turns == verdict.score
+        ]
+        if not papers or not all(turn in tops for turn in verdict.played):
+            return None
+        reached += sum(figure.points >= tops[turn] for turn, figure in papers[0].turns.items())
+    return reached

@@ -1,0 +1,103 @@
+"""Lists that went out to the hall or the federation, and what changed between them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tourney.domain.record.scores import Stamp
+from tourney.domain.record.standings import Row, Standings
+from tourney.domain.text import parse_reason
+
+# The editions of Tourney's rules. They differ only in how they read running totals.
+FIRST_RULES = 1
+CURRENT_RULES = 2
+
+
+@dataclass(frozen=True)
+class Announcement:
+    """A numbered, frozen list. An official one closes the match.
+
+    `rules` is the edition of Tourney's rules by which the list was worked out.
+    """
+
+    number: int
+    standings: Standings
+    official: bool
+    stamp: Stamp
+    rules: int = CURRENT_RULES
+
+
+@dataclass(frozen=True)
+class Reopening:
+    """Withdraws the official announcement with this number, so that it can be corrected."""
+
+    announcement: int
+    reason: str
+    stamp: Stamp
+
+    def __post_init__(self) -> None:
+        parse_reason(self.reason)
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A row is None where the player is not on that list."""
+
+    player: str
+    before: Row | None
+    after: Row | None
+
+    @property
+    def is_only_the_place(self) -> bool:
+        before, after = (row and (row.blocks, row.category) for row in (self.before, self.after))
+        return before == after
+
+
+def corrected_by(announcement: Announcement, every: Sequence[Announcement]) -> list[Announcement]:
+    """The earlier versions of this list, oldest first. So many corrections it is."""
+    return [
+        earlier
+        for earlier in every
+        if earlier.number < announcement.number
+        and earlier.official == announcement.official
+        and (earlier.official or earlier.standings.after == announcement.standings.after)
+    ]
+
+
+def replacement_of(announcement: Announcement, every: Sequence[Announcement]) -> int | None:
+    """The number of the newest list that covers the same blocks, if it takes this one's place."""
+    own = announcement.standings
+    later = [a for a in every[announcement.number :] if a.standings.after >= own.after]
+    if not later:
+        return None
+    scores = {row.player: row.blocks for row in later[-1].standings.rows}
+    closed_again = announcement.official and later[-1].official
+    return later[-1].number if closed_again or is_contradicted(own, scores) else None
+
+
+def is_contradicted(standings: Standings, scores: Mapping[str, Sequence[int | None]]) -> bool:
+    """Whether these block scores show a list to be wrong. One that was only awaited does not."""
+    listed = {row.player: row.blocks for row in standings.rows}
+    blocks = max(map(len, listed.values()), default=0)
+    if any(any(own[:blocks]) for player, own in scores.items() if player not in listed):
+        return True
+    return any(
+        player not in scores
+        or any(then not in (None, now) for then, now in zip(own, scores[player], strict=False))
+        for player, own in listed.items()
+    )
+
+
+def differences(before: Standings, after: Standings) -> list[Difference]:
+    """Everyone whose scores, rank or category changed. Those who only shifted come last."""
+    old = {row.player: row for row in before.rows}
+    new = {row.player: row for row in after.rows}
+
+    def told(row: Row | None) -> object:
+        return row and (row.rank, row.blocks, row.category)
+
+    changed = (
+        Difference(player, old.get(player), new.get(player))
+        for player in {**new, **old}
+        if told(old.get(player)) != told(new.get(player))
+    )
+    return sorted(changed, key=lambda difference: difference.is_only_the_place)

@@ -1,0 +1,136 @@
+"""A match's settings, and the blocks into which its breaks cut it."""
+
+import datetime
+import re
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
+
+from tourney.domain.record.board import BoardRules
+from tourney.domain.record.table_rules import TableRules
+from tourney.domain.text import clean, parse_whole
+from tourney.language import _, enumeration
+from tourney.refusal import Refusal
+
+USUAL_TURNS = 21
+USUAL_BREAKS = (7, 14)
+MOST_TURNS = 60
+MOST_BREAKS = 20
+MOST_ROUNDS = MOST_BREAKS + 1
+LONGEST_SLUG = 60
+
+
+class TieBreak(StrEnum):
+    NONE = "none"
+    LAST_BLOCK = "last-block"
+    MOST_TOPS = "most-tops"
+
+
+@dataclass(frozen=True)
+class Block:
+    number: int
+    first: int
+    last: int
+
+    @property
+    def turns(self) -> range:
+        return range(self.first, self.last + 1)
+
+
+@dataclass(frozen=True)
+class Match:
+    """One day's play. The id never changes; the slug is its short name.
+
+    Woordspel and Rondo are played in rounds. A round counts as a block of one turn, so that it is
+    cross-checked, announced and closed as Malino's blocks are.
+    """
+
+    id: str
+    slug: str
+    name: str
+    date: datetime.date
+    place: str = ""
+    season: str = ""
+    turns: int = USUAL_TURNS
+    breaks: tuple[int, ...] = USUAL_BREAKS
+    running_totals: bool = False
+    single_entry: bool = False
+    second_clerk: bool = False  # sheet and strip must be typed by different people
+    prefer_pairs: bool = False
+    tie_break: TieBreak = TieBreak.NONE
+    strength_from_results: bool = False
+    board_rules: BoardRules = field(default_factory=BoardRules)
+    kind: str = "malino"  # This names a game in tourney/games/registry.py.
+    table_rules: TableRules = field(default_factory=TableRules)
+    revision: int = 1
+
+    def __post_init__(self) -> None:
+        if len(self.slug) > LONGEST_SLUG or not re.fullmatch(r"\w[\w.-]*", self.slug):
+            raise Refusal(
+                _(
+                    "“{value}” cannot be a short name. Use letters, digits and hyphens, "
+                    "as in gent-jan.",
+                    value=clean(self.slug)[:80],
+                )
+            )
+        parse_turns(str(self.turns))
+        if len(self.breaks) > MOST_BREAKS:
+            raise Refusal(_("A match has at most {limit} breaks.", limit=MOST_BREAKS))
+        if any(before >= after for before, after in pairwise((0, *self.breaks, self.turns))):
+            raise Refusal(
+                _(
+                    "The breaks ({breaks}) must rise, and come before the last turn ({turns}).",
+                    breaks=format_breaks(self.breaks),
+                    turns=self.turns,
+                )
+            )
+
+    def with_rounds(self, count: int) -> Self:
+        if count > MOST_ROUNDS:
+            raise Refusal(_("A match has at most {limit} rounds.", limit=MOST_ROUNDS))
+        return replace(self, turns=count, breaks=tuple(range(1, count)))
+
+    @cached_property
+    def blocks(self) -> tuple[Block, ...]:
+        return cut_in_blocks(self.turns, self.breaks)
+
+    def block(self, number: int) -> Block:
+        if not 1 <= number <= len(self.blocks):
+            raise Refusal(_("This match has no block {block}.", block=number))
+        return self.blocks[number - 1]
+
+    def block_ending(self, turn: int | None) -> Block:
+        """The block after which these standings are made; the last one unless told."""
+        for block in self.blocks:
+            if block.last == (self.turns if turn is None else turn):
+                return block
+        raise Refusal(
+            _(
+                "There are no standings after turn {turn}, only after {turns}.",
+                turn=turn,
+                turns=enumeration(block.last for block in self.blocks),
+            )
+        )
+
+
+def cut_in_blocks(turns: int, breaks: tuple[int, ...]) -> tuple[Block, ...]:
+    ends = pairwise((0, *breaks, turns))
+    return tuple(Block(n, before + 1, last) for n, (before, last) in enumerate(ends, 1))
+
+
+def usual_breaks(turns: int) -> tuple[int, ...]:
+    return tuple(turn for turn in USUAL_BREAKS if turn < turns)
+
+
+def parse_turns(text: str) -> int:
+    return parse_whole(text, 1, MOST_TURNS)
+
+
+def parse_breaks(text: str) -> tuple[int, ...]:
+    return tuple(parse_turns(part) for part in re.split(r"[,;& ]+|en|and", clean(text)) if part)
+
+
+def format_breaks(breaks: tuple[int, ...]) -> str:
+    return ", ".join(map(str, breaks))

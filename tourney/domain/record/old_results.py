@@ -1,0 +1,47 @@
+"""A match that was scored without Tourney, rebuilt from its list of names and scores."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tourney.domain.players.names import NameOrder
+from tourney.domain.players.player import Player, alphabetical
+from tourney.domain.record.lineup import Change, ChangeKind
+from tourney.domain.record.match import Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.places import Place
+from tourney.domain.record.scores import Reading, Source, Stamp, WrittenScore
+
+
+@dataclass(frozen=True)
+class OldResult:
+    """Each player has a jotting for each block. One that is empty is unknown."""
+
+    turns: int
+    breaks: tuple[int, ...]
+    scores: Mapping[Player, Sequence[WrittenScore]]
+    wrong_totals: Mapping[int, str]  # by row
+    running_totals: bool = False
+
+
+def record_of(
+    result: OldResult, match: Match, order: NameOrder, stamp: Stamp, file: str
+) -> MatchRecord:
+    """The list stands for the sheets; there are no strips to hold it against."""
+    ids = tuple(player.id for player in result.scores)
+    return MatchRecord(
+        replace(
+            match,
+            turns=result.turns,
+            breaks=result.breaks,
+            running_totals=result.running_totals,
+            single_entry=True,
+        ),
+        tuple(alphabetical(result.scores, order)),
+        changes=(Change(ChangeKind.CHECK_IN, stamp, ids, tuple(map(Place, ids))),),
+        readings=tuple(
+            Reading(player.id, block, Source.SHEET, written_score, stamp, file)
+            for player, written_scores in result.scores.items()
+            for block, written_score in enumerate(written_scores, 1)
+            if written_score
+        ),
+    )

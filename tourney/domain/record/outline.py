@@ -1,0 +1,147 @@
+"""A match without its scores: its settings, its players, and who sits where."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from tourney.domain.players.directory import labels_of
+from tourney.domain.players.player import Player
+from tourney.domain.record.announcements import FIRST_RULES, Announcement, Reopening
+from tourney.domain.record.board import BoardGame, BoardStep, Slip
+from tourney.domain.record.lineup import Change, Lineup, standing_changes
+from tourney.domain.record.match import Block, Match
+from tourney.domain.record.places import Place
+from tourney.domain.record.rounds import Play, Round, Schedule
+from tourney.domain.record.scores import Tops
+from tourney.language import _
+from tourney.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class MatchOutline:
+    """All that is recorded about a match, except the readings and the rulings.
+
+    Those two grow with every stub that is typed, while the outline seldom changes in a break.
+    `players` has everyone who was ever checked in, alphabetically. The other tuples are journals:
+    they are only ever added to, have their oldest entry first, and name players by id.
+    """
+
+    match: Match
+    players: tuple[Player, ...]
+    changes: tuple[Change, ...] = ()
+    tops: tuple[Tops, ...] = ()
+    announcements: tuple[Announcement, ...] = ()
+    reopenings: tuple[Reopening, ...] = ()
+    board: tuple[BoardStep, ...] = ()
+    slips: tuple[Slip, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    plays: tuple[Play, ...] = ()
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return Lineup.replay(self.changes)
+
+    @cached_property
+    def by_id(self) -> dict[str, Player]:
+        return {player.id: player for player in self.players}
+
+    @cached_property
+    def entrants(self) -> list[Player]:
+        return [player for player in self.players if player.id in self.lineup.places]
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        return labels_of(self.players)
+
+    @property
+    def goes_by_results(self) -> bool:
+        """Whether the draw takes its strengths from earlier results, and not from the registry."""
+        return self.match.strength_from_results or all(p.strength is None for p in self.entrants)
+
+    @property
+    def seed(self) -> int | None:
+        seeds = [change.draw.seed for change in standing_changes(self.changes) if change.draw]
+        return seeds[-1] if seeds else None
+
+    @property
+    def last_change(self) -> Change | None:
+        """The one that an undo would take back."""
+        return next(reversed(standing_changes(self.changes)), None)
+
+    @property
+    def official(self) -> Announcement | None:
+        """The result, while the match is closed."""
+        reopened = {reopening.announcement for reopening in self.reopenings}
+        return next(
+            (a for a in self.announcements if a.official and a.number not in reopened), None
+        )
+
+    @cached_property
+    def was_closed_by_first_rules(self) -> bool:
+        """Such a match keeps its result, so it is still read by the rules of that day."""
+        return self.official is not None and self.official.rules == FIRST_RULES
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return Schedule.replay(self.rounds, self.plays)
+
+    def played(self, player: str, block: Block) -> range:
+        """Once a round has been drawn, it is played by those at its tables."""
+        if paired := self.schedule.rounds.get(block.number):
+            return block.turns if player in paired.table_of else range(0)
+        return self.lineup.places[player].played(block)
+
+    def seat(self, player: str, block: Block) -> int | None:
+        """The number of the cell, or of the table."""
+        if paired := self.schedule.rounds.get(block.number):
+            return paired.table_of.get(player)
+        return self.lineup.places[player].cell_at(block.last)
+
+    @cached_property
+    def board_game(self) -> BoardGame:
+        return BoardGame.replay(self.board)
+
+    @cached_property
+    def standing_slips(self) -> dict[str, Slip]:
+        """By key. Those that were played with letters that have been taken back are void."""
+        calls, latest = (
+            {turn.call for turn in self.board_game.turns},
+            {it.key: it for it in self.slips},
+        )
+        return {key: it for key, it in latest.items() if it.call in calls and not it.struck}
+
+    @cached_property
+    def slips_by_player(self) -> dict[str, dict[int, Slip]]:
+        """And then by turn."""
+        turns, found = (
+            {turn.call: turn.number for turn in self.board_game.turns},
+            defaultdict[str, dict[int, Slip]](dict),
+        )
+        for slip in (slip for slip in self.standing_slips.values() if slip.player):
+            found[slip.player][turns[slip.call]] = slip
+        return dict(found)
+
+    def slip(self, key: str) -> Slip:
+        if key not in self.standing_slips:
+            raise Refusal(_("That slip is no longer there."))
+        return self.standing_slips[key]
+
+    @cached_property
+    def given_tops(self) -> dict[int, int]:
+        """The leader's: those of the words on the board, else those that were typed."""
+        return dict(sorted((self.typed_tops | self.board_game.tops).items()))
+
+    @property
+    def typed_tops(self) -> dict[int, int]:
+        scores = self.tops[-1].scores if self.tops else ()
+        return {turn: top for turn, top in enumerate(scores, 1) if top is not None}
+
+    def place(self, player: Player) -> Place:
+        if player.id not in self.lineup.places:
+            raise Refusal(_("{player} is not checked in for this match.", player=player.full_label))
+        return self.lineup.places[player.id]
+
+    def entrant(self, player_id: str) -> Player:
+        if player_id not in self.lineup.places:
+            raise Refusal(_("That player is not checked in for this match."))
+        return self.by_id[player_id]

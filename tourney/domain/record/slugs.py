@@ -1,0 +1,23 @@
+"""Making a match's short name, which is used in addresses, commands and file names."""
+
+import datetime
+import re
+from collections.abc import Collection
+from itertools import count
+
+from tourney.domain.record.match import LONGEST_SLUG
+from tourney.domain.text import fold
+
+
+def slug_of(name: str, date: datetime.date) -> str:
+    return slug_for(f"{name[:28]} {date}")
+
+
+def slug_for(name: str) -> str:
+    return "-".join(filter(None, map(fold, re.split(r"[-–/\s]", name))))[:40].strip("-") or "match"
+
+
+def free_slug(slug: str, taken: Collection[str]) -> str:
+    if slug not in taken:
+        return slug
+    return next(s for n in count(2) if (s := f"{slug[: LONGEST_SLUG - 6]}-{n}") not in taken)

@@ -1,0 +1,1 @@
+"""The draw, and the changes to the seating after it."""

@@ -1,0 +1,110 @@
+"""Finding a chair after the draw, for a latecomer or for someone who comes back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tourney.domain.record.lineup import FULL_CELL, Lineup, Wishes
+from tourney.domain.record.places import Place
+from tourney.domain.seating.lineup_edits import move, taken_chairs
+from tourney.domain.seating.mates import APART, Costs, History
+
+
+@dataclass(frozen=True)
+class ChairFinder:
+    """Knows what it takes to choose a chair.
+
+    `typed_until` has each player's last turn in a block with a figure. That block is on a stub
+    that was handed in, so the player is not moved before it has ended.
+    """
+
+    history: History
+    wishes: Wishes
+    last_turn: int
+    typed_until: Mapping[str, int]
+
+    def seat(self, lineup: Lineup, arrivals: Sequence[Place]) -> Lineup:
+        """Give each their own chair for as long as it is free, and otherwise another."""
+        waiting = [(place, place.first_turn) for place in arrivals if not place.seats]
+        for place in (place for place in arrivals if place.seats):
+            if turn := self._first_clash(lineup, place):
+                waiting.append((place, turn))
+            else:
+                lineup = lineup.having(place)
+        costs = Costs(self.history, self.wishes)
+        for at, (place, turn) in enumerate(waiting, 1):
+            player = place.player
+            sitters = {
+                cell: [mate for _chair, mate in sorted(taken.items())]
+                for cell in lineup.cells
+                if (taken := taken_chairs(lineup, cell, turn, player))
+            }
+            cell = self._best_cell(lineup, player, sitters, costs)
+            if cell is None:
+                cell = max([0, *lineup.cells, *(seat.cell for seat in place.seats)]) + 1
+                # While others still wait, the next of them joins and nobody has to move.
+                if at == len(waiting):
+                    lineup = self._send_partner(lineup, player, sitters, costs, cell, turn)
+            lineup = move(lineup.having(place), player, cell, turn)
+        return lineup
+
+    def _first_clash(self, lineup: Lineup, place: Place) -> int | None:
+        """The first turn in which someone else has the chair that this player comes back to."""
+        for turn in range(self.typed_until.get(place.player, 0) + 1, self.last_turn + 1):
+            if place.plays(turn) and (seat := place.seat_at(turn)):
+                mates = [
+                    mate
+                    for mate in lineup.cells.get(seat.cell, [])
+                    if mate.player != place.player
+                    and mate.plays(turn)
+                    and mate.cell_at(turn) == seat.cell
+                ]
+                if len(mates) >= FULL_CELL or any(m.chair_at(turn) == seat.chair for m in mates):
+                    return turn
+        return None
+
+    def _best_cell(
+        self, lineup: Lineup, player: str, sitters: Mapping[int, list[str]], costs: Costs
+    ) -> int | None:
+        """Wishes count first, then someone who is alone, a chair that came free, and repeats."""
+        wished = dict(self.wishes.fixed).get(player)
+        everyone = (*lineup.places.values(), *lineup.withdrawn.values())
+        vacated = {seat.cell for place in everyone for seat in place.seats if seat.chair > 2}
+
+        def drawbacks(cell: int) -> tuple[int, ...]:
+            mates = sitters[cell]
+            cost = costs.of_cell([player, *mates]) - costs.of_cell(mates)
+            return cell != wished, len(mates), cost >= APART // 2, cell not in vacated, cost, cell
+
+        return min((c for c in sitters if len(sitters[c]) < FULL_CELL), key=drawbacks, default=None)
+
+    def _send_partner(
+        self,
+        lineup: Lineup,
+        player: str,
+        sitters: Mapping[int, list[str]],
+        costs: Costs,
+        cell: int,
+        turn: int,
+    ) -> Lineup:
+        """Nobody plays alone, so in a full hall one player joins the latecomer in a new cell.
+
+        It is the one in a last chair, which leaves no gap on the old papers.
+        """
+        fixed = dict(self.wishes.fixed)
+        options = [
+            (mates[-1] in fixed, costs.of_cell([player, mates[-1]]), -old, mates[-1])
+            for old, mates in sitters.items()
+            if lineup.places[mates[-1]].stays_for(self.last_turn)
+        ]
+        if not options:
+            return lineup
+        partner = min(options)[-1]
+        turn = max(turn, self.typed_until.get(partner, 0) + 1)
+        return move(lineup, partner, cell, turn) if turn <= self.last_turn else lineup
+
+
+def coming_back(place: Place, turn: int) -> Place:
+    """The place of someone who has left and plays again from this turn on."""
+    first_missed = (place.last_turn or turn) + 1
+    away = (*place.away, (first_missed, turn - 1)) if first_missed < turn else place.away
+    return replace(place, last_turn=None, away=away)

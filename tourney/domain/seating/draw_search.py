@@ -1,0 +1,149 @@
+"""The search behind the draw: the cheapest seating that keeps everyone in their own pot.
+
+A plain lot is fairest, so it is drawn again until it is clean. Failing that, a tabu search swaps
+players within their pots. Budgets count steps, not seconds, so a seed gives the same cells on
+every machine.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from tourney.domain.seating.mates import PAIR_AGAIN, Costs
+from tourney.domain.seeded_random import SeededRandom
+
+EMPTY = -1
+
+_CELLS_TO_DRAW = 4_000
+_RESTARTS = 12
+_PATIENCE = 300  # steps without a better seating, before a restart
+_SWAPS_TO_WEIGH = 600_000
+_RIVALS = 40  # in a large hall, so many other cells are enough to find a good swap
+_STIRS_PER_CELL = 30
+
+Swap = tuple[int, int, int]  # a pot, and the two cells that exchange their player from it
+
+
+class SeatingSearch:
+    """`pots[pot][cell]` is an index into `players`, or EMPTY. `free[pot]` may change hands."""
+
+    def __init__(
+        self,
+        pots: list[list[int]],
+        free: list[list[int]],
+        players: Sequence[str],
+        costs: Costs,
+        rng: SeededRandom,
+    ) -> None:
+        self._pots = pots
+        self._free = free
+        self._movable = [set(cells) for cells in free]
+        self._rng = rng
+        self._size = len(pots[0])
+        self._budget = _SWAPS_TO_WEIGH + 10 * _RIVALS * len(players)
+        # The extra last row is EMPTY's: sitting with nobody is sitting in a pair.
+        self._cost: list[dict[int, int]] = [{} for _row in range(len(players) + 1)]
+        index = {player: at for at, player in enumerate(players)}
+        links = [
+            (index[one], index[other], cost)
+            for (one, other), cost in costs.of_pair.items()
+            if one in index and other in index
+        ]
+        links += [(index[p], EMPTY, PAIR_AGAIN) for p in players if p in costs.sat_in_pair]
+        for one, other, cost in links:
+            self._cost[one][other] = self._cost[other][one] = cost
+
+    def cells(self) -> list[tuple[int, ...]]:
+        return list(zip(*self._pots, strict=True))
+
+    def settle(self) -> None:
+        for _draw in range(1 + _CELLS_TO_DRAW // self._size):
+            self._draw_lots()
+            if not any(map(self._cell_cost, range(self._size))):
+                return
+        attempts = []
+        for _restart in range(_RESTARTS):
+            attempts.append(self._search())
+            if attempts[-1][0] == 0 or self._budget <= 0:
+                break
+            self._draw_lots()
+        self._pots = min(attempts, key=lambda attempt: attempt[0])[1]
+        self._stir()
+
+    def _draw_lots(self) -> None:
+        for chairs, cells in zip(self._pots, self._free, strict=True):
+            drawn = self._rng.shuffled(chairs[cell] for cell in cells)
+            for cell, player in zip(cells, drawn, strict=True):
+                chairs[cell] = player
+
+    def _search(self) -> tuple[int, list[list[int]]]:
+        """Mend one costly cell a step, even for the worse, but do not take a swap back soon."""
+        costly = {cell: cost for cell in range(self._size) if (cost := self._cell_cost(cell))}
+        total = best = sum(costly.values())
+        best_pots = [chairs[:] for chairs in self._pots]
+        barred_until: dict[tuple[int, int], int] = {}
+        step = improved_at = 0
+        while best and self._budget > 0 and step - improved_at < _PATIENCE:
+            step += 1
+            options = [
+                (change, swap)
+                for swap in self._swaps_for(self._rng.pick(list(costly)))
+                if total + (change := self._change(swap)) < best
+                or all(barred_until.get(move, 0) < step for move in self._moves(swap))
+            ]
+            if not options:
+                continue
+            least = min(options)[0]
+            swap = self._rng.pick([swap for change, swap in options if change == least])
+            self._apply(swap)
+            for move in self._moves(swap):
+                barred_until[move] = step + 2 + self._rng.below(6)
+            for cell in swap[1:]:
+                costly.pop(cell, None)
+                if cost := self._cell_cost(cell):
+                    costly[cell] = cost
+            total += least
+            if total < best:
+                best, best_pots, improved_at = total, [chairs[:] for chairs in self._pots], step
+        return best, best_pots
+
+    def _stir(self) -> None:
+        """Mending favours some seatings. Random swaps that cost nothing even that out."""
+        pots = [pot for pot, cells in enumerate(self._free) if len(cells) > 1]
+        for _stir in range(_STIRS_PER_CELL * self._size if pots else 0):
+            pot = self._rng.pick(pots)
+            swap = (pot, self._rng.pick(self._free[pot]), self._rng.pick(self._free[pot]))
+            if self._change(swap) <= 0:
+                self._apply(swap)
+
+    def _swaps_for(self, cell: int) -> Iterator[Swap]:
+        for pot, rivals in enumerate(self._free):
+            if cell not in self._movable[pot]:
+                continue
+            if len(rivals) > _RIVALS:
+                rivals = [self._rng.pick(rivals) for _rival in range(_RIVALS)]
+            self._budget -= len(rivals)
+            chairs = self._pots[pot]
+            yield from ((pot, cell, rival) for rival in rivals if chairs[rival] != chairs[cell])
+
+    def _moves(self, swap: Swap) -> tuple[tuple[int, int], ...]:
+        """Each of the two players, with the cell that the swap takes them to."""
+        pot, here, there = swap
+        return (self._pots[pot][here], there), (self._pots[pot][there], here)
+
+    def _change(self, swap: Swap) -> int:
+        pot, here, there = swap
+        one, other = self._cost[self._pots[pot][here]], self._cost[self._pots[pot][there]]
+        change = 0
+        for mates in (*self._pots[:pot], *self._pots[pot + 1 :]):
+            near, far = mates[here], mates[there]
+            change += one.get(far, 0) + other.get(near, 0) - one.get(near, 0) - other.get(far, 0)
+        return change
+
+    def _apply(self, swap: Swap) -> None:
+        pot, here, there = swap
+        chairs = self._pots[pot]
+        chairs[here], chairs[there] = chairs[there], chairs[here]
+
+    def _cell_cost(self, cell: int) -> int:
+        mates = combinations([chairs[cell] for chairs in self._pots], 2)
+        return sum(self._cost[one].get(other, 0) for one, other in mates)

@@ -1,0 +1,110 @@
+"""Local repairs to a line-up. No cell is renumbered, and no chair shifts when another empties."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from tourney.domain.record.lineup import FULL_CELL, Lineup
+from tourney.domain.record.places import Place, Seat
+from tourney.domain.seating.draw import strongest_first
+from tourney.language import _
+from tourney.refusal import Refusal
+
+
+def seat_draw(lineup: Lineup, cells: Sequence[Sequence[str]]) -> Lineup:
+    return lineup.having(
+        *(
+            replace(lineup.places[player], seats=(Seat(cell, chair, precedence=chair),))
+            for cell, players in enumerate(cells, 1)
+            for chair, player in enumerate(players, 1)
+        )
+    )
+
+
+def taken_chairs(lineup: Lineup, cell: int, turn: int, but_for: str) -> dict[int, str]:
+    """The chairs of a cell that other players need in this turn or later, and who needs each."""
+    return {
+        seat.chair: place.player
+        for place in lineup.cells.get(cell, [])
+        for seat in place.seats_from(turn)
+        if seat.cell == cell and place.player != but_for
+    }
+
+
+def move(lineup: Lineup, player: str, cell: int, turn: int, chair: int | None = None) -> Lineup:
+    """Seat a player in a cell from a turn on. Blocks that ended before stay on the old papers.
+
+    Unless a chair is named, she gets the one that she had in that cell, or else the first free one.
+    """
+    place, taken = lineup.places[player], taken_chairs(lineup, cell, turn, player)
+    if len(taken) >= FULL_CELL:
+        raise too_full(cell)
+    if chair in taken:
+        raise chair_taken(cell, chair)
+    own = [seat.chair for seat in reversed(place.seats) if seat.cell == cell]
+    chair = chair or next(c for c in (*own, *range(1, FULL_CELL + 1)) if c not in taken)
+    return _seat(lineup, player, cell, chair, turn)
+
+
+def swap(
+    lineup: Lineup, one: str, other: str, turn: int, strengths: Mapping[str, float | None]
+) -> Lineup:
+    """Give two players each other's chair from a turn on. The strongest of each cell is head."""
+    first, second = (lineup.places[player].seat_at(turn) for player in (one, other))
+    if first is None or second is None or first.position == second.position:
+        raise Refusal(_("Choose two players with different chairs."))
+    lineup = _seat(_seat(lineup, one, *second.position, turn), other, *first.position, turn)
+    for cell in {first.cell, second.cell}:
+        ranked = strongest_first((place.player for place in lineup.cells[cell]), strengths)
+        for rank, player in enumerate(ranked, 1):
+            place = lineup.places[player]
+            seats = (replace(s, precedence=rank) if s.cell == cell else s for s in place.seats)
+            lineup = lineup.having(replace(place, seats=tuple(seats)))
+    return lineup
+
+
+def substitute(lineup: Lineup, leaver: str, newcomer: str, turn: int) -> Lineup:
+    """The newcomer takes the leaver's chair from this turn on. Each keeps their own points."""
+    place = lineup.places[leaver]
+    lineup, seat = lineup.having(Place(newcomer, turn)), place.seat_at(turn)
+    if seat:
+        lineup = _seat(lineup, newcomer, *seat.position, turn)
+    if turn <= place.first_turn:
+        return lineup.without([leaver])
+    return lineup.having(replace(place, last_turn=min(turn - 1, place.last_turn or turn)))
+
+
+def require_room(lineup: Lineup, last_turn: int) -> None:
+    """Refuse a line-up that would finish with too many players in a cell, or in a chair."""
+    for cell in lineup.cells:
+        chairs = Counter(place.seats[-1].chair for place in lineup.staying(cell, last_turn))
+        if chairs.total() > FULL_CELL:
+            raise too_full(cell)
+        if shared := [chair for chair, sitters in chairs.items() if sitters > 1]:
+            raise chair_taken(cell, shared[0])
+
+
+def too_full(cell: int) -> Refusal:
+    return Refusal(_("Cell {cell} would have more than three players.", cell=cell))
+
+
+def chair_taken(cell: int, chair: int | None) -> Refusal:
+    return Refusal(
+        _("Chair {chair} of cell {cell} would have two players.", chair=chair, cell=cell)
+    )
+
+
+def _seat(lineup: Lineup, player: str, cell: int, chair: int, turn: int) -> Lineup:
+    """Someone who is new to a cell comes last in line for its roles."""
+    place = lineup.places[player]
+    if {seat.position for seat in place.seats_from(turn)} == {(cell, chair)}:
+        return lineup
+    ranks = {
+        sitter.player: seat.precedence
+        for sitter in lineup.cells.get(cell, [])
+        for seat in sitter.seats
+        if seat.cell == cell
+    }
+    seat = Seat(cell, chair, turn, ranks.get(player, max(ranks.values(), default=0) + 1))
+    kept = [old for old in place.seats if max(old.since, place.first_turn) < turn]
+    return lineup.having(replace(place, seats=(*kept, seat)))

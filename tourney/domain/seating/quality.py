@@ -1,0 +1,51 @@
+"""How good a seating is: each cell's strength, and the repeats and wishes that are left."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import fmean
+
+from tourney.domain.players.pairs import Pair, pair, pairs
+from tourney.domain.record.lineup import Lineup, Wishes
+from tourney.domain.seating.mates import History
+
+
+@dataclass(frozen=True)
+class Repeat:
+    cell: int
+    players: Pair
+    in_last_match: bool
+
+
+@dataclass(frozen=True)
+class Quality:
+    strengths: dict[int, float | None]  # each cell's mean, of the strengths that are known
+    repeats: list[Repeat]
+    unmet: Wishes
+
+
+def assess(
+    lineup: Lineup, strengths: Mapping[str, float | None], history: History, wishes: Wishes
+) -> Quality:
+    means: dict[int, float | None] = {}
+    mates: dict[Pair, int] = {}
+    for cell, places in lineup.cells.items():
+        players = [place.player for place in places if place.cell == cell]
+        known = [strength for p in players if (strength := strengths[p]) is not None]
+        means[cell] = round(fmean(known), 1) if known else None
+        mates.update(dict.fromkeys(pairs(players), cell))
+    return Quality(
+        means,
+        [
+            Repeat(cell, players, players in history.last_match)
+            for players, cell in mates.items()
+            if players in history.meetings
+        ],
+        Wishes(
+            apart=tuple(wish for wish in wishes.apart if pair(*wish) in mates),
+            fixed=tuple(
+                (player, cell)
+                for player, cell in wishes.fixed
+                if player in lineup.places and lineup.places[player].cell != cell
+            ),
+        ),
+    )

@@ -1,0 +1,24 @@
+"""Turning the bytes of a text file into text."""
+
+from tourney.language import _
+from tourney.refusal import Refusal
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+# One stray control character would make chardet take a short list for a binary file.
+_CONTROLS_AS_SPACES = bytes.maketrans(bytes(range(1, 32)), b" " * 31)
+_DOS_END_OF_FILE = "\x1a"
+
+
+def decode(content: bytes) -> str:
+    """Return the text of a file in UTF-8, UTF-16 or Windows-1252.
+
+    Text in another encoding comes out with odd signs, which make the names in it doubtful.
+    """
+    import chardet  # It is slow to load, and most commands read no text file.
+
+    found = chardet.detect(
+        content.translate(_CONTROLS_AS_SPACES), include_encodings=_ENCODINGS, max_bytes=len(content)
+    )
+    if found["encoding"] is None:
+        raise Refusal(_("This is not a table. Save it as XLSX or CSV."))
+    return content.decode(found["encoding"], errors="replace").removesuffix(_DOS_END_OF_FILE)

@@ -1,0 +1,103 @@
+"""What crossword games share: a word in one line that must fit, join, and form words across."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from tourney.domain.record.board import Move
+from tourney.language import _
+
+Square = tuple[int, int]  # column and row, from 0 at the top left
+Board = Mapping[Square, str]
+
+
+@dataclass(frozen=True)
+class Geometry:
+    size: int
+    counts_from_below: bool = False
+
+    def square(self, name: str) -> Square:
+        return ascii_uppercase.index(name[0]), self._row(int(name[1:]) - 1)
+
+    def name(self, square: Square) -> str:
+        return f"{ascii_uppercase[square[0]]}{self._row(square[1]) + 1}"
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square[0] < self.size and 0 <= square[1] < self.size
+
+    def squares_of(self, move: Move) -> list[Square]:
+        (column, row), (right, down) = self.square(move.square), step_of(move)
+        return [(column + at * right, row + at * down) for at in range(len(move.letters))]
+
+    def _row(self, row: int) -> int:
+        return self.size - 1 - row if self.counts_from_below else row
+
+
+@dataclass(frozen=True)
+class BoardState:
+    """A board as it is shown: its letters, which of them were laid last, and which are blanks."""
+
+    geometry: Geometry
+    letters: Board
+    marked: Collection[Square] = ()
+    blanks: Collection[Square] = ()
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How a move lies. `crosses` are the lines of two letters or more that it makes across."""
+
+    line: list[Square]
+    new: dict[Square, str]
+    blanks: set[Square]
+    crosses: list[list[Square]]
+    joins: bool
+    faults: list[str]
+
+
+def fit(
+    board: Board, geometry: Geometry, move: Move, agree: Callable[[str, str], bool] = str.__eq__
+) -> Fit:
+    """`agree` says whether a letter on the board can serve as the word's letter."""
+    line, (right, down) = geometry.squares_of(move), step_of(move)
+    letters = dict(zip(line, move.letters, strict=True))
+    new = {square: letter for square, letter in letters.items() if square not in board}
+    faults = [
+        _("{square} holds {letter}.", square=geometry.name(square), letter=board[square])
+        for square, letter in letters.items()
+        if square in board and not agree(board[square], letter)
+    ]
+    if not all(map(geometry.holds, line)):
+        faults.append(_("The word runs off the board."))
+    if not new:
+        faults.append(_("It lays no letter."))
+    after = {**board, **new}
+    if (whole := run_through(after, line[0], (right, down))) != line:
+        word = "".join(after[square] for square in whole)
+        faults.append(_("With the letters next to it, the word is {word}.", word=word))
+    crosses = [run for square in new if len(run := run_through(after, square, (down, right))) > 1]
+    joins = bool(crosses) or len(new) < len(whole)
+    return Fit(line, new, {line[at] for at in move.blanks} & new.keys(), crosses, joins, faults)
+
+
+def step_of(move: Move) -> Square:
+    return (1, 0) if move.is_across else (0, 1)
+
+
+def run_through(board: Board, square: Square, step: Square) -> list[Square]:
+    """The square, with the letters that touch it in an unbroken line."""
+    (column, row), (right, down) = square, step
+    run = [square]
+    while (column - right, row - down) in board:
+        column, row = column - right, row - down
+        run.insert(0, (column, row))
+    column, row = square
+    while (column + right, row + down) in board:
+        column, row = column + right, row + down
+        run.append((column, row))
+    return run
+
+
+def beside(square: Square) -> tuple[Square, ...]:
+    column, row = square
+    return (column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)

@@ -1,0 +1,63 @@
+"""What Tourney needs to know about a game. The rest of the program asks it here."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+from tourney.domain.ranking.match_methods import RankingMethod
+from tourney.domain.record.match import Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.rounds import Play
+from tourney.games.settings import Setting
+from tourney.games.vocabulary import Vocabulary
+from tourney.language import _
+from tourney.refusal import Refusal
+
+
+class Game(ABC):
+    """A game's defaults, seating, ranking, checks and vocabulary.
+
+    A game derives from `CellGame` or `TableGame`, which say how it is organised. No game gets
+    another's ranking or pairing by default: one that lacks its own cannot be registered.
+    """
+
+    has_rounds: bool
+    vocabulary: Vocabulary
+    settings: tuple[Setting, ...] = ()
+    play_type: type[Play] = Play
+    counts_in_seasons = False  # Its results then also count for a player's page and strength.
+    allows_negative_scores = False
+
+    @property
+    @abstractmethod
+    def kind(self) -> str:
+        """The name that is stored with a match, and that `match new --game` takes."""
+
+    @property
+    @abstractmethod
+    def new_match_title(self) -> str:
+        """The words on the link and the page that make a match. Mark them with N_."""
+
+    @property
+    @abstractmethod
+    def ranking(self) -> RankingMethod:
+        """The method by which the players of a match are ranked."""
+
+    @property
+    def title(self) -> str:
+        return self.kind.title()
+
+    def with_defaults(self, match: Match) -> Match:
+        """Return a new match with the settings that this game starts from."""
+        return match
+
+    @abstractmethod
+    def checks(self, record: MatchRecord) -> Iterator[tuple[str, bool]]:
+        """Yield each part of a record that this game has rules for, and whether it obeys them."""
+
+    @abstractmethod
+    def check_ruling(self, record: MatchRecord, player: str, block: int, score: int) -> list[str]:
+        """Refuse a ruling that cannot be made, and return the reasons to doubt one that can."""
+
+    def require_season_allowed(self, match: Match) -> None:
+        if match.season and not self.counts_in_seasons:
+            raise Refusal(_("Only matches of Malino count in a season."))

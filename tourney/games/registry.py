@@ -1,0 +1,51 @@
+"""The games that Tourney knows, and the look-up from a match to its game."""
+
+from tourney.domain.record.match import Match
+from tourney.games.cell_game import CellGame
+from tourney.games.game import Game
+from tourney.games.malino.game import Malino
+from tourney.games.rondo.game import Rondo
+from tourney.games.table_game import TableGame
+from tourney.games.woordspel.game import Woordspel
+from tourney.language import _
+from tourney.refusal import Refusal
+
+DEFAULT_GAME = Malino()
+GAMES: dict[str, Game] = {game.kind: game for game in (DEFAULT_GAME, Woordspel(), Rondo())}
+
+
+def game_of(match: Match) -> Game:
+    """Return the game that is played in a match. One from a newer Tourney is refused."""
+    if match.kind not in GAMES:
+        raise Refusal(
+            _(
+                "“{match}” is of the game “{game}”, which this Tourney does not know. "
+                "Update Tourney.",
+                match=match.name,
+                game=match.kind,
+            )
+        )
+    return GAMES[match.kind]
+
+
+def require_game(match: Match, wanted: type) -> None:
+    """Refuse a request that is only for games of another class than this match's."""
+    if not isinstance(game_of(match), wanted):
+        raise _not_for(match)
+
+
+def require_cell_game(match: Match) -> CellGame:
+    if isinstance(game := game_of(match), CellGame):
+        return game
+    raise _not_for(match)
+
+
+def require_table_game(match: Match) -> TableGame:
+    if isinstance(game := game_of(match), TableGame):
+        return game
+    raise _not_for(match)
+
+
+def _not_for(match: Match) -> Refusal:
+    game = game_of(match).title
+    return Refusal(_("“{match}” is {game}, which does not have this.", match=match.name, game=game))

@@ -1,0 +1,63 @@
+"""Rondo as the rest of Tourney sees it."""
+
+from dataclasses import replace
+
+from tourney.domain.ranking.match_methods import HighestTotal
+from tourney.domain.record.lineup import DrawInputs
+from tourney.domain.record.match import Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.table_rules import LARGEST_TABLE, LETTER_VALUES, TableRules
+from tourney.domain.seating.draw import draw_cells
+from tourney.domain.seating.mates import History
+from tourney.domain.seeded_random import SeededRandom
+from tourney.games.common.moves import parse_letter_table, written_table
+from tourney.games.rondo.plays import RondoPlay
+from tourney.games.settings import Count, Text
+from tourney.games.table_game import RoundSeating, TableGame
+from tourney.language import N_, _
+
+
+class Rondo(TableGame):
+    """A card game for two to eight players at a table. The most points over all rounds win."""
+
+    kind = "rondo"
+    new_match_title = N_("New Rondo evening")
+    ranking = HighestTotal()
+    play_type = RondoPlay
+    largest_table = LARGEST_TABLE + 1  # The draw adds a chair rather than leave a player alone.
+    settings = (
+        *TableGame.settings,
+        Count(
+            "table_rules.table_size",
+            N_("Players at a table"),
+            lowest=2,
+            highest=LARGEST_TABLE,
+            option="--table-size",
+            option_help=N_("of Rondo"),
+        ),
+        Text(
+            "table_rules.values",
+            N_("The letters' values"),
+            help=N_(
+                "Copy them from your cards once; the next evening starts with them. Until then "
+                "these are stand-ins, taken from Woordspel."
+            ),
+            parse=parse_letter_table,
+            write=written_table,
+        ),
+    )
+
+    def with_defaults(self, match: Match) -> Match:
+        return replace(super().with_defaults(match), single_entry=True)
+
+    def seat_round(self, record: MatchRecord, inputs: DrawInputs) -> RoundSeating:
+        """Seat strong players with weak ones, and with new people in each round."""
+        history = History.of_cells(drawn.tables for drawn in record.schedule.rounds.values())
+        tables = draw_cells(inputs, history, record.match.table_rules.table_size)
+        rng = SeededRandom(inputs.seed)
+        return RoundSeating([rng.shuffled(table) for table in tables])
+
+    def house_rules(self, rules: TableRules) -> str:
+        if rules.values == LETTER_VALUES:
+            return _("The letter values are stand-ins, taken from Woordspel.")
+        return ""

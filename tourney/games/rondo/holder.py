@@ -1,0 +1,148 @@
+"""Rondo: changing one word in a sliding holder.
+
+A holder is written slot by slot: KAST(E) has a joker, LAST- a wipe card, and LAST_ a card that a
+beginner laid face down.
+"""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from tourney.domain.record.rounds import GameTable, PlayKind
+from tourney.domain.text import clean, parse_count
+from tourney.games.common.words import spelled
+from tourney.games.rondo.plays import RondoPlay, RondoTerms, not_a_holder
+from tourney.language import _
+
+SECONDS_A_TURN = 60
+HAND = 7
+MOST_SLOTS = 9
+MOST_SWAPS = 99
+SHORTEST_WORD = 3
+SWAP = -2
+WIPE, FACE_DOWN = "-", "_"
+
+_JOKER, _WIPED = 1, -2
+_CARD = r"\([A-Z]\)|[A-Z_-]"
+
+
+@dataclass(frozen=True)
+class Position:
+    sides: int
+    terms: RondoTerms
+    holder: str = ""
+    turns: int = 0
+
+    @classmethod
+    def at(cls, table: GameTable) -> "Position":
+        turns = table.plays_of(RondoPlay, PlayKind.TURN)
+        holders = ["", *(turn.holder for turn in turns if turn.holder)]
+        terms = next((start.terms for start in table.plays_of(RondoPlay, PlayKind.START)), None)
+        return cls(len(table.sides()), terms or RondoTerms(), holders[-1], len(turns))
+
+    @property
+    def side(self) -> int:
+        return (self.terms.starter + self.turns) % self.sides
+
+    @property
+    def lap(self) -> int:
+        return self.turns // self.sides + 1
+
+    @property
+    def is_over(self) -> bool:
+        return self.terms.laps is not None and self.lap > self.terms.laps
+
+
+def parse_holder(text: str) -> str:
+    """Empty, or a lone dash, is no word. A spreadsheet may have put an apostrophe in front."""
+    signs = clean(text).lstrip("'").replace(" ", "").translate(str.maketrans("[]–—", "()--"))
+    holder = re.sub(r"[^()_-]+", lambda part: spelled(part[0]) or part[0], signs)
+    if not re.fullmatch(rf"({_CARD}){{0,26}}", holder):
+        raise not_a_holder(clean(text))
+    return "" if holder == WIPE else holder
+
+
+def parse_swaps(text: str) -> int:
+    return parse_count(clean(text) or "0", MOST_SWAPS)
+
+
+def cards_in(holder: str) -> list[str]:
+    return re.findall(_CARD, holder)
+
+
+def word_in(holder: str) -> str:
+    return re.sub("[^A-Z]", "", holder)
+
+
+def is_wipe(card: str) -> bool:
+    return card in (WIPE, FACE_DOWN)
+
+
+def value_of(card: str, values: Sequence[int]) -> int:
+    if is_wipe(card):
+        return _WIPED
+    return values[ascii_uppercase.index(card)] if len(card) == 1 else _JOKER
+
+
+def score_of(holder: str, swaps: int, values: Sequence[int]) -> int:
+    """All cards that show, less the swaps. Without a word only the swaps count."""
+    return sum(value_of(card, values) for card in cards_in(holder)) + SWAP * swaps
+
+
+def highest(shown: Sequence[str], values: Sequence[int]) -> list[int]:
+    """The sides that may start: the youngest of them does. Who shows no word comes last."""
+    worth = [(bool(holder), score_of(holder, 0, values)) for holder in shown]
+    return [side for side, own in enumerate(worth) if own == max(worth)]
+
+
+def faults_in(
+    before: str, holder: str, allowed: Container[str] | None, beginners: bool = False
+) -> list[str]:
+    """Every reason why this holder cannot follow. Without a list, the players agree on the word."""
+    old, new, word = cards_in(before), cards_in(holder), word_in(holder)
+    faults = list(_faults_of_word(word_in(before), holder))
+    if len(new) > MOST_SLOTS:
+        faults.append(_("The holder has nine slots at most."))
+    if FACE_DOWN in new and not beginners:
+        faults.append(_("Only beginners may lay a card face down, if that was agreed."))
+    if not old:
+        if len(new) > SHORTEST_WORD:
+            faults.append(_("The first word has three letters."))
+    elif len(new) < len(old):
+        faults.append(_("The holder has {n} slots. Write a wipe card as a dash.", n=len(old)))
+    elif len(new) > len(old) + 1:
+        faults.append(_("A turn opens one slot at most."))
+    else:
+        opened = [""] * (len(new) - len(old))
+        ways = (list(_faults_of_covering(under, new)) for under in (old + opened, opened + old))
+        faults += sorted(ways, key=len)[0]
+    if allowed is not None and len(word) >= SHORTEST_WORD and word not in allowed:
+        faults.append(_("{word} is not an allowed word.", word=word))
+    return faults
+
+
+def _faults_of_word(previous: str, holder: str) -> Iterator[str]:
+    word = word_in(holder)
+    if any(map(is_wipe, holder.strip(WIPE + FACE_DOWN))):
+        yield _("A wipe card lies only at the start or the end of the word.")
+    if len(word) < SHORTEST_WORD:
+        yield _("A word has at least three letters.")
+    if word == previous != "":
+        yield _("It is not a new word.")
+    if previous and len(word) > len(previous) + 1:
+        yield _("It is more than one letter longer than {word}.", word=previous)
+
+
+def _faults_of_covering(under: Sequence[str], cards: Sequence[str]) -> Iterator[str]:
+    """`under` has what lay in each slot; nothing, in one that is opened now."""
+    slots = list(zip(under, cards, strict=True))
+    laid = [card for old, card in slots if card != old and (old, card) != (FACE_DOWN, WIPE)]
+    if not any(card == old and not is_wipe(card) for old, card in slots):
+        yield _("It leaves no letter of the word before uncovered.")
+    if any(not old and is_wipe(card) for old, card in slots):
+        yield _("A new slot takes a letter, not a wipe card.")
+    if len(laid) > HAND:
+        yield _("It takes more cards than the seven in a hand.")
+    if laid.count(FACE_DOWN) > 1:
+        yield _("Only one card a turn may be laid face down.")

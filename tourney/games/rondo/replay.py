@@ -1,0 +1,39 @@
+"""Checking and scoring the record of a game of Rondo, turn by turn."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+
+from tourney.games.common.moves import require_legal
+from tourney.games.common.replays import PASS, ListedTurn, Replayed, out_of_turn, players_in
+from tourney.games.rondo.holder import faults_in, score_of, word_in
+
+
+@dataclass(frozen=True)
+class RondoTurn(ListedTurn):
+    """A turn with an empty holder made no word."""
+
+    holder: str = ""
+    swaps: int = 0
+
+    @property
+    def written(self) -> str:
+        return self.holder or PASS
+
+    @property
+    def word(self) -> str:
+        return word_in(self.holder) or PASS
+
+    @property
+    def details(self) -> dict[str, object]:
+        return {"holder": self.holder, "swaps": self.swaps} if self.holder or self.swaps else {}
+
+
+def replay_rondo(
+    turns: Sequence[RondoTurn], allowed: Container[str], values: Sequence[int], beginners: bool
+) -> Replayed:
+    players, before = players_in(turns), ""
+    for number, turn in enumerate(turns, 1):
+        faults = faults_in(before, turn.holder, allowed, beginners) if turn.holder else []
+        require_legal(number, turn.written, out_of_turn(players, number, turn) + faults)
+        before = turn.holder or before
+    return Replayed(turns, players, [score_of(it.holder, it.swaps, values) for it in turns])

@@ -1,0 +1,69 @@
+"""Descriptions of a match's settings, from which its form and its options are made."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Any
+
+from tourney.domain.record.match import Match
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One field of `Match` that the user may set. Its words are translated where they are shown.
+
+    `field` may lead into a group of rules, as "table_rules.pairing" does. A setting without an
+    `option` can be changed only on screen.
+    """
+
+    field: str
+    label: str
+    help: str = ""
+    option: str = ""
+    option_help: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.field.rpartition(".")[2]
+
+    def value_in(self, match: Match) -> Any:
+        return attrgetter(self.field)(match)
+
+    def applied(self, match: Match, value: Any) -> Match:
+        """Return the match with this setting at this value."""
+        if group := self.field.rpartition(".")[0]:
+            return replace(match, **{group: replace(getattr(match, group), **{self.name: value})})
+        return replace(match, **{self.name: value})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Setting):
+    """A setting that is on or off."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class OneOf(Setting):
+    """A choice between members of a StrEnum, each with its words. The first is the usual one."""
+
+    choices: Mapping[Any, str]
+
+    def named(self, name: str) -> Any:
+        """Return the member that has this name in a form or a command."""
+        return next(member for member in self.choices if member == name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Count(Setting):
+    """A whole number."""
+
+    lowest: int
+    highest: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Text(Setting):
+    """A value that is typed as a few lines of text. In a grid, the lines must stay aligned."""
+
+    parse: Callable[[str], Any]
+    write: Callable[[Any], str]
+    is_grid: bool = False

@@ -1,0 +1,107 @@
+"""Games that are played in rounds, with the players at new tables in each round."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tourney.domain.record.lineup import DrawInputs
+from tourney.domain.record.match import MOST_ROUNDS, Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.rounds import GameTable, PlayKind, Round
+from tourney.domain.record.table_rules import TableRules
+from tourney.games.common.crossword import BoardState
+from tourney.games.game import Game
+from tourney.games.settings import Setting, Switch
+from tourney.games.vocabulary import AT_TABLES
+from tourney.language import N_
+
+
+@dataclass(frozen=True)
+class RoundSeating:
+    """The players of each table in their order of play, and those who sit this round out.
+
+    `rounds` is set if this seating decides how many rounds the match has, as a round robin does.
+    """
+
+    tables: Sequence[Sequence[str]]
+    byes: Sequence[str] = ()
+    rounds: int | None = None
+
+
+class TableGame(Game):
+    """A game whose tables each hand in two papers a round, or are refereed on screen."""
+
+    has_rounds = True
+    vocabulary = AT_TABLES
+    allows_negative_scores = True
+    usual_rounds = 1
+    settings: tuple[Setting, ...] = (
+        Switch("single_entry", N_("One paper for each table suffices"), option="--single-entry"),
+    )
+
+    @property
+    @abstractmethod
+    def largest_table(self) -> int:
+        """The most players that one table can have."""
+
+    @abstractmethod
+    def seat_round(self, record: MatchRecord, inputs: DrawInputs) -> RoundSeating:
+        """Seat the next round. The same record and inputs must always give the same seating.
+
+        `inputs.players` are those who take part in it, and `inputs.seed` is the source of chance.
+        """
+
+    def with_defaults(self, match: Match) -> Match:
+        return match.with_rounds(self.usual_rounds)
+
+    def house_rules(self, rules: TableRules) -> str:
+        """Return a sentence that says so if scores rest on rules that Tourney made up."""
+        return ""
+
+    def board_at(self, table: GameTable) -> BoardState | None:
+        """Return the board as it lies at a table, if the game has one to print."""
+        return None
+
+    def checks(self, record: MatchRecord) -> Iterator[tuple[str, bool]]:
+        yield (
+            "rounds",
+            _is_sound_schedule(record)
+            and all(
+                2 <= len(table.players) <= self.largest_table and _is_sound_table(table)
+                for number in record.schedule.rounds
+                for table in record.schedule.tables(number)
+            ),
+        )
+
+    def check_ruling(self, record: MatchRecord, player: str, block: int, score: int) -> list[str]:
+        record.schedule.round(block)  # This refuses a round that has not been drawn.
+        return []
+
+
+def _is_sound_schedule(record: MatchRecord) -> bool:
+    match, schedule = record.match, record.schedule
+    return (
+        match == match.with_rounds(min(match.turns, MOST_ROUNDS))
+        and not (match.running_totals or record.board or record.tops or record.lineup.cells)
+        and list(schedule.rounds) == list(range(1, match.turns + 1))[: len(schedule.rounds)]
+        and not schedule.strays(record.lineup)
+        and all(map(_seats_nobody_twice, schedule.rounds.values()))
+    )
+
+
+def _seats_nobody_twice(drawn: Round) -> bool:
+    return len({*drawn.table_of, *drawn.byes}) == sum(map(len, drawn.tables)) + len(drawn.byes)
+
+
+def _is_sound_table(table: GameTable) -> bool:
+    if not table.plays:
+        return True
+    start, *rest = table.plays
+    chairs = len(table.players)
+    turns, end = [PlayKind.TURN] * len(table.turns), [PlayKind.END] * bool(table.ending)
+    return (
+        [play.kind for play in table.plays] == [PlayKind.START, *turns, *end]
+        and not (start.forms_teams and chairs % 2)
+        and all(play.is_well_formed for play in table.plays)
+        and all(len(play.scores) == chairs and 0 <= play.side < len(table.sides()) for play in rest)
+    )

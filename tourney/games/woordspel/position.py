@@ -1,0 +1,170 @@
+"""The course of a game: racks, the bag, passes and the two endings."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeVar
+
+from tourney.domain.record.board import BLANK, Move
+from tourney.domain.record.rounds import GameTable, PlayKind
+from tourney.domain.seeded_random import SeededRandom
+from tourney.games.common.crossword import Board, BoardState, Square
+from tourney.games.woordspel import scoring
+from tourney.games.woordspel.allowed_words import AllowedWords
+from tourney.games.woordspel.plays import WoordspelPlay
+from tourney.games.woordspel.scoring import RACK, TILES, Judgement
+from tourney.language import _, ngettext
+from tourney.refusal import Refusal
+
+T = TypeVar("T")
+
+PASSES_TO_END = 3
+_FREE_TURNS = 2  # in which a pass does not count
+
+
+@dataclass(frozen=True)
+class Position:
+    """The racks' sizes are always known. `held` is as much as is known of their letters.
+
+    With a seed the racks are dealt, from `pile`.
+    """
+
+    board: Board = field(default_factory=dict)
+    held: tuple[str, ...] = ("", "")
+    sizes: tuple[int, ...] = (RACK, RACK)
+    turns: int = 0
+    passes: int = 0
+    seed: int | None = None
+    pile: str = ""
+
+    @classmethod
+    def opening(cls, seed: int | None = None) -> "Position":
+        return cls(seed=seed)._dealt(0)
+
+    @classmethod
+    def at(cls, table: GameTable) -> "Position":
+        terms = next((start.terms for start in table.plays_of(WoordspelPlay, PlayKind.START)), None)
+        position = cls.opening(terms.seed if terms else None)
+        for turn in table.plays_of(WoordspelPlay, PlayKind.TURN):
+            position = position.after(turn.move, "".join(turn.racks))
+        return position
+
+    @classmethod
+    def before_last_turn(cls, table: GameTable) -> "Position":
+        return cls.at(replace(table, plays=table.plays[: len(table.turns)]))
+
+    @property
+    def side(self) -> int:
+        return self.turns % 2
+
+    @property
+    def bag(self) -> int:
+        return TILES.total() - len(self.board) - sum(self.sizes)
+
+    @property
+    def is_over(self) -> bool:
+        return self.passes >= PASSES_TO_END or 0 in self.sizes
+
+    @property
+    def is_redealt(self) -> bool:
+        """Just now, because both passed their first turn."""
+        return self.turns == _FREE_TURNS and not self.board
+
+    def shown(self, marked: Collection[Square] = ()) -> BoardState:
+        """Return the board as it is shown, with these squares marked."""
+        blanks = [square for square, tile in self.board.items() if tile == BLANK]
+        return BoardState(scoring.GEOMETRY, self.board, marked, blanks)
+
+    def rack(self, side: int) -> str | None:
+        """If all of it is known. With an empty bag, one rack gives the other away."""
+        own, other = (self.held[it] for it in (side, 1 - side))
+        if not self.bag and len(other) == self.sizes[1 - side]:
+            own = _written(TILES - Counter(self.board.values()) - Counter(other))
+        return own if len(own) == self.sizes[side] else None
+
+    def doubts_about(self, rack: str) -> list[str]:
+        """They refuse nothing: an earlier rack may be the one that was mistyped."""
+        doubts = [self._size_of(self.side)] if 0 < len(rack) < self.sizes[self.side] else []
+        if rack and (gone := Counter(self.held[self.side]) - Counter(rack)):
+            letters = scoring.named(gone.elements())
+            doubts.append(_("The rack lacks what was kept: {letters}.", letters=letters))
+        return doubts
+
+    def judge(
+        self, move: Move | None, rack: str, allowed_words: AllowedWords, layout: Sequence[str]
+    ) -> Judgement:
+        """No move is a pass. `rack` is empty if it was not typed."""
+        if self.is_over:
+            return Judgement([], [_("The game is over.")])
+        judged = (
+            scoring.judge(self.board, move, allowed_words, layout) if move else Judgement([], [])
+        )
+        laid = Counter(self._laid_by(move).values())
+        faults = scoring.too_many([*self.board.values(), *rack]) if rack else []
+        if max(len(rack), laid.total()) > self.sizes[self.side]:
+            faults.append(self._size_of(self.side))
+        rack = rack if self.seed is None else self.held[self.side]
+        if rack and (lacking := laid - Counter(rack)):
+            faults.append(
+                _("Not on the rack: {letters}.", letters=scoring.named(lacking.elements()))
+            )
+        return replace(judged, faults=[*dict.fromkeys((*judged.faults, *faults))])
+
+    def after(self, move: Move | None, rack: str = "") -> "Position":
+        laid, side = self._laid_by(move), self.side
+        held, used = Counter(rack or self.held[side]), Counter(laid.values())
+        drawn = min(len(laid), self.bag)
+        size = self.sizes[side] - len(laid) + drawn
+        kept = held - used
+        if kept.total() > size - drawn:  # so what was typed before was wrong
+            kept.clear()
+        kept.update(self.pile[:drawn])
+        counts = move is None and self.turns >= _FREE_TURNS
+        position = replace(
+            self,
+            board={**self.board, **laid},
+            held=_put(self.held, side, _written(kept)),
+            sizes=_put(self.sizes, side, size),
+            turns=self.turns + 1,
+            passes=self.passes + 1 if counts else 0,
+            pile=self.pile[drawn:],
+        )
+        return position._dealt(1) if position.is_redealt else position
+
+    def deduction(self, side: int) -> int | None:
+        rack = self.rack(side)
+        return None if rack is None else -scoring.value_of(rack)
+
+    def showing(self, racks: Sequence[str]) -> Self:
+        """With both racks laid open, as at the end."""
+        faults = scoring.too_many([*self.board.values(), *"".join(racks)])
+        faults += [self._size_of(at) for at, it in enumerate(racks) if len(it) != self.sizes[at]]
+        if faults:
+            raise Refusal(_("These cannot be the letters that are left."), dict.fromkeys(faults))
+        return replace(self, held=tuple(racks))
+
+    def _laid_by(self, move: Move | None) -> Board:
+        return scoring.tiles_laid(scoring.lie_of(self.board, move)) if move else {}
+
+    def _dealt(self, deal: int) -> Self:
+        if self.seed is None:
+            return replace(self, held=("", ""))
+        pile = "".join(SeededRandom(2 * self.seed + deal).shuffled(TILES.elements()))
+        held = tuple(_written(Counter(pile[at : at + RACK])) for at in (0, RACK))
+        return replace(self, held=held, pile=pile[2 * RACK :])
+
+    def _size_of(self, side: int) -> str:
+        size = self.sizes[side]
+        return ngettext(
+            "There should be {n} letter on the rack.",
+            "There should be {n} letters on the rack.",
+            size,
+        )
+
+
+def _written(tiles: Counter[str]) -> str:
+    return "".join(sorted(tiles.elements()))
+
+
+def _put(both: tuple[T, ...], side: int, value: T) -> tuple[T, ...]:
+    return (*both[:side], value, *both[side + 1 :])

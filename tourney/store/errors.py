@@ -1,0 +1,64 @@
+"""What can be wrong with the file, each with a way forward."""
+
+from pathlib import Path
+
+from tourney.language import N_, _
+from tourney.refusal import Refusal
+
+_RESTORE = N_(
+    "Stop Tourney, and start it once with: restore --newest. That brings back the newest "
+    "snapshot, and keeps this file."
+)
+_PASSING = {
+    "SQLITE_BUSY": (
+        N_("another program keeps it locked"),
+        N_("Close that program, such as a backup or a database viewer, and try again."),
+    ),
+    "SQLITE_FULL": (N_("the disk is full"), N_("Make room on the disk, and try again.")),
+    "SQLITE_READONLY": (
+        N_("it is read-only"),
+        N_("Allow writing to the file and its folder, or copy it elsewhere and use --db."),
+    ),
+}
+
+
+class Unusable(Refusal):
+    """Trying again will not help: the file is damaged, foreign or too new."""
+
+
+class TemporaryFailure(Refusal):
+    """Trying again may help, as with a full disk. `cause` says in a few words what it is."""
+
+    def __init__(self, path: Path, cause: str, advice: str) -> None:
+        reason = _(
+            "Nothing was changed, because of trouble with {file}: {cause}.", file=path, cause=cause
+        )
+        super().__init__(reason, [advice])
+        self.cause = cause
+
+
+def foreign(path: Path) -> Unusable:
+    advice = _("Choose another file. If it was one, it is damaged:") + " " + _(_RESTORE)
+    return Unusable(_("{file} is not a Tourney database.", file=path), [advice])
+
+
+def newer(path: Path) -> Unusable:
+    return Unusable(_("{file} was made by a newer Tourney. Update Tourney to open it.", file=path))
+
+
+def damaged(path: Path, *faults: str) -> Unusable:
+    return Unusable(_("{file} is damaged. Nothing was changed.", file=path), [*faults, _(_RESTORE)])
+
+
+def explained(path: Path, error: Exception) -> Refusal:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith("SQLITE_NOTADB"):
+        return foreign(path)
+    if name.startswith("SQLITE_CORRUPT"):
+        return damaged(path)
+    if known := next((texts for start, texts in _PASSING.items() if name.startswith(start)), None):
+        cause, advice = map(_, known)
+    else:
+        cause = _("it cannot be opened or written ({detail})", detail=error)
+        advice = _("Check that the file is there, and that its disk has room and can be written.")
+    return TemporaryFailure(path, cause, advice)

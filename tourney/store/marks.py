@@ -1,0 +1,65 @@
+"""Marks that say whether a part of the file has changed.
+
+Each part has a random mark in the file, and a transaction that writes to a part gives it a new
+one. So any process can tell whether what it read earlier still holds, even if another copy of the
+file has taken this one's place.
+"""
+
+import secrets
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from enum import StrEnum
+
+from sqlite_utils import Database
+
+from tourney.store import settings
+
+
+class Part(StrEnum):
+    """A group of tables. Its value is the name of the setting that holds its mark."""
+
+    SCORES = "scores_mark"
+    WORDS = "words_mark"
+    CLOCKS = "clocks_mark"
+    REST = "rest_mark"
+
+
+_PART_OF_TABLE = {
+    "reading": Part.SCORES,
+    "ruling": Part.SCORES,
+    "word_list": Part.WORDS,
+    "word_decision": Part.WORDS,
+    "clock": Part.CLOCKS,
+}
+_WRITES = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE)
+
+
+def marks_of(stored_settings: Mapping[str, str], parts: Iterable[Part]) -> tuple[str, ...]:
+    return tuple(stored_settings.get(part, "") for part in parts)
+
+
+def renew(db: Database, parts: Iterable[Part]) -> None:
+    settings.save(db, {part.value: secrets.token_hex(16) for part in parts})
+
+
+@contextmanager
+def renewing(db: Database) -> Iterator[None]:
+    """Renew the mark of each part that is written to in this block.
+
+    SQLite itself reports the tables, so no use case can forget to say what it changed.
+    """
+    written, changes_before = set[Part](), db.conn.total_changes
+
+    def note(action: int, table: str | None, *_more: str | None) -> int:
+        if action in _WRITES:
+            written.add(_PART_OF_TABLE.get(table or "", Part.REST))
+        return sqlite3.SQLITE_OK
+
+    db.conn.set_authorizer(note)
+    try:
+        yield
+    finally:
+        db.conn.set_authorizer(None)
+    if db.conn.in_transaction and db.conn.total_changes > changes_before:
+        renew(db, written)

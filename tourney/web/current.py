@@ -1,0 +1,119 @@
+"""What every view needs: the desk, the match in the address, and ways to answer."""
+
+from typing import Any
+
+from flask import (
+    Blueprint,
+    abort,
+    current_app,
+    g,
+    request,
+)
+
+from tourney.desk import Desk, matches
+from tourney.desk.printing.groupings import View
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.record.match import Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.games.game import Game
+from tourney.games.registry import DEFAULT_GAME, game_of, require_game
+from tourney.web.hall.state import Hall
+
+
+def desk() -> Desk:
+    """For a device, one that signs with its name."""
+    found: Desk = g.get("desk") or current_app.config["DESK"]
+    return found
+
+
+def clerk() -> str:
+    name: str = desk().clerk or g.preferences.clerk
+    return name
+
+
+def hall() -> Hall:
+    found: Hall = current_app.config["HALL"]
+    return found
+
+
+def hall_match() -> Match | None:
+    """The only match that devices have to do with."""
+    if "hall_match" not in g:
+        g.hall_match = matches.nearest(desk(), hall().slug, hall().slug_in_use)
+        if g.hall_match and hall().is_in_use:
+            hall().slug_in_use = g.hall_match.slug
+    found: Match | None = g.hall_match
+    return found
+
+
+def hall_slug() -> str | None:
+    return match.slug if (match := hall_match()) else None
+
+
+class MatchBlueprint(Blueprint):
+    """The blueprint of a screen that belongs to one match, of a game of the class `for_games`.
+
+    Its views find the match's short name in `g.slug`, and `url_for` fills that in. Its address
+    ends in its name, unless a `path` is given.
+    """
+
+    def __init__(self, name: str, for_games: type, path: str = "") -> None:
+        super().__init__(name, __name__, url_prefix=f"/matches/<slug>/{path or name}")
+        self.for_games = for_games
+        self.url_value_preprocessor(self._take_slug)
+        self.url_defaults(self._give_slug)
+
+    def _take_slug(self, _endpoint: str | None, values: dict[str, Any] | None) -> None:
+        g.slug, g.for_games = (values or {}).pop("slug"), self.for_games
+
+    def _give_slug(self, _endpoint: str, values: dict[str, Any]) -> None:
+        values.setdefault("slug", g.get("slug"))
+
+
+def game() -> Game:
+    """Return the game of the match that is on the desk, or that is being made."""
+    found: Game = g.get("new_game") or (game_of(record().match) if "slug" in g else DEFAULT_GAME)
+    return found
+
+
+def has_screen(name: str) -> bool:
+    """Whether there is a screen with this name for the game that is on the desk."""
+    screen = current_app.blueprints.get(name)
+    if isinstance(screen, MatchBlueprint):
+        return isinstance(game(), screen.for_games)
+    return screen is not None
+
+
+def crosscheck() -> CrossCheck:
+    """The match in the address, read once a request."""
+    if "crosscheck" not in g:
+        g.crosscheck = matches.crosscheck(desk(), g.slug)
+    found: CrossCheck = g.crosscheck
+    require_game(found.record.match, g.get("for_games", Game))
+    return found
+
+
+def record() -> MatchRecord:
+    return crosscheck().record
+
+
+def number_in_query(name: str) -> int | None:
+    text = request.args.get(name)
+    if text is not None and not (text.isascii() and text.isdigit() and len(text) < 9):
+        abort(404)
+    return None if text is None else int(text)
+
+
+def turn_in_query() -> int:
+    """The turn after which standings are wanted: by default, the break that the hall is in."""
+    after = number_in_query("after")
+    if after is None:
+        return record().match.turns if record().official else record().current_block.last
+    return after
+
+
+def view_in_query() -> View:
+    try:
+        return View(request.args.get("by", View.PLAYERS))
+    except ValueError:
+        abort(404)

@@ -1,0 +1,1 @@
+"""The fields, and the forms that several screens share."""

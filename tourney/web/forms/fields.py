@@ -1,0 +1,141 @@
+"""Form fields that read their text with the same parsers as files and commands do."""
+
+import secrets
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from flask import request
+from flask_wtf import FlaskForm
+from flask_wtf.file import MultipleFileField
+from wtforms import HiddenField, SelectField, StringField, ValidationError
+from wtforms.widgets import FileInput, HiddenInput
+
+from tourney.desk import LARGEST_FILE, Upload, too_large
+from tourney.domain.players.player import Player
+from tourney.domain.text import clean, parse_id, parse_whole
+from tourney.language import _
+from tourney.refusal import Refusal
+
+T = TypeVar("T")
+Named = TypeVar("Named", bound=StrEnum)
+
+FIGURE = {"inputmode": "numeric", "class": "figure"}
+
+
+class DeskForm(FlaskForm):
+    """Labels are marked with N_, and translated where they are shown.
+
+    Forms that share a page have a prefix each, and only the one that was sent takes the data.
+    A fresh one never does.
+    """
+
+    revision = HiddenField()
+    form_token = HiddenField(default=lambda: secrets.token_hex(8))  # See web/repeats.py.
+
+    def __init__(self, prefix: str = "", fresh: bool = False, **data: Any) -> None:
+        is_meant = not prefix or any(name.startswith(f"{prefix}-") for name in request.form)
+        self._was_sent = request.method == "POST" and is_meant and not fresh
+        if not self._was_sent:
+            data["formdata"] = None
+        super().__init__(prefix=prefix, **data)  # type: ignore[no-untyped-call]
+
+    def is_submitted(self) -> bool:
+        return self._was_sent
+
+    @property
+    def seen(self) -> str:
+        """The revision that the form was loaded with."""
+        return self.revision.data or ""
+
+
+class Parsed(StringField, Generic[T]):
+    """Keeps the typing in `data`, and what it means in `value`."""
+
+    value: T
+
+    def __init__(self, label: str, parse: Callable[[str], T], **options: Any) -> None:
+        super().__init__(label, **options)
+        self._parse = parse
+
+    def pre_validate(self, form: Any) -> None:
+        try:
+            self.value = self._parse(self.data or "")
+        except Refusal as refusal:
+            raise ValidationError(refusal.reason) from refusal
+
+
+class Whole(Parsed[int]):
+    def __init__(self, label: str, lowest: int = 1, highest: int = 9999, **options: Any) -> None:
+        super().__init__(
+            label,
+            lambda text: parse_whole(text, lowest, highest),
+            render_kw=FIGURE,
+            **options,
+        )
+
+
+class Id(Parsed[str]):
+    """Of the player or match that a form makes, so that sending the form twice makes one."""
+
+    widget = HiddenInput()
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__("", parse_id, **options)
+
+
+class Choice(SelectField):
+    def pre_validate(self, form: Any) -> None:
+        if not self.data or self.data not in (value for value, *_rest in self.iter_choices()):
+            raise ValidationError(_("Choose one from the list."))
+
+    def offer(self, players: Iterable[Player]) -> None:
+        self.choices = {"": "–"} | {player.id: player.full_label for player in players}
+
+
+class Files(MultipleFileField):
+    """One or more, of the kinds in `accept`."""
+
+    accept, largest, is_single = ".json", LARGEST_FILE, False
+
+    def pre_validate(self, form: Any) -> None:
+        if not self.data:
+            raise ValidationError(_("Choose a file."))
+
+    def __call__(self, **options: Any) -> Any:
+        # The page turns a huge file away before it is sent.
+        limit = {"data_largest": self.largest, "data_too_large": too_large(self.largest)}
+        return FileInput(multiple=not self.is_single)(
+            self, accept=self.accept, required=True, **limit, **options
+        )
+
+    @property
+    def uploads(self) -> list[Upload]:
+        return [Upload(clean(file.filename or "")[-100:], file.read()) for file in self.data]
+
+
+class TableFile(Files):
+    accept, is_single = ".xlsx,.xlsm,.ods,.xls,.csv,.tsv,.txt", True
+
+    @property
+    def upload(self) -> Upload:
+        return self.uploads[0]
+
+
+def directions() -> dict[str, str]:
+    """Each starts with its letter, so that one key chooses it."""
+    return {"H": "H →", "V": "V ↓"}
+
+
+def choices_of(words: Mapping[Named, str]) -> Callable[[], dict[str, str]]:
+    """Translated for each request."""
+    return lambda: {value.value: _(text) for value, text in words.items()}
+
+
+def required(parse: Callable[[str], str]) -> Callable[[str], str]:
+    def parse_required(text: str) -> str:
+        if value := parse(text):
+            return value
+        raise Refusal(_("Fill this in."))
+
+    return parse_required

@@ -1,0 +1,111 @@
+"""The form for a match's settings. Most fields are made from what its game declares."""
+
+from dataclasses import asdict, replace
+
+from wtforms import BooleanField, Field
+from wtforms.widgets import TextArea
+
+from tourney.desk import revision_of
+from tourney.domain.dates import parse_date
+from tourney.domain.record.match import (
+    MOST_ROUNDS,
+    MOST_TURNS,
+    Match,
+    format_breaks,
+    parse_breaks,
+)
+from tourney.domain.text import parse_text
+from tourney.games.registry import game_of
+from tourney.games.settings import Count, OneOf, Setting, Text
+from tourney.language import N_, _
+from tourney.web.forms.fields import Choice, DeskForm, Id, Parsed, Whole, choices_of, required
+
+
+class OccasionForm(DeskForm):
+    name = Parsed(N_("Name"), required(parse_text))
+    date = Parsed(N_("Date"), parse_date, description=N_("day-month-year"))
+    place = Parsed(N_("Venue"), parse_text)
+
+
+class SeasonalForm(OccasionForm):
+    season = Parsed(N_("Season"), parse_text, description=N_("Such as 2026-2027. May stay empty."))
+
+
+class MatchForm(OccasionForm):
+    """What the forms of all games share. `form_for` adds a field for each of a game's settings."""
+
+    id = Id()
+
+    def over(self, match: Match) -> Match:
+        """Return the match with what this form says in the place of what it had."""
+        match = replace(match, name=self.name.value, date=self.date.value, place=self.place.value)
+        if isinstance(self, SeasonalForm):
+            match = replace(match, season=self.season.value)
+        for setting in game_of(match).settings:
+            match = setting.applied(match, _value_in(self[setting.name], setting))
+        return match
+
+
+class BlocksForm(MatchForm):
+    turns = Whole(N_("Number of turns"), highest=MOST_TURNS)
+    breaks = Parsed(N_("Breaks after turn"), parse_breaks)
+    figures = Choice(
+        N_("The papers show"),
+        choices=lambda: {"subtotals": _("a subtotal per block"), "running": _("a running total")},
+    )
+
+    def over(self, match: Match) -> Match:
+        return replace(
+            super().over(match),
+            turns=self.turns.value,
+            breaks=self.breaks.value,
+            running_totals=self.figures.data == "running",
+        )
+
+
+class RoundsForm(MatchForm):
+    turns = Whole(N_("Number of rounds"), highest=MOST_ROUNDS)
+
+    def over(self, match: Match) -> Match:
+        return super().over(match).with_rounds(self.turns.value)
+
+
+def form_for(match: Match) -> MatchForm:
+    """Return the form of the match's game, filled in with the match as it is."""
+    game = game_of(match)
+    base = RoundsForm if game.has_rounds else BlocksForm
+    bases = (base, SeasonalForm) if game.counts_in_seasons else (base,)
+    fields = {setting.name: _field_for(setting) for setting in game.settings}
+    written = {
+        "date": f"{match.date:%d-%m-%Y}",
+        "breaks": format_breaks(match.breaks),
+        "figures": "running" if match.running_totals else "subtotals",
+        "revision": revision_of(match),
+    }
+    for setting in game.settings:
+        value = setting.value_in(match)
+        written[setting.name] = setting.write(value) if isinstance(setting, Text) else value
+    form: MatchForm = type("GameForm", bases, fields)(data=asdict(match) | written)
+    return form
+
+
+def _field_for(setting: Setting) -> Field:
+    label, description = setting.label, setting.help
+    match setting:
+        case OneOf():
+            return Choice(label, choices=choices_of(setting.choices), description=description)
+        case Count():
+            return Whole(label, setting.lowest, setting.highest, description=description)
+        case Text():
+            looks = {"class": "layout", "spellcheck": "false"} if setting.is_grid else None
+            return Parsed(
+                label, setting.parse, description=description, widget=TextArea(), render_kw=looks
+            )
+        case _:
+            return BooleanField(label, description=description)
+
+
+def _value_in(field: Field, setting: Setting) -> object:
+    if isinstance(setting, OneOf):
+        return setting.named(field.data)
+    return field.value if isinstance(field, Parsed) else field.data

@@ -1,0 +1,107 @@
+"""How a view answers: with a page, with a receipt and a redirect, or with a file."""
+
+import io
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import TypeVar
+
+from flask import (
+    flash,
+    g,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+
+from tourney.desk import Receipt, Stale
+from tourney.desk.rendering import Document, Format, Linked, render
+from tourney.domain.record import slugs
+from tourney.language import _
+from tourney.refusal import Refusal
+
+T = TypeVar("T")
+
+
+Answer = ResponseReturnValue
+
+
+# Named here: Windows takes them from its registry, where they may be anything.
+_MEDIA_TYPES = {
+    "pdf": "application/pdf",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv",
+    "json": "application/json",
+    "db": "application/octet-stream",
+    "zip": "application/zip",
+}
+
+
+_MOST_TO_FLASH = 1500  # characters; a flashed message travels in the cookie
+
+
+def link_to(text: Linked) -> str:
+    if text.kind == "player":
+        return url_for("careers.show", player_id=text.key)
+    return url_for("standings.show", slug=text.key)
+
+
+def attempt(form: FlaskForm, action: Callable[[], T]) -> T | None:
+    """Run the action if this form was sent and is sound. If not, the page will show why."""
+    if not form.validate_on_submit():
+        if form.is_submitted():
+            g.refusal = _unsound(form)
+        return None
+    try:
+        return action()
+    except Refusal as refusal:
+        g.refusal = refusal
+        if isinstance(refusal, Stale) and "revision" in form:
+            form["revision"].data = refusal.revision
+        return None
+    finally:
+        g.pop("crosscheck", None)
+
+
+def is_confirmed() -> bool:
+    """Whether this form comes back with a yes to the Confirmation that it met."""
+    return "confirmed" in request.form
+
+
+def done(receipt: Receipt, onward: str) -> Answer:
+    """Go on to the next page, and show the receipt there."""
+    g.done = receipt, onward
+    if len(repr(receipt)) > _MOST_TO_FLASH:
+        g.receipt = receipt
+        return render_template("receipt.html", onward=onward)
+    if receipt.summary:  # else the next page speaks for itself
+        flash(asdict(receipt))  # type: ignore[arg-type]  # Flask takes whatever JSON can hold
+    return redirect(onward, 303)
+
+
+def page(template: str, **context: object) -> Answer:
+    return render_template(template, **context), 422 if "refusal" in g else 200
+
+
+def send(content: bytes, name: str, extension: str) -> Answer:
+    """A PDF opens in the browser, to be printed; anything else is saved."""
+    return send_file(
+        io.BytesIO(content),
+        mimetype=_MEDIA_TYPES[extension],
+        as_attachment=extension != "pdf",
+        download_name=f"{name}.{extension}",
+    )
+
+
+def send_document(document: Document, title: str, form: Format = Format.PDF) -> Answer:
+    name = "-".join(filter(None, (g.get("slug"), slugs.slug_for(title))))
+    return send(render(document, form), name, form)
+
+
+def _unsound(form: FlaskForm) -> Refusal:
+    if "csrf_token" in form.errors:
+        return Refusal(_("Not saved: this page was out of date. Please send it again."))
+    return Refusal(_("Not saved. Please correct what is marked."))

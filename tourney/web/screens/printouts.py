@@ -1,0 +1,74 @@
+"""The paper for the hall. It is asked for by GET, and Tourney only notes that it was printed."""
+
+from collections.abc import Sequence
+
+from flask import g, request, url_for
+from wtforms import Form
+
+from tourney.desk.lineup import reprints
+from tourney.desk.lineup.lineup_changes import lineup_revision
+from tourney.desk.printing.plain_lists import seating_report
+from tourney.desk.printing.score_papers import blank_papers, named_papers, parse_sets
+from tourney.domain.record.match_record import MatchRecord
+from tourney.games.cell_game import CellGame
+from tourney.language import N_, _
+from tourney.refusal import Refusal
+from tourney.web.current import MatchBlueprint, desk, number_in_query, record
+from tourney.web.forms.fields import FIGURE, DeskForm, Parsed, Whole
+from tourney.web.responses import Answer, attempt, done, page, send_document
+
+blueprint = MatchBlueprint("printouts", CellGame, path="paper")
+
+
+class ReprintForm(Form):
+    cell = Whole(N_("Cell"))
+
+
+class BlankForm(Form):
+    sets = Parsed(N_("Number of cells"), parse_sets, render_kw=FIGURE)
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def show() -> Answer:
+    dismiss, cell = DeskForm("dismiss"), number_in_query("corrected")
+    if receipt := attempt(dismiss, lambda: reprints.dismiss(desk(), g.slug, cell, dismiss.seen)):
+        is_typing = request.form.get("onward") == "entry"
+        return done(receipt, url_for("entry.show" if is_typing else "draw.show"))
+    reprint, blank = ReprintForm(request.args), BlankForm(request.args)
+    try:
+        if "cell" in request.args and reprint.validate():
+            return _papers([reprint.cell.value], _("Cell {cell}", cell=reprint.cell.value))
+        if "sets" in request.args and blank.validate():
+            return send_document(blank_papers(record().match, blank.sets.value), _("Blank sets"))
+    except Refusal as refusal:
+        g.refusal = refusal
+    return page("printouts/show.html", record=record(), reprint=reprint, blank=blank)
+
+
+@blueprint.get("/seating.pdf")
+def seating() -> Answer:
+    answer = send_document(seating_report(record()), _("Seating"))
+    reprints.note_seating(desk(), record())
+    return answer
+
+
+@blueprint.get("/sheets.pdf")
+def sheets() -> Answer:
+    return _papers(None, _("Sheets and strips"))
+
+
+@blueprint.get("/outdated.pdf")
+def outdated() -> Answer:
+    return _papers(reprints.outdated(desk(), g.slug) or None, _("Sheets and strips"))
+
+
+@blueprint.app_template_global()
+def dismiss_form(shown: MatchRecord) -> DeskForm:
+    """The notice of an outdated paper stands on every page, so any page can ask for its form."""
+    return DeskForm("dismiss", fresh=True, revision=lineup_revision(shown))
+
+
+def _papers(cells: Sequence[int] | None, title: str) -> Answer:
+    answer = send_document(named_papers(record(), cells), title)
+    reprints.note_papers(desk(), record(), cells)
+    return answer
