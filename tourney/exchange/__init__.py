@@ -1,1 +1,1 @@
-"""Files from and for other people: tables of players and scores, and the match file."""
+"""The files that are exchanged with other people: tables, word lists and the match file."""

@@ -1,4 +1,4 @@
-"""Text files as spreadsheets save them: in any usual encoding, with any usual separator."""
+"""Reading CSV as spreadsheets save it: in any usual encoding, with any usual separator."""
 
 import csv
 import io
@@ -12,13 +12,16 @@ from tourney.refusal import Refusal
 # The comma comes last, so that a single column of "Peeters, An" is not cut in two.
 _SEPARATORS = ";\t|,"
 _BLANK = f"{_SEPARATORS} "
-_SHIELDED = ("'-", "'+", "'=", "'@")
+_ESCAPED_FORMULA_STARTS = ("'-", "'+", "'=", "'@")
 _LONGEST_LINE = 20_000
 
 
 def csv_grids(content: bytes) -> list[Grid]:
-    """The text cut by each separator that it may have. The header shows which one is right."""
-    text = decode(content).rstrip(_BLANK + "\r\n")  # Excel can end with a million empty rows
+    """Return a grid for each possible separator, or only for the one that a "sep=" line names.
+
+    The header shows later which grid is right.
+    """
+    text = decode(content).rstrip(_BLANK + "\r\n")  # Excel can end with a million empty rows.
     if max(text.count("\n"), text.count("\r")) >= LAST_ROW:
         raise too_many_rows()
     lines = re.split(r"\r\n?|\n", text)
@@ -36,8 +39,11 @@ def _rows(text: str, separator: str) -> Rows:
     line = 1
     try:
         for cells in reader:
-            # Our own CSV shields text that looks like a formula with an apostrophe.
-            yield within_limits(line, [it[1:] if it.startswith(_SHIELDED) else it for it in cells])
+            # Our own CSV puts an apostrophe before text that looks like a formula. Remove it.
+            texts = [
+                cell[1:] if cell.startswith(_ESCAPED_FORMULA_STARTS) else cell for cell in cells
+            ]
+            yield within_limits(line, texts)
             line = reader.line_num + 1
     except csv.Error:
         raise Refusal(

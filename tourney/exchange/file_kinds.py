@@ -1,4 +1,7 @@
-"""Tells a file's kind by its content, not its name. Each reader is slow to load, so on use."""
+"""Choosing the reader for a file by its content, not by its name.
+
+The workbook readers are slow to load, so each is imported only when it is needed.
+"""
 
 import io
 import re
@@ -10,12 +13,14 @@ from tourney.exchange.upload import MEGABYTE
 from tourney.language import _
 from tourney.refusal import Refusal
 
+# These limits are on the unpacked size.
 _LARGEST_XLSX = 50 * MEGABYTE
-_LARGEST_ODS = 25 * MEGABYTE  # it is read into memory whole, at ten times its size
-_LARGEST_PART = 5 * MEGABYTE  # styles and shared texts are read whole too, and slowly
+_LARGEST_ODS = 25 * MEGABYTE  # It is read into memory whole, at ten times its size.
+_LARGEST_PART = 5 * MEGABYTE  # Styles and shared texts are read whole too, and slowly.
 
 
 def grids_in(content: bytes) -> list[Grid]:
+    """Return the grids in an XLSX, ODS, XLS or CSV file."""
     if content.startswith(b"PK\x03\x04"):
         with damage_refused():
             return _zipped_grids(content)
@@ -30,6 +35,7 @@ def grids_in(content: bytes) -> list[Grid]:
 
 
 def _zipped_grids(content: bytes) -> list[Grid]:
+    """Return the grids in an XLSX or ODS file, after checking its size without unpacking it."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         is_ods = "mimetype" in archive.namelist()
         sizes = {part.filename: part.file_size for part in archive.infolist()}

@@ -1,4 +1,7 @@
-"""A game as a table, with a row for each turn. Malino's has one for each opening word too."""
+"""Reading a game from a table with a row for each turn.
+
+A game of Malino also has a row for each opening word, as turn 0.
+"""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -38,6 +41,7 @@ RONDO_LIST = Shape(
 
 
 def listed_game(table: ImportTable) -> BoardGame:
+    """Return the game of Malino in a table, not yet scored. Faults are noted in the table."""
     opening, turns = list[Move](), list[Turn]()
     for line in table.lines:
         number = table.read(line, Field.TURN_NUMBER, clean)
@@ -59,6 +63,8 @@ def listed_game(table: ImportTable) -> BoardGame:
 
 
 def listed_woordspel(table: ImportTable) -> list[WoordspelTurn]:
+    """Return the turns of Woordspel in a table. Faults are noted in the table."""
+
     def turn_in(line: Line, player: str) -> WoordspelTurn:
         if not clean(line.cells.get((Field.WORD, 0), "")):
             raise Refusal(_("Type the word, or a dash for a pass."))
@@ -69,6 +75,8 @@ def listed_woordspel(table: ImportTable) -> list[WoordspelTurn]:
 
 
 def listed_rondo(table: ImportTable) -> list[RondoTurn]:
+    """Return the turns of Rondo in a table. Faults are noted in the table."""
+
     def turn_in(line: Line, player: str) -> RondoTurn:
         holder, swaps = (table.read(line, field, clean) for field in (Field.HOLDER, Field.SWAPS))
         return RondoTurn(player, holder=parse_holder(holder), swaps=parse_swaps(swaps))
@@ -89,5 +97,6 @@ def _listed_turns(table: ImportTable, turn_in: Callable[[Line, str], T]) -> list
 
 
 def move_in(table: ImportTable, line: Line) -> Move | None:
+    """Return the move in a row, or None if the row has no word."""
     word, square, direction = (table.read(line, field, clean) for field in MOVE_FIELDS)
     return parse_move(word, square, direction) if word else None

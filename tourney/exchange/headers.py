@@ -1,4 +1,4 @@
-"""What a column's title means, in Dutch, English or French, in any case or spelling."""
+"""Recognising column titles in Dutch, English or French, whatever their case or accents."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,8 @@ from tourney.domain.text import fold
 
 
 class Field(StrEnum):
+    """A kind of column that Tourney can read."""
+
     ID = "tourney-id"
     NUMBER = "number"
     NAME = "name"
@@ -32,7 +34,7 @@ class Field(StrEnum):
     SWAPS = "swaps"
 
 
-Meaning = tuple[Field, int]  # the number is that of the block or the turn, else 0
+Meaning = tuple[Field, int]  # The number is that of the block or the turn, or else 0.
 
 NUMBERED_FIELDS = (Field.BLOCK, Field.TURN)
 
@@ -62,16 +64,24 @@ _TITLES = {
     Field.SWAPS: "swaps ruilen geruild ruil wissels echanges",
 }
 _FIELDS = {title: field for field, titles in _TITLES.items() for title in titles.split()}
+# A title such as "8-14" names a block by its first and last turn.
 _USUAL_BLOCKS = {("1", "7"): 1, ("8", "14"): 2, ("15", "21"): 3}
 
 
 def meanings_of(titles: Sequence[str]) -> list[Meaning | None]:
-    """Bare numbers are turns, where there are too many of them to be blocks."""
-    bare = {str(turn) for turn in range(1, 8)} <= {title.strip() for title in titles}
-    return [meaning_of(f"turn {t}" if bare and t.strip().isdigit() else t) for t in titles]
+    """Return the meaning of each title in a row.
+
+    Bare numbers are taken for turns if 1 to 7 are all there, which is too many for blocks.
+    """
+    has_bare_turns = {str(turn) for turn in range(1, 8)} <= {title.strip() for title in titles}
+    return [
+        meaning_of(f"turn {title}" if has_bare_turns and title.strip().isdigit() else title)
+        for title in titles
+    ]
 
 
 def meaning_of(title: str) -> Meaning | None:
+    """Return what a column title means, or None if it is not recognised."""
     text = re.sub(r"\(.*\)|[°º]", "", title[:100])
     text = re.sub(r"(?<=[0-9])(ste|de|st|nd|rd|th|ere|er|eme|e)\b", "", anyascii(text).lower())
     numbers, word = tuple(re.findall(r"[0-9]+", text)), fold(re.sub(r"[0-9]", "", text))
@@ -88,6 +98,6 @@ def meaning_of(title: str) -> Meaning | None:
 
 
 def written(meaning: Meaning) -> str:
-    """The plain English title, which `meaning_of` reads back."""
+    """Return the plain English title for a meaning, which `meaning_of` reads back."""
     field, n = meaning
     return f"{field} {n}" if field in NUMBERED_FIELDS else str(field)

@@ -19,11 +19,11 @@ _ROWS_TO_SAMPLE = 20
 
 @dataclass(frozen=True)
 class Shape:
-    """The fields that a kind of list uses. It needs one of each group in `needs`."""
+    """The columns that one kind of list uses. It needs one field of each group in `needs`."""
 
     uses: Collection[Field]
     needs: tuple[Collection[Field], ...]
-    advice: str  # to be translated
+    advice: str  # This is translated and shown if a needed column is missing.
 
     def is_met_by(self, meanings: Mapping[int, Meaning]) -> bool:
         fields = {meaning[0] for meaning in meanings.values()}
@@ -32,7 +32,10 @@ class Shape:
 
 @dataclass(frozen=True)
 class Layout:
-    """What the user says about a file, over what we make of it. A column set to None is ignored."""
+    """The user's choice of worksheet and columns, which overrides what is detected.
+
+    A column that is set to None is ignored.
+    """
 
     sheet: str = ""
     by_title: Mapping[str, Meaning | None] = field(default_factory=dict)
@@ -42,6 +45,8 @@ class Layout:
 
 @dataclass(frozen=True)
 class Column:
+    """A column as the preview shows it, with an example of its values."""
+
     position: int
     title: str
     example: str
@@ -50,20 +55,24 @@ class Column:
 
 @dataclass(frozen=True)
 class Header:
-    """The best reading of a file, even if that is not good enough to import it."""
+    """The header found in a file, with the rows under it.
+
+    It is the best reading of the file, even if that is not good enough to import.
+    """
 
     sheet: str
     titles: list[str]
     meanings: dict[int, Meaning]
-    rows: Rows  # those under it
-    height: int  # how many of them are not empty
+    rows: Rows  # The rows under the header can be read only once.
+    height: int  # This counts those rows that are not empty.
     merged: Merged
-    sheets: Sequence[str] = ()  # all that the workbook has
-    rivals: Sequence[str] = ()  # the worksheets that hold such a list, if more than one does
-    columns: Sequence[Column] = ()  # those with a title or with anything near the top
+    sheets: Sequence[str] = ()  # These are all the visible worksheets.
+    rivals: Sequence[str] = ()  # If several worksheets hold such a list, these are their names.
+    columns: Sequence[Column] = ()  # These have a title, or a value near the top.
 
 
 def find_header(content: bytes, shape: Shape, layout: Layout) -> Header:
+    """Return the header that fits the shape best, with the user's layout applied."""
     grids = grids_in(content)
     sheets = [grid.name for grid in grids if grid.name]
     if layout.sheet:
@@ -71,8 +80,12 @@ def find_header(content: bytes, shape: Shape, layout: Layout) -> Header:
         if not grids:
             raise Refusal(_("There is no worksheet “{sheet}”.", sheet=layout.sheet))
     headers = _headers_of(grids, shape, layout)
-    header = max(headers, key=lambda it: _merit(it, shape))
-    rivals = [it.sheet for it in headers if it.sheet and shape.is_met_by(it.meanings)]
+    header = max(headers, key=lambda candidate: _merit(candidate, shape))
+    rivals = [
+        candidate.sheet
+        for candidate in headers
+        if candidate.sheet and shape.is_met_by(candidate.meanings)
+    ]
     _require_titles(header, layout)
 
     if not layout.has_header:
@@ -80,15 +93,19 @@ def find_header(content: bytes, shape: Shape, layout: Layout) -> Header:
     else:
         next(header.rows)
     chosen = header.meanings | dict(layout.by_position)
-    meanings = {at: it for at, it in sorted(chosen.items()) if it and it[0] in shape.uses}
-    first = list(islice(header.rows, _ROWS_TO_SAMPLE))
-    header = replace(header, meanings=meanings, rows=chain(first, header.rows))
-    columns = _columns(header, [cells for _number, cells in first])
+    meanings = {
+        position: meaning
+        for position, meaning in sorted(chosen.items())
+        if meaning and meaning[0] in shape.uses
+    }
+    sample = list(islice(header.rows, _ROWS_TO_SAMPLE))
+    header = replace(header, meanings=meanings, rows=chain(sample, header.rows))
+    columns = _columns(header, [cells for _number, cells in sample])
     return replace(header, sheets=sheets, rivals=rivals if rivals[1:] else (), columns=columns)
 
 
 def column_name(position: int, titles: Sequence[str]) -> str:
-    """Its title, or else the letters above it in a spreadsheet."""
+    """Return a column's title, or else the letters above it in a spreadsheet."""
     if title := "".join(titles[position : position + 1]):
         return title[:40]
     first, last = divmod(position, len(ascii_uppercase))
@@ -96,30 +113,37 @@ def column_name(position: int, titles: Sequence[str]) -> str:
 
 
 def _headers_of(grids: Sequence[Grid], shape: Shape, layout: Layout) -> list[Header]:
-    """Trouble with a wrong separator or another worksheet counts only if no list is found."""
+    """Return the best header of each grid that has one.
+
+    A grid that is refused may only be a wrong separator or another worksheet, so its refusal is
+    raised only if no other grid has a known column.
+    """
     headers: list[Header] = []
-    troubles = [Refusal(_("The file is empty."))]
+    refusals = [Refusal(_("The file is empty."))]
     for grid in grids:
         try:
             headers += filter(None, [_header_in(grid, shape, layout)])
-        except Refusal as trouble:
-            troubles.append(trouble)
-    if not headers or (troubles[1:] and not any(it.meanings for it in headers)):
-        raise troubles[-1]
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not headers or (refusals[1:] and not any(header.meanings for header in headers)):
+        raise refusals[-1]
     return headers
 
 
 def _header_in(grid: Grid, shape: Shape, layout: Layout) -> Header | None:
-    """The first row that has what the shape needs, else the likeliest. `rows` starts with it."""
-    told = {name_key(title): meaning for title, meaning in layout.by_title.items()}
+    """Return the first row that has what the shape needs, or else the likeliest, as a header.
+
+    Its `rows` still start with the header row itself.
+    """
+    chosen = {name_key(title): meaning for title, meaning in layout.by_title.items()}
     filled = (row for row in grid.rows if any(row[1]))
     seen, headers = [], []
     for row in islice(filled, _ROWS_ABOVE_HEADER):
-        titles = ["" if isinstance(c, Unreadable) else clean(c) for c in row[1]]
+        titles = ["" if isinstance(cell, Unreadable) else clean(cell) for cell in row[1]]
         meanings = {
-            at: meaning
-            for at, (title, usual) in enumerate(zip(titles, meanings_of(titles), strict=True))
-            if (meaning := told.get(name_key(title[:100]), usual)) and meaning[0] in shape.uses
+            position: meaning
+            for position, (title, usual) in enumerate(zip(titles, meanings_of(titles), strict=True))
+            if (meaning := chosen.get(name_key(title[:100]), usual)) and meaning[0] in shape.uses
         }
         seen.append(row)
         headers.append(
@@ -129,11 +153,12 @@ def _header_in(grid: Grid, shape: Shape, layout: Layout) -> Header | None:
             break
     if not headers:
         return None
-    at = max(range(len(headers)), key=lambda at: _merit(headers[at], shape))
-    return replace(headers[at], rows=chain(seen[at:], filled))
+    best = max(range(len(headers)), key=lambda index: _merit(headers[index], shape))
+    return replace(headers[best], rows=chain(seen[best:], filled))
 
 
 def _merit(header: Header, shape: Shape) -> tuple[bool, int, int]:
+    """Return a sort key that is highest for the likeliest header."""
     return shape.is_met_by(header.meanings), len(header.meanings), sum(map(bool, header.titles))
 
 
@@ -145,10 +170,14 @@ def _require_titles(header: Header, layout: Layout) -> None:
 
 def _columns(header: Header, rows: Sequence[list[str]]) -> list[Column]:
     columns = []
-    for at in range(max(map(len, [header.titles, *rows]))):
-        cells = (row[at] for row in rows if at < len(row) and not isinstance(row[at], Unreadable))
+    for position in range(max(map(len, [header.titles, *rows]))):
+        cells = (
+            row[position]
+            for row in rows
+            if position < len(row) and not isinstance(row[position], Unreadable)
+        )
         example = next(filter(None, map(clean, cells)), "")[:40]
-        if example or any(header.titles[at : at + 1]):
-            title = column_name(at, header.titles)
-            columns.append(Column(at, title, example, header.meanings.get(at)))
+        if example or any(header.titles[position : position + 1]):
+            title = column_name(position, header.titles)
+            columns.append(Column(position, title, example, header.meanings.get(position)))
     return columns

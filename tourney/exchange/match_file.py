@@ -31,9 +31,9 @@ from tourney.refusal import Refusal
 
 FORMAT: Literal["tourney-match"] = "tourney-match"
 VERSION: Literal[2] = 2
-DEEPEST = 32
+DEEPEST = 32  # A file may be nested this many levels deep.
 
-_TEXT = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
+_JSON_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _NO_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _MOST_FAULTS = 20
 # Since version 1, every play in a file has all these keys, also those that its game does not use.
@@ -54,7 +54,7 @@ _BLANK_PLAY: dict[str, Any] = {
 _BLANK_TERMS = {"seed": None, "starter": 0, "teams": False, "beginners": False, "laps": None}
 
 
-class _Label(msgspec.Struct):
+class _FormatAndVersion(msgspec.Struct):
     format: str = ""
     version: int = 0
 
@@ -90,13 +90,20 @@ class MatchFile:
 
 
 def write_match_file(record: MatchRecord) -> bytes:
-    """Without indentation, so that a match of 2,000 players stays well within the size limit."""
+    """Return the match file for a record.
+
+    It has no indentation, so that a match of 2,000 players stays well within the size limit.
+    """
     parts = _parts_of(record) | {"plays": [_with_all_keys(play) for play in record.plays]}
     return msgspec.json.encode({"format": FORMAT, "version": VERSION, "record": parts}) + b"\n"
 
 
 def read_match_file(content: bytes) -> MatchRecord:
-    """Straight into the record's types: a tree of whatever is in the file could be huge."""
+    """Return the record in a match file. Refuse a file that is damaged or too new.
+
+    It is decoded straight into the record's types, because a tree of whatever is in the file could
+    be huge.
+    """
     if b"{" not in content[:100]:
         raise Refusal(
             _("This is not a Tourney match file. A spreadsheet goes in as an old result.")
@@ -104,7 +111,7 @@ def read_match_file(content: bytes) -> MatchRecord:
     text = decode(content)
     try:
         _require_shallow(text)
-        label = msgspec.json.decode(text, type=_Label)
+        label = msgspec.json.decode(text, type=_FormatAndVersion)
         _require_known_format(label)
         current = upgraded(_cleaned(text).encode(), label.version)
         parts = _parts_of(msgspec.json.decode(current, type=MatchFile).record)
@@ -154,7 +161,10 @@ def _plays_in(content: bytes, play_type: type[Play]) -> tuple[Play, ...]:
 
 
 def _require_shallow(text: str) -> None:
-    brackets = _TEXT.sub("", text).encode().translate(bytes.maketrans(b"{}", b"[]"), _NO_BRACKETS)
+    """Refuse JSON that is nested too deeply or has unpaired brackets, without parsing it."""
+    brackets = (
+        _JSON_STRING.sub("", text).encode().translate(bytes.maketrans(b"{}", b"[]"), _NO_BRACKETS)
+    )
     for _level in range(0 if b"[" * (DEEPEST + 1) in brackets else DEEPEST):
         brackets = brackets.replace(b"[]", b"")
     if b"[]" in brackets or len(brackets) > DEEPEST:
@@ -163,7 +173,7 @@ def _require_shallow(text: str) -> None:
         raise Refusal(_("The file is damaged: a part of it is missing."))
 
 
-def _require_known_format(label: _Label) -> None:
+def _require_known_format(label: _FormatAndVersion) -> None:
     if label.format != FORMAT or label.version < 1:
         raise Refusal(_("This is not a Tourney match file."))
     if label.version > VERSION:
@@ -178,12 +188,19 @@ def _require_known_format(label: _Label) -> None:
 
 
 def _cleaned(text: str) -> str:
-    """Every text as it would be had it been typed here. Few differ, so each is tried once."""
+    """Return the JSON with every string cleaned as if it had been typed here.
+
+    Few strings change, so each distinct one is tried once before anything is rewritten.
+    """
 
     @cache
     def cleaned(literal: str) -> str:
         value = parse_text(msgspec.json.decode(literal), LONGEST_REASON)
         return msgspec.json.encode(value).decode()
 
-    is_clean = all(cleaned(literal) == literal for literal in set(_TEXT.findall(text)))
-    return text if is_clean else _TEXT.sub(lambda found: cleaned(found[0]), text)
+    is_clean = all(cleaned(literal) == literal for literal in set(_JSON_STRING.findall(text)))
+    return (
+        text
+        if is_clean
+        else _JSON_STRING.sub(lambda literal_match: cleaned(literal_match[0]), text)
+    )

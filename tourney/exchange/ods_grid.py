@@ -29,7 +29,7 @@ _FILLED = "*/text:p or */@office:value-type"
 
 
 def ods_grids(content: bytes) -> list[Grid]:
-    """The visible worksheets."""
+    """Return a grid for each visible worksheet."""
     document = Document(io.BytesIO(content))
     if len(document.body.tables) > MOST_SHEETS:
         raise too_many_sheets()
@@ -53,7 +53,7 @@ def _placed_cells(row: Element) -> Iterator[tuple[range, Element]]:
 
 
 def _height(table: Element) -> int:
-    """Exact up to a little past the limit. To count further would only take time."""
+    """Count the rows that are not empty. To save time, stop a little past the limit."""
     rows = table.get_elements(
         f"descendant::table:table-row[{_FILLED}][position() < {MOST_ROWS + 100}]"
     )
@@ -81,8 +81,8 @@ def _rows(table: Element) -> Rows:
             yield from (within_limits(number, cells) for number in (numbers if cells else ()))
 
 
-def _count(element: Element, of: str) -> int:
-    return max(1, int(element.get_attribute_string(f"table:number-{of}") or 1))
+def _count(element: Element, attribute: str) -> int:
+    return max(1, int(element.get_attribute_string(f"table:number-{attribute}") or 1))
 
 
 def _text(cell: Element) -> str:

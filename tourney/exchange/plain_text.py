@@ -16,9 +16,9 @@ def decode(content: bytes) -> str:
     """
     import chardet  # It is slow to load, and most commands read no text file.
 
-    found = chardet.detect(
+    detected = chardet.detect(
         content.translate(_CONTROLS_AS_SPACES), include_encodings=_ENCODINGS, max_bytes=len(content)
     )
-    if found["encoding"] is None:
+    if detected["encoding"] is None:
         raise Refusal(_("This is not a table. Save it as XLSX or CSV."))
-    return content.decode(found["encoding"], errors="replace").removesuffix(_DOS_END_OF_FILE)
+    return content.decode(detected["encoding"], errors="replace").removesuffix(_DOS_END_OF_FILE)

@@ -1,4 +1,4 @@
-"""A member list, and which of its rows are players whom the registry already has."""
+"""Reading a member list, and finding its players in the registry."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -35,19 +35,20 @@ PLAYER_LIST = Shape(
 def listed_players(
     table: ImportTable, unnamed: Callable[[str], Player] | None = None
 ) -> dict[int, Player]:
-    """By row. They have no id or number unless the file gave one.
+    """Return the players in a table, keyed by row number.
 
-    `unnamed` says who it is, where a row has only a number.
+    They have no id or number unless the file gives one. `unnamed` looks up the player for a row
+    that has a number but no name.
     """
     rows: dict[int, Player] = {}
     first_rows: dict[str, int] = {}
     for line in table.lines:
         with table.checking(line.number):
             if listed := _player(table, line, unnamed):
-                for mark in filter(None, (listed.number, listed.id)):
-                    if (first := first_rows.setdefault(mark, line.number)) != line.number:
+                for identifier in filter(None, (listed.number, listed.id)):
+                    if (first := first_rows.setdefault(identifier, line.number)) != line.number:
                         raise Refusal(
-                            _("Number {number} is in row {row} too.", number=mark, row=first)
+                            _("Number {number} is in row {row} too.", number=identifier, row=first)
                         )
                 rows[line.number] = listed
     return rows
@@ -60,9 +61,9 @@ def registered(
     aliases: Mapping[str, str],
     spellings: Sequence[Spelling],
 ) -> dict[int, Player]:
-    """The registry's player for each row: by id, by number, else by name and club.
+    """Return the registered player for each row that has one: by id, number, or name and club.
 
-    An id or a number is taken here whatever the name. The caller asks if that does not fit.
+    An id or a member number matches whatever the name. The caller asks if the name does not fit.
     """
     directory, by_id = Directory(registry, spellings), {player.id: player for player in registry}
     known = _Claims()
@@ -74,12 +75,12 @@ def registered(
             if not (holder and directory.fits(holder, listed.name, listed.club)):
                 known.claim(row, directory.recalled(listed))
             known.claim(row, holder)
-    # A spreadsheet drops leading zeros; the name shows that 42 is still 0042. Every laptop has a
-    # T1, so that takes the name too.
+    # Some numbers match only together with the name: 42 for 0042, because a spreadsheet drops
+    # leading zeros, and a temporary number, because every laptop has a T1.
     for row, listed in rows.items():
         holders = directory.numbered(listed.number) if listed.number else []
-        twins = [player for player in holders if player in directory.named(listed.name)]
-        known.claim(row, twins[0] if len(twins) == 1 else None)
+        same_name = [player for player in holders if player in directory.named(listed.name)]
+        known.claim(row, same_name[0] if len(same_name) == 1 else None)
 
     def identity(player: Player) -> tuple[str, str]:
         return name_key(player.name), fold(player.club) if table.has(Field.CLUB) else ""
@@ -103,10 +104,13 @@ def registered(
 
 
 def updated(player: Player, listed: Player, table: ImportTable) -> Player:
-    """An empty cell is unknown, so it wipes nothing. Who was forgotten stays so."""
+    """Return a registered player with the details from a row.
+
+    An empty cell means unknown, so it wipes nothing. A forgotten player stays forgotten.
+    """
     if player.is_anonymous:
         return player
-    given = {f.value: getattr(listed, f.value) for f in _DETAILS if table.has(f)}
+    given = {field.value: getattr(listed, field.value) for field in _DETAILS if table.has(field)}
     changes = {name: value for name, value in given.items() if value not in (None, "")}
     is_respelt = listed.name != player.name or table.has(Field.FIRST_NAME)
     if is_respelt and not is_abbreviation(listed.name, player.name):
@@ -119,7 +123,7 @@ def updated(player: Player, listed: Player, table: ImportTable) -> Player:
 
 
 class _Claims(dict[int, Player]):
-    """Each row has one player at most, and each player one row."""
+    """The player matched to each row. A row has at most one player, and a player one row."""
 
     def __init__(self) -> None:
         self.taken: set[str] = set()
@@ -134,7 +138,7 @@ def _player(
     table: ImportTable, line: Line, unnamed: Callable[[str], Player] | None
 ) -> Player | None:
     number, name = table.read(line, Field.NUMBER, parse_number), table.name_in(line)
-    details = {f.value: table.read(line, f, parse) for f, parse in _DETAILS.items()}
+    details = {field.value: table.read(line, field, parse) for field, parse in _DETAILS.items()}
     given_id = table.read(line, Field.ID, _parse_id)
     if line.number in table.faults:
         return None

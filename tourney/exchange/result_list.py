@@ -1,4 +1,4 @@
-"""A result that stands by itself: names, with scores by turn, by block, or only in total."""
+"""Reading a whole result from a table: names, with scores by turn, by block, or only in total."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ from tourney.exchange.tables import NAME_FIELDS, ImportTable
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 
-_USUAL_BLOCK = 7
+_USUAL_BLOCK_LENGTH = 7
 
 RESULT_LIST = Shape(
     uses=(*WHO, Field.CLUB, Field.CATEGORY, Field.TOTAL, *NUMBERED_FIELDS),
@@ -35,17 +35,28 @@ RESULT_LIST = Shape(
 
 
 def listed_result(table: ImportTable, unnamed: Callable[[str], Player]) -> OldResult:
-    """Each player's id is the number of their row."""
-    turns, breaks = _course(table)
+    """Return the result in a table. Each player's id is their row number.
+
+    The subtotals are read as running totals only if, in more than one row and in all that have
+    scores, they rise steeply and end at the row's total.
+    """
+    turns, breaks = _turns_and_breaks(table)
     blocks = cut_in_blocks(turns, breaks)
     written_scores = {line.number: written_scores_in(table, line, blocks) for line in table.lines}
     totals = {line.number: table.read(line, Field.TOTAL, parse_subtotal) for line in table.lines}
-    players = {row: replace(p, id=str(row)) for row, p in listed_players(table, unnamed).items()}
+    players = {
+        row: replace(player, id=str(row)) for row, player in listed_players(table, unnamed).items()
+    }
 
-    rising = {row: own for row, it in written_scores.items() if (own := _if_running(it))}
+    rising = {
+        row: subtotals
+        for row, row_scores in written_scores.items()
+        if (subtotals := _running_totals(row_scores))
+    }
     is_running = len(rising) > 1 and len(rising) == sum(map(any, written_scores.values()))
     if is_running and not all(
-        (it := totals[row]) and it.points == own[-1] for row, own in rising.items()
+        (row_total := totals[row]) and row_total.points == subtotals[-1]
+        for row, subtotals in rising.items()
     ):
         is_running = False
         if not any(totals.values()):
@@ -58,10 +69,14 @@ def listed_result(table: ImportTable, unnamed: Callable[[str], Player]) -> OldRe
         total, added = totals[row], added_up(written_scores[row], is_running)
         if total and total.points != added:
             mismatches[row] = wrong_total(player, total.points, added)
-            if not all(it.subtotal or (it.turns and all(it.turns)) for it in written_scores[row]):
+            if not all(
+                score.subtotal or (score.turns and all(score.turns))
+                for score in written_scores[row]
+            ):
                 with_gaps.append(row)
 
-    # A total that says more than its scores do is all that we know of that player.
+    # If a row's scores have gaps and miss its total, only that total is known. Then use the
+    # totals for everyone, provided that everyone with scores has one.
     by_totals = not any(map(any, written_scores.values())) or (
         with_gaps and all(totals[row] for row in players if any(written_scores[row]))
     )
@@ -75,7 +90,7 @@ def listed_result(table: ImportTable, unnamed: Callable[[str], Player]) -> OldRe
 
 
 def numbers_are_places(table: ImportTable) -> bool:
-    """Whether the column that we take for member numbers only counts: 1, 2, 2, 4."""
+    """Whether the number column, beside names, only counts like places: 1, 2, 2, 4."""
     texts = [text.rstrip(".") for text in table.texts(Field.NUMBER)]
     steps = enumerate(pairwise(["", *texts]), 1)
     is_named = any(map(table.has, NAME_FIELDS))
@@ -83,17 +98,24 @@ def numbers_are_places(table: ImportTable) -> bool:
     return is_named and is_count and len(texts) > 2
 
 
-def _if_running(written_scores: Sequence[WrittenScore]) -> list[int]:
-    """The subtotals, if each is so much higher than the last that it seems to include it."""
+def _running_totals(written_scores: Sequence[WrittenScore]) -> list[int]:
+    """Return the subtotals if each is so much higher that it seems to include the one before.
+
+    Otherwise return an empty list.
+    """
     points = [
         written_score.subtotal.points for written_score in written_scores if written_score.subtotal
     ]
-    is_whole = len(points) == len(written_scores) > 1
-    return points if is_whole and all(b > 1.25 * a for a, b in pairwise(points)) else []
+    is_complete = len(points) == len(written_scores) > 1
+    return (
+        points
+        if is_complete and all(later > 1.25 * earlier for earlier, later in pairwise(points))
+        else []
+    )
 
 
-def _course(table: ImportTable) -> tuple[int, tuple[int, ...]]:
-    """The turns and breaks that fit the columns in which there are scores."""
+def _turns_and_breaks(table: ImportTable) -> tuple[int, tuple[int, ...]]:
+    """Return the number of turns, and the breaks, that fit the columns with scores."""
     for field, most in ((Field.BLOCK, MOST_BREAKS + 1), (Field.TURN, MOST_TURNS)):
         for n, title in table.filled(field).items():
             if not 1 <= n <= most:
@@ -101,7 +123,7 @@ def _course(table: ImportTable) -> tuple[int, tuple[int, ...]]:
     blocks, turns = (max(table.filled(field), default=0) for field in NUMBERED_FIELDS)
     if not blocks:
         return turns or USUAL_TURNS, usual_breaks(turns)
-    is_unusual = turns % _USUAL_BLOCK and not turns % blocks
-    length = turns // blocks if is_unusual else min(_USUAL_BLOCK, MOST_TURNS // blocks)
+    is_unusual = turns % _USUAL_BLOCK_LENGTH and not turns % blocks
+    length = turns // blocks if is_unusual else min(_USUAL_BLOCK_LENGTH, MOST_TURNS // blocks)
     turns = max(turns, length * blocks)
     return turns, tuple(range(length, turns, length))[:MOST_BREAKS]

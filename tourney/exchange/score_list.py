@@ -1,4 +1,4 @@
-"""A list of scores: for each player and block, what one kind of paper says."""
+"""Reading a list of scores: what one kind of paper says for each player and block."""
 
 from collections.abc import Callable, Sequence
 
@@ -14,7 +14,7 @@ from tourney.exchange.tables import NAME_FIELDS, ImportTable, Line
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 
-WHO = (Field.NUMBER, *NAME_FIELDS)
+WHO = (Field.NUMBER, *NAME_FIELDS)  # These fields identify a player.
 
 SCORE_LIST = Shape(
     uses=(*WHO, Field.TOTAL, *NUMBERED_FIELDS),
@@ -33,9 +33,10 @@ def listed_scores(
     registry: Directory,
     is_same: Callable[[int, Player, str], bool],
 ) -> dict[Player, list[WrittenScore]]:
-    """A jotting for each block of the match; an empty one where the list says nothing.
+    """Return each listed player's written score for every block of the match.
 
-    `is_same` is asked about a row whose number belongs to a player with another name.
+    A score is empty where the list says nothing, and a row without scores is left out. `is_same` is
+    asked about a row whose number belongs to a player with another name.
     """
     match = record.match
     _require_columns_in(match, table)
@@ -54,7 +55,7 @@ def listed_scores(
             fits = not name or registry.fits(player, name) or is_abbreviation(name, player.name)
             if not (fits or is_same(line.number, player, name)):
                 continue
-            record.place(player)
+            record.place(player)  # This refuses a player who is not in the match.
             if (first := rows.setdefault(player.id, line.number)) != line.number:
                 raise Refusal(_("{player} is in row {row} too.", player=player.name, row=first))
             scores[player] = written_scores
@@ -66,6 +67,7 @@ def listed_scores(
 def written_scores_in(
     table: ImportTable, line: Line, blocks: Sequence[Block]
 ) -> list[WrittenScore]:
+    """Return a row's written score for each block."""
     return [
         WrittenScore.of(
             table.read(line, Field.BLOCK, parse_subtotal, block.number),
@@ -76,7 +78,7 @@ def written_scores_in(
 
 
 def added_up(written_scores: Sequence[WrittenScore], running_totals: bool = False) -> int:
-    """Of the figures that are there."""
+    """Return the total of the figures that are there. A subtotal outweighs its block's turns."""
     total = 0
     for written_score in written_scores:
         if written_score.subtotal:
@@ -87,6 +89,7 @@ def added_up(written_scores: Sequence[WrittenScore], running_totals: bool = Fals
 
 
 def wrong_total(player: Player, total: int, added: int) -> str:
+    """Return the message that a player's total differs from the sum of the scores."""
     return _(
         "The total of {player} is {total}, but the scores add up to {added}.",
         player=player.name,
@@ -96,7 +99,10 @@ def wrong_total(player: Player, total: int, added: int) -> str:
 
 
 def _require_columns_in(match: Match, table: ImportTable) -> None:
-    """An empty column too many does no harm; one with scores would lose them."""
+    """Refuse scores for a block or turn that the match lacks, because they would be lost.
+
+    An extra column that is empty does no harm.
+    """
     for field, count in ((Field.BLOCK, len(match.blocks)), (Field.TURN, match.turns)):
         for n, title in table.filled(field).items():
             if not 1 <= n <= count:
@@ -104,6 +110,7 @@ def _require_columns_in(match: Match, table: ImportTable) -> None:
 
 
 def _player(number: str, name: str, entrants: Directory, registry: Directory) -> Player:
+    """Find a row's player by number, or else by name, preferring the match's entrants."""
     if not number:
         if not name:
             raise Refusal(_("It has scores, but no number or name."))

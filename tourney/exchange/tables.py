@@ -1,4 +1,4 @@
-"""The one table reader: the rows under a header, cell by cell, with every fault and its place."""
+"""Reading the rows under a header, cell by cell, and noting every fault with its place."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -29,13 +29,18 @@ _SUMMARY = re.compile(
 
 @dataclass(frozen=True)
 class Line:
+    """One row of a table: its number in the file, and its cells, keyed by meaning."""
+
     number: int
     cells: dict[Meaning, str]
 
 
 @dataclass
 class ImportTable:
-    """Collects what is wrong or doubtful in all rows, so that the user hears of it at once."""
+    """The rows of an imported table, with all that is wrong or doubtful in them.
+
+    Faults are collected, not raised, so that the user hears of all of them at once.
+    """
 
     titles: dict[Meaning, str]
     ignored: list[str] = field(default_factory=list)
@@ -47,15 +52,17 @@ class ImportTable:
         return (wanted, 0) in self.titles
 
     def texts(self, wanted: Field) -> list[str]:
+        """Return a column's text in each row."""
         return [line.cells.get((wanted, 0), "").strip() for line in self.lines]
 
     def ignore(self, wanted: Field) -> None:
+        """Drop a column, and list it as ignored."""
         self.ignored.append(self.titles.pop((wanted, 0)))
         for line in self.lines:
             line.cells.pop((wanted, 0), None)
 
     def filled(self, wanted: Field) -> dict[int, str]:
-        """The titles of the blocks or turns under which there is anything, by number."""
+        """Return the titles of the block or turn columns that hold anything, keyed by number."""
         return {
             n: title
             for (kind, n), title in self.titles.items()
@@ -63,7 +70,10 @@ class ImportTable:
         }
 
     def read(self, line: Line, wanted: Field, parse: Callable[[str], T], n: int = 0) -> T:
-        """A bad cell is noted as a fault, and reads as an empty one."""
+        """Parse one cell. A bad cell is noted as a fault, and reads as an empty one.
+
+        `n` is the number of the block or the turn, for a column that has one.
+        """
         text = line.cells.get((wanted, n), "")
         try:
             if isinstance(text, Unreadable):
@@ -76,7 +86,10 @@ class ImportTable:
             return parse("")
 
     def name_in(self, line: Line) -> tuple[str, str]:
-        """First and last name. Beside a first name, "Naam" is the last name, as in Belgium."""
+        """Return a row's first and last name.
+
+        Beside a first name, a column "Naam" holds the last name, as is usual in Belgium.
+        """
         name, first, particle, last = (self.read(line, part, parse_text) for part in NAME_FIELDS)
         if not last and first:
             last = name.removeprefix(f"{first} ").removesuffix(f" {first}").rstrip(",")
@@ -86,15 +99,18 @@ class ImportTable:
 
     @contextmanager
     def checking(self, row: int) -> Iterator[None]:
+        """Catch a refusal, and note it as a fault in this row."""
         try:
             yield
         except Refusal as refusal:
             self.fault(row, refusal.reason)
 
     def doubt(self, row: int, text: str) -> None:
+        """Note a warning about a row, which does not stop the import."""
         self.doubts.append(in_row(row, text))
 
     def fault(self, row: int, text: str) -> None:
+        """Note an error in a row, which stops the import."""
         self.faults.setdefault(row, []).append(in_row(row, text))
 
     def all_faults(self) -> list[str]:
@@ -102,10 +118,12 @@ class ImportTable:
 
 
 def in_row(row: int, text: str) -> str:
+    """Prefix a message with its row number."""
     return _("Row {row}", row=row) + f": {text}"
 
 
 def read_table(header: Header, shape: Shape) -> ImportTable:
+    """Read the rows under a header. Refuse a table that is ambiguous, incomplete or too long."""
     if header.rivals:
         raise Refusal(
             _(
@@ -118,20 +136,22 @@ def read_table(header: Header, shape: Shape) -> ImportTable:
     if header.height > MOST_ROWS:
         raise too_many_rows()
     table = ImportTable(_titles(header))
-    in_use = {at for at, title in enumerate(header.titles) if title}
+    in_use = {position for position, title in enumerate(header.titles) if title}
     for number, cells in header.rows:
-        in_use.update(at for at, cell in enumerate(cells) if cell.strip())
+        in_use.update(position for position, cell in enumerate(cells) if cell.strip())
         with table.checking(number):
             _add_line(table, header, number, cells)
     _fill_merged_cells(table, header)
-    table.ignored = [column_name(at, header.titles) for at in sorted(in_use - {*header.meanings})]
+    table.ignored = [
+        column_name(position, header.titles) for position in sorted(in_use - {*header.meanings})
+    ]
     return table
 
 
 def _titles(header: Header) -> dict[Meaning, str]:
     titles: dict[Meaning, str] = {}
-    for at, meaning in header.meanings.items():
-        title = column_name(at, header.titles)
+    for position, meaning in header.meanings.items():
+        title = column_name(position, header.titles)
         if meaning in titles:
             raise Refusal(
                 _(
@@ -145,10 +165,15 @@ def _titles(header: Header) -> dict[Meaning, str]:
 
 
 def _add_line(table: ImportTable, header: Header, number: int, cells: list[str]) -> None:
+    """Add a row, unless it is empty, a subheading, a repeated header or a summary."""
     if _SUBHEADING.fullmatch(text := clean(" ".join(cells))):
         table.doubt(number, _("The subheading “{value}” is not read. Use a column.", value=text))
         return
-    used = {meaning: cells[at] for at, meaning in header.meanings.items() if at < len(cells)}
+    used = {
+        meaning: cells[position]
+        for position, meaning in header.meanings.items()
+        if position < len(cells)
+    }
     if (
         not any(re.search(r"\w", text) for text in used.values())
         or [*map(clean, cells)] == header.titles
@@ -157,7 +182,7 @@ def _add_line(table: ImportTable, header: Header, number: int, cells: list[str])
     who = clean(" ".join(used.get((part, 0), "") for part in (Field.NUMBER, *NAME_FIELDS)))
     if _SUMMARY.fullmatch(fold(who[:40])):
         table.doubt(number, _("“{value}” is taken for a summary, not a player.", value=who))
-    # In a text file, a cell too many means that all after it have shifted.
+    # In a text file, an extra cell means that a stray separator has shifted the values.
     elif not header.sheet and any(map(clean, cells[len(header.titles) :])):
         raise Refusal(_("It has more cells than the header. Is there a comma in a value?"))
     else:
@@ -165,10 +190,10 @@ def _add_line(table: ImportTable, header: Header, number: int, cells: list[str])
 
 
 def _fill_merged_cells(table: ImportTable, header: Header) -> None:
-    """A club, or the total of a tie, may be written once for several rows."""
+    """Copy a club, category or tied total from a merged cell to each row that it spans."""
     lines = {line.number: line for line in table.lines}
-    for at, rows in header.merged:
-        meaning = header.meanings.get(at)
+    for position, rows in header.merged:
+        meaning = header.meanings.get(position)
         if meaning and meaning[0] in _SHARED_FIELDS and rows[0] in lines:
             for row in takewhile(lines.__contains__, rows):
                 lines[row].cells[meaning] = lines[rows[0]].cells.get(meaning, "")

@@ -1,4 +1,4 @@
-"""A file that comes in, by browser or by path, within the size that we accept."""
+"""Incoming files, from the browser or from a path, and the limit on their size."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ LARGEST_FILE = 20 * MEGABYTE
 
 @dataclass(frozen=True)
 class Upload:
+    """A file's name and content. A file that is empty or too large is refused."""
+
     name: str
     content: bytes
 
@@ -35,6 +37,7 @@ class Upload:
 
 
 def not_imported(files: Sequence[str], causes: Sequence[str]) -> Refusal:
+    """Return the refusal that says that these files were not imported, and why."""
     if len(files) > 1:
         return Refusal(_("None of the files was imported. Nothing was changed."), causes)
     return Refusal(_("{file} was not imported. Nothing was changed.", file=files[0]), causes)

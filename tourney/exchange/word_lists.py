@@ -15,11 +15,15 @@ FOLDER = Path(__file__).parent.parent / "wordlist"
 
 @cache
 def built_in(name: Literal["opentaal", "places", "curses"] = "opentaal") -> WordList:
+    """Return one of the word lists that come with Tourney."""
     return WordList((FOLDER / f"{name}.txt").read_bytes().decode("ascii"))
 
 
 def read_word_list(content: bytes, lone_letters: bool = True) -> tuple[WordList, list[str]]:
-    """One word a line. Also gives the lines that cannot lie on a board, which are left out."""
+    """Read a file with one word a line. Return the words, and the lines that are no word.
+
+    With `lone_letters` off, words such as "x-as" are dropped too, without being reported.
+    """
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise Refusal(_("A word list is a text file with one word a line."))
     words, left_out = set(), []

@@ -10,7 +10,8 @@ from tourney.exchange.grids import Grid, Rows, damage_refused, date_cell, error_
 
 
 def xls_grids(content: bytes) -> list[Grid]:
-    """The visible worksheets. With ragged rows, one stray far-off cell costs no memory."""
+    """Return a grid for each visible worksheet."""
+    # With ragged rows, one stray far-off cell costs no memory.
     book = xlrd.open_workbook(
         file_contents=content, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
     )
@@ -18,8 +19,12 @@ def xls_grids(content: bytes) -> list[Grid]:
         Grid(
             sheet.name,
             _rows(book, sheet),
-            height=sum(any(it != "" for it in sheet.row_values(n)) for n in range(sheet.nrows)),
-            merged=[(at, range(top + 1, end + 1)) for top, end, at, _right in sheet.merged_cells],
+            height=sum(
+                any(value != "" for value in sheet.row_values(row)) for row in range(sheet.nrows)
+            ),
+            merged=[
+                (column, range(top + 1, end + 1)) for top, end, column, _right in sheet.merged_cells
+            ],
         )
         for sheet in book.sheets()
         if not sheet.visibility

@@ -27,7 +27,7 @@ from tourney.exchange.grids import (
     within_limits,
 )
 
-_LONGEST_ROW = 2_000_000  # bytes of XML
+_LONGEST_ROW = 2_000_000  # This is in bytes of XML.
 _VALUE = re.compile(rb"[^>]</(?:\w+:)?[vtf]>")
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]+([0-9]{1,7})"')
 
@@ -36,7 +36,7 @@ warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
 
 def xlsx_grids(content: bytes) -> list[Grid]:
-    """The visible worksheets."""
+    """Return a grid for each visible worksheet."""
     formulas = ExcelReader(io.BytesIO(content), read_only=True)
     formulas.read()
     parts = {sheet.name: link.target for sheet, link in formulas.parser.find_sheets()}
@@ -49,9 +49,12 @@ def xlsx_grids(content: bytes) -> list[Grid]:
 
 
 def _grid(sheet: Any, xml: bytes, values: Any) -> Grid:
-    """openpyxl needs seconds for a long sheet, and skips merges. A look at the XML is quick."""
+    """Return a worksheet's grid, with the height and the merged cells taken from its raw XML.
+
+    That is quick, whereas openpyxl needs seconds for a long worksheet, and skips merged cells.
+    """
     rows = re.split(rb"</(?:\w+:)?row>", xml, maxsplit=LAST_ROW)
-    filled = [at for at, row in enumerate(rows) if _VALUE.search(row)]
+    filled = [index for index, row in enumerate(rows) if _VALUE.search(row)]
     if filled[-1:] == [LAST_ROW]:
         raise too_many_rows()
     if any(len(row) > _LONGEST_ROW for row in rows[:LAST_ROW]):
@@ -63,27 +66,33 @@ def _grid(sheet: Any, xml: bytes, values: Any) -> Grid:
     return Grid(sheet.title, _rows(sheet, values, len(filled)), len(filled), merged)
 
 
-def _rows(sheet: Any, values: Any, height: int) -> Rows:
-    """Formulas and their results lie in two views. The second is read only if there are any."""
-    results, at = None, 0
+def _rows(sheet: Any, values: Any, filled_rows_left: int) -> Rows:
+    """Yield a worksheet's rows, with each formula replaced by its result.
+
+    The results are in a second view of the workbook, which `values` loads only if it is needed.
+    """
+    results, last_result_row = None, 0
     with damage_refused():
         for number, cells in enumerate(_cells(sheet), 1):
             if number > LAST_ROW:
-                # Rows this far down are only formatted, unless some that have values are to come.
-                if height > 0:
+                # Rows this far down may hold formatting, but no values.
+                if filled_rows_left > 0:
                     raise too_many_rows()
                 return
-            height -= any(cell.value is not None for cell in cells)
+            filled_rows_left -= any(cell.value is not None for cell in cells)
             shown = cells
             if any(cell.data_type == "f" for cell in cells):
                 results = results or _cells(values()[sheet.title])
-                shown, at = next(islice(results, number - at - 1, None)), number
+                shown, last_result_row = (
+                    next(islice(results, number - last_result_row - 1, None)),
+                    number,
+                )
             if cells:
                 yield within_limits(number, [*map(_text, cells, shown)])
 
 
 def _cells(sheet: Any) -> Iterator[tuple[Any, ...]]:
-    sheet.reset_dimensions()  # some programs write them wrong
+    sheet.reset_dimensions()  # Some programs write the wrong dimensions.
     yield from sheet.iter_rows()
 
 

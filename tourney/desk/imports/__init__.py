@@ -1,4 +1,4 @@
-"""Files that come in. Each import is all or nothing, and can be tried first."""
+"""Importing files. Each import is all or nothing, and can be previewed first."""
 
 from tourney.desk.imports.reviews import ImportOptions, Question, Review
 from tourney.exchange.headers import NUMBERED_FIELDS, Field, Meaning, meaning_of, written

@@ -1,4 +1,4 @@
-"""The players of a match from elsewhere: finding them in the registry, or adding them to it."""
+"""Finding the players of an imported match in the registry, or adding them to it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -25,48 +25,54 @@ _NEW = "new"
 def admit(
     tx: Transaction, review: Review, listed: Sequence[Player], file: str, by_name: bool = False
 ) -> dict[str, Player]:
-    """The registry's player for each listed id. Whoever is in doubt is asked about."""
-    registry, merged = players.load(tx.db), clubs.load_merged(tx.db)
-    listed = [replace(player, club=current_name(player.club, merged)) for player in listed]
+    """Find or add each listed player in the registry, and return them keyed by listed id.
+
+    The user is asked about doubtful cases. With `by_name`, a name that only one player has can be
+    enough to recognise that player.
+    """
+    registry, merged_clubs = players.load(tx.db), clubs.load_merged(tx.db)
+    listed = [replace(player, club=current_name(player.club, merged_clubs)) for player in listed]
     aliases, spellings = players.load_aliases(tx.db), players.load_spellings(tx.db)
-    found = recognise(listed, registry, aliases, spellings, by_name)
-    known, new, strangers = found.known, found.new, []
-    review.notes += [f"{file}: {line}" for line in _respelt(listed, known)]
-    for doubt in found.doubts:
+    recognition = recognise(listed, registry, aliases, spellings, by_name)
+    known, new, told_apart = recognition.known, recognition.new, []
+    review.notes += [f"{file}: {line}" for line in _spelling_notes(listed, known)]
+    for doubt in recognition.doubts:
         answer = review.ask(_question(doubt, file))
-        if same := next((it for it in doubt.candidates if it.number == answer), None):
+        if same := next((other for other in doubt.candidates if other.number == answer), None):
             known[doubt.listed.id] = same
             continue
         new.append(doubt.listed)
         if not doubt.is_likely_new:
-            strangers += [(doubt.listed.id, other.id) for other in doubt.candidates]
-    _require_one_each(listed, known)
+            told_apart += [(doubt.listed.id, other.id) for other in doubt.candidates]
+    _require_distinct_players(listed, known)
     review.doubtful += [f"{file}: {line}" for line in club_doubts(tx, listed, known)]
 
     require_room(len(registry) + len(new))
-    taken = {player.id for player in registry}
+    taken_ids = {player.id for player in registry}
     newcomers = [
-        replace(player, id=new_id()) if player.id in taken else player
+        replace(player, id=new_id()) if player.id in taken_ids else player
         for player in numbered_afresh(new, registry)
     ]
     players.save(tx.db, newcomers)
-    ours = known | {it.id: newcomer for it, newcomer in zip(new, newcomers, strict=True)}
-    for one, other in strangers:
+    ours = known | {player.id: newcomer for player, newcomer in zip(new, newcomers, strict=True)}
+    for one, other in told_apart:
         players.tell_apart(tx.db, ours[one].id, other)
-    answered = (doubt.listed for doubt in found.doubts if not ours[doubt.listed.id].is_anonymous)
-    players.save_spellings(tx.db, [Spelling.of(it, ours[it.id]) for it in answered])
-    review.new += [_("Player {player}", player=phrases.player(it)) for it in newcomers]
+    answered = (
+        doubt.listed for doubt in recognition.doubts if not ours[doubt.listed.id].is_anonymous
+    )
+    players.save_spellings(tx.db, [Spelling.of(player, ours[player.id]) for player in answered])
+    review.new += [_("Player {player}", player=phrases.player(player)) for player in newcomers]
     if newcomers:
         names = phrases.some([player.name for player in newcomers])
         review.notes.append(f"{file}: " + _("new in the registry: {players}.", players=names))
     review.doubtful += phrases.lookalikes(lookalikes_of(newcomers, list(known.values())))
     review.doubtful += name_warnings(newcomers)
-    _complete(tx, review, listed, known, [*registry, *newcomers])
+    _fill_in_details(tx, review, listed, known, [*registry, *newcomers])
     return ours
 
 
-def _respelt(listed: Sequence[Player], known: Mapping[str, Player]) -> list[str]:
-    """Name those who were recognised under another spelling, so that it is no silent guess."""
+def _spelling_notes(listed: Sequence[Player], known: Mapping[str, Player]) -> list[str]:
+    """Return a note for each player recognised under another spelling, so that the user knows."""
     return [
         _("{theirs} is {ours} here.", theirs=player.name, ours=ours.full_label)
         for player in listed
@@ -79,7 +85,8 @@ def _respelt(listed: Sequence[Player], known: Mapping[str, Player]) -> list[str]
 def _question(doubt: Doubt, file: str) -> Question:
     listed = doubt.listed
     options = {
-        ours.number: _("This is {player}.", player=_introduced(ours)) for ours in doubt.candidates
+        ours.number: _("This is {player}.", player=_label_with_club(ours))
+        for ours in doubt.candidates
     }
     options[_NEW] = _("Add as a new player.")
     if doubt.holder:
@@ -88,19 +95,20 @@ def _question(doubt: Doubt, file: str) -> Question:
             options[_NEW] = _("Someone else, who gets a temporary number.")
     elif doubt.is_slight:
         others = enumeration(ours.full_label for ours in doubt.candidates)
-        text = _("{one} may be the same as {other}.", one=_introduced(listed), other=others)
+        text = _("{one} may be the same as {other}.", one=_label_with_club(listed), other=others)
     else:
-        text = _("{player} has a namesake here.", player=_introduced(listed))
+        text = _("{player} has a namesake here.", player=_label_with_club(listed))
     return Question(
         listed.id[:8], f"{file}: {text}", options, _NEW if doubt.is_likely_new else None
     )
 
 
-def _introduced(player: Player) -> str:
+def _label_with_club(player: Player) -> str:
     return ", ".join(filter(None, (player.full_label, player.club)))
 
 
-def _require_one_each(listed: Sequence[Player], known: Mapping[str, Player]) -> None:
+def _require_distinct_players(listed: Sequence[Player], known: Mapping[str, Player]) -> None:
+    """Refuse a list in which two players were recognised as the same registered player."""
     first: dict[str, Player] = {}
     for player in (player for player in listed if player.id in known):
         if (other := first.setdefault(known[player.id].id, player)) is not player:
@@ -114,7 +122,7 @@ def _require_one_each(listed: Sequence[Player], known: Mapping[str, Player]) -> 
             )
 
 
-def _complete(
+def _fill_in_details(
     tx: Transaction,
     review: Review,
     listed: Sequence[Player],
@@ -123,7 +131,7 @@ def _complete(
 ) -> None:
     """Take a guest's new member number, or the first name behind an initial, from the file.
 
-    In all else the registry here outweighs it.
+    For every other detail, the registry outweighs the file.
     """
     taken = {player.number for player in registry}
     for player in listed:

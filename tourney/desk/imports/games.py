@@ -1,4 +1,4 @@
-"""A game record: replayed by itself, or taken into a match of Malino."""
+"""Replaying a game from a file, or importing it into a match of Malino."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -35,6 +35,7 @@ from tourney.store import journals
 
 
 def replay_file(upload: Upload, layout: Layout, lexicon: Lexicon, rules: BoardRules) -> Replay:
+    """Replay the game of Malino in a file, without storing anything."""
     return replay(read_alone(upload, GAME_LIST, layout, listed_game)[0], lexicon, rules)
 
 
@@ -53,6 +54,7 @@ def replay_rondo_file(
 
 
 def premiums_in(upload: Upload) -> tuple[str, ...]:
+    """Return the layout of premium squares in a text file, as a string for each board row."""
     try:
         return parse_layout(decode(upload.content))
     except Refusal as refusal:
@@ -62,11 +64,11 @@ def premiums_in(upload: Upload) -> tuple[str, ...]:
 def import_game(
     desk: Desk, slug: str, upload: Upload, options: ImportOptions | None = None
 ) -> Review:
-    """The file may only continue the game that the match has."""
-    return import_table(desk, upload, GAME_LIST, options, partial(_take, slug))
+    """Import a game onto a match's board. The file must agree with what is there already."""
+    return import_table(desk, upload, GAME_LIST, options, partial(_import_game_table, slug))
 
 
-def _take(slug: str, tx: Transaction, table: ImportTable, review: Review) -> None:
+def _import_game_table(slug: str, tx: Transaction, table: ImportTable, review: Review) -> None:
     record, listed = require_open(tx.outline(slug)), listed_game(table)
     require_game(record.match, Malino)
     if table.faults:
@@ -78,7 +80,7 @@ def _take(slug: str, tx: Transaction, table: ImportTable, review: Review) -> Non
     ours, theirs = record.board_game, played.game
     if len(theirs.turns) > record.match.turns:
         raise Refusal(_("This match has {turns} turns.", turns=record.match.turns))
-    if _course(theirs)[: len(_course(ours))] != _course(ours)[: len(_course(theirs))]:
+    if _step_keys(theirs)[: len(_step_keys(ours))] != _step_keys(ours)[: len(_step_keys(theirs))]:
         raise Refusal(_("This match has another game on its board. Take that back first."))
 
     steps = [BoardStep(StepKind.OPEN, 0, tx.stamp, moves=theirs.opening)]
@@ -86,20 +88,28 @@ def _take(slug: str, tx: Transaction, table: ImportTable, review: Review) -> Non
         laid = (turn.move,) if turn.move else ()
         steps.append(BoardStep(StepKind.CALL, turn.number, tx.stamp, turn.letters))
         steps.append(BoardStep(StepKind.LAY, turn.number, tx.stamp, "", laid, turn.score or 0))
-    news = steps[len(_course(ours)) :]
-    journals.append(tx.db, record.match, news)
-    review.new += [f"{_turn(it.turn)}: {', '.join(map(str, it.moves))}" for it in news if it.moves]
+    new_steps = steps[len(_step_keys(ours)) :]
+    journals.append(tx.db, record.match, new_steps)
+    review.new += [
+        f"{_turn_label(step.turn)}: {', '.join(map(str, step.moves))}"
+        for step in new_steps
+        if step.moves
+    ]
     review.doubtful += played.doubts
-    review.summary = _("Turns: {new} new.", new=sum(it.kind is StepKind.LAY for it in news))
+    review.summary = _(
+        "Turns: {new} new.", new=sum(step.kind is StepKind.LAY for step in new_steps)
+    )
 
 
-def _course(game: BoardGame) -> list[object]:
-    """An item for each step that it takes to get there."""
-    course: list[object] = [game.opening] if game.opening else []
+def _step_keys(game: BoardGame) -> list[object]:
+    """Return a comparable value for each step of a game: its opening, then each call and move."""
+    keys: list[object] = [game.opening] if game.opening else []
     for turn in game.turns:
-        course += [sorted(turn.letters), turn.move][: 1 + (turn.score is not None)]
-    return course
+        keys.append(sorted(turn.letters))
+        if turn.score is not None:
+            keys.append(turn.move)
+    return keys
 
 
-def _turn(number: int) -> str:
+def _turn_label(number: int) -> str:
     return _("Turn {n}", n=number)

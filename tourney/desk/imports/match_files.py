@@ -1,4 +1,7 @@
-"""Collecting match files. A file continues the match as it is known here, or is asked about."""
+"""Importing match files.
+
+A file adds a match or continues one that is here. If the two have diverged, the user chooses.
+"""
 
 import datetime
 from collections import Counter
@@ -42,6 +45,7 @@ class _Outcome(Enum):
 def import_match_files(
     desk: Desk, uploads: Sequence[Upload], options: ImportOptions | None = None
 ) -> Review:
+    """Import several match files together: either all of them, or none."""
     review = Review([upload.name for upload in uploads], options or ImportOptions())
     records = []
     for upload in uploads:
@@ -51,7 +55,7 @@ def import_match_files(
     with review.writing(desk) as tx:
         for file, incoming in records:
             with review.noting_refusals(f"{file}: "):
-                outcomes[_take(tx, review, incoming, file)] += 1
+                outcomes[_import_record(tx, review, incoming, file)] += 1
         review.summary = _(
             "Matches: {new} new, {changed} changed, {same} unchanged.",
             new=outcomes[_Outcome.NEW],
@@ -62,21 +66,22 @@ def import_match_files(
 
 
 def import_samples(desk: Desk) -> None:
+    """Import the sample matches that come with Tourney."""
     paths = sorted(resource_folder("sample_events").glob("*.json"), reverse=True)
     import_match_files(desk, [*map(Upload.from_path, paths)]).receipt()
 
 
-def _take(tx: Transaction, review: Review, incoming: MatchRecord, file: str) -> _Outcome:
-    here = {match.id: match for match in matches.load(tx.db)}
-    ours = here.get(incoming.match.id)
+def _import_record(tx: Transaction, review: Review, incoming: MatchRecord, file: str) -> _Outcome:
+    local_matches = {match.id: match for match in matches.load(tx.db)}
+    ours = local_matches.get(incoming.match.id)
     if ours is None:
-        slug = free_slug(incoming.match.slug, {match.slug for match in here.values()})
+        slug = free_slug(incoming.match.slug, {match.slug for match in local_matches.values()})
         incoming = replace(incoming, match=replace(incoming.match, slug=slug))
         _report(review, incoming, file, _("imported as “{match}”", match=slug))
         _store(tx, review, incoming, file, stored={})
         return _Outcome.NEW
 
-    # Its short name and its season are this laptop's own affair.
+    # Keep the slug that the match has here, and its season if it has one.
     match = replace(incoming.match, slug=ours.slug, season=ours.season or incoming.match.season)
     game_of(match).require_season_allowed(match)
     incoming, known = (
@@ -102,13 +107,17 @@ def _take(tx: Transaction, review: Review, incoming: MatchRecord, file: str) -> 
 
 
 def _slug_of(tx: Transaction, match_id: str) -> str:
-    """Erasing a forgotten member's name can change it."""
+    """Look up a match's slug again, because erasing a forgotten member's name can change it."""
     return next(match.slug for match in matches.load(tx.db) if match.id == match_id)
 
 
 def _continues(later: MatchRecord, earlier: MatchRecord) -> bool:
-    """Free text is left out of it, because one side may have forgotten a member."""
-    settings = [replace(it.match, season="", name="", place="") for it in (later, earlier)]
+    """Whether `later` is the same match as `earlier`, in the same or a later state.
+
+    The name, place and season are not compared: one side may have erased a forgotten member's name,
+    and each laptop has its own seasons.
+    """
+    settings = [replace(record.match, season="", name="", place="") for record in (later, earlier)]
     if settings[0] != settings[1] and later.match.revision <= earlier.match.revision:
         return False
     return all(
@@ -133,7 +142,10 @@ def _split_off_text(entry: object) -> tuple[dict[str, Any], list[str]]:
 
 
 def _which_version(known: MatchRecord, incoming: MatchRecord, file: str) -> Question:
-    """Laptops' clocks cannot be trusted to say which is newer, so the times only inform."""
+    """Return the question whether to keep the version that is here or take the file's.
+
+    The times are only shown, because laptops' clocks cannot be trusted to say which is newer.
+    """
 
     def time_of(record: MatchRecord) -> str:
         return local_time(record.last_touched) if record.last_touched else "?"
@@ -149,18 +161,21 @@ def _which_version(known: MatchRecord, incoming: MatchRecord, file: str) -> Ques
 def _store(
     tx: Transaction, review: Review, record: MatchRecord, file: str, stored: Mapping[str, int]
 ) -> None:
-    """`stored` says how many entries of each journal are here already."""
+    """Store a match with its players, and the journal entries that are new.
+
+    `stored` says how many entries of each journal are here already.
+    """
     admitted = admit(tx, review, record.players, file)
-    ours = {id: it.id for id, it in admitted.items()}
-    players.save_aliases(tx.db, ours)
+    registry_ids = {listed_id: player.id for listed_id, player in admitted.items()}
+    players.save_aliases(tx.db, registry_ids)
     matches.save(tx.db, record.match)
-    matches.save_entrants(tx.db, record.match, record.players, ours)
+    matches.save_entrants(tx.db, record.match, record.players, registry_ids)
     for name in JOURNALS:
         entries = getattr(record, name)[stored.get(name, 0) :]
         journals.append_as_recorded(tx.db, record.match, entries)
     for player in record.players:  # A file must not bring a forgotten member's name back.
         if admitted[player.id].is_anonymous and not player.is_anonymous:
-            erase_mentions(tx, replace(player, id=ours[player.id]), only=record.match)
+            erase_mentions(tx, replace(player, id=registry_ids[player.id]), only=record.match)
     if not stored or len(record.changes) > stored["changes"]:
         printed.clear(tx.db, record.match)
         assume_printed_at_the_draw(tx, record)
@@ -169,6 +184,7 @@ def _store(
 
 
 def _report(review: Review, record: MatchRecord, file: str, outcome: str) -> None:
+    """Note what happened to a file's match, and in which season it counts."""
     match = record.match
     if not record.official:
         counts = _("It is not closed, so it counts in no season yet.")
@@ -180,6 +196,7 @@ def _report(review: Review, record: MatchRecord, file: str, outcome: str) -> Non
 
 
 def _changes(before: MatchRecord, after: MatchRecord) -> list[str]:
+    """Describe what an update changed in a match: reasons for corrections, details and results."""
     name, labels = after.match.name, before.labels | after.labels
     old, new = (current(CrossCheck(record)).standings for record in (before, after))
     reasons = [

@@ -1,4 +1,4 @@
-"""Who the rows of a member list are, and the questions that it takes to be sure."""
+"""Matching the rows of a member list to registered players, with questions where in doubt."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,53 +18,64 @@ from tourney.store import matches, players
 
 _SAME, _SKIP, _NEW, _COUNTER, _MEMBERS = "same", "skip", "new", "counter", "members"
 
-Rows = dict[int, Player]
+Rows = dict[int, Player]  # Keyed by row number.
 
 
 class MemberQuestions:
+    """The questions that settle which registered player each row of a member list is."""
+
     def __init__(self, tx: Transaction, table: ImportTable, review: Review) -> None:
-        self._sitting, self._table, self._review = tx, table, review
+        self._tx, self._table, self._review = tx, table, review
         self._has_results = set(matches.attendance(tx.db))
         self._directory, self._spellings = Directory([]), set[tuple[str, str]]()
 
     def identify(self, rows: Rows) -> tuple[Rows, Rows]:
-        """Return the rows that are to be taken in, and the registry's player for those it has."""
-        known = self._known(rows)
-        if self._numbers_only_count(rows, known):
+        """Return the rows to import, and the registered player for each row that has one.
+
+        Acting on the answers can write to the registry: a temporary number, or a former name.
+        """
+        known = self._find_in_registry(rows)
+        if self._numbers_are_a_counter(rows, known):
             self._table.ignore(Field.NUMBER)
             rows = {row: replace(listed, number="") for row, listed in rows.items()}
-            known = self._known(rows)
-        answers = {row: self._ask(row, rows[row], known[row]) for row in self._clashes(rows, known)}
+            known = self._find_in_registry(rows)
+        answers = {
+            row: self._ask_about_clash(row, rows[row], known[row])
+            for row in self._clashes(rows, known)
+        }
         for row in (row for row, answer in answers.items() if answer == _NEW):
-            self._make_way(rows[row], known[row])
+            self._free_number(rows[row], known[row])
             rows = rows | {row: replace(rows[row], id="")}
         rows = {row: listed for row, listed in rows.items() if answers.get(row) != _SKIP}
         renamed = [known[row] for row, answer in answers.items() if answer == _SAME]
         if {_NEW, _SKIP} & {*answers.values()}:
-            known = self._known(rows)
+            known = self._find_in_registry(rows)
         known |= self._former_guests(rows, known)
         kept = {row: self._without_old_details(rows[row], ours) for row, ours in known.items()}
-        players.save_spellings(self._sitting.db, [Spelling.of(ours, ours) for ours in renamed])
+        players.save_spellings(self._tx.db, [Spelling.of(ours, ours) for ours in renamed])
         return rows | {row: kept[row] for row in kept if row not in answers}, known
 
-    def _known(self, rows: Rows) -> Rows:
+    def _find_in_registry(self, rows: Rows) -> Rows:
         """Read the registry as it is now, and find the rows in it."""
-        db = self._sitting.db
+        db = self._tx.db
         registry, spellings = players.load(db), players.load_spellings(db)
         self._directory = Directory(registry, spellings)
-        self._spellings = {(each.player, name_key(each.name)) for each in spellings}
+        self._spellings = {(spelling.player, name_key(spelling.name)) for spelling in spellings}
         return registered(rows, self._table, registry, players.load_aliases(db), spellings)
 
     def _clashes(self, rows: Rows, known: Rows) -> list[int]:
-        """The rows whose number or id is known here under quite another name."""
+        """Return the rows whose number or id is registered under a name that does not fit."""
         return [
             row
             for row, ours in known.items()
             if not (ours.is_anonymous or self._directory.fits(ours, rows[row].name, rows[row].club))
         ]
 
-    def _numbers_only_count(self, rows: Rows, known: Rows) -> bool:
-        """Ask, if the numbers run 1, 2, 3… and members have shifted to other ones."""
+    def _numbers_are_a_counter(self, rows: Rows, known: Rows) -> bool:
+        """Whether the number column only counts the rows.
+
+        The user is asked if it runs 1, 2, 3… and members have other numbers than in the registry.
+        """
         clashes = self._clashes(rows, known)
         has_shifted = any(self._directory.named(rows[row].name) for row in clashes)
         if not (has_shifted and numbers_are_places(self._table)):
@@ -79,10 +90,14 @@ class MemberQuestions:
             _MEMBERS: _("These are member numbers."),
         }
         question = Question("numbers", text, options)
-        return self._review.ask_once(self._sitting, question, ("counter", title)) != _MEMBERS
+        return self._review.ask_once(self._tx, question, ("counter", title)) != _MEMBERS
 
-    def _ask(self, row: int, listed: Player, ours: Player) -> str | None:
-        """Another name would hand this player's results to someone else."""
+    def _ask_about_clash(self, row: int, listed: Player, ours: Player) -> str | None:
+        """Ask whether a row with another name is the same person.
+
+        Taking the name could hand this player's results to someone else. If the player has no
+        results, only warn, and return None.
+        """
         clash = phrases.other_name(listed, ours)
         if ours.id not in self._has_results:
             self._table.doubt(row, clash + " " + _("The name in the file is taken."))
@@ -99,20 +114,20 @@ class MemberQuestions:
         question = Question(f"row-{row}", in_row(row, clash), options)
         subject = (ours.id, name_key(listed.name))
         # Until there is an answer, the preview shows the row as left out.
-        return self._review.ask_once(self._sitting, question, subject, about=ours) or _SKIP
+        return self._review.ask_once(self._tx, question, subject, about=ours) or _SKIP
 
-    def _make_way(self, listed: Player, ours: Player) -> None:
-        """The former holder of a number gets a temporary one. Old lists will still find them."""
+    def _free_number(self, listed: Player, ours: Player) -> None:
+        """Give the former holder of a number a temporary one. Old lists will still find them."""
         if ours.number == listed.number:
-            db = self._sitting.db
+            db = self._tx.db
             (renumbered,) = numbered_afresh([replace(ours, number="")], players.load(db))
             players.save(db, [renumbered])
             players.save_spellings(db, [Spelling.of(ours, ours)])
             self._review.changed.append(f"{phrases.player(ours)} → {phrases.player(renumbered)}")
 
     def _former_guests(self, rows: Rows, known: Mapping[int, Player]) -> Rows:
-        """Ask whether a new member is the guest of that name, who has results here."""
-        found, taken = {}, {player.id for player in known.values()}
+        """Return the guests with results who have become members, by row. Ask about each."""
+        former_guests, taken = {}, {player.id for player in known.values()}
         for row in (row for row in rows if row not in known and rows[row].has_member_number):
             guests = {
                 guest.number: guest
@@ -123,19 +138,20 @@ class MemberQuestions:
             if not guests:
                 continue
             options = {
-                n: _("This is {player}.", player=phrases.player(g)) for n, g in guests.items()
+                number: _("This is {player}.", player=phrases.player(candidate))
+                for number, candidate in guests.items()
             }
             text = _("{player} has the name of a guest here.", player=rows[row].full_label)
             question = Question(
                 f"row-{row}", in_row(row, text), options | {_NEW: _("Add as a new player.")}
             )
             if guest := guests.get(self._review.ask(question) or ""):
-                found[row] = guest
+                former_guests[row] = guest
                 taken.add(guest.id)
-        return found
+        return former_guests
 
     def _without_old_details(self, listed: Player, ours: Player) -> Player:
-        """A row that is known by an earlier name or number does not bring those back."""
+        """Return the row without a former name, or a former number that another player now has."""
         if (ours.id, name_key(listed.name)) not in self._spellings:
             return listed
         if name_key(listed.name) != name_key(ours.name):

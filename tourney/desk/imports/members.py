@@ -1,4 +1,4 @@
-"""A member list: adding and updating players."""
+"""Importing a member list, which adds players to the registry and updates others."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -23,28 +23,30 @@ from tourney.store import clubs, matches, players
 
 
 def import_members(desk: Desk, upload: Upload, options: ImportOptions | None = None) -> Review:
-    return import_table(desk, upload, PLAYER_LIST, options, _take)
+    return import_table(desk, upload, PLAYER_LIST, options, _import_rows)
 
 
-def _take(tx: Transaction, table: ImportTable, review: Review) -> None:
-    merged = clubs.load_merged(tx.db)
+def _import_rows(tx: Transaction, table: ImportTable, review: Review) -> None:
+    merged_clubs = clubs.load_merged(tx.db)
     rows = {
-        row: replace(listed, club=current_name(listed.club, merged))
+        row: replace(listed, club=current_name(listed.club, merged_clubs))
         for row, listed in listed_players(table).items()
     }
     rows, known = MemberQuestions(tx, table, review).identify(rows)
     registry, aliases = players.load(tx.db), players.load_aliases(tx.db)
     changed = {
-        row: now for row, old in known.items() if (now := updated(old, rows[row], table)) != old
+        row: revised
+        for row, old in known.items()
+        if (revised := updated(old, rows[row], table)) != old
     }
     kept = {player.id: player for player in (*registry, *changed.values())}
-    unusable = {"", *kept, *aliases}
+    unusable_ids = {"", *kept, *aliases}
     new = {
-        row: replace(listed, id=new_id()) if listed.id in unusable else listed
+        row: replace(listed, id=new_id()) if listed.id in unusable_ids else listed
         for row, listed in rows.items()
         if row not in known and row not in table.faults
     }
-    _require_own_numbers(changed | new, [*kept.values(), *new.values()], table)
+    _check_unique_numbers(changed | new, [*kept.values(), *new.values()], table)
     require_room(len(registry) + len(new))
     newcomers = numbered_afresh(list(new.values()), kept.values())
 
@@ -56,7 +58,8 @@ def _take(tx: Transaction, table: ImportTable, review: Review) -> None:
     )
     review.new += map(phrases.player, newcomers)
     review.changed += [
-        f"{phrases.player(known[row])} → {phrases.player(now)}" for row, now in changed.items()
+        f"{phrases.player(known[row])} → {phrases.player(revised)}"
+        for row, revised in changed.items()
     ]
     review.doubtful += phrases.lookalikes(lookalikes_of(newcomers, list(kept.values())))
     review.doubtful += club_doubts(tx, list(rows.values()), {})
@@ -64,17 +67,18 @@ def _take(tx: Transaction, table: ImportTable, review: Review) -> None:
     if not all(player.has_member_number for player in newcomers):
         review.notes.append(_("Players without a number get a temporary one that starts with T."))
     if not table.faults:
-        # Two players may exchange their numbers, and at no moment may two have the same.
+        # Two players may swap numbers, which must stay unique. So first save a placeholder.
         players.save(tx.db, [replace(player, number=player.id) for player in changed.values()])
         players.save(tx.db, [*changed.values(), *newcomers])
         matches.refresh_entrants(tx.db, unplayed_matches(tx), changed.values())
-        ids = {rows[row].id: ours.id for row, ours in known.items() if rows[row].id}
-        players.save_aliases(tx.db, ids)
+        new_aliases = {rows[row].id: ours.id for row, ours in known.items() if rows[row].id}
+        players.save_aliases(tx.db, new_aliases)
 
 
-def _require_own_numbers(
+def _check_unique_numbers(
     listed: Mapping[int, Player], everyone: Sequence[Player], table: ImportTable
 ) -> None:
+    """Note a fault for each row whose member number another player has too."""
     holders = Counter(player.number for player in everyone)
     for row, player in listed.items():
         if player.has_member_number and holders[player.number] > 1:

@@ -1,4 +1,4 @@
-"""A spreadsheet of names and scores: ranked as it stands, or taken in as a closed match."""
+"""Ranking a spreadsheet of names and scores as it stands, or importing it as a closed match."""
 
 import datetime
 import uuid
@@ -34,12 +34,13 @@ from tourney.refusal import Refusal
 from tourney.store import journals, matches, players
 
 _PLACES = "places"
-_NAMESPACE = uuid.UUID("5b0c6a52-7d0e-4a55-9f0b-3f6f0d1c9e27")  # drawn once; ids depend on it
+# This value is arbitrary, but must never change: the ids of imported matches depend on it.
+_NAMESPACE = uuid.UUID("5b0c6a52-7d0e-4a55-9f0b-3f6f0d1c9e27")
 
 
 def rank_list(upload: Upload, layout: Layout) -> tuple[StandingsList, list[str]]:
-    """Without a database. Also gives what the user should know of how the file was read."""
-    result, review = read_alone(upload, RESULT_LIST, layout, _as_it_stands)
+    """Rank a list without a database. Return the standings, and remarks on how it was read."""
+    result, review = read_alone(upload, RESULT_LIST, layout, _read_for_ranking)
     review.doubtful += odd_sign_warnings(result.scores)
     file = clean(upload.name)
     now = datetime.datetime.now(datetime.UTC)
@@ -52,34 +53,41 @@ def rank_list(upload: Upload, layout: Layout) -> tuple[StandingsList, list[str]]
 def import_old_result(
     desk: Desk, match: Match, upload: Upload, options: ImportOptions | None = None
 ) -> Review:
-    """The match gives the name, date, place and season; the list gives its id and its turns."""
-    return import_table(desk, upload, RESULT_LIST, options, partial(_take, match))
+    """Import a list of names and scores as a closed match.
+
+    `match` gives the name, date, place and season. The id and the turns come from the list.
+    """
+    return import_table(desk, upload, RESULT_LIST, options, partial(_import_result, match))
 
 
-def _as_it_stands(table: ImportTable) -> OldResult:
+def _read_for_ranking(table: ImportTable) -> OldResult:
+    """Read a result that will not be stored, so that a wrong total is only a warning."""
     numbers = table.texts(Field.NUMBER)
     if numbers_are_places(table) and len(set(numbers)) < len(numbers):
         table.ignore(Field.NUMBER)
-    result = _listed(table, unnamed=lambda number: Player("", number, "", number))
+    result = _read_result(table, unnamed=lambda number: Player("", number, "", number))
     for row, text in result.wrong_totals.items():
         table.doubt(row, text + " " + _("The scores count."))
     return result
 
 
-def _take(match: Match, tx: Transaction, table: ImportTable, review: Review) -> None:
+def _import_result(match: Match, tx: Transaction, table: ImportTable, review: Review) -> None:
     file, order = clean(review.files[0]), tx.preferences.name_order
     registry = Directory(players.load(tx.db))
     _ask_about_places(table, registry, review)
-    result = _listed(table, registry.one_numbered)
+    result = _read_result(table, registry.one_numbered)
     result = _without_absentees(result, table)
     _require_final(result, record_of(result, match, order, tx.stamp, file), table)
     if table.faults:
         return
 
     # The same list of the same day has the same id, so it cannot count twice.
-    lines = sorted(f"{p.number} {p.name} {[*map(str, it)]}" for p, it in result.scores.items())
+    lines = sorted(
+        f"{player.number} {player.name} {[*map(str, written_scores)]}"
+        for player, written_scores in result.scores.items()
+    )
     match_id = uuid.uuid5(_NAMESPACE, "\n".join([str(match.date), *lines]))
-    if twin := next((it for it in matches.load(tx.db) if it.id == str(match_id)), None):
+    if twin := next((other for other in matches.load(tx.db) if other.id == str(match_id)), None):
         review.summary = _("This result is here already, as “{match}”.", match=twin.name)
         return
     if matches.find(tx.db, match.slug):
@@ -87,9 +95,15 @@ def _take(match: Match, tx: Transaction, table: ImportTable, review: Review) -> 
             _("There is a match “{match}” already. To correct it, reopen it.", match=match.slug)
         )
 
-    listed = {replace(p, id=str(uuid.uuid5(match_id, p.id))): s for p, s in result.scores.items()}
+    listed = {
+        replace(player, id=str(uuid.uuid5(match_id, player.id))): written_scores
+        for player, written_scores in result.scores.items()
+    }
     ours = admit(tx, review, list(listed), file, by_name=True)
-    scores = {_on_that_day(ours[player.id], player): it for player, it in listed.items()}
+    scores = {
+        _with_listed_details(ours[player.id], player): written_scores
+        for player, written_scores in listed.items()
+    }
     match = replace(match, id=str(match_id))
     record = record_of(replace(result, scores=scores), match, order, tx.stamp, file)
     _store(tx, record)
@@ -103,7 +117,10 @@ def _take(match: Match, tx: Transaction, table: ImportTable, review: Review) -> 
 
 
 def _ask_about_places(table: ImportTable, registry: Directory, review: Review) -> None:
-    """Places under "Nr" would become member numbers, and clash with every later list."""
+    """Ask whether a number column that counts 1, 2, 3… holds places, and ignore it if so.
+
+    Places under "Nr" would otherwise become member numbers, and clash with every later list.
+    """
     if not numbers_are_places(table):
         return
     first = registry.exactly("1")
@@ -118,7 +135,7 @@ def _ask_about_places(table: ImportTable, registry: Directory, review: Review) -
         table.ignore(Field.NUMBER)
 
 
-def _listed(table: ImportTable, unnamed: Callable[[str], Player]) -> OldResult:
+def _read_result(table: ImportTable, unnamed: Callable[[str], Player]) -> OldResult:
     result = listed_result(table, unnamed)
     if not table.faults and not any(map(any, result.scores.values())):
         raise Refusal(_("The list has no scores."))
@@ -132,11 +149,12 @@ def _without_absentees(result: OldResult, table: ImportTable) -> OldResult:
         table.doubt(
             int(player.id), _("{player} has no score, and is left out.", player=player.name)
         )
-    return replace(result, scores={p: it for p, it in result.scores.items() if any(it)})
+    present = {player: scores for player, scores in result.scores.items() if any(scores)}
+    return replace(result, scores=present)
 
 
 def _require_final(result: OldResult, record: MatchRecord, table: ImportTable) -> None:
-    """A closed match has nothing open, and no figure that the list itself contradicts."""
+    """Note a fault for each wrong total and open problem, which a closed match cannot have."""
     for row, text in result.wrong_totals.items():
         table.fault(row, text)
     for problem in CrossCheck(record).problems(result.turns):
@@ -148,7 +166,8 @@ def _require_final(result: OldResult, record: MatchRecord, table: ImportTable) -
         )
 
 
-def _on_that_day(ours: Player, listed: Player) -> Player:
+def _with_listed_details(ours: Player, listed: Player) -> Player:
+    """Return the registered player with that day's club and category, if the list has them."""
     return replace(ours, club=listed.club or ours.club, category=listed.category or ours.category)
 
 

@@ -1,4 +1,7 @@
-"""What an import does or would do. A preview is the import itself, rolled back."""
+"""The report on an import, and the steps that all imports share.
+
+A preview runs the import itself, and then rolls it back.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -22,17 +25,23 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class ImportOptions:
-    """What the user says with a file. `seen` is the revision of the preview that they accept."""
+    """The user's choices for an import.
+
+    A `trial` stores nothing. `seen` is the revision of the preview that the user accepts.
+    """
 
     layout: Layout = field(default_factory=Layout)
-    answers: Mapping[str, str] = field(default_factory=dict)
+    answers: Mapping[str, str] = field(default_factory=dict)  # Keyed by `Question.key`.
     trial: bool = False
     seen: str | None = None
 
 
 @dataclass(frozen=True)
 class Question:
-    """`options` gives the words for each answer. Only an answer that is no guess is a default."""
+    """A choice that must be made before an import can be stored.
+
+    `options` maps each answer to its label. There is a `default` only if that answer is no guess.
+    """
 
     key: str
     text: str
@@ -42,6 +51,11 @@ class Question:
 
 @dataclass
 class Review:
+    """The report on an import: what it did or would do, what is wrong, and what it asks.
+
+    Anything in `wrong` stops the import. What is in `doubtful` is only a warning.
+    """
+
     files: Sequence[str]
     options: ImportOptions
     shape: Shape | None = None
@@ -57,6 +71,7 @@ class Review:
 
     @property
     def revision(self) -> str:
+        """A fingerprint of the outcome, which shows whether it has changed since the preview."""
         return revision_of((self.summary, self.notes, self.new, self.changed, self.doubtful))
 
     @property
@@ -65,23 +80,27 @@ class Review:
 
     @property
     def option_hints(self) -> list[str]:
-        """For the command line, which has no preview to choose in."""
+        """The `--sheet` options to suggest on the command line, which has no preview screen."""
         return [f'  --sheet "{sheet}"' for sheet in (self.header.rivals if self.header else ())]
 
     def answer_to(self, question: Question) -> str | None:
+        """Return the user's answer, or else the default. Return None if that is no option."""
         answer = self.options.answers.get(question.key, question.default)
         return answer if answer in question.options else None
 
     def ask(self, question: Question) -> str | None:
-        """Without an answer the work goes on as best it can, for the preview's sake."""
+        """Add a question to the review, and return its answer if there is one yet.
+
+        Without an answer the caller goes on as best it can, so that there is a preview to show.
+        """
         self.questions.append(question)
         return self.answer_to(question)
 
     def ask_once(
         self, tx: Transaction, question: Question, subject: object, about: Player | None = None
     ) -> str | None:
-        """Ask, with the answer that was last given on this subject as the default."""
-        key = revision_of(subject)  # A fingerprint, so that no name is stored with it.
+        """Ask a question, and remember the answer as the next default for this subject."""
+        key = revision_of(subject)  # The key is a fingerprint, so that no name is stored.
         earlier = players.load_answer(tx.db, key)
         answer = self.ask(replace(question, default=earlier or question.default))
         if answer and answer != (earlier or question.default):
@@ -90,19 +109,21 @@ class Review:
 
     @contextmanager
     def noting_refusals(self, place: str = "") -> Iterator[None]:
+        """Catch a refusal, and add its causes to `wrong`, each prefixed with `place`."""
         try:
             yield
         except Refusal as refusal:
             self.wrong += [place + cause for cause in refusal.details or [refusal.reason]]
 
     def read(self, upload: Upload, shape: Shape) -> ImportTable:
+        """Read the table in a file, and keep its header for the preview."""
         self.shape = shape
         self.header = find_header(upload.content, shape, self.options.layout)
         return read_table(self.header, shape)
 
     @contextmanager
     def going_through(self, table: ImportTable) -> Iterator[None]:
-        """What the work finds in the table's rows ends up in this review."""
+        """Copy the table's faults, doubts and ignored columns into this review on exit."""
         try:
             yield
         finally:
@@ -114,7 +135,11 @@ class Review:
 
     @contextmanager
     def writing(self, desk: Desk) -> Iterator[Transaction]:
-        """Commits only if nothing is wrong or open, and the outcome is the one that was seen."""
+        """Open the import's transaction, after taking a snapshot if it may be stored.
+
+        It is rolled back if this is a trial, if anything is wrong or unanswered, or if the outcome
+        differs from the preview that the user accepted.
+        """
         if not (self.options.trial or self.wrong):
             desk.snapshotter.take(Occasion.IMPORT)
         with desk.writing() as tx:
@@ -128,9 +153,11 @@ class Review:
         self.is_stored = keep
 
     def receipt(self) -> Receipt:
-        """Raises the refusal, if that is the outcome."""
+        """Return the import's receipt, or raise a refusal if anything is wrong or unanswered."""
         if self.wrong or self.unanswered:
-            questions = (line for question in self.unanswered for line in _in_words(question))
+            questions = (
+                line for question in self.unanswered for line in _command_line_prompt(question)
+            )
             raise not_imported(self.files, [*self.wrong, *self.option_hints, *questions])
         assumed = [
             f"{question.text} " + _("Chosen: {answer}", answer=question.options[question.default])
@@ -151,7 +178,10 @@ def import_table(
     options: ImportOptions | None,
     work: Callable[[Transaction, ImportTable, Review], None],
 ) -> Review:
-    """The file is read before the lock is taken, so that a large one holds up no clerk."""
+    """Read the table in a file, and let `work` import it in one transaction.
+
+    The file is read before the lock is taken, so that a large one holds up no clerk.
+    """
     review = Review([upload.name], options or ImportOptions())
     with review.noting_refusals():
         table = review.read(upload, shape)
@@ -163,19 +193,22 @@ def import_table(
 def read_alone(
     upload: Upload, shape: Shape, layout: Layout, work: Callable[[ImportTable], T]
 ) -> tuple[T, Review]:
-    """For a table that is only looked at, with no database."""
+    """Read a table without a database, and return what `work` makes of it, with the review.
+
+    The file is refused if anything in it is wrong.
+    """
     review = Review([upload.name], ImportOptions(layout))
     with review.noting_refusals():
         table = review.read(upload, shape)
         with review.going_through(table):
-            found = work(table)
+            result = work(table)
     if review.wrong:
         reason = _("{file} cannot be read.", file=upload.name)
         raise Refusal(reason, review.wrong + review.option_hints)
-    return found, review
+    return result, review
 
 
-def _in_words(question: Question) -> Iterator[str]:
+def _command_line_prompt(question: Question) -> Iterator[str]:
     yield question.text
     for answer, words in question.options.items():
         yield f"  --answer {question.key}={answer}   {words}"

@@ -1,4 +1,4 @@
-"""A list of scores: readings of one kind of paper, for a match that is open."""
+"""Importing a list of scores into an open match, as readings of one kind of paper."""
 
 from dataclasses import replace
 from functools import partial
@@ -24,16 +24,24 @@ from tourney.store import journals, players
 def import_scores(
     desk: Desk, slug: str, source: Source, upload: Upload, options: ImportOptions | None = None
 ) -> Review:
-    """An empty cell is unknown, so it wipes nothing. A changed figure becomes a new revision."""
-    return import_table(desk, upload, SCORE_LIST, options, partial(_take, slug, source))
+    """Import a list of scores as the readings of either the sheets or the strips.
+
+    An empty cell means unknown, so it wipes nothing. A changed figure becomes a new revision.
+    """
+    return import_table(desk, upload, SCORE_LIST, options, partial(_import_readings, slug, source))
 
 
-def _take(slug: str, source: Source, tx: Transaction, table: ImportTable, review: Review) -> None:
+def _import_readings(
+    slug: str, source: Source, tx: Transaction, table: ImportTable, review: Review
+) -> None:
     record, file = tx.open_record(slug), clean(review.files[0])
     require_cell_game(record.match)
     spellings = players.load_spellings(tx.db)
-    entrants, registry = (Directory(it, spellings) for it in (record.entrants, players.load(tx.db)))
-    scores = listed_scores(table, record, entrants, registry, partial(_is_same, tx, review))
+    entrants = Directory(record.entrants, spellings)
+    registry = Directory(players.load(tx.db), spellings)
+    scores = listed_scores(
+        table, record, entrants, registry, partial(_ask_if_same_player, tx, review)
+    )
     listed = [
         (player, block, given)
         for player, written_scores in scores.items()
@@ -66,7 +74,10 @@ def _take(slug: str, source: Source, tx: Transaction, table: ImportTable, review
     )
 
 
-def _is_same(tx: Transaction, review: Review, row: int, player: Player, name: str) -> bool:
+def _ask_if_same_player(
+    tx: Transaction, review: Review, row: int, player: Player, name: str
+) -> bool:
+    """Ask whether a row with another name is this player, and remember that spelling if so."""
     text = _(
         "Number {number} belongs to {player}, not to {name}.",
         number=player.number,
@@ -84,7 +95,13 @@ def _is_same(tx: Transaction, review: Review, row: int, player: Player, name: st
 
 
 def _scores_unplayed_turns(written_score: WrittenScore, block: Block, played: range) -> bool:
+    """Whether a score gives points for turns in which the player took no part."""
     figures = [
-        f for turn, f in zip(block.turns, written_score.turns, strict=False) if turn not in played
+        figure
+        for turn, figure in zip(block.turns, written_score.turns, strict=False)
+        if turn not in played
     ]
-    return any(f and f.points for f in figures + ([] if played else [written_score.subtotal]))
+    return any(
+        figure and figure.points
+        for figure in figures + ([] if played else [written_score.subtotal])
+    )

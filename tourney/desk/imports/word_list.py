@@ -11,6 +11,7 @@ from tourney.store import words
 
 
 def import_list(desk: Desk, upload: Upload, options: ImportOptions | None = None) -> Review:
+    """Import the word list that binds for words of 2 to 9 letters, replacing any earlier one."""
     review = Review([upload.name], options or ImportOptions())
     with review.noting_refusals():
         listed, left_out = read_word_list(upload.content)
