@@ -1,4 +1,5 @@
-"""The print shop: plain documents in, bytes out. It knows no game, database or language.
+"""Renderers that turn plain documents into PDF, Excel, CSV and text.
 
-Private to Tourney. `documents` is cheap to import; the renderers load their libraries.
+This package is private to Tourney, and knows no game, database or language. `documents` is cheap to
+import; the renderers load their libraries.
 """

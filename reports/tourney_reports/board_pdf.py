@@ -1,4 +1,4 @@
-"""A board with its letters and coordinates."""
+"""The drawing of a board, with its letters and coordinates, in a PDF."""
 
 from reportlab.lib.units import mm
 
@@ -7,12 +7,13 @@ from tourney_reports.pages import Pages
 from tourney_reports.pen import GREY, RULE, TINT, Box
 
 _LARGEST_SQUARE = 7 * mm
-_TALLEST = 105 * mm
+_TALLEST_BOARD = 105 * mm
 
 
 def draw_board(pages: Pages, picture: BoardPicture) -> None:
+    """Draw the board, centred, in the next free room. A blank gets a ring round its letter."""
     pen, across, down = pages.pen, len(picture.columns) + 1, len(picture.rows) + 1
-    side = min(_LARGEST_SQUARE, _TALLEST / down, pages.body.width / across)
+    side = min(_LARGEST_SQUARE, _TALLEST_BOARD / down, pages.body.width / across)
     area = pages.take(side * down + 4 * mm)
 
     def square(x: int, y: int) -> Box:

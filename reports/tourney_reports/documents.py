@@ -1,4 +1,7 @@
-"""What can be printed. Every word arrives translated, and all text is only ever text."""
+"""The documents that can be printed, as plain data.
+
+Every word arrives translated. Text is never read as markup or as a formula.
+"""
 
 import datetime
 from collections.abc import Sequence
@@ -25,7 +28,11 @@ Value = str | int | float | Decimal | datetime.date | Marked | Dropped | None
 
 @dataclass(frozen=True)
 class Heading:
-    """The title and stamp head every page; the notices only the first."""
+    """The text round a document's content.
+
+    In a PDF, the title, subtitle, stamp and footer are on every page, and the notices only at the
+    start. The stamp is a word such as PROVISIONAL.
+    """
 
     title: str
     subtitle: str = ""
@@ -36,37 +43,43 @@ class Heading:
 
 @dataclass(frozen=True)
 class Column:
+    """A table column's title, width and style."""
+
     title: str
-    width: float  # in proportion to the other columns; about one unit a character
+    width: float  # The width is relative to the other columns. A unit is about one character.
     numeric: bool = False
-    strong: bool = False
-    signed: bool = False
-    aside: bool = False  # a screen has no room for it, and shows it under the name
+    strong: bool = False  # The values are bold.
+    signed: bool = False  # Positive numbers get a plus sign.
+    aside: bool = False  # A screen shows this under the widest column, to save room.
 
 
 @dataclass(frozen=True)
 class Table:
+    """A titled table, with a value for each column in every row."""
+
     title: str
     columns: tuple[Column, ...]
     rows: tuple[tuple[Value, ...], ...]
     own_page: bool = False
-    grouped: bool = False  # neighbours with the same first value stay together
-    ruled: bool = False  # with room to write in, and lines between the columns
-    key_columns: int = 0  # if any, a page repeats these and takes as many others as fit
+    grouped: bool = False  # Adjacent rows with the same first value stay on one page.
+    ruled: bool = False  # The rows have room to write in, and lines between the columns.
+    # If this is not 0, a PDF cuts a wide table into parts that each repeat so many first columns.
+    key_columns: int = 0
 
     def keeping(self, positions: Sequence[int]) -> "Table":
+        """Return this table with only the columns at these positions, in that order."""
         if list(positions) == list(range(len(self.columns))):
             return self
         return replace(
             self,
-            columns=tuple(self.columns[at] for at in positions),
+            columns=tuple(self.columns[position] for position in positions),
             rows=tuple(tuple(map(row.__getitem__, positions)) for row in self.rows),
         )
 
 
 @dataclass(frozen=True)
 class Tile:
-    """A square that has a letter or a premium. It counts from 0 at the picture's top left."""
+    """A square that has a letter or a premium. `x` and `y` count from 0 at the top left."""
 
     x: int
     y: int
@@ -78,6 +91,8 @@ class Tile:
 
 @dataclass(frozen=True)
 class BoardPicture:
+    """A board, or a part of one: the labels of its columns and rows, and its tiles."""
+
     columns: tuple[str, ...]
     rows: tuple[str, ...]
     tiles: tuple[Tile, ...]
@@ -85,6 +100,8 @@ class BoardPicture:
 
 @dataclass(frozen=True)
 class BlankSlips:
+    """A set of empty slips, one for each of `turns`, with the labels of their fields."""
+
     title: str
     turns: tuple[str, ...]
     player: str
@@ -95,14 +112,15 @@ class BlankSlips:
 
 @dataclass(frozen=True)
 class Report:
-    """The first table is the list itself; any others go with it."""
+    """A heading with tables. The first table is the main list; any others go with it."""
 
     heading: Heading
     tables: tuple[Table, ...]
     decimal_mark: str = "."
-    picture: BoardPicture | None = None  # above the tables, in a PDF
+    picture: BoardPicture | None = None  # A PDF shows this above the tables.
 
     def written(self, value: Value, column: Column) -> str:
+        """Return a value as the text that this column shows."""
         if value is None or isinstance(value, str):
             return value or ""
         if isinstance(value, Marked):
@@ -117,13 +135,15 @@ class Report:
 
 @dataclass(frozen=True)
 class Mention:
+    """A player's name in a proclamation, with a line of detail under it."""
+
     name: str
     detail: str = ""
 
 
 @dataclass(frozen=True)
 class Call:
-    """One rank of a proclamation. `tie` is said first when several share it."""
+    """One rank of a proclamation. `tie` is read out first when several players share it."""
 
     rank: int
     points: str
@@ -133,13 +153,15 @@ class Call:
 
 @dataclass(frozen=True)
 class Proclamation:
+    """The standings as they are read aloud, with the calls in reading order."""
+
     heading: Heading
     calls: tuple[Call, ...]
 
 
 @dataclass(frozen=True)
 class BlockLines:
-    """A block on a score paper: its turns, the line under them, and the words on its stub."""
+    """A block on a score paper: its turns, and the labels of its sum line and of its stub."""
 
     turns: range
     sum_label: str
@@ -156,16 +178,16 @@ class StubBox:
 
 @dataclass(frozen=True)
 class Chair:
-    """A column on the sheet, and the strip that goes with it. An empty name is written in."""
+    """A column on the sheet, and its strip. An empty name leaves room to write one by hand."""
 
     name: str
     detail: str
-    boxes: tuple[StubBox, ...]  # One for each block.
+    boxes: tuple[StubBox, ...]  # There is one box for each block.
 
 
 @dataclass(frozen=True)
 class CellSet:
-    """A cell's papers. There is a code for each block, and an empty one leaves its stub out."""
+    """A cell's sheet and strips. Each block has a code; an empty code leaves its stub out."""
 
     label: str
     chairs: tuple[Chair, ...]
@@ -175,6 +197,8 @@ class CellSet:
 
 @dataclass(frozen=True)
 class PaperWords:
+    """The fixed labels and instructions on sheets and strips."""
+
     sheet: str
     strip: str
     turn: str
@@ -182,13 +206,15 @@ class PaperWords:
     gamble: str
     fallbacks: str
     this_block: str  # Fallbacks are counted for each block, also beside a running total.
-    total: str  # empty when the papers keep a running total
+    total: str  # This is empty when the papers keep a running total.
     sheet_help: str
     strip_help: str
 
 
 @dataclass(frozen=True)
 class ScorePapers:
+    """The sheets and strips of some cells of one match."""
+
     title: str
     words: PaperWords
     blocks: tuple[BlockLines, ...]

@@ -7,19 +7,23 @@ from tourney_reports.documents import Heading
 from tourney_reports.pen import GREY, Box, Pen
 
 _MARGIN = 14 * mm
-_HEAD = 20 * mm
-_FOOT = 7 * mm
+_HEAD_HEIGHT = 20 * mm
+_FOOT_HEIGHT = 7 * mm
 _NOTICE_SIZE = 9.5
-_PAGE_COUNT = "page-count"
+_PAGE_COUNT_FORM = "page-count"
 
 
 class Pages:
+    """A run of PDF pages that hands out room from top to bottom. Call `finish` at the end."""
+
     def __init__(self, pen: Pen, heading: Heading) -> None:
         self.pen = pen
         self._heading = heading
         self._number = 0
-        frame = pen.page.inset(_MARGIN, _MARGIN - 2 * mm)
-        self._head, self.body, self._foot = frame.rows(_HEAD, frame.height - _HEAD - _FOOT, _FOOT)
+        area = pen.page.inset(_MARGIN, _MARGIN - 2 * mm)
+        self._head, self.body, self._foot = area.rows(
+            _HEAD_HEIGHT, area.height - _HEAD_HEIGHT - _FOOT_HEIGHT, _FOOT_HEIGHT
+        )
         self._top = self.body.top
         self.turn()
         for notice in heading.notices:
@@ -32,7 +36,7 @@ class Pages:
         return self._top + height <= self.body.bottom + 0.01
 
     def take(self, height: float) -> Box:
-        """The next so much room, on a new page if this one is full."""
+        """Reserve a box of this height, on a new page if it does not fit on this one."""
         if not self.has_room(height):
             self.turn()
         box = self.body._replace(top=self._top, height=height)
@@ -43,6 +47,7 @@ class Pages:
         self._top += height
 
     def turn(self) -> None:
+        """Start a new page, with its heading and footer."""
         if self._number:
             self.pen.turn_page()
         self._number += 1
@@ -51,12 +56,12 @@ class Pages:
         note, number, _count = self._foot_boxes()
         self.pen.write(note, self._heading.footer, 8, ink=GREY)
         self.pen.write(number, f"{self._number} /", 9, align="right")
-        self.pen.canvas.doForm(_PAGE_COUNT)
+        self.pen.canvas.doForm(_PAGE_COUNT_FORM)
 
     def finish(self) -> None:
-        """Only now is the number of pages known, which every footer shows."""
+        """End the last page, and fill in the number of pages, which every footer shows."""
         self.pen.turn_page()
-        with self.pen.form(_PAGE_COUNT):
+        with self.pen.form(_PAGE_COUNT_FORM):
             self.pen.write(self._foot_boxes()[-1], f" {self._number}", 9)
 
     def _foot_boxes(self) -> list[Box]:

@@ -15,18 +15,20 @@ from reportlab.pdfgen.textobject import PDFTextObject
 from tourney_reports import typeface
 
 Align = Literal["left", "centre", "right"]
-Font = tuple[str, float]  # its name and size
+Font = tuple[str, float]  # A font is a name and a size.
 
 BLACK, GREY, RULE, TINT, WHITE = 0.0, 0.3, 0.6, 0.92, 1.0
-LEADING = 1.15
+LEADING = 1.15  # This is the height of a line, as a multiple of the type size.
 _CAP_HEIGHT = 0.714
-_LEAST_SHRINK = 0.8
+_SMALLEST_SCALE = 0.8  # Words shrink to this fraction of their size before they are wrapped.
 _SMALLEST_TYPE = 5.5
 
-rl_config.useA85 = 0  # ASCII streams only make a PDF larger and slower
+rl_config.useA85 = 0  # ASCII streams only make a PDF larger and slower.
 
 
 class Box(NamedTuple):
+    """A rectangle in points, measured from the top left of the page."""
+
     left: float
     top: float
     width: float
@@ -41,22 +43,28 @@ class Box(NamedTuple):
         return self.top + self.height
 
     def columns(self, *shares: float) -> list["Box"]:
+        """Cut this box into columns whose widths are in proportion to the shares."""
         parts = _divided(self.width, shares)
         return [Box(self.left + start, self.top, size, self.height) for start, size in parts]
 
     def rows(self, *shares: float) -> list["Box"]:
+        """Cut this box into rows whose heights are in proportion to the shares."""
         parts = _divided(self.height, shares)
         return [Box(self.left, self.top + start, self.width, size) for start, size in parts]
 
     def inset(self, across: float, down: float = 0) -> "Box":
+        """Return this box with each side moved inwards. A negative distance moves it outwards."""
         return Box(
             self.left + across, self.top + down, self.width - 2 * across, self.height - 2 * down
         )
 
 
 @dataclass
-class _Text:
-    """All text of a page goes down at once, over the rest. It names a font or ink only when new."""
+class _PendingText:
+    """The text of a page or form, collected to be drawn at once, on top of everything else.
+
+    It names a font or an ink only when that changes.
+    """
 
     cursor: PDFTextObject
     font: Font | None = None
@@ -73,27 +81,32 @@ class _Text:
 
 
 class Pen:
+    """A canvas on which text, lines and fills are placed by boxes. An ink is a shade of grey."""
+
     def __init__(self, canvas: Canvas, size: tuple[float, float]) -> None:
         self.canvas = canvas
         self.page = Box(0, 0, *size)
         self._stencils: dict[Hashable, str] = {}
-        self._text: _Text | None = None
+        self._text: _PendingText | None = None
 
     def turn_page(self) -> None:
-        self._lift()
+        self._flush_text()
         self.canvas.showPage()
 
     @contextmanager
     def form(self, name: str) -> Iterator[None]:
-        """What is drawn here appears wherever the canvas does this form, before or after."""
-        self._lift()
+        """Record what is drawn in this block as a named PDF form.
+
+        It appears wherever the canvas calls `doForm` with that name, earlier or later.
+        """
+        self._flush_text()
         self.canvas.beginForm(name)
         yield
-        self._lift()
+        self._flush_text()
         self.canvas.endForm()
 
     def stencil(self, key: Hashable, draw: Callable[[], None]) -> None:
-        """What recurs on many pages is drawn once, and after that only referred to."""
+        """Place a drawing that recurs on many pages. `draw` is called only once for each key."""
         if key not in self._stencils:
             self._stencils[key] = f"stencil-{len(self._stencils)}"
             with self.form(self._stencils[key]):
@@ -110,9 +123,10 @@ class Pen:
         align: Align = "left",
         ink: float = BLACK,
     ) -> None:
+        """Write text in a box, centred vertically. It is shrunk, wrapped or shortened to fit."""
         if not text:
             return
-        self._text = self._text or _Text(self.canvas.beginText())
+        self._text = self._text or _PendingText(self.canvas.beginText())
         for left, down, font, piece in _layout(text, size, bold, align, box.width, box.height):
             self._text.add(box.left + left, self.page.height - box.top - down, font, ink, piece)
 
@@ -121,7 +135,8 @@ class Pen:
         self.canvas.rect(*self._corner(box), box.width, box.height, stroke=0, fill=1)
 
     def frame(self, box: Box, weight: float = 0.5, ink: float = BLACK, radius: float = 0) -> None:
-        self._stroke(weight, ink)
+        """Draw the border of a box. A radius rounds its corners."""
+        self._set_stroke(weight, ink)
         if radius:
             self.canvas.roundRect(*self._corner(box), box.width, box.height, radius)
         else:
@@ -130,29 +145,30 @@ class Pen:
     def rule(
         self, line: Box, weight: float = 0.5, ink: float = BLACK, dashed: bool = False
     ) -> None:
-        """Along a box that has no height, or no width."""
-        self._stroke(weight, ink, dashed)
+        """Draw a line along a box that has no height, or no width."""
+        self._set_stroke(weight, ink, dashed)
         self.canvas.line(*self._corner(line), line.right, self.page.height - line.top)
 
     def underline(self, box: Box, weight: float = 0.5, ink: float = BLACK) -> None:
         self.rule(Box(box.left, box.bottom, box.width, 0), weight, ink)
 
-    def _lift(self) -> None:
+    def _flush_text(self) -> None:
         if self._text:
             self.canvas.drawText(self._text.cursor)
         self._text = None
 
-    def _stroke(self, weight: float, ink: float, dashed: bool = False) -> None:
+    def _set_stroke(self, weight: float, ink: float, dashed: bool = False) -> None:
         self.canvas.setLineWidth(weight)
         self.canvas.setStrokeGray(ink)
         self.canvas.setDash([4, 3] if dashed else [])
 
     def _corner(self, box: Box) -> tuple[float, float]:
+        """Return a box's bottom left corner in PDF coordinates, which count upwards."""
         return box.left, self.page.height - box.bottom
 
 
 def make_pdf(title: str, draw: Callable[[Pen], None], size: tuple[float, float] = A4) -> bytes:
-    """The same document always gives the same bytes."""
+    """Return the PDF that `draw` makes. The same document always gives the same bytes."""
     file = io.BytesIO()
     with typeface.PDF_LOCK:
         canvas = Canvas(file, pagesize=size, invariant=1)
@@ -166,6 +182,7 @@ def make_pdf(title: str, draw: Callable[[Pen], None], size: tuple[float, float] 
 
 
 def _divided(length: float, shares: tuple[float, ...]) -> list[tuple[float, float]]:
+    """Return the start and size of each part of a length that is divided by these shares."""
     unit = length / sum(shares)
     starts = accumulate(shares, initial=0)
     return [(unit * start, unit * share) for start, share in zip(starts, shares, strict=False)]
@@ -174,31 +191,35 @@ def _divided(length: float, shares: tuple[float, ...]) -> list[tuple[float, floa
 def _layout(
     text: str, size: float, bold: bool, align: Align, width: float, height: float
 ) -> list[tuple[float, float, Font, str]]:
-    """Each piece of the text, with where its baseline starts in a box of this size."""
+    """Return each piece of the text, with its font and the start of its baseline in the box."""
     size, lines = _fit(text, min(size, height / LEADING), Box(0, 0, width, height), bold)
     middle, pieces = height / 2 - (len(lines) - 1) * size * LEADING / 2, []
-    for at, line in enumerate(lines):
+    for index, line in enumerate(lines):
         slack = width - typeface.width(line, size, bold)
         left = {"left": 0, "centre": slack / 2, "right": slack}[align]
         for font, piece, advance in typeface.runs(line, bold):
             pieces.append(
-                (left, middle + size * (at * LEADING + _CAP_HEIGHT / 2), (font, size), piece)
+                (left, middle + size * (index * LEADING + _CAP_HEIGHT / 2), (font, size), piece)
             )
             left += size * advance
     return pieces
 
 
 def _fit(text: str, size: float, box: Box, bold: bool) -> tuple[float, list[str]]:
-    """Shrink a little, else break into smaller lines, and only then shorten."""
+    """Return the type size and the lines with which the text fits in the box.
+
+    Shrink it a little, else break it into smaller lines, and only then shorten it. Text without
+    letters, such as a number, is only ever shrunk.
+    """
     needed = typeface.width(text, size, bold)
-    if needed * _LEAST_SHRINK <= box.width or not any(map(str.isalpha, text)):
+    if needed * _SMALLEST_SCALE <= box.width or not any(map(str.isalpha, text)):
         return size * min(1, box.width / (needed or 1)), [text]
     while True:
         size = max(size - 0.5, _SMALLEST_TYPE)
         lines = typeface.wrap(text, size, box.width, bold)
-        room = max(1, int(box.height / (size * LEADING)))
-        if len(lines) <= room and " ".join(lines) == text:
+        most_lines = max(1, int(box.height / (size * LEADING)))
+        if len(lines) <= most_lines and " ".join(lines) == text:
             return size, lines
         if size == _SMALLEST_TYPE:
-            rest = " ".join(lines[room - 1 :])
-            return size, [*lines[: room - 1], typeface.shorten(rest, size, box.width, bold)]
+            rest = " ".join(lines[most_lines - 1 :])
+            return size, [*lines[: most_lines - 1], typeface.shorten(rest, size, box.width, bold)]

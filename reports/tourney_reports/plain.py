@@ -13,18 +13,22 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def report_text(report: Report) -> str:
+    """Return the heading and the tables that have rows, as aligned text."""
     heading = report.heading
     title = " – ".join(filter(None, (heading.title, heading.stamp)))
     lines = (title, heading.subtitle, *heading.notices)
     parts = ["\n".join(textwrap.fill(line, 100) for line in lines if line)]
-    for at, table in enumerate(report.tables):
+    for index, table in enumerate(report.tables):
         if table.rows:
-            parts.append((f"{table.title}\n" if at else "") + _aligned(report, table))
+            parts.append((f"{table.title}\n" if index else "") + _aligned(report, table))
     return "\n\n".join(parts) + "\n"
 
 
 def report_csv(report: Report) -> bytes:
-    """The first table, as a Belgian Excel opens it: a BOM, semicolons and decimal commas."""
+    """Return the first table as CSV for a Belgian Excel: a BOM, semicolons and decimal commas.
+
+    Text that Excel would read as a formula gets an apostrophe in front.
+    """
     report = replace(report, decimal_mark=",")
 
     def field(value: Value, column: Column) -> str:

@@ -1,4 +1,4 @@
-"""The sheet that is read aloud: large type, and a tie on one page wherever it fits on one."""
+"""The proclamation as a PDF, in large type for reading aloud."""
 
 from reportlab.lib.units import mm
 
@@ -6,9 +6,9 @@ from tourney_reports.documents import Call, Proclamation
 from tourney_reports.pages import Pages
 from tourney_reports.pen import GREY, RULE, TINT, Box, Pen, make_pdf
 
-_NAME = 14.5 * mm
-_TIE = 7.5 * mm
-_COLUMNS = (20, 5, 115, 42)
+_NAME_HEIGHT = 14.5 * mm
+_TIE_HEIGHT = 7.5 * mm
+_COLUMN_SHARES = (20, 5, 115, 42)
 
 
 def proclamation_pdf(proclamation: Proclamation) -> bytes:
@@ -22,20 +22,21 @@ def proclamation_pdf(proclamation: Proclamation) -> bytes:
 
 
 def _draw_call(pages: Pages, call: Call) -> None:
-    pen, tie = pages.pen, _TIE if call.tie else 0
-    height = tie + len(call.mentions) * _NAME
-    if not pages.has_room(height if height <= pages.body.height else tie + _NAME):
+    """Draw one rank. A tie stays on one page, unless it is longer than a page."""
+    pen, tie_height = pages.pen, _TIE_HEIGHT if call.tie else 0
+    height = tie_height + len(call.mentions) * _NAME_HEIGHT
+    if not pages.has_room(height if height <= pages.body.height else tie_height + _NAME_HEIGHT):
         pages.turn()
-    for at, mention in enumerate(call.mentions):
+    for index, mention in enumerate(call.mentions):
         # A tie that runs over the page is introduced again on the next.
-        opens = at == 0 or not pages.has_room(_NAME)
-        if opens and call.tie:
-            band = pages.take(_TIE)
+        is_first_on_page = index == 0 or not pages.has_room(_NAME_HEIGHT)
+        if is_first_on_page and call.tie:
+            band = pages.take(_TIE_HEIGHT)
             pen.fill(band, TINT)
-            pen.write(_parts(band)[1], call.tie, 13, bold=True)
-        line = pages.take(_NAME)
-        rank, who, points = _parts(line)
-        if opens:
+            pen.write(_split_line(band)[1], call.tie, 13, bold=True)
+        line = pages.take(_NAME_HEIGHT)
+        rank, who, points = _split_line(line)
+        if is_first_on_page:
             pen.write(rank, str(call.rank), 26, bold=True, align="right")
             pen.write(points, call.points, 18, bold=True, align="right")
         _above, name, detail, _below = who.rows(0.6, 8.8, 4.6, 0.5)
@@ -44,6 +45,6 @@ def _draw_call(pages: Pages, call: Call) -> None:
     pen.underline(line, 0.6, RULE)
 
 
-def _parts(line: Box) -> tuple[Box, Box, Box]:
-    rank, _gap, who, points = line.columns(*_COLUMNS)
+def _split_line(line: Box) -> tuple[Box, Box, Box]:
+    rank, _gap, who, points = line.columns(*_COLUMN_SHARES)
     return rank, who, points

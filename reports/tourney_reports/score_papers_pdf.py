@@ -1,8 +1,8 @@
-"""Two pages a cell: the head's sheet, and a strip for each chair, to cut apart.
+"""The score papers as a PDF. A cell gets two pages: its sheet, and its strips to cut apart.
 
 The stubs lie under each other with the first break's at the very bottom, so that each comes off
-with one straight tear. Sheet stubs are wide with a black code; strip stubs are narrow with a
-framed one.
+with one straight tear. Sheet stubs are wide, with their code on black; strip stubs are narrow, with
+their code in a frame.
 """
 
 from collections.abc import Sequence
@@ -14,14 +14,15 @@ from tourney_reports.pen import BLACK, GREY, TINT, WHITE, Box, Pen, make_pdf
 
 _MARGIN = 10 * mm
 _GUTTER = 3.5 * mm
-_HEAD = 35 * mm
-_STUB = 4.3  # in lines
-_MOST_LINES = 62  # leaves about 4 mm a line, the least that one can write on
-_FEWEST_LINES = 28
+_HEAD_HEIGHT = 35 * mm
+_STUB_LINES = 4.3  # A stub is as tall as this many lines.
+_MOST_LINES = 62  # This leaves about 4 mm a line, the least that one can write on.
+_FEWEST_LINES = 28  # A short match gets no taller lines than this many would be.
 
 
 def fits_on_a_page(blocks: Sequence[BlockLines]) -> bool:
-    return _lines(blocks) <= _MOST_LINES
+    """Whether these blocks and their stubs fit on one page, with lines tall enough to write on."""
+    return _line_count(blocks) <= _MOST_LINES
 
 
 def score_papers_pdf(papers: ScorePapers) -> bytes:
@@ -32,35 +33,39 @@ def score_papers_pdf(papers: ScorePapers) -> bytes:
     return make_pdf(papers.title, draw)
 
 
-def _lines(blocks: Sequence[BlockLines]) -> float:
-    return sum(len(block.turns) + 1 + _STUB for block in blocks) + 3
+def _line_count(blocks: Sequence[BlockLines]) -> float:
+    return sum(len(block.turns) + 1 + _STUB_LINES for block in blocks) + 3
 
 
 class _CellPages:
+    """The drawing of one cell's two pages."""
+
     def __init__(self, pen: Pen, papers: ScorePapers, cell: CellSet) -> None:
         self.pen, self.papers, self.words, self.cell = pen, papers, papers.words, cell
-        self.frame = pen.page.inset(_MARGIN, _MARGIN)
-        self.line = (self.frame.height - _HEAD) / max(_lines(papers.blocks), _FEWEST_LINES)
+        self.printable = pen.page.inset(_MARGIN, _MARGIN)
+        self.line_height = (self.printable.height - _HEAD_HEIGHT) / max(
+            _line_count(papers.blocks), _FEWEST_LINES
+        )
 
     def draw(self) -> None:
         chairs = self.cell.chairs
-        self._sheet(chairs)
+        self._draw_sheet(chairs)
         self.pen.turn_page()
-        parts = self.frame.inset(-_GUTTER).columns(*[1] * len(chairs))
+        parts = self.printable.inset(-_GUTTER).columns(*[1] * len(chairs))
         for number, (part, chair) in enumerate(zip(parts, chairs, strict=True), 1):
             if number > 1:
                 self.pen.rule(part._replace(width=0).inset(0, -_MARGIN), dashed=True)
-            self._strip(part.inset(_GUTTER), chair, number)
+            self._draw_strip(part.inset(_GUTTER), chair, number)
         self.pen.turn_page()
 
-    def _sheet(self, chairs: Sequence[Chair]) -> None:
+    def _draw_sheet(self, chairs: Sequence[Chair]) -> None:
         pen, shares = self.pen, (0.62, *[1] * len(chairs))
-        top, _gap, names = self.frame._replace(height=_HEAD).rows(18, 3, 14)
+        top, _gap, names = self.printable._replace(height=_HEAD_HEIGHT).rows(18, 3, 14)
         words, _space, label = top.columns(140, 6, 44)
         title, match = words.rows(11, 7)
         pen.write(title, self.words.sheet, 22, bold=True)
         pen.write(match, self.papers.title, 10.5)
-        self._badge(label, self.cell.label, 26, solid=True)
+        self._draw_badge(label, self.cell.label, 26, solid=True)
         for number, (box, chair) in enumerate(
             zip(names.columns(*shares)[1:], chairs, strict=True), 1
         ):
@@ -68,46 +73,46 @@ class _CellPages:
             name, detail = box.inset(2 * mm, 1 * mm).rows(8, 4)
             pen.write(name, f"{number}. {chair.name}", 12, bold=True)
             pen.write(detail, chair.detail, 8, ink=GREY)
-        pen.stencil(shares, lambda: self._grid(self.frame, shares, self.words.sheet_help))
+        pen.stencil(shares, lambda: self._draw_grid(self.printable, shares, self.words.sheet_help))
 
-        for at, stub, block, code in self._stubs(self.frame, self.cell.sheet_codes):
+        for index, stub, block, code in self._lay_out_stubs(self.printable, self.cell.sheet_codes):
             caption, fields = stub.rows(1, 4)
             parts = (self.words.sheet, self.cell.label, block.stub_label)
             pen.write(caption, " · ".join(parts), 9.5)
             tag, *columns = fields.columns(*shares)
-            self._badge(tag.inset(0, 1 * mm).columns(9, 1)[0], code, 24, solid=True)
+            self._draw_badge(tag.inset(0, 1 * mm).columns(9, 1)[0], code, 24, solid=True)
             for number, (column, chair) in enumerate(zip(columns, chairs, strict=True), 1):
                 name, boxes = column.inset(1 * mm).rows(1, 2.3)
-                pen.write(name, f"{number}. {chair.boxes[at].name}", 9, bold=True)
-                self._stub_boxes(boxes, block, chair.boxes[at])
+                pen.write(name, f"{number}. {chair.boxes[index].name}", 9, bold=True)
+                self._draw_stub_boxes(boxes, block, chair.boxes[index])
 
-    def _strip(self, area: Box, chair: Chair, number: int) -> None:
+    def _draw_strip(self, area: Box, chair: Chair, number: int) -> None:
         pen = self.pen
-        top, match, names = area._replace(height=_HEAD).rows(11, 10, 14)
+        top, match, names = area._replace(height=_HEAD_HEIGHT).rows(11, 10, 14)
         title, label = top.columns(3, 2)
         pen.write(title.columns(15, 1)[0], self.words.strip, 13, bold=True)
-        self._badge(label, self.cell.label, 15, solid=False)
+        self._draw_badge(label, self.cell.label, 15, solid=False)
         pen.write(match.inset(0, 1 * mm), self.papers.title, 8)
         name, detail = names.rows(8.5, 5.5)
         pen.write(name, f"{number}. {chair.name}", 12, bold=True)
         pen.underline(name, 0.5, GREY)
         pen.write(detail, chair.detail, 8, ink=GREY)
-        pen.stencil(area, lambda: self._grid(area, (0.62, 1), self.words.strip_help))
+        pen.stencil(area, lambda: self._draw_grid(area, (0.62, 1), self.words.strip_help))
 
-        for at, stub, block, code in self._stubs(area, self.cell.strip_codes):
+        for index, stub, block, code in self._lay_out_stubs(area, self.cell.strip_codes):
             caption, name, fields = stub.rows(1, 1.2, 2.8)
             pen.write(caption, f"{self.cell.label} · {block.stub_label}", 8)
-            pen.write(name, f"{number}. {chair.boxes[at].name}", 9, bold=True)
+            pen.write(name, f"{number}. {chair.boxes[index].name}", 9, bold=True)
             tag, _gap, boxes = fields.columns(19, 1.5, 40)
-            self._badge(tag, code, 16, solid=False)
-            self._stub_boxes(boxes, block, chair.boxes[at])
+            self._draw_badge(tag, code, 16, solid=False)
+            self._draw_stub_boxes(boxes, block, chair.boxes[index])
 
-    def _grid(self, area: Box, shares: Sequence[float], help_text: str) -> None:
-        """Turns down the side; for each player a place for the score and for a failed gamble."""
+    def _draw_grid(self, area: Box, shares: Sequence[float], help_text: str) -> None:
+        """Draw a line for each turn and sum, with each player's boxes for score and gamble."""
         pen, words = self.pen, self.words
-        line = area._replace(top=area.top + _HEAD, height=self.line * 0.8)
+        line = area._replace(top=area.top + _HEAD_HEIGHT, height=self.line_height * 0.8)
         for box, title in zip(
-            self._cells(line, shares),
+            self._split_line(line, shares),
             [words.turn, *[words.score, words.gamble] * (len(shares) - 1)],
             strict=True,
         ):
@@ -118,8 +123,8 @@ class _CellPages:
         for block in self.papers.blocks:
             entries += [*((str(turn), False) for turn in block.turns), (block.sum_label, True)]
         for label, is_sum in entries + ([(words.total, True)] if words.total else []):
-            line = line._replace(top=line.bottom, height=self.line)
-            boxes = self._cells(line, shares)
+            line = line._replace(top=line.bottom, height=self.line_height)
+            boxes = self._split_line(line, shares)
             if is_sum:
                 pen.fill(line, TINT)
                 pen.frame(line, 1.2)
@@ -127,25 +132,31 @@ class _CellPages:
                 pen.frame(box)
             size = 8.5 if is_sum else 10.5
             pen.write(boxes[0].inset(1 * mm), label, size, bold=is_sum, align="centre")
-        pen.write(line._replace(top=line.bottom + 1, height=self.line * 1.1), help_text, 8)
+        pen.write(line._replace(top=line.bottom + 1, height=self.line_height * 1.1), help_text, 8)
 
     @staticmethod
-    def _cells(line: Box, shares: Sequence[float]) -> list[Box]:
+    def _split_line(line: Box, shares: Sequence[float]) -> list[Box]:
         first, *players = line.columns(*shares)
         return [first, *(box for player in players for box in player.columns(5, 4))]
 
-    def _stubs(self, area: Box, codes: Sequence[str]) -> list[tuple[int, Box, BlockLines, str]]:
-        """Each stub's block from 0, its box, its block and its code, from the bottom up."""
+    def _lay_out_stubs(
+        self, area: Box, codes: Sequence[str]
+    ) -> list[tuple[int, Box, BlockLines, str]]:
+        """Draw the tear lines, and return the stubs that have a code, from the bottom up.
+
+        A stub is given as its block's index from 0, its box, its block and its code.
+        """
         stubs: list[tuple[int, Box, BlockLines, str]] = []
-        height = self.line * _STUB
-        for at, (block, code) in enumerate(zip(self.papers.blocks, codes, strict=True)):
+        height = self.line_height * _STUB_LINES
+        for index, (block, code) in enumerate(zip(self.papers.blocks, codes, strict=True)):
             if code:
                 stub = area._replace(top=area.bottom - (len(stubs) + 1) * height, height=height)
                 self.pen.rule(stub._replace(height=0).inset(-_GUTTER), 0.8, dashed=True)
-                stubs.append((at, stub.inset(0, height * 0.07), block, code))
+                stubs.append((index, stub.inset(0, height * 0.07), block, code))
         return stubs
 
-    def _stub_boxes(self, area: Box, block: BlockLines, box: StubBox) -> None:
+    def _draw_stub_boxes(self, area: Box, block: BlockLines, box: StubBox) -> None:
+        """Draw a chair's boxes for the sum and the fallbacks, or a dash if no figure is due."""
         if not box.figures:
             self.pen.write(area, "—", 14, align="centre", ink=GREY)
             return
@@ -158,7 +169,7 @@ class _CellPages:
             for part in room.columns(*[1] * box.figures)[1:]:
                 self.pen.rule(part._replace(width=0), 0.7)
 
-    def _badge(self, box: Box, text: str, size: float, solid: bool) -> None:
+    def _draw_badge(self, box: Box, text: str, size: float, solid: bool) -> None:
         if solid:
             self.pen.fill(box, BLACK)
         else:

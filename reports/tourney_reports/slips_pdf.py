@@ -1,4 +1,4 @@
-"""Blank slips, 21 to a page, to cut apart."""
+"""Blank slips as a PDF, 21 to a page, to cut apart."""
 
 from reportlab.lib.units import mm
 
@@ -12,10 +12,10 @@ def slips_pdf(slips: BlankSlips) -> bytes:
     def draw(pen: Pen) -> None:
         rows = pen.page.inset(7 * mm, 8 * mm).rows(*[1] * _DOWN)
         places = [box for row in rows for box in row.columns(*[1] * _ACROSS)]
-        for at, turn in enumerate(slips.turns):
-            if at and at % len(places) == 0:
+        for index, turn in enumerate(slips.turns):
+            if index and index % len(places) == 0:
                 pen.turn_page()
-            _draw_slip(pen, places[at % len(places)], turn, slips)
+            _draw_slip(pen, places[index % len(places)], turn, slips)
         pen.turn_page()
 
     return make_pdf(slips.title, draw)

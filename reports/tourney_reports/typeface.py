@@ -1,4 +1,7 @@
-"""Noto Sans, measured and cut into lines. PDF's built-in fonts lack most European letters."""
+"""Measuring, wrapping and shortening text in Noto Sans.
+
+The fonts come with the package, because PDF's built-in ones lack many European letters.
+"""
 
 from functools import cache, lru_cache
 from itertools import groupby
@@ -17,23 +20,26 @@ _REPLACEMENT = "\ufffd"
 
 
 def unprintable(text: str) -> set[str]:
-    """The characters that no font of ours has. They print as a visible replacement mark."""
+    """Return the characters that none of our fonts has. They print as a replacement mark."""
     with PDF_LOCK:
         return {char for char in text if _family_with(char) is None}
 
 
 @lru_cache(maxsize=4096)
 def runs(text: str, bold: bool) -> list[tuple[str, str, float]]:
-    """The text in pieces, each with the font that has its letters, and its width at size 1."""
+    """Split text into pieces by the font that has their letters.
+
+    Each piece is given as the font's name, the text, and its width at size 1.
+    """
     if text.isascii() and text.isprintable():
         font = _font(_FAMILIES[0], bold)
         return [(font.fontName, text, font.stringWidth(text, 1))]
     printable = (char if _family_with(char) else _REPLACEMENT for char in text)
-    return [
-        (font.fontName, piece, font.stringWidth(piece, 1))
-        for family, chars in groupby(printable, key=_family_with)
-        for font, piece in [(_font(family or _FAMILIES[0], bold), "".join(chars))]
-    ]
+    pieces = []
+    for family, chars in groupby(printable, key=_family_with):
+        font, piece = _font(family or _FAMILIES[0], bold), "".join(chars)
+        pieces.append((font.fontName, piece, font.stringWidth(piece, 1)))
+    return pieces
 
 
 def width(text: str, size: float, bold: bool = False) -> float:
@@ -41,10 +47,10 @@ def width(text: str, size: float, bold: bool = False) -> float:
 
 
 def wrap(text: str, size: float, room: float, bold: bool = False) -> list[str]:
-    """Break at spaces, and within a word only if it is wider than a line."""
+    """Break text into lines at spaces, and within a word only if it is wider than a line."""
     lines = []
     while width(text, size, bold) > room and len(text) > 1:
-        fits = _fitting(text, size, room, bold)
+        fits = _fitting_length(text, size, room, bold)
         cut = text.rfind(" ", 0, fits + 1)
         cut = cut if cut > 0 else fits
         lines.append(text[:cut])
@@ -53,19 +59,23 @@ def wrap(text: str, size: float, room: float, bold: bool = False) -> list[str]:
 
 
 def shorten(text: str, size: float, room: float, bold: bool = False) -> str:
-    """Drop the middle: the end may be the number that tells namesakes apart."""
+    """Make text fit by putting an ellipsis in place of its middle.
+
+    The end is kept, because it may be the number that tells namesakes apart.
+    """
     if width(text, size, bold) <= room:
         return text
     end = ELLIPSIS + text[-min(8, len(text) // 3) :]
-    return text[: _fitting(text, size, room - width(end, size, bold), bold)] + end
+    return text[: _fitting_length(text, size, room - width(end, size, bold), bold)] + end
 
 
-def _fitting(text: str, size: float, room: float, bold: bool) -> int:
+def _fitting_length(text: str, size: float, room: float, bold: bool) -> int:
+    """Return how many of the text's first characters fit in the room, but at least one."""
     used = 0.0
-    for at, char in enumerate(text):
+    for index, char in enumerate(text):
         used += width(char, size, bold)
         if used > room:
-            return max(at, 1)
+            return max(index, 1)
     return len(text)
 
 

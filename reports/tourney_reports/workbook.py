@@ -22,42 +22,46 @@ from tourney_reports.documents import Column, Dropped, Heading, Marked, Report, 
 _BOLD = Font(name="Calibri", size=11, bold=True)
 _TITLE = Font(name="Calibri", size=14, bold=True)
 _TINT = PatternFill("solid", fgColor="E7E6E1")
-_WIDEST_UPRIGHT = 135
+_WIDEST_PORTRAIT = 135
 _GENERAL, _TEXT = "General", "@"
 
 
 class _UndatedZip(ZipFile):
-    """Zip cannot hold a date before 1980, which a laptop with a dead battery would give."""
+    """A zip file that does not date its entries by the clock.
+
+    Zip cannot hold a date before 1980, which a laptop with a dead battery would give.
+    """
 
     def writestr(self, name: Any, data: Any, *_options: Any, **_more: Any) -> None:  # type: ignore[override]
         super().writestr(ZipInfo(name), data, ZIP_DEFLATED)
 
 
 def report_xlsx(report: Report) -> bytes:
+    """Return a report as a workbook, with a worksheet for each table."""
     book = Workbook(write_only=True)
     book.properties.creator = "Tourney"
     book.properties.title = report.heading.title
     for table in report.tables:
         sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]']", " ", table.title)[:31])
-        _fill(sheet, report.heading, table)
+        _write_sheet(sheet, report.heading, table)
     file = io.BytesIO()
     ExcelWriter(book, _UndatedZip(file, "w", ZIP_DEFLATED, strict_timestamps=False)).save()
     return file.getvalue()
 
 
-def _fill(sheet: Any, heading: Heading, table: Table) -> None:
-    """A write-only sheet takes its layout before its first row."""
+def _write_sheet(sheet: Any, heading: Heading, table: Table) -> None:
+    """Write the heading and the table. A write-only sheet needs its layout before any row."""
     title = " – ".join(filter(None, (heading.title, heading.stamp)))
     lines = [line for line in (title, heading.subtitle, *heading.notices, heading.footer) if line]
     _lay_out(sheet, lines, table)
-    for at, line in enumerate(lines):
-        cell = _text(WriteOnlyCell(sheet), line)
+    for index, line in enumerate(lines):
+        cell = _set_text(WriteOnlyCell(sheet), line)
         cell.alignment = Alignment(wrap_text=True, vertical="top")
-        if not at:
+        if index == 0:
             cell.font = _TITLE
         sheet.append([cell])
     sheet.append([])
-    titles = [_text(WriteOnlyCell(sheet), column.title) for column in table.columns]
+    titles = [_set_text(WriteOnlyCell(sheet), column.title) for column in table.columns]
     for cell in titles:
         cell.font, cell.fill = _BOLD, _TINT
     sheet.append(titles)
@@ -66,22 +70,23 @@ def _fill(sheet: Any, heading: Heading, table: Table) -> None:
 
 
 def _lay_out(sheet: Any, lines: list[str], table: Table) -> None:
-    width, header = sum(column.width + 3 for column in table.columns), len(lines) + 2
-    last = get_column_letter(len(table.columns))
+    """Set the sizes, the filter and the print settings. `lines` are those of the heading."""
+    width, header_row = sum(column.width + 3 for column in table.columns), len(lines) + 2
+    last_column = get_column_letter(len(table.columns))
     for row, line in enumerate(lines, 1):
-        sheet.merged_cells.add(f"A{row}:{last}{row}")
+        sheet.merged_cells.add(f"A{row}:{last_column}{row}")
         sheet.row_dimensions[row].height = (21 if row == 1 else 15) * (1 + len(line) // width)
-    for at, column in enumerate(table.columns, 1):
-        whole = sheet.column_dimensions[get_column_letter(at)]
+    for position, column in enumerate(table.columns, 1):
+        dimensions = sheet.column_dimensions[get_column_letter(position)]
         # The filter's button covers the end of the title unless there is room for it.
-        whole.width = max(column.width + 3, len(column.title) + 4)
+        dimensions.width = max(column.width + 3, len(column.title) + 4)
         if not column.numeric:
-            whole.number_format = _TEXT  # so that a 0042 that is typed in keeps its zeros
-    sheet.freeze_panes = f"A{header + 1}"
-    sheet.auto_filter.ref = f"A{header}:{last}{header + len(table.rows)}"
-    sheet.print_title_rows = f"{header}:{header}"
+            dimensions.number_format = _TEXT  # A 0042 that is typed in must keep its zeros.
+    sheet.freeze_panes = f"A{header_row + 1}"
+    sheet.auto_filter.ref = f"A{header_row}:{last_column}{header_row + len(table.rows)}"
+    sheet.print_title_rows = f"{header_row}:{header_row}"
     sheet.page_setup.paperSize = Worksheet.PAPERSIZE_A4
-    sheet.page_setup.orientation = "portrait" if width <= _WIDEST_UPRIGHT else "landscape"
+    sheet.page_setup.orientation = "portrait" if width <= _WIDEST_PORTRAIT else "landscape"
     sheet.page_setup.fitToHeight = 0
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
 
@@ -110,15 +115,19 @@ def _rows(sheet: Any, table: Table) -> Iterator[list[object]]:
             return value
         cell = styled(position, number_format)
         if isinstance(value, str):
-            return _text(cell, value)
+            return _set_text(cell, value)
         cell.value = value.number if isinstance(value, Marked | Dropped) else value
         return cell
 
     return ([filled(position, value) for position, value in enumerate(row)] for row in table.rows)
 
 
-def _text(cell: Cell, text: str) -> Cell:
-    """openpyxl reads =… as a formula and #N/A as an error; Excel does so again on an edit."""
+def _set_text(cell: Cell, text: str) -> Cell:
+    """Put text in a cell so that it stays text, and return the cell.
+
+    Otherwise openpyxl reads =… as a formula and #N/A as an error, and Excel does so again on an
+    edit.
+    """
     cell.value = text
     cell.data_type, cell.quotePrefix = "s", True
     return cell
@@ -126,7 +135,7 @@ def _text(cell: Cell, text: str) -> Cell:
 
 def _format_of(column: Column, value: Value) -> str:
     if isinstance(value, str):
-        # Excel leaves plain words alone. Any other text, such as a member number, needs a shield.
+        # Excel leaves plain words alone, but may convert other text, such as a member number.
         return _GENERAL if re.fullmatch(r"[^\W\d_]\D*", value) else _TEXT
     if isinstance(value, int | float):
         return "+0;-0;0" if column.signed and value > 0 else _GENERAL

@@ -1,4 +1,4 @@
-"""What the cross-check finds."""
+"""The findings of the cross-check, in words."""
 
 from collections.abc import Sequence
 
@@ -22,10 +22,12 @@ _HINTS = {
 
 
 def whereabouts(record: MatchRecord, problem: Problem) -> str:
+    """Say which player, block and cell or table a problem is about."""
     return whereabouts_of(record, problem.verdict.player, problem.verdict.block)
 
 
 def whereabouts_of(record: MatchRecord, player: str, block: Block) -> str:
+    """Name a player and a block, with the player's cell or table in that block, if any."""
     match, seat = record.match, record.seat(player, block)
     parts = [record.by_id[player].full_label, part_of(match, block.number).lower()]
     where = _(game_of(match).vocabulary.seat, n=seat)
@@ -33,6 +35,7 @@ def whereabouts_of(record: MatchRecord, player: str, block: Block) -> str:
 
 
 def trouble(record: MatchRecord, problem: Problem) -> str:
+    """Say what is wrong with a score, or what is still awaited."""
     game = game_of(record.match)
     if game.has_rounds and problem.kind is not ProblemKind.MISSING:
         return _trouble_at_table(problem, game.vocabulary)
@@ -43,9 +46,12 @@ def _trouble_at_table(problem: Problem, vocabulary: Vocabulary) -> str:
     verdict = problem.verdict
     if problem.kind is ProblemKind.SINGLE:
         return _("The other paper is awaited.")
-    told = {source(it, vocabulary): paper_score.score for it, paper_score in verdict.papers.items()}
-    told[_("On screen")] = verdict.refereed
-    return " ".join(f"{who}: {score}." for who, score in told.items() if score is not None)
+    scores = {
+        source(paper, vocabulary): paper_score.score
+        for paper, paper_score in verdict.papers.items()
+    }
+    scores[_("On screen")] = verdict.refereed
+    return " ".join(f"{who}: {score}." for who, score in scores.items() if score is not None)
 
 
 def _trouble_in_cell(problem: Problem) -> str:
@@ -74,7 +80,7 @@ def _trouble_in_cell(problem: Problem) -> str:
             return _(
                 "The slips of turn {turns} give {slips}, and the papers differ.",
                 turns=enumeration(problem.turns),
-                slips=_added(problem.slips),
+                slips=_written_sum(problem.slips),
             )
         case ProblemKind.FALLBACKS if problem.proposed is not None:
             return _(
@@ -87,13 +93,14 @@ def _trouble_in_cell(problem: Problem) -> str:
 
 
 def hint(record: MatchRecord, problem: Problem) -> str:
+    """Suggest the likely cause of a problem. The text is empty if there is no hint."""
     if problem.hint is None:
         return ""
     return _(_HINTS[problem.hint], player=record.labels.get(problem.swapped_with or ""))
 
 
 def notices(check: CrossCheck, after: int) -> list[str]:
-    """What deserves a look, though it keeps no list provisional and no match open."""
+    """List what deserves a look after this turn, but keeps no list provisional or match open."""
     tops = [
         _(
             "Nobody reached the top of turn {turn}: it is {top}, and the best score is {best}.",
@@ -132,11 +139,13 @@ def _withdrawn_with_scores(record: MatchRecord) -> list[str]:
     ]
 
 
-def _added(points: Sequence[int]) -> str:
-    return " + ".join(map(str, points)) + (f" = {sum(points)}" if points[1:] else "")
+def _written_sum(points: Sequence[int]) -> str:
+    """Write points as a sum, such as "12 + 8 = 20". A single figure stands alone."""
+    return " + ".join(map(str, points)) + (f" = {sum(points)}" if len(points) > 1 else "")
 
 
 def _disagreements(problem: Problem) -> list[str]:
+    """List where sheet and strip differ, and which of them does not add up."""
     sheet, strip = problem.verdict.sheet, problem.verdict.strip
     lines = []
     if None not in (sheet.score, strip.score) and sheet.score != strip.score:

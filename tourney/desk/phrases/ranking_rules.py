@@ -1,4 +1,7 @@
-"""How a list was reckoned, in words. Every such list says it, since none is the only way."""
+"""The rules by which a list was ranked, in words.
+
+A list states its rules, because there is more than one way to rank.
+"""
 
 from tourney.domain.ranking.clubs import ClubOrder, TeamRules
 from tourney.domain.ranking.season import SeasonRules
@@ -13,6 +16,7 @@ CLUB_ORDERS = {
 
 
 def season_rules(rules: SeasonRules) -> str:
+    """Describe how a season is ranked: the method, and which results and players count."""
     parts = [_(METHODS[rules.method].title) + "."]
     if rules.method is Method.PLACES and rules.points:
         parts.append(_("From the first place on: {points}.", points=written_points(rules)))
@@ -30,10 +34,12 @@ def season_rules(rules: SeasonRules) -> str:
 
 
 def written_points(rules: SeasonRules) -> str:
+    """Write the points for places from the first place on, as in "10, 8, 6"."""
     return ", ".join(map(str, rules.points))
 
 
 def team_rules(rules: TeamRules) -> str:
+    """Describe how clubs are ranked: how many players count, and what decides the order."""
     size = ngettext(
         "Each club's best {n} player counts.", "Each club's best {n} players count.", rules.size
     )
@@ -41,6 +47,7 @@ def team_rules(rules: TeamRules) -> str:
 
 
 def tie_break(rule: TieBreak) -> str:
+    """Describe how equal totals are parted. The rule must not be `TieBreak.NONE`."""
     if rule is TieBreak.LAST_BLOCK:
         return _("Between equal totals, the last block decides.")
     return _(

@@ -1,4 +1,4 @@
-"""The line-up, its changes, and the quality of a draw."""
+"""The line-up, its changes and the quality of a draw, in words."""
 
 from collections.abc import Sequence
 
@@ -24,21 +24,26 @@ _CHANGES = {
 
 
 def presence(place: Place, cell: int, chair: int | None = None) -> str:
-    """What sets a player apart from those who sit in this cell, or chair, from start to finish."""
+    """Say how a player came late, left, was away or moved, as seen from this cell or chair.
+
+    The text is empty for a player who sits there from start to finish.
+    """
     last = place.seats[-1]
     if last.cell != cell:
         return _("in cell {cell} from turn {turn}", cell=last.cell, turn=last.since)
     if chair not in (None, last.chair):
         return _("in chair {chair} from turn {turn}", chair=last.chair, turn=last.since)
-    absences = [_("away in turns {first}–{last}", first=a, last=b) for a, b in place.away]
-    moved = [_("here from turn {turn}", turn=last.since)] if place.seats[1:] else []
+    absences = [
+        _("away in turns {first}–{last}", first=start, last=end) for start, end in place.away
+    ]
+    moved = [_("here from turn {turn}", turn=last.since)] if len(place.seats) > 1 else []
     return ", ".join(
         filter(None, (attendance(place.first_turn, place.last_turn), *absences, *moved))
     )
 
 
 def sitters(record: MatchRecord, places: Sequence[Place], block: Block) -> str:
-    """Whose figures one column of a stub holds. Of two, it says which turns each played."""
+    """Name the players in one column of a stub. If there are several, add each one's turns."""
     if len(places) == 1:
         return record.labels[places[0].player]
     return " / ".join(
@@ -47,7 +52,7 @@ def sitters(record: MatchRecord, places: Sequence[Place], block: Block) -> str:
 
 
 def seating_advice(before: Lineup, after: MatchRecord) -> list[str]:
-    """Who goes to which chair after a change, and what that means for the papers."""
+    """Say who goes to which chair after a change, and what that means for the papers."""
     moves = [
         (place, place.seat)
         for player, place in after.lineup.places.items()
@@ -92,7 +97,7 @@ def outdated_papers(cells: Sequence[int]) -> str:
 
 
 def chairs(record: MatchRecord, cell: int) -> str:
-    """What the top of a cell's sheet should say."""
+    """List a cell's chairs with their players, as the top of its sheet should show them."""
 
     def named(place: Place, chair: int) -> str:
         remark = presence(place, cell, chair)
@@ -106,7 +111,7 @@ def chairs(record: MatchRecord, cell: int) -> str:
 
 
 def _has_moved(before: Place | None, after: Place) -> bool:
-    """Whether the player has another chair than before, or is back in her own."""
+    """Whether the player has a new chair, or has come back after leaving."""
     if before is None or before.seat is None or after.seat is None:
         return True
     is_back = before.last_turn is not None and after.last_turn is None
@@ -114,13 +119,14 @@ def _has_moved(before: Place | None, after: Place) -> bool:
 
 
 def part(record: MatchRecord, place: Place, cell: int) -> str:
-    """A player's role in a cell. When a head leaves, the assistant takes over."""
+    """Describe a player's role and presence in a cell. If a head leaves, the assistant is head."""
     staying = record.lineup.staying(cell, record.match.turns)
     role = dict(zip(staying, (_("head"), _("assistant")), strict=False)).get(place)
     return ", ".join(filter(None, (role, presence(place, cell))))
 
 
 def change(record: MatchRecord, value: Change) -> str:
+    """Describe a change to the line-up in one line."""
     names = [record.labels[player] for player in value.subjects]
     if value.kind is ChangeKind.REPLACE and len(names) == 2:
         return _("{newcomer} replaces {leaver}", leaver=names[0], newcomer=names[1])
@@ -132,6 +138,7 @@ def change(record: MatchRecord, value: Change) -> str:
 
 
 def repeats(quality: Quality) -> str:
+    """Say how many pairs of cell-mates have sat together before."""
     if not quality.repeats:
         return _("Nobody sits with an earlier cell-mate.")
     return ngettext(
@@ -142,12 +149,14 @@ def repeats(quality: Quality) -> str:
 
 
 def strength_source(record: MatchRecord, quality: Quality) -> str:
+    """Explain that strengths come from earlier results. The text is empty if they do not."""
     if record.goes_by_results and any(mean is not None for mean in quality.strengths.values()):
         return _("Strength is the mean percent of the winner over a player's last ten results.")
     return ""
 
 
 def seating_warnings(record: MatchRecord) -> list[str]:
+    """Warn of each player who is left alone in a cell."""
     return [
         _(
             "{player} is left alone in cell {cell}. Move this player to another cell, "
@@ -160,14 +169,14 @@ def seating_warnings(record: MatchRecord) -> list[str]:
 
 
 def shortcomings(record: MatchRecord, quality: Quality) -> list[str]:
-    """The wishes that a seating does not meet, then its repeats."""
+    """List the wishes that a seating does not meet, then the pairs who sat together before."""
     labels = record.labels
     lines = [
         _(
             "{players} asked to sit apart, but share a cell.",
-            players=enumeration(map(labels.get, p)),
+            players=enumeration(map(labels.get, pair)),
         )
-        for p in quality.unmet.apart
+        for pair in quality.unmet.apart
     ]
     lines += [
         _("{player} could not be given cell {cell}.", player=labels[player], cell=cell)

@@ -1,4 +1,4 @@
-"""How two lists differ."""
+"""The differences between two lists of standings, in words."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,7 @@ from tourney.language import _
 
 
 def standing(row: Row | None) -> str:
-    """A row in a few words, for comparing two lists."""
+    """Describe a row's place and points in a few words, for comparing two lists."""
     if row is None:
         return _("not on the list")
     if row.total is None:
@@ -20,10 +20,12 @@ def standing(row: Row | None) -> str:
 
 
 def difference(labels: Mapping[str, str], value: Difference) -> str:
+    """Describe how a player's row changed, as "name: before → after"."""
     return f"{labels[value.player]}: {' → '.join(before_and_after(value))}"
 
 
 def before_and_after(value: Difference) -> tuple[str, str]:
+    """Describe a row before and after a change. If only the place changed, give only that."""
     if value.before and value.after and value.is_only_the_place:
         return _("place {rank}", rank=value.before.rank), _("place {rank}", rank=value.after.rank)
     return standing(value.before), standing(value.after)

@@ -43,14 +43,17 @@ _OCCASIONS = {
 
 
 def snapshot(value: Snapshot) -> str:
+    """Name a snapshot by its time and the occasion on which it was taken."""
     return f"{local_time(value.time)}, {_(_OCCASIONS[value.occasion])}"
 
 
 def likeness(value: Likeness) -> str:
+    """Say in what way two players look like the same person."""
     return _(_LIKENESSES[value])
 
 
 def lookalikes(pairs: Sequence[Lookalikes]) -> list[str]:
+    """Say for each pair of players that they may be the same person."""
     return [
         _("{one} may be the same as {other}.", one=pair.other.full_label, other=pair.one.full_label)
         for pair in pairs
@@ -58,7 +61,7 @@ def lookalikes(pairs: Sequence[Lookalikes]) -> list[str]:
 
 
 def other_name(listed: Player, ours: Player) -> str:
-    """A file has another name for a number or an id that is known here."""
+    """Say that a file gives another name to a player whose number or id is known here."""
     return _(
         "Number {number} is {theirs} in the file, and {ours} here.",
         number=ours.number,
@@ -95,37 +98,45 @@ def table(round_number: int, number: int) -> str:
 
 
 def side(record: MatchOutline, players: Sequence[str]) -> str:
+    """Name one side at a table: a player, or the partners of a team."""
     return " & ".join(record.labels[player] for player in players)
 
 
 def deductions(record: MatchOutline, played: GameTable) -> list[str]:
+    """List the letters that players still hold at the end of a game, with the score for them."""
     ending = played.plays[-1]
     return [
         _(
             "{player} still holds {letters}: {score}.",
             player=record.labels[who],
             letters=rack,
-            score=n,
+            score=score,
         )
-        for who, rack, n in zip(played.players, ending.letters_left, ending.scores, strict=False)
+        for who, rack, score in zip(
+            played.players, ending.letters_left, ending.scores, strict=False
+        )
         if rack
     ]
 
 
 def stub(value: Stub) -> str:
+    """Name a stub, as in "Cell 3, sheet, block 2"."""
     parts = (source(value.source), _("Block {block}", block=value.block))
     return ", ".join((_("Cell {cell}", cell=value.cell), *map(str.lower, parts)))
 
 
 def turns(value: Block) -> str:
+    """Name a block's turns by the first and the last."""
     return _("turns {first}–{last}", first=value.first, last=value.last)
 
 
 def occasion(match: Match) -> str:
+    """Name a match with its venue and date, for a heading."""
     return " · ".join(filter(None, (match.name, match.place, long_date(match.date))))
 
 
 def twins(others: Sequence[Match]) -> list[str]:
+    """Warn of each of these matches that it has the same date and mostly the same players."""
     return [
         _("“{match}” has the same date and mostly the same players.", match=other.name)
         for other in others
@@ -133,13 +144,14 @@ def twins(others: Sequence[Match]) -> list[str]:
 
 
 def some(names: Sequence[str], most: int = 6) -> str:
-    """The names, or only how many if there are too many to read out."""
+    """List the names, or give only their number if there are more than `most`."""
     if len(names) <= most:
         return enumeration(names)
     return ngettext("{n} player", "{n} players", len(names))
 
 
 def attendance(first_turn: int, last_turn: int | None, vocabulary: Vocabulary = IN_CELLS) -> str:
+    """Say that a player came late or left early. The text is empty if neither is so."""
     remarks = []
     if first_turn > 1:
         remarks.append(_("from turn {turn}", turn=first_turn))
@@ -149,11 +161,12 @@ def attendance(first_turn: int, last_turn: int | None, vocabulary: Vocabulary = 
 
 
 def membership(player: Player) -> str:
+    """Say whether a player is a guest or retired. The text is empty for an active member."""
     marks = (_("guest") if player.guest else "", _("retired") if player.retired else "")
     return ", ".join(filter(None, marks))
 
 
 def player(value: Player) -> str:
-    """All that the registry says, for telling two players or two versions apart."""
+    """Give a player's details from the registry, to tell two players or two versions apart."""
     parts = (value.number, value.filed_name, value.club, value.category, numeral(value.strength))
     return " · ".join(filter(None, (*parts, membership(value))))

@@ -1,4 +1,4 @@
-"""Running totals that the papers leave open, or that earlier rules read differently."""
+"""Wording for running totals that the papers leave open, or that earlier rules read otherwise."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from tourney.language import _, enumeration
 
 
 def open_total(record: MatchRecord, question: OpenTotal) -> str:
-    """Why the papers leave a total open. It quotes the figures as they were written."""
+    """Explain why the papers leave a total open, quoting the figures as they were written."""
     block = question.block
     figures = ", ".join(
         f"{source(paper).lower()} {subtotal.points}"
@@ -34,8 +34,8 @@ def open_total(record: MatchRecord, question: OpenTotal) -> str:
 
 
 def open_totals(check: CrossCheck, after: int) -> list[str]:
-    """Each player whose total is in doubt, with the figure that counts."""
-    blocks = check.record.match.block_ending(after).number
+    """Describe each total that is in doubt after this turn, with the figure that counts for now."""
+    block_count = check.record.match.block_ending(after).number
     return [
         _(
             "{player}, block {block}. {why} For now {score} counts for this block, and {total} in "
@@ -44,14 +44,19 @@ def open_totals(check: CrossCheck, after: int) -> list[str]:
             block=question.block.number,
             why=open_total(check.record, question),
             score=question.score,
-            total=sum(verdict.score or 0 for verdict in check.verdicts[question.player][:blocks]),
+            total=sum(
+                verdict.score or 0 for verdict in check.verdicts[question.player][:block_count]
+            ),
         )
         for question in check.open_totals(after)
     ]
 
 
 def outdated_rules(record: MatchRecord) -> list[str]:
-    """The totals of a closed match that today's rules would change, or would ask about."""
+    """Return a notice if today's rules would change or question a closed match's totals.
+
+    This concerns only a match with running totals that was closed under the first rules.
+    """
     result = record.official
     if not (result and record.was_closed_by_first_rules and record.match.running_totals):
         return []

@@ -1,1 +1,1 @@
-"""From domain values to the print shop's plain documents, in the user's language."""
+"""Builders that turn domain values into `tourney_reports` documents, in the user's language."""

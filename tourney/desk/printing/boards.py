@@ -13,23 +13,31 @@ def picture(
     margin: int | None = None,
     premiums: Mapping[Square, str] | None = None,
 ) -> BoardPicture:
-    """With a margin, only the part that is in use and so many squares round it."""
+    """Return a picture of the board.
+
+    With a margin, it shows only the part that is in use and that many squares round it, but at
+    least nine squares each way.
+    """
     geometry, board, marked, blanks = state.geometry, state.letters, state.marked, state.blanks
-    columns, rows = (_view(geometry.size, [it[axis] for it in board], margin) for axis in (0, 1))
+    columns, rows = (
+        _visible_range(geometry.size, [square[axis] for square in board], margin) for axis in (0, 1)
+    )
+    tiles = []
+    for x, column in enumerate(columns):
+        for y, row in enumerate(rows):
+            square = (column, row)
+            letter, premium = board.get(square, ""), (premiums or {}).get(square, "")
+            if premium or square in board:
+                tiles.append(Tile(x, y, letter, square in marked, square in blanks, premium))
     return BoardPicture(
         tuple(geometry.name((column, 0))[0] for column in columns),
         tuple(geometry.name((0, row))[1:] for row in rows),
-        tuple(
-            Tile(x, y, board.get(square, ""), square in marked, square in blanks, premium)
-            for x, column in enumerate(columns)
-            for y, row in enumerate(rows)
-            for square in [(column, row)]
-            if (premium := (premiums or {}).get(square, "")) or square in board
-        ),
+        tuple(tiles),
     )
 
 
-def _view(size: int, used: list[int], margin: int | None) -> range:
+def _visible_range(size: int, used: list[int], margin: int | None) -> range:
+    """Return the columns, or the rows, to show: centred on those in use, and within the board."""
     if margin is None:
         return range(size)
     first, last = min(used, default=size // 2), max(used, default=size // 2)

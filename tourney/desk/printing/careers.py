@@ -1,4 +1,4 @@
-"""A player's results and cell-mates."""
+"""The report of a player's results and cell-mates."""
 
 from tourney.desk.printing.columns import name_of, player_columns
 from tourney.desk.rendering import Linked, report
@@ -8,7 +8,7 @@ from tourney_reports.documents import Column, Heading, Report, Table
 
 
 def career_report(career: Career, back_to_front: bool = False) -> Report:
-    """The newest result first, unless back to front."""
+    """Return a player's results and cell-mates, newest result first unless back to front."""
     player, notices = career.player, []
     if career.strength is not None:
         strength = numeral(round(career.strength, 1))

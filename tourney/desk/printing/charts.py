@@ -1,4 +1,4 @@
-"""Where the lines of a chart go. templates/desk/charts.html draws them as SVG."""
+"""The coordinates of the charts, which templates/desk/charts.html draws as SVG."""
 
 import math
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ _LONGEST_LABEL = 30
 
 @dataclass(frozen=True)
 class Point:
+    """A position in a chart, with its label and its tooltip."""
+
     x: float
     y: float
     text: str
@@ -26,7 +28,7 @@ class Point:
 
 @dataclass(frozen=True)
 class Trail:
-    """A player's way through the standings. `trend` is the sign of the places gained."""
+    """A player's line through the standings. `trend` is the sign of the places gained."""
 
     label: str
     tip: str
@@ -36,6 +38,8 @@ class Trail:
 
 @dataclass(frozen=True)
 class RankChart:
+    """A chart of how the places moved. `stops` are the labels above the blocks."""
+
     stops: list[Point]
     trails: list[Trail]
     height: int
@@ -44,6 +48,8 @@ class RankChart:
 
 @dataclass(frozen=True)
 class FormChart:
+    """A chart of a player's results. `levels` and `dates` are the labels on its two axes."""
+
     levels: list[Point]
     dates: list[Point]
     points: list[Point]
@@ -52,19 +58,24 @@ class FormChart:
 
 
 def rank_chart(check: CrossCheck, last: Block) -> RankChart | None:
-    """Of those who have a rank after the last block. Equals get a line each, under each other."""
-    record, (left, right, top, line) = check.record, (40, 500, 44, 21)
+    """Chart the places, block by block, of the players who have a rank after block `last`.
+
+    Players who share a rank get a line each, under each other. There is no chart for a single
+    block, or if nobody has a rank.
+    """
+    record = check.record
+    left, right, top, line_height = 40, 500, 44, 21
     method = game_of(record.match).ranking
     by_block = [ranks_after(check, n, method) for n in range(1, last.number + 1)]
     players = [player.id for player in record.entrants if player.id in by_block[-1]]
     if len(by_block) < 2 or not players:
         return None
     stops, points = [], {player: list[Point]() for player in players}
-    for at, ranks in enumerate(by_block):
-        x = round(left + at * (right - left) / (len(by_block) - 1))
-        stops.append(Point(x, 16, _("after {turn}", turn=record.match.blocks[at].last)))
+    for index, ranks in enumerate(by_block):
+        x = round(left + index * (right - left) / (len(by_block) - 1))
+        stops.append(Point(x, 16, _("after {turn}", turn=record.match.blocks[index].last)))
         for row, player in enumerate(sorted(players, key=ranks.__getitem__)):
-            points[player].append(Point(x, top + row * line, str(ranks[player])))
+            points[player].append(Point(x, top + row * line_height, str(ranks[player])))
 
     def trail(player: str) -> Trail:
         label, gained = record.labels[player], by_block[0][player] - by_block[-1][player]
@@ -73,32 +84,34 @@ def rank_chart(check: CrossCheck, last: Block) -> RankChart | None:
             label = f"{label[: _LONGEST_LABEL - 9]}…{label[-8:]}"
         return Trail(label, tip, points[player], (gained > 0) - (gained < 0))
 
-    return RankChart(stops, [*map(trail, players)], top + len(players) * line)
+    return RankChart(stops, [*map(trail, players)], top + len(players) * line_height)
 
 
 def form_chart(career: Career) -> FormChart | None:
-    """Percent of the winner, match after match."""
+    """Chart a player's percent of the winner over the latest matches, if any has one."""
     left, right, top, bottom = 80, WIDTH - 45, 22, 175
-    known = [
+    percents = [
         (result.match, row.percent_of_winner)
         for result, row in career.results
         if row.percent_of_winner is not None
     ][-_MOST_RESULTS:]
-    if not known:
+    if not percents:
         return None
-    floor = min(80, 10 * math.floor(min(percent for _match, percent in known) / 10))
+    floor = min(80, 10 * math.floor(min(percent for _match, percent in percents) / 10))
 
     def height_of(percent: float) -> float:
         return round(bottom - (percent - floor) * (bottom - top) / (100 - floor), 1)
 
-    points, dates, every = [], [], math.ceil(len(known) / _MOST_DATES)
-    for at, (match, percent) in enumerate(known):
-        x = round(left + (right - left) * (at / (len(known) - 1) if known[1:] else 0.5))
-        text = numeral(round(percent)) if len(known) <= _MOST_RESULTS / 2 else ""
+    points, dates, date_step = [], [], math.ceil(len(percents) / _MOST_DATES)
+    for index, (match, percent) in enumerate(percents):
+        x = round(
+            left + (right - left) * (index / (len(percents) - 1) if len(percents) > 1 else 0.5)
+        )
+        text = numeral(round(percent)) if len(percents) <= _MOST_RESULTS / 2 else ""
         points.append(
             Point(x, height_of(float(percent)), text, f"{match.name}: {numeral(percent)}%")
         )
-        if at % every == 0:
+        if index % date_step == 0:
             dates.append(Point(x, bottom + 24, f"{match.date:%d-%m-%y}"))
     steps = range(100, floor - 1, -10 if floor >= 50 else -20)
     return FormChart([Point(46, height_of(step), f"{step}%") for step in steps], dates, points)

@@ -7,6 +7,7 @@ from tourney_reports.documents import Column
 
 
 def player_columns() -> tuple[Column, ...]:
+    """Return the columns for number, name, club and category, in that order."""
     return (
         Column(_("No."), 9),
         Column(_("Name"), 30),
@@ -20,4 +21,5 @@ def place_column() -> Column:
 
 
 def name_of(player: Player, label: str = "") -> Linked:
+    """Return a player's name, or the label if one is given, as text that links to the player."""
     return Linked(label or player.name, "player", player.id)

@@ -17,6 +17,8 @@ from tourney_reports.documents import Column, Heading, Report, Table, Value
 
 
 class View(StrEnum):
+    """A way to show a ranking: by player, by category or by club."""
+
     PLAYERS = "players"
     CATEGORIES = "categories"
     CLUBS = "clubs"
@@ -28,27 +30,32 @@ VIEWS = {View.PLAYERS: N_("Players"), View.CATEGORIES: N_("By category"), View.C
 def match_report(
     listing: StandingsList, view: View, rules: TeamRules, back_to_front: bool
 ) -> Report:
+    """Return a match's standings in the chosen view. `rules` matter only for the clubs."""
     if view is View.PLAYERS:
         return standings.standings_report(listing, back_to_front)
     heading, record = titled(standings.heading(listing), view), listing.record
     if view is View.CLUBS:
         teams = ordered(rank_clubs(placings_in(listing.standings), rules), back_to_front)
         return clubs_report(heading, teams, rules, record.labels, int)
-    rows = tuple(
-        (category, row.category_rank, p.number, name_of(p), row.club, row.total, row.rank)
-        for category, own in by_category(listing.standings.rows, back_to_front).items()
-        for row in own
-        for p in [record.by_id[row.player]]
-    )
-    return categories_report(heading, _("Total"), rows)
+    rows = []
+    for category, category_rows in by_category(listing.standings.rows, back_to_front).items():
+        for row in category_rows:
+            player = record.by_id[row.player]
+            identity = (player.number, name_of(player), row.club)
+            rows.append((category, row.category_rank, *identity, row.total, row.rank))
+    return categories_report(heading, _("Total"), tuple(rows))
 
 
 def titled(heading: Heading, view: View) -> Heading:
+    """Return the heading with the name of the view added to its title."""
     return replace(heading, title=f"{heading.title}, {_(VIEWS[view]).lower()}")
 
 
 def categories_report(heading: Heading, merit: str, rows: tuple[tuple[Value, ...], ...]) -> Report:
-    """A row is: category, place in it, number, name, club, merit, and place among everyone."""
+    """Return a ranking by category. `merit` is the title of the figure that players rank by.
+
+    A row holds: category, place in it, number, name, club, that figure, and overall place.
+    """
     number, name, club, category = player_columns()
     figures = (Column(merit, 14, numeric=True, strong=True), Column(_("Overall"), 10, numeric=True))
     columns = (category, place_column(), number, name, club, *figures)
@@ -62,7 +69,10 @@ def clubs_report(
     labels: Mapping[str, str],
     points: Callable[[Fraction], Value],
 ) -> Report:
-    """The sums of a club with too few players would not compare, so they are left empty."""
+    """Return a ranking of clubs. `points` turns a club's exact points into the figure shown.
+
+    The sums of a club with too few players cannot be compared, so they are left empty.
+    """
     columns = (
         place_column(),
         Column(_("Club"), 22),

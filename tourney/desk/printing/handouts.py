@@ -13,6 +13,7 @@ from tourney_reports.documents import Column, Heading, Report, Table
 
 
 def member_template() -> Report:
+    """Return an empty member list, to fill in and import."""
     advice = _(
         "One player a row. Only a name is required. Strength is any number; higher is stronger."
     )
@@ -20,27 +21,39 @@ def member_template() -> Report:
 
 
 def registry_for_clubs(players: Sequence[Player]) -> Report:
-    """The id lets another laptop follow a change of name or number."""
+    """Return the member list for other clubs to import, without guests and retired players.
+
+    It has each player's id, so that another laptop can follow a change of name or number.
+    """
     rows = tuple(
-        (number, p.first_name, p.last_name, p.club, p.category, p.strength, p.id)
-        for p in players
-        if not (p.guest or p.retired)
-        for number in [p.number if p.has_member_number else ""]
+        (
+            player.number if player.has_member_number else "",
+            player.first_name,
+            player.last_name,
+            player.club,
+            player.category,
+            player.strength,
+            player.id,
+        )
+        for player in players
+        if not (player.guest or player.retired)
     )
     columns = (*_member_columns(), Column("Tourney-id", 38))
     return report(Heading(_("Member list")), Table(_("Registry"), columns, rows))
 
 
 def score_template(record: MatchRecord) -> Report:
+    """Return a list of a match's entrants, with an empty column for each block's score."""
     blocks = record.match.blocks
     columns = (*player_columns()[:2], *_block_columns(blocks))
-    rows = tuple((p.number, p.name, *[None] * len(blocks)) for p in record.entrants)
+    rows = tuple((player.number, player.name, *[None] * len(blocks)) for player in record.entrants)
     advice = _("An empty cell is unknown, not 0. Write 131* for a block with one fallback.")
     heading = Heading(phrases.occasion(record.match), advice)
     return report(heading, Table(_("Scores"), columns, rows))
 
 
 def result_template() -> Report:
+    """Return an empty list for an old result, with the usual blocks."""
     blocks = _block_columns(cut_in_blocks(USUAL_TURNS, USUAL_BREAKS))
     columns = (*player_columns(), *blocks, Column(_("Total"), 8, numeric=True))
     advice = _("One player a row. A name and a total are enough.")

@@ -1,4 +1,4 @@
-"""Malino's game in words and on paper."""
+"""Malino's board pictures, score explanations, game reports and blank slips."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,21 +21,26 @@ from tourney_reports.documents import BlankSlips, BoardPicture, Column, Heading,
 
 
 def board_picture(moves: Sequence[Move], margin: int | None = None) -> BoardPicture:
-    """The last move is marked. One that does not fit leaves the board's letters as they are."""
+    """Return the board after these moves, with the last one marked.
+
+    A move that does not fit never replaces a letter on the board, and what sticks out is cut off.
+    """
     board: dict[Square, str] = {}
     blanks, marked = set[Square](), list[Square]()
     for move in moves:
-        lie = fit(board, GEOMETRY, move)
-        board |= {square: it for square, it in lie.new.items() if GEOMETRY.holds(square)}
-        blanks, marked = blanks | lie.blanks, list(lie.new)
+        placement = fit(board, GEOMETRY, move)
+        board |= {
+            square: letter for square, letter in placement.new.items() if GEOMETRY.holds(square)
+        }
+        blanks, marked = blanks | placement.blanks, list(placement.new)
     return picture(BoardState(GEOMETRY, board, marked, blanks), margin)
 
 
 def explanation(judged: Judgement, board: Board) -> list[str]:
-    """The sum, and then where each part of it comes from."""
+    """Explain a move's score: first the sum, then where each part of the factor comes from."""
 
     def named(squares: Sequence[Square]) -> str:
-        return enumeration(f"{board[it]} ({GEOMETRY.name(it)})" for it in squares)
+        return enumeration(f"{board[square]} ({GEOMETRY.name(square)})" for square in squares)
 
     total = _("{laid} letters × factor {factor}", laid=judged.laid, factor=judged.factor)
     if judged.courtyard:
@@ -49,15 +54,18 @@ def explanation(judged: Judgement, board: Board) -> list[str]:
 
 
 def game_report(record: MatchOutline, dictionary: Dictionary) -> Report:
-    """Only turns that are over, so that it gives no best move away."""
-    game = _opened(record.board_game)
+    """Return the board, and each turn's word beside the best possible one.
+
+    It lists only turns that are over, so that it gives no best move away.
+    """
+    game = _require_opening(record.board_game)
     rows, notices = [], [_("Opening: {moves}.", moves=enumeration(game.opening)), dictionary.source]
     for turn in (turn for turn in game.turns if turn.score is not None):
         search = best_of(record, turn, dictionary, None)
         best = next(iter(search.result() if search else ()), None)
-        could = (str(best.move), best.score) if best else ("", None)
+        best_cells = (str(best.move), best.score) if best else ("", None)
         rows.append(
-            (turn.number, turn.letters, str(turn.move or ""), turn.score, *could, turn.reason)
+            (turn.number, turn.letters, str(turn.move or ""), turn.score, *best_cells, turn.reason)
         )
     columns = (
         *_move_columns(),
@@ -71,22 +79,37 @@ def game_report(record: MatchOutline, dictionary: Dictionary) -> Report:
 
 
 def game_record(game: BoardGame) -> Report:
-    """With the plain column names, which are the same in every language."""
-    rows = [(0, "", move) for move in _opened(game).opening]
-    laid = [(it.number, it.letters, it.move) for it in game.turns if it.score is not None]
+    """Return the moves as a list that can be imported, with the opening as turn 0.
+
+    The column names are not translated, so they are the same in every language.
+    """
+    opening = [(0, "", move) for move in _require_opening(game).opening]
+    laid = [(turn.number, turn.letters, turn.move) for turn in game.turns if turn.score is not None]
     lines = tuple(
         (turn, letters, *((move.word, move.square, move.direction) if move else ("", "", "")))
-        for turn, letters, move in (*rows, *laid)
+        for turn, letters, move in (*opening, *laid)
     )
-    columns = tuple(Column(it, 12) for it in ("turn", "letters", "word", "square", "direction"))
+    titles = ("turn", "letters", "word", "square", "direction")
+    columns = tuple(Column(title, 12) for title in titles)
     return report(Heading(_("Game report")), Table(_("Turns"), columns, lines))
 
 
 def replay_report(played: Replay, file: str, dictionary: Dictionary) -> Report:
-    figures = (Column(it, 10, numeric=True) for it in (_("Laid"), _("Factor"), _("Courtyard")))
+    """Return the board and the scores of a game that was replayed from a file."""
+    figures = (
+        Column(title, 10, numeric=True) for title in (_("Laid"), _("Factor"), _("Courtyard"))
+    )
     rows = tuple(
-        (n, played.game.turn(n).letters, str(it.move), it.score, it.laid, it.factor, it.courtyard)
-        for n, it in played.judgements.items()
+        (
+            number,
+            played.game.turn(number).letters,
+            str(judged.move),
+            judged.score,
+            judged.laid,
+            judged.factor,
+            judged.courtyard,
+        )
+        for number, judged in played.judgements.items()
     )
     heading = Heading(_("Game report"), file, notices=(dictionary.source,))
     document = report(heading, Table(_("Turns"), (*_move_columns(), *figures), rows))
@@ -95,14 +118,15 @@ def replay_report(played: Replay, file: str, dictionary: Dictionary) -> Report:
 
 
 def best_report(found: Sequence[Found], letters: str, dictionary: Dictionary) -> Report:
-    rows = tuple((str(it.move), it.score, it.laid) for it in found)
+    """Return the best moves that a search found for these letters."""
+    rows = tuple((str(best.move), best.score, best.laid) for best in found)
     columns = (*_move_columns()[2:], Column(_("Laid"), 10, numeric=True))
     heading = Heading(_("Best moves"), letters, notices=(dictionary.source,))
     return report(heading, Table(_("Best moves"), columns, rows))
 
 
 def blank_slips(match: Match) -> BlankSlips:
-    """One player's set."""
+    """Return one player's set of slips, one for each turn."""
     return BlankSlips(
         match.name,
         tuple(_("Turn {n}", n=turn) for turn in range(1, match.turns + 1)),
@@ -113,7 +137,8 @@ def blank_slips(match: Match) -> BlankSlips:
     )
 
 
-def _opened(game: BoardGame) -> BoardGame:
+def _require_opening(game: BoardGame) -> BoardGame:
+    """Return the game, but refuse one that has no opening on the board."""
     if not game.opening:
         raise Refusal(_("This match has no game on the board."))
     return game

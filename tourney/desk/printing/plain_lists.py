@@ -28,8 +28,8 @@ def players_report(players: Sequence[Player]) -> Report:
 
 def duplicates_report(pairs: Sequence[Lookalikes]) -> Report:
     rows = tuple(
-        (phrases.player(it.one), phrases.player(it.other), phrases.likeness(it.likeness))
-        for it in pairs
+        (phrases.player(pair.one), phrases.player(pair.other), phrases.likeness(pair.likeness))
+        for pair in pairs
     )
     columns = (Column(_("Player"), 40), Column(_("Player"), 40), Column(_("Why"), 30))
     title, count = _("Likely duplicates"), ngettext("{n} pair", "{n} pairs", len(pairs))
@@ -37,6 +37,7 @@ def duplicates_report(pairs: Sequence[Lookalikes]) -> Report:
 
 
 def matches_report(matches: Sequence[tuple[Match, bool]]) -> Report:
+    """Return the list of matches. Each comes paired with whether it is closed."""
     titles = (_("Short name"), _("Date"), _("Name"), _("Season"), _("State"))
     rows = tuple(
         (match.slug, match.date, match.name, match.season, _("closed") if closed else _("open"))
@@ -47,21 +48,22 @@ def matches_report(matches: Sequence[tuple[Match, bool]]) -> Report:
 
 
 def seating_report(record: MatchRecord) -> Report:
-    """For the wall: by name to find one's cell, and by cell to find one's mates."""
+    """Return the seating for the wall: by name to find your cell, by cell to find your mates."""
     seats = _seats(record)
     number, name, club, _category = player_columns()
-    by_name = tuple(
-        (player.filed_name, cell, chair, player.number, player.club, part)
-        for player in filter(seats.__contains__, record.entrants)
-        for cell, chair, part in [seats[player]]
-    )
+    by_name = []
+    for player in record.entrants:
+        if player in seats:
+            cell, chair, part = seats[player]
+            by_name.append((player.filed_name, cell, chair, player.number, player.club, part))
     by_cell = tuple(
-        (cell, chair, p.number, p.name, p.club, part) for p, (cell, chair, part) in seats.items()
+        (cell, chair, player.number, player.name, player.club, part)
+        for player, (cell, chair, part) in seats.items()
     )
     *seat, role = _seat_columns()
     return report(
-        Heading(_("Seating"), phrases.occasion(record.match), footer=_seed(record)),
-        Table(_("By name"), (name, *seat, number, club, role), by_name, own_page=True),
+        Heading(_("Seating"), phrases.occasion(record.match), footer=_seed_text(record)),
+        Table(_("By name"), (name, *seat, number, club, role), tuple(by_name), own_page=True),
         Table(
             _("By cell"), (*seat, number, name, club, role), by_cell, own_page=True, grouped=True
         ),
@@ -69,7 +71,7 @@ def seating_report(record: MatchRecord) -> Report:
 
 
 def draw_report(seating: Seating) -> Report:
-    """For the secretary: the cells with their strength, and what the draw left to be desired."""
+    """Return the draw for the secretary: the cells, their strengths, and any shortcomings."""
     record, quality = seating.record, seating.quality
     rows = tuple(
         (cell, player.number, player.name, player.club, part, quality.strengths[cell], chair)
@@ -79,7 +81,7 @@ def draw_report(seating: Seating) -> Report:
     strength = Column(_("Cell strength"), 10, numeric=True)
     columns = (cell, *player_columns()[:3], role, strength, chair)
     notices = (
-        f"{_seed(record)}. {phrases.repeats(quality)}",
+        f"{_seed_text(record)}. {phrases.repeats(quality)}",
         *filter(None, [phrases.strength_source(seating.record, quality)]),
         *phrases.seating_warnings(record),
         *phrases.shortcomings(record, quality),
@@ -91,6 +93,7 @@ def draw_report(seating: Seating) -> Report:
 
 
 def check_report(check: CrossCheck, after: int) -> Report:
+    """Return the cross-check's counts, notices and open problems after this turn."""
     record = check.record
     vocabulary = game_of(record.match).vocabulary
     counts = ", ".join(f"{phrases.state(state)}: {n}" for state, n in check.counts(after).items())
@@ -119,7 +122,7 @@ def check_report(check: CrossCheck, after: int) -> Report:
 
 
 def _seats(record: MatchRecord) -> dict[Player, tuple[int, int, str]]:
-    """Each player's cell, chair and part in that cell, in the order of the papers."""
+    """Return each player's cell, chair and role in that cell, in the order of the papers."""
     require_drawn(record)
     seated = ((place.seat, place) for place in record.lineup.places.values() if place.seat)
     return {
@@ -132,5 +135,5 @@ def _seat_columns() -> tuple[Column, Column, Column]:
     return Column(_("Cell"), 6, strong=True), Column(_("Chair"), 6), Column(_("Role"), 24)
 
 
-def _seed(record: MatchRecord) -> str:
+def _seed_text(record: MatchRecord) -> str:
     return _("Draw with seed {seed}", seed=record.seed)

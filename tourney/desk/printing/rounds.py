@@ -22,6 +22,7 @@ Line = tuple[Value, ...]
 
 
 def round_report(record: MatchOutline, number: int) -> Report:
+    """Return who plays at which table in a round, and who starts."""
     paired, starter = record.schedule.round(number), game_of(record.match).vocabulary.starter
     rows = tuple(
         (n, player.number, player.name, player.club, "" if chair else _(starter))
@@ -43,12 +44,17 @@ def round_report(record: MatchOutline, number: int) -> Report:
 
 
 def byes(record: MatchOutline, paired: rounds.Round) -> str:
+    """Say who has a bye in this round. The text is empty if nobody has."""
     names = enumeration(record.labels[player] for player in paired.byes)
     return _("A bye, which counts as a win: {players}.", players=names) if names else ""
 
 
 def score_sheets(record: MatchOutline, tables: Sequence[rounds.GameTable]) -> Report:
-    """A table that does not play on screen gets a blank for each paper that is to be typed."""
+    """Return the score sheets of some tables of one round.
+
+    A table that does not play on screen gets a blank sheet for each paper that is to be typed. If
+    only one table is asked for and it has a board in play, that is shown too.
+    """
     game, sheets = require_table_game(record.match), []
     for table in tables:
         title = _("Table {n}", n=table.number)
@@ -58,7 +64,7 @@ def score_sheets(record: MatchOutline, tables: Sequence[rounds.GameTable]) -> Re
             titles = (
                 f"{title}, {phrases.source(source, game.vocabulary).lower()}" for source in Source
             )
-            sheets += [score_sheet(record, table, it) for it in titles]
+            sheets += [score_sheet(record, table, paper_title) for paper_title in titles]
     heading = Heading(
         _("Score sheet, round {n}", n=tables[0].round_number),
         phrases.occasion(record.match),
@@ -72,7 +78,7 @@ def score_sheets(record: MatchOutline, tables: Sequence[rounds.GameTable]) -> Re
 
 
 def score_sheet(record: MatchOutline, table: rounds.GameTable, title: str) -> Table:
-    """A line for each time round the table, and two columns for each side."""
+    """Return a table's sheet: a line for each time round the table, and two columns a side."""
     sides, letters_left = table.sides(), _(game_of(record.match).vocabulary.letters_left)
     columns = [Column(_("No."), 10, strong=True)]
     room = _SHEET_WIDTH / len(sides)
@@ -83,24 +89,27 @@ def score_sheet(record: MatchOutline, table: rounds.GameTable, title: str) -> Ta
         ]
     blank: Line = (None, None) * len(sides)
     if table.plays:
-        lines = _lines(table, letters_left)
+        lines = _played_lines(table, letters_left)
     else:
         lines = [(n, *blank) for n in range(1, _BLANK_LINES + 1)]
         if letters_left:
             lines.append((letters_left, *blank))
-    totals = tuple(it for total in table.totals[: len(sides)] for it in (None, total))
+    totals = tuple(value for total in table.totals[: len(sides)] for value in (None, total))
     lines.append((_("Total"), *(totals if table.plays else blank)))
     return Table(title, tuple(columns), tuple(lines), own_page=True, ruled=True)
 
 
-def _lines(table: rounds.GameTable, letters_left: str) -> list[Line]:
-    count, lines = len(table.sides()), list[Line]()
-    for lap, turns in groupby(enumerate(table.turns), key=lambda it: it[0] // count):
-        cells: list[Value] = [None] * (2 * count)
-        for _at, turn in turns:
+def _played_lines(table: rounds.GameTable, letters_left: str) -> list[Line]:
+    """Return a line for each time round the table, then one for any letters left at the end."""
+    side_count, lines = len(table.sides()), list[Line]()
+    for lap, turns in groupby(
+        enumerate(table.turns), key=lambda numbered: numbered[0] // side_count
+    ):
+        cells: list[Value] = [None] * (2 * side_count)
+        for _index, turn in turns:
             cells[2 * turn.side : 2 * turn.side + 2] = turn.in_words(), turn.scores[turn.side]
         lines.append((lap + 1, *cells))
     if table.ending and letters_left:
         left = zip((*table.ending.letters_left, "", ""), table.ending.scores, strict=False)
-        lines.append((letters_left, *(it for both in left for it in both)))
+        lines.append((letters_left, *(value for pair in left for value in pair)))
     return lines

@@ -20,11 +20,12 @@ _MOST_BLANK_SETS = 1000
 
 
 def parse_sets(text: str) -> int:
+    """Read how many blank sets to print, and refuse a number that is out of range."""
     return parse_whole(text, 1, _MOST_BLANK_SETS)
 
 
 def named_papers(record: MatchRecord, only: Sequence[int] | None = None) -> ScorePapers:
-    """The papers of some cells, or of all."""
+    """Return the papers, with the players' names, of the cells in `only` or else of all cells."""
     require_drawn(record)
     cells = only or list(record.lineup.cells)
     if unknown := [cell for cell in cells if cell not in record.lineup.cells]:
@@ -37,8 +38,8 @@ def named_papers(record: MatchRecord, only: Sequence[int] | None = None) -> Scor
 
 
 def blank_papers(match: Match, cells: int) -> ScorePapers:
-    """Numbered sets without names. Their codes hold for whatever the draw brings."""
-    chairs = [_blank(match)] * FULL_CELL
+    """Return numbered sets without names. Their codes are valid whatever the draw brings."""
+    chairs = [_blank_chair(match)] * FULL_CELL
     return _papers(match, [_cell_set(match, cell, chairs, ()) for cell in range(1, cells + 1)])
 
 
@@ -63,16 +64,22 @@ def _papers(match: Match, sets: Sequence[CellSet]) -> ScorePapers:
     return ScorePapers(phrases.occasion(match), words, blocks, tuple(sets))
 
 
-def _cell_set(match: Match, cell: int, chairs: Sequence[Chair], gone: Collection[Stub]) -> CellSet:
-    stubs = ([Stub(cell, block.number, source) for block in match.blocks] for source in Source)
-    sheet, strip = (tuple("" if s in gone else code_of(s, match) for s in own) for own in stubs)
+def _cell_set(
+    match: Match, cell: int, chairs: Sequence[Chair], handed_in: Collection[Stub]
+) -> CellSet:
+    def codes(source: Source) -> tuple[str, ...]:
+        stubs = (Stub(cell, block.number, source) for block in match.blocks)
+        return tuple("" if stub in handed_in else code_of(stub, match) for stub in stubs)
+
+    sheet, strip = map(codes, Source)
     return CellSet(_("Cell {cell}", cell=cell), tuple(chairs), sheet, strip)
 
 
 def _handed_in(record: MatchRecord, cell: int) -> list[Stub]:
-    """The first stubs of a cell, as far as they were typed or nobody sat there yet.
+    """Return a cell's first stubs, as far as they were typed or nobody sat there in their block.
 
-    A table hands in the lowest stub, so a reprint in mid-match must not have these.
+    A table hands in the lowest stub, so a reprint in mid-match must leave these out. The last
+    block's stubs are always printed.
     """
 
     def is_past(stub: Stub) -> bool:
@@ -85,23 +92,23 @@ def _handed_in(record: MatchRecord, cell: int) -> list[Stub]:
     return [stub for stubs in papers for stub in takewhile(is_past, stubs)]
 
 
-def _blank(match: Match) -> Chair:
+def _blank_chair(match: Match) -> Chair:
     return Chair("", "", (StubBox(),) * len(match.blocks))
 
 
 def _chairs(record: MatchRecord, cell: int) -> list[Chair]:
-    """A chair that nobody has had stays blank, for a latecomer."""
+    """Return a cell's chairs as they are printed. An unused one stays blank, for a latecomer."""
     lineup, blocks = record.lineup, record.match.blocks
     stubs = {block: lineup.stub_columns(cell, block) for block in blocks}
     chairs = []
-    for at, (sitters, holder) in enumerate(
+    for index, (sitters, holder) in enumerate(
         zip(lineup.chairs(cell), lineup.holders(cell), strict=True)
     ):
         if not sitters:
-            chairs.append(_blank(record.match))
+            chairs.append(_blank_chair(record.match))
             continue
         boxes = tuple(
-            StubBox(phrases.sitters(record, columns[at], block), len(columns[at]))
+            StubBox(phrases.sitters(record, columns[index], block), len(columns[index]))
             for block, columns in stubs.items()
         )
         if holder is None:  # A name that stood above two columns would invite the wrong one.

@@ -1,4 +1,4 @@
-"""A season's tables."""
+"""The reports of a season's standings."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -20,6 +20,10 @@ from tourney_reports.documents import Column, Dropped, Heading, Report, Table, V
 
 
 def season_report(season: Season, view: View, back_to_front: bool = False) -> Report:
+    """Return a season's standings in the chosen view.
+
+    The view by player also has each player's result in each match, and the list of matches.
+    """
     table, heading = season.table, _heading(season)
     method = table.rules.method
     if view is View.CLUBS:
@@ -33,9 +37,15 @@ def season_report(season: Season, view: View, back_to_front: bool = False) -> Re
         )
     if view is View.CATEGORIES:
         lines = tuple(
-            (category, row.category_rank, *_who(row), _shown(row.merit(method), method), row.rank)
-            for category, own in by_category(table.rows, back_to_front).items()
-            for row in own
+            (
+                category,
+                row.category_rank,
+                *_player_cells(row),
+                _shown(row.merit(method), method),
+                row.rank,
+            )
+            for category, category_rows in by_category(table.rows, back_to_front).items()
+            for row in category_rows
         )
         return categories_report(titled(heading, view), _merit_title(method), lines)
     rows = ordered(table.rows, back_to_front)
@@ -78,12 +88,12 @@ def _ranking(table: SeasonTable, rows: Sequence[SeasonRow]) -> Table:
     lines = tuple(
         (
             row.rank,
-            *_who(row),
+            *_player_cells(row),
             row.category,
             len(row.season_results),
             len(row.counted),
             _shown(row.merit(method), method),
-            "" if row.rank else _lacking(table.rules.minimum - len(row.season_results)),
+            "" if row.rank else _matches_needed(table.rules.minimum - len(row.season_results)),
         )
         for row in rows
     )
@@ -97,13 +107,16 @@ def _season_results(table: SeasonTable, rows: Sequence[SeasonRow]) -> Table:
         figure = _shown(season_result.value, table.rules.method)
         return Dropped(figure) if season_result.dropped else figure
 
-    lines = tuple(
-        (row.rank, row.player.number, name_of(row.player), *map(shown, map(own.get, table.matches)))
-        for row in rows
-        for own in [{season_result.match: season_result for season_result in row.season_results}]
-    )
+    def line(row: SeasonRow) -> tuple[Value, ...]:
+        results = {season_result.match: season_result for season_result in row.season_results}
+        figures = (shown(results.get(match)) for match in table.matches)
+        return row.rank, row.player.number, name_of(row.player), *figures
+
+    lines = tuple(map(line, rows))
     keys = (place_column(), *player_columns()[:2])
-    by_match = (Column(_mark(n), 8.5, numeric=True) for n in range(1, len(table.matches) + 1))
+    by_match = (
+        Column(_match_label(n), 8.5, numeric=True) for n in range(1, len(table.matches) + 1)
+    )
     return Table(_("By match"), (*keys, *by_match), lines, key_columns=len(keys))
 
 
@@ -115,21 +128,21 @@ def _matches(matches: Sequence[Match]) -> Table:
         Column(_("Venue"), 25),
     )
     lines = tuple(
-        (_mark(n), match.date, Linked(match.name, "match", match.slug), match.place)
+        (_match_label(n), match.date, Linked(match.name, "match", match.slug), match.place)
         for n, match in enumerate(matches, 1)
     )
     return Table(_("Matches"), columns, lines)
 
 
-def _mark(n: int) -> str:
+def _match_label(n: int) -> str:
     return _("M{n}", n=n)
 
 
-def _who(row: SeasonRow) -> tuple[str, str, str]:
+def _player_cells(row: SeasonRow) -> tuple[str, str, str]:
     return row.player.number, name_of(row.player), row.player.club
 
 
-def _lacking(n: int) -> str:
+def _matches_needed(n: int) -> str:
     return ngettext("needs {n} more match", "needs {n} more matches", n)
 
 
@@ -138,4 +151,5 @@ def _merit_title(method: Method) -> str:
 
 
 def _shown(value: Fraction, method: Method) -> int | Decimal:
+    """Return an exact figure as it is shown: whole points, or a rounded percentage."""
     return int(value) if METHODS[method].adds_points else rounded(value)

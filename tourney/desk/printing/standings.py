@@ -33,18 +33,20 @@ _AWAITED = {
 
 
 def standings_document(listing: StandingsList, form: Format, back_to_front: bool) -> Document:
-    """On paper, back to front is for reading aloud."""
+    """Return the standings as a report, or as the proclamation for a PDF that is back to front."""
     if back_to_front and form is Format.PDF:
         return proclamation(listing)
     return standings_report(listing, back_to_front)
 
 
 def standings_report(listing: StandingsList, back_to_front: bool = False) -> Report:
+    """Return the standings, with the category winners and a correction's changes, if any."""
     tables = (_ranking(listing, back_to_front), _category_winners(listing), _changes(listing))
     return report(heading(listing), tables[0], *(table for table in tables[1:] if table.rows))
 
 
 def proclamation(listing: StandingsList) -> Proclamation:
+    """Return the sheet to read aloud, last place first. Players without a rank are left out."""
     calls = tuple(
         Call(
             rank=rows[0].rank or 0,
@@ -73,6 +75,7 @@ def title(listing: StandingsList) -> str:
 
 
 def stamp_of(listing: StandingsList) -> str:
+    """Return the warning that is stamped on a list, such as PROVISIONAL, or an empty text."""
     if listing.replaced_by:
         return _("REPLACED")
     if listing.is_being_corrected:
@@ -81,8 +84,13 @@ def stamp_of(listing: StandingsList) -> str:
 
 
 def heading(listing: StandingsList) -> Heading:
+    """Return a list's title, stamp and footer, with the notices that a reader needs."""
     standings, announcement = listing.standings, listing.announcement
-    notices = [*_versions(listing), *_awaited(listing), *_unconfirmed(listing)]
+    notices = [
+        *_version_notices(listing),
+        *_awaited_notices(listing),
+        *_unconfirmed_notices(listing),
+    ]
     stamp = stamp_of(listing)
     if listing.file:
         return Heading(_("Result"), listing.file, stamp, (*notices, *listing.notices))
@@ -111,7 +119,8 @@ def heading(listing: StandingsList) -> Heading:
     )
 
 
-def _versions(listing: StandingsList) -> Iterator[str]:
+def _version_notices(listing: StandingsList) -> Iterator[str]:
+    """Yield the notices on whether this list still holds, and on which list it corrects."""
     if listing.replaced_by:
         yield _("This list has been replaced by list {number}.", number=listing.replaced_by)
     elif listing.is_being_corrected:
@@ -130,7 +139,7 @@ def _versions(listing: StandingsList) -> Iterator[str]:
         yield from phrases.outdated_rules(listing.record)
 
 
-def _unconfirmed(listing: StandingsList) -> Iterator[str]:
+def _unconfirmed_notices(listing: StandingsList) -> Iterator[str]:
     for row in listing.standings.rows:
         if row.unconfirmed and row.total is not None:
             yield _(
@@ -140,7 +149,8 @@ def _unconfirmed(listing: StandingsList) -> Iterator[str]:
             )
 
 
-def _awaited(listing: StandingsList) -> Iterator[str]:
+def _awaited_notices(listing: StandingsList) -> Iterator[str]:
+    """Yield a notice for each kind of open problem, naming its players block by block."""
     names: dict[ProblemKind, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     for row in listing.standings.rows:
         for item in row.awaited:
@@ -182,7 +192,9 @@ def _category_winners(listing: StandingsList) -> Table:
 
 def _changes(listing: StandingsList) -> Table:
     labels = listing.record.labels
-    rows = tuple((labels[it.player], *phrases.before_and_after(it)) for it in listing.changes)
+    rows = tuple(
+        (labels[change.player], *phrases.before_and_after(change)) for change in listing.changes
+    )
     columns = (Column(_("Name"), 30), Column(_("Was"), 36), Column(_("Is now"), 36))
     return Table(_("What changed"), columns, rows)
 
@@ -194,7 +206,7 @@ def _mention(listing: StandingsList, row: Row) -> Mention:
         _("first in category {category}", category=row.category) if row.category_rank == 1 else "",
         phrases.attendance(row.first_turn, row.left_after, listing.game.vocabulary),
         _("score still to be checked")
-        if row.unconfirmed or any(row.is_disputed(a.block) for a in row.awaited)
+        if row.unconfirmed or any(row.is_disputed(item.block) for item in row.awaited)
         else "",
     )
     return Mention(listing.record.labels[row.player], " · ".join(filter(None, details)))

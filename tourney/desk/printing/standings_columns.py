@@ -98,19 +98,25 @@ COLUMNS = [
 def columns_of(listing: StandingsList, rows: list[Row]) -> Values:
     """Return each column that this list shows, from left to right, with its value for each row."""
     figures: Values = {
-        replace(each.column, title=_(each.column.title)): [each.value(listing, r) for r in rows]
-        for each in COLUMNS
-        if each.is_shown(listing)
+        replace(entry.column, title=_(entry.column.title)): [
+            entry.value(listing, row) for row in rows
+        ]
+        for entry in COLUMNS
+        if entry.is_shown(listing)
     }
     return _players(listing, rows) | _blocks(listing, rows) | figures | _remarks(listing, rows)
 
 
 def json_figures(listing: StandingsList, row: Row) -> dict[str, Value]:
-    return {each.json_key: each.value(listing, row) for each in COLUMNS if each.json_key}
+    """Return a row's figure for each column that has a `json_key`, by that key."""
+    return {entry.json_key: entry.value(listing, row) for entry in COLUMNS if entry.json_key}
 
 
 def _players(listing: StandingsList, rows: list[Row]) -> Values:
-    """A list that is ranked straight from a file leaves out the columns that the file lacks."""
+    """Return the columns for place, number, name, club and category.
+
+    A list that is ranked straight from a file leaves out the empty ones, except the name.
+    """
     players = listing.record.by_id
     number, name, club, category = player_columns()
     columns: Values = {
@@ -120,10 +126,15 @@ def _players(listing: StandingsList, rows: list[Row]) -> Values:
         club: [row.club for row in rows],
         category: [row.category for row in rows],
     }
-    return {c: own for c, own in columns.items() if not listing.file or any(own) or c is name}
+    return {
+        column: values
+        for column, values in columns.items()
+        if not listing.file or any(values) or column is name
+    }
 
 
 def _blocks(listing: StandingsList, rows: list[Row]) -> Values:
+    """Return a column for each block so far, unless wins count or the match has no breaks."""
     match = listing.record.match
     if _by_wins(listing) or not match.breaks:
         return {}
@@ -141,4 +152,6 @@ def _score(row: Row, block: int) -> Value:
 def _remarks(listing: StandingsList, rows: list[Row]) -> Values:
     vocabulary = listing.game.vocabulary
     column = Column(_("Remark"), vocabulary.remark_width, aside=True)
-    return {column: [phrases.attendance(r.first_turn, r.left_after, vocabulary) for r in rows]}
+    return {
+        column: [phrases.attendance(row.first_turn, row.left_after, vocabulary) for row in rows]
+    }

@@ -1,4 +1,4 @@
-"""Woordspel's board and Rondo's holder, in words and pictures."""
+"""Woordspel's board picture, and score explanations and replays for Woordspel and Rondo."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -33,31 +33,46 @@ def woordspel_picture(table: rounds.GameTable, layout: Sequence[str]) -> BoardPi
 
 
 def woordspel_explanation(table: rounds.GameTable, layout: Sequence[str]) -> list[str]:
-    """Of the last turn: a sum for each of its words, if this layout is the one it had."""
+    """Explain the last turn's score, with a sum for each word that it formed.
+
+    There is no explanation if the turn laid no valid move, or if this layout gives another score
+    than the one stored.
+    """
     turn = table.plays_of(WoordspelPlay, PlayKind.TURN)[-1]
     board = Position.before_last_turn(table).board
     if turn.move is None or lie_of(board, turn.move).faults:
         return []
     words = words_formed(board, turn.move, layout)
-    return [*map(_sum_of, words)] if sum(it.score for it in words) == sum(turn.scores) else []
+    if sum(word.score for word in words) != sum(turn.scores):
+        return []
+    return [_written_sum(word) for word in words]
 
 
 def rondo_explanation(table: rounds.GameTable, values: Sequence[int]) -> list[str]:
+    """Explain the last turn's score as the sum of its cards, less its swaps.
+
+    There is no explanation if the sum has fewer than two parts, or if these letter values give
+    another score than the one stored.
+    """
     turn = table.plays_of(RondoPlay, PlayKind.TURN)[-1]
     parts = [holder.value_of(card, values) for card in holder.cards_in(turn.holder)]
-    parts += [holder.SWAP * turn.swaps] * bool(turn.swaps)
+    if turn.swaps:
+        parts.append(holder.SWAP * turn.swaps)
     text = " + ".join(map(str, parts)).replace("+ -", "− ")
-    return [f"{text} = {sum(parts)}"] if parts[1:] and sum(parts) == turn.scores[turn.side] else []
+    if len(parts) > 1 and sum(parts) == turn.scores[turn.side]:
+        return [f"{text} = {sum(parts)}"]
+    return []
 
 
 def replay_report(played: Replayed, file: str, dictionary: Dictionary, remark: str) -> Report:
+    """Return the turns, totals and any board of a game that was replayed from a file."""
     rows = tuple(
         (n, turn.player, turn.written, score)
         for n, (turn, score) in enumerate(zip(played.turns, played.scores, strict=True), 1)
     )
     player, score = Column(_("Player"), 30), Column(_("Score"), 8, numeric=True, strong=True)
     columns = (Column(_("Turn"), 7, numeric=True), player, Column(_("Word"), 30), score)
-    totals = tuple((who, played.deductions.get(who), it) for who, it in played.totals.items())
+    totals = tuple((who, played.deductions.get(who), total) for who, total in played.totals.items())
     notices = (dictionary.source, remark, _("The game is over.") if played.is_over else "")
     document = report(
         Heading(_("Game report"), file, notices=tuple(filter(None, notices))),
@@ -67,7 +82,14 @@ def replay_report(played: Replayed, file: str, dictionary: Dictionary, remark: s
     return replace(document, picture=picture(played.board) if played.board else None)
 
 
-def _sum_of(word: Scored) -> str:
+def _written_sum(word: Scored) -> str:
+    """Write out a word's score: the values of its letters, its factors, and the result."""
     text = " + ".join(f"{value}×{by}" if by > 1 else str(value) for value, by in word.parts)
-    factors = [str(word.premium)] * (word.premium > 1) + [_("2 for all eight")] * word.uses_all
-    return f"{word.word}: {' × '.join([f'({text})', *factors]) if factors else text} = {word.score}"
+    factors = []
+    if word.premium > 1:
+        factors.append(str(word.premium))
+    if word.uses_all:
+        factors.append(_("2 for all eight"))
+    if factors:
+        text = " × ".join([f"({text})", *factors])
+    return f"{word.word}: {text} = {word.score}"

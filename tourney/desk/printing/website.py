@@ -18,13 +18,14 @@ from tourney.domain.record.slugs import free_slug, slug_for
 from tourney.language import _, spoken
 from tourney.resources import resource_folder
 
-GENERATOR = b'<meta name="generator" content="Tourney">'  # in every page, to know it by
+# Every page has this tag, so that Tourney can recognise the files that it wrote.
+GENERATOR = b'<meta name="generator" content="Tourney">'
 
 _FILES = {View.PLAYERS: "index.html", View.CATEGORIES: "categories.html", View.CLUBS: "clubs.html"}
 
 
 def website(desk: Desk, name: str) -> dict[str, bytes]:
-    """Each page by the name of its file."""
+    """Return the pages of the season with this name, keyed by file name."""
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     season, records = seasons.with_matches(desk, name)
@@ -51,7 +52,7 @@ def website(desk: Desk, name: str) -> dict[str, bytes]:
     for record in records:
         check, file = CrossCheck(record), files[record.match.slug]
         listing = replace(current(check), is_public=True)
-        reports = [match_report(listing, it, season.table.rules.team, False) for it in View]
+        reports = [match_report(listing, view, season.table.rules.team, False) for view in View]
         chart = rank_chart(check, record.match.blocks[-1])
         pages[file] = page.render(menu=menu, file=file, reports=reports, chart=chart)
     return {file: html.encode() for file, html in pages.items()}
@@ -61,13 +62,17 @@ def zipped(pages: Mapping[str, bytes]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for file, html in pages.items():
-            # A ZipInfo has a fixed date. Zip cannot hold that of a clock that says 1970.
+            # Use ZipInfo's fixed date: zip cannot hold a date before 1980, from a wrong clock.
             archive.writestr(zipfile.ZipInfo(file), html, zipfile.ZIP_DEFLATED)
     return content.getvalue()
 
 
 def _match_files(records: list[MatchRecord]) -> dict[str, str]:
-    """Plain lower-case names, which mean the same to every web server and file system."""
+    """Return a file name for each match, keyed by the match's slug.
+
+    The names are plain and in lower case, so they mean the same to every web server and file
+    system.
+    """
     stems: dict[str, str] = {}
     for match in (record.match for record in records):
         stems[match.slug] = free_slug(slug_for(match.slug), stems.values())

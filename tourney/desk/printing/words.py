@@ -1,4 +1,4 @@
-"""Verdicts on words."""
+"""The report that says whether words are allowed, and why."""
 
 from collections.abc import Sequence
 
