@@ -1,4 +1,7 @@
-"""What the secretary does: one function and one transaction each, for screen and command alike."""
+"""The use cases: everything that the secretary does, shared by the screens and the commands.
+
+As a rule, a use case is one function with one transaction.
+"""
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, Stale, revision_of

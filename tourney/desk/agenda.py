@@ -1,4 +1,4 @@
-"""Where the day stands, and what the secretary should do next."""
+"""The day's agenda: which steps are done, and what the secretary should do next."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -12,6 +12,8 @@ from tourney.language import _, ngettext
 
 
 class Step(Enum):
+    """A step of a match day. The members are in the order of the day."""
+
     REGISTRY = auto()
     MATCH = auto()
     CHECK_IN = auto()
@@ -26,12 +28,15 @@ class Step(Enum):
 
 @dataclass(frozen=True)
 class Agenda:
+    """The next step, a line of advice about it, and the steps that are done."""
+
     next: Step
     advice: str
     done: frozenset[Step]
 
 
 def plan(check: CrossCheck | None, has_players: bool) -> Agenda:
+    """Work out the agenda from a match's cross-check, which is None if there is no match."""
     if check is not None:
         step, advice = _next_in_match(check)
     elif has_players:
@@ -45,7 +50,7 @@ def plan(check: CrossCheck | None, has_players: bool) -> Agenda:
     if check is not None and check.record.official:
         done.add(step)
     elif step is not Step.CLOSING:
-        # The steps of the breaks come round again until the end.
+        # These steps come back in every break or round, so they are not done until the end.
         done -= {Step.ENTRY, Step.CROSS_CHECK, Step.ROUNDS}
     return Agenda(step, advice, frozenset(done))
 
@@ -66,6 +71,7 @@ def _next_in_match(check: CrossCheck) -> tuple[Step, str]:
 
 
 def _next_in_break(check: CrossCheck) -> tuple[Step, str]:
+    """Return the next step and its advice for a match in cells that has scores."""
     record = check.record
     turn = record.current_block.last
     kinds = [problem.kind for problem in check.problems(turn)]
@@ -91,7 +97,7 @@ def _next_in_break(check: CrossCheck) -> tuple[Step, str]:
         )
     if is_still_to_correct(check):
         return Step.CROSS_CHECK, _("Make the correction: type the stub again, or rule. Then close.")
-    if _is_news(check, turn):
+    if _needs_announcing(check, turn):
         return Step.STANDINGS, _(
             "Print the standings after turn {turn}, and read them out.", turn=turn
         )
@@ -102,6 +108,7 @@ def _next_in_break(check: CrossCheck) -> tuple[Step, str]:
 
 
 def _next_at_tables(check: CrossCheck) -> tuple[Step, str]:
+    """Return the next step and its advice for a match that is played in rounds."""
     record = check.record
     drawn = len(record.schedule.rounds)
     if problems := check.problems(drawn):
@@ -111,13 +118,16 @@ def _next_at_tables(check: CrossCheck) -> tuple[Step, str]:
         return Step.ROUNDS, _("Round {n}: play each table on screen, or type its papers.", n=n)
     if drawn < record.match.turns:
         return Step.ROUNDS, _("When everyone is checked in, draw round {n}.", n=drawn + 1)
-    if _is_news(check, drawn):
+    if _needs_announcing(check, drawn):
         return Step.STANDINGS, _("Print the final standings, and read them out.")
     return Step.CLOSING, _("Everything is settled. Close the match.")
 
 
-def _is_news(check: CrossCheck, turn: int) -> bool:
-    """A correction is not read out: the hall has gone home."""
+def _needs_announcing(check: CrossCheck, turn: int) -> bool:
+    """Whether the standings after this turn have yet to be read out.
+
+    A correction after reopening is never read out, because the hall has gone home.
+    """
     if check.record.reopenings:
         return False
     last = last_announced(check.record, turn)

@@ -27,11 +27,13 @@ from tourney.store import (
     snapshots,
 )
 
-_THIS_LAPTOPS = ("secret", SPARE_FOLDER)  # settings that a restore leaves as they are
+_LOCAL_SETTINGS = ("secret", SPARE_FOLDER)  # A restore leaves these settings as they are.
 
 
 @dataclass(frozen=True)
 class Contents:
+    """A summary of what a database holds, by which the secretary can recognise a backup."""
+
     players: int
     matches: int
     scores: int
@@ -50,13 +52,16 @@ class Contents:
 
 
 def verify(desk: Desk) -> Contents:
-    """SQLite's own checks, then ours on every match. A fault is a refusal."""
+    """Check the database and return a summary of it, or refuse it if it has a fault.
+
+    SQLite's own checks run first, and then ours on every match.
+    """
     with desk.reading() as tx:
         if faults := integrity.faults_in(tx.db):
             raise errors.damaged(desk.path, *faults)
-        registry, every = players.load(tx.db), matches.load(tx.db)
+        registry, all_matches = players.load(tx.db), matches.load(tx.db)
     scores, times = 0, list[datetime.datetime]()
-    for match in every:  # one at a time, so that clerks can save in between
+    for match in all_matches:  # Use one transaction each, so that clerks can save in between.
         with desk.reading() as tx:
             record = tx.record_from_file(match.slug, as_recorded=True)
             seasons.load_rules(tx.db, match.season)
@@ -65,10 +70,11 @@ def verify(desk: Desk) -> Contents:
         times += filter(None, [record.last_touched])
     if faults:
         raise errors.damaged(desk.path, *faults)
-    return Contents(len(registry), len(every), scores, max(times, default=None))
+    return Contents(len(registry), len(all_matches), scores, max(times, default=None))
 
 
 def back_up(desk: Desk, target: Path) -> Receipt:
+    """Copy the database to `target`, and check that the copy is sound."""
     if target.resolve() == desk.path.resolve():
         raise Refusal(_("{file} is the database. Choose another file.", file=target))
     if target.exists() and not target.is_file():
@@ -80,7 +86,10 @@ def back_up(desk: Desk, target: Path) -> Receipt:
 
 
 def set_spare_folder(desk: Desk, folder: str) -> Receipt:
-    """None, if it is empty. A snapshot goes there at once, which shows whether that works."""
+    """Set the second folder for snapshots, or stop using one if `folder` is empty.
+
+    A snapshot is taken at once, which shows whether the folder can be written.
+    """
     if folder and not Path(folder).expanduser().is_dir():
         raise Refusal(_("There is no folder {folder}. Is the USB stick in?", folder=folder))
     with desk.writing() as tx:
@@ -91,56 +100,72 @@ def set_spare_folder(desk: Desk, folder: str) -> Receipt:
 
 
 def newest_snapshot(path: Path) -> Path:
-    """Not one from before a restore: asking twice must not bring back what was just replaced."""
+    """Return the newest snapshot of this database, from either folder.
+
+    Snapshots taken before a restore are skipped, so that restoring twice does not bring back what
+    was just replaced.
+    """
     snapshotter = Snapshotter(path)
-    every = snapshotter.listed()
+    candidates = snapshotter.listed()
     with suppress(Refusal):  # A damaged database cannot say where its second folder is.
-        if spare := snapshotter.spare_folder():  # It has newer ones if this disk was full.
-            newest = max((snapshot.number for snapshot in every), default=0)
-            every[:0] = [it for it in snapshots.listed(spare) if it.number > newest]
-    for snapshot in every:
+        if spare := snapshotter.spare_folder():  # It has newer snapshots if this disk was full.
+            newest = max((snapshot.number for snapshot in candidates), default=0)
+            candidates[:0] = [copy for copy in snapshots.listed(spare) if copy.number > newest]
+    for snapshot in candidates:
         if snapshot.occasion is not Occasion.RESTORE:
             return snapshot.path
     raise Refusal(_("There is no snapshot in {folder}", folder=snapshots.folder_of(path)))
 
 
 def snapshot(desk: Desk, name: str) -> Path:
-    for it in desk.snapshotter.listed():
-        if it.path.name == name:
-            return it.path
+    """Return the path of the snapshot with this file name."""
+    for candidate in desk.snapshotter.listed():
+        if candidate.path.name == name:
+            return candidate.path
     raise Refusal(_("{file} does not exist.", file=name))
 
 
 def receive(desk: Desk, upload: IO[bytes]) -> None:
-    """It waits beside the snapshots until the secretary has seen what is in it."""
+    """Keep an uploaded backup beside the snapshots, until the secretary has seen what it holds."""
     with _writing_to(desk.snapshotter.folder):
         desk.snapshotter.folder.mkdir(exist_ok=True)
         snapshots.write(upload, received(desk))
 
 
 def received(desk: Desk) -> Path:
+    """Return the path at which `receive` keeps the uploaded backup."""
     return desk.snapshotter.folder / "received.tmp"
 
 
 def inspect(source: Path, name: str) -> Contents:
+    """Check a backup and return a summary of it. Refusals call the file by `name`."""
     with _checked_copy(source, name) as (_copy, contents):
         return contents
 
 
 def restore(path: Path, source: Path, name: str) -> Receipt:
-    """Takes a path and not a desk, because what it replaces may be beyond opening."""
+    """Replace the database at `path` with the backup `source`, and keep what it replaces.
+
+    It takes a path and not a desk, because the database may be too damaged to open. Messages call
+    the backup by `name`.
+    """
     if source.resolve() == path.resolve():
         raise Refusal(_("{file} is the database. Choose another file.", file=source))
     with _checked_copy(source, name) as (copy, contents), _writing_to(path):
-        kept = None if database.is_blank(path) else _keep(path, copy)
+        kept = None if database.is_blank(path) else _keep_replaced(path, copy)
         database.copy(copy.path, path)
-    details = [str(contents), *([_("What it replaced is in {file}", file=kept)] if kept else [])]
+    details = [str(contents)]
+    if kept:
+        details.append(_("What it replaced is in {file}", file=kept))
     return Receipt(_("Restored from {file}.", file=name), details)
 
 
 @contextmanager
 def _checked_copy(source: Path, name: str) -> Iterator[tuple[Desk, Contents]]:
-    """An old backup is migrated in a copy, so the backup itself is never changed."""
+    """Yield a verified temporary copy of a backup, without its devices, and its summary.
+
+    An old backup is migrated in the copy, so the backup itself never changes.
+    """
     if not source.is_file():
         raise Refusal(_("{file} does not exist.", file=source))
     with tempfile.TemporaryDirectory(prefix="tourney-", ignore_cleanup_errors=True) as folder:
@@ -163,8 +188,11 @@ def _checked_copy(source: Path, name: str) -> Iterator[tuple[Desk, Contents]]:
         yield copy, contents
 
 
-def _keep(path: Path, successor: Desk) -> Path:
-    """Also hands on what belongs to this laptop: a device that was thrown out stays out."""
+def _keep_replaced(path: Path, successor: Desk) -> Path:
+    """Keep the database that is about to be replaced, and return where it was put.
+
+    If it can still be read, its local settings and devices go to `successor`.
+    """
     try:
         desk = Desk(path)
         name = snapshots.next_name(
@@ -172,21 +200,23 @@ def _keep(path: Path, successor: Desk) -> Path:
         )
         kept = snapshots.take(path, desk.snapshotter.folder / name)
         with desk.reading() as old, successor.writing() as new:
-            _hand_on(old, new)
+            _copy_local_state(old, new)
     except errors.Unusable:
         return snapshots.set_aside(path)
     return kept
 
 
-def _hand_on(old: Transaction, new: Transaction) -> None:
+def _copy_local_state(old: Transaction, new: Transaction) -> None:
+    """Copy this laptop's settings and devices, so that a device that was thrown out stays out."""
     stored = settings.load(old.db)
-    settings.save(new.db, {name: stored.get(name, "") for name in _THIS_LAPTOPS})
+    settings.save(new.db, {name: stored.get(name, "") for name in _LOCAL_SETTINGS})
     for device in devices.load(old.db):
         devices.add(new.db, device)
 
 
 @contextmanager
 def _writing_to(path: Path) -> Iterator[None]:
+    """Turn an OSError in the block into a refusal that names `path`."""
     try:
         yield
     except OSError as error:

@@ -30,11 +30,15 @@ def blank(desk: Desk, game: Game) -> Match:
 
 
 def create(desk: Desk, match: Match, rename_if_taken: bool = False) -> Match:
-    """A form carries the new match's id, so that sending it twice makes one match."""
+    """Store a new match, and return it as stored.
+
+    A form carries the new match's id, so sending it twice makes only one match. A short name that
+    is taken is refused, unless `rename_if_taken` is set.
+    """
     with desk.writing() as tx:
         existing = matches.load(tx.db)
-        if twin := next((m for m in existing if replace(match, slug=m.slug) == m), None):
-            return twin
+        if already_made := next((m for m in existing if replace(match, slug=m.slug) == m), None):
+            return already_made
         if any(other.id == match.id for other in existing):
             raise Refusal(_("This form has made a match already. Edit that one, or start anew."))
         slug = free_slug(match.slug, {other.slug for other in existing})
@@ -47,6 +51,7 @@ def create(desk: Desk, match: Match, rename_if_taken: bool = False) -> Match:
 
 
 def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
+    """Save a match's changed settings, and warn of the effect on its papers and scores."""
     with desk.writing() as tx:
         record = tx.open_record(match.slug)
         stored = record.match
@@ -58,7 +63,8 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
             _require_used_turns_kept(record, match)
             if _has_other_papers(stored, match):
                 require_printable(match)
-                if printed.load(tx.db, match):  # They now fit no line-up at all.
+                if printed.load(tx.db, match):
+                    # Date the papers before the first line-up, so that all are out of date.
                     printed.save(tx.db, match, EVERY_CELL, 0)
             matches.save(tx.db, replace(match, revision=stored.revision + 1))
     warnings = []
@@ -78,9 +84,13 @@ def _has_other_papers(before: Match, after: Match) -> bool:
 
 
 def _require_used_turns_kept(record: MatchRecord, match: Match) -> None:
-    """A match may be cut short or lengthened, but not from under its scores or players."""
+    """Refuse new turns or breaks that conflict with the line-up, rounds, scores or lists so far.
+
+    Apart from that, a match may be cut short or lengthened.
+    """
     for place in record.lineup.places.values():
-        if (start := max([place.first_turn, *(s.since for s in place.seats[1:])])) > match.turns:
+        start = max([place.first_turn, *(seat.since for seat in place.seats[1:])])
+        if start > match.turns:
             raise Refusal(
                 _(
                     "{player} comes or moves in turn {turn}, which the match would no longer have. "
@@ -92,9 +102,9 @@ def _require_used_turns_kept(record: MatchRecord, match: Match) -> None:
     require_room(record.lineup, match.turns)
     if match.turns < (drawn := len(record.schedule.rounds)):
         raise Refusal(_("Round {n} has been drawn. Take it back first.", n=drawn))
-    # A round can be taken back, and then its papers that were wiped hold nothing in place.
+    # A round that was taken back leaves the readings of its wiped papers, which must not count.
     readings = () if game_of(match).has_rounds else record.readings
-    used = max(
+    last_used_block = max(
         [
             0,
             *(reading.block for reading in readings),
@@ -102,10 +112,10 @@ def _require_used_turns_kept(record: MatchRecord, match: Match) -> None:
             *(record.match.block_ending(a.standings.after).number for a in record.announcements),
         ]
     )
-    if match.blocks[:used] != record.match.blocks[:used]:
+    if match.blocks[:last_used_block] != record.match.blocks[:last_used_block]:
         raise Refusal(
             _(
                 "There are scores or lists up to turn {turn}, so those blocks cannot change.",
-                turn=record.match.block(used).last,
+                turn=record.match.block(last_used_block).last,
             )
         )

@@ -1,4 +1,4 @@
-"""Making a match, changing its settings, looking at it, and writing its file."""
+"""Listing matches, loading one, and exporting it as a match file."""
 
 import datetime
 
@@ -15,7 +15,7 @@ from tourney.store import matches
 
 
 def every_match(desk: Desk) -> list[tuple[Match, bool]]:
-    """Newest first, each with whether it is closed."""
+    """Return all matches, newest first, each with whether it is closed."""
     with desk.reading() as tx:
 
         def load() -> list[tuple[Match, bool]]:
@@ -36,11 +36,13 @@ def for_the_hall(desk: Desk) -> list[tuple[Match, bool]]:
 
 
 def look(desk: Desk, slug: str) -> MatchRecord:
+    """Return a match's whole record, with its scores."""
     with desk.reading() as tx:
         return tx.record(slug)
 
 
 def outline(desk: Desk, slug: str) -> MatchOutline:
+    """Return a match without its scores."""
     with desk.reading() as tx:
         return tx.outline(slug)
 
@@ -51,9 +53,10 @@ def crosscheck(desk: Desk, slug: str) -> CrossCheck:
 
 
 def nearest(desk: Desk, chosen: str | None, in_use: str | None = None) -> Match | None:
-    """The chosen match, or else the one nearest to today.
+    """Return the match for the hall's devices: the chosen one, or else the nearest to today.
 
-    Of two on one day, it is the one that is in use already, or else an open one.
+    Of two that are equally near, the one in use wins, or else an open one. `chosen` and `in_use`
+    are short names.
     """
     day = today()
 
@@ -65,5 +68,6 @@ def nearest(desk: Desk, chosen: str | None, in_use: str | None = None) -> Match 
 
 
 def export(desk: Desk, slug: str) -> bytes:
+    """Return the contents of a match's match file."""
     with desk.reading() as tx:
         return write_match_file(tx.record_from_file(slug, as_recorded=True))

@@ -1,4 +1,7 @@
-"""Documents as bytes. The renderers are imported on use: their libraries are slow to load."""
+"""Rendering documents to bytes.
+
+Each renderer is imported when it is needed, because its libraries are slow to load.
+"""
 
 from enum import StrEnum
 from typing import Literal, Self
@@ -12,6 +15,8 @@ Document = Report | Proclamation | ScorePapers | BlankSlips
 
 
 class Format(StrEnum):
+    """An output format for a report. TABLE is plain text."""
+
     TABLE = "table"
     CSV = "csv"
     PDF = "pdf"
@@ -31,11 +36,12 @@ class Linked(str):
 
 
 def report(heading: Heading, *tables: Table) -> Report:
+    """Build a report in the user's number format, leaving out aside columns that are empty."""
     return Report(heading, tuple(map(_without_empty_asides, tables)), decimal_mark())
 
 
 def render(document: Document, form: Format = Format.PDF) -> bytes:
-    """Only a report comes in other forms than PDF."""
+    """Render a document. `form` applies only to a report: all other documents are PDF."""
     if isinstance(document, Proclamation):
         from tourney_reports.proclamation_pdf import proclamation_pdf
 
@@ -62,18 +68,21 @@ def render(document: Document, form: Format = Format.PDF) -> bytes:
 
 
 def warm_up() -> None:
-    """Load the library and the fonts now, so that the first break does not wait for them."""
+    """Load the PDF library and the fonts now, so that the first break does not wait for them."""
     render(Proclamation(Heading("Tourney", "Tourney"), ()))
 
 
 def _without_empty_asides(table: Table) -> Table:
-    columns = enumerate(table.columns)
-    return table.keeping(
-        [at for at, it in columns if not it.aside or any(r[at] for r in table.rows)]
-    )
+    kept = [
+        index
+        for index, column in enumerate(table.columns)
+        if not column.aside or any(row[index] for row in table.rows)
+    ]
+    return table.keeping(kept)
 
 
 def unprintable(text: str) -> str:
+    """Return the characters of a text that a PDF cannot show, separated by spaces."""
     if text.isascii():
         return ""
     from tourney_reports import typeface

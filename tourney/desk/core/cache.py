@@ -1,7 +1,8 @@
-"""All that Tourney remembers of the database from one request to the next.
+"""The cache, which holds all that Tourney remembers of the database between requests.
 
 There is one rule: a value is stale as soon as a part of the file that it was read from has a new
-mark (see store/marks.py). What is announced, closed or exported is never taken from here.
+mark (see store/marks.py). A match that is being announced, closed or exported is never read from
+here.
 """
 
 import threading
@@ -16,7 +17,7 @@ _MOST_MATCHES = 3
 
 
 class Cached(Enum):
-    """What is remembered, each with the reason why a user would miss it."""
+    """The kinds of value that are cached. Each member's value says why it is worth caching."""
 
     MATCH_LIST = "Every request from a device looks the hall's match up among all matches."
     OUTLINE = "Without it, saving one cell would read the whole hall's line-up."
@@ -33,18 +34,21 @@ _READ_FROM = {
 
 
 class Cache:
-    """Keeps each kind of value for the few matches that were last used."""
+    """A store that keeps each kind of value for the few matches that were last used."""
 
     def __init__(self) -> None:
         self._values: dict[Cached, dict[str, tuple[object, Any]]] = {kind: {} for kind in Cached}
         self._locks = {kind: threading.Lock() for kind in Cached}
 
     def get(self, kind: Cached, slug: str, settings: Mapping[str, str], load: Callable[[], T]) -> T:
-        """Return the value for the marks in these settings. It is loaded once for all threads."""
+        """Return the cached value, or load it if the marks in `settings` have changed.
+
+        Threads that ask at the same time share one load.
+        """
         marks, values = marks_of(settings, _READ_FROM[kind]), self._values[kind]
         with self._locks[kind]:
-            known = values.pop(slug, None)
-            value: T = known[1] if known and known[0] == marks else load()
+            entry = values.pop(slug, None)
+            value: T = entry[1] if entry and entry[0] == marks else load()
             values[slug] = marks, value
             for oldest in list(values)[:-_MOST_MATCHES]:
                 del values[oldest]

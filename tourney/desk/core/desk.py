@@ -1,4 +1,4 @@
-"""The desk itself: one database file, and a sitting at it for each piece of work."""
+"""The desk: one database file, on which each piece of work opens a transaction."""
 
 import copy
 import datetime
@@ -23,16 +23,21 @@ from tourney.store.database import (
     transaction,
 )
 
-_LONGEST_QUEUE = 3.0  # seconds
+_LONGEST_QUEUE = 3.0  # A writer waits at most this many seconds for our own lock.
 
 
 class Desk:
+    """One database file with its cache and snapshots, which every use case works on.
+
+    Making a desk creates the file if need be. An older file is migrated, after a snapshot.
+    """
+
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.clerk: str | None = None  # instead of the secretary
+        self.clerk: str | None = None  # If set, this name signs entries instead of the secretary's.
         self.snapshotter = Snapshotter(path)
         self._cache = Cache()
-        # SQLite lets waiting writers poll, and the unlucky starve. Our own threads queue.
+        # SQLite makes waiting writers poll, which can starve one. So our threads queue here.
         self._write_lock = threading.Lock()
         self.is_new = is_blank(path)
         if self.is_new:
@@ -42,15 +47,18 @@ class Desk:
             migrate(path)
 
     def for_clerk(self, name: str) -> "Desk":
+        """Return a desk on the same file that signs its entries with this clerk's name."""
         desk = copy.copy(self)
         desk.clerk = name
         return desk
 
     def one_connection(self) -> AbstractContextManager[None]:
+        """Let this thread's transactions share one connection for the length of a block."""
         return one_connection(self.path)
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
+        """Open a transaction that only reads."""
         with transaction(self.path, write=False) as db:
             yield Transaction(db, self._cache, self.clerk)
 
@@ -71,6 +79,7 @@ class Desk:
                 self._write_lock.release()
 
     def version(self) -> Version:
+        """Return a value that changes with every write, except a press on a clock."""
         with self.reading() as tx:
             return tx.version
 
@@ -79,7 +88,7 @@ class Desk:
         compact(self.path)
 
     def secret(self) -> str:
-        """Kept in the file, so that open forms outlive a restart."""
+        """Return the secret key. It is kept in the file, so that open forms outlive a restart."""
         with self.reading() as tx:
             return tx.settings["secret"]
 
@@ -88,6 +97,7 @@ class Desk:
             return tx.preferences
 
     def prefer(self, preferences: Preferences, seen: str | None = None) -> None:
+        """Save the preferences, unless they have changed since the revision `seen`."""
         with self.writing() as tx:
             stored = tx.preferences
             if preferences != stored:
@@ -96,4 +106,4 @@ class Desk:
 
 
 def today() -> datetime.date:
-    return datetime.date.today()  # noqa: DTZ011 - the local date is meant
+    return datetime.date.today()  # noqa: DTZ011 - The local date is meant.

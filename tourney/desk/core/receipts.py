@@ -1,4 +1,4 @@
-"""How the desk answers: with a receipt, or by saying that someone else was first."""
+"""The desk's answers: a receipt for work done, or a refusal because a form is out of date."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ from tourney.refusal import Refusal
 
 @dataclass(frozen=True)
 class Receipt:
-    """What was done. A warning is something that the secretary should act on."""
+    """A report of what was done. A warning is something that the secretary should act on."""
 
     summary: str
     details: Sequence[str] = ()
@@ -18,7 +18,10 @@ class Receipt:
 
 
 class Stale(Refusal):
-    """The form was loaded before another change. With `revision` it can be sent again."""
+    """A refusal of a form that was loaded before someone else's change.
+
+    Sent again with `revision`, the form overwrites that change.
+    """
 
     def __init__(self, stored: Iterable[str], revision: str) -> None:
         reason = _(
@@ -30,11 +33,15 @@ class Stale(Refusal):
 
 
 def revision_of(value: object) -> str:
-    """A fingerprint that a form carries, to show what it was loaded with."""
+    """Return a fingerprint of a value, which a form carries to show what it was loaded with."""
     return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
 def require_fresh(seen: str | None, value: object, stored: Iterable[str]) -> None:
-    """A command has seen nothing beforehand, and passes None."""
+    """Refuse a form that was loaded with something other than the stored `value`.
+
+    `seen` is the revision that the form carries. A command has seen nothing beforehand, and passes
+    None to skip the check. `stored` describes the value for the refusal.
+    """
     if seen is not None and seen != revision_of(value):
         raise Stale(stored, revision_of(value))

@@ -1,4 +1,4 @@
-"""Automatic snapshots. One that fails gives a warning, and stops nothing."""
+"""Automatic snapshots of the database. A failed snapshot gives a warning, and stops nothing."""
 
 import hashlib
 import threading
@@ -15,58 +15,65 @@ from tourney.store.snapshots import Occasion, Snapshot
 
 __all__ = ["SPARE_FOLDER", "Occasion", "Snapshot", "Snapshotter"]
 
-SPARE_FOLDER = "spare_folder"
+SPARE_FOLDER = "spare_folder"  # This setting names the second folder, often on a USB stick.
 
 _NO_SNAPSHOT = N_("No snapshot could be made in {folder}: {cause}")
 _NO_SPARE = N_(
     "The second folder {folder} cannot be written. Is the USB stick in, and has it room?"
 )
 
-_Trouble = Callable[[], str]  # It is put into words when someone asks, in their language.
+_Trouble = Callable[[], str]  # A warning is worded when it is read, in the reader's language.
 
 
 class Snapshotter:
+    """The taker of one database's snapshots, which remembers what went wrong with the last one."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self.folder = snapshots.folder_of(path)
-        # A workstation sets this, to take a snapshot without making the hall wait for it.
+        # BackgroundJobs replaces this, so that the hall does not wait for a snapshot.
         self.take_soon: Callable[[Occasion], None] = self.take
         self._troubles: list[_Trouble] = []
         self._one_at_a_time = threading.Lock()
 
     @property
     def warnings(self) -> list[str]:
-        """About the last snapshot, in the language of whoever asks."""
+        """The warnings about the last snapshot, in the current language."""
         return [trouble() for trouble in self._troubles]
 
     def take(self, occasion: Occasion) -> None:
-        """Take a snapshot here and in the second folder. Either goes on without the other."""
+        """Take a snapshot in both folders. If one of them fails, the other is still tried."""
         with self._one_at_a_time:
             troubles: list[_Trouble] = []
             snapshot = spare = None
-            with _noting(troubles, _NO_SNAPSHOT, self.folder):
+            with _catching_trouble(troubles, _NO_SNAPSHOT, self.folder):
                 spare = self.spare_folder()
                 name = snapshots.next_name(occasion, (self.folder, spare))
                 snapshot = snapshots.take(self._path, self.folder / name)
             if spare:
-                with _noting(troubles, _NO_SPARE, spare.parent):
+                with _catching_trouble(troubles, _NO_SPARE, spare.parent):
                     self._take_spare(snapshot, spare / name)
             self._troubles = troubles
 
     def spare_folder(self) -> Path | None:
-        """Each database has its own on the stick, so that none rotates out another's copies."""
+        """Return this database's subfolder of the second folder, or None if none is set.
+
+        Each database has its own, so that it never rotates out another's snapshots.
+        """
         with transaction(self._path, write=False) as db:
             stored = settings.load(db)
         if not stored.get(SPARE_FOLDER):
             return None
-        own = hashlib.sha256(stored["secret"].encode()).hexdigest()[-6:]
-        return Path(stored[SPARE_FOLDER]) / f"Tourney-{own}"
+        suffix = hashlib.sha256(stored["secret"].encode()).hexdigest()[-6:]
+        return Path(stored[SPARE_FOLDER]) / f"Tourney-{suffix}"
 
     def listed(self) -> list[Snapshot]:
+        """Return the snapshots in the folder beside the database, newest first."""
         return snapshots.listed(self.folder)
 
     def _take_spare(self, snapshot: Path | None, target: Path) -> None:
-        if snapshot is None:  # Old copies must not make room for a damaged database.
+        """Copy a snapshot to the second folder, or take one there if the first folder failed."""
+        if snapshot is None:  # Never drop old copies to make room for a damaged database.
             snapshots.require_sound(self._path)
         snapshots.make_room(target.parent, self._path.stat().st_size)
         if snapshot:
@@ -76,10 +83,11 @@ class Snapshotter:
 
 
 @contextmanager
-def _noting(troubles: list[_Trouble], message: str, folder: Path) -> Iterator[None]:
+def _catching_trouble(troubles: list[_Trouble], message: str, folder: Path) -> Iterator[None]:
+    """Catch a failure in the block, and add a warning about it to `troubles`."""
     try:
         yield
     except (Refusal, OSError) as error:
-        # A refusal would say that nothing was changed, which is untrue of the work before this.
+        # Quote only the cause. A refusal says that nothing changed, but earlier work was saved.
         cause = getattr(error, "cause", None) or getattr(error, "strerror", error)
         troubles.append(partial(_, message, folder=folder, cause=cause))

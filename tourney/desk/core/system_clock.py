@@ -1,4 +1,4 @@
-"""Noticing that the computer's clock is wrong. Nothing depends on it, but dates on lists do."""
+"""Noticing that the computer's clock is wrong. Only the dates on lists depend on it."""
 
 import datetime
 
@@ -11,6 +11,7 @@ _LEEWAY = datetime.timedelta(days=1)
 
 
 def clock_warnings(snapshotter: Snapshotter) -> list[str]:
+    """Warn if the clock is before EARLIEST, or more than a day behind the newest snapshot."""
     now = datetime.datetime.now(datetime.UTC)
     if now < EARLIEST:
         return [

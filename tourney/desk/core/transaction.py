@@ -27,6 +27,8 @@ from tourney.store.marks import Part, marks_of
 
 @dataclass(frozen=True)
 class Preferences:
+    """The workstation's settings: the secretary's name, the language and how names are sorted."""
+
     clerk: str
     language: str
     name_order: NameOrder
@@ -38,13 +40,16 @@ Version = tuple[str, ...]
 
 
 class Transaction:
-    """One transaction, with the look-ups that every piece of work starts from."""
+    """One transaction, with the look-ups that every use case starts from.
+
+    `stamp` has the clerk and the time with which its journal entries are signed.
+    """
 
     def __init__(self, db: Database, cache: Cache, clerk: str | None) -> None:
         self.db = db
         self._cache, self._changes_before = cache, db.conn.total_changes
-        # Not cached_property: in Python 3.11 all sittings share its lock, and with SQLite's
-        # locks that makes a deadlock.
+        # Load these now. In Python 3.11 a cached_property has one lock for all transactions,
+        # which can deadlock with SQLite's locks.
         self.settings = stored = settings.load(db)
         self.preferences = Preferences(
             clerk=stored.get("clerk") or _login_name(),
@@ -68,15 +73,17 @@ class Transaction:
         return load() if has_written else self._cache.get(kind, slug, self.settings, load)
 
     def take_back(self) -> None:
-        """Undo all of this sitting's work. Nothing may be written after it."""
+        """Roll back all of this transaction's work. Nothing may be written after that."""
         self.db.conn.rollback()
 
     def player(self, player_id: str) -> Player:
+        """Return the registry's player with this id, or refuse."""
         if player := players.find(self.db, player_id):
             return player
         raise Refusal(_("That player is not in the registry."))
 
     def match(self, slug: str) -> Match:
+        """Return the match with this short name, or refuse."""
         if match := matches.find(self.db, clean(slug)):
             return match
         raise Refusal(_("There is no match “{match}”.", match=clean(slug)))
@@ -89,11 +96,16 @@ class Transaction:
         )
 
     def record(self, slug: str) -> MatchRecord:
+        """Return a match with its scores."""
         outline = self.outline(slug)
         return MatchRecord.of(outline, *journals.load_scores(self.db, outline.match))
 
     def record_from_file(self, slug: str, as_recorded: bool = False) -> MatchRecord:
-        """Read a whole match without the cache, for what is announced, closed or exported."""
+        """Read a whole match without the cache, for what is announced, closed or exported.
+
+        With `as_recorded`, players and clubs are as the match file has them, whatever was merged
+        since.
+        """
         order = self.preferences.name_order
         outline = journals.load_outline(self.db, self.match(slug), order, as_recorded)
         return MatchRecord.of(outline, *journals.load_scores(self.db, outline.match, as_recorded))
@@ -102,10 +114,12 @@ class Transaction:
         return self.cached(Cached.CROSSCHECK, lambda: CrossCheck(self.record(slug)), slug)
 
     def open_record(self, slug: str) -> MatchRecord:
+        """Return a match with its scores, or refuse if it is closed."""
         return require_open(self.record(slug))
 
 
 def require_open(record: Outline) -> Outline:
+    """Return the record, or refuse if its match is closed."""
     if record.official:
         raise Refusal(_("This match is closed. Reopen it to change anything."))
     return record
@@ -118,5 +132,5 @@ def new_id() -> str:
 def _login_name() -> str:
     try:
         return clean(getpass.getuser())
-    except (OSError, KeyError, ImportError):  # each system and version fails in its own way
+    except (OSError, KeyError, ImportError):  # Each system and version fails in its own way.
         return "?"

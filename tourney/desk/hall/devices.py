@@ -1,4 +1,4 @@
-"""Letting devices in, knowing them again, and throwing them out."""
+"""Letting devices join, recognising them, and throwing them out."""
 
 import secrets
 
@@ -14,18 +14,23 @@ _MOST_DEVICES = 50
 
 
 def joined(desk: Desk) -> list[Device]:
+    """Return the devices that have joined and whose welcome has not expired."""
     with desk.reading() as tx:
-        return [it for it in devices.load(tx.db) if it.is_welcome(tx.stamp.at)]
+        return [device for device in devices.load(tx.db) if device.is_welcome(tx.stamp.at)]
 
 
 def recognise(desk: Desk, token: str) -> Device | None:
+    """Return the device with this token, or None if it is unknown or its welcome has expired."""
     with desk.reading() as tx:
         device = devices.find(tx.db, token)
         return device if device and device.is_welcome(tx.stamp.at) else None
 
 
 def join(desk: Desk, name: str, role: Role) -> str:
-    """The new device's token. Names are unique, because figures are signed with them."""
+    """Let a device join, and return its token. Expired devices are removed first.
+
+    The name must be unique, because the figures that the device types are signed with it.
+    """
     with desk.writing() as tx:
         now, names = tx.stamp.at, [tx.preferences.clerk]
         for device in devices.load(tx.db):
@@ -44,7 +49,7 @@ def join(desk: Desk, name: str, role: Role) -> str:
 
 def throw_out(desk: Desk, device_id: str) -> Receipt:
     with desk.writing() as tx:
-        device = next((it for it in devices.load(tx.db) if it.id == device_id), None)
+        device = next((known for known in devices.load(tx.db) if known.id == device_id), None)
         if device is None:
             return Receipt(_("Nothing changed."))
         devices.remove(tx.db, device)

@@ -1,4 +1,4 @@
-"""What the hall may see. A list reaches it only once the secretary says that it was read out."""
+"""The lists on the hall screen. One appears only once the secretary says that it was read out."""
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
@@ -8,20 +8,22 @@ from tourney.store import matches
 
 
 def release(desk: Desk, slug: str, number: int) -> Receipt:
+    """Note that a list was read out, so that the hall screen may show it."""
     with desk.writing() as tx:
         check = tx.crosscheck(slug)
-        announced(check, number)
+        announced(check, number)  # This refuses a number that has no list.
         matches.release(tx.db, check.record.match, number)
     return Receipt(_("List {number} was read out. The hall screen may show it.", number=number))
 
 
 def released(desk: Desk, slug: str) -> list[int]:
-    """The numbers of the lists that were read out. The last one is on the hall screen."""
+    """Return the numbers of the lists that were read out. The last one is on the hall screen."""
     with desk.reading() as tx:
         return matches.released(tx.db, tx.outline(slug).match)
 
 
 def showing(desk: Desk, slug: str) -> StandingsList | None:
+    """Return the list that is on the hall screen, or None if none has been read out."""
     with desk.reading() as tx:
         numbers = matches.released(tx.db, tx.outline(slug).match)
         return announced(tx.crosscheck(slug), numbers[-1]) if numbers else None

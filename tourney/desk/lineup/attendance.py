@@ -1,4 +1,4 @@
-"""Players who go: being withdrawn, leaving, being replaced, and taking a change back."""
+"""Withdrawing players, letting them leave or be replaced, and undoing a line-up change."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,7 +28,11 @@ def withdraw(
     seen: str | None = None,
     is_sure: bool = True,
 ) -> Receipt:
-    """As if they never came; None withdraws everyone. Their scores wait for their return."""
+    """Withdraw players as if they never came. None for `player_ids` withdraws everyone.
+
+    Their scores are kept, and count again if they are checked back in. Unless `is_sure`, it asks
+    first if one of them has scores.
+    """
     with desk.writing() as tx:
         record = tx.open_record(slug)
         if player_ids is None:
@@ -46,17 +50,18 @@ def withdraw(
 
 
 def leave(desk: Desk, slug: str, player_id: str, last_turn: int) -> Receipt:
-    """Leaving after the match's last turn is playing to the end after all."""
+    """Record a player's last turn. The match's own last turn means that the player stays."""
     with desk.writing() as tx:
         record = tx.open_record(slug)
         place = record.place(tx.player(player_id))
         parse_whole(str(last_turn), place.first_turn, record.match.turns)
-        early = last_turn < record.match.turns
-        lineup = record.lineup.having(replace(place, last_turn=last_turn if early else None))
+        leaves_early = last_turn < record.match.turns
+        lineup = record.lineup.having(replace(place, last_turn=last_turn if leaves_early else None))
         return record_change(tx, record, lineup, ChangeKind.LEAVE, [player_id])
 
 
 def substitute(desk: Desk, slug: str, leaver: str, newcomer: str, first_turn: int) -> Receipt:
+    """Give the leaver's chair to a newcomer, from `first_turn` on."""
     with desk.writing() as tx:
         record = tx.open_record(slug)
         record.entrant(leaver)
@@ -70,6 +75,7 @@ def substitute(desk: Desk, slug: str, leaver: str, newcomer: str, first_turn: in
 
 
 def undo(desk: Desk, slug: str, seen: str | None = None) -> Receipt:
+    """Undo the last change to the line-up. A draw cannot be undone once there are scores."""
     with desk.writing() as tx:
         record = tx.open_record(slug)
         require_lineup_seen(record, seen)

@@ -33,7 +33,11 @@ def check_in(
 
 
 def check_in_at_the_door(desk: Desk, slug: str, player_id: str, first_turn: int) -> Receipt:
-    """The turn field may be left over from another player, so who is in stays as she is."""
+    """Check in one player from the check-in screen.
+
+    The turn field may be left over from another player, so it does not apply to a player who is in
+    already and has not left by that turn.
+    """
     with desk.writing() as tx:
         record = tx.open_record(slug)
         place = record.lineup.places.get(player_id)
@@ -44,7 +48,10 @@ def check_in_at_the_door(desk: Desk, slug: str, player_id: str, first_turn: int)
 def check_in_everyone(
     desk: Desk, slug: str, first_turn: int | None = None, is_sure: bool = True
 ) -> Receipt:
-    """All members who are not in yet; not guests, and not those who have retired."""
+    """Check in all members who are not in yet, but no guests or retired players.
+
+    Unless `is_sure`, it asks first if the cells have been drawn.
+    """
     with desk.writing() as tx:
         record = tx.open_record(slug)
         members = [p for p in players.load(tx.db) if not (p.retired or p.guest)]
@@ -63,9 +70,10 @@ def check_in_everyone(
 
 
 def check_in_walk_in(desk: Desk, slug: str, player: Player, first_turn: int) -> Receipt:
+    """Add a new player to the registry, and check that player in."""
     with desk.writing() as tx:
         record = tx.open_record(slug)
-        # Nothing was seen, so a form that is sent again can never edit the first walk-in.
+        # An empty revision never matches, so a form that is sent again cannot edit the player.
         player, warnings = register(tx, player, seen="")
         receipt = _check_in(tx, record, [player], first_turn)
     return replace(receipt, warnings=[*warnings, *receipt.warnings])
@@ -74,8 +82,9 @@ def check_in_walk_in(desk: Desk, slug: str, player: Player, first_turn: int) -> 
 def _check_in(
     tx: Transaction, record: MatchRecord, arrivals: Sequence[Player], first_turn: int | None
 ) -> Receipt:
+    """Add the arrivals to the line-up, and find them chairs if the cells have been drawn."""
     turn = parse_whole(str(1 if first_turn is None else first_turn), 1, record.match.turns)
-    if turn > 1:  # at tables, a latecomer simply joins the next round
+    if turn > 1:  # In a game at tables, a latecomer simply joins the next round.
         require_cell_game(record.match)
     before, typed_until = record.lineup, _typed_until(record)
     lineup, entering = before, []
@@ -98,34 +107,37 @@ def _check_in(
     subjects = [p.id for p in arrivals if lineup.places[p.id] != before.places.get(p.id)]
     if arrivals and not subjects:
         names = phrases.some([player.full_label for player in arrivals])
-        gone = _gone(record, map(record.place, arrivals))
-        return Receipt(_("Already checked in: {players}.", players=names), warnings=gone)
+        warnings = _leaver_warnings(record, map(record.place, arrivals))
+        return Receipt(_("Already checked in: {players}.", players=names), warnings=warnings)
     receipt = record_change(tx, record, lineup, ChangeKind.CHECK_IN, subjects)
     first_turns = sorted({lineup.places[player].first_turn for player in subjects} - {1})
     late = [_("The turns before turn {turn} count 0.", turn=first) for first in first_turns]
-    gone = _gone(record, [lineup.places[player] for player in subjects])
-    return Receipt(receipt.summary, [*late, *receipt.details], [*receipt.warnings, *gone])
+    warnings = _leaver_warnings(record, [lineup.places[player] for player in subjects])
+    return Receipt(receipt.summary, [*late, *receipt.details], [*receipt.warnings, *warnings])
 
 
 def _place_of_newcomer(
     lineup: Lineup, player: str, first_turn: int | None, typed_until: Mapping[str, int]
 ) -> Place:
-    """Someone who was withdrawn gets her own place back, with the blocks that she has played."""
+    """Return the place for a player who is not in the line-up.
+
+    A player who was withdrawn gets the former place back, with the blocks that were played.
+    """
     former = lineup.withdrawn.get(player)
     if former is None:
         return Place(player, first_turn or 1)
     if player in typed_until:
         has_left = first_turn is not None and not former.stays_for(first_turn)
         return coming_back(former, first_turn or 1) if has_left else former
-    # With nothing typed, her old turns may be the very mistake that she was withdrawn for. Only
-    # where she followed someone in her chair is that first turn certain.
+    # With nothing typed, the old turns may be the very mistake that the player was withdrawn for.
+    # The old first turn is certain only if the player took over someone's chair.
     took_over = lineup.having(former).predecessor(former) is not None
     first_turn = first_turn or (former.first_turn if took_over else 1)
     return replace(former, first_turn=first_turn, last_turn=None)
 
 
 def _typed_until(record: MatchRecord) -> dict[str, int]:
-    """Each player's last turn in a block for which a paper has been typed."""
+    """Return, by player id, the last turn of the last block for which a paper was typed."""
     return {
         player.id: block.last
         for block in record.match.blocks
@@ -134,7 +146,8 @@ def _typed_until(record: MatchRecord) -> dict[str, int]:
     }
 
 
-def _gone(record: MatchRecord, places: Iterable[Place]) -> list[str]:
+def _leaver_warnings(record: MatchRecord, places: Iterable[Place]) -> list[str]:
+    """Warn of each of these players who has left early, in a game in cells."""
     return [
         _(
             "{player} left after turn {turn}. If this player is back, say from which turn.",
@@ -147,6 +160,7 @@ def _gone(record: MatchRecord, places: Iterable[Place]) -> list[str]:
 
 
 def add_entrants(tx: Transaction, record: MatchRecord, arrivals: Sequence[Player]) -> None:
+    """Store players as entrants of a match, or refuse if one of them has retired."""
     if retired := [player.full_label for player in arrivals if player.retired]:
         raise Refusal(
             _(

@@ -1,4 +1,4 @@
-"""What every change to a line-up shares: its history, its record and its receipt."""
+"""What all changes to a line-up share: the checks, the journal entry and the receipt."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,23 +22,30 @@ from tourney.store import journals, matches
 
 
 def lineup_revision(record: MatchOutline) -> str:
+    """Return the revision that a form carries, which differs after each line-up change."""
     return revision_of(len(record.changes))
 
 
 def require_lineup_seen(record: MatchOutline, seen: str | None) -> None:
-    """Swaps, draws and undos do something else the second time, so they are never repeated."""
+    """Refuse a form that was loaded before the last change to the line-up.
+
+    A swap, a draw or an undo does something else the second time, so it must not be repeated.
+    """
     if seen is not None and seen != lineup_revision(record):
         raise Refusal(_("The line-up has changed meanwhile. Look at it again, and then decide."))
 
 
 def require_drawn(record: MatchOutline) -> None:
+    """Refuse a match that is not played in cells, or whose cells have not been drawn."""
     require_cell_game(record.match)
     if not record.lineup.cells:
         raise Refusal(_("The cells have not been drawn yet."))
 
 
 def require_rounds_kept(record: MatchRecord, lineup: Lineup) -> None:
-    for player, number in record.schedule.strays(lineup)[:1]:
+    """Refuse a line-up that takes a player out of a round that has been drawn."""
+    if strays := record.schedule.strays(lineup):
+        player, number = strays[0]
         raise Refusal(
             _(
                 "{player} is drawn for round {n}. Let them stop after it, or take that round back.",
@@ -49,13 +56,15 @@ def require_rounds_kept(record: MatchRecord, lineup: Lineup) -> None:
 
 
 def history_before(tx: Transaction, match: Match) -> History:
-    return History.of([journals.lineup(tx.db, it) for it in _before(tx, match)])
+    """Return who shared a cell with whom in the matches before this one."""
+    return History.of([journals.lineup(tx.db, earlier) for earlier in _earlier_matches(tx, match)])
 
 
 def strengths_in(tx: Transaction, record: MatchRecord) -> dict[str, float | None]:
+    """Return each player's strength for this match, from the registry or from earlier results."""
     if not record.goes_by_results:
         return {player.id: player.strength for player in record.players}
-    earned = strengths_from(journals.results_of(tx.db, _before(tx, record.match)))
+    earned = strengths_from(journals.results_of(tx.db, _earlier_matches(tx, record.match)))
     return {player.id: earned.get(player.id) for player in record.players}
 
 
@@ -67,7 +76,10 @@ def record_change(
     subjects: Sequence[str] = (),
     draw: DrawInputs | None = None,
 ) -> Receipt:
-    """Add the step that leads from the record's line-up to this one."""
+    """Record the change from the record's line-up to this one, and return its receipt.
+
+    `subjects` are the players whom the change is about. If nothing differs, nothing is written.
+    """
     before = record.lineup.places
     placed = tuple(place for player, place in lineup.places.items() if before.get(player) != place)
     removed = tuple(player for player in before if player not in lineup.places)
@@ -85,24 +97,31 @@ def record_change(
 def receipt_for(summary: str, before: MatchRecord, after: MatchRecord, is_draw: bool) -> Receipt:
     """Say who sits where now, what to do about it, and which figures have stopped counting."""
     advice = [] if is_draw else phrases.seating_advice(before.lineup, after)
-    return Receipt(summary, advice, [*phrases.seating_warnings(after), *_lost(before, after)])
+    return Receipt(
+        summary, advice, [*phrases.seating_warnings(after), *_lost_score_warnings(before, after)]
+    )
 
 
-def _before(tx: Transaction, match: Match) -> list[Match]:
+def _earlier_matches(tx: Transaction, match: Match) -> list[Match]:
     """Return the earlier matches that say something about cell-mates and strength."""
     earlier = takewhile(lambda other: other.id != match.id, matches.load(tx.db))
     return [other for other in earlier if game_of(other).counts_in_seasons]
 
 
-def _lost(before: MatchRecord, after: MatchRecord) -> list[str]:
-    """Name those with a figure for turns that they no longer play, or from another's chair."""
+def _lost_score_warnings(before: MatchRecord, after: MatchRecord) -> list[str]:
+    """Warn of players whose typed figures no longer count after a change.
+
+    They no longer play those turns, or the figure came from what is now another's chair.
+    """
+    if not before.readings:
+        return []
     fewer_turns, other_chair = dict[str, None](), dict[str, None]()
-    for player, place in before.lineup.places.items() if before.readings else ():
-        now = after.lineup.places.get(player)
+    for player, place in before.lineup.places.items():
+        new_place = after.lineup.places.get(player)
         for block, source in product(before.match.blocks, Source):
             if not before.written_score(player, block.number, source):
                 continue
-            played = now.played(block) if now else ()
+            played = new_place.played(block) if new_place else ()
             if played and not after.written_score(player, block.number, source):
                 other_chair[before.labels[player]] = None
             elif len(played) < len(place.played(block)):

@@ -1,4 +1,4 @@
-"""Keeping track of the papers in the hall, so that one that is out of date is not forgotten."""
+"""Tracking when each cell's papers were printed, so that outdated ones can be pointed out."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,6 +15,7 @@ from tourney.store import printed
 
 
 def outdated(desk: Desk, slug: str) -> list[int]:
+    """Return the cells whose papers lack a name that they need, or that have no papers."""
     with desk.reading() as tx:
         record = tx.outline(slug)
         return outdated_cells(record, printed.load(tx.db, record.match))
@@ -33,7 +34,10 @@ def note_papers(desk: Desk, record: MatchRecord, cells: Sequence[int] | None = N
 
 
 def note_seating(desk: Desk, record: MatchRecord) -> None:
-    """Blank sets get their names from the first seating list, so that counts as their print."""
+    """Remember that the seating list was printed, if nothing was printed before.
+
+    Blank sets get their names from the first seating list, so it counts as printing the papers.
+    """
     with desk.reading() as tx:
         is_first = not printed.load(tx.db, record.match)
     if is_first:
@@ -41,7 +45,7 @@ def note_seating(desk: Desk, record: MatchRecord) -> None:
 
 
 def dismiss(desk: Desk, slug: str, cell: int | None, seen: str | None = None) -> Receipt:
-    """The secretary has corrected the papers of one cell, or of all, by hand."""
+    """Note that the secretary corrected the papers of one cell, or of all, by hand."""
     with desk.writing() as tx:
         record = tx.outline(slug)
         require_lineup_seen(record, seen)
@@ -50,6 +54,9 @@ def dismiss(desk: Desk, slug: str, cell: int | None, seen: str | None = None) ->
 
 
 def assume_printed_at_the_draw(tx: Transaction, record: MatchRecord) -> None:
-    """For papers that were printed elsewhere, at a moment that this laptop cannot know."""
+    """Record all papers as printed right after the last draw, if there was one.
+
+    This is for papers that were printed elsewhere, at a moment that this laptop cannot know.
+    """
     if draws := [length for length, change in enumerate(record.changes, 1) if change.draw]:
         printed.save(tx.db, record.match, EVERY_CELL, draws[-1])

@@ -24,11 +24,13 @@ from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import players
 
-_SEEDS = 1_000_000  # short enough to write down and type again
+_SEEDS = 1_000_000  # A seed below this is short enough to write down and type again.
 
 
 @dataclass(frozen=True)
 class Seating:
+    """A match's record, with an assessment of how well its players are seated."""
+
     record: MatchRecord
     quality: Quality
 
@@ -42,6 +44,10 @@ def look(desk: Desk, slug: str) -> Seating:
 
 
 def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None) -> Receipt:
+    """Draw the cells, with a new seed unless one is given.
+
+    Once the cells are drawn and there are scores, a new draw is refused.
+    """
     with desk.writing() as tx:
         record = tx.open_record(slug)
         game = require_cell_game(record.match)
@@ -64,6 +70,7 @@ def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None
 def swap(
     desk: Desk, slug: str, one: str, other: str, turn: int, seen: str | None = None
 ) -> Receipt:
+    """Let two players swap chairs from `turn` on."""
     with desk.writing() as tx:
         record = tx.open_record(slug)
         require_lineup_seen(record, seen)
@@ -78,7 +85,7 @@ def swap(
 def move(
     desk: Desk, slug: str, player: str, cell: int, turn: int, chair: int | None = None
 ) -> Receipt:
-    """To a cell that exists, or to a new one after the last."""
+    """Move a player, from `turn` on, to an existing cell or to a new one after the last."""
     with desk.writing() as tx:
         record = tx.open_record(slug)
         require_drawn(record)
@@ -94,9 +101,10 @@ def seed_or_new(seed: int | None) -> int:
 
 
 def inputs_of(tx: Transaction, record: MatchRecord, seed: int) -> DrawInputs:
+    """Collect what a draw depends on: the seed, the entrants' strengths and their wishes."""
     wishes, strengths = players.load_wishes(tx.db), strengths_in(tx, record)
     present = record.lineup.places
-    # By number, not by id or check-in, so that another laptop draws the same from this seed.
+    # Sort by number, not by id or check-in, so that another laptop draws the same from this seed.
     entrants = sorted(record.entrants, key=lambda player: player.number)
     return DrawInputs(
         seed,

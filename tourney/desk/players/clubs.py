@@ -1,4 +1,4 @@
-"""Club names: noticing a second spelling, and making two clubs one."""
+"""Club names: noticing a second spelling, and merging two clubs."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,6 +14,7 @@ from tourney.store import clubs, players
 
 
 def every_club(desk: Desk) -> list[str]:
+    """Return the name of each club once, in one spelling."""
     with desk.reading() as tx:
         return list(distinct(clubs.names(tx.db)).values())
 
@@ -45,26 +46,31 @@ def club_doubts(
 
     `known` has the registry's player for a listed id. A move to a known club is just a transfer.
     """
-    here = distinct(player.club for player in players.load(tx.db))
-    alike, strange = dict[tuple[str, str], None](), dict[tuple[str, str], str]()
+    registered = distinct(player.club for player in players.load(tx.db))
+    alike, changed = dict[tuple[str, str], None](), dict[tuple[str, str], str]()
     for player in listed:
-        own = known[player.id].club if player.id in known else ""
-        if own and player.club and are_alike(player.club, own):
-            alike[player.club, own] = None
-        elif own and player.club and name_key(player.club) not in here:
-            strange.setdefault((player.club, own), player.name)
+        old_club = known[player.id].club if player.id in known else ""
+        if old_club and player.club and are_alike(player.club, old_club):
+            alike[player.club, old_club] = None
+        elif old_club and player.club and name_key(player.club) not in registered:
+            changed.setdefault((player.club, old_club), player.name)
     for key, club in distinct(player.club for player in listed).items():
-        if key not in here:
-            alike |= {(club, other): None for other in here.values() if are_alike(club, other)}
+        if key not in registered:
+            alike |= {
+                (club, other): None for other in registered.values() if are_alike(club, other)
+            }
     advice = _("If that is one club, make them one under Registry, Find duplicates.")
-    lines = [_("The club “{theirs}” may be “{ours}”.", theirs=a, ours=b) for a, b in alike]
+    lines = [
+        _("The club “{theirs}” may be “{ours}”.", theirs=theirs, ours=ours)
+        for theirs, ours in alike
+    ]
     lines += [
         _(
             "{player} is of “{theirs}” in the file, and of “{ours}” here.",
             player=name,
-            theirs=a,
-            ours=b,
+            theirs=theirs,
+            ours=ours,
         )
-        for (a, b), name in strange.items()
+        for (theirs, ours), name in changed.items()
     ]
     return [f"{line} {advice}" for line in lines]

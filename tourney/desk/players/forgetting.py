@@ -1,4 +1,4 @@
-"""Forgetting a member: the name and the number go everywhere, and the results stay."""
+"""Forgetting a member: the name and the number are erased everywhere, and the results stay."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -21,12 +21,19 @@ from tourney.store.free_text import FreeText
 
 
 def forget(desk: Desk, player_id: str) -> Receipt:
-    """Results stay, with the club and the category of their day."""
+    """Erase a member's name and number, rewrite the database file, and take a snapshot.
+
+    The results stay, with the club and the category of their day.
+    """
     with desk.writing() as tx:
         player = tx.player(player_id)
         if player.is_anonymous:
             return Receipt(_("Nothing changed."))
-        known_as = [it.name for it in players.load_spellings(tx.db) if it.player == player.id]
+        known_as = [
+            spelling.name
+            for spelling in players.load_spellings(tx.db)
+            if spelling.player == player.id
+        ]
         warnings = erase_mentions(tx, player, known_as)
         nameless = Player(player.id, "", "", ANONYMOUS, guest=player.guest, retired=True)
         (nameless,) = numbered_afresh([nameless], players.load(tx.db))
@@ -54,9 +61,10 @@ def forget(desk: Desk, player_id: str) -> Receipt:
 def erase_mentions(
     tx: Transaction, player: Player, known_as: Sequence[str] = (), only: Match | None = None
 ) -> list[str]:
-    """Put N.N. for a player in all free text, or in that of one match.
+    """Replace a player's name with N.N. in all free text, or only in that of one match.
 
-    Returns a warning for each match in which a part of the name stays, as it may be another's.
+    Return a warning for each of the player's matches in which a part of the name stays, because it
+    may mean someone else. `known_as` has other spellings of the name.
     """
     db = tx.db
     others = [other for other in players.load(db) if other.id != player.id]
@@ -66,17 +74,20 @@ def erase_mentions(
 
     @cache
     def rivals(match_id: str | None) -> set[str]:
-        is_hers = match_id in attendance[player.id]
-        return name_parts(p for p in others if not is_hers or match_id in attendance[p.id])
+        """Return the name parts of the other players whom a text in this match could mean."""
+        took_part = match_id in attendance[player.id]
+        return name_parts(p for p in others if not took_part or match_id in attendance[p.id])
 
-    def edit(found: FreeText) -> str:
-        text = mentions.erased(found.text, () if found.about == player.id else rivals(found.match))
+    def edit(field: FreeText) -> str:
+        text = mentions.erased(field.text, () if field.about == player.id else rivals(field.match))
         if mentions.is_in(text):
-            doubtful.add(found.match)
+            doubtful.add(field.match)
         return text[:LONGEST_REASON]
 
     free_text.rewrite(db, edit, only.id if only else None)
-    erased = [_rename(tx, match, mentions) for match in ([only] if only else matches.load(db))]
+    erased = [
+        _rename_match(tx, match, mentions) for match in ([only] if only else matches.load(db))
+    ]
     if not only:
         _rename_clerks(tx, edit)
     return [
@@ -89,9 +100,14 @@ def erase_mentions(
     ]
 
 
-def _rename(tx: Transaction, match: Match, mentions: Mentions) -> Match:
-    """A match may be named after a member. A surname alone there is more likely a village."""
-    name, place, slug = (mentions.erased(t, None) for t in (match.name, match.place, match.slug))
+def _rename_match(tx: Transaction, match: Match, mentions: Mentions) -> Match:
+    """Erase the player's full name from a match's name, place and short name.
+
+    A match may be named after a member, but a surname alone is more likely a village.
+    """
+    name, place, slug = (
+        mentions.erased(text, None) for text in (match.name, match.place, match.slug)
+    )
     if slug != match.slug:
         slug = free_slug(slug[:LONGEST_SLUG], {other.slug for other in matches.load(tx.db)})
     if (erased := replace(match, name=name, place=place, slug=slug)) != match:
@@ -100,7 +116,10 @@ def _rename(tx: Transaction, match: Match, mentions: Mentions) -> Match:
 
 
 def _rename_clerks(tx: Transaction, edit: Callable[[FreeText], str]) -> None:
-    """Else the next figure would be signed with the name again."""
+    """Erase the name from the secretary's setting, and remove the devices that bear it.
+
+    Otherwise the next figure would be signed with the name again.
+    """
     clerk = tx.preferences.clerk
     if (erased := edit(FreeText(clerk))) != clerk:
         settings.save(tx.db, {"clerk": erased})

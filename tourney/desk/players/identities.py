@@ -1,4 +1,4 @@
-"""Who is who in the registry: finding duplicates, and merging them."""
+"""Finding duplicate players in the registry, and merging them or telling them apart."""
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
@@ -13,21 +13,25 @@ from tourney.store import matches, players
 
 
 def duplicates(desk: Desk) -> list[Lookalikes]:
-    """Not those who were told apart, or who met in a match: they are two people."""
+    """Return the pairs of players who may be one person.
+
+    Two who were told apart, or who were checked in for the same match, are left out.
+    """
     with desk.reading() as tx:
         registry = alphabetical(players.load(tx.db), tx.preferences.name_order)
         apart, attended = players.load_told_apart(tx.db), matches.attendance(tx.db)
     return [
-        it
-        for it in likely_duplicates(registry)
-        if pair(it.one.id, it.other.id) not in apart
-        and not attended[it.one.id] & attended[it.other.id]
+        lookalikes
+        for lookalikes in likely_duplicates(registry)
+        if pair(lookalikes.one.id, lookalikes.other.id) not in apart
+        and not attended[lookalikes.one.id] & attended[lookalikes.other.id]
     ]
 
 
 def tell_apart(desk: Desk, one_id: str, other_id: str) -> Receipt:
+    """Note that two players are different people, so that they are not suggested again."""
     with desk.writing() as tx:
-        one, other = _two(tx, one_id, other_id)
+        one, other = _two_players(tx, one_id, other_id)
         players.tell_apart(tx.db, one.id, other.id)
     return Receipt(
         _("{one} and {other} are two people.", one=one.full_label, other=other.full_label)
@@ -35,10 +39,13 @@ def tell_apart(desk: Desk, one_id: str, other_id: str) -> Receipt:
 
 
 def merge(desk: Desk, kept_id: str, dropped_id: str) -> Receipt:
+    """Merge one player into another, with all results, unless both were in the same match."""
     with desk.writing() as tx:
-        kept, dropped = _two(tx, kept_id, dropped_id)
-        own = matches.played_by(tx.db, kept.id)
-        if shared := [it for it in matches.played_by(tx.db, dropped.id) if it in own]:
+        kept, dropped = _two_players(tx, kept_id, dropped_id)
+        kept_matches = matches.played_by(tx.db, kept.id)
+        if shared := [
+            match for match in matches.played_by(tx.db, dropped.id) if match in kept_matches
+        ]:
             raise Refusal(
                 _(
                     "Both were checked in for “{match}”, so they cannot become one player. "
@@ -59,7 +66,7 @@ def merge(desk: Desk, kept_id: str, dropped_id: str) -> Receipt:
     )
 
 
-def _two(tx: Transaction, one: str, other: str) -> tuple[Player, Player]:
+def _two_players(tx: Transaction, one: str, other: str) -> tuple[Player, Player]:
     if one == other:
         raise Refusal(_("Choose two different players."))
     return tx.player(one), tx.player(other)

@@ -18,7 +18,7 @@ def name_warnings(players: Collection[Player]) -> list[str]:
 
 
 def odd_sign_warnings(players: Collection[Player]) -> list[str]:
-    """Name each doubtful player, club and category once."""
+    """Warn once of each player, club and category with a sign that belongs in no name."""
     labels = dict.fromkeys(label for p in players for label in (p.club, p.category))
     signs = {player.full_label: odd_signs(player.name) for player in players}
     signs |= {label: odd_signs(label, is_a_person=False) for label in labels}
@@ -27,8 +27,8 @@ def odd_sign_warnings(players: Collection[Player]) -> list[str]:
             "“{name}” has a sign that belongs in no name: {signs}. Check the spelling. If it came "
             "from a file, save that as XLSX, or as CSV in UTF-8.",
             name=name,
-            signs=" ".join(found),
+            signs=" ".join(odd),
         )
-        for name, found in signs.items()
-        if found
+        for name, odd in signs.items()
+        if odd
     ]

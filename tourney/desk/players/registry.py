@@ -1,4 +1,4 @@
-"""Keeping the registry of players."""
+"""Looking up, adding and editing the players in the registry."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,16 +19,19 @@ from tourney.store import matches, players
 
 
 def everyone(desk: Desk) -> list[Player]:
+    """Return all players in alphabetical order, with guests and retired players."""
     with desk.reading() as tx:
         return alphabetical(players.load(tx.db), tx.preferences.name_order)
 
 
 def spellings(desk: Desk) -> list[Spelling]:
+    """Return the other spellings by which players are recognised."""
     with desk.reading() as tx:
         return players.load_spellings(tx.db)
 
 
 def size(desk: Desk) -> int:
+    """Return the number of players in the registry."""
     with desk.reading() as tx:
         return players.count(tx.db)
 
@@ -39,12 +42,13 @@ def find(desk: Desk, player_id: str) -> Player:
 
 
 def ids_of(desk: Desk, numbers: Iterable[str]) -> list[str]:
+    """Return the id of the player with each number, or refuse a number that is not known."""
     directory = Directory(everyone(desk))
     return [directory.one_numbered(clean(number)).id for number in numbers]
 
 
 def matches_under_way(desk: Desk, player_id: str) -> list[Match]:
-    """The player's open matches that have scores."""
+    """Return the player's open matches that have scores."""
     with desk.reading() as tx:
         return _under_way(tx, player_id)
 
@@ -56,7 +60,12 @@ def save_player(
     in_matches_under_way: bool = False,
     is_sure: bool = True,
 ) -> Receipt:
-    """Add or edit. A new player's form carries the id, so that sending it twice adds one."""
+    """Add or edit a player.
+
+    A new player's form carries the id, so sending it twice adds only one. With
+    `in_matches_under_way`, the edit also reaches open matches that have scores. Unless `is_sure`,
+    it asks before a player with results gets what looks like another person's name.
+    """
     with desk.writing() as tx:
         _note_new_name(tx, player, is_sure)
         player, warnings = register(tx, player, seen)
@@ -66,12 +75,17 @@ def save_player(
 
 
 def register(tx: Transaction, player: Player, seen: str | None = None) -> tuple[Player, list[str]]:
-    """The player as stored, and what to warn of."""
+    """Store a player, and return the player as stored, with any warnings.
+
+    A player without a number gets a temporary one. Unplayed matches take over the change.
+    """
     stored = players.find(tx.db, player.id)
     others = [other for other in players.load(tx.db) if other.id != player.id]
     if not player.number:
-        kept = stored.number if stored and not stored.has_member_number else None
-        player = replace(player, number=kept or next(temporary_numbers(p.number for p in others)))
+        kept_number = stored.number if stored and not stored.has_member_number else None
+        player = replace(
+            player, number=kept_number or next(temporary_numbers(p.number for p in others))
+        )
     if stored and stored != player:
         require_fresh(seen, stored, [phrases.player(stored)])
     directory = Directory(others)
@@ -94,18 +108,25 @@ def register(tx: Transaction, player: Player, seen: str | None = None) -> tuple[
 
 
 def unplayed_matches(tx: Transaction) -> list[Match]:
-    """Only these follow the registry. Once there are scores, a transfer rewrites nothing."""
+    """Return the open matches without scores, which are the only ones that follow the registry.
+
+    Once a match has scores, a transfer to another club changes nothing in it.
+    """
     played = matches.scored_ids(tx.db) | matches.closed_ids(tx.db)
     return [match for match in matches.load(tx.db) if match.id not in played]
 
 
 def require_room(count: int) -> None:
+    """Refuse a registry of `count` players if that is too many."""
     if count > MOST_PLAYERS:
         raise Refusal(_("The registry holds at most {limit} players.", limit=MOST_PLAYERS))
 
 
 def _note_new_name(tx: Transaction, player: Player, is_sure: bool) -> None:
-    """Typing another person's name over a player would hand that person the results."""
+    """Ask before a player with matches gets a very different name, and remember the old one.
+
+    Typing another person's name over a player would hand that person the results.
+    """
     stored = players.find(tx.db, player.id)
     if not stored or is_same_person(stored.name, player.name):
         return

@@ -13,11 +13,13 @@ from tourney.store import players
 
 
 def look(desk: Desk) -> Wishes:
+    """Return all seating wishes."""
     with desk.reading() as tx:
         return players.load_wishes(tx.db)
 
 
 def keep_apart(desk: Desk, one: str, other: str) -> Receipt:
+    """Note that two players wish to sit in different cells."""
     if one == other:
         raise Refusal(_("Choose two different players."))
     with desk.writing() as tx:
@@ -25,21 +27,22 @@ def keep_apart(desk: Desk, one: str, other: str) -> Receipt:
         wishes = players.load_wishes(tx.db)
         apart = tuple(dict.fromkeys((*wishes.apart, wish)))
         players.save_wishes(tx.db, replace(wishes, apart=apart))
-    return _noted()
+    return _wish_noted()
 
 
 def fix_cell(desk: Desk, player: str, cell: int) -> Receipt:
+    """Note that a player wishes to sit in this cell, unless too many wish that already."""
     with desk.writing() as tx:
         wishes = players.load_wishes(tx.db)
         fixed = dict(wishes.fixed) | {tx.player(player).id: cell}
         if list(fixed.values()).count(cell) > FULL_CELL:
             raise too_full(cell)
         players.save_wishes(tx.db, replace(wishes, fixed=tuple(fixed.items())))
-    return _noted()
+    return _wish_noted()
 
 
 def drop(desk: Desk, player: str, other: str | None) -> Receipt:
-    """The wish of these two to sit apart, or without `other` the player's fixed cell."""
+    """Drop the wish of two players to sit apart or, without `other`, the player's fixed cell."""
     with desk.writing() as tx:
         wishes = players.load_wishes(tx.db)
         apart = tuple(wish for wish in wishes.apart if not other or wish != pair(player, other))
@@ -48,5 +51,5 @@ def drop(desk: Desk, player: str, other: str | None) -> Receipt:
     return Receipt(_("The wish is dropped."))
 
 
-def _noted() -> Receipt:
+def _wish_noted() -> Receipt:
     return Receipt(_("The wish is noted. It counts from the next draw on."))

@@ -1,4 +1,8 @@
-"""The course of the game on the board. Each step names the journal's length as it was seen."""
+"""Leading a game of Malino on the board: the opening, the letters and the word of each turn.
+
+Each step takes `seen`, the length of the board's journal when the form was loaded, and is refused
+if the game has moved on.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -24,16 +28,18 @@ from tourney.store import journals, matches
 
 
 def revision(record: MatchOutline) -> str:
+    """Return the revision that a form carries, which changes with each step on the board."""
     return str(len(record.board))
 
 
 def seed_of(record: MatchOutline) -> int:
-    """The one that the game was last drawn with, else a new one."""
+    """Return the seed that letters were last drawn with in this game, or else a new one."""
     seeds = [step.seed for step in record.board if step.seed is not None]
     return seed_or_new(seeds[-1] if seeds else None)
 
 
 def opening_letters(rules: BoardRules, seed: int) -> str:
+    """Return the letters that this seed offers for the opening, in the order of drawing."""
     return "".join(
         letters.shaken_bag(rules, Counter(), SeededRandom(seed * 100))[: opening.MOST_LETTERS]
     )
@@ -42,6 +48,7 @@ def opening_letters(rules: BoardRules, seed: int) -> str:
 def open_game(
     desk: Desk, slug: str, moves: Sequence[Move], seen: str, seed: int | None = None
 ) -> Receipt:
+    """Put the opening words on the board, or refuse an opening that breaks the rules."""
     with desk.writing() as tx:
         record = _as_seen(tx, slug, seen)
         if record.board_game.opening:
@@ -56,14 +63,15 @@ def open_game(
 def call(
     desk: Desk, slug: str, typed: str | None, seed: int, seen: str, is_sure: bool = False
 ) -> Receipt:
-    """From the real bag, or else from the seed. The hall may have heard an odd draw already."""
+    """Record the next turn's letters: those typed from the real bag, or else drawn from the seed.
+
+    A draw that breaks the rules is queried, and accepted with `is_sure`, because the hall may have
+    heard it already.
+    """
     with desk.writing() as tx:
         record = _as_seen(tx, slug, seen)
-        game, rules, turn = (
-            record.board_game,
-            record.match.board_rules,
-            len(record.board_game.turns) + 1,
-        )
+        game, rules = record.board_game, record.match.board_rules
+        turn = len(game.turns) + 1
         if not game.opening or game.open_turn or turn > record.match.turns:
             raise Refusal(_("No letters are due now."))
         called = typed or letters.draw(game, rules, seed)
@@ -80,7 +88,7 @@ def call(
 
 
 def lay(desk: Desk, slug: str, key: str | None, seen: str) -> Receipt:
-    """The word of a slip. Without one, the turn ends with no word."""
+    """Lay the word of the slip with this key. Without a key, the turn ends with no word."""
     with desk.writing() as tx:
         record = _as_seen(tx, slug, seen)
         turn = record.board_game.open_turn
@@ -98,6 +106,7 @@ def lay(desk: Desk, slug: str, key: str | None, seen: str) -> Receipt:
 
 
 def overrule_top(desk: Desk, slug: str, turn: int, score: int, reason: str, seen: str) -> Receipt:
+    """Replace the top of a turn that was played with the leader's own score."""
     with desk.writing() as tx:
         record = _as_seen(tx, slug, seen)
         if record.board_game.turn(turn).score is None:
@@ -110,6 +119,7 @@ def overrule_top(desk: Desk, slug: str, turn: int, score: int, reason: str, seen
 
 
 def take_back(desk: Desk, slug: str, seen: str) -> Receipt:
+    """Take back the last step on the board."""
     with desk.writing() as tx:
         record = _as_seen(tx, slug, seen)
         if not record.board_game.opening:
@@ -120,6 +130,7 @@ def take_back(desk: Desk, slug: str, seen: str) -> Receipt:
 
 
 def set_rules(desk: Desk, slug: str, rules: BoardRules, seen: str | None = None) -> Receipt:
+    """Save a match's board rules. What was judged before keeps its score."""
     with desk.writing() as tx:
         record = require_open(tx.outline(slug))
         match = record.match
@@ -133,6 +144,7 @@ def set_rules(desk: Desk, slug: str, rules: BoardRules, seen: str | None = None)
 
 
 def _as_seen(tx: Transaction, slug: str, seen: str) -> MatchOutline:
+    """Load an open match of Malino, and refuse if its board changed since revision `seen`."""
     record = require_open(tx.outline(slug))
     require_game(record.match, Malino)
     if seen != revision(record):
@@ -143,10 +155,8 @@ def _as_seen(tx: Transaction, slug: str, seen: str) -> MatchOutline:
 def _require_legal(tx: Transaction, record: MatchOutline, turn: Turn, move: Move | None) -> Move:
     if move is None:
         raise Refusal(_("That slip has no word for this turn."))
-    board, lexicon = (
-        board_of(record.board_game.moves_before(turn.number)),
-        words.dictionary(tx).lexicon,
-    )
+    board = board_of(record.board_game.moves_before(turn.number))
+    lexicon = words.dictionary(tx).lexicon
     judged = judge(board, turn.letters, move, lexicon, record.match.board_rules)
     require_legal(turn.number, move, judged.faults)
     return move

@@ -1,4 +1,4 @@
-"""The scorer's pad for Rondo."""
+"""Refereeing a table of Rondo: the start, the turns, the end and the clock."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,6 +29,7 @@ _FEWEST_FOR_TEAMS = 4
 
 
 def can_team_up(table: GameTable) -> bool:
+    """Whether a table has the players for teams of two: an even number, and at least four."""
     return len(table.players) >= _FEWEST_FOR_TEAMS and len(table.players) % 2 == 0
 
 
@@ -40,7 +41,11 @@ def start(
     youngest: int | None = None,
     agreed: bool = False,
 ) -> Receipt:
-    """`shown` has each chair's word, or none. The highest starts; of equals, the `youngest`."""
+    """Start the game, and settle who has the first turn.
+
+    `shown` has each chair's word, or an empty string. The highest word starts; among equals, the
+    chair `youngest` does. With `agreed`, the players accept words that the list lacks.
+    """
     with refereeing(desk, address, Rondo, RondoPlay) as referee:
         referee.require_waiting()
         record, table = referee.record, referee.table
@@ -54,18 +59,19 @@ def start(
         ]:
             kind = (
                 Refusal
-                if any(rules.faults_in("", it, None) for it in shown if it)
+                if any(rules.faults_in("", word, None) for word in shown if word)
                 else UnlistedWord
             )
             raise kind(_("Everyone shows a word of three letters."), faults)
         if len(shown) != len(table.players):
             raise Refusal(_("Everyone shows a word of three letters."))
         best = rules.highest(shown, record.match.table_rules.values)
-        if best[1:] and youngest not in best:
+        is_tied = len(best) > 1
+        if is_tied and youngest not in best:
             names = enumeration(record.labels[table.players[chair]] for chair in best)
             raise NeedsInput(_("{players} are equal. Choose the youngest of them.", players=names))
         sides = table.sides(terms.teams)
-        starter = ((youngest or 0) if best[1:] else best[0]) % len(sides)
+        starter = ((youngest or 0) if is_tied else best[0]) % len(sides)
         referee.add(replace(referee.blank(PlayKind.START), terms=replace(terms, starter=starter)))
     return Receipt(
         _("The first turn is for {player}.", player=phrases.side(record, sides[starter]))
@@ -75,7 +81,11 @@ def start(
 def play(
     desk: Desk, address: TableAddress, holder: str, swaps: int = 0, agreed: bool = False
 ) -> Receipt:
-    """An empty holder is a turn without a word. The next player's clock starts at once."""
+    """Record a turn, and start the next player's clock unless the game is over.
+
+    An empty holder is a turn without a word. With `agreed`, the players accept a word that the list
+    lacks.
+    """
     with refereeing(desk, address, Rondo, RondoPlay) as referee:
         referee.require_playing()
         before, values = rules.Position.at(referee.table), referee.record.match.table_rules.values
@@ -107,6 +117,7 @@ def play(
 
 
 def finish(desk: Desk, address: TableAddress) -> Receipt:
+    """End the game now, with a warning if not everyone has had as many turns."""
     with refereeing(desk, address, Rondo, RondoPlay) as referee:
         referee.require_playing()
         _end(referee)
@@ -116,7 +127,7 @@ def finish(desk: Desk, address: TableAddress) -> Receipt:
 
 
 def undo(desk: Desk, address: TableAddress) -> Receipt:
-    """An end that came by itself goes with the turn that brought it."""
+    """Take back the last play. If the game ended by itself, its last turn is taken back too."""
     with refereeing(desk, address, Rondo, RondoPlay) as referee:
         if referee.table.ending and rules.Position.at(referee.table).is_over:
             referee.undo()
@@ -125,11 +136,13 @@ def undo(desk: Desk, address: TableAddress) -> Receipt:
 
 
 def clock_of(desk: Desk, match: Match, table: GameTable) -> Clock:
+    """Return the clock of a table's current turn."""
     with desk.reading() as tx:
-        return timekeeping.clock(tx, match, _place(table), _wound(table))
+        return timekeeping.clock(tx, match, _clock_place(table), _fresh_clock(table))
 
 
 def press(desk: Desk, address: TableAddress, button: Press) -> Receipt:
+    """Press a button on a table's clock."""
     with refereeing(desk, address, Rondo, RondoPlay) as referee:
         referee.require_playing()
         _press(referee, button)
@@ -142,12 +155,14 @@ def _end(referee: Referee[RondoPlay]) -> None:
 
 def _press(referee: Referee[RondoPlay], button: Press) -> None:
     table = referee.table
-    timekeeping.press(referee.tx, referee.record.match, _place(table), _wound(table), button)
+    timekeeping.press(
+        referee.tx, referee.record.match, _clock_place(table), _fresh_clock(table), button
+    )
 
 
-def _place(table: GameTable) -> str:
+def _clock_place(table: GameTable) -> str:
     return f"{table.round_number}.{table.number}"
 
 
-def _wound(table: GameTable) -> Clock:
+def _fresh_clock(table: GameTable) -> Clock:
     return Clock(table.entries, rules.SECONDS_A_TURN)

@@ -20,7 +20,11 @@ from tourney.store import journals
 
 @dataclass(frozen=True)
 class TypedSlip:
-    """`who` is a number or a name, or empty. The form carries the key, so twice makes one."""
+    """A slip as the leader typed it, before it is judged.
+
+    `who` is a player's number or name, or empty. The form carries `key`, so sending it twice makes
+    only one slip.
+    """
 
     key: str
     call: int
@@ -31,10 +35,10 @@ class TypedSlip:
 
 
 class ZeroScore(Refusal):
-    """A move that scores 0 and is nobody's. It is shown, but there is nothing to keep."""
+    """A refusal of a slip that scores 0 and names no player. It is shown, but not kept."""
 
     def __init__(self, judgements: list[Judgement]) -> None:
-        details = [f"{it.move}: {fault}" for it in judgements for fault in it.faults]
+        details = [f"{judged.move}: {fault}" for judged in judgements for fault in judged.faults]
         super().__init__(_("This scores 0."), details)
         self.judgements = judgements
 
@@ -42,35 +46,40 @@ class ZeroScore(Refusal):
 def judgements_of(
     record: MatchOutline, slip: Slip | TypedSlip, lexicon: Lexicon
 ) -> list[Judgement]:
-    """Of the word; and if that fails, of the reserve word."""
+    """Judge a slip's word and, if that fails, its reserve word."""
     turn, judgements = _turn_of(record, slip.call), list[Judgement]()
     board, rules = board_of(record.board_game.moves_before(turn.number)), record.match.board_rules
     for move in filter(None, (slip.move, slip.reserve)):
-        if all(it.faults for it in judgements):
+        if all(earlier.faults for earlier in judgements):
             judgements.append(judge(board, turn.letters, move, lexicon, rules, slip.bonus))
     return judgements
 
 
 def score_of(record: MatchOutline, slip: Slip) -> int:
-    """With the rule of three."""
+    """Return what a slip counts for, given that a player may fall back only three times."""
     if not slip.player:
         return slip.score
     return slip_scores(record.slips_by_player[slip.player])[_turn_of(record, slip.call).number]
 
 
 def best_first(record: MatchOutline, turn: Turn) -> list[tuple[Slip, int]]:
-    """The highest score, then the most letters. Between equals the leader chooses."""
+    """Return a turn's slips with their scores: highest first, and then most letters laid.
+
+    Between slips that are still equal, the leader chooses.
+    """
     scored = [
-        (it, score_of(record, it)) for it in record.standing_slips.values() if it.call == turn.call
+        (slip, score_of(record, slip))
+        for slip in record.standing_slips.values()
+        if slip.call == turn.call
     ]
-    return sorted(scored, key=lambda it: (-it[1], -it[0].laid))
+    return sorted(scored, key=lambda pair: (-pair[1], -pair[0].laid))
 
 
 def hand_in(desk: Desk, slug: str, handed: TypedSlip) -> Slip:
-    """A player has one slip a turn, so typing another replaces it."""
+    """Judge and store a slip. A player has one slip a turn, so typing another replaces it."""
     with desk.writing() as tx:
         record = require_open(tx.outline(slug))
-        turn, player = _turn_of(record, handed.call), _player(record, handed.who)
+        turn, player = _turn_of(record, handed.call), _player_id(record, handed.who)
         if player and turn.number not in record.lineup.places[player].turns(record.match.turns):
             name = record.labels[player]
             raise Refusal(_("{player} did not play turn {turn}.", player=name, turn=turn.number))
@@ -96,6 +105,7 @@ def hand_in(desk: Desk, slug: str, handed: TypedSlip) -> Slip:
 
 
 def overrule(desk: Desk, slug: str, key: str, score: int, reason: str) -> Receipt:
+    """Give a slip the leader's own score, with a reason."""
     with desk.writing() as tx:
         record = require_open(tx.outline(slug))
         _save(tx, record, [replace(record.slip(key), score=score, reason=parse_reason(reason))])
@@ -103,6 +113,7 @@ def overrule(desk: Desk, slug: str, key: str, score: int, reason: str) -> Receip
 
 
 def strike(desk: Desk, slug: str, key: str) -> Receipt:
+    """Strike out a slip, so that it no longer counts."""
     with desk.writing() as tx:
         record = require_open(tx.outline(slug))
         _save(tx, record, [replace(record.slip(key), struck=True)])
@@ -110,7 +121,10 @@ def strike(desk: Desk, slug: str, key: str) -> Receipt:
 
 
 def decide_word(desk: Desk, slug: str, turn: int, word: str, allowed: bool) -> Receipt:
-    """The slips of that turn are judged again, but for those that the leader overruled."""
+    """Record the leader's decision on a word, and judge that turn's slips again.
+
+    Slips that the leader overruled keep their score.
+    """
     with desk.writing() as tx:
         record = require_open(tx.outline(slug))
         occasion = f"{record.match.name}, " + _("Turn {n}", n=turn).lower()
@@ -125,7 +139,7 @@ def decide_word(desk: Desk, slug: str, turn: int, word: str, allowed: bool) -> R
 
 
 def _judged(record: MatchOutline, slip: Slip, lexicon: Lexicon) -> Slip:
-    """If both words fail, no fallback is spent."""
+    """Return the slip with its score filled in. If both words fail, no fallback is spent."""
     judgements = judgements_of(record, slip, lexicon)
     if not judgements or judgements[-1].faults:
         return replace(slip, score=0, laid=0, fell_back=False)
@@ -134,12 +148,14 @@ def _judged(record: MatchOutline, slip: Slip, lexicon: Lexicon) -> Slip:
 
 
 def _save(tx: Transaction, record: MatchOutline, slips: list[Slip]) -> None:
-    def is_news(slip: Slip) -> bool:
+    """Append those of the slips that are new or have changed to the journal."""
+
+    def has_changed(slip: Slip) -> bool:
         old = record.standing_slips.get(slip.key)
         return old is None or replace(slip, stamp=old.stamp) != old
 
-    news = [replace(slip, stamp=tx.stamp) for slip in slips if is_news(slip)]
-    journals.append(tx.db, record.match, news)
+    changed = [replace(slip, stamp=tx.stamp) for slip in slips if has_changed(slip)]
+    journals.append(tx.db, record.match, changed)
 
 
 def _turn_of(record: MatchOutline, call: int) -> Turn:
@@ -148,7 +164,8 @@ def _turn_of(record: MatchOutline, call: int) -> Turn:
     raise Refusal(_("The game has moved on meanwhile. Look at it again, and then decide."))
 
 
-def _player(record: MatchOutline, who: str) -> str:
+def _player_id(record: MatchOutline, who: str) -> str:
+    """Return the id of the entrant with this number or name, or an empty string for nobody."""
     if not who:
         return ""
     entrants = Directory(record.entrants)

@@ -1,4 +1,4 @@
-"""What refereeing Woordspel and Rondo share: a table as it was seen, and its journal."""
+"""What the referees of Woordspel and Rondo share: opening a table, and recording its plays."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ from tourney.store import journals
 
 @dataclass(frozen=True)
 class TableAddress:
-    """A table, and the revision of it that a form was loaded with."""
+    """The match, round and number of a table, with the revision that a form was loaded with."""
 
     slug: str
     round_number: int
@@ -28,12 +28,12 @@ class TableAddress:
 
 
 class UnlistedWord(Refusal):
-    """Nothing is wrong but a word that the list lacks, which the players may still accept."""
+    """A refusal whose only ground is a word that the list lacks. The players may accept it."""
 
 
 @dataclass
 class Referee(Generic[OwnPlay]):
-    """One sitting at one table. `table` follows what is recorded."""
+    """One transaction at one table. `record` and `table` are updated as plays are added."""
 
     tx: Transaction
     record: MatchOutline
@@ -41,34 +41,40 @@ class Referee(Generic[OwnPlay]):
     play_type: type[OwnPlay]
 
     def blank(self, kind: PlayKind) -> OwnPlay:
+        """Return a play of this kind for this table, with nothing filled in yet."""
         return self.play_type(self.table.round_number, self.table.number, kind, self.tx.stamp)
 
     def add(self, play: Play) -> None:
+        """Append a play to the journal, and bring `record` and `table` up to date."""
         journals.append(self.tx.db, self.record.match, [play])
         self.record = replace(self.record, plays=(*self.record.plays, play))
         self.table = self.record.schedule.table(play.round_number, play.table_number)
 
     def require_waiting(self) -> None:
+        """Refuse if the game at this table has started."""
         if self.table.plays:
             raise Refusal(_("The game has been opened."))
 
     def require_playing(self) -> None:
+        """Refuse if the game at this table has not started, or has ended."""
         if not self.table.plays or self.table.ending:
             raise Refusal(_("No word is due now."))
 
     def undo(self) -> None:
+        """Take back the last play."""
         if not self.table.plays:
             raise Refusal(_("There is nothing to undo."))
         self.add(self.blank(PlayKind.UNDO))
 
     def scores_for(self, side: int, score: int) -> tuple[int, ...]:
-        """Partners each get what their team scores."""
-        own = self.table.sides()[side]
-        return tuple(score * (player in own) for player in self.table.players)
+        """Return a score for each chair: `score` for every player of this side, else 0."""
+        team = self.table.sides()[side]
+        return tuple(score if player in team else 0 for player in self.table.players)
 
 
 @contextmanager
 def offering_agreement(faults_if_agreed: Callable[[], Sequence[str]]) -> Iterator[None]:
+    """Turn a refusal into UnlistedWord if no fault would remain once the players agree."""
     try:
         yield
     except Refusal as refusal:
@@ -78,6 +84,7 @@ def offering_agreement(faults_if_agreed: Callable[[], Sequence[str]]) -> Iterato
 
 
 def revision(table: GameTable) -> str:
+    """Return the revision that a form carries, which changes with a table's players and plays."""
     return revision_of((table.players, table.entries))
 
 
@@ -85,6 +92,10 @@ def revision(table: GameTable) -> str:
 def refereeing(
     desk: Desk, address: TableAddress, game: type[TableGame], play_type: type[OwnPlay]
 ) -> Iterator[Referee[OwnPlay]]:
+    """Open a writing transaction at one table, and yield its referee.
+
+    It refuses a closed match, another game, and a table that changed since `address.seen`.
+    """
     with desk.writing() as tx:
         record = require_open(tx.outline(address.slug))
         require_game(record.match, game)

@@ -1,4 +1,4 @@
-"""The clock, and the best moves, which nobody gets to see while it has time left."""
+"""Malino's thinking time: the clock, and the best moves, which are hidden until it runs out."""
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -21,34 +21,38 @@ _PLACE = "board"
 
 
 def clock_of(desk: Desk, slug: str) -> Clock | None:
-    """Of the turn that is open, if one is."""
+    """Return the clock of the open turn, or None if no turn is open."""
     with desk.reading() as tx:
         record = tx.outline(slug)
         turn = record.board_game.open_turn
-        return timekeeping.clock(tx, record.match, _PLACE, _wound(turn)) if turn else None
+        return timekeeping.clock(tx, record.match, _PLACE, _fresh_clock(turn)) if turn else None
 
 
 def press(desk: Desk, slug: str, button: Press) -> Receipt:
+    """Press a button on the open turn's clock."""
     with desk.writing() as tx:
         record = require_open(tx.outline(slug))
         if (turn := record.board_game.open_turn) is None:
             raise Refusal(_("No word is due now."))
-        timekeeping.press(tx, record.match, _PLACE, _wound(turn), button)
+        timekeeping.press(tx, record.match, _PLACE, _fresh_clock(turn), button)
     return Receipt("")
 
 
 def best_of(
     record: MatchOutline, turn: Turn, dictionary: Dictionary, clock: Clock | None
 ) -> Future[list[Found]] | None:
-    """The search starts at once, but is handed over only when the thinking time is up."""
+    """Return the search for a turn's best moves, or None while there is thinking time left.
+
+    The search starts in the background at the first call, so that it is ready in time.
+    """
     moves, rules = tuple(record.board_game.moves_before(turn.number)), record.match.board_rules
-    if (question := (moves, turn.letters, rules)) not in dictionary.searches:
-        dictionary.searches[question] = _BACKGROUND.submit(
+    if (key := (moves, turn.letters, rules)) not in dictionary.searches:
+        dictionary.searches[key] = _BACKGROUND.submit(
             lambda: best_moves(board_of(moves), turn.letters, dictionary.index, rules)
         )
     is_over = turn.score is not None or (clock is not None and not clock.remaining(time.time()))
-    return dictionary.searches[question] if is_over else None
+    return dictionary.searches[key] if is_over else None
 
 
-def _wound(turn: Turn) -> Clock:
+def _fresh_clock(turn: Turn) -> Clock:
     return Clock(turn.call, SECONDS_A_LETTER * len(turn.letters))

@@ -1,4 +1,7 @@
-"""A clock for each place where people think. `wound` is the clock as its turn begins."""
+"""The thinking clocks: one for the board, and one for each table.
+
+`place` says which clock is meant. `wound` is that clock as it stands when the turn begins.
+"""
 
 import time
 
@@ -9,11 +12,13 @@ from tourney.store import clocks
 
 
 def clock(tx: Transaction, match: Match, place: str, wound: Clock) -> Clock:
+    """Return the stored clock if it belongs to the current turn, or else `wound`."""
     stored = clocks.load(tx.db, match, place)
     return stored if stored and stored.call == wound.call else wound
 
 
 def press(tx: Transaction, match: Match, place: str, wound: Clock, button: Press) -> None:
+    """Press a button on a clock, and store the result."""
     before, now = clock(tx, match, place, wound), time.time()
     outcomes = {
         Press.START: before.running(now),

@@ -1,4 +1,4 @@
-"""The referee's table for Woordspel."""
+"""Refereeing a table of Woordspel: the start, the turns and the end."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +19,7 @@ from tourney.refusal import Refusal
 
 
 def start(desk: Desk, address: TableAddress, seed: int | None) -> Receipt:
-    """With a seed, the racks are dealt on screen."""
+    """Start the game. With a seed, the racks are dealt on screen."""
     with refereeing(desk, address, Woordspel, WoordspelPlay) as referee:
         referee.require_waiting()
         referee.add(replace(referee.blank(PlayKind.START), terms=WoordspelTerms(seed)))
@@ -29,7 +29,11 @@ def start(desk: Desk, address: TableAddress, seed: int | None) -> Receipt:
 def play(
     desk: Desk, address: TableAddress, move: Move | None, rack: str = "", agreed: bool = False
 ) -> Receipt:
-    """No move is a pass. The game ends by itself, once the letters that are left are known."""
+    """Record a turn, which is a pass if `move` is None.
+
+    The game ends by itself when it is over and the letters that are left are known. `rack` is
+    ignored if the racks are dealt on screen. With `agreed`, the players accept an unlisted word.
+    """
     with refereeing(desk, address, Woordspel, WoordspelPlay) as referee:
         referee.require_playing()
         before, layout = Position.at(referee.table), referee.record.match.table_rules.layout
@@ -55,6 +59,7 @@ def play(
 
 
 def finish(desk: Desk, address: TableAddress, racks: Sequence[str]) -> Receipt:
+    """End a game that is over, given the letters that are left on both racks."""
     with refereeing(desk, address, Woordspel, WoordspelPlay) as referee:
         referee.require_playing()
         position = Position.at(referee.table)
@@ -67,7 +72,7 @@ def finish(desk: Desk, address: TableAddress, racks: Sequence[str]) -> Receipt:
 
 
 def undo(desk: Desk, address: TableAddress) -> Receipt:
-    """An end that came by itself goes with the turn that brought it."""
+    """Take back the last play. If the game ended by itself, its last turn is taken back too."""
     with refereeing(desk, address, Woordspel, WoordspelPlay) as referee:
         if referee.table.ending and _racks_at_end(Position.at(referee.table)):
             referee.undo()
@@ -76,12 +81,13 @@ def undo(desk: Desk, address: TableAddress) -> Receipt:
 
 
 def _racks_at_end(position: Position) -> tuple[str, ...]:
-    """Empty unless the game is over and both are known."""
+    """Return both racks if the game is over and both are known, or else an empty tuple."""
     racks = tuple(rack for side in (0, 1) if (rack := position.rack(side)) is not None)
     return racks if position.is_over and len(racks) == 2 else ()
 
 
 def _end_if_known(referee: Referee[WoordspelPlay], position: Position) -> None:
+    """Record the end, with each side's deduction, if the game is over and both racks are known."""
     if racks := _racks_at_end(position):
         scores = tuple(position.deduction(side) or 0 for side in (0, 1))
         referee.add(replace(referee.blank(PlayKind.END), scores=scores, racks=racks))

@@ -1,4 +1,4 @@
-"""Standings: looking at them, announcing them, and making them official."""
+"""Announcing standings, closing a match with its official result, and reopening it."""
 
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
@@ -31,7 +31,7 @@ def announce(desk: Desk, slug: str, after: int | None = None) -> StandingsList:
             if not (again.is_being_corrected or again.replaced_by):
                 return again
         if record.official:
-            return listing  # a closed match takes no additions
+            return listing  # Nothing can be added to a closed match.
         listing = freeze(tx, listing, official=False)
     desk.snapshotter.take_soon(Occasion.ANNOUNCEMENT)
     return listing
@@ -73,13 +73,15 @@ def close(desk: Desk, slug: str, is_sure: bool = True) -> Receipt:
 
 def is_still_to_correct(check: CrossCheck) -> bool:
     """Whether the match was reopened, and would close on the same result."""
-    return any(
-        check.record.announcements[reopening.announcement - 1].standings == current(check).standings
-        for reopening in check.record.reopenings[-1:]
-    )
+    record = check.record
+    if not record.reopenings:
+        return False
+    withdrawn = record.announcements[record.reopenings[-1].announcement - 1]
+    return withdrawn.standings == current(check).standings
 
 
 def reopen(desk: Desk, slug: str, reason: str) -> Receipt:
+    """Reopen a closed match for a correction, with a reason."""
     reason = parse_reason(reason)
     with desk.writing() as tx:
         record = tx.record(slug)
@@ -91,6 +93,7 @@ def reopen(desk: Desk, slug: str, reason: str) -> Receipt:
 
 
 def freeze(tx: Transaction, listing: StandingsList, official: bool) -> StandingsList:
+    """Store the standings as the match's next announcement, and return the numbered list."""
     record = listing.record
     number = len(record.announcements) + 1
     announcement = Announcement(number, listing.standings, official, tx.stamp)

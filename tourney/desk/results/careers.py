@@ -14,16 +14,22 @@ from tourney.store import journals, matches, players
 
 @dataclass(frozen=True)
 class Career:
+    """A player's results and cell-mates in the matches that can count in a season."""
+
     player: Player
-    results: list[tuple[Result, Row]]  # oldest first
-    mates: dict[Player, list[Match]]  # the most frequent first
-    strength: float | None  # from the results
+    results: list[tuple[Result, Row]]  # The oldest comes first.
+    mates: dict[Player, list[Match]]  # The most frequent cell-mate comes first.
+    strength: float | None  # This is computed from the results, not taken from the registry.
 
 
 def look(desk: Desk, player_id: str) -> Career:
     with desk.reading() as tx:
         player = tx.player(player_id)
-        played = [it for it in matches.played_by(tx.db, player_id) if game_of(it).counts_in_seasons]
+        played = [
+            match
+            for match in matches.played_by(tx.db, player_id)
+            if game_of(match).counts_in_seasons
+        ]
         results = journals.results_of(tx.db, played)
         met = defaultdict(list)
         for match in played:

@@ -28,9 +28,9 @@ class StandingsList:
     record: MatchRecord
     standings: Standings
     announcement: Announcement | None = None
-    file: str = ""  # of a list that is ranked straight from a spreadsheet
+    file: str = ""  # This names the spreadsheet, if the list is ranked straight from one.
     notices: tuple[str, ...] = ()
-    is_public: bool = False  # then it quotes no reason: that is free text, and may name someone
+    is_public: bool = False  # A public list quotes no reason, as that may name someone.
     is_being_corrected: bool = False  # The match has changed, and no new list is out yet.
 
     @property
@@ -39,13 +39,16 @@ class StandingsList:
 
     @property
     def official(self) -> bool:
+        """Whether this list was announced as the match's result."""
         return bool(self.announcement and self.announcement.official)
 
     @property
     def is_withdrawn(self) -> bool:
-        """Whether this was the result, and the match was reopened."""
-        own = self.announcement
-        return bool(own and any(it.announcement == own.number for it in self.record.reopenings))
+        """Whether this list was the result, and the match has been reopened since."""
+        if self.announcement is None:
+            return False
+        number = self.announcement.number
+        return any(reopening.announcement == number for reopening in self.record.reopenings)
 
     @cached_property
     def replaced_by(self) -> int | None:
@@ -65,11 +68,12 @@ class StandingsList:
 
     @cached_property
     def changes(self) -> list[Difference]:
+        """The differences from the previous version of this list."""
         return differences(self.earlier[-1].standings, self.standings) if self.earlier else []
 
     @property
     def reason(self) -> str:
-        """Why the match was reopened for this correction."""
+        """The reason why the match was reopened for this correction. A public list has none."""
         reasons = {r.announcement: r.reason for r in self.record.reopenings}
         return (
             reasons.get(self.earlier[-1].number, "") if self.earlier and not self.is_public else ""
@@ -77,7 +81,11 @@ class StandingsList:
 
 
 def current(check: CrossCheck, after: int | None = None) -> StandingsList:
-    """The standings as they are now. For a closed match the last ones are its result."""
+    """Return the standings after a turn as they are now, by default the final ones.
+
+    In an open match in rounds, the default is the current round. The final standings of a closed
+    match are its official result.
+    """
     record = check.record
     game = game_of(record.match)
     if after is None and game.has_rounds and not record.official:
@@ -89,7 +97,7 @@ def current(check: CrossCheck, after: int | None = None) -> StandingsList:
 
 
 def announced(check: CrossCheck, number: int) -> StandingsList:
-    """A list as it was frozen, which knows whether it still holds."""
+    """Return a list as it was frozen, with whether it is being corrected."""
     record = check.record
     if not 1 <= number <= len(record.announcements):
         raise Refusal(_("This match has no list {number}.", number=number))
@@ -97,7 +105,10 @@ def announced(check: CrossCheck, number: int) -> StandingsList:
     standings = announcement.standings
     if record.official:
         return StandingsList(record, standings, announcement)
-    scores = {player: [v.score for v in own] for player, own in check.verdicts.items()}
+    scores = {
+        player: [verdict.score for verdict in verdicts]
+        for player, verdicts in check.verdicts.items()
+    }
     is_reopened = standings.after == record.match.turns and any(
         reopening.announcement >= number for reopening in record.reopenings
     )
@@ -106,5 +117,6 @@ def announced(check: CrossCheck, number: int) -> StandingsList:
 
 
 def last_announced(record: MatchRecord, after: int) -> Announcement | None:
+    """Return the last list that was announced after this turn, apart from official results."""
     lists = [a for a in record.announcements if a.standings.after == after and not a.official]
     return lists[-1] if lists else None

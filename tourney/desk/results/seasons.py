@@ -1,4 +1,4 @@
-"""Seasons: which matches they have, how they are reckoned, and their tables."""
+"""Seasons: their matches, their rules and their tables."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -25,45 +25,50 @@ Adjustment = Callable[[SeasonRules], SeasonRules]
 
 @dataclass(frozen=True)
 class Season:
+    """A season's table, with the matches that do not count yet because they are open."""
+
     name: str
     table: SeasonTable
     open_matches: tuple[Match, ...]
 
     @cached_property
     def labels(self) -> dict[str, str]:
+        """The name to show for each player in the table, by id."""
         return labels_of([row.player for row in self.table.rows])
 
     @cached_property
     def teams(self) -> list[Team]:
+        """The clubs' teams, in the order of their ranking."""
         return rank_clubs(self.table.placings, self.table.rules.team)
 
 
 def every_season(desk: Desk) -> dict[str, list[Match]]:
-    """The one with the newest match first."""
+    """Return each season's matches by its name. The season with the newest match comes first."""
     with desk.reading() as tx:
         return _seasons(tx)
 
 
 def look(desk: Desk, name: str, adjust: Adjustment = replace) -> Season:
-    """By the season's own rules, or by an adjustment of them that is not kept."""
+    """Return a season ranked by its own rules, or by an adjustment of them that is not saved."""
     with desk.reading() as tx:
         return _season(tx, name, adjust)
 
 
 def with_matches(desk: Desk, name: str) -> tuple[Season, list[MatchRecord]]:
-    """With the whole record of each match that counts."""
+    """Return a season, with the whole record of each match that counts in it."""
     with desk.reading() as tx:
         season = _season(tx, name, replace)
         return season, [tx.record(match.slug) for match in season.table.matches]
 
 
 def rules_of(desk: Desk, name: str) -> SeasonRules:
-    """The usual ones, for a season that has none of its own."""
+    """Return a season's rules, or the default ones if it has none of its own."""
     with desk.reading() as tx:
         return seasons.load_rules(tx.db, name)
 
 
 def set_rules(desk: Desk, name: str, adjust: Adjustment, seen: str | None = None) -> Receipt:
+    """Apply `adjust` to a season's rules, and save the result."""
     with desk.writing() as tx:
         name, _matches = _find(tx, name)
         stored = seasons.load_rules(tx.db, name)
@@ -74,7 +79,10 @@ def set_rules(desk: Desk, name: str, adjust: Adjustment, seen: str | None = None
 
 
 def assign(desk: Desk, slug: str, name: str) -> Receipt:
-    """A closed match too: its season is no part of its result. Without a name it leaves its own."""
+    """Put a match in a season, or in none if `name` is empty.
+
+    This works for a closed match too, because its season is no part of its result.
+    """
     with desk.writing() as tx:
         match = replace(tx.match(slug), season=name)
         game_of(match).require_season_allowed(match)
@@ -85,28 +93,32 @@ def assign(desk: Desk, slug: str, name: str) -> Receipt:
 
 
 def _seasons(tx: Transaction) -> dict[str, list[Match]]:
-    """2026-2027 on one laptop is 2026/2027 on another. The oldest match gives the spelling."""
+    """Group the matches by season, under the spelling of each season's oldest match.
+
+    Spellings vary: 2026-2027 on one laptop is 2026/2027 on another.
+    """
     grouped = defaultdict(list)
     for match in matches.load(tx.db):
         if match.season:
             grouped[season_key(match.season)].append(match)
-    newest_first = sorted(grouped.values(), key=lambda own: own[-1].date, reverse=True)
-    return {own[0].season: own for own in newest_first}
+    newest_first = sorted(grouped.values(), key=lambda group: group[-1].date, reverse=True)
+    return {group[0].season: group for group in newest_first}
 
 
 def _find(tx: Transaction, wanted: str) -> tuple[str, list[Match]]:
-    every = _seasons(tx)
-    for name, own in every.items():
+    """Return the stored name and the matches of a season, however it is spelled, or refuse."""
+    by_name = _seasons(tx)
+    for name, season_matches in by_name.items():
         if season_key(name) == season_key(wanted):
-            return name, own
-    known = [_("The seasons are: {seasons}.", seasons=enumeration(every))] if every else []
+            return name, season_matches
+    known = [_("The seasons are: {seasons}.", seasons=enumeration(by_name))] if by_name else []
     raise Refusal(_("No match belongs to a season “{season}”.", season=wanted), known)
 
 
 def _season(tx: Transaction, name: str, adjust: Adjustment) -> Season:
-    name, own = _find(tx, name)
-    results = journals.results_of(tx.db, own)
+    name, season_matches = _find(tx, name)
+    results = journals.results_of(tx.db, season_matches)
     registry = alphabetical(players.load(tx.db), tx.preferences.name_order)
     table = season_table(results, registry, adjust(seasons.load_rules(tx.db, name)))
     closed = {result.match.id for result in results}
-    return Season(name, table, tuple(match for match in own if match.id not in closed))
+    return Season(name, table, tuple(match for match in season_matches if match.id not in closed))

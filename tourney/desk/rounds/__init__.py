@@ -1,1 +1,1 @@
-"""Woordspel and Rondo: drawing rounds, refereeing a table, and taking its papers."""
+"""The use cases for games in rounds: drawing a round, and typing a table's papers."""

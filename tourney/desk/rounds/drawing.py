@@ -17,10 +17,15 @@ from tourney.store import journals, matches
 
 
 def revision(record: MatchRecord) -> str:
+    """Return the revision that a form carries, which changes with each draw or take-back."""
     return str(len(record.rounds))
 
 
 def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None) -> Receipt:
+    """Draw the next round among the players who are present.
+
+    The seating may also fix the number of rounds, as a round robin does.
+    """
     with desk.writing() as tx:
         record = _as_seen(tx, slug, seen)
         match, number = record.match, len(record.schedule.rounds) + 1
@@ -28,7 +33,7 @@ def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None
             raise Refusal(_("All rounds are drawn. For another, raise their number under Match."))
         inputs = inputs_of(tx, record, seed_or_new(seed))
         places = record.lineup.places
-        present = tuple(pair for pair in inputs.strengths if places[pair[0]].stays_for(number))
+        present = tuple(entry for entry in inputs.strengths if places[entry[0]].stays_for(number))
         if len(present) < 2:
             raise Refusal(_("A draw needs at least two players who are checked in."))
         game = require_table_game(match)
@@ -43,6 +48,7 @@ def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None
 
 
 def take_back(desk: Desk, slug: str, seen: str | None = None) -> Receipt:
+    """Take back the last round that was drawn, unless it has begun."""
     with desk.writing() as tx:
         record = _as_seen(tx, slug, seen)
         if not (number := len(record.schedule.rounds)):
@@ -54,6 +60,7 @@ def take_back(desk: Desk, slug: str, seen: str | None = None) -> Receipt:
 
 
 def has_begun(record: MatchRecord, number: int) -> bool:
+    """Whether a round has a play, a typed score or a ruling at any of its tables."""
     return any(table.plays for table in record.schedule.tables(number)) or any(
         record.ruling(player, number) or record.written_score(player, number, source)
         for player in record.schedule.round(number).table_of
@@ -62,6 +69,7 @@ def has_begun(record: MatchRecord, number: int) -> bool:
 
 
 def _as_seen(tx: Transaction, slug: str, seen: str | None) -> MatchRecord:
+    """Load an open match in rounds, and refuse if its rounds changed since revision `seen`."""
     record = tx.open_record(slug)
     require_table_game(record.match)
     if seen not in (None, revision(record)):

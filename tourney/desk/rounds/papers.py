@@ -1,4 +1,4 @@
-"""A table's result from paper. Each paper has everyone's score, and goes to the cross-check."""
+"""Typing a table's result from paper. Each paper has everyone's score, and is cross-checked."""
 
 from collections.abc import Sequence
 
@@ -14,17 +14,23 @@ from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import journals
 
-_UNLIKELY = 999
+_HIGHEST_LIKELY_SCORE = 999  # A higher score is saved, but with a warning.
 
 
 def paper_of(record: MatchRecord, table: GameTable, source: Source) -> dict[str, WrittenScore]:
-    return {it: record.written_score(it, table.round_number, source) for it in table.players}
+    """Return what one of a table's papers says now, keyed by player id."""
+    return {
+        player: record.written_score(player, table.round_number, source) for player in table.players
+    }
 
 
 def hand_in(
     desk: Desk, address: TableAddress, source: Source, scores: Sequence[int] | None
 ) -> Receipt:
-    """In the order of the chairs. None wipes a paper that was typed at the wrong table."""
+    """Save the scores of one of a table's papers, given in the order of the chairs.
+
+    None for `scores` wipes a paper that was typed at the wrong table.
+    """
     with desk.writing() as tx:
         record = tx.open_record(address.slug)
         table = record.schedule.table(address.round_number, address.number)
@@ -32,7 +38,7 @@ def hand_in(
             raise Refusal(_("Give a score for each of the {n} players.", n=len(table.players)))
         stored = paper_of(record, table, source)
         typed = (
-            [WrittenScore(Figure(it)) for it in scores]
+            [WrittenScore(Figure(score)) for score in scores]
             if scores
             else [WrittenScore()] * len(stored)
         )
@@ -44,7 +50,11 @@ def hand_in(
         if readings:
             require_fresh(address.seen, stored, [" – ".join(map(str, stored.values()))])
             journals.append(tx.db, record.match, readings)
-    doubts = [_("{score} is unusually high.", score=it) for it in scores or () if it > _UNLIKELY]
+    doubts = [
+        _("{score} is unusually high.", score=score)
+        for score in scores or ()
+        if score > _HIGHEST_LIKELY_SCORE
+    ]
     paper = phrases.source(source, game_of(record.match).vocabulary)
     what = f"{phrases.table(table.round_number, table.number)}, {paper}"
     return Receipt(_("Saved: {what}.", what=what.lower()), warnings=doubts)

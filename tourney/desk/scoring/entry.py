@@ -17,7 +17,10 @@ from tourney.store import journals
 
 @dataclass(frozen=True)
 class Typed:
-    """A line of the form. Turns that the form did not show are left as they were."""
+    """One player's line of the entry form, as the clerk typed it.
+
+    `revision` is that of the line when the form was loaded.
+    """
 
     chair: int
     revision: int
@@ -27,13 +30,21 @@ class Typed:
     looks_like_a_code: bool = False
 
     def over(self, written_score: WrittenScore, block: Block) -> WrittenScore:
+        """Return a stored score with this line typed over it.
+
+        Turns that the form did not show are left as they were.
+        """
         turns = dict(zip(block.turns, written_score.turns, strict=False)) | dict(self.turns)
         return WrittenScore.of(self.subtotal, tuple(turns.get(turn) for turn in block.turns))
 
 
 @dataclass(frozen=True)
 class Saved:
-    """`revisions` has each line that now stands as it was typed, for a correction to build on."""
+    """The outcome of saving a stub: its receipt, and how many readings were added.
+
+    `revisions` has the revision of each line that now stands as it was typed, so that a correction
+    can build on it.
+    """
 
     receipt: Receipt
     readings: int
@@ -41,7 +52,7 @@ class Saved:
 
 
 class DoubtfulEntry(NeedsInput):
-    """Not saved until the clerk accepts the warnings. `player` has the first of them."""
+    """A request to accept warnings before a stub is saved. The first one is about `player`."""
 
     def __init__(self, details: list[str], player: str) -> None:
         super().__init__(_("Not saved yet. Is this what the paper says?"), details)
@@ -49,7 +60,10 @@ class DoubtfulEntry(NeedsInput):
 
 
 class Clash(Refusal):
-    """Someone else saved other figures first. With `revisions`, these would replace them."""
+    """A refusal because someone else saved other figures first.
+
+    Sent again with `revisions`, the form replaces those figures.
+    """
 
     def __init__(self, details: list[str], revisions: dict[str, int]) -> None:
         super().__init__(_("Not saved: someone else saved other figures first."), details)
@@ -59,41 +73,49 @@ class Clash(Refusal):
 def save_stub(
     desk: Desk, slug: str, code: str, typed: Mapping[str, Typed], accept_doubts: bool = False
 ) -> Saved:
-    """Store what was typed for each player. It returns once that is on disk."""
+    """Store what was typed for each player, and return once that is on disk.
+
+    It raises Clash if someone else saved first, and DoubtfulEntry unless `accept_doubts` is set or
+    there are no doubts.
+    """
     with desk.writing() as tx:
         record, stub = load_cell(tx, slug, code)
         paper = stub_of(record, stub)
         chairs = {line.player: line.chair for line in paper.asked}
-        if {player: mine.chair for player, mine in typed.items()} != chairs:
+        if {player: typed_line.chair for player, typed_line in typed.items()} != chairs:
             raise lineup_changed()
-        news = _news(record, paper, typed)
-        origins = {player: record.lineup.stub_position(player, paper.block) for player in news}
+        changed = _changed_scores(record, paper, typed)
+        origins = {player: record.lineup.stub_position(player, paper.block) for player in changed}
         readings = [
             Reading(
                 player, stub.block, stub.source, written_score, tx.stamp, origin=origins[player]
             )
-            for player, written_score in news.items()
+            for player, written_score in changed.items()
         ]
-        doubts = [*_slips(paper, typed), *doubts_about(readings, record)]
+        doubts = [*_keying_doubts(paper, typed), *doubts_about(readings, record)]
         if doubts and not accept_doubts:
             details = [f"{record.labels[player]}: {doubt}" for player, doubt in doubts]
             raise DoubtfulEntry(details, player=doubts[0][0])
         journals.append(tx.db, record.match, readings)
     revisions = {
-        line.player: line.revision + (line.player in news)
+        line.player: line.revision + (line.player in changed)
         for line in paper.asked
-        if line.player in news
+        if line.player in changed
         or typed[line.player].over(line.written_score, paper.block) == line.written_score
     }
-    return Saved(_receipt(record, paper, news), len(readings), revisions)
+    return Saved(_receipt(record, paper, changed), len(readings), revisions)
 
 
 def lineup_changed() -> Refusal:
+    """Return the refusal for a form that no longer fits the players and chairs of its cell."""
     return Refusal(_("Not saved: this cell has changed. Reload the page; your typing is kept."))
 
 
-def _receipt(record: MatchRecord, paper: OpenStub, news: Mapping[str, WrittenScore]) -> Receipt:
-    """Typing a paper again as it was does not lift a ruling, which the clerk may have expected."""
+def _receipt(record: MatchRecord, paper: OpenStub, changed: Mapping[str, WrittenScore]) -> Receipt:
+    """Return the receipt for a stub, with a warning for each ruling that still stands.
+
+    A clerk may expect that typing the same figure again lifts a ruling, but it does not.
+    """
     rulings = [
         _(
             "The ruling for {player} stands: {score}. It can be withdrawn under Cross-check.",
@@ -101,28 +123,36 @@ def _receipt(record: MatchRecord, paper: OpenStub, news: Mapping[str, WrittenSco
             score=ruling.score,
         )
         for line in paper.asked
-        if line.player not in news and (ruling := record.ruling(line.player, paper.block.number))
+        if line.player not in changed and (ruling := record.ruling(line.player, paper.block.number))
     ]
     return Receipt(_("Saved: {stub}.", stub=paper.title), warnings=rulings)
 
 
-def _news(
+def _changed_scores(
     record: MatchRecord, paper: OpenStub, typed: Mapping[str, Typed]
 ) -> dict[str, WrittenScore]:
-    """What this form changes. A line that it left alone yields to what was saved meanwhile."""
-    news, clashes, revisions = {}, [], {}
+    """Return the scores that this form changes, or raise Clash if someone else changed them too.
+
+    A line that the clerk left alone keeps whatever was saved meanwhile.
+    """
+    changed, clashes, revisions = {}, [], {}
     for line in paper.asked:
-        mine = typed[line.player]
+        typed_line = typed[line.player]
         history = record.revisions(line.player, paper.stub.block, paper.stub.source)
-        loaded = history[mine.revision] if mine.revision < len(history) else WrittenScore()
-        written_score = mine.over(line.written_score, paper.block)
-        if written_score == line.written_score or mine.over(loaded, paper.block) == loaded:
+        loaded = (
+            history[typed_line.revision] if typed_line.revision < len(history) else WrittenScore()
+        )
+        written_score = typed_line.over(line.written_score, paper.block)
+        if written_score == line.written_score or typed_line.over(loaded, paper.block) == loaded:
             continue
-        # A save whose answer was lost is sent again. It went in, whatever came after it.
-        if mine.over(loaded, paper.block) in history[mine.revision + 1 : mine.revision + 2]:
+        # If the next revision is this very line, the save went in and only its answer was lost.
+        if (
+            typed_line.over(loaded, paper.block)
+            in history[typed_line.revision + 1 : typed_line.revision + 2]
+        ):
             continue
-        news[line.player] = written_score
-        if mine.revision != line.revision:
+        changed[line.player] = written_score
+        if typed_line.revision != line.revision:
             revisions[line.player] = line.revision
             clashes.append(
                 _(
@@ -134,15 +164,18 @@ def _news(
             )
     if clashes:
         raise Clash(clashes, revisions)
-    return news
+    return changed
 
 
-def _slips(paper: OpenStub, typed: Mapping[str, Typed]) -> Iterator[tuple[str, str]]:
-    """An Enter too many leaves a field empty; one too few puts the next stub's code in it."""
+def _keying_doubts(paper: OpenStub, typed: Mapping[str, Typed]) -> Iterator[tuple[str, str]]:
+    """Yield a player and a doubt for each line that suggests a mistake with the Enter key.
+
+    An Enter too many leaves a field empty; one too few puts the next stub's code in it.
+    """
     for line in paper.asked:
-        mine = typed[line.player]
-        has_all_turns = mine.turns and all(mine.turns.values())
-        if mine.looks_like_a_code:
+        typed_line = typed[line.player]
+        has_all_turns = typed_line.turns and all(typed_line.turns.values())
+        if typed_line.looks_like_a_code:
             yield line.player, _("this looks like the code of a stub.")
-        elif not (mine.subtotal or mine.declared_missing or has_all_turns):
+        elif not (typed_line.subtotal or typed_line.declared_missing or has_all_turns):
             yield line.player, _("no score.")

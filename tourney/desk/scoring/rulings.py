@@ -1,4 +1,4 @@
-"""Figures that are on no paper: rulings, and the leader's tops."""
+"""Making and withdrawing rulings, which settle a player's score for a block."""
 
 from dataclasses import replace
 
@@ -15,7 +15,10 @@ from tourney.store import journals
 
 
 def evidence(record: MatchRecord, player: str, block: int) -> object:
-    """All that a ruling was weighed on. Its form carries the revision of this."""
+    """Return all that a ruling is based on: the readings, the earlier rulings and the slips.
+
+    A ruling's form carries the revision of this value.
+    """
     slips = record.slips_by_player.get(player)
     return record.readings_of(player, block), record.rulings_of(player, block), slips
 
@@ -30,7 +33,11 @@ def rule(
     seen: str | None = None,
     accept_doubts: bool = True,
 ) -> Receipt:
-    """Doubts that are accepted come back as warnings."""
+    """Rule a player's score for a block, with a reason.
+
+    Doubts about the score come back as warnings, or stop the ruling if `accept_doubts` is off.
+    Repeating the ruling that stands changes nothing.
+    """
     reason = parse_reason(reason)
     with desk.writing() as tx:
         record = tx.open_record(slug)
@@ -45,8 +52,8 @@ def rule(
         if doubts and not accept_doubts:
             raise NeedsInput(_("Not saved yet. If this is right, send it once more."), doubts)
         standing = record.ruling(player_id, block)
-        same = (score, reason, len(record.slips))
-        if not standing or (standing.score, standing.reason, standing.slips_seen) != same:
+        wanted = (score, reason, len(record.slips))
+        if not standing or (standing.score, standing.reason, standing.slips_seen) != wanted:
             stored = [
                 f"{phrases.source(paper, game.vocabulary)} "
                 f"{record.written_score(player_id, block, paper)}"

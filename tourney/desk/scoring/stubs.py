@@ -19,7 +19,7 @@ from tourney.store import journals
 
 @dataclass(frozen=True)
 class Line:
-    """A figure that the stub should have: one player's, in one chair."""
+    """A line of a stub that needs a figure: that of one player, in one chair."""
 
     chair: int
     player: str
@@ -45,16 +45,19 @@ class EmptyChair:
 
 @dataclass(frozen=True)
 class OpenStub:
+    """A stub that is opened for entry, with its lines and what was typed on them before."""
+
     match: Match
     stub: Stub
     block: Block
     code: str
-    lines: list[Line | EmptyChair]  # In the order of the paper.
+    lines: list[Line | EmptyChair]  # They are in the order of the paper.
     typed_before: Stamp | None
-    siblings: dict[Stub, bool]  # the cell's stubs, and whether each is typed
+    siblings: dict[Stub, bool]  # This says for each of the cell's stubs whether it is typed.
 
     @property
     def asked(self) -> list[Line]:
+        """The lines that need a figure."""
         return [line for line in self.lines if isinstance(line, Line)]
 
     @property
@@ -68,6 +71,7 @@ class OpenStub:
 
 
 def open_stub(desk: Desk, slug: str, code: str) -> OpenStub:
+    """Open the stub with this code for entry."""
     with desk.reading() as tx:
         return stub_of(*load_cell(tx, slug, code))
 
@@ -87,7 +91,11 @@ def empty_chair_warning(chair: EmptyChair) -> str:
 
 
 def load_cell(tx: Transaction, slug: str, code: str) -> tuple[MatchRecord, Stub]:
-    """The match with the scores of one cell only, so that a large hall is as quick as a small."""
+    """Return the match with the scores of one cell only, and the stub that the code names.
+
+    Loading one cell makes a large hall as quick as a small one. If the match asks for a second
+    clerk, the one who typed the other paper is refused.
+    """
     outline = require_open(tx.outline(slug))
     require_drawn(outline)
     stub = parse_code(code, outline.match)
@@ -99,6 +107,7 @@ def load_cell(tx: Transaction, slug: str, code: str) -> tuple[MatchRecord, Stub]
 
 
 def stub_of(record: MatchRecord, stub: Stub) -> OpenStub:
+    """Lay out a stub's lines from the record, or refuse if nobody plays its block in that cell."""
     block = record.match.block(stub.block)
     asked = record.lineup.on_stub(stub.cell, block)
     if not asked:
@@ -110,7 +119,7 @@ def stub_of(record: MatchRecord, stub: Stub) -> OpenStub:
     for chair, places in enumerate(columns, 1):
         lines += [_line(record, stub, chair, place) for place in places]
         if not places:
-            remark = _who_had(record, stub.cell, chair)
+            remark = _why_empty(record, stub.cell, chair)
             lines.append(EmptyChair(chair, remark, is_a_stop=any(columns[chair:])))
     stamps = [record.typist(place.player, stub.block, stub.source) for place in asked]
     return OpenStub(
@@ -137,8 +146,8 @@ def _line(record: MatchRecord, stub: Stub, chair: int, place: Place) -> Line:
     )
 
 
-def _who_had(record: MatchRecord, cell: int, chair: int) -> str:
-    """Why a chair is empty, for a clerk who sees a name above that column."""
+def _why_empty(record: MatchRecord, cell: int, chair: int) -> str:
+    """Say why a chair is empty, for a clerk who sees a name above that column."""
     if sitters := record.lineup.chairs(cell)[chair - 1]:
         return f"{record.labels[sitters[-1].player]}: {phrases.presence(sitters[-1], cell, chair)}"
     for player, place in record.lineup.withdrawn.items():
