@@ -1,1 +1,1 @@
-"""Measurements of speed. docs/figures.md gives their method and their results."""
+"""Measurements of speed, memory and reliability. docs/figures.md gives the method and results."""

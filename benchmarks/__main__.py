@@ -1,4 +1,4 @@
-"""Measures Tourney beside its references: `python3 tools/run.py bench [PART...]`.
+"""The benchmark of Tourney against its references: `python3 tools/run.py bench [PART...]`.
 
 It prints the table of docs/figures.md, and exits 1 if a goal is missed.
 """
@@ -17,16 +17,16 @@ _PARTS = ("the_break", "saving", "printing", "drawing", "words", "growth")
 def main(parts: list[str]) -> int:
     if not set(parts) <= set(_PARTS):
         sys.exit(f"The parts are: {' '.join(_PARTS)}")
-    for package in ("tourney", "reports"):  # as pip does when it installs
+    for package in ("tourney", "reports"):  # Compile first, as pip does when it installs.
         compileall.compile_dir(ROOT / package, quiet=1)
     print(HEADER)
     findings = []
     for part in parts or _PARTS:
-        # Each in a process of its own, so that none measures the garbage of another.
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as apart:
-            found = apart.submit(measure_part, part).result()
-        print(*found, sep="\n", flush=True)
-        findings += found
+        # Each part runs in its own process, so that it does not measure another part's garbage.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            part_findings = pool.submit(measure_part, part).result()
+        print(*part_findings, sep="\n", flush=True)
+        findings += part_findings
     return not all(finding.holds for finding in findings)
 
 

@@ -1,4 +1,4 @@
-"""The draw: how good it is beside a proven optimum, and how its time grows."""
+"""The benchmark of the draw: its quality against a proven optimum, and how its time grows."""
 
 import random
 import time
@@ -14,14 +14,18 @@ from tourney.domain.seating.draw import cell_count, draw_cells
 from tourney.domain.seating.mates import Costs, History
 
 _CASES = 200
-_CEILING = 20  # each of 60 players has 20 people in either other pot to meet
+# Each of 60 players can meet 20 people in each other pot, so match 21 must have a repeat.
+_CEILING = 20
 
 
 def measure(_folder: Path) -> Iterator[Finding]:
     equal, ours, theirs = 0, 0.0, 0.0
     for seed in range(_CASES):
         inputs, history = _case(8 + seed % 39, random.Random(seed))
-        costs, players = Costs(history, inputs.wishes), [it for it, _strength in inputs.strengths]
+        costs, players = (
+            Costs(history, inputs.wishes),
+            [player for player, _strength in inputs.strengths],
+        )
         start = time.perf_counter()
         cells = draw_cells(inputs, history)
         between = time.perf_counter()
@@ -37,18 +41,22 @@ def measure(_folder: Path) -> Iterator[Finding]:
     yield Finding(work, ", ".join(map(str, runs)), ceiling, f"{runs[0]}", "≥ 15", runs[0] >= 15)
 
     halls = [_case(size, random.Random(1), matches=10) for size in (2000, 200)]
-    large, small = medians([partial(draw_cells, *it) for it in halls], runs=9)
+    large, small = medians([partial(draw_cells, *case) for case in halls], runs=9)
     yield within("Draw time, 2,000 players after 10 matches", large, small, "200 players", 15)
 
 
 def _inputs(players: Sequence[str], seed: int, wishes: Wishes | None = None) -> DrawInputs:
-    """The players come strongest first."""
-    strengths = tuple((player, -float(at)) for at, player in enumerate(players))
+    """Return the inputs of a draw for players who are listed strongest first."""
+    strengths = tuple((player, -float(position)) for position, player in enumerate(players))
     return DrawInputs(seed, strengths, wishes or Wishes(), prefer_pairs=False)
 
 
 def _case(size: int, rng: random.Random, matches: int = 0) -> tuple[DrawInputs, History]:
-    """A club of which four in five come each time, with up to two wishes to sit apart."""
+    """Make up the inputs and the history of a draw for `size` players.
+
+    Four in five of the club's members come to each match, and there are up to two wishes to sit
+    apart. If `matches` is 0, the history has 1 to 20 matches.
+    """
     club, seatings = [f"p{n:04}" for n in range(size + size // 4)], list[list[list[str]]]()
     for seed in range(matches or rng.randint(1, 20)):
         present = sorted(rng.sample(club, size))
@@ -59,6 +67,7 @@ def _case(size: int, rng: random.Random, matches: int = 0) -> tuple[DrawInputs, 
 
 
 def _matches_without_a_repeat(season: int) -> int:
+    """Return how many matches the same 60 players play before any two share a cell again."""
     club, seatings = [f"p{n:02}" for n in range(60)], list[list[list[str]]]()
     while max(History.of_cells(seatings).meetings.values(), default=0) < 2:
         inputs = _inputs(club, 100 * season + len(seatings))

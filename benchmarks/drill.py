@@ -1,6 +1,6 @@
-"""The big day, rehearsed against the real server on loopback: `python -m benchmarks.drill`.
+"""A rehearsal of a big match day against the real server: `python -m benchmarks.drill`.
 
-It prints what happened, and exits with 1 if anything was lost or wrong.
+It runs on loopback, prints what happened, and exits with 1 if anything was lost or wrong.
 """
 
 import random
@@ -37,12 +37,14 @@ CLERKS = 8
 
 @dataclass(frozen=True)
 class Finding:
+    """The outcome of a drill: a line that tells what happened, and the faults by kind."""
+
     told: str
     faults: dict[str, int]
 
 
 class Day:
-    """A drawn match m, and what everyone really scored."""
+    """A drawn match with the slug "m", and what everyone really scored."""
 
     def __init__(self, folder: Path, players: int) -> None:
         drawn = hall(folder / "club.db", players, blocks=0)
@@ -53,26 +55,32 @@ class Day:
         return code_of(Stub(cell, block, source), self.record.match)
 
     def type_in(self, clerks: list[Client], blocks: tuple[int, ...]) -> tuple[list[float], int]:
-        """Both papers of every cell. Gives the time of each save, and how many went wrong."""
+        """Have the clerks type both papers of every cell for these blocks, all at once.
+
+        Return the time that each successful save took, and the number of saves that failed.
+        """
         figures = {
-            n: {player: it.points for player, it in subtotals_of(self.turns, n).items()}
+            n: {player: figure.points for player, figure in subtotals_of(self.turns, n).items()}
             for n in blocks
         }
         cells = self.record.lineup.cells
         pile = [(cell, block, source) for block in blocks for source in Source for cell in cells]
 
-        def work(at: int) -> list[float | None]:
+        def work(index: int) -> list[float | None]:
             return [
-                _timed_save(clerks[at], self.code(*it), figures[it[1]])
-                for it in pile[at :: len(clerks)]
+                _timed_save(clerks[index], self.code(cell, block, source), figures[block])
+                for cell, block, source in pile[index :: len(clerks)]
             ]
 
         with ThreadPoolExecutor(len(clerks)) as pool:
-            times = [it for own in pool.map(work, range(len(clerks))) for it in own]
-        return [it for it in times if it is not None], times.count(None)
+            times = [
+                took for clerk_times in pool.map(work, range(len(clerks))) for took in clerk_times
+            ]
+        return [took for took in times if took is not None], times.count(None)
 
     def wrong_totals(self, desk: Desk) -> int:
-        with suppress(Refusal):  # a save went missing, which the totals will show
+        """Close the match if possible, and count the players whose total is not the true one."""
+        with suppress(Refusal):  # If a save went missing, the totals will show it.
             announcing.close(desk, "m")
         rows = current(matches.crosscheck(desk, "m")).standings.rows
         totals = {row.player: row.total for row in rows}
@@ -80,10 +88,17 @@ class Day:
 
 
 def crowd(folder: Path, players: int) -> Finding:
-    """Each clerk also keeps the in-tray live, as a page does."""
+    """Have all clerks type a whole match at once, while the secretary keeps printing.
+
+    Each clerk also polls the in-tray, as an open page does.
+    """
     day, is_over = Day(folder, players), threading.Event()
 
     def repeat(ask: Callable[[], object], rest: int) -> tuple[int, int]:
+        """Repeat a request until the day is over, and count the successes and the failures.
+
+        Unless `rest` is 0, pause `rest` times as long as the request took, and at least 2 seconds.
+        """
         done = failed = 0
         while not (is_over.is_set() and done + failed):
             start = time.perf_counter()
@@ -100,8 +115,8 @@ def crowd(folder: Path, players: int) -> Finding:
         secretary, start = Client(server.address), time.perf_counter()
         printer = pool.submit(repeat, lambda: secretary.request("matches/m/standings/list.pdf"), 0)
         trays = [
-            pool.submit(repeat, partial(it.request, "matches/m/entry/pulse?cell=0"), 8)
-            for it in clerks
+            pool.submit(repeat, partial(clerk.request, "matches/m/entry/pulse?cell=0"), 8)
+            for clerk in clerks
         ]
         try:
             times, errors = day.type_in(clerks, (1, 2, 3))
@@ -117,7 +132,11 @@ def crowd(folder: Path, players: int) -> Finding:
 
 
 def kills(folder: Path, rounds: int) -> Finding:
-    """Three clerks keep giving their own cell new figures, which all carry one serial number."""
+    """Kill the server again and again during saves, and check that no confirmed save is lost.
+
+    Three clerks keep saving new figures, each for their own cell. The three figures of a save
+    encode one serial number, so a save that was stored only in part shows.
+    """
     day, rng, serials = Day(folder, 9), random.Random(5), count()
     acknowledged: list[tuple[int, int]] = []
 
@@ -155,6 +174,7 @@ def kills(folder: Path, rounds: int) -> Finding:
 
 
 def races(folder: Path, rounds: int) -> Finding:
+    """Have two clerks save the same stub at once. One must win, and the other must see a clash."""
     day, start, good = Day(folder, 9), threading.Barrier(2), 0
     with Running(day.desk.path, lan=True) as server, ThreadPoolExecutor(2) as pool:
         rivals = [Client.joined(server, name) for name in ("One", "Other")]
@@ -164,8 +184,8 @@ def races(folder: Path, rounds: int) -> Finding:
             start.wait(30)
             return rival.save("m", form, dict.fromkeys(form.players, figure))
 
-        for at in range(rounds):
-            figures = [1 + (2 * at + n) % 400 for n in (0, 1)]
+        for index in range(rounds):
+            figures = [1 + (2 * index + n) % 400 for n in (0, 1)]
             answers = dict(zip(figures, pool.map(race, rivals, figures), strict=True))
             loser, winner = sorted(answers, key=lambda figure: answers[figure]["outcome"])
             good += (
@@ -173,8 +193,8 @@ def races(folder: Path, rounds: int) -> Finding:
                 and re.findall(r"\d+", answers[loser]["details"][0])[-2:]
                 == [f"{winner}", f"{loser}"]
                 and [
-                    it.written_score.subtotal
-                    for it in matches.look(day.desk, "m").readings[3 * at :]
+                    reading.written_score.subtotal
+                    for reading in matches.look(day.desk, "m").readings[3 * index :]
                 ]
                 == [Figure(winner)] * 3
             )
@@ -185,7 +205,10 @@ def races(folder: Path, rounds: int) -> Finding:
 
 
 def move(folder: Path, players: int) -> Finding:
-    """The first laptop is killed after turn 14. One spare has its stick, another its match file."""
+    """Kill the laptop after turn 14, and check that a spare one gives the same result.
+
+    One spare starts from the snapshot on the stick, and another from the match file.
+    """
     day, stick = Day(folder, players), folder / "stick"
     stick.mkdir()
     backups.set_spare_folder(day.desk, str(stick))
@@ -213,6 +236,7 @@ def move(folder: Path, players: int) -> Finding:
 
 
 def _timed_save(clerk: Client, code: str, figures: dict[str, int]) -> float | None:
+    """Open and save a stub. Return how long the save took, or None if it failed."""
     with suppress(OSError, HTTPException):
         form, start = clerk.open("m", code), time.perf_counter()
         if clerk.save("m", form, figures)["outcome"] == "saved":
@@ -221,19 +245,29 @@ def _timed_save(clerk: Client, code: str, figures: dict[str, int]) -> float | No
 
 
 def _figures_of(serial: int) -> list[int]:
-    """Low enough to need no confirming, and each differs from the few saves before it."""
+    """Return the three figures that encode a serial number.
+
+    They are low enough to need no confirming, and each differs from those of the last few saves.
+    """
     low, high = serial % 397, serial // 397
     return [low, (low + high) % 397, (low + 2 * high) % 397]
 
 
 def _serials_stored(day: Day) -> tuple[set[tuple[int, int]], int]:
-    """Each save is three readings in a row. Also gives the number of those that are not whole."""
+    """Return the cell and serial number of each stored save, and the number of partial saves.
+
+    A complete save is three readings in a row.
+    """
     record, stored, half_saved = matches.look(day.desk, "m"), set(), 0
-    for at in range(0, len(record.readings), 3):
-        own = record.readings[at : at + 3]
-        figures = [it.written_score.subtotal.points for it in own if it.written_score.subtotal]
-        cells = {record.lineup.places[it.player].cell or 0 for it in own}
-        serial = figures[0] + 397 * ((figures[min(1, len(own) - 1)] - figures[0]) % 397)
+    for start in range(0, len(record.readings), 3):
+        readings = record.readings[start : start + 3]
+        figures = [
+            reading.written_score.subtotal.points
+            for reading in readings
+            if reading.written_score.subtotal
+        ]
+        cells = {record.lineup.places[reading.player].cell or 0 for reading in readings}
+        serial = figures[0] + 397 * ((figures[min(1, len(readings) - 1)] - figures[0]) % 397)
         if len(cells) == 1 and figures == _figures_of(serial):
             stored.add((min(cells), serial))
         else:
@@ -242,6 +276,7 @@ def _serials_stored(day: Day) -> tuple[set[tuple[int, int]], int]:
 
 
 def _appearing(folder: Path, pattern: str) -> Iterator[Path]:
+    """Yield the files that match a pattern, looking again and again for about 30 seconds."""
     for _try in range(600):
         yield from folder.glob(pattern)
         time.sleep(0.05)

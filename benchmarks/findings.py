@@ -17,6 +17,8 @@ Work = Callable[[], object]
 
 @dataclass(frozen=True)
 class Finding:
+    """One line of the benchmark's table. `holds` says whether the goal was met."""
+
     work: str
     ours: str
     reference: str
@@ -34,35 +36,44 @@ HEADER = "| Work | Tourney | Reference | Outcome | Goal | |\n|---|---|---|---|--
 
 
 def measure_part(name: str) -> list[Finding]:
+    """Run one module of the benchmark in a temporary folder, and return its findings."""
     with tempfile.TemporaryDirectory() as folder:
         return list(import_module(f"benchmarks.{name}").measure(Path(folder)))
 
 
 def faster(work: str, ours: float, reference: float, name: str, goal: float) -> Finding:
+    """Return a finding whose goal is to be at least `goal` times as fast as the reference."""
     ratio, against = reference / ours, f"{name}: {written(reference)}"
     return Finding(work, written(ours), against, f"{ratio:.1f}× faster", f"{goal}×", ratio >= goal)
 
 
 def within(work: str, ours: float, reference: float, name: str, goal: float) -> Finding:
+    """Return a finding whose goal is to take at most `goal` times as long as the reference."""
     ratio, against = ours / reference, f"{name}: {written(reference)}"
     return Finding(work, written(ours), against, f"{ratio:.2f}×", f"≤ {goal}×", ratio <= goal)
 
 
 def written(seconds: float) -> str:
+    """Format a duration in milliseconds or seconds."""
     return f"{1000 * seconds:.3g} ms" if seconds < 0.9995 else f"{seconds:.1f} s"
 
 
 def seconds(work: Work) -> float:
+    """Do the work once, and return how long it took."""
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
 
 
 def medians(works: Sequence[Work], runs: int) -> list[float]:
-    """After one run that is not counted. They take turns, so a busy moment hits them alike."""
+    """Return the median time of each piece of work, after one run that is not counted.
+
+    The pieces take turns, so that a busy moment hits them alike.
+    """
     times = [[seconds(work) for work in works] for _run in range(1 + runs)]
-    return [statistics.median(own) for own in zip(*times[1:], strict=True)]
+    return [statistics.median(samples) for samples in zip(*times[1:], strict=True)]
 
 
 def command(*arguments: object) -> Work:
+    """Return work that runs a program, and raises if the program fails."""
     return lambda: subprocess.run([*map(str, arguments)], check=True, capture_output=True)

@@ -1,4 +1,4 @@
-"""How time and memory grow from 200 players to 2,000, and the workstation's peak memory."""
+"""The benchmark of how time and memory grow from 200 players to 2,000, and of peak memory."""
 
 import datetime
 import gc
@@ -33,20 +33,26 @@ def measure(folder: Path) -> Iterator[Finding]:
     yield from _peaks(hall(folder / "peak.db", 2000, blocks=3))
     jobs = [_jobs(hall(folder / f"{size}.db", size, blocks=3), folder) for size in (2000, 200)]
     for name in jobs[0]:
-        works = [own[name] for own in jobs]
-        (slow, quick), (much, little) = medians(works, runs=9), map(_allocated, works)
+        works = [hall_jobs[name] for hall_jobs in jobs]
+        (large_time, small_time), (large_memory, small_memory) = (
+            medians(works, runs=9),
+            map(_allocated, works),
+        )
         yield Finding(
             f"{name}, 2,000 players",
-            f"{written(slow)}, {much:.1f} MB",
-            f"200 players: {written(quick)}, {little:.1f} MB",
-            f"{slow / quick:.1f}×, {much / little:.1f}×",
+            f"{written(large_time)}, {large_memory:.1f} MB",
+            f"200 players: {written(small_time)}, {small_memory:.1f} MB",
+            f"{large_time / small_time:.1f}×, {large_memory / small_memory:.1f}×",
             f"≤ {_GOAL}×",
-            max(slow / quick, much / little) <= _GOAL,
+            max(large_time / small_time, large_memory / small_memory) <= _GOAL,
         )
 
 
 def _jobs(day: Hall, folder: Path) -> dict[str, Work]:
-    """Each opens the file anew, so that nothing is remembered from the run before."""
+    """Return the work to measure, by name.
+
+    Each job opens its database anew, so that nothing is cached from the run before.
+    """
     everyone, path, numbers = registry.everyone(day.desk), day.desk.path, count()
     for n in range(1, 5):
         played(day.desk, f"m{n}", datetime.date(2026, 12, n), everyone, 3, random.Random(n))
@@ -55,12 +61,12 @@ def _jobs(day: Hall, folder: Path) -> dict[str, Work]:
     list_file = Upload("members.csv", members.encode())
     match_file = Upload("m.json", matches.export(day.desk, "m1"))
 
-    def empty() -> Desk:
+    def empty_desk() -> Desk:
         return Desk(folder / f"{path.stem}-{next(numbers)}.db")
 
     return {
-        "Import of members": lambda: import_members(empty(), list_file).receipt(),
-        "Import of a match file": lambda: import_match_files(empty(), [match_file]).receipt(),
+        "Import of members": lambda: import_members(empty_desk(), list_file).receipt(),
+        "Import of a match file": lambda: import_match_files(empty_desk(), [match_file]).receipt(),
         "Cross-check": lambda: matches.crosscheck(Desk(path), "m").problems(21),
         "Standings": lambda: lists.current(matches.crosscheck(Desk(path), "m")),
         "Season of four matches": lambda: seasons.look(Desk(path), "2026-2027"),
@@ -69,6 +75,7 @@ def _jobs(day: Hall, folder: Path) -> dict[str, Work]:
 
 
 def _allocated(work: Work) -> float:
+    """Do the work, and return the peak of the memory that Python allocated, in megabytes."""
     gc.collect()
     tracemalloc.start()
     work()
@@ -83,19 +90,19 @@ def _peaks(day: Hall) -> Iterator[Finding]:
         return Finding(work, f"{peak:.0f} MB", "", "", f"< {limit} MB", peak < limit)
 
     with Running(day.desk.path) as server, _watching(server.pid) as samples:
-        look = Client(server.address).request
+        request = Client(server.address).request
         for page in _PAGES.split():
-            look(f"matches/m/{page}")
+            request(f"matches/m/{page}")
         Client(server.address).announce("m")
         yield finding("Peak memory of the workstation, 2,000 players", 200)
         lead(day.desk, "m", turns=21, seed=3)
-        look("matches/m/board/report.pdf")
+        request("matches/m/board/report.pdf")
         yield finding("The same, with the best move of 21 turns", 400)
 
 
 @contextmanager
 def _watching(pid: int) -> Iterator[list[int]]:
-    """Resident memory, every 5 ms."""
+    """Sample a process's resident memory every 5 ms, into the list that is yielded."""
     process, samples, done = psutil.Process(pid), list[int](), threading.Event()
 
     def watch() -> None:

@@ -1,4 +1,4 @@
-"""Made-up matches to measure on. Each is called m."""
+"""Made-up matches to measure on. The match that is measured always has the slug "m"."""
 
 import datetime
 import json
@@ -18,16 +18,18 @@ from tourney.domain.players.player import Player
 from tourney.domain.record.scores import Source
 
 _DAY = datetime.date(2027, 1, 16)
-_CLUB_MATCH = 40
+_CLUB_MATCH = 40  # Each earlier match has this many players.
 
 
 @dataclass(frozen=True)
 class Hall:
+    """A desk with the match "m", and what each player really scored in it."""
+
     desk: Desk
     scores: Scores
 
     def stubs(self, block: int) -> dict[str, dict[str, int]]:
-        """By code, sheets first, with what each player scored."""
+        """Return the players' subtotals on each stub of a block, by code, with the sheets first."""
         record, figures = matches.outline(self.desk, "m"), subtotals_of(self.scores, block)
         return {
             code_of(Stub(cell, block, source), record.match): {
@@ -39,7 +41,10 @@ class Hall:
 
 
 def hall(path: Path, size: int, blocks: int, earlier: int = 0) -> Hall:
-    """With both papers in for so many blocks, and so many closed matches before it."""
+    """Create a database with a match of `size` players, with both papers in for `blocks` blocks.
+
+    `earlier` is the number of closed matches before it.
+    """
     desk, rng = Desk(path), random.Random(size)
     found_club(desk, size, rng)
     everyone = registry.everyone(desk)
@@ -51,6 +56,7 @@ def hall(path: Path, size: int, blocks: int, earlier: int = 0) -> Hall:
 def played(
     desk: Desk, slug: str, day: datetime.date, who: list[Player], blocks: int, rng: random.Random
 ) -> Scores:
+    """Create a match, import both papers of its first `blocks` blocks, and return the scores."""
     seat_match(desk, slug, "Benchmark", day, who)
     _tops, scores = play(who, rng)
     for source in Source if blocks else ():
@@ -59,14 +65,15 @@ def played(
 
 
 def score_list(players: list[Player], scores: Scores, blocks: int) -> Upload:
+    """Return a CSV file with the players' subtotals for the first `blocks` blocks."""
     subtotals = {f"block {n}": subtotals_of(scores, n) for n in range(1, blocks + 1)}
     lines = [["number", *subtotals]]
-    lines += [[p.number, *(str(it[p.id]) for it in subtotals.values())] for p in players]
+    lines += [[p.number, *(str(block[p.id]) for block in subtotals.values())] for p in players]
     return Upload("scores.csv", "\n".join(map(";".join, lines)).encode())
 
 
 def _history(desk: Desk, club: list[Player], count: int, rng: random.Random) -> None:
-    """One match is played, and the others are copies of it on earlier days."""
+    """Add `count` closed matches. One is played, and the others are copies on earlier days."""
     played(desk, "old", _DAY - datetime.timedelta(1), club, 3, rng)
     announcing.close(desk, "old")
     file, copies = json.loads(matches.export(desk, "old")), []

@@ -1,4 +1,4 @@
-"""The standings of 2,000 players as a PDF and as a workbook."""
+"""The benchmark of writing the standings of 2,000 players as a PDF and as a workbook."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,16 +14,18 @@ from tourney.desk.results import lists
 
 
 def measure(folder: Path) -> Iterator[Finding]:
-    """Tourney starts from the standings, and the references from its finished rows."""
+    """Time both formats. Tourney starts from the standings, the references from finished rows."""
     listing = lists.current(matches.crosscheck(hall(folder / "club.db", 2000, 3).desk, "m"))
     table = standings_report(listing).tables[0]
 
-    def ours(form: Format) -> bytes:
-        return render(standings_report(listing), form)
+    def ours(file_format: Format) -> bytes:
+        return render(standings_report(listing), file_format)
 
-    for work, form, reference, name, goal in (
+    for work, file_format, reference, name, goal in (
         ("PDF", Format.PDF, documents.pdf, "canvas", 1.5),
         ("workbook", Format.XLSX, documents.workbook, "write-only", 2),
     ):
-        own, theirs = medians([partial(ours, form), partial(reference, table)], runs=9)
-        yield within(f"Standings {work}, 2,000 players", own, theirs, name, goal)
+        our_time, their_time = medians(
+            [partial(ours, file_format), partial(reference, table)], runs=9
+        )
+        yield within(f"Standings {work}, 2,000 players", our_time, their_time, name, goal)

@@ -1,4 +1,4 @@
-"""The last break of 150 players: the keys that it takes, and the wait for its standings."""
+"""The benchmark of the last break of 150 players: the keys typed, and the wait for standings."""
 
 import statistics
 import time
@@ -26,11 +26,11 @@ def measure(folder: Path) -> Iterator[Finding]:
     standings = ("standings", "m", "--back-to-front", "-o", folder / "standings.pdf")
     cold = command(*TOURNEY, "--db", day.desk.path, *standings)
     spreadsheet = calc.exporting(folder, registry.everyone(day.desk), day.scores)
-    spreadsheet()  # Calc makes its profile the first time
+    spreadsheet()  # Calc makes its profile on the first run, so that run is not timed.
     with Running(day.desk.path) as server:
-        keys, client = _typing(server, day), Client(server.address)
+        keys, client = _count_keys(server, day), Client(server.address)
         times = [
-            (_wait(client, day, run), seconds(spreadsheet), seconds(cold))
+            (_time_to_standings(client, day, run), seconds(spreadsheet), seconds(cold))
             for run in range(1, _RUNS + 1)
         ]
     warm, theirs, from_cold = map(statistics.median, zip(*times, strict=True))
@@ -41,7 +41,8 @@ def measure(folder: Path) -> Iterator[Finding]:
     yield keys
 
 
-def _typing(server: Running, day: Hall) -> Finding:
+def _count_keys(server: Running, day: Hall) -> Finding:
+    """Type the stubs of the last block in a real browser, and compare the keys with the digits."""
     stubs = day.stubs(3)
     with sync_playwright() as playwright:
         page = launch(playwright).new_page()
@@ -49,25 +50,33 @@ def _typing(server: Running, day: Hall) -> Finding:
         page.goto(server.address + "matches/m/entry/")
         for code, scores in stubs.items():
             with page.expect_request_finished(lambda request: request.method == "POST"):
-                page.keyboard.type("".join(f"{it}\n" for it in (code, *scores.values())))
+                page.keyboard.type("".join(f"{number}\n" for number in (code, *scores.values())))
         expect(page.locator("#tray li .mark:not(.agreed)")).to_have_count(0)
         keys = page.evaluate("window.keys")
-    digits = sum(len(str(it)) for code, scores in stubs.items() for it in (code, *scores.values()))
+    digits = sum(
+        len(str(number)) for code, scores in stubs.items() for number in (code, *scores.values())
+    )
     work, ratio = f"Keys for both papers of a break, {_PLAYERS} players", keys / digits
     return Finding(work, str(keys), f"digits: {digits}", f"{ratio:.2f}×", "≤ 1.5×", ratio <= 1.5)
 
 
-def _wait(client: Client, day: Hall, more: int) -> float:
-    """With other scores, so that a new list is announced. An open page keeps renewing itself."""
+def _time_to_standings(client: Client, day: Hall, extra_points: int) -> float:
+    """Return the time from saving the last stub to having the proclamation as a PDF.
+
+    The scores are raised by `extra_points`, so that a new list is announced. The requests for the
+    pulse are those that an open page keeps making.
+    """
     code, scores = day.stubs(3).popitem()
     client.request("matches/m/entry/pulse")
     form = client.open("m", code)
     start = time.perf_counter()
-    saved = client.save("m", form, {player: it + more for player, it in scores.items()})
+    saved = client.save(
+        "m", form, {player: points + extra_points for player, points in scores.items()}
+    )
     client.request("matches/m/entry/pulse")
     pdf = client.request("matches/m/standings/", {"csrf_token": form.fields["csrf_token"]})
     took = time.perf_counter() - start
     assert saved["outcome"] == "saved"
     assert pdf.startswith(b"%PDF")
-    time.sleep(0.5)  # the snapshot of this list must not slow Calc down
+    time.sleep(0.5)  # Let the snapshot of this list finish, or it would slow Calc down.
     return took

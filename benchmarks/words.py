@@ -1,4 +1,4 @@
-"""The best move beside a plain trie search, and the first word check after a cold start."""
+"""The benchmark of the search for the best move, and of the first word check after a cold start."""
 
 import random
 from collections.abc import Iterator
@@ -30,17 +30,24 @@ def measure(folder: Path) -> Iterator[Finding]:
     for has_blank in (False, True):
         for size in range(5, 10):
             cases = [(board, _letters(size, has_blank, rng)) for board in boards for _draw in "ab"]
-            ours = [partial(best_moves, *it, dictionary.index, BoardRules(), 1) for it in cases]
-            theirs = [partial(best_score, *it, trie) for it in cases]
-            assert [it()[0].score for it in ours] == [it() for it in theirs], "another best score"
+            ours = [partial(best_moves, *case, dictionary.index, BoardRules(), 1) for case in cases]
+            theirs = [partial(best_score, *case, trie) for case in cases]
+            assert [find()[0].score for find in ours] == [find() for find in theirs], (
+                "another best score"
+            )
             times = [medians(both, runs=1) for both in zip(ours, theirs, strict=True)]
-            own, plain = (sum(it) / len(cases) for it in zip(*times, strict=True))
+            our_time, trie_time = (
+                sum(samples) / len(cases) for samples in zip(*times, strict=True)
+            )
             work = f"Best move, {size} letters{' and a blank' * has_blank}"
-            yield faster(work, own, plain, "trie", 5)
+            yield faster(work, our_time, trie_time, "trie", 5)
 
 
 def _letters(size: int, has_blank: bool, rng: random.Random) -> str:
-    """From our bag: two vowels and two consonants at least, and a blank for a difficult letter."""
+    """Draw letters from our bag, with at least two vowels and two consonants.
+
+    With `has_blank` they include one difficult letter, which brings a blank; otherwise none.
+    """
     counts = dict(zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", BoardRules().bag, strict=True))
     while True:
         drawn = "".join(rng.sample(list(counts), size, counts=list(counts.values())))

@@ -1,6 +1,6 @@
-"""A real Chromium for the tests and the screenshots: the one that is installed, else Playwright's.
+"""A real Chromium for the tests and the screenshots: an installed one, or else Playwright's.
 
-`python -m tools.browser` gets one if there is none.
+`python -m tools.browser` installs one if there is none.
 """
 
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
-_QUIET = (
+_NO_BACKGROUND_TRAFFIC = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
@@ -21,21 +21,26 @@ _QUIET = (
 
 
 def launch(playwright: Playwright, headless: bool = True) -> Browser:
-    """Raises Playwright's Error if no browser starts."""
+    """Start the first browser that works. Raise Playwright's Error if none does."""
     paths = filter(None, (os.environ.get("TOURNEY_BROWSER"), *map(shutil.which, _PROGRAMS)))
     options = [(path, None) for path in paths] + [(None, "chrome"), (None, "msedge")]
     for path, channel in options:
         try:
             return playwright.chromium.launch(
-                executable_path=path, channel=channel, args=_QUIET, headless=headless
+                executable_path=path,
+                channel=channel,
+                args=_NO_BACKGROUND_TRAFFIC,
+                headless=headless,
             )
         except Error:
             continue
-    # Named as a channel, this is the whole browser, which has the PDF viewer that we print with.
-    return playwright.chromium.launch(channel="chromium", args=_QUIET, headless=headless)
+    # Naming the channel gets Playwright's full browser, with the PDF viewer that we print from.
+    return playwright.chromium.launch(
+        channel="chromium", args=_NO_BACKGROUND_TRAFFIC, headless=headless
+    )
 
 
-def _starts() -> bool:
+def _browser_starts() -> bool:
     with sync_playwright() as playwright:
         try:
             launch(playwright).close()
@@ -45,7 +50,7 @@ def _starts() -> bool:
 
 
 def _installers() -> list[list[list[str]]]:
-    """Ways to get a browser, each a series of commands."""
+    """Return the ways to get a browser, in the order to try them. Each is a list of commands."""
     download = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
     ways = [[download], [[*download, "--with-deps"]]]
     if Path("/etc/debian_version").exists() and os.access("/var/lib/dpkg", os.W_OK):
@@ -54,8 +59,9 @@ def _installers() -> list[list[list[str]]]:
 
 
 def main() -> None:
+    """Try one installer after another until a browser starts."""
     ways = _installers()
-    while not _starts():
+    while not _browser_starts():
         if not ways:
             sys.exit("No browser could be had. Install Chrome, or set TOURNEY_BROWSER to one.")
         for command in ways.pop(0):

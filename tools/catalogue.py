@@ -1,4 +1,4 @@
-"""Brings the Dutch catalogue in line with the code: `python -m tools.catalogue`.
+"""This script brings the Dutch catalogue in line with the code: `python -m tools.catalogue`.
 
 New messages appear with an empty translation, and messages that are gone are dropped. Run it
 again after translating: it also compiles the catalogue.
@@ -14,20 +14,21 @@ from tourney.language import CATALOGUES, DOMAIN
 
 _TRANSLATIONS = CATALOGUES / "nl.po"
 _COMPILED = CATALOGUES / "nl" / "LC_MESSAGES" / f"{DOMAIN}.mo"
-_DATE = datetime.datetime(2026, 1, 1, tzinfo=datetime.UTC)  # the same text gives the same bytes
+# The date is fixed, so that the same messages always compile to the same bytes.
+_DATE = datetime.datetime(2026, 1, 1, tzinfo=datetime.UTC)
 _SOURCES = {"tourney": ("**.py", "python"), "templates": ("**.html", "jinja2")}
 
 
 def messages_in_use() -> list[str | tuple[str, ...]]:
-    """A message with a plural is a pair."""
-    found = (
+    """Return each message in the code and the templates once. One with a plural is a pair."""
+    messages = (
         message
         for folder, method in _SOURCES.items()
         for _file, _line, message, _comments, _context in extract_from_dir(
             ROOT / folder, [method], {method[0]: {"silent": "false"}}
         )
     )
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(messages))
 
 
 def read_catalogue() -> Catalog:

@@ -1,4 +1,4 @@
-"""What a browser sends, without the browser: for drills and benchmarks against a real server."""
+"""An HTTP client that sends what a browser would, for drills and benchmarks on a real server."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from tools.workstation import Running
 
 @dataclass(frozen=True)
 class Form:
-    """An open stub: its hidden fields, and the players whom it asks a subtotal for."""
+    """An opened stub: its form fields, and the players for whom it asks a subtotal."""
 
     code: str
     fields: dict[str, str]
@@ -21,36 +21,42 @@ class Form:
 
 
 class Client:
+    """One browser's session with a workstation, with its own cookies."""
+
     def __init__(self, address: str) -> None:
         self.address = address
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
 
     @classmethod
     def joined(cls, server: Running, name: str) -> Self:
+        """Return a client that has joined as a device in the hall, under this name."""
         client = cls(server.hall_address)
         form = _fields(client.request("join").decode()) | {"name": name, "code": server.code}
         client.request("join", form)
         return client
 
     def request(self, path: str, form: dict[str, str] | None = None) -> bytes:
+        """Get a path, or post `form` to it, and return the body of the response."""
         body = None if form is None else urlencode(form).encode()
         with self._opener.open(self.address + path, body, timeout=60) as response:
             content: bytes = response.read()
         return content
 
     def announce(self, slug: str) -> bytes:
-        """The proclamation, as a PDF."""
+        """Announce the standings, and return the proclamation as a PDF."""
         path = f"matches/{slug}/standings/"
         return self.request(
             path, {"csrf_token": _fields(self.request(path).decode())["csrf_token"]}
         )
 
     def open(self, slug: str, code: str) -> Form:
+        """Open the stub with this code, as a clerk does before typing its scores."""
         fields = _fields(self._stub(slug, code)["html"])
         players = [name.removeprefix("subtotal-") for name in fields if name.startswith("subtotal")]
         return Form(code, fields, players)
 
     def save(self, slug: str, form: Form, subtotals: dict[str, int]) -> dict[str, Any]:
+        """Save an opened stub with these subtotals by player, and return the server's answer."""
         typed = {f"subtotal-{player}": str(subtotals[player]) for player in form.players}
         return self._stub(slug, form.code, form.fields | typed)
 
@@ -59,7 +65,7 @@ class Client:
             content = self.request(f"matches/{slug}/entry/stub?code={code}", form)
         except HTTPError as error:
             with error:
-                if error.code != 409:  # a clash or a doubt is an answer like any other
+                if error.code != 409:  # A clash or a doubt comes as 409, with a normal answer.
                     raise
                 content = error.read()
         answer: dict[str, Any] = json.loads(content)
@@ -67,4 +73,5 @@ class Client:
 
 
 def _fields(html: str) -> dict[str, str]:
+    """Return the value of each input in the HTML, by name."""
     return dict(re.findall(r'<input [^>]*?name="([^"]+)"[^>]*?value="([^"]*)"', html))

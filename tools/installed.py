@@ -1,7 +1,8 @@
-"""Proves that Tourney runs outside the checkout: `python -m tools.installed`.
+"""This script proves that Tourney runs outside the checkout: `python -m tools.installed`.
 
-Each in an empty environment, it installs from a folder of wheels with no index, as the manual does
-for a laptop that is never online, and then the last commit by its git URL.
+It installs twice, each time in an empty environment. First it uses a folder of wheels and no index,
+as the manual does for a laptop that is never online. Then it installs the last commit by its git
+URL.
 """
 
 import subprocess
@@ -15,8 +16,8 @@ from urllib.request import urlopen
 from tools.run import PYTHON_IN_ENVIRONMENT, ROOT
 from tools.workstation import Running
 
-# Between them these need the samples, the templates, the catalogue, the styles, the fonts and
-# the word list.
+# Each path must give a response that contains these bytes. Together they need the samples, the
+# templates, the catalogue, the styles, the fonts and the word list.
 _EXPECTED = {
     "": b"Kersttornooi",
     "settings": b"Instellingen",

@@ -1,4 +1,4 @@
-"""A made-up club and its play, for the samples, the benchmark and the screenshots."""
+"""A made-up club and its play, for the samples, the benchmarks and the tests."""
 
 import datetime
 import random
@@ -40,16 +40,19 @@ _LAST_NAMES = (
 )
 _CLUBS = ("Letterbeek", "Woordegem", "Klinkerhove")
 
-Scores = dict[str, list[int]]  # each player's turns
+Scores = dict[str, list[int]]  # Each player's score in every turn, by player id.
 
 
 def found_club(desk: Desk, size: int, rng: random.Random) -> None:
+    """Fill the registry with `size` made-up members, and set the clerk's name."""
     lines = ["number;first name;last name;club;category;strength"]
-    for at in range(size):
+    for index in range(size):
         strength = round(rng.uniform(55, 96), 1)
         category = "A" if strength > 83 else "B" if strength > 69 else "C"
         first, last = rng.choice(_FIRST_NAMES.split()), rng.choice(_LAST_NAMES.split(","))
-        lines.append(f"{7 * at + 3:04};{first};{last};{rng.choice(_CLUBS)};{category};{strength}")
+        lines.append(
+            f"{7 * index + 3:04};{first};{last};{rng.choice(_CLUBS)};{category};{strength}"
+        )
     import_members(desk, Upload("club.csv", "\n".join(lines).encode())).receipt()
     desk.prefer(replace(desk.preferences(), clerk="secretariaat"))
 
@@ -57,6 +60,7 @@ def found_club(desk: Desk, size: int, rng: random.Random) -> None:
 def seat_match(
     desk: Desk, slug: str, name: str, date: datetime.date, players: Sequence[Player]
 ) -> None:
+    """Create a match, check the players in, and draw the cells."""
     match_settings.create(desk, Match(new_id(), slug, name, date, "Letterbeek", "2026–2027"))
     checkin.check_in(desk, slug, [player.id for player in players])
     seating.draw(desk, slug, seed=date.toordinal() % 1000)
@@ -65,7 +69,10 @@ def seat_match(
 def play(
     players: Sequence[Player], rng: random.Random, known: Sequence[int] = ()
 ) -> tuple[list[int], Scores]:
-    """The tops, and scores that follow each player's strength."""
+    """Make up the tops of 21 turns, and scores that follow each player's strength.
+
+    `known` gives the tops of the first turns, if those were played on the board.
+    """
     tops = [*known, *(rng.randint(12, 34) for _turn in range(21 - len(known)))]
 
     def score(player: Player, top: int) -> int:
@@ -76,28 +83,31 @@ def play(
 
 
 def lead(desk: Desk, slug: str, turns: int, seed: int) -> list[int]:
-    """Plays on the board, where the hall finds the third best word. Gives the tops."""
+    """Lead a game on the board for so many turns, and return its tops.
 
-    def seen() -> str:
+    In each turn, the best word that the hall finds is the third best there is.
+    """
+
+    def revision() -> str:
         return leader.revision(matches.outline(desk, slug))
 
     dictionary, rules = words.look(desk), matches.outline(desk, slug).match.board_rules
     _used, (moves, *_others) = opening.proposals(
         leader.opening_letters(rules, seed), dictionary.index
     )
-    leader.open_game(desk, slug, moves, seen(), seed)
+    leader.open_game(desk, slug, moves, revision(), seed)
     for number in range(1, turns + 1):
-        leader.call(desk, slug, None, seed, seen())
+        leader.call(desk, slug, None, seed, revision())
         played = matches.outline(desk, slug).board_game
         turn, board = played.turn(number), board_of(played.moves_before(number))
-        found = best_moves(board, turn.letters, dictionary.index, rules, count=3)[-1]
-        slip = slips.hand_in(desk, slug, slips.TypedSlip(new_id(), turn.call, "", found.move))
-        leader.lay(desk, slug, slip.key, seen())
+        third_best = best_moves(board, turn.letters, dictionary.index, rules, count=3)[-1]
+        slip = slips.hand_in(desk, slug, slips.TypedSlip(new_id(), turn.call, "", third_best.move))
+        leader.lay(desk, slug, slip.key, revision())
     return list(matches.outline(desk, slug).board_game.tops.values())
 
 
 def play_woordspel(desk: Desk, address: TableAddress, seed: int, turns: int = 200) -> None:
-    """With dealt racks, for so many turns or to the end."""
+    """Play a game at a table with dealt racks, for so many turns or to its end."""
     woordspel.start(desk, address, seed)
     for _turn in range(turns):
         table = matches.outline(desk, address.slug).schedule.table(
@@ -108,15 +118,18 @@ def play_woordspel(desk: Desk, address: TableAddress, seed: int, turns: int = 20
 
 
 def a_move(position: Position, dictionary: words.Dictionary) -> Move | None:
-    """The first long word that fits through one letter on the board. Blanks are kept."""
+    """Return a valid move through one letter on the board, or None if there is none.
+
+    It tries the longest words first, from six letters down, and never plays a blank.
+    """
     rack = Counter(position.held[position.side].replace(BLANK, ""))
     anchors = position.board or {GEOMETRY.square("H8"): max(rack, key=rack.__getitem__)}
     for length, (square, letter) in product(range(6, 1, -1), sorted(anchors.items())):
         shelf, (column, row) = dictionary.index.shelf(length), square
         for word in sorted(shelf.words_in(shelf.made_of(rack + Counter(letter), 0))):
-            at = word.find(letter)
-            for start, direction in (((column - at, row), "H"), ((column, row - at), "V")):
-                if at >= 0 and GEOMETRY.holds(start):
+            offset = word.find(letter)
+            for start, direction in (((column - offset, row), "H"), ((column, row - offset), "V")):
+                if offset >= 0 and GEOMETRY.holds(start):
                     move = parse_move(word, GEOMETRY.name(start), direction)
                     if not position.judge(move, "", dictionary.allowed_words(), OUR_LAYOUT).faults:
                         return move
@@ -124,6 +137,7 @@ def a_move(position: Position, dictionary: words.Dictionary) -> Move | None:
 
 
 def type_stub(desk: Desk, match: Match, stub: Stub, subtotals: dict[str, Figure]) -> None:
+    """Type these subtotals, by player, on a stub, and accept any warning."""
     code = code_of(stub, match)
     lines = stubs.open_stub(desk, match.slug, code).asked
     typed = {
@@ -134,11 +148,12 @@ def type_stub(desk: Desk, match: Match, stub: Stub, subtotals: dict[str, Figure]
 
 
 def subtotals_of(scores: Scores, block: int) -> dict[str, Figure]:
+    """Return each player's subtotal for a block of seven turns."""
     return {p: Figure(sum(turns[7 * block - 7 : 7 * block])) for p, turns in scores.items()}
 
 
 def type_block(desk: Desk, slug: str, block: int, scores: Scores) -> None:
-    """Both papers of every cell, without a mistake."""
+    """Type both papers of every cell for a block, without a mistake."""
     record = matches.look(desk, slug)
     for source in Source:
         for cell in record.lineup.cells:

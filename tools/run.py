@@ -1,10 +1,11 @@
-"""Runs Tourney from a checkout, after setting up all that it needs in .venv.
+"""This script runs Tourney from a checkout, after setting up all that it needs in .venv.
 
     python3 tools/run.py [ARGUMENTS]        the `tourney` command
     python3 tools/run.py test [ARGUMENTS]   pytest, with a browser
     python3 tools/run.py bench [PARTS]      the benchmark; it needs LibreOffice too
 
-It uses the standard library alone, and the network only when the dependencies have changed.
+It needs only the standard library. It uses the network only to install what is missing, or when
+pyproject.toml has changed or the checkout has moved.
 """
 
 import hashlib
@@ -20,7 +21,8 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON_IN_ENVIRONMENT = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 PYTHON = ENVIRONMENT / PYTHON_IN_ENVIRONMENT
 OLDEST_PYTHON = (3, 11)
-# CP-SAT is kept apart in here: sqlite-utils would load the pandas that it brings, at every start.
+# CP-SAT gets a folder of its own in .venv. It brings pandas, which sqlite-utils would otherwise
+# load at every start.
 SOLVER_FOLDER = "reference"
 _SOLVER = "ortools>=9.12"
 # Debian and Ubuntu leave ensurepip out; there the system's pip fills the environment.
@@ -44,14 +46,15 @@ def main(arguments: list[str]) -> int:
 
 
 def _install(extras: str) -> None:
-    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    receipt = ENVIRONMENT / f"installed{extras}"
-    if PYTHON.exists() and receipt.exists() and receipt.read_text() == wanted:
+    """Set up .venv with these extras, unless that was done for this path and pyproject.toml."""
+    fingerprint = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    marker = ENVIRONMENT / f"installed{extras}"
+    if PYTHON.exists() and marker.exists() and marker.read_text() == fingerprint:
         return
     print("Setting up Tourney in .venv. This takes a minute, once.", flush=True)
     venv.create(ENVIRONMENT, with_pip=_HAS_OWN_PIP, symlinks=os.name != "nt")
     _pip_install("--editable", f".{extras}")
-    receipt.write_text(wanted)
+    marker.write_text(fingerprint)
 
 
 def _pip_install(*arguments: str) -> None:
@@ -64,12 +67,13 @@ def _pip_install(*arguments: str) -> None:
 
 
 def _python(*arguments: str, folder: "Path | None" = None) -> int:
+    """Run the Python of .venv, and return its exit status."""
     with subprocess.Popen([PYTHON, *arguments], cwd=folder) as child:
         while True:
             try:
                 return child.wait()
             except KeyboardInterrupt:
-                continue  # the child got it too, and is tidying up
+                continue  # The child got the Ctrl+C too, and is tidying up.
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Writes sample_events/ anew, by playing a made-up club: `python -m tools.samples`."""
+"""This script rebuilds sample_events/ by playing a made-up club: `python -m tools.samples`."""
 
 import datetime
 import random
@@ -67,9 +67,9 @@ def main() -> None:
 
 
 def _other_games(desk: Desk, rng: random.Random) -> None:
-    """Both are under way, with a game that is over and one that is not."""
+    """Add an open match of Woordspel and one of Rondo, each with a finished and a running game."""
 
-    def gather(kind: str, name: str, day: int, count: int) -> str:
+    def start_match(kind: str, name: str, day: int, count: int) -> str:
         date = datetime.date(2026, 12, day)
         match = replace(match_settings.blank(desk, GAMES[kind]), slug=kind, name=name, date=date)
         match_settings.create(desk, replace(match, place="Letterbeek"))
@@ -78,7 +78,7 @@ def _other_games(desk: Desk, rng: random.Random) -> None:
         drawing.draw(desk, kind, seed=1)
         return kind
 
-    slug = gather("woordspel", "Sinterklaastornooi (verzonnen)", 5, 7)
+    slug = start_match("woordspel", "Sinterklaastornooi (verzonnen)", 5, 7)
     play_woordspel(desk, TableAddress(slug, 1, 1), seed=4)
     for table in (2, 3):
         result = [rng.randint(190, 380), rng.randint(190, 380)]
@@ -87,7 +87,7 @@ def _other_games(desk: Desk, rng: random.Random) -> None:
     drawing.draw(desk, slug, seed=2)
     play_woordspel(desk, TableAddress(slug, 2, 1), seed=5, turns=7)
 
-    slug = gather("rondo", "Rondo-avond (verzonnen)", 12, 11)
+    slug = start_match("rondo", "Rondo-avond (verzonnen)", 12, 11)
     holders = ["KAT", "KAST", "KAST(E)", "", "LAST-", "LIST-", "LIFT-", "GIFT-"]
     for table, turns in ((1, 8), (2, 6)):
         address = TableAddress(slug, 1, table)
@@ -99,18 +99,22 @@ def _other_games(desk: Desk, rng: random.Random) -> None:
 
 
 def _second_break(desk: Desk, slug: str, played: Scores) -> None:
-    """All sheets are in and most strips, with one mistake of each usual kind."""
+    """Type all sheets and most strips of block 2, with one mistake of each usual kind."""
     record = matches.look(desk, slug)
     cells = {cell: [p.player for p in places] for cell, places in record.lineup.cells.items()}
-    sheets, first = subtotals_of(played, 2), subtotals_of(played, 1)
+    sheets, first_block = subtotals_of(played, 2), subtotals_of(played, 1)
     strips = dict(sheets)
+    # One strip has its last two digits swapped.
     careless = next(p for p in cells[2] + cells[3] if "0" < str(sheets[p])[-1] < str(sheets[p])[-2])
     *hundreds, tens, units = list(str(sheets[careless]))
     strips[careless] = Figure(int("".join([*hundreds, units, tens])))
+    # One strip has a running total in place of the subtotal.
     adder = cells[5][1]
-    strips[adder] = Figure(first[adder].points + sheets[adder].points)
+    strips[adder] = Figure(first_block[adder].points + sheets[adder].points)
+    # Two cell-mates have each other's score on their strips.
     one, other = cells[7][:2]
     strips[one], strips[other] = sheets[other], sheets[one]
+    # One player has a fourth fallback.
     gambler = cells[9][0]
     sheets[gambler] = strips[gambler] = Figure(sheets[gambler].points, stars=4)
     for cell in cells:

@@ -1,4 +1,4 @@
-"""Writes the match file's published schema anew: `python -m tools.schema`."""
+"""This script rewrites the match file's published schema: `python -m tools.schema`."""
 
 import json
 

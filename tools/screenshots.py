@@ -1,4 +1,4 @@
-"""Takes the manual's screenshot anew, of the demo: `python -m tools.screenshots`."""
+"""This script retakes the manual's screenshot from the demo: `python -m tools.screenshots`."""
 
 from pathlib import Path
 

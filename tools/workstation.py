@@ -11,6 +11,11 @@ from urllib.parse import urlsplit
 
 
 class Running:
+    """A workstation process, which runs for the length of a `with` block.
+
+    `address` is where the desk is. With `lan`, devices join at `hall_address` with `code`.
+    """
+
     def __init__(
         self,
         db: Path,
@@ -21,7 +26,7 @@ class Running:
     ) -> None:
         options = ["--db", str(db), *(["--lang", lang] if lang else [])]
         self._command = [*program, *options, command, "--no-browser"]
-        if lan:  # a hall that is on loopback too, so that nothing leaves this computer
+        if lan:  # The hall listens on loopback too, so that nothing leaves this computer.
             self._command += ["--lan", "--lan-address", "127.0.0.1"]
         self.address = self.hall_address = self.code = ""
 
@@ -42,7 +47,10 @@ class Running:
         return self._process.pid
 
     def start(self) -> None:
-        """On a free port the first time, and on that same port after a kill."""
+        """Start the process and wait until it is ready.
+
+        It takes a free port the first time, and that same port again after a kill.
+        """
         self._process = subprocess.Popen(
             [*self._command, "--port", str(self.port)], stdout=subprocess.PIPE, encoding="utf-8"
         )
@@ -55,5 +63,6 @@ class Running:
         self.code = "".join(re.findall(r" ([0-9]{4} [0-9]{4})$", greeting))
 
     def kill(self) -> None:
+        """End the process at once, as a crash would."""
         with self._process:
             self._process.kill()

@@ -1,4 +1,4 @@
-"""Lets `python -m tourney` stand for the `tourney` command."""
+"""The entry point for `python -m tourney`, which does the same as the `tourney` command."""
 
 from tourney.cli import main
 

@@ -1,4 +1,4 @@
-"""Where an unexpected error is written down: a rotating file beside the database."""
+"""The log of unexpected errors: a rotating file beside the database."""
 
 import logging
 import threading
@@ -9,17 +9,22 @@ from pathlib import Path
 from tourney import __version__
 from tourney.language import _
 
-LARGEST_LOG = 1_000_000
+LARGEST_LOG = 1_000_000  # The size in bytes at which the log is rotated.
 _OLD_LOGS = 3
 _LOCK = threading.Lock()
 
 
 def log_file(database: Path) -> Path:
+    """Return the path of the error log that belongs to a database."""
     return database.with_name(f"{database.stem}-errors.log")
 
 
 def log_error(error: BaseException, doing: str, database: Path) -> None:
-    """The file is open only while it is written: Windows cannot rotate one that another holds."""
+    """Append an error and its traceback to the log. `doing` says what Tourney was busy with.
+
+    A log that cannot be opened is skipped. The file is open only while it is written, because
+    Windows cannot rotate a file that another process holds open.
+    """
     record = logging.makeLogRecord(
         {"msg": doing, "exc_info": (type(error), error, error.__traceback__)}
     )
@@ -31,6 +36,7 @@ def log_error(error: BaseException, doing: str, database: Path) -> None:
 
 
 def error_message(database: Path) -> str:
+    """Return what to tell the user after an unexpected error, including where the log is."""
     return _(
         "Something went wrong in Tourney. All that was saved is safe. The details are in {file}",
         file=log_file(database).resolve(),

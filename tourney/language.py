@@ -1,4 +1,7 @@
-"""Dutch and English. Messages are written in English; locale/nl.po holds the Dutch."""
+"""Translation, and dates and numbers in Dutch and English.
+
+Messages are written in English; locale/nl.po holds the Dutch.
+"""
 
 import datetime
 import gettext
@@ -26,6 +29,7 @@ def speak(language: str) -> None:
 
 
 def spoken() -> str:
+    """Return the code of the current language: "nl" or "en"."""
     return _language.get()
 
 
@@ -36,22 +40,23 @@ def _(message: str, /, **values: object) -> str:
 
 
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
-    """Translate a message about {n} things."""
+    """Translate a message about {n} things, in the singular or the plural."""
     return _translations(spoken()).ngettext(singular, plural, n).format(n=n, **values)
 
 
-def N_(message: str) -> str:  # noqa: N802 - gettext's own name for this
+def N_(message: str) -> str:  # noqa: N802 - This is gettext's usual name for the marker.
     """Mark a message that is translated later, where it is shown."""
     return message
 
 
 def long_date(date: datetime.date) -> str:
+    """Format a date with the name of its month, as in "16 January 2027"."""
     return dates.format_date(date, "long", locale=_LOCALES[spoken()])
 
 
 @cache
 def month_numbers() -> dict[str, int]:
-    """By name, whole or shortened, in either language and in lower case."""
+    """Return each month's number by its lower-case name, full or short, in either language."""
     return {
         name.lower().rstrip("."): number
         for locale in _LOCALES.values()
@@ -61,6 +66,7 @@ def month_numbers() -> dict[str, int]:
 
 
 def local_time(moment: datetime.datetime) -> str:
+    """Format a moment as a date and a time in this computer's time zone."""
     with suppress(OSError):  # Windows has no local time for 1970, which a reset clock gives.
         moment = moment.astimezone()
     return moment.strftime("%d-%m-%Y %H:%M:%S")
@@ -71,7 +77,7 @@ def decimal_mark() -> str:
 
 
 def numeral(number: float | Decimal | None) -> str:
-    """Write a number without grouping. An unknown number stays empty."""
+    """Format a number with the language's decimal mark and no grouping. None becomes ""."""
     if number is None:
         return ""
     text = f"{number:.12g}" if isinstance(number, float) else str(number)
@@ -79,6 +85,7 @@ def numeral(number: float | Decimal | None) -> str:
 
 
 def enumeration(items: Iterable[object]) -> str:
+    """Join items as in a sentence: "A, B and C"."""
     return lists.format_list([str(item) for item in items], locale=_LOCALES[spoken()])
 
 

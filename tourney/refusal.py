@@ -1,10 +1,10 @@
-"""The one way in which Tourney says no."""
+"""The exceptions by which Tourney turns a request down."""
 
 from collections.abc import Iterable
 
 
 class Refusal(ValueError):
-    """A request that changed nothing, with its reason in the user's language."""
+    """A request that was turned down and changed nothing. The reason is in the user's language."""
 
     def __init__(self, reason: str, details: Iterable[str] = ()) -> None:
         super().__init__(reason)
@@ -13,11 +13,11 @@ class Refusal(ValueError):
 
 
 class NeedsInput(Refusal):
-    """Nothing is wrong, but the user has to look again or choose before it is done."""
+    """A refusal that is not an error: the user must look again or choose before it can go ahead."""
 
 
 class Confirmation(NeedsInput):
-    """Asks whether the user means it. `yes` has the words for the button that goes ahead."""
+    """A question whether the user means it. `yes` is the label of the button that goes ahead."""
 
     def __init__(self, question: str, yes: str, details: Iterable[str] = ()) -> None:
         super().__init__(question, details)

@@ -1,9 +1,10 @@
-"""Finds the folders that lie beside the package in a checkout, and inside it in a wheel."""
+"""The location of the folders of templates and sample events."""
 
 from pathlib import Path
 from typing import Literal
 
 
 def resource_folder(name: Literal["templates", "sample_events"]) -> Path:
+    """Return a folder, which lies inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).parent
     return package / name if (package / name).is_dir() else package.parent / name

@@ -1,1 +1,1 @@
-"""What Tourney is held against: each job done plainly, with the usual tool."""
+"""The references that Tourney is compared with: each job done plainly, with the usual tool."""

@@ -19,8 +19,8 @@ def save() -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    with closing(sqlite3.connect(sys.argv[1])) as new:
-        new.execute("CREATE TABLE score (player TEXT, points INTEGER)")
+    with closing(sqlite3.connect(sys.argv[1])) as database:
+        database.execute("CREATE TABLE score (player TEXT, points INTEGER)")
     server = create_server(app, host="127.0.0.1", port=0)
     print(f"http://127.0.0.1:{server.effective_port}/", flush=True)  # type: ignore[union-attr]
     server.run()

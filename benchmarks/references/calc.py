@@ -13,7 +13,10 @@ from tourney.domain.players.player import Player
 
 
 def exporting(folder: Path, players: list[Player], scores: Scores) -> Work:
-    """Its formulas have no stored results, so Calc must work them out."""
+    """Write the match as a workbook, and return work that has Calc export it as a PDF.
+
+    The formulas have no stored results, so Calc must work them out.
+    """
     program = os.environ.get("TOURNEY_SOFFICE") or shutil.which("soffice")
     if not program:
         sys.exit("The benchmark needs LibreOffice: soffice on the PATH, or in TOURNEY_SOFFICE.")
@@ -29,7 +32,7 @@ def exporting(folder: Path, players: list[Player], scores: Scores) -> Work:
         places = [f"=RANK(J{n},J$2:J${last})", f"=K{n}+COUNTIF(K$1:K{n - 1},K{n})"]
         entry.append([player.name, player.club, *papers, *checks, *places])
         row = f"MATCH({n - 1},Entry!L$1:L${last},0)"
-        listed = [f"=INDEX(Entry!{it}$1:{it}${last},{row})" for it in "KABCDEJ"]
+        listed = [f"=INDEX(Entry!{column}$1:{column}${last},{row})" for column in "KABCDEJ"]
         standings.append([*listed, f"=ROUND(100*G{n}/G$2,2)"])
     book.save(file := folder / "match.xlsx")
     profile = f"-env:UserInstallation={(folder / 'calc').as_uri()}"

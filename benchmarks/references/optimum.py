@@ -1,4 +1,4 @@
-"""The cheapest draw, proved by CP-SAT: choose cells out of all that the pots allow."""
+"""The cheapest draw, proved by CP-SAT, which chooses from all the cells that the pots allow."""
 
 import sys
 from collections import defaultdict
@@ -14,11 +14,12 @@ from ortools.sat.python import cp_model
 
 
 def compact(cost: int) -> int:
-    """The same order of costs in smaller numbers, whose sums fit the solver's 64 bits."""
+    """Map a cost to a smaller number, keeping the order, so that sums fit the solver's 64 bits."""
     return cost and 1000 * compact(cost // EARLIER_MATCH) + cost % EARLIER_MATCH
 
 
 def least_cost(strongest_first: Sequence[str], cells: int, costs: Costs) -> int:
+    """Return the lowest possible cost of a draw into so many cells, on the scale of `compact`."""
     heads, assistants, thirds = (strongest_first[n * cells : (n + 1) * cells] for n in range(3))
     options: list[tuple[str, ...]] = [*product(heads, assistants, thirds)]
     options += product(heads, assistants) if len(thirds) < cells else ()
@@ -27,9 +28,15 @@ def least_cost(strongest_first: Sequence[str], cells: int, costs: Costs) -> int:
     for cell, is_chosen in chosen.items():
         for player in cell:
             seats[player].append(is_chosen)
-    for own in seats.values():
-        model.add_exactly_one(own)
-    model.minimize(sum(compact(costs.of_cell(cell)) * it for cell, it in chosen.items()))
+    for choices in seats.values():
+        model.add_exactly_one(choices)
+    model.minimize(
+        sum(compact(costs.of_cell(cell)) * is_chosen for cell, is_chosen in chosen.items())
+    )
     solver = cp_model.CpSolver()
     assert solver.solve(model) == cp_model.OPTIMAL
-    return sum(compact(costs.of_cell(cell)) for cell, it in chosen.items() if solver.value(it))
+    return sum(
+        compact(costs.of_cell(cell))
+        for cell, is_chosen in chosen.items()
+        if solver.value(is_chosen)
+    )

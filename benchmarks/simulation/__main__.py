@@ -1,6 +1,7 @@
-"""Plays simulated match days: `python -m benchmarks.simulation [DAYS [FIRST_SEED]]`.
+"""This script plays simulated match days: `python -m benchmarks.simulation [DAYS [FIRST_SEED]]`.
 
-It prints what the days held and every silent wrong result, and exits 1 if there is one.
+It counts what happened on those days, and prints every wrong result that Tourney gave without a
+warning. It exits with 1 if there is any.
 """
 
 import sys
@@ -12,6 +13,7 @@ from benchmarks.simulation.day import Outcome, play_day
 
 
 def play_in_a_new_file(seed: int) -> Outcome:
+    """Play one day in a temporary database. An exception counts as a wrong result."""
     with tempfile.TemporaryDirectory() as folder:
         try:
             return play_day(seed, Path(folder) / "club.db")

@@ -14,13 +14,18 @@ from benchmarks.simulation.workstation import ReadOut, Workstation
 
 @dataclass
 class Outcome:
-    """`wrong` has a line for each silent wrong result. `counts` shows what the day held."""
+    """The result of a simulated day.
+
+    `wrong` has a line for each wrong result that came without a warning. `counts` says how often
+    each kind of event and list occurred.
+    """
 
     wrong: list[str] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
 
 
 def play_day(seed: int, database: Path) -> Outcome:
+    """Play the day that follows from a seed, in a new database, and judge its lists."""
     return _Day(seed, database).play()
 
 
@@ -31,6 +36,7 @@ class _Day:
         self._hall = Hall(self._chance, running_totals)
         self._tourney = Workstation(database, running_totals)
         self._secretary = Secretary(self._hall, self._tourney, self._chance)
+        # Each change that the desk has not heard of yet has a call that reports it, and its turn.
         self._unreported: list[tuple[Callable[[], list[str]], int]] = []
 
     def play(self) -> Outcome:
@@ -61,7 +67,8 @@ class _Day:
         stubs = hall.hand_in(block)
         is_mistaken = not self._unreported and self._happens("wrong name", 0.1)
         mistaken = self._chance.choice(hall.playing) if is_mistaken else None
-        if mistaken:  # She has not moved, and her figures are on the stubs that are typed now.
+        # The wrong player is withdrawn, who stays seated and has figures on the stubs typed now.
+        if mistaken:
             self._tourney.withdraw(mistaken.number)
         secretary.take_in(stubs, is_last_break=block == max(BLOCKS))
         if mistaken:
@@ -98,7 +105,7 @@ class _Day:
         return bool(self._hall.at_home) and self._arrive(self._hall.at_home[0], turn, turn)
 
     def _departure(self, person: Person, turn: int) -> bool:
-        """Someone who has not played a turn yet is a no-show."""
+        """Have a player leave. One who has not played a turn yet is withdrawn as a no-show."""
         person.is_playing = False
         if person.points:
             advice = self._tourney.leave(person.number, max(person.points))
@@ -131,7 +138,7 @@ class _Day:
         return bool(advice)
 
     def _untold(self, person: Person, turn: int) -> bool:
-        """A swap or a replacement of which the desk hears only after the stubs are typed."""
+        """Make a swap or a replacement that the desk hears of only after the stubs are typed."""
         is_swap = not self._hall.at_home or self._chance.random() < 0.5
         other = self._chance.choice(self._hall.playing if is_swap else self._hall.at_home)
         if other is person:
@@ -147,7 +154,10 @@ class _Day:
         return True
 
     def _absence(self, person: Person, turn: int) -> bool:
-        """She steps out and is withdrawn by mistake. A latecomer may come before she is back."""
+        """Withdraw by mistake a player who stepped out, and check the player in again.
+
+        A latecomer may arrive in between.
+        """
         person.is_playing = False
         self._tourney.withdraw(person.number)
         if self._chance.random() < 0.4:
@@ -166,7 +176,7 @@ class _Day:
         return bool(advice)
 
     def _new_member_list(self) -> None:
-        """It adds a surname to one player, and gives the number of another to someone else."""
+        """Import a list that adds a surname to one player, and gives another's number away."""
         married, former = self._chance.sample(self._hall.playing, 2)
         married.name += "-Wils"
         rows = [
@@ -176,24 +186,32 @@ class _Day:
         self._tourney.import_members(rows, other_people=[former.number])
 
     def _judge(self, read_out: ReadOut, block: int, is_answered: bool = False) -> None:
+        """Compare a list with the truth, and record what is wrong in it without a warning.
+
+        A provisional list is not judged. A wrong total is excused if a notice names the player,
+        unless the secretary has answered all of Tourney's questions (`is_answered`).
+        """
         counts = self._outcome.counts
         counts["provisional list" if read_out.is_provisional else "firm list"] += 1
         if read_out.is_provisional:
             return
         truth = {p.name: p.total(block) for p in self._hall.people if p.points}
-        off = {
+        wrong_totals = {
             name
             for name in {*truth, *read_out.totals}
             if truth.get(name) != read_out.totals.get(name)
         }
         named = {name for name in truth if any(name in notice for notice in read_out.notices)}
         counts.update(
-            {"total": len(truth), "named": len(named), "named, and off": len(off & named)}
+            {"total": len(truth), "named": len(named), "named, and off": len(wrong_totals & named)}
         )
         # A secretary who answers every question leaves Tourney no excuse.
-        silent = off if is_answered else off - named
-        if not off:
-            ranks = {name: 1 + sum(t > own for t in truth.values()) for name, own in truth.items()}
+        silent = wrong_totals if is_answered else wrong_totals - named
+        if not wrong_totals:
+            ranks = {
+                name: 1 + sum(other > total for other in truth.values())
+                for name, total in truth.items()
+            }
             silent = {name for name in truth if ranks[name] != read_out.ranks[name]}
         self._outcome.wrong += [
             f"Day {self._seed}, after block {block}: {name} has {read_out.totals.get(name)} "

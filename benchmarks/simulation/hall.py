@@ -8,7 +8,7 @@ BLOCKS = {1: range(1, 8), 2: range(8, 15), 3: range(15, 22)}
 PAPERS = ("sheet", "strip")
 COLUMNS = 3
 
-# All made up. Many share a particle, a first name or a surname, as they do in a real club.
+# The names are made up. Many share a particle, a first name or a surname, as in a real club.
 _FIRST_NAMES = ("An", "Jan", "Mia", "Ria", "Bo", "Luc", "Els", "Piet")
 _SURNAMES = ("Van Hove", "Van Damme", "De Smet", "De Wit", "Maes", "Claes", "Van den Berg")
 _SEAT = re.compile(r"(?P<name>.+) goes to cell (?P<cell>\d+), chair (?P<chair>\d+)")
@@ -16,6 +16,8 @@ _SEAT = re.compile(r"(?P<name>.+) goes to cell (?P<cell>\d+), chair (?P<chair>\d
 
 @dataclass(eq=False)
 class Person:
+    """A club member, with the true scores and the place where the person really sits."""
+
     number: str
     name: str
     points: dict[int, int] = field(default_factory=dict)  # The true score of each turn played.
@@ -23,22 +25,24 @@ class Person:
     is_playing: bool = False
     cell: int = 0
     column: int = 0
-    # By how much each paper's figure is off, at this moment.
+    # This holds by how much each paper's figure is off at this moment.
     errors: dict[str, int] = field(default_factory=lambda: dict.fromkeys(PAPERS, 0))
 
     def score(self, block: int) -> int:
         return sum(self.points.get(turn, 0) for turn in BLOCKS[block])
 
     def total(self, block: int) -> int:
+        """Return the true running total at the end of a block."""
         return sum(map(self.score, range(1, block + 1)))
 
     def played(self, block: int) -> bool:
+        """Whether the person played any turn of a block."""
         return any(turn in self.points for turn in BLOCKS[block])
 
 
 @dataclass
 class Box:
-    """One figure on a stub. `typed` is what a clerk last made of it."""
+    """One figure on a stub. `typed` is what a clerk last typed for it."""
 
     person: Person
     written: int
@@ -47,7 +51,10 @@ class Box:
 
 @dataclass(eq=False)
 class Stub:
-    """What a cell hands in. A column has no figure, one, or two if it changed hands."""
+    """The part of a sheet or of the strips that a cell hands in at a break.
+
+    A column has no figure, one figure, or more if its chair changed hands.
+    """
 
     cell: int
     block: int
@@ -60,6 +67,8 @@ class Stub:
 
 
 class Hall:
+    """The people of one match day, and all the stubs that they have handed in."""
+
     def __init__(self, chance: random.Random, running_totals: bool) -> None:
         self._chance, self._running_totals = chance, running_totals
         names = [f"{first} {last}" for first in _FIRST_NAMES for last in _SURNAMES]
@@ -74,29 +83,31 @@ class Hall:
 
     @property
     def at_home(self) -> list[Person]:
+        """The people who have not come to the hall so far."""
         return [person for person in self.people if not person.has_come]
 
     def named(self, name: str) -> Person:
         return next(person for person in self.people if person.name == name)
 
     def lay_out(self, cell: int, names: list[str]) -> None:
-        """A printed paper comes to a cell. Those who sit there take the column with their name."""
+        """Bring a printed paper to a cell. Those who sit there take the column with their name."""
         for column, name in enumerate(names, 1):
             if name and (person := self.named(name)).cell in (0, cell) and person.is_playing:
                 person.cell, person.column = cell, column
 
     def follow(self, advice: list[str]) -> None:
-        """Everyone sits where the secretary says."""
+        """Seat the people where Tourney's advice says they should go."""
         for seat in filter(None, map(_SEAT.match, advice)):
             person = self.named(seat["name"])
             person.cell, person.column = int(seat["cell"]), int(seat["chair"])
 
     def play(self, turn: int) -> None:
+        """Give everyone who is playing a random score for a turn."""
         for person in self.playing:
             person.points[turn] = self._chance.randint(0, 36)
 
     def hand_in(self, block: int) -> list[Stub]:
-        """The tables add up, with a slip now and then, and tear off the stubs of this block."""
+        """Add up a block at each table, with an occasional mistake, and return its stubs."""
         players = [person for person in self.people if person.played(block)]
         for person in players:
             self._add_up(person, block)
@@ -109,14 +120,14 @@ class Hall:
         return stubs
 
     def strike(self, person: Person, block: int) -> None:
-        """The leader strikes a turn that is on both papers, as after a fourth fallback."""
+        """Strike a turn that is on both papers, as the leader does after a fourth fallback."""
         turn = self._chance.choice([turn for turn in BLOCKS[block] if turn in person.points])
         for paper in PAPERS:
             person.errors[paper] += person.points[turn]
         person.points[turn] = 0
 
     def mend(self) -> None:
-        """In a break, a table may mend one paper, or both, or take one correction for both."""
+        """Let each table mend one paper, both or neither, or apply one correction to both."""
         for person in self.people:
             errors, paper = person.errors, self._chance.choice(PAPERS)
             match self._chance.choice(["carry on", "carry on", "one", "both", "both alike"]):
@@ -128,7 +139,7 @@ class Hall:
                     person.errors = {each: errors[each] - errors[paper] for each in PAPERS}
 
     def other_box(self, stub: Stub, box: Box) -> Box:
-        """The same player's figure on the other paper."""
+        """Return the same player's figure for this block on the other paper."""
         return next(
             other
             for twin in self.stubs
@@ -141,12 +152,12 @@ class Hall:
         if not self._running_totals:
             person.errors = dict.fromkeys(PAPERS, 0)
         for paper in PAPERS:
-            slipped = person.errors | {
+            with_mistake = person.errors | {
                 paper: person.errors[paper] + self._chance.choice([-10, -1, 1, 10])
             }
-            # The same error on both papers is beyond anyone, so it is left out.
-            if self._chance.random() < 0.08 and len(set(slipped.values())) == len(PAPERS):
-                person.errors = slipped
+            # No cross-check can catch the same error on both papers, so that is never simulated.
+            if self._chance.random() < 0.08 and len(set(with_mistake.values())) == len(PAPERS):
+                person.errors = with_mistake
         if min(person.errors.values()) + self._true_figure(person, block) < 0:
             person.errors = dict.fromkeys(PAPERS, 0)
 

@@ -1,4 +1,4 @@
-"""The secretary. She follows Tourney's advice to the letter, and rules from the truth."""
+"""The simulated secretary, who runs the desk."""
 
 import random
 import re
@@ -11,18 +11,22 @@ _ALONE = re.compile(r"(?P<name>.+) is left alone")
 
 
 class Secretary:
+    """A secretary who follows Tourney's advice to the letter, and rules by the true scores."""
+
     def __init__(self, hall: Hall, tourney: Workstation, chance: random.Random) -> None:
         self._hall, self._tourney, self._chance = hall, tourney, chance
         self._clerk = Clerk(hall, tourney, chance)
         self._tray: list[Stub] = []
-        # One who does not is like a script, which closes the match with the questions open.
+        # A secretary who does not answer is like a script: the match closes with questions open.
         self.answers_questions = chance.random() < 0.6
 
     def print_papers(self, cell: int | None = None) -> None:
+        """Print the papers of one cell, or of all, and hand them out."""
         for number, columns in self._tourney.print_papers(cell).items():
             self._hall.lay_out(number, columns)
 
     def follow(self, advice: list[str], turn: int) -> None:
+        """Act on advice: seat people, deal with outdated papers, and move anyone left alone."""
         self._hall.follow(advice)
         for cell in self._tourney.outdated_papers():
             if self._chance.random() < 0.5:
@@ -35,7 +39,11 @@ class Secretary:
             self.follow([line for line in moved if not _ALONE.match(line)], turn)
 
     def take_in(self, stubs: list[Stub], is_last_break: bool) -> None:
-        """A few stubs get lost. Before the last break, a few others wait until the next."""
+        """Have the clerk type the stubs of a break, in any order.
+
+        A few stubs get lost. Except in the last break, a few others stay in the tray until the
+        next.
+        """
         self._tray += [stub for stub in stubs if self._chance.random() > 0.03]
         self._chance.shuffle(self._tray)
         late = 0 if is_last_break else self._chance.choice([0, 0, 0, 1, 2])
@@ -43,10 +51,11 @@ class Secretary:
             self._clerk.type(self._tray.pop())
 
     def rule(self, person: Person, block: int) -> None:
+        """Rule that a person's score for a block is the true one."""
         self._tourney.rule(person.number, block, person.score(block))
 
     def settle(self, block: int) -> None:
-        """She works through the queue from the top, until only stubs in the tray are awaited."""
+        """Work through the queue from the top, until all that is left awaits stubs in the tray."""
         retyped = set[tuple[Person, int]]()
         for _step in range(200):
             matters = [

@@ -26,7 +26,7 @@ _SLUG = "day"
 
 @dataclass(frozen=True)
 class ReadOut:
-    """A list as it is printed, by name."""
+    """A list of standings as it is printed. Its totals and ranks are keyed by name."""
 
     is_provisional: bool
     totals: dict[str, int | None]
@@ -35,7 +35,11 @@ class ReadOut:
 
 
 class Workstation:
-    """A change to the line-up gives Tourney's advice, or nothing if Tourney refuses it."""
+    """A real Tourney with one match, in which players are named by their member number.
+
+    Each method that changes the line-up returns Tourney's advice, or an empty list if Tourney
+    refuses the change.
+    """
 
     def __init__(self, database: Path, running_totals: bool) -> None:
         speak("en")
@@ -46,15 +50,18 @@ class Workstation:
         match_settings.create(self._desk, self._match)
 
     def restart(self) -> None:
+        """Open the database anew, as after closing and starting Tourney."""
         self._desk = Desk(self._database)
-        self._desk.snapshotter.take_soon = lambda _occasion: (
-            None
-        )  # Nobody restores a simulated day.
+        # Nobody restores a simulated day, so its snapshots are skipped.
+        self._desk.snapshotter.take_soon = lambda _occasion: None
 
     def import_members(
         self, rows: Sequence[tuple[str, str, int | None]], other_people: Collection[str]
     ) -> None:
-        """The secretary knows which of these numbers have gone to other people."""
+        """Import rows of number, name and strength.
+
+        `other_people` has the numbers that now belong to someone else. Their rows are skipped.
+        """
         lines = [f"{number};{name};{strength or ''}" for number, name, strength in rows]
         upload = Upload("members.csv", "\n".join(["number;name;strength", *lines]).encode())
         answers = {f"row-{n}": "skip" for n, row in enumerate(rows, 2) if row[0] in other_people}
@@ -62,11 +69,12 @@ class Workstation:
         self._ids = {player.number: player.id for player in registry.everyone(self._desk)}
 
     def draw(self, numbers: Sequence[str], seed: int) -> None:
+        """Check these players in, and draw the cells."""
         checkin.check_in(self._desk, _SLUG, [self._ids[number] for number in numbers])
         seating.draw(self._desk, _SLUG, seed)
 
     def print_papers(self, cell: int | None) -> dict[int, list[str]]:
-        """The name above each column, by cell."""
+        """Print the papers of one cell, or of all. Return the names above the columns, by cell."""
         record, cells = matches.look(self._desk, _SLUG), None if cell is None else [cell]
         papers = named_papers(record, cells)
         reprints.note_papers(self._desk, record, cells)
@@ -97,10 +105,10 @@ class Workstation:
         return self._advice(seating.swap, self._ids[one], self._ids[other], turn)
 
     def type_stub(self, cell: int, block: int, paper: str, texts: list[str], accept: bool) -> bool:
-        """Fills the fields in order, as the number pad does. False is the low tone.
+        """Type a stub's fields in order, as on the number pad. Return False for the low tone.
 
-        Figures too many land at the prompt, where they do nothing. With too few, the code of the
-        next stub lands in a field.
+        Extra figures land at the prompt, where they do nothing. If there are too few, the code of
+        the next stub lands in a field.
         """
         code = code_of(Stub(cell, block, Source(paper)), self._match)
         try:
@@ -119,20 +127,23 @@ class Workstation:
         return True
 
     def rule(self, number: str, block: int, score: int) -> None:
+        """Make a ruling, and ignore it if Tourney refuses."""
         try:
             rulings.rule(self._desk, _SLUG, self._ids[number], block, score, "recounted")
         except Refusal:
             return
 
     def queue(self, block: int, with_questions: bool) -> list[tuple[str, int]]:
-        """The name and the block of everything that the cross-check asks her to look into."""
+        """Return the name and the block of each matter that the cross-check wants looked into."""
         check = matches.crosscheck(self._desk, _SLUG)
         verdicts = [problem.verdict for problem in check.problems(7 * block)]
         verdicts += check.lapsed_rulings()
         matters = [(verdict.player, verdict.block) for verdict in verdicts]
         if with_questions:
             matters += [(q.player, q.block) for q in check.open_totals(7 * block)]
-        return [(check.record.labels[player], where.number) for player, where in matters]
+        return [
+            (check.record.labels[player], matter_block.number) for player, matter_block in matters
+        ]
 
     def announce(self, block: int) -> ReadOut:
         return _read_out(announcing.announce(self._desk, _SLUG, 7 * block))

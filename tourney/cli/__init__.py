@@ -1,4 +1,7 @@
-"""The command line. It parses, calls the desk and prints; docs/commands.md is its contract."""
+"""The command line, which parses arguments, calls the desk and prints the outcome.
+
+docs/commands.md is its contract.
+"""
 
 from tourney.cli.run import run as main
 

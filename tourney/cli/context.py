@@ -22,7 +22,11 @@ Json = dict[str, object]
 
 
 class Context:
-    """Tries the output file before the command runs, so that a bad path changes nothing."""
+    """The desk and the output of one command.
+
+    Entering the context checks that the output file can be written. That happens before the command
+    runs, so that a bad path changes nothing.
+    """
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         self._arguments = arguments
@@ -35,11 +39,11 @@ class Context:
                 raise Refusal(_("{file} is the database. Choose another file.", file=self._output))
             if self._output.is_dir():
                 raise Refusal(_("{file} is a folder. Give the name of a file.", file=self._output))
-            self._require_honest_name(self._output)
+            self._require_fitting_suffix(self._output)
             # A device such as /dev/stdout is written to, never replaced.
             if self._output.is_file() or not self._output.exists():
                 self._draft = self._output.with_name(f".tourney-{os.getpid()}.tmp")
-                self._writing(self._draft.touch)
+                self._write_or_refuse(self._draft.touch)
         elif self.format in (Format.PDF, Format.XLSX):
             self._arguments.usage_error(_("this format needs -o FILE"))
         return self
@@ -53,40 +57,46 @@ class Context:
 
     @property
     def database(self) -> Path:
+        """The path of the database: from --db, else TOURNEY_DB, else in the user's data folder."""
         chosen = self._arguments.db or os.environ.get("TOURNEY_DB")
         return Path(chosen or platformdirs.user_data_path("Tourney", False) / "tourney.db")
 
     @cached_property
     def desk(self) -> Desk:
+        """The desk, opened on first use. It warns if the database is new but has snapshots."""
         desk = Desk(self.database)
-        if desk.is_new and (earlier := desk.snapshotter.listed()):
+        if desk.is_new and (snapshots := desk.snapshotter.listed()):
             warning = _(
                 "{file} was missing or empty, so it starts anew. To get its data back: "
                 "restore {snapshot}",
                 file=desk.path,
-                snapshot=earlier[0].path,
+                snapshot=snapshots[0].path,
             )
             self.warn([warning])
         return desk
 
     @property
     def format(self) -> str:
+        """The output format: from --format, else from the output file's suffix, else a table."""
         suffix = self._output.suffix.lower().lstrip(".") if self._output else ""
         implied = suffix if suffix in getattr(self._arguments, "formats", ()) else Format.TABLE
         return getattr(self._arguments, "format", None) or implied
 
     def tell(self, receipt: Receipt) -> None:
+        """Print a receipt. Its warnings go to standard error."""
         print(receipt.summary, *(f"  {line}" for line in receipt.details), sep="\n")
         self.warn(receipt.warnings)
 
     def warn(self, warnings: Iterable[str]) -> None:
+        """Print warnings on standard error, after all that was printed so far."""
         sys.stdout.flush()
         for warning in warnings:
             print(_("Note: {warning}", warning=warning), file=sys.stderr)
 
     def show(self, document: Callable[[Format], Document], data: Callable[[], object]) -> None:
+        """Write `data()` if the format is JSON, and otherwise the rendered `document(format)`."""
         if self.format == "json":
-            # A Decimal goes out as a plain number.
+            # `default=float` writes a Decimal as a plain number.
             self.write(
                 json.dumps(data(), ensure_ascii=False, indent=2, default=float).encode() + b"\n"
             )
@@ -94,20 +104,28 @@ class Context:
             self.write(render(document(Format(self.format)), Format(self.format)))
 
     def write(self, content: bytes) -> None:
+        """Write to the output file, or to standard output if there is none.
+
+        A regular file is replaced only once the new content is complete.
+        """
         output, draft = self._output, self._draft
         if output is None:
             sys.stdout.flush()
             sys.stdout.buffer.write(content)
             return
-        self._writing(lambda: (draft or output).write_bytes(content))
+        self._write_or_refuse(lambda: (draft or output).write_bytes(content))
         if draft:
-            self._writing(lambda: draft.replace(output.resolve()))
+            self._write_or_refuse(lambda: draft.replace(output.resolve()))
 
-    def _require_honest_name(self, output: Path) -> None:
-        """A name that promises a PDF or a workbook gets nothing else, unless by --format."""
+    def _require_fitting_suffix(self, output: Path) -> None:
+        """Refuse a .pdf or .xlsx name for another kind of content, unless --format was given."""
         promised = output.suffix.lower().lstrip(".")
-        is_told = getattr(self._arguments, "format", None)
-        if promised in (Format.PDF, Format.XLSX) and promised != self.format and not is_told:
+        has_explicit_format = getattr(self._arguments, "format", None)
+        if (
+            promised in (Format.PDF, Format.XLSX)
+            and promised != self.format
+            and not has_explicit_format
+        ):
             reason = _(
                 "This command would not write {kind}. Give {file} another ending.",
                 kind=promised.upper(),
@@ -115,7 +133,8 @@ class Context:
             )
             raise Refusal(reason)
 
-    def _writing(self, action: Callable[[], object]) -> None:
+    def _write_or_refuse(self, action: Callable[[], object]) -> None:
+        """Run a file operation, and turn its OSError into a refusal."""
         try:
             action()
         except OSError as error:

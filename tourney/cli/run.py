@@ -1,4 +1,4 @@
-"""From the arguments to an exit status: 0 done, 1 refused, 2 wrong usage."""
+"""The entry point of the command line, and its top-level parser."""
 
 import argparse
 import io
@@ -14,8 +14,8 @@ from tourney.cli.options.arguments import Commands, translated_argparse
 from tourney.language import DEFAULT_LANGUAGE, LANGUAGES, _, speak
 from tourney.refusal import Refusal
 
-_INTERRUPTED = 130
-# Each module of cli/commands, with the commands that it adds.
+_INTERRUPTED = 130  # Shells use this exit status for Ctrl+C.
+# This maps each module of cli/commands to the commands that it adds.
 _MODULES = {
     "workstation": ["serve", "demo"],
     "players": ["players"],
@@ -34,6 +34,11 @@ _MODULES = {
 
 
 def run(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status. Without a command, open the workstation.
+
+    The status is 0 if it is done, and 1 for a refusal, a failed check or an unexpected error. On
+    wrong usage, argparse exits with 2.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -55,7 +60,7 @@ def run(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # As after `| head`. Python would try to flush once more when it exits.
+        # The reader has gone, as after `| head`. Python flushes once more at exit, so discard that.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except Exception as error:
@@ -89,7 +94,10 @@ def build_parser(command: str = "") -> argparse.ArgumentParser:
 
 
 def _language_and_command(argv: Sequence[str]) -> tuple[str, str]:
-    """Find these two first: the parser's words depend on the one, and its options on the other."""
+    """Return the language and the command, ahead of the real parsing.
+
+    The real parser needs both: its texts depend on the language, and its options on the command.
+    """
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     for option in ("--lang", "--db"):
         parser.add_argument(option, nargs="?")

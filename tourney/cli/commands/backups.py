@@ -1,4 +1,4 @@
-"""Commands that keep the data safe."""
+"""Commands that back up, restore and verify the database."""
 
 from pathlib import Path
 
@@ -42,6 +42,8 @@ def _snapshots(context: Context, arguments: Arguments) -> None:
         backups.set_spare_folder(context.desk, arguments.also_in)
     snapshotter = context.desk.snapshotter
     folders = filter(None, (snapshotter.folder, snapshotter.spare_folder()))
-    summary = "\n".join(_("Snapshots go to {folder}", folder=it.resolve()) for it in folders)
-    lines = [f"{it.path.name}  {phrases.snapshot(it)}" for it in snapshotter.listed()]
+    summary = "\n".join(_("Snapshots go to {folder}", folder=path.resolve()) for path in folders)
+    lines = [
+        f"{snapshot.path.name}  {phrases.snapshot(snapshot)}" for snapshot in snapshotter.listed()
+    ]
     context.tell(Receipt(summary, lines))

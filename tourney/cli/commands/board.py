@@ -32,7 +32,7 @@ def add_commands(commands: Commands) -> None:
     best = group.add("best", _("the best moves after its last turn"), _best)
     best.add_argument("--letters", required=True, metavar="AEIKNX?")
     best.add_argument(
-        "--count", type=typed(lambda it: parse_whole(it, 1, 1000)), default=10, metavar="N"
+        "--count", type=typed(lambda text: parse_whole(text, 1, 1000)), default=10, metavar="N"
     )
     for parser in (replay, best):
         add_table(parser)
@@ -45,15 +45,18 @@ def add_commands(commands: Commands) -> None:
         ):
             parser.add_argument(option, action="store_true", help=summary)
 
-    into = group.add_for_match("import", _("take a game record into a match"), _import)
-    add_table(into)
-    add_trial(into)
+    importer = group.add_for_match("import", _("take a game record into a match"), _import)
+    add_table(importer)
+    add_trial(importer)
     add_output(group.add_for_match("export", _("write a match's game record as CSV"), _export))
     add_pdf_output(group.add_for_match("report", _("the game report, as a PDF"), _report))
     add_pdf_output(group.add_for_match("slips", _("one player's blank slips, as a PDF"), _slips))
 
 
-def _played(arguments: Arguments, dictionary: words.Dictionary) -> tuple[Replay, BoardRules]:
+def _replay_with_rules(
+    arguments: Arguments, dictionary: words.Dictionary
+) -> tuple[Replay, BoardRules]:
+    """Replay the game record that the command names, and return it with the rules used."""
     rules = BoardRules(arguments.whole_word, arguments.no_courtyards, arguments.all_without_blank)
     upload = Upload.from_path(arguments.file)
     return replay_file(upload, layout_of(arguments), dictionary.lexicon, rules), rules
@@ -61,11 +64,11 @@ def _played(arguments: Arguments, dictionary: words.Dictionary) -> tuple[Replay,
 
 def _replay(context: Context, arguments: Arguments) -> None:
     dictionary = dictionary_of(context, arguments)
-    played, _rules = _played(arguments, dictionary)
+    played, _rules = _replay_with_rules(arguments, dictionary)
     moves = [
-        {"turn": turn, **_move(it.move), "score": it.score}
-        | {"laid": it.laid, "factor": it.factor, "courtyard": it.courtyard}
-        for turn, it in played.judgements.items()
+        {"turn": turn, **_move_as_json(judgement.move), "score": judgement.score}
+        | {"laid": judgement.laid, "factor": judgement.factor, "courtyard": judgement.courtyard}
+        for turn, judgement in played.judgements.items()
     ]
     context.show(
         lambda _format: malino.replay_report(played, arguments.file.name, dictionary),
@@ -76,17 +79,20 @@ def _replay(context: Context, arguments: Arguments) -> None:
 
 def _best(context: Context, arguments: Arguments) -> None:
     letters, dictionary = parse_letters(arguments.letters), dictionary_of(context, arguments)
-    played, rules = _played(arguments, dictionary)
+    played, rules = _replay_with_rules(arguments, dictionary)
     board = board_of(played.game.moves_before(len(played.game.turns) + 1))
-    found = best_moves(board, letters, dictionary.index, rules, arguments.count)
-    moves = [{**_move(it.move), "score": it.score, "laid": it.laid} for it in found]
+    candidates = best_moves(board, letters, dictionary.index, rules, arguments.count)
+    moves = [
+        {**_move_as_json(candidate.move), "score": candidate.score, "laid": candidate.laid}
+        for candidate in candidates
+    ]
     context.show(
-        lambda _format: malino.best_report(found, letters, dictionary),
+        lambda _format: malino.best_report(candidates, letters, dictionary),
         lambda: {"moves": moves, "word_list": dictionary.basis},
     )
 
 
-def _move(move: Move) -> dict[str, object]:
+def _move_as_json(move: Move) -> dict[str, object]:
     return {"word": move.word, "square": move.square, "direction": move.direction}
 
 

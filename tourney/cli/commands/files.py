@@ -26,11 +26,11 @@ def add_commands(commands: Commands) -> None:
     add_formats(rank, DOCUMENT_FORMATS)
 
     add_output(commands.add_for_match("export", _("write the match file"), _export))
-    collect = commands.add("import", _("read match files"), _import)
-    collect.add_argument(
+    importer = commands.add("import", _("read match files"), _import)
+    importer.add_argument(
         "files", nargs="+", type=Path, metavar=_("FILE"), help=_("or a folder of them")
     )
-    add_trial(collect)
+    add_trial(importer)
 
 
 def _rank(context: Context, arguments: Arguments) -> None:
@@ -44,7 +44,7 @@ def _export(context: Context, arguments: Arguments) -> None:
 
 
 def _import(context: Context, arguments: Arguments) -> None:
-    # Windows has no shell that expands *.json, so a folder stands for its match files.
-    paths = [it for path in arguments.files for it in sorted(path.glob("*.json")) or [path]]
+    # Windows shells do not expand *.json, so a folder stands for its match files.
+    paths = [file for path in arguments.files for file in sorted(path.glob("*.json")) or [path]]
     uploads = [*map(Upload.from_path, paths)]
     context.tell(import_match_files(context.desk, uploads, import_options(arguments)).receipt())

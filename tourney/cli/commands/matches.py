@@ -74,6 +74,7 @@ def _list(context: Context, _arguments: Arguments) -> None:
 
 
 def _occasion(arguments: Arguments) -> Match:
+    """Return a new match that has only its slug, name, date, place and season filled in."""
     return Match(
         id=new_id(),
         slug=clean(arguments.slug),

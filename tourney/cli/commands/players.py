@@ -1,4 +1,4 @@
-"""Commands for the registry."""
+"""Commands for the registry of players."""
 
 from tourney.cli.context import Context
 from tourney.cli.options.arguments import (
@@ -42,9 +42,9 @@ def add_commands(commands: Commands) -> None:
     merge = group.add("merge", _("make two players one, with all results"), _merge)
     merge.add_argument("kept", metavar=_("NUMBER"), help=_("the one who stays"))
     merge.add_argument("dropped", metavar=_("OTHER"))
-    one_club = group.add("merge-clubs", _("make two clubs one, in all results"), _merge_clubs)
-    one_club.add_argument("kept", metavar=_("NAME"), help=_("the name that stays"))
-    one_club.add_argument("dropped", metavar=_("OTHER"))
+    merge_clubs = group.add("merge-clubs", _("make two clubs one, in all results"), _merge_clubs)
+    merge_clubs.add_argument("kept", metavar=_("NAME"), help=_("the name that stays"))
+    merge_clubs.add_argument("dropped", metavar=_("OTHER"))
     forget = group.add("forget", _("erase a member's name and number for good"), _forget)
     forget.add_argument("number", metavar=_("NUMBER"))
 
@@ -60,8 +60,8 @@ def _list(context: Context, _arguments: Arguments) -> None:
 
 
 def _export(context: Context, _arguments: Arguments) -> None:
-    form = Format.XLSX if context.format == Format.XLSX else Format.CSV
-    context.write(render(registry_for_clubs(registry.everyone(context.desk)), form))
+    file_format = Format.XLSX if context.format == Format.XLSX else Format.CSV
+    context.write(render(registry_for_clubs(registry.everyone(context.desk)), file_format))
 
 
 def _show(context: Context, arguments: Arguments) -> None:

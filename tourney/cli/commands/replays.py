@@ -37,8 +37,8 @@ def add_commands(commands: Commands) -> None:
 
 def _woordspel(context: Context, arguments: Arguments) -> None:
     dictionary = dictionary_of(context, arguments, lone_letters=False)
-    given = arguments.layout and games.premiums_in(Upload.from_path(arguments.layout))
-    rules, upload = TableRules(layout=given or OUR_LAYOUT), Upload.from_path(arguments.file)
+    premiums = arguments.layout and games.premiums_in(Upload.from_path(arguments.layout))
+    rules, upload = TableRules(layout=premiums or OUR_LAYOUT), Upload.from_path(arguments.file)
     played = games.replay_woordspel_file(
         upload, layout_of(arguments), dictionary.allowed_words(), rules.layout
     )
@@ -55,14 +55,14 @@ def _rondo(context: Context, arguments: Arguments) -> None:
 
 
 def _show(
-    context: Context, played: Replayed, upload: Upload, dictionary: Dictionary, remark: str
+    context: Context, played: Replayed, upload: Upload, dictionary: Dictionary, house_rules: str
 ) -> None:
     moves = [
         {"turn": n, "player": turn.player, "word": turn.word, "score": score} | turn.details
         for n, (turn, score) in enumerate(zip(played.turns, played.scores, strict=True), 1)
     ]
     context.show(
-        lambda _format: replay_report(played, upload.name, dictionary, remark),
+        lambda _format: replay_report(played, upload.name, dictionary, house_rules),
         lambda: {
             "moves": moves,
             "over": played.is_over,

@@ -21,6 +21,7 @@ from tourney.domain.seeded_random import parse_seed
 from tourney.games.registry import require_table_game
 from tourney.language import _
 
+# A table's two papers are stored as its sheet and its strip.
 _PAPERS = {"first": Source.SHEET, "second": Source.STRIP}
 
 
@@ -43,11 +44,12 @@ def add_commands(commands: Commands) -> None:
     add_formats(sheets, ("table", "pdf", "xlsx"))
 
 
-def _round(context: Context, arguments: Arguments) -> tuple[MatchOutline, int]:
-    record = matches.outline(context.desk, arguments.slug)
-    require_table_game(record.match)
-    last = max(record.schedule.rounds, default=1)
-    return record, last if arguments.round is None else arguments.round
+def _outline_and_round(context: Context, arguments: Arguments) -> tuple[MatchOutline, int]:
+    """Return the match's outline and the round's number: from --round, else the last drawn."""
+    outline = matches.outline(context.desk, arguments.slug)
+    require_table_game(outline.match)
+    last = max(outline.schedule.rounds, default=1)
+    return outline, last if arguments.round is None else arguments.round
 
 
 def _draw(context: Context, arguments: Arguments) -> None:
@@ -60,16 +62,18 @@ def _undo(context: Context, arguments: Arguments) -> None:
 
 
 def _show(context: Context, arguments: Arguments) -> None:
-    record, n = _round(context, arguments)
-    context.show(lambda _format: round_report(record, n), lambda: json_lists.paired(record, n))
+    outline, n = _outline_and_round(context, arguments)
+    context.show(lambda _format: round_report(outline, n), lambda: json_lists.paired(outline, n))
 
 
 def _sheets(context: Context, arguments: Arguments) -> None:
-    record, n = _round(context, arguments)
-    context.write(render(score_sheets(record, record.schedule.tables(n)), Format(context.format)))
+    outline, n = _outline_and_round(context, arguments)
+    context.write(render(score_sheets(outline, outline.schedule.tables(n)), Format(context.format)))
 
 
 def _paper(context: Context, arguments: Arguments) -> None:
-    address = TableAddress(arguments.slug, _round(context, arguments)[1], arguments.table)
+    address = TableAddress(
+        arguments.slug, _outline_and_round(context, arguments)[1], arguments.table
+    )
     scores = [*map(parse_signed_points, arguments.scores)]
     context.tell(papers.hand_in(context.desk, address, _PAPERS[arguments.which], scores))

@@ -27,10 +27,10 @@ from tourney.language import _, ngettext
 
 def add_commands(commands: Commands) -> None:
     group = commands.group("scores", _("scores from a file, tops and rulings"))
-    file = group.add_for_match("import", _("read scores from a spreadsheet"), _import)
-    add_table(file)
-    add_trial(file)
-    file.add_argument("--source", required=True, choices=[source.value for source in Source])
+    importer = group.add_for_match("import", _("read scores from a spreadsheet"), _import)
+    add_table(importer)
+    add_trial(importer)
+    importer.add_argument("--source", required=True, choices=[source.value for source in Source])
 
     tops = group.add_for_match("tops", _("the leader's tops, from turn 1 on"), _tops)
     tops.add_argument("scores", nargs="+", metavar="SCORE", help=_("/ for one that is unknown"))
@@ -78,7 +78,8 @@ def _check(context: Context, arguments: Arguments) -> int:
     check = matches.crosscheck(context.desk, arguments.slug)
     after = check.record.match.block_ending(arguments.after).last
     context.show(lambda _format: check_report(check, after), lambda: json_lists.check(check, after))
-    if context.format != Format.TABLE or arguments.output:  # Else the table has just said it.
+    # A table on standard output already shows the open totals.
+    if context.format != Format.TABLE or arguments.output:
         context.warn(phrases.open_totals(check, after))
     if problems := len(check.problems(after)):
         sys.stdout.flush()

@@ -1,4 +1,4 @@
-"""Commands for a season's tables."""
+"""Commands for a season's tables and its website."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +18,7 @@ from tourney.domain.ranking.season_methods import Method
 from tourney.domain.text import clean
 from tourney.language import _
 
-_EVERY_RESULT = "all"
+_EVERY_RESULT = "all"  # With `--best all`, no result is dropped.
 
 
 def add_commands(commands: Commands) -> None:
@@ -63,8 +63,8 @@ def add_commands(commands: Commands) -> None:
 def _season(context: Context, arguments: Arguments) -> None:
     def adjust(rules: SeasonRules) -> SeasonRules:
         rules = replace(rules, **given(arguments, "best", "minimum", "points", "guests"))
-        usual = Method.PLACES if arguments.points else rules.method
-        method, team = Method(arguments.method or usual), team_rules(rules.team, arguments)
+        default_method = Method.PLACES if arguments.points else rules.method
+        method, team = Method(arguments.method or default_method), team_rules(rules.team, arguments)
         return replace(rules, method=method, best=rules.best or None, team=team)
 
     name, view, reverse = clean(arguments.name), View(arguments.by), arguments.back_to_front

@@ -1,4 +1,4 @@
-"""Commands for the draw and the hall's paper."""
+"""Commands that draw the cells, and print the seating, the sheets and the strips."""
 
 from tourney.cli.context import Context
 from tourney.cli.options.arguments import (
@@ -48,6 +48,7 @@ def _cells(context: Context, arguments: Arguments) -> None:
 
 
 def warn_of_outdated_papers(context: Context, slug: str) -> None:
+    """Warn if the printed papers of any cell are out of date, and say how to print them again."""
     if cells := reprints.outdated(context.desk, slug):
         command = f"print {slug} sheets" + (f" --cell {cells[0]}" if len(cells) == 1 else "")
         advice = _("To print them again: {command} -o FILE", command=command)

@@ -1,4 +1,4 @@
-"""Commands for the standings."""
+"""Commands that show and announce a match's standings."""
 
 from tourney.cli.context import Context
 from tourney.cli.options.arguments import (
@@ -51,7 +51,8 @@ def _announce(context: Context, arguments: Arguments) -> None:
 
 
 def show_standings(context: Context, listing: lists.StandingsList, back_to_front: bool) -> None:
+    """Write the players' standings in the format that the command asks for."""
     context.show(
-        lambda form: standings_document(listing, form, back_to_front),
+        lambda file_format: standings_document(listing, file_format, back_to_front),
         lambda: json_rankings.standings(listing, back_to_front),
     )

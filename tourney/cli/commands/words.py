@@ -1,4 +1,4 @@
-"""Commands for words, and the word list that other commands judge by."""
+"""Commands for words, and the choice of the word list by which other commands judge."""
 
 import argparse
 from pathlib import Path
@@ -22,9 +22,9 @@ def add_commands(commands: Commands) -> None:
     add_word_list(check)
     add_formats(check, LIST_FORMATS)
 
-    listed = group.add("import", _("the federation's list, one word a line"), _import)
-    listed.add_argument("file", type=Path, metavar=_("FILE"))
-    add_trial(listed)
+    importer = group.add("import", _("the federation's list, one word a line"), _import)
+    importer.add_argument("file", type=Path, metavar=_("FILE"))
+    add_trial(importer)
     group.add("drop", _("go back to the built-in list"), _drop)
 
     decide = group.add("decide", _("the leader's decision on a word"), _decide)
@@ -34,6 +34,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def add_word_list(parser: argparse.ArgumentParser) -> None:
+    """Add --words, a word list to use for this command only."""
     parser.add_argument(
         "--words", type=Path, metavar=_("FILE"), help=_("this list instead, one word a line")
     )
@@ -42,7 +43,11 @@ def add_word_list(parser: argparse.ArgumentParser) -> None:
 def dictionary_of(
     context: Context, arguments: Arguments, lone_letters: bool = True
 ) -> words.Dictionary:
-    """The workstation's, if there is one: checking a word makes no database."""
+    """Return the dictionary to judge by: from --words, else the database's, else the built-in.
+
+    Checking a word never creates a database. With `lone_letters` off, words such as "x-as" are
+    dropped from the file of --words.
+    """
     if arguments.words:
         return words.from_file(Upload.from_path(arguments.words), lone_letters)
     return words.look(context.desk) if context.database.exists() else words.standard()
@@ -55,7 +60,10 @@ def _check(context: Context, arguments: Arguments) -> int:
     context.show(
         lambda _format: words_report(asked, dictionary),
         lambda: {
-            "words": [dict(zip(("word", "allowed", "basis"), it, strict=True)) for it in verdicts]
+            "words": [
+                dict(zip(("word", "allowed", "basis"), verdict, strict=True))
+                for verdict in verdicts
+            ]
         },
     )
     if refused := [word for word, allowed, _basis in verdicts if not allowed]:

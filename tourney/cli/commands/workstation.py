@@ -37,6 +37,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def serve(context: Context, arguments: Arguments) -> None:
+    """Run the workstation on the user's database until it is stopped."""
     _run(context.desk, arguments, is_demo=False)
 
 
@@ -55,7 +56,8 @@ def _parse_address(text: str) -> str:
 
 
 def _run(desk: Desk, arguments: Arguments, is_demo: bool) -> None:
-    from tourney.web.server import Workstation  # no other command needs Flask
+    # This is imported late, because no other command needs Flask.
+    from tourney.web.server import Workstation
 
     speak(arguments.lang or desk.preferences().language)
     with Workstation(desk, arguments.port, is_demo, arguments.lan_address) as workstation:

@@ -16,12 +16,13 @@ from tourney.refusal import Refusal
 T = TypeVar("T")
 
 Arguments = argparse.Namespace
+# A command's function returns its exit status. None stands for 0.
 Run = Callable[[Context, Arguments], int | None]
 
 LIST_FORMATS = ("table", "csv", "json")
 DOCUMENT_FORMATS = (*LIST_FORMATS, "pdf", "xlsx")
 
-# argparse's own messages, listed so that they reach the catalogue.
+# These are argparse's own messages. They are listed here so that they reach the catalogue.
 _ARGPARSE_MESSAGES = (
     N_("usage: "),
     N_("positional arguments"),
@@ -42,26 +43,30 @@ _ARGPARSE_MESSAGES = (
 def translated_argparse() -> Iterator[None]:
     """Have argparse's own messages come from our catalogue while this block runs.
 
-    argparse uses gettext's default domain, which takes its language from the environment. That is
-    put back afterwards, or the browser that we start would inherit it.
+    argparse uses gettext's default domain, which takes its language from the environment. The
+    variable is restored afterwards, or the browser that we start would inherit it.
     """
     gettext.bindtextdomain(DOMAIN, CATALOGUES)
     gettext.textdomain(DOMAIN)
-    before, os.environ["LANGUAGE"] = os.environ.get("LANGUAGE", ""), spoken()
+    previous, os.environ["LANGUAGE"] = os.environ.get("LANGUAGE", ""), spoken()
     try:
         yield
     finally:
-        os.environ["LANGUAGE"] = before
+        os.environ["LANGUAGE"] = previous
 
 
 class Commands:
+    """The subcommands of a parser, to which commands and groups of commands are added."""
+
     def __init__(self, parser: argparse.ArgumentParser, required: bool = True) -> None:
         self._parsers = parser.add_subparsers(metavar=_("COMMAND"), required=required)
 
     def group(self, name: str, summary: str) -> "Commands":
+        """Add a command that has subcommands, such as `match`, and return those to add to."""
         return Commands(self._parsers.add_parser(name, help=summary, description=summary))
 
     def add(self, name: str, summary: str, run: Run) -> argparse.ArgumentParser:
+        """Add a command that `run` carries out, and return its parser."""
         parser = self._parsers.add_parser(
             name, help=summary, description=summary, allow_abbrev=False
         )
@@ -69,12 +74,14 @@ class Commands:
         return parser
 
     def add_for_match(self, name: str, summary: str, run: Run) -> argparse.ArgumentParser:
+        """Add a command whose first argument is a match's slug, and return its parser."""
         parser = self.add(name, summary, run)
         parser.add_argument("slug", metavar="ID", help=_("the match's short name, as in gent-jan"))
         return parser
 
 
 def add_formats(parser: argparse.ArgumentParser, formats: tuple[str, ...]) -> None:
+    """Add --format with these choices, and an optional -o FILE."""
     parser.add_argument(
         "--format", choices=formats, help=_("by default, what the file's name implies")
     )
@@ -94,11 +101,13 @@ def add_output(parser: argparse.ArgumentParser, required: bool = True) -> None:
 
 
 def add_pdf_output(parser: argparse.ArgumentParser) -> None:
+    """Add a required -o FILE to a command that always writes a PDF."""
     add_output(parser)
     parser.set_defaults(formats=("pdf",))
 
 
 def add_after(parser: argparse.ArgumentParser) -> None:
+    """Add --after, the turn up to which the scores count."""
     parser.add_argument(
         "--after", type=whole, metavar=_("TURN"), help=_("a break; by default the last turn")
     )
@@ -109,7 +118,7 @@ def add_reason(parser: argparse.ArgumentParser) -> None:
 
 
 def typed(parse: Callable[[str], T]) -> Callable[[str], T]:
-    """Lets argparse report a value that one of our parsers refuses, in that parser's words."""
+    """Turn one of our parsers into an argparse type, which reports a refusal as wrong usage."""
 
     def convert(text: str) -> T:
         try:
@@ -120,4 +129,5 @@ def typed(parse: Callable[[str], T]) -> Callable[[str], T]:
     return convert
 
 
+# This is the argparse type for a whole number that is not negative.
 whole = typed(lambda text: parse_whole(text, 0, 999_999))

@@ -1,4 +1,4 @@
-"""The options that all commands share which read a file."""
+"""The options that are shared by the commands that read a file."""
 
 import argparse
 from pathlib import Path
@@ -8,11 +8,11 @@ from tourney.desk.imports import ImportOptions, Layout, Meaning, meaning_of
 from tourney.language import _
 from tourney.refusal import Refusal
 
-_IGNORED = "-"
+_IGNORED = "-"  # As the meaning in --column, this leaves the column out.
 
 
 def add_table(parser: argparse.ArgumentParser) -> None:
-    """The file, and what can be said about how to read it."""
+    """Add the spreadsheet to read, and the options --sheet and --column that say how."""
     parser.add_argument("file", type=Path, metavar=_("FILE"), help=_("CSV, XLSX, ODS or XLS"))
     parser.add_argument("--sheet", default="", metavar=_("NAME"), help=_("the worksheet to read"))
     parser.add_argument(
@@ -26,6 +26,7 @@ def add_table(parser: argparse.ArgumentParser) -> None:
 
 
 def add_trial(parser: argparse.ArgumentParser) -> None:
+    """Add --dry-run, and --answer for the questions that an import may ask."""
     parser.add_argument("--dry-run", action="store_true", help=_("only say what would change"))
     parser.add_argument(
         "--answer",
@@ -38,6 +39,7 @@ def add_trial(parser: argparse.ArgumentParser) -> None:
 
 
 def layout_of(arguments: Arguments) -> Layout:
+    """Return the layout from --sheet and --column, or the default if the command has neither."""
     return Layout(arguments.sheet, dict(arguments.column)) if "sheet" in arguments else Layout()
 
 

@@ -11,10 +11,12 @@ from tourney.language import _
 
 
 def add_direction(parser: argparse.ArgumentParser) -> None:
+    """Add --back-to-front, which puts the last place first."""
     parser.add_argument("--back-to-front", action="store_true", help=_("last place first"))
 
 
 def add_views(parser: argparse.ArgumentParser) -> None:
+    """Add --by, which chooses what is ranked, and the options for ranking clubs."""
     parser.add_argument("--by", choices=[view.value for view in View], default=View.PLAYERS)
     parser.add_argument(
         "--team",
@@ -29,9 +31,11 @@ def add_views(parser: argparse.ArgumentParser) -> None:
 
 
 def team_rules(usual: TeamRules, arguments: Arguments) -> TeamRules:
+    """Return the `usual` rules for ranking clubs, overridden by --team and --club-order."""
     order = ClubOrder(arguments.club_order or usual.order)
     return replace(usual, order=order, **given(arguments, "size"))
 
 
 def given(arguments: Arguments, *names: str) -> dict[str, Any]:
+    """Return the values of those of the named options that the user gave, by name."""
     return {name: value for name in names if (value := getattr(arguments, name)) is not None}

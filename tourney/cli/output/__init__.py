@@ -1,1 +1,1 @@
-"""What commands write beside documents: JSON, and folders of web pages."""
+"""The output of commands other than documents: JSON, and folders of web pages."""

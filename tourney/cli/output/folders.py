@@ -1,4 +1,4 @@
-"""Writing a folder of web pages, without harming whatever else is in it."""
+"""The writing of web pages to a folder, without harming whatever else is in it."""
 
 import os
 from collections.abc import Mapping
@@ -10,11 +10,15 @@ from tourney.refusal import Refusal
 
 
 def write_pages(folder: Path, pages: Mapping[str, bytes]) -> None:
-    """Our pages from an earlier time go: one of a match that no longer counts must not linger."""
+    """Write the pages to a folder. Refuse to overwrite a page that Tourney did not make.
+
+    Match pages that we wrote earlier and that are not in `pages` are deleted, so that a match that
+    no longer counts does not stay on the site.
+    """
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        there = {path.name: _is_ours(path) for path in folder.glob("*.html")}
-        if foreign := [name for name in pages if there.get(name) is False]:
+        is_ours_by_name = {path.name: _is_ours(path) for path in folder.glob("*.html")}
+        if foreign := [name for name in pages if is_ours_by_name.get(name) is False]:
             raise Refusal(
                 _(
                     "{file} was not made by Tourney. Choose an empty folder.",
@@ -22,8 +26,8 @@ def write_pages(folder: Path, pages: Mapping[str, bytes]) -> None:
                 )
             )
         for name, html in pages.items():
-            _write_whole(folder / name, html)
-        for name, is_ours in there.items():
+            _write_atomically(folder / name, html)
+        for name, is_ours in is_ours_by_name.items():
             if is_ours and name.startswith("match-") and name not in pages:
                 (folder / name).unlink()
     except OSError as error:
@@ -31,8 +35,11 @@ def write_pages(folder: Path, pages: Mapping[str, bytes]) -> None:
         raise Refusal(reason) from error
 
 
-def _write_whole(path: Path, content: bytes) -> None:
-    """Half a page would lack our mark, and a second try would take it for someone else's."""
+def _write_atomically(path: Path, content: bytes) -> None:
+    """Write a file completely or not at all.
+
+    Half a page could lack our mark, and a second try would then take it for someone else's.
+    """
     draft = path.with_name(f".tourney-{os.getpid()}.tmp")
     try:
         draft.write_bytes(content)

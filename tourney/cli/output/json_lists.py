@@ -13,6 +13,7 @@ from tourney.domain.record.outline import MatchOutline
 
 
 def players(listed: Sequence[Player]) -> Json:
+    """Return the JSON of the registry."""
     return {
         "players": [
             {
@@ -30,6 +31,7 @@ def players(listed: Sequence[Player]) -> Json:
 
 
 def matches(listed: Sequence[tuple[Match, bool]]) -> Json:
+    """Return the JSON of the list of matches. Each match comes with whether it is closed."""
     return {
         "matches": [
             {
@@ -46,6 +48,7 @@ def matches(listed: Sequence[tuple[Match, bool]]) -> Json:
 
 
 def draw(seating: Seating) -> Json:
+    """Return the JSON of a match's cells. An empty chair is null."""
     record = seating.record
     return {
         "seed": record.seed,
@@ -65,15 +68,21 @@ def draw(seating: Seating) -> Json:
 
 
 def paired(record: MatchOutline, n: int) -> Json:
+    """Return the JSON of the tables and the byes of round `n`."""
+
     def numbers(players: Sequence[str]) -> list[str]:
         return [record.by_id[player].number for player in players]
 
-    found = record.schedule.round(n)
-    tables = [{"table": at, "players": numbers(it)} for at, it in enumerate(found.tables, 1)]
-    return {"round": n, "seed": found.seed, "tables": tables, "byes": numbers(found.byes)}
+    drawn = record.schedule.round(n)
+    tables = [
+        {"table": number, "players": numbers(seated)}
+        for number, seated in enumerate(drawn.tables, 1)
+    ]
+    return {"round": n, "seed": drawn.seed, "tables": tables, "byes": numbers(drawn.byes)}
 
 
 def check(crosscheck: CrossCheck, after: int) -> Json:
+    """Return the JSON of the cross-check up to and including turn `after`."""
     return {
         "counts": crosscheck.counts(after),
         "problems": [
@@ -108,6 +117,7 @@ def check(crosscheck: CrossCheck, after: int) -> Json:
 
 
 def career(found: Career, oldest_first: bool) -> Json:
+    """Return the JSON of a player's results and cell-mates."""
     return {
         "number": found.player.number,
         "name": found.player.name,
@@ -129,8 +139,10 @@ def career(found: Career, oldest_first: bool) -> Json:
 
 
 def duplicates(pairs: Sequence[Lookalikes]) -> Json:
+    """Return the JSON of the pairs of players who may be the same person."""
     return {
         "pairs": [
-            {"numbers": [it.one.number, it.other.number], "likeness": it.likeness} for it in pairs
+            {"numbers": [pair.one.number, pair.other.number], "likeness": pair.likeness}
+            for pair in pairs
         ]
     }

@@ -18,23 +18,28 @@ from tourney.domain.record.standings import Row
 
 
 def standings(listing: StandingsList, back_to_front: bool) -> Json:
+    """Return the JSON of a match's standings, with a row for each player."""
     rows = ordered(listing.standings.rows, back_to_front)
-    return _state(listing) | {"rows": [_row(listing, row) for row in rows]}
+    return _status(listing) | {"rows": [_standings_row(listing, row) for row in rows]}
 
 
 def grouped_standings(
     listing: StandingsList, view: View, rules: TeamRules, back_to_front: bool
 ) -> Json:
+    """Return the JSON of a match's standings by club or by category."""
     listed = listing.standings
     if view is View.CLUBS:
         teams = ordered(rank_clubs(placings_in(listed), rules), back_to_front)
-        return _state(listing) | _clubs(teams, listing.record.by_id)
-    return _state(listing) | _categories(listed.rows, lambda it: _row(listing, it), back_to_front)
+        return _status(listing) | _clubs(teams, listing.record.by_id)
+    return _status(listing) | _categories(
+        listed.rows, lambda row: _standings_row(listing, row), back_to_front
+    )
 
 
 def season(found: Season, view: View, back_to_front: bool) -> Json:
+    """Return the JSON of a season's table: by player, by category or by club."""
     table, rules = found.table, found.table.rules
-    head: Json = {
+    header: Json = {
         "season": found.name,
         "method": rules.method,
         "best": rules.best,
@@ -44,13 +49,18 @@ def season(found: Season, view: View, back_to_front: bool) -> Json:
     }
     if view is View.CLUBS:
         players = {row.player.id: row.player for row in table.rows}
-        return head | _clubs(ordered(found.teams, back_to_front), players)
+        return header | _clubs(ordered(found.teams, back_to_front), players)
     if view is View.CATEGORIES:
-        return head | _categories(table.rows, lambda it: _member(it, rules.method), back_to_front)
-    return head | {"rows": [_member(it, rules.method) for it in ordered(table.rows, back_to_front)]}
+        return header | _categories(
+            table.rows, lambda row: _season_row(row, rules.method), back_to_front
+        )
+    return header | {
+        "rows": [_season_row(row, rules.method) for row in ordered(table.rows, back_to_front)]
+    }
 
 
-def _state(listing: StandingsList) -> Json:
+def _status(listing: StandingsList) -> Json:
+    """Return the keys that say after which turn a list was made, and how final it is."""
     return {
         "after": listing.standings.after,
         "provisional": listing.standings.provisional,
@@ -59,7 +69,7 @@ def _state(listing: StandingsList) -> Json:
     }
 
 
-def _row(listing: StandingsList, row: Row) -> Json:
+def _standings_row(listing: StandingsList, row: Row) -> Json:
     player = listing.record.by_id[row.player]
     return {
         "rank": row.rank,
@@ -80,7 +90,7 @@ def _row(listing: StandingsList, row: Row) -> Json:
     }
 
 
-def _member(row: SeasonRow, method: Method) -> Json:
+def _season_row(row: SeasonRow, method: Method) -> Json:
     return {
         "rank": row.rank,
         "number": row.player.number,
@@ -92,8 +102,8 @@ def _member(row: SeasonRow, method: Method) -> Json:
         "category": row.category,
         "category_rank": row.category_rank,
         "results": [
-            {"match": it.match.slug, "value": _rounded(it.value), "dropped": it.dropped}
-            for it in row.season_results
+            {"match": result.match.slug, "value": _rounded(result.value), "dropped": result.dropped}
+            for result in row.season_results
         ],
     }
 
@@ -103,7 +113,9 @@ def _categories(
 ) -> Json:
     groups = by_category(rows, back_to_front).items()
     return {
-        "categories": [{"category": name, "rows": [*map(as_json, own)]} for name, own in groups]
+        "categories": [
+            {"category": name, "rows": [*map(as_json, members)]} for name, members in groups
+        ]
     }
 
 
