@@ -1,4 +1,4 @@
-"""Who is asking, and whether they may. A view is the secretary's alone until it is opened here."""
+"""Who may use which view. A view is for the secretary alone, unless `open_to` marks it."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -13,16 +13,18 @@ from tourney.web.current import desk, hall, hall_slug
 
 View = TypeVar("View", bound=Callable[..., Any])
 
-TOKEN = "device"
+TOKEN = "device"  # The session key under which a device keeps its token.
 
 _OPEN_TO: dict[Callable[..., Any], tuple[Role, ...]] = {}
 
 
 class OtherMatch(Forbidden):
-    """A device that has joined asks for a match that is not the hall's."""
+    """Raised when a device that has joined asks for another match than the hall's."""
 
 
 def open_to(*roles: Role) -> Callable[[View], View]:
+    """Return a decorator that lets devices with these roles use a view."""
+
     def mark(view: View) -> View:
         _OPEN_TO[view] = roles
         return view
@@ -31,7 +33,10 @@ def open_to(*roles: Role) -> Callable[[View], View]:
 
 
 def admit_device() -> ResponseReturnValue | None:
-    """For a request from the hall's network."""
+    """Recognise the device behind a request from the hall, and refuse what it may not do.
+
+    Return a redirect if it asks for the home page, and None if the request may go on.
+    """
     if not hall().is_open:
         abort(403)
     if TOKEN in session and (device := devices.recognise(desk(), session[TOKEN])):
@@ -47,6 +52,7 @@ def admit_device() -> ResponseReturnValue | None:
 
 
 def start_of(role: Role) -> str:
+    """Return the address of the first page for a device with this role."""
     if role is Role.SCREEN:
         return url_for("hall_screen.show")
     if role is Role.CLERK and (slug := hall_slug()):

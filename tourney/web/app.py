@@ -1,4 +1,4 @@
-"""Putting the Flask application together."""
+"""The factory of the Flask application."""
 
 import hashlib
 import pkgutil
@@ -19,7 +19,7 @@ from tourney.web.hall.state import Hall
 from tourney.web.repeats import Repeats
 from tourney.web.sessions import TimelessSessions
 
-_FORM_OVERHEAD = 100_000
+_FORM_OVERHEAD = 100_000  # The bytes that a request may hold besides its file.
 
 
 class _App(Flask):
@@ -33,6 +33,11 @@ class _App(Flask):
 def create_app(
     desk: Desk, is_demo: bool = False, port: int = 0, hall_addresses: Sequence[str] = ()
 ) -> Flask:
+    """Build the application for one database.
+
+    Once the hall is opened, it listens on `port` or a free one near it, at `hall_addresses` or else
+    at this computer's private addresses.
+    """
     app = _App(__name__, template_folder=resource_folder("templates"))
     secret = desk.secret()
     app.config.update(
@@ -45,7 +50,7 @@ def create_app(
         SESSION_COOKIE_NAME=f"tourney-{hashlib.sha256(secret.encode()).hexdigest()[:8]}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
-        WTF_CSRF_TIME_LIMIT=None,  # a form may lie open for a whole match
+        WTF_CSRF_TIME_LIMIT=None,  # A form may stay open for a whole match.
         WTF_I18N_ENABLED=False,
         MAX_CONTENT_LENGTH=LARGEST_FILE + _FORM_OVERHEAD,
     )

@@ -1,4 +1,4 @@
-"""The workstation's chores, on a thread of their own so that the hall never waits for them."""
+"""Snapshots and other chores, on a thread of their own so that the hall never waits."""
 
 import queue
 import threading
@@ -13,26 +13,31 @@ from tourney.desk.rendering import warm_up
 from tourney.refusal import Refusal
 from tourney.web.hall.state import Hall
 
-SNAPSHOT_EVERY = 180.0  # seconds, while anything changes
-_ROUND = 3.0
-_HEAD_START = 0.2  # for the PDF that the hall is waiting for
+SNAPSHOT_EVERY = 180.0  # Seconds between snapshots, as long as anything changes.
+_ROUND_SECONDS = 3.0  # The most seconds that the thread sleeps between two rounds of chores.
+_HEAD_START = 0.2  # Seconds by which an announced list's PDF goes before the snapshot.
 
 
 class BackgroundJobs:
+    """A thread that takes snapshots and keeps the hall's listeners on the current addresses.
+
+    It runs for the length of a `with` block, and takes a last snapshot if anything has changed.
+    """
+
     def __init__(self, desk: Desk, hall: Hall) -> None:
         self._desk, self._hall = desk, hall
-        self._wanted: queue.SimpleQueue[Occasion | None] = queue.SimpleQueue()
+        self._requests: queue.SimpleQueue[Occasion | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, daemon=True)
-        self._kept_at, self._kept = time.monotonic(), desk.version()
+        self._checked_at, self._checked_version = time.monotonic(), desk.version()
 
     def __enter__(self) -> Self:
-        self._desk.snapshotter.take_soon = self._wanted.put
+        self._desk.snapshotter.take_soon = self._requests.put
         self._thread.start()
         return self
 
     def __exit__(self, *_exception: object) -> None:
         self._desk.snapshotter.take_soon = self._desk.snapshotter.take
-        self._wanted.put(None)
+        self._requests.put(None)  # This asks for the last round.
         self._thread.join()
 
     def _work(self) -> None:
@@ -41,7 +46,7 @@ class BackgroundJobs:
         while not is_last_round:
             occasion = None
             with suppress(queue.Empty):
-                occasion = self._wanted.get(timeout=min(_ROUND, SNAPSHOT_EVERY))
+                occasion = self._requests.get(timeout=min(_ROUND_SECONDS, SNAPSHOT_EVERY))
                 is_last_round = occasion is None
             if occasion is Occasion.ANNOUNCEMENT:
                 time.sleep(_HEAD_START)
@@ -49,14 +54,18 @@ class BackgroundJobs:
                 self._hall.refresh()
                 self._snapshot(occasion, is_last_round)
             except Refusal:
-                continue  # trouble with the file, which every page is showing
+                continue  # The database is in trouble, and every page already says so.
             except Exception as error:
                 error_log.log_error(error, "the chores", self._desk.path)
 
     def _snapshot(self, occasion: Occasion | None, is_last_round: bool) -> None:
-        if not (occasion or is_last_round or time.monotonic() > self._kept_at + SNAPSHOT_EVERY):
+        """Take a snapshot if one was asked for.
+
+        Also take one when it is time, if the database has changed or the last one gave a warning.
+        """
+        if not (occasion or is_last_round or time.monotonic() > self._checked_at + SNAPSHOT_EVERY):
             return
         version, snapshotter = self._desk.version(), self._desk.snapshotter
-        if occasion or version != self._kept or snapshotter.warnings:
+        if occasion or version != self._checked_version or snapshotter.warnings:
             snapshotter.take(occasion or Occasion.ENTRY)
-        self._kept_at, self._kept = time.monotonic(), version
+        self._checked_at, self._checked_version = time.monotonic(), version

@@ -1,4 +1,4 @@
-"""What every view needs: the desk, the match in the address, and ways to answer."""
+"""What the current request is about: the desk, the hall, the match and the query string."""
 
 from typing import Any
 
@@ -21,29 +21,30 @@ from tourney.web.hall.state import Hall
 
 
 def desk() -> Desk:
-    """For a device, one that signs with its name."""
-    found: Desk = g.get("desk") or current_app.config["DESK"]
-    return found
+    """Return the desk for this request. A device gets one that signs with the device's name."""
+    current_desk: Desk = g.get("desk") or current_app.config["DESK"]
+    return current_desk
 
 
 def clerk() -> str:
+    """Return the name of whoever is typing: the device's, or else the one in the settings."""
     name: str = desk().clerk or g.preferences.clerk
     return name
 
 
 def hall() -> Hall:
-    found: Hall = current_app.config["HALL"]
-    return found
+    state: Hall = current_app.config["HALL"]
+    return state
 
 
 def hall_match() -> Match | None:
-    """The only match that devices have to do with."""
+    """Return the one match that devices and the hall screen work on, if there is any."""
     if "hall_match" not in g:
         g.hall_match = matches.nearest(desk(), hall().slug, hall().slug_in_use)
         if g.hall_match and hall().is_in_use:
             hall().slug_in_use = g.hall_match.slug
-    found: Match | None = g.hall_match
-    return found
+    match: Match | None = g.hall_match
+    return match
 
 
 def hall_slug() -> str | None:
@@ -51,10 +52,10 @@ def hall_slug() -> str | None:
 
 
 class MatchBlueprint(Blueprint):
-    """The blueprint of a screen that belongs to one match, of a game of the class `for_games`.
+    """The blueprint of a screen that belongs to one match.
 
-    Its views find the match's short name in `g.slug`, and `url_for` fills that in. Its address
-    ends in its name, unless a `path` is given.
+    The match's game must be an instance of `for_games`. Views find the match's short name in
+    `g.slug`, and `url_for` fills that in. The address ends in `name`, unless a `path` is given.
     """
 
     def __init__(self, name: str, for_games: type, path: str = "") -> None:
@@ -72,8 +73,8 @@ class MatchBlueprint(Blueprint):
 
 def game() -> Game:
     """Return the game of the match that is on the desk, or that is being made."""
-    found: Game = g.get("new_game") or (game_of(record().match) if "slug" in g else DEFAULT_GAME)
-    return found
+    chosen: Game = g.get("new_game") or (game_of(record().match) if "slug" in g else DEFAULT_GAME)
+    return chosen
 
 
 def has_screen(name: str) -> bool:
@@ -85,19 +86,24 @@ def has_screen(name: str) -> bool:
 
 
 def crosscheck() -> CrossCheck:
-    """The match in the address, read once a request."""
+    """Return the cross-check of the match in the address, and keep it for this request.
+
+    Refuse a match whose game does not have this screen.
+    """
     if "crosscheck" not in g:
         g.crosscheck = matches.crosscheck(desk(), g.slug)
-    found: CrossCheck = g.crosscheck
-    require_game(found.record.match, g.get("for_games", Game))
-    return found
+    check: CrossCheck = g.crosscheck
+    require_game(check.record.match, g.get("for_games", Game))
+    return check
 
 
 def record() -> MatchRecord:
+    """Return the record of the match in the address."""
     return crosscheck().record
 
 
 def number_in_query(name: str) -> int | None:
+    """Return a whole number from the query string, or None if absent. Other text gives a 404."""
     text = request.args.get(name)
     if text is not None and not (text.isascii() and text.isdigit() and len(text) < 9):
         abort(404)
@@ -105,7 +111,10 @@ def number_in_query(name: str) -> int | None:
 
 
 def turn_in_query() -> int:
-    """The turn after which standings are wanted: by default, the break that the hall is in."""
+    """Return the turn after which standings are wanted.
+
+    The default is the break that the hall is in, or the last turn if the match is closed.
+    """
     after = number_in_query("after")
     if after is None:
         return record().match.turns if record().official else record().current_block.last
@@ -113,6 +122,7 @@ def turn_in_query() -> int:
 
 
 def view_in_query() -> View:
+    """Return how the query string wants a list to be grouped: by player, unless it says so."""
     try:
         return View(request.args.get("by", View.PLAYERS))
     except ValueError:

@@ -1,4 +1,4 @@
-"""A calm page for whatever goes wrong outside a form. What was typed stays on it."""
+"""The error page, for whatever goes wrong outside a form. It keeps what was typed."""
 
 from contextlib import suppress
 
@@ -54,6 +54,7 @@ def _ask_the_secretary() -> Refusal:
 
 
 def _page(refusal: Refusal, status: int, keeps_typing: bool = True) -> Answer:
+    """Show the refusal, as JSON if a script asked. A page offers to send the form again."""
     if request.accept_mimetypes.best == "application/json":
         return {"outcome": "refused", "message": refusal.reason, "details": refusal.details}, status
     typed = []

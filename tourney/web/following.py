@@ -1,4 +1,8 @@
-"""Open pages follow what others save. static/pulse.js asks, with the version that it has."""
+"""How open pages follow what others save.
+
+static/pulse.js asks for its page again, with the version that it has. If nothing has changed, the
+answer is an empty 204.
+"""
 
 from flask import Flask, Response, g, request, session
 from flask.typing import ResponseReturnValue
@@ -6,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from tourney.desk import revision_of
 from tourney.web.current import desk, hall
 
-SEEN = "X-Seen"
+SEEN = "X-Seen"  # The header in which a page sends the version that it shows.
 
 
 def install(app: Flask) -> None:
@@ -16,19 +20,25 @@ def install(app: Flask) -> None:
 
 
 def is_following() -> bool:
-    """Whether a page is asking by itself. Then it must not take a receipt meant for another."""
+    """Whether this request comes from a page that is refreshing itself.
+
+    Such a request must not take a receipt that is meant for another page.
+    """
     return SEEN in request.headers
 
 
 def version() -> str:
-    """Changes with anything that a page shows."""
+    """Return a fingerprint that changes with anything that a page shows."""
     holders = hall().claims.holders(g.get("slug") or session.get("slug", ""))
     state = (hall().is_open, hall().has_screen, hall().slug, desk().snapshotter.warnings)
     return revision_of((desk().version(), holders, state))
 
 
 def _answer_if_unchanged() -> ResponseReturnValue | None:
-    """The version is read before the page is, so that no save can fall between the two."""
+    """Answer 204 if the page that asks is up to date.
+
+    The version is read before the page is rendered, so that a save in between is never missed.
+    """
     # The entry screen's pulse has more to do first, and compares versions itself.
     if request.method == "GET" and request.endpoint not in ("static", "entry.stub", "entry.pulse"):
         g.version = version()

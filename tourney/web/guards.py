@@ -13,7 +13,7 @@ from tourney.web.access import admit_device
 from tourney.web.current import desk
 from tourney.web.hall.listeners import HALL_HOST, LARGEST_FORM
 
-# A page elsewhere can point a name of its own at 127.0.0.1; it cannot use one of these.
+# Another site can point its own name at 127.0.0.1, so only these host names are accepted.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?", re.IGNORECASE)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -28,12 +28,13 @@ def install(app: Flask) -> None:
         with app.config["DESK"].one_connection():
             return serve(environ, start)
 
-    app.wsgi_app = with_one_connection  # type: ignore[method-assign,assignment]  # Flask's own way to wrap it
+    app.wsgi_app = with_one_connection  # type: ignore[method-assign,assignment]  # Flask documents this.
     app.before_request(_admit)
-    app.after_request(_protect)
+    app.after_request(_add_safe_headers)
 
 
 def _admit() -> ResponseReturnValue | None:
+    """Check the Host header, set the role and the language, and apply the rules of access."""
     speak(DEFAULT_LANGUAGE)
     host, hall_host = request.headers.get("Host", ""), request.environ.get(HALL_HOST)
     g.role = Role.STRANGER if hall_host else Role.SECRETARY
@@ -50,11 +51,11 @@ def _admit() -> ResponseReturnValue | None:
     return admit_device() if hall_host else None
 
 
-def _protect(response: Response) -> Response:
+def _add_safe_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
-    if response.mimetype != "application/pdf":  # the browser's own viewer would obey it too
+    if response.mimetype != "application/pdf":  # The policy would hinder the PDF viewer.
         response.headers["Content-Security-Policy"] = _POLICY
     if request.endpoint != "static":
-        response.headers["Cache-Control"] = "no-store"  # Back must never show old standings
+        response.headers["Cache-Control"] = "no-store"  # Back must never show old standings.
     return response

@@ -1,4 +1,4 @@
-"""A form counts once. A double click, a resend or Back gets the first receipt again.
+"""Making a form count only once. A double click, a resend or Back gets the first receipt.
 
 Every form carries a random token of its own, so the same content from a new page is new work.
 """
@@ -18,63 +18,72 @@ from tourney.web.current import desk
 from tourney.web.following import is_following
 from tourney.web.responses import Answer, done
 
-_REMEMBERED = 500
+_REMEMBERED = 500  # How many of the latest submissions are kept.
 
 
 @dataclass
-class _Sending:
+class _Submission:
     """One form as it was sent, and what came of it if it succeeded."""
 
     address: str
     lock: threading.Lock = field(default_factory=threading.Lock)
-    outcome: tuple[Receipt, str] | None = None
-    version: Version | None = None
-    device: Any = None
+    outcome: tuple[Receipt, str] | None = None  # The receipt, and the address of the next page.
+    version: Version | None = None  # The database's version just after the form succeeded.
+    device: Any = None  # The token of the device that sent it.
 
 
 class Repeats:
+    """The latest forms that were sent, kept in memory to recognise a repeat."""
+
     def __init__(self) -> None:
-        self._sendings: dict[str, _Sending] = {}
+        self._submissions: dict[str, _Submission] = {}
         self._lock = threading.Lock()
 
     def answer(self, view: Callable[[], Answer]) -> Answer:
         """Run the view, unless this request repeats one that succeeded."""
         if request.method != "POST":
-            return self._or_receipt(view)
+            return self._page_or_receipt(view)
         if request.files or not any(name.endswith("form_token") for name in request.form):
             return view()
-        sending = self._sending()
-        with sending.lock:  # The second click waits for the outcome of the first.
-            if sending.outcome:
-                if sending.device:  # The browser has thrown the first answer away, cookie and all.
-                    session[TOKEN] = sending.device
-                return _again(sending.outcome)
+        submission = self._submission()
+        with submission.lock:  # The second click waits for the outcome of the first.
+            if submission.outcome:
+                # The browser has thrown the first answer away, and its cookie with it.
+                if submission.device:
+                    session[TOKEN] = submission.device
+                return _repeat_receipt(submission.outcome)
             answer = view()
             if "done" in g:
-                sending.version, sending.device = desk().version(), session.get(TOKEN)
-                sending.outcome = g.done
+                submission.version, submission.device = desk().version(), session.get(TOKEN)
+                submission.outcome = g.done
             return answer
 
-    def _sending(self) -> _Sending:
+    def _submission(self) -> _Submission:
+        """Return the entry for this request's form, which is new unless the request is a repeat."""
         key = revision_of((request.remote_addr, request.full_path, [*request.form.lists()]))
         with self._lock:
-            for old in list(self._sendings)[:-_REMEMBERED]:
-                del self._sendings[old]
-            return self._sendings.setdefault(key, _Sending(request.full_path))
+            for old in list(self._submissions)[:-_REMEMBERED]:
+                del self._submissions[old]
+            return self._submissions.setdefault(key, _Submission(request.full_path))
 
-    def _or_receipt(self, view: Callable[[], Answer]) -> Answer:
-        """Back can lead to a page that its own form has just done away with, as after a merge."""
+    def _page_or_receipt(self, view: Callable[[], Answer]) -> Answer:
+        """Run the view. If it refuses a page whose form has just succeeded, repeat the receipt.
+
+        Back can lead to a page that its own form has done away with, as after a merge.
+        """
         try:
             return view()
         except Refusal:
             with self._lock:
-                here = [s for s in self._sendings.values() if s.address == request.full_path]
-            for sending in () if is_following() else reversed(here):
-                if sending.outcome and sending.version == desk().version():
-                    return _again(sending.outcome)
+                from_this_page = [
+                    sent for sent in self._submissions.values() if sent.address == request.full_path
+                ]
+            for submission in () if is_following() else reversed(from_this_page):
+                if submission.outcome and submission.version == desk().version():
+                    return _repeat_receipt(submission.outcome)
             raise
 
 
-def _again(outcome: tuple[Receipt, str]) -> Answer:
+def _repeat_receipt(outcome: tuple[Receipt, str]) -> Answer:
     get_flashed_messages()  # This drops the first receipt, which may still be waiting.
     return done(*outcome)

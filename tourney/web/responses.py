@@ -29,7 +29,7 @@ T = TypeVar("T")
 Answer = ResponseReturnValue
 
 
-# Named here: Windows takes them from its registry, where they may be anything.
+# We name these ourselves, because Windows takes them from its registry, where they may be wrong.
 _MEDIA_TYPES = {
     "pdf": "application/pdf",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -40,20 +40,26 @@ _MEDIA_TYPES = {
 }
 
 
-_MOST_TO_FLASH = 1500  # characters; a flashed message travels in the cookie
+_MOST_TO_FLASH = 1500  # In characters. A flashed message must fit in the cookie.
 
 
 def link_to(text: Linked) -> str:
+    """Return the address of the player or the match that a text in a report refers to."""
     if text.kind == "player":
         return url_for("careers.show", player_id=text.key)
     return url_for("standings.show", slug=text.key)
 
 
 def attempt(form: FlaskForm, action: Callable[[], T]) -> T | None:
-    """Run the action if this form was sent and is sound. If not, the page will show why."""
+    """Run the action if this form was sent and is valid, and return its result.
+
+    Otherwise, or if the action refuses, return None and leave any refusal in `g.refusal` for the
+    page to show. A form that was refused as stale gets the new revision, so that sending it again
+    overwrites the other change.
+    """
     if not form.validate_on_submit():
         if form.is_submitted():
-            g.refusal = _unsound(form)
+            g.refusal = _refusal_of_invalid(form)
         return None
     try:
         return action()
@@ -63,31 +69,35 @@ def attempt(form: FlaskForm, action: Callable[[], T]) -> T | None:
             form["revision"].data = refusal.revision
         return None
     finally:
-        g.pop("crosscheck", None)
+        g.pop("crosscheck", None)  # The action may have changed the match.
 
 
 def is_confirmed() -> bool:
-    """Whether this form comes back with a yes to the Confirmation that it met."""
+    """Whether the user has sent this form again, with a yes to the `Confirmation` it raised."""
     return "confirmed" in request.form
 
 
 def done(receipt: Receipt, onward: str) -> Answer:
-    """Go on to the next page, and show the receipt there."""
+    """Go on to the page at `onward`, and show the receipt there.
+
+    A receipt that is too long for the cookie gets a page of its own, with a link onward.
+    """
     g.done = receipt, onward
     if len(repr(receipt)) > _MOST_TO_FLASH:
         g.receipt = receipt
         return render_template("receipt.html", onward=onward)
-    if receipt.summary:  # else the next page speaks for itself
-        flash(asdict(receipt))  # type: ignore[arg-type]  # Flask takes whatever JSON can hold
+    if receipt.summary:  # Without a summary, the next page speaks for itself.
+        flash(asdict(receipt))  # type: ignore[arg-type]  # Flask takes whatever JSON can hold.
     return redirect(onward, 303)
 
 
 def page(template: str, **context: object) -> Answer:
+    """Render a template, with status 422 if a form was refused."""
     return render_template(template, **context), 422 if "refusal" in g else 200
 
 
 def send(content: bytes, name: str, extension: str) -> Answer:
-    """A PDF opens in the browser, to be printed; anything else is saved."""
+    """Send a file. A PDF opens in the browser, to be printed; anything else is saved."""
     return send_file(
         io.BytesIO(content),
         mimetype=_MEDIA_TYPES[extension],
@@ -97,11 +107,12 @@ def send(content: bytes, name: str, extension: str) -> Answer:
 
 
 def send_document(document: Document, title: str, form: Format = Format.PDF) -> Answer:
+    """Render a document and send it, named after the match in the address and the title."""
     name = "-".join(filter(None, (g.get("slug"), slugs.slug_for(title))))
     return send(render(document, form), name, form)
 
 
-def _unsound(form: FlaskForm) -> Refusal:
+def _refusal_of_invalid(form: FlaskForm) -> Refusal:
     if "csrf_token" in form.errors:
         return Refusal(_("Not saved: this page was out of date. Please send it again."))
     return Refusal(_("Not saved. Please correct what is marked."))

@@ -1,4 +1,4 @@
-"""Serving the workstation, once per database."""
+"""The workstation's web server. Only one can run on a database at a time."""
 
 import logging
 import signal
@@ -27,12 +27,14 @@ _STOP_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # No system has all three.
 
 
 class Workstation:
+    """The server for one database, which holds its lock and its port until `with` ends."""
+
     def __init__(
         self, desk: Desk, port: int | None, is_demo: bool, hall_addresses: Sequence[str] = ()
     ) -> None:
         self._desk = desk
         with ExitStack() as held:
-            address_file = _claim(desk, held)
+            address_file = _lock_database(desk, held)
             self._socket = held.enter_context(_listen(port, is_demo))
             with suppress(OSError):
                 address_file.write_text(self.address, "utf-8")
@@ -53,7 +55,7 @@ class Workstation:
         return f"http://{LOOPBACK}:{self._socket.getsockname()[1]}/"
 
     def run(self, open_browser: bool) -> None:
-        """Until Ctrl+C."""
+        """Serve until Ctrl+C, or until the system asks the process to stop."""
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(self._app, sockets=[self._socket], **CAPACITY)
         for name in _STOP_SIGNALS:  # Each of these tidies up as Ctrl+C does, with a last snapshot.
@@ -66,8 +68,11 @@ class Workstation:
             server.run()
 
 
-def _claim(desk: Desk, held: ExitStack) -> Path:
-    """The system lets go of the lock even in a crash. Gives the file that holds our address."""
+def _lock_database(desk: Desk, held: ExitStack) -> Path:
+    """Lock the database against a second workstation, and return the file for our address.
+
+    The system releases the lock even after a crash.
+    """
     address_file = Path(f"{desk.path.resolve()}.address")
     try:
         held.enter_context(FileLock(address_file.with_suffix(".lock"), timeout=0))

@@ -9,7 +9,7 @@ from itsdangerous import BadSignature
 
 
 class TimelessSessions(SecureCookieSessionInterface):
-    """Sessions that no clock can end, since a laptop's can be decades off, or be set right."""
+    """Sessions that never expire, since a laptop's clock can be decades off, or be set right."""
 
     def get_expiration_time(self, app: Flask, session: SessionMixin) -> datetime.datetime:
         return datetime.datetime(2100, 1, 1, tzinfo=datetime.UTC)

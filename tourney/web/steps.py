@@ -17,6 +17,7 @@ from tourney.language import N_, _
 from tourney.web.current import crosscheck, desk, game, hall, hall_match, hall_slug, has_screen
 from tourney.web.following import is_following
 
+# Each step's blueprint and title.
 _SCREENS = {
     Step.REGISTRY: ("players", N_("Registry")),
     Step.MATCH: ("match", N_("Match")),
@@ -29,6 +30,7 @@ _SCREENS = {
     Step.STANDINGS: ("standings", N_("Standings")),
     Step.CLOSING: ("closing", N_("Close and send")),
 }
+# Screens without a step of their own, and the screen whose step they belong to.
 _PART_OF = {
     "lineup": "draw",
     "table_papers": "rounds",
@@ -36,6 +38,7 @@ _PART_OF = {
     "careers": "players",
     "identities": "players",
 }
+# The headings in the list of steps, keyed by the first step under each.
 _PHASES = {
     Step.REGISTRY: N_("Before the game"),
     Step.ROUNDS: N_("During the game"),
@@ -46,23 +49,27 @@ _PHASES = {
 
 @dataclass(frozen=True)
 class StepLink:
+    """One of the day's steps, as the list on the left shows it."""
+
     title: str
     url: str | None
-    phase: str  # the heading above it, if it opens a phase
-    is_open: bool
+    phase: str  # The heading above it, if it is the first step of a phase.
+    is_open: bool  # Whether the page on screen belongs to this step.
     is_done: bool
     is_next: bool
 
 
 @dataclass(frozen=True)
 class Surroundings:
+    """What the desk shows around any page. `check` is None if no match is on the desk."""
+
     check: CrossCheck | None
     agenda: Agenda
     steps: list[StepLink]
-    cells: dict[int, list[State]]
-    holders: dict[int, list[str]]
-    outdated_papers: Sequence[int] = ()
-    hall_match: Match | None = None  # If the hall is in use, and on another match than this one.
+    cells: dict[int, list[State]]  # The in-tray: each cell's state in each block.
+    holders: dict[int, list[str]]  # The clerks who have each cell open.
+    outdated_papers: Sequence[int] = ()  # The cells whose printed papers are out of date.
+    hall_match: Match | None = None  # The hall's match, if it is in use and not this one.
 
     @property
     def next(self) -> StepLink:
@@ -104,7 +111,7 @@ def surroundings() -> Surroundings:
 
 
 def _match_on_the_desk() -> CrossCheck | None:
-    """The one in the address, else the one last worked on, else the newest."""
+    """Return the match in the address, else the one last worked on, else the newest."""
     if request.endpoint == "home.new_match":
         return None
     if "slug" not in g:

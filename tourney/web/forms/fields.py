@@ -20,22 +20,22 @@ from tourney.refusal import Refusal
 T = TypeVar("T")
 Named = TypeVar("Named", bound=StrEnum)
 
-FIGURE = {"inputmode": "numeric", "class": "figure"}
+FIGURE = {"inputmode": "numeric", "class": "figure"}  # The HTML attributes of a number's field.
 
 
 class DeskForm(FlaskForm):
-    """Labels are marked with N_, and translated where they are shown.
+    """The base of every form that is posted.
 
-    Forms that share a page have a prefix each, and only the one that was sent takes the data.
-    A fresh one never does.
+    Forms that share a page have a prefix each, and only the one that was sent takes the data. A
+    `fresh` form never does. Labels are marked with N_, and translated where they are shown.
     """
 
-    revision = HiddenField()
+    revision = HiddenField()  # Only forms that could overwrite another's change use this.
     form_token = HiddenField(default=lambda: secrets.token_hex(8))  # See web/repeats.py.
 
     def __init__(self, prefix: str = "", fresh: bool = False, **data: Any) -> None:
-        is_meant = not prefix or any(name.startswith(f"{prefix}-") for name in request.form)
-        self._was_sent = request.method == "POST" and is_meant and not fresh
+        is_addressed = not prefix or any(name.startswith(f"{prefix}-") for name in request.form)
+        self._was_sent = request.method == "POST" and is_addressed and not fresh
         if not self._was_sent:
             data["formdata"] = None
         super().__init__(prefix=prefix, **data)  # type: ignore[no-untyped-call]
@@ -45,12 +45,12 @@ class DeskForm(FlaskForm):
 
     @property
     def seen(self) -> str:
-        """The revision that the form was loaded with."""
+        """The revision that the form was loaded with, or "" if it has none."""
         return self.revision.data or ""
 
 
 class Parsed(StringField, Generic[T]):
-    """Keeps the typing in `data`, and what it means in `value`."""
+    """A text field that keeps the typing in `data` and, once validated, its meaning in `value`."""
 
     value: T
 
@@ -66,6 +66,8 @@ class Parsed(StringField, Generic[T]):
 
 
 class Whole(Parsed[int]):
+    """A field for a whole number from `lowest` to `highest`."""
+
     def __init__(self, label: str, lowest: int = 1, highest: int = 9999, **options: Any) -> None:
         super().__init__(
             label,
@@ -76,7 +78,7 @@ class Whole(Parsed[int]):
 
 
 class Id(Parsed[str]):
-    """Of the player or match that a form makes, so that sending the form twice makes one."""
+    """The hidden id of what a form creates, so that sending the form twice creates only one."""
 
     widget = HiddenInput()
 
@@ -85,16 +87,19 @@ class Id(Parsed[str]):
 
 
 class Choice(SelectField):
+    """A drop-down list from which something must be chosen."""
+
     def pre_validate(self, form: Any) -> None:
         if not self.data or self.data not in (value for value, *_rest in self.iter_choices()):
             raise ValidationError(_("Choose one from the list."))
 
     def offer(self, players: Iterable[Player]) -> None:
+        """Make these players the choices, after an empty one."""
         self.choices = {"": "–"} | {player.id: player.full_label for player in players}
 
 
 class Files(MultipleFileField):
-    """One or more, of the kinds in `accept`."""
+    """A field for uploading one or more files. Subclasses set the kinds, the size and how many."""
 
     accept, largest, is_single = ".json", LARGEST_FILE, False
 
@@ -115,6 +120,8 @@ class Files(MultipleFileField):
 
 
 class TableFile(Files):
+    """A field for uploading one spreadsheet or text table."""
+
     accept, is_single = ".xlsx,.xlsm,.ods,.xls,.csv,.tsv,.txt", True
 
     @property
@@ -123,16 +130,18 @@ class TableFile(Files):
 
 
 def directions() -> dict[str, str]:
-    """Each starts with its letter, so that one key chooses it."""
+    """Return the choices for a word's direction. Each starts with its letter, to choose by key."""
     return {"H": "H →", "V": "V ↓"}
 
 
 def choices_of(words: Mapping[Named, str]) -> Callable[[], dict[str, str]]:
-    """Translated for each request."""
+    """Return a function that gives these choices, translated anew for each request."""
     return lambda: {value.value: _(text) for value, text in words.items()}
 
 
 def required(parse: Callable[[str], str]) -> Callable[[str], str]:
+    """Wrap a parser so that it refuses an empty result."""
+
     def parse_required(text: str) -> str:
         if value := parse(text):
             return value

@@ -17,40 +17,53 @@ _NO_WORD = "-"
 
 
 class ActionForm(DeskForm):
-    action = StringField()  # and after a space, the slip that it is about
+    """A form of buttons, each of which names an action."""
+
+    action = StringField()  # If it is about a slip, a space and the slip's key follow.
 
 
 class DecisionForm(DeskForm):
-    verdict = StringField()  # allow or refuse, and after a space the word
+    """The leader's decision on a word."""
+
+    verdict = StringField()  # It holds "allow" or "refuse", a space, and the word.
 
 
 class OpeningForm(DeskForm):
-    proposal = StringField()  # the four fields below in one, from a button
+    """The two crossing words that open the board."""
+
+    proposal = StringField()  # A proposal's button sends the four fields below in one.
     across = StringField(N_("Word across"))
     across_square = StringField(N_("Square"))
     down = StringField(N_("Word down"))
     down_square = StringField(N_("Square"))
 
     def moves(self) -> list[Move]:
+        """Return the moves across and down, from the chosen proposal or else as they were typed."""
         fields = (self.across, self.across_square, self.down, self.down_square)
         parts = (self.proposal.data or "").split()
-        texts = parts if len(parts) == len(fields) else [it.data or "" for it in fields]
+        texts = parts if len(parts) == len(fields) else [field.data or "" for field in fields]
         return [parse_move(texts[0], texts[1], "H"), parse_move(texts[2], texts[3], "V")]
 
 
 class CallForm(DeskForm):
+    """The letters of the next turn, typed or drawn from the bag on screen."""
+
     letters = StringField(N_("The letters from the bag"))
     seed = Parsed(N_("Seed"), parse_seed, render_kw={"inputmode": "numeric"})
     action = StringField()
-    queried = HiddenField()  # the letters that were asked about; sending them again confirms them
+    queried = HiddenField()  # The letters that were queried. Sending them again confirms them.
 
 
 class OverruleForm(DeskForm):
+    """The leader's own score for a slip or a turn's top, with a reason."""
+
     score = Parsed(N_("Score"), parse_known_points, render_kw=FIGURE)
     reason = Parsed(N_("Reason"), parse_reason)
 
 
 class SlipForm(DeskForm):
+    """A slip that is handed in: a word, its square, and perhaps a reserve word."""
+
     key = Id()
     call = Whole("", lowest=0, widget=Id.widget)
     word = StringField(N_("Word"))
@@ -64,9 +77,11 @@ class SlipForm(DeskForm):
 
     @classmethod
     def of(cls, turn: Turn) -> "SlipForm":
+        """Return the form for a new slip in this turn."""
         return cls("slip", key=new_id(), call=turn.call)
 
     def handed_in(self) -> TypedSlip:
+        """Return the slip as it was typed. A dash means that the named player has no word."""
         word, reserve = clean(self.word.data or ""), clean(self.reserve.data or "")
         if not word or (word == _NO_WORD and not self.who.value):
             raise Refusal(_("Type the word. For a player without one, type a dash."))

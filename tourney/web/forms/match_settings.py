@@ -22,22 +22,26 @@ from tourney.web.forms.fields import Choice, DeskForm, Id, Parsed, Whole, choice
 
 
 class OccasionForm(DeskForm):
+    """The name, date and venue of a match."""
+
     name = Parsed(N_("Name"), required(parse_text))
     date = Parsed(N_("Date"), parse_date, description=N_("day-month-year"))
     place = Parsed(N_("Venue"), parse_text)
 
 
 class SeasonalForm(OccasionForm):
+    """The name, date, venue and season of a match."""
+
     season = Parsed(N_("Season"), parse_text, description=N_("Such as 2026-2027. May stay empty."))
 
 
 class MatchForm(OccasionForm):
-    """What the forms of all games share. `form_for` adds a field for each of a game's settings."""
+    """The settings that all games share. `form_for` adds a field for each of a game's own."""
 
     id = Id()
 
     def over(self, match: Match) -> Match:
-        """Return the match with what this form says in the place of what it had."""
+        """Return a copy of the match with this form's values in it."""
         match = replace(match, name=self.name.value, date=self.date.value, place=self.place.value)
         if isinstance(self, SeasonalForm):
             match = replace(match, season=self.season.value)
@@ -47,6 +51,8 @@ class MatchForm(OccasionForm):
 
 
 class BlocksForm(MatchForm):
+    """The settings of a match that is played in turns, with breaks between the blocks."""
+
     turns = Whole(N_("Number of turns"), highest=MOST_TURNS)
     breaks = Parsed(N_("Breaks after turn"), parse_breaks)
     figures = Choice(
@@ -64,6 +70,8 @@ class BlocksForm(MatchForm):
 
 
 class RoundsForm(MatchForm):
+    """The settings of a match that is played in rounds."""
+
     turns = Whole(N_("Number of rounds"), highest=MOST_ROUNDS)
 
     def over(self, match: Match) -> Match:
@@ -97,9 +105,13 @@ def _field_for(setting: Setting) -> Field:
         case Count():
             return Whole(label, setting.lowest, setting.highest, description=description)
         case Text():
-            looks = {"class": "layout", "spellcheck": "false"} if setting.is_grid else None
+            attributes = {"class": "layout", "spellcheck": "false"} if setting.is_grid else None
             return Parsed(
-                label, setting.parse, description=description, widget=TextArea(), render_kw=looks
+                label,
+                setting.parse,
+                description=description,
+                widget=TextArea(),
+                render_kw=attributes,
             )
         case _:
             return BooleanField(label, description=description)

@@ -1,6 +1,7 @@
-"""Servers on the hall's network. They mark every request, and a marked one is never the secretary.
+"""The servers on the hall's network.
 
-So who someone is never rests on an address or a header that they could choose.
+They mark every request, and a marked request is never the secretary's. So nobody can become the
+secretary by choosing an address or a header.
 """
 
 import socket
@@ -15,16 +16,18 @@ import ifaddr
 from waitress import wasyncore
 from waitress.server import create_server
 
-HALL_HOST = "tourney.hall_host"
+HALL_HOST = "tourney.hall_host"  # The mark: a WSGI key that holds the listener's host and port.
 
-# Enough threads that a save never waits behind PDFs, and connections for browsers that hoard them.
+# With this many threads, a save never waits behind PDFs. Browsers keep many connections open.
 CAPACITY: dict[str, Any] = {"threads": 16, "connection_limit": 400}
-LARGEST_FORM = 1_000_000
+LARGEST_FORM = 1_000_000  # In bytes, for a request without a file and for any from the hall.
 
 _HIGHEST_PORT = 65535
 
 
 class Listener:
+    """A server for one of this computer's addresses, running on a thread of its own."""
+
     def __init__(self, app: WSGIApplication, listening: socket.socket) -> None:
         self.host = "{}:{}".format(*listening.getsockname())
 
@@ -43,14 +46,14 @@ class Listener:
         self._thread.start()
 
     def close(self) -> None:
-        """Its channels belong to its own thread, so that one is asked to close them."""
+        """Stop the server. Its channels belong to its own thread, which is asked to close them."""
         self._server.task_dispatcher.shutdown()
         self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
         self._thread.join(timeout=5)
 
 
 def listen(address: str, ports: Iterable[int]) -> socket.socket | None:
-    """On the first of these ports that is free."""
+    """Return a socket that listens on the first free one of these ports, or None."""
     for port in ports:
         with suppress(OSError):
             return socket.create_server((address, port))
@@ -58,14 +61,20 @@ def listen(address: str, ports: Iterable[int]) -> socket.socket | None:
 
 
 def ports_near(port: int) -> Sequence[int]:
-    """Always the same order: a browser keeps unsent typing per port."""
+    """Return the ports to try: this one, the next few, and then 0 for any free port.
+
+    The order is always the same, because a browser keeps unsent typing per port.
+    """
     return [*range(port, min(port + 20, _HIGHEST_PORT + 1)), 0]
 
 
 def private_addresses() -> list[str]:
-    """This computer's, but none that the internet can reach. Those without a router come last."""
-    found = {
+    """Return this computer's IPv4 addresses on local networks, and none that is public.
+
+    Link-local addresses, which a computer takes when there is no router, come last.
+    """
+    addresses = {
         IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4
     }
-    usable = (it for it in found if not (it.is_global or it.is_loopback or it.is_unspecified))
-    return [str(it) for it in sorted(usable, key=lambda it: (it.is_link_local, -int(it)))]
+    usable = (ip for ip in addresses if not (ip.is_global or ip.is_loopback or ip.is_unspecified))
+    return [str(ip) for ip in sorted(usable, key=lambda ip: (ip.is_link_local, -int(ip)))]

@@ -1,4 +1,4 @@
-"""The hall as this workstation has it now. None of this outlasts a restart, so it starts closed."""
+"""The state of the hall's network. None of it outlasts a restart, so the hall starts closed."""
 
 import threading
 from collections.abc import Sequence
@@ -15,19 +15,21 @@ from tourney.web.hall.listeners import Listener, listen, ports_near, private_add
 class Programme(StrEnum):
     """What the hall screen shows."""
 
-    LISTS = "lists"  # the seating, until a list has been read out
+    LISTS = "lists"  # The seating at first, and then the last list that was read out.
     SEATING = "seating"
     BOARD = "board"
 
 
 class Hall:
+    """Whether devices can join, the servers that they reach, and what the hall screen shows."""
+
     def __init__(self, app: WSGIApplication, port: int = 0, addresses: Sequence[str] = ()) -> None:
         self.door, self.claims = Door(), Claims()
         self.is_open = False
-        self.slug: str | None = None  # the secretary's choice, over the match nearest to today
+        self.slug: str | None = None  # The secretary's choice overrides the match nearest to today.
         self.slug_in_use: str | None = None  # The match that devices or the screen last had.
         self.programme = Programme.LISTS
-        self.has_screen = False
+        self.has_screen = False  # Whether the hall screen has been opened since the start.
         self._app, self._port, self._addresses = app, port, addresses
         self._listeners: dict[str, Listener] = {}
         self._lock = threading.Lock()
@@ -41,7 +43,7 @@ class Hall:
         return [f"http://{listener.host}/" for listener in list(self._listeners.values())]
 
     def open(self) -> list[str]:
-        """How to get in, in words."""
+        """Start listening on the hall's network, and return lines that say how to join."""
         self.is_open = True
         self.refresh()
         return [_("Devices in the hall go to {address}", address=url) for url in self.urls] + [
@@ -53,16 +55,19 @@ class Hall:
         ]
 
     def close(self) -> None:
+        """Stop listening on the hall's network, and replace the codes."""
         self.is_open = False
         self.door.renew()
         self.refresh()
 
     def refresh(self) -> None:
-        """Follow the computer's addresses: the wifi may come later, or change."""
+        """Start and stop listeners to fit the computer's addresses, since the wifi may change."""
         with self._lock:
             wanted = (self._addresses or private_addresses()) if self.is_open else []
             for address in self._listeners.keys() - set(wanted):
                 self._listeners.pop(address).close()
-            for address in (it for it in wanted if it not in self._listeners):
+            for address in wanted:
+                if address in self._listeners:
+                    continue
                 if listening := listen(address, ports_near(self._port)):
                     self._listeners[address] = Listener(self._app, listening)

@@ -1,4 +1,4 @@
-"""Backups, snapshots, and going back to one."""
+"""The screen for backups and snapshots, and for restoring one."""
 
 import tempfile
 from pathlib import Path
@@ -19,14 +19,20 @@ LARGEST_BACKUP = 500_000_000
 
 
 class BackupFile(Files):
+    """A field for uploading one database file."""
+
     accept, largest, is_single = ".db", LARGEST_BACKUP, True
 
 
 class UploadForm(DeskForm):
+    """A backup to restore from."""
+
     file = BackupFile(N_("A backup, or a snapshot from the stick"))
 
 
 class SpareForm(DeskForm):
+    """The second folder for snapshots, such as one on a USB stick."""
+
     folder = Parsed(
         N_("Second folder"),
         lambda text: parse_text(text, LONGEST_REASON),
@@ -36,6 +42,7 @@ class SpareForm(DeskForm):
 
 @blueprint.before_request
 def allow_a_whole_database() -> None:
+    """Raise the limit on uploads for this screen, so that a backup fits."""
     if request.mimetype == "multipart/form-data":
         request.max_content_length = LARGEST_BACKUP
 
@@ -67,6 +74,7 @@ def show() -> Answer:
 
 @blueprint.get("/backup.db")
 def backup() -> Answer:
+    """Send a copy of the whole database."""
     with tempfile.TemporaryDirectory(prefix="tourney-") as folder:
         file = Path(folder) / "backup.db"
         backups.back_up(desk(), file)
@@ -75,6 +83,7 @@ def backup() -> Answer:
 
 @blueprint.route("/restore", methods=["GET", "POST"])
 def restore() -> Answer:
+    """Show what a snapshot or an uploaded backup holds, and restore it when the user agrees."""
     name, form = request.args.get("name", ""), DeskForm()
     source = backups.received(desk()) if "sent" in request.args else backups.snapshot(desk(), name)
 

@@ -1,4 +1,4 @@
-"""Around the leader's desk: the hall's view, the readings of the rules, paper and files."""
+"""The pages around the leader's desk: the hall's view, the board's rules, papers and files."""
 
 from dataclasses import asdict
 from functools import partial
@@ -25,6 +25,8 @@ blueprint = MatchBlueprint("board", Malino)
 
 
 class RulesForm(DeskForm):
+    """The settings for how the rules of the board are read."""
+
     whole_word_counts = BooleanField(
         N_("Every board letter in the word adds 2"),
         description=N_("Otherwise only those right next to a new letter do."),
@@ -52,6 +54,8 @@ class RulesForm(DeskForm):
 
 
 class GameFileForm(DeskForm):
+    """A game record to import."""
+
     file = TableFile(N_("A game record: turn, letters, word, square, direction"))
 
 
@@ -62,7 +66,7 @@ def show() -> Answer:
     form, upload = RulesForm("rules", data=asdict(stored) | written), GameFileForm("game")
 
     def save() -> Receipt:
-        ticks = {it.short_name: it.data for it in form if isinstance(it, BooleanField)}
+        ticks = {field.short_name: field.data for field in form if isinstance(field, BooleanField)}
         rules = BoardRules(**ticks, bag=form.bag.value)
         return board.set_rules(desk(), g.slug, rules, form.seen)
 
@@ -97,6 +101,7 @@ def blank_slips() -> Answer:
 
 
 def board_for_the_hall(slug: str) -> Answer:
+    """Render the board, the letters and the clock for the projector."""
     outline = matches.outline(desk(), slug)
     played = outline.board_game
     return page(

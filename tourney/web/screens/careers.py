@@ -1,4 +1,4 @@
-"""A player's own page."""
+"""A player's own page, with the results of all their matches."""
 
 from flask import Blueprint, request
 

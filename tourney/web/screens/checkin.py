@@ -1,4 +1,4 @@
-"""The table at the door: checking players in by keyboard."""
+"""The check-in screen, which is worked by keyboard at the door."""
 
 from flask import g, request, url_for
 from wtforms import StringField
@@ -25,7 +25,10 @@ blueprint = MatchBlueprint("checkin", Game)
 
 
 class CheckInForm(DeskForm):
-    """Enter sends the search alone; a button sends one of the other fields with it."""
+    """The search field and the buttons of the check-in screen.
+
+    Enter sends the search alone; a button sends one of the other fields with it.
+    """
 
     q = StringField(N_("Name or number, then Enter"))
     first_turn = Whole(N_("Plays from turn"), default="1")
@@ -35,6 +38,8 @@ class CheckInForm(DeskForm):
 
 
 class WalkInForm(PlayerForm):
+    """A player who is not in the registry yet, and the turn from which they play."""
+
     first_turn = Whole(N_("Plays from turn"), default="1")
 
 
@@ -45,21 +50,22 @@ def show() -> Answer:
         return done(receipt, url_for(".show"))
     form.revision.data = lineup_revision(record())
     candidates = _candidates()
-    found = search(candidates, form.q.data) if form.q.data else candidates
+    matching = search(candidates, form.q.data) if form.q.data else candidates
     return page(
         "checkin/show.html",
         form=form,
         record=record(),
-        players=found[:MOST_SHOWN],
+        players=matching[:MOST_SHOWN],
         lookalikes=[]
-        if found
+        if matching
         else [p for p in candidates if likeness(p.name, clean(form.q.data or ""))],
-        more=max(0, len(found) - MOST_SHOWN),
+        more=max(0, len(matching) - MOST_SHOWN),
     )
 
 
 @blueprint.route("/walk-in", methods=["GET", "POST"])
 def walk_in() -> Answer:
+    """Add a new player to the registry, as a guest by default, and check them in."""
     first_name, last_name = split_name(clean(request.args.get("q", "")))
     form = WalkInForm(
         id=new_id(),
@@ -89,26 +95,28 @@ def _act(form: CheckInForm) -> Receipt:
             return attendance.withdraw(desk(), g.slug, None, form.seen)
         case "undo":
             return attendance.undo(desk(), g.slug, form.seen)
-    player = form.arrive.data or _the_one(clean(form.q.data or "")).id
+    player = form.arrive.data or _only_player_for(clean(form.q.data or "")).id
     return checkin.check_in_at_the_door(desk(), g.slug, player, turn)
 
 
 def _candidates() -> list[Player]:
+    """Return the players to list: all but the retired ones who are not in this match."""
     present = record().lineup.places
     return [p for p in registry.everyone(desk()) if not p.retired or p.id in present]
 
 
-def _the_one(query: str) -> Player:
+def _only_player_for(query: str) -> Player:
+    """Return the one player whom the query fits. Refuse if it fits none, or several."""
     if not query:
         raise Refusal(_("Type a name or a number first."))
     candidates = _candidates()
     directory = Directory(candidates, registry.spellings(desk()))
-    found = directory.numbered(query) or directory.named(query)
-    # Part of a number is too easily someone else's.
-    if not found and not query.isdigit():
-        found = search(candidates, query)
-    if not found:
+    matching = directory.numbered(query) or directory.named(query)
+    # A number must match in full, because part of one could easily be someone else's.
+    if not matching and not query.isdigit():
+        matching = search(candidates, query)
+    if not matching:
         raise Refusal(_("Nobody was found for “{query}”.", query=query))
-    if len(found) > 1:
+    if len(matching) > 1:
         raise NeedsInput(_("Several players fit “{query}”. Choose with ↓ and Enter.", query=query))
-    return found[0]
+    return matching[0]

@@ -1,4 +1,4 @@
-"""Closing the match, reopening it, and the files for the federation."""
+"""The screen for closing and reopening a match, with the files for the federation."""
 
 from flask import g, url_for
 
@@ -16,6 +16,8 @@ blueprint = MatchBlueprint("closing", Game)
 
 
 class ReopenForm(DeskForm):
+    """The reason for reopening a closed match."""
+
     reason = Parsed(N_("Reason for reopening"), parse_reason)
 
 

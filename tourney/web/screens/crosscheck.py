@@ -1,4 +1,4 @@
-"""The queue of what is open, the history of each figure, rulings, and the leader's tops."""
+"""The cross-check screens: open problems, a score's history, rulings, and the leader's tops."""
 
 from flask import g, url_for
 from wtforms import HiddenField
@@ -23,18 +23,22 @@ blueprint = MatchBlueprint("crosscheck", CellGame)
 
 
 class RulingForm(DeskForm):
+    """A ruling on one player's score for one block."""
+
     score = Parsed(N_("Score for this block"), parse_known_points, render_kw=FIGURE)
     reason = Parsed(N_("Reason"), parse_reason)
-    queried = HiddenField()  # the score that was asked about; sending it again confirms it
+    queried = HiddenField()  # The score that was queried. Sending it again confirms it.
 
 
 class AnswerForm(DeskForm):
+    """The answer to the question which running total is right."""
+
     score = Parsed("", parse_known_points)
 
 
 @blueprint.app_template_global()
 def answer_form(shown: MatchRecord, question: OpenTotal) -> AnswerForm:
-    """The form for a question about a total, which both this screen and closing ask."""
+    """Return the form for a question about a total. The closing screen asks these too."""
     seen = rulings.evidence(shown, question.player, question.block.number)
     return AnswerForm("answer", fresh=True, revision=revision_of(seen))
 
@@ -55,21 +59,24 @@ def show() -> Answer:
 
 @blueprint.route("/<player_id>/<int:number>", methods=["GET", "POST"])
 def block(player_id: str, number: int) -> Answer:
+    """Show one player's block with its history, and make or withdraw a ruling on it."""
     player, block = record().entrant(player_id), record().match.block(number)
     revision = revision_of(rulings.evidence(record(), player_id, number))
     answer, withdraw = AnswerForm("answer"), DeskForm("withdraw", revision=revision)
     form = RulingForm(revision=revision, fresh=answer.is_submitted() or withdraw.is_submitted())
-    at = (desk(), g.slug, player_id, number)
+    target = (desk(), g.slug, player_id, number)
 
     def rule() -> Receipt:
         score, reason = form.score.value, form.reason.value
         is_sure = form.queried.data == str(score)
-        return rulings.rule(*at, score, reason, form.seen, is_sure)
+        return rulings.rule(*target, score, reason, form.seen, is_sure)
 
     if receipt := (
         attempt(form, rule)
-        or attempt(answer, lambda: rulings.answer_open_total(*at, answer.score.value, answer.seen))
-        or attempt(withdraw, lambda: rulings.withdraw_ruling(*at, withdraw.seen))
+        or attempt(
+            answer, lambda: rulings.answer_open_total(*target, answer.score.value, answer.seen)
+        )
+        or attempt(withdraw, lambda: rulings.withdraw_ruling(*target, withdraw.seen))
     ):
         return done(receipt, url_for(".show"))
     if isinstance(g.get("refusal"), NeedsInput):
@@ -88,9 +95,9 @@ def block(player_id: str, number: int) -> Answer:
         withdraw=withdraw,
         question=next(
             (
-                q
-                for q in crosscheck().open_totals(block.last)
-                if (q.player, q.block) == (player_id, block)
+                question
+                for question in crosscheck().open_totals(block.last)
+                if (question.player, question.block) == (player_id, block)
             ),
             None,
         ),
@@ -118,7 +125,7 @@ def tops() -> Answer:
 
 
 def stub_codes(verdict: Verdict) -> dict[Source, str]:
-    """The codes of the two stubs that hold this block; none before a draw."""
+    """Return the codes of the two stubs that hold this block. There are none before a draw."""
     cell = record().lineup.places[verdict.player].cell_at(verdict.block.last)
     stubs = (Stub(cell, verdict.block.number, source) for source in Source) if cell else ()
     return {stub.source: code_of(stub, record().match) for stub in stubs}

@@ -1,4 +1,4 @@
-"""The draw, its quality, and the wishes that it heeds."""
+"""The screens for the draw, its quality, and the seating wishes that it heeds."""
 
 from flask import g, url_for
 from wtforms import StringField
@@ -18,6 +18,8 @@ blueprint = MatchBlueprint("draw", CellGame)
 
 
 class DrawForm(DeskForm):
+    """The request for a draw, with an optional seed."""
+
     seed = Parsed(
         N_("Seed (optional)"),
         lambda text: parse_seed(text) if text.strip() else None,
@@ -27,17 +29,23 @@ class DrawForm(DeskForm):
 
 
 class ApartForm(DeskForm):
+    """A wish to keep two players apart."""
+
     one = Choice(N_("Player"))
     other = Choice(N_("Not together with"))
 
 
 class FixedCellForm(DeskForm):
+    """A wish to seat a player in the same cell every time."""
+
     player = Choice(N_("Player"))
     cell = Whole(N_("Always in cell"))
 
 
 class DropWishForm(DeskForm):
-    wish = StringField()
+    """The buttons that drop a wish."""
+
+    wish = StringField()  # A player's id. For a wish to sit apart, a space and the other's follow.
 
 
 @blueprint.route("/", methods=["GET", "POST"])

@@ -1,4 +1,4 @@
-"""Entry from the number pad. static/entry.js fetches each stub and sends it back."""
+"""The screen for typing scores. static/entry.js fetches each stub and sends it back."""
 
 from functools import partial
 from typing import Any
@@ -30,10 +30,12 @@ from tourney.web.screens.preview import propose
 
 blueprint = MatchBlueprint("entry", CellGame)
 
-TURN_BY_TURN = "*"  # after a code
+TURN_BY_TURN = "*"  # After a code, this opens the stub turn by turn.
 
 
 class ScoreListForm(DeskForm):
+    """A file of scores to import, and the kind of paper that they come from."""
+
     file = TableFile(N_("Scores (Excel, LibreOffice or CSV)"))
     source = Choice(
         N_("They come from"),
@@ -42,12 +44,16 @@ class ScoreListForm(DeskForm):
 
 
 class StubForm(DeskForm):
-    """Each field is named after its player and turn, so that no figure can shift to another."""
+    """The figures on one stub.
 
-    accept = BooleanField()
+    Each field is named after its player and turn, so that no figure can shift to another.
+    """
+
+    accept = BooleanField()  # The clerk has seen the warnings, and saves all the same.
 
     @classmethod
     def of(cls, paper: OpenStub, by_turn: bool) -> "StubForm":
+        """Return a form with fields for each player on the stub, and with `by_turn` each turn."""
         fields: dict[str, object] = {}
         for line in paper.asked:
             turns = dict(zip(paper.block.turns, line.written_score.turns, strict=False))
@@ -64,6 +70,7 @@ class StubForm(DeskForm):
         return form
 
     def typed(self, line: Line) -> Typed:
+        """Return what was typed for one player. The form must have been validated."""
         subtotal = self._parsed(f"subtotal-{line.player}")
         names = {turn: f"turn-{turn}-{line.player}" for turn in line.played}
         turns = {turn: self._parsed(name) for turn, name in names.items() if name in self}
@@ -93,7 +100,10 @@ def show() -> Answer:
 @blueprint.get("/pulse")
 @open_to(Role.CLERK)
 def pulse() -> Answer:
-    """Give the entry page to a page that renews its in-tray from it, if anything has changed."""
+    """Renew the clerk's claim, and send the entry page if anything has changed.
+
+    Open pages ask for it to refresh their in-tray.
+    """
     is_typing = "cell" in request.args
     if is_typing:
         hall().claims.hold(clerk(), g.slug, number_in_query("cell"))
@@ -106,7 +116,10 @@ def pulse() -> Answer:
 @blueprint.route("/stub", methods=["GET", "POST"])
 @open_to(Role.CLERK)
 def stub() -> Answer:
-    """Answers in JSON, with an `outcome` and the words to show."""
+    """Open a stub (GET) or save it (POST).
+
+    The answer is JSON, with an `outcome` and the HTML or the message to show.
+    """
     code = request.args.get("code", "").strip()
     by_turn = code.endswith(TURN_BY_TURN)
     try:
@@ -115,13 +128,13 @@ def stub() -> Answer:
         if request.method == "POST":
             return _save(paper, form)
     except Clash as clash:
-        return _not_done("clash", clash) | {"revisions": _by_field(clash.revisions)}, 409
+        return _failure("clash", clash) | {"revisions": _by_field(clash.revisions)}, 409
     except DoubtfulEntry as doubts:
-        return _not_done("doubted", doubts) | {"line": doubts.player}, 409
+        return _failure("doubted", doubts) | {"line": doubts.player}, 409
     except Refusal as refusal:
-        return _not_done("refused", refusal), 422
+        return _failure("refused", refusal), 422
     hall().claims.hold(clerk(), g.slug, paper.stub.cell)
-    others = [it for it in hall().claims.holders(g.slug)[paper.stub.cell] if it != clerk()]
+    others = [name for name in hall().claims.holders(g.slug)[paper.stub.cell] if name != clerk()]
     html = render_template(
         "entry/stub.html",
         paper=paper,
@@ -136,6 +149,7 @@ def stub() -> Answer:
 
 @blueprint.route("/file", methods=["GET", "POST"])
 def from_file() -> Answer:
+    """Take a file of scores, and lead on to the preview of its import."""
     form = ScoreListForm()
 
     def preview() -> Answer:
@@ -151,11 +165,18 @@ def template() -> Answer:
 
 
 def _page(stub: Stub | None, is_typing: bool) -> Answer:
-    """`stub` is the one to open at once."""
+    """Render the entry page, which opens `stub` at once if one is given.
+
+    While the hall is open, a clerk who is typing is offered the next stub.
+    """
     match, offer = record().match, None
     if is_typing and hall().is_open:
         awaited = awaited_stubs(record())
-        allowed = (it for it in awaited if not typed_the_other_paper(record(), it, clerk()))
+        allowed = (
+            candidate
+            for candidate in awaited
+            if not typed_the_other_paper(record(), candidate, clerk())
+        )
         offer = hall().claims.offer(clerk(), g.slug, allowed)
     return page(
         "entry/show.html",
@@ -195,8 +216,8 @@ def _by_field(revisions: dict[str, int]) -> dict[str, int]:
     return {f"revision-{player}": number for player, number in revisions.items()}
 
 
-def _not_done(outcome: str, refusal: Refusal) -> dict[str, object]:
-    """With a token that is certain to be good, for the next try."""
+def _failure(outcome: str, refusal: Refusal) -> dict[str, object]:
+    """Return the JSON for a stub that was not opened or saved, with a good CSRF token to retry."""
     return {
         "outcome": outcome,
         "message": refusal.reason,

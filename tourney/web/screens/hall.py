@@ -1,4 +1,4 @@
-"""The secretary's side of the hall's network: the switch, the codes, the devices, the screen."""
+"""The secretary's screen for the hall's network: on or off, codes, devices, the hall screen."""
 
 import segno
 from flask import Blueprint, url_for
@@ -24,14 +24,20 @@ _PROGRAMMES = {
 
 
 class SwitchForm(DeskForm):
+    """The buttons that open the hall, close it, or renew the codes."""
+
     action = StringField()
 
 
 class DeviceForm(DeskForm):
+    """The buttons that throw a device out."""
+
     device = StringField()
 
 
 class ProgrammeForm(DeskForm):
+    """The choice of the hall's match, and of what the hall screen shows."""
+
     match = Choice(N_("The match in the hall"))
     shows = Choice(N_("The hall screen shows"), choices=choices_of(_PROGRAMMES))
 
@@ -40,7 +46,9 @@ class ProgrammeForm(DeskForm):
 def show() -> Answer:
     switch, out = SwitchForm(prefix="switch"), DeviceForm(prefix="out")
     programme = ProgrammeForm(prefix="programme", match=hall_slug(), shows=hall().programme)
-    programme.match.choices = {it.slug: it.name for it, _closed in matches.for_the_hall(desk())}
+    programme.match.choices = {
+        match.slug: match.name for match, _closed in matches.for_the_hall(desk())
+    }
     if receipt := (
         attempt(switch, lambda: _switch(switch.action.data))
         or attempt(out, lambda: _throw_out(out.device.data or ""))
@@ -74,7 +82,7 @@ def _switch(action: str | None) -> Receipt:
 
 
 def _throw_out(device: str) -> Receipt:
-    hall().door.renew()  # or it would walk straight back in
+    hall().door.renew()  # Otherwise the device could join again at once.
     receipt = devices.throw_out(desk(), device)
     return Receipt(receipt.summary, [_("The codes are new. Devices that have joined stay.")])
 

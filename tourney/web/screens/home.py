@@ -1,4 +1,4 @@
-"""The matches on file, a new one, and the workstation's settings."""
+"""The home page with all matches, the form for a new one, and the workstation's settings."""
 
 from dataclasses import asdict, replace
 from functools import partial
@@ -27,10 +27,14 @@ blueprint = Blueprint("home", __name__)
 
 
 class MatchFileForm(DeskForm):
+    """Match files to import."""
+
     file = Files(N_("Match files (one or more)"))
 
 
 class PreferencesForm(DeskForm):
+    """The workstation's settings."""
+
     clerk = Parsed(
         N_("Who is typing"),
         required(parse_text),
@@ -62,7 +66,7 @@ def show() -> Answer:
 
 @blueprint.get("/matches/<slug>/")
 def resume(slug: str) -> Answer:
-    """Opens a match at the step that is next."""
+    """Open a match at the step that is next."""
     g.slug = slug
     return redirect(surroundings().next.url or url_for(".show"))
 

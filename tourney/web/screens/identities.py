@@ -1,4 +1,7 @@
-"""Merging duplicates, and forgetting a member. Neither can be undone, so each has its own page."""
+"""The pages for merging duplicate players or clubs, and for forgetting a member.
+
+Merging players and forgetting one cannot be undone, so each has a page of its own.
+"""
 
 from flask import Blueprint, request, url_for
 from wtforms import BooleanField, Form, StringField
@@ -19,20 +22,28 @@ blueprint = Blueprint("identities", __name__, url_prefix="/players")
 
 
 class PairForm(Form):
+    """Two players to compare. It is sent by GET, and changes nothing."""
+
     one = Choice(N_("Player"))
     other = Choice(N_("The same as"))
 
 
 class MergeForm(DeskForm):
-    keep = StringField()  # the id of the one who stays; anything else says that they are two
+    """The decision whether two players are one person."""
+
+    keep = StringField()  # The id of the one who stays. Anything else means they are two people.
 
 
 class ClubsForm(DeskForm):
+    """Two names of one club, and which of them stays."""
+
     dropped = Choice(N_("Club"))
     kept = Choice(N_("Is really called"))
 
 
 class ForgetForm(DeskForm):
+    """The confirmation that a member is to be forgotten."""
+
     sure = BooleanField(N_("The member asked for this, and I know that it cannot be undone"))
 
 

@@ -18,6 +18,8 @@ _LONGEST_NAME = 30
 
 
 class JoinForm(DeskForm):
+    """The name and the code with which a device joins."""
+
     name = Parsed(
         N_("Your name"),
         required(lambda text: parse_text(text, _LONGEST_NAME)),
@@ -29,7 +31,10 @@ class JoinForm(DeskForm):
 @blueprint.route("/join", methods=["GET", "POST"])
 @open_to(Role.STRANGER, Role.CLERK, Role.SCREEN)
 def show() -> Answer:
-    """The QR code only fills the code in. Every try goes through the form, and so the brake."""
+    """Let a device join with a name and a code.
+
+    The QR code only fills the code in, so every try goes through the form and its rate limit.
+    """
     form = JoinForm(code=request.args.get("code", "")[:20])
 
     def join() -> Answer:
@@ -37,7 +42,8 @@ def show() -> Answer:
         session[TOKEN] = devices.join(desk(), form.name.value, role)
         return done(Receipt(""), start_of(role))
 
-    if g.role is Role.CLERK and start_of(g.role) != request.path:  # the QR code, scanned again
+    # A clerk who has joined may scan the QR code again.
+    if g.role is Role.CLERK and start_of(g.role) != request.path:
         return redirect(start_of(g.role), 303)
     if g.role is Role.CLERK:  # There is no match yet, so the browser looks again by itself.
         return render_template("join/show.html", form=form), {"Refresh": "3"}

@@ -31,15 +31,15 @@ blueprint = MatchBlueprint("leader", Malino)
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
-    """The turn that is open; else the opening, or the next letters."""
+    """Show the open turn, or the one asked for; else the opening, or the call for letters."""
     if not record().board_game.opening:
-        return _opening()
+        return _opening_page()
     number = number_in_query("turn")
     turn = record().board_game.open_turn if number is None else record().board_game.turn(number)
-    return _turn(turn) if turn else _call()
+    return _turn_page(turn) if turn else _call_page()
 
 
-def _opening() -> Answer:
+def _opening_page() -> Answer:
     form, dictionary = OpeningForm("open", revision=board.revision(record())), words.look(desk())
     seed = parse_seed(request.args["seed"]) if request.args.get("seed") else None
     if receipt := attempt(
@@ -62,7 +62,7 @@ def _opening() -> Answer:
     )
 
 
-def _call() -> Answer:
+def _call_page() -> Answer:
     revision, played = board.revision(record()), record().board_game
     form = CallForm("call", revision=revision, seed=board.seed_of(record()))
     actions = ActionForm("act", revision=revision)
@@ -82,11 +82,11 @@ def _call() -> Answer:
         actions=actions,
         due=letters.due(played, record().match.board_rules),
         picture=board_picture(played.moves_before(len(played.turns) + 1)),
-        best=_best(played.turns[-1]) if played.turns else None,
+        best=_best_moves(played.turns[-1]) if played.turns else None,
     )
 
 
-def _turn(turn: Turn) -> Answer:
+def _turn_page(turn: Turn) -> Answer:
     revision, key = board.revision(record()), request.args.get("slip", "")
     form, actions = SlipForm.of(turn), ActionForm("act", revision=revision)
     overrule, decision = OverruleForm("overrule", revision=revision), DecisionForm("decide")
@@ -126,9 +126,11 @@ def _turn(turn: Turn) -> Answer:
         decision=decision,
         slips=slips.best_first(record(), turn),
         chosen=chosen,
-        judgements=[(it, explanation(it, board_of(before))) for it in judgements],
+        judgements=[
+            (judgement, explanation(judgement, board_of(before))) for judgement in judgements
+        ],
         picture=board_picture([*before, *filter(None, [shown])]),
-        best=_best(turn),
+        best=_best_moves(turn),
     )
 
 
@@ -145,7 +147,7 @@ def _act(form: ActionForm) -> Receipt:
     return Receipt(_("Nothing changed."))
 
 
-def _best(turn: Turn) -> object:
+def _best_moves(turn: Turn) -> object:
     return thinking.best_of(record(), turn, words.look(desk()), thinking.clock_of(desk(), g.slug))
 
 

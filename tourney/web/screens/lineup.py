@@ -1,4 +1,4 @@
-"""Mending the line-up around one player: a swap, a move, leaving early, a replacement."""
+"""The page for changing one player's place: a swap, a move, late, leaving, a replacement."""
 
 from flask import g, url_for
 
@@ -17,11 +17,15 @@ blueprint = MatchBlueprint("lineup", CellGame)
 
 
 class SwapForm(DeskForm):
+    """A swap of chairs with another player."""
+
     other = Choice(N_("Swap with"))
     turn = Whole(N_("From turn"))
 
 
 class MoveForm(DeskForm):
+    """A move to another cell or chair. Without a chair, the player gets the first free one."""
+
     cell = Whole(N_("To cell"))
     chair = Parsed(
         N_("Chair"),
@@ -32,44 +36,50 @@ class MoveForm(DeskForm):
 
 
 class LeaveForm(DeskForm):
+    """The last turn of a player who leaves early."""
+
     turn = Whole(N_("Last turn played"))
 
 
 class LateForm(DeskForm):
+    """The first turn of a player who came late, or came back."""
+
     turn = Whole(N_("Plays from turn"))
 
 
 class SubstituteForm(DeskForm):
+    """The newcomer who takes over a player's chair."""
+
     newcomer = Choice(N_("Replaced by"))
     turn = Whole(N_("From turn"))
 
 
 @blueprint.route("/<player_id>", methods=["GET", "POST"])
 def show(player_id: str) -> Answer:
-    match, places = record(), record().lineup.places
-    player = match.entrant(player_id)
+    match_record, places = record(), record().lineup.places
+    player = match_record.entrant(player_id)
     place = places[player_id]
     # Once play has begun, only the secretary knows which turn it is.
-    turn = "" if match.has_scores else "1"
-    swap = SwapForm(prefix="swap", turn=turn, revision=lineup_revision(match))
+    turn = "" if match_record.has_scores else "1"
+    swap = SwapForm(prefix="swap", turn=turn, revision=lineup_revision(match_record))
     move = MoveForm(prefix="move", turn=turn)
     late = LateForm(prefix="late", turn=place.first_turn)
     leave = LeaveForm(prefix="leave", turn=place.last_turn)
     sub = SubstituteForm(prefix="substitute", turn=turn)
-    swap.other.offer(other for other in match.entrants if other != player)
+    swap.other.offer(other for other in match_record.entrants if other != player)
     sub.newcomer.offer(p for p in registry.everyone(desk()) if not (p.retired or p.id in places))
 
-    at = (desk(), g.slug, player_id)
+    target = (desk(), g.slug, player_id)
     if receipt := (
-        attempt(swap, lambda: seating.swap(*at, swap.other.data, swap.turn.value, swap.seen))
+        attempt(swap, lambda: seating.swap(*target, swap.other.data, swap.turn.value, swap.seen))
         or attempt(
-            move, lambda: seating.move(*at, move.cell.value, move.turn.value, move.chair.value)
+            move, lambda: seating.move(*target, move.cell.value, move.turn.value, move.chair.value)
         )
         or attempt(late, lambda: checkin.check_in(desk(), g.slug, [player_id], late.turn.value))
-        or attempt(leave, lambda: attendance.leave(*at, leave.turn.value))
-        or attempt(sub, lambda: attendance.substitute(*at, sub.newcomer.data, sub.turn.value))
+        or attempt(leave, lambda: attendance.leave(*target, leave.turn.value))
+        or attempt(sub, lambda: attendance.substitute(*target, sub.newcomer.data, sub.turn.value))
     ):
         return done(receipt, url_for("draw.show"))
-    swap.revision.data = lineup_revision(match)
+    swap.revision.data = lineup_revision(match_record)
     forms = {"swap": swap, "move": move, "late": late, "leave": leave, "substitute": sub}
-    return page("lineup/show.html", record=match, player=player, place=place, **forms)
+    return page("lineup/show.html", record=match_record, player=player, place=place, **forms)

@@ -1,4 +1,4 @@
-"""A match's settings."""
+"""The screen for a match's settings."""
 
 from flask import url_for
 

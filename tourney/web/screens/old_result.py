@@ -1,4 +1,4 @@
-"""Bringing a result from before Tourney along, as a closed match."""
+"""The screen that imports a result from before Tourney, as a closed match."""
 
 from functools import partial
 
@@ -20,6 +20,8 @@ blueprint = Blueprint("old_result", __name__, url_prefix="/old-result")
 
 
 class OldResultForm(SeasonalForm):
+    """The details of an old match, and the file with its result."""
+
     file = TableFile(N_("The result (Excel, LibreOffice or CSV)"))
 
 

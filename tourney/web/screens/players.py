@@ -1,4 +1,4 @@
-"""The registry."""
+"""The registry's screens: listing, importing, adding and editing players."""
 
 from dataclasses import asdict
 from functools import partial
@@ -23,10 +23,12 @@ from tourney.web.screens.preview import propose
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
-MOST_SHOWN = 200
+MOST_SHOWN = 200  # A longer list on screen is cut off here.
 
 
 class PlayerForm(DeskForm):
+    """A player's details."""
+
     id = Id()
     first_name = Parsed(N_("First name"), parse_text)
     last_name = Parsed(N_("Last name"), required(parse_text))
@@ -44,6 +46,7 @@ class PlayerForm(DeskForm):
     )
 
     def player(self, player_id: str) -> Player:
+        """Return the player that the form describes, with this id."""
         return Player(
             id=player_id,
             number=self.number.value,
@@ -58,10 +61,14 @@ class PlayerForm(DeskForm):
 
 
 class EditForm(PlayerForm):
+    """A player's details, and whether a change also holds for the matches under way."""
+
     under_way = BooleanField(N_("Change club and category in the open match too"))
 
 
 class MemberListForm(DeskForm):
+    """A member list to import."""
+
     file = TableFile(N_("Member list (Excel, LibreOffice or CSV)"))
 
 
@@ -73,14 +80,14 @@ def show() -> Answer:
     ):
         return preview
     everyone, query = registry.everyone(desk()), request.args.get("q", "")
-    found = search(everyone, query) if query else everyone
+    matching = search(everyone, query) if query else everyone
     return page(
         "players/show.html",
         form=form,
         query=query,
         total=len(everyone),
-        players=found[:MOST_SHOWN],
-        more=max(0, len(found) - MOST_SHOWN),
+        players=matching[:MOST_SHOWN],
+        more=max(0, len(matching) - MOST_SHOWN),
     )
 
 
@@ -91,6 +98,7 @@ def template() -> Answer:
 
 @blueprint.get("/for-clubs.xlsx")
 def for_clubs() -> Answer:
+    """Send the registry as a member list that clubs can import."""
     document = registry_for_clubs(registry.everyone(desk()))
     return send_document(document, document.heading.title, Format.XLSX)
 

@@ -1,4 +1,4 @@
-"""What an import would do, shown before it does. Any screen that takes a file leads here."""
+"""The preview of what an import would do. Screens that import a file lead here."""
 
 import secrets
 from collections.abc import Callable
@@ -24,9 +24,9 @@ from tourney.web.responses import Answer, attempt, done, page
 
 blueprint = Blueprint("preview", __name__, url_prefix="/preview")
 
-_MOST_WAITING = 6
-_IGNORED = "-"
-_OFFERED = {Field.BLOCK: 6, Field.TURN: 30}
+_MOST_WAITING = 6  # Only this many of the latest previews are kept.
+_IGNORED = "-"  # The choice for a column that is not read.
+_OFFERED = {Field.BLOCK: 6, Field.TURN: 30}  # How many of each a column's list offers.
 _FIELDS = {
     Field.ID: N_("Tourney's id"),
     Field.NUMBER: N_("Member number"),
@@ -50,7 +50,7 @@ _FIELDS = {
 
 @dataclass
 class Waiting:
-    """Files wait in memory only: nothing of them is on disk until the import is confirmed."""
+    """An import that waits for confirmation, in memory only. Nothing is stored until then."""
 
     run: Callable[[ImportOptions], Review]
     back: str
@@ -59,13 +59,14 @@ class Waiting:
 
 
 class PreviewForm(DeskForm):
-    """It has a field for each column and each question of one review."""
+    """The choices for an import, with a field for each column and each question of a review."""
 
     action = StringField()
     has_header = BooleanField(N_("The table has a row of column titles"))
 
     @classmethod
     def of(cls, review: Review, fresh: bool = False) -> "PreviewForm":
+        """Return the form for this review. A `fresh` one ignores what was posted."""
         fields: dict[str, object] = {}
         if header := review.header:
             for column in header.columns:
@@ -86,8 +87,12 @@ class PreviewForm(DeskForm):
         return form
 
     def options(self, review: Review) -> ImportOptions:
-        given = {it.key: self[f"answer-{it.key}"].data for it in review.questions}
-        answers = {**review.options.answers, **{key: it for key, it in given.items() if it}}
+        """Return the options for a trial run, with the layout and the answers in this form."""
+        given = {question.key: self[f"answer-{question.key}"].data for question in review.questions}
+        answers = {
+            **review.options.answers,
+            **{key: answer for key, answer in given.items() if answer},
+        }
         return ImportOptions(self._layout(review), answers, trial=True)
 
     def _layout(self, review: Review) -> Layout:
@@ -97,12 +102,19 @@ class PreviewForm(DeskForm):
         sheet = self["sheet"].data if "sheet" in self else header.sheet
         if sheet != header.sheet or self.has_header.data != layout.has_header:
             return Layout(sheet, has_header=self.has_header.data)
-        chosen = {it.position: self[f"column-{it.position}"].data for it in header.columns}
+        chosen = {
+            column.position: self[f"column-{column.position}"].data for column in header.columns
+        }
         meanings = {position: meaning_of(text) for position, text in chosen.items()}
         return replace(layout, sheet=sheet, by_position=meanings)
 
 
 def propose(run: Callable[[ImportOptions], Review], back: str, onward: str | None = None) -> Answer:
+    """Keep an import waiting, and redirect to its preview.
+
+    `run` does the import, or a trial of it. The preview links to `back`, and after the import it
+    leads to `onward`, or else to `back`.
+    """
     token, waiting = secrets.token_hex(8), _all_waiting()
     waiting[token] = Waiting(run, back, onward or back)
     for old in list(waiting)[:-_MOST_WAITING]:
@@ -134,8 +146,8 @@ def show(token: str) -> Answer:
 
 
 def _all_waiting() -> dict[str, Waiting]:
-    found: dict[str, Waiting] = current_app.extensions.setdefault("waiting", {})
-    return found
+    by_token: dict[str, Waiting] = current_app.extensions.setdefault("waiting", {})
+    return by_token
 
 
 def _why_not(review: Review) -> str:
@@ -147,11 +159,15 @@ def _why_not(review: Review) -> str:
 
 
 def _meanings(review: Review, chosen: Meaning | None) -> dict[str, str]:
+    """Return the choices for what a column holds. Its present meaning is always among them."""
     offered = [
         (kind, n)
         for kind in _FIELDS
         if review.shape and kind in review.shape.uses
         for n in (range(1, _OFFERED[kind] + 1) if kind in NUMBERED_FIELDS else [0])
     ]
-    named = {written(it): _(_FIELDS[it[0]], n=it[1]) for it in filter(None, (*offered, chosen))}
+    named = {
+        written(meaning): _(_FIELDS[meaning[0]], n=meaning[1])
+        for meaning in filter(None, (*offered, chosen))
+    }
     return {_IGNORED: _("(ignore)")} | named

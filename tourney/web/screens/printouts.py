@@ -1,4 +1,7 @@
-"""The paper for the hall. It is asked for by GET, and Tourney only notes that it was printed."""
+"""The screen that prints the seating, the sheets and the strips.
+
+They are fetched by GET, which changes nothing except Tourney's note of what was printed.
+"""
 
 from collections.abc import Sequence
 
@@ -21,10 +24,14 @@ blueprint = MatchBlueprint("printouts", CellGame, path="paper")
 
 
 class ReprintForm(Form):
+    """The cell whose papers are to be printed again."""
+
     cell = Whole(N_("Cell"))
 
 
 class BlankForm(Form):
+    """The number of blank sets to print."""
+
     sets = Parsed(N_("Number of cells"), parse_sets, render_kw=FIGURE)
 
 
@@ -59,16 +66,18 @@ def sheets() -> Answer:
 
 @blueprint.get("/outdated.pdf")
 def outdated() -> Answer:
+    """Send the papers of the cells that are out of date, or of all cells if none is."""
     return _papers(reprints.outdated(desk(), g.slug) or None, _("Sheets and strips"))
 
 
 @blueprint.app_template_global()
 def dismiss_form(shown: MatchRecord) -> DeskForm:
-    """The notice of an outdated paper stands on every page, so any page can ask for its form."""
+    """Return the form that dismisses the notice of outdated papers, which any page can show."""
     return DeskForm("dismiss", fresh=True, revision=lineup_revision(shown))
 
 
 def _papers(cells: Sequence[int] | None, title: str) -> Answer:
+    """Send the papers of these cells, or of all for None, and note that they were printed."""
     answer = send_document(named_papers(record(), cells), title)
     reprints.note_papers(desk(), record(), cells)
     return answer

@@ -23,6 +23,8 @@ blueprint = MatchBlueprint("rondo", Rondo)
 
 
 class StartForm(DeskForm):
+    """The terms of a game, and what each player shows to decide who starts."""
+
     shown = FieldList(Parsed("", rules.parse_holder))
     youngest = SelectField(N_("Who is the youngest?"), validate_choice=False)
     laps = Parsed(
@@ -36,6 +38,8 @@ class StartForm(DeskForm):
 
 
 class TurnForm(DeskForm):
+    """One turn: the holder as the player left it, and the number of swaps."""
+
     holder = Parsed(N_("The whole holder"), rules.parse_holder)
     swaps = Parsed(N_("Swaps"), rules.parse_swaps, render_kw=FIGURE)
     agreed = BooleanField(N_("The players accept words that the list lacks"))
@@ -45,9 +49,9 @@ class TurnForm(DeskForm):
 @blueprint.route("/<int:number>/<int:table_number>", methods=["GET", "POST"])
 def show(number: int, table_number: int) -> Answer:
     match, table = record().match, record().schedule.table(number, table_number)
-    seen, chairs = revision(table), {it: chair for chair, it in enumerate(table.players)}
+    seen, chairs = revision(table), {player: chair for chair, player in enumerate(table.players)}
     start = StartForm("start", revision=seen, shown=[""] * len(chairs))
-    start.youngest.choices = {"": "–"} | {it: record().labels[it] for it in chairs}
+    start.youngest.choices = {"": "–"} | {player: record().labels[player] for player in chairs}
     turn, actions = TurnForm("turn", revision=seen), ActionForm("act", revision=seen)
 
     def address(form: DeskForm) -> TableAddress:
@@ -57,7 +61,7 @@ def show(number: int, table_number: int) -> Answer:
         terms = RondoTerms(
             teams=start.teams.data, beginners=start.beginners.data, laps=start.laps.value
         )
-        shown, youngest = [it.value for it in start.shown], chairs.get(start.youngest.data)
+        shown, youngest = [field.value for field in start.shown], chairs.get(start.youngest.data)
         return rondo.start(desk(), address(start), terms, shown, youngest, start.agreed.data)
 
     if receipt := (
@@ -74,7 +78,7 @@ def show(number: int, table_number: int) -> Answer:
         table=table,
         position=position,
         can_agree=isinstance(g.get("refusal"), UnlistedWord),
-        cards=[(it, rules.value_of(it, values)) for it in rules.cards_in(position.holder)],
+        cards=[(card, rules.value_of(card, values)) for card in rules.cards_in(position.holder)],
         can_team_up=rondo.can_team_up(table),
         clock=rondo.clock_of(desk(), match, table),
         explanation=table_games.rondo_explanation(table, values) if table.turns else [],

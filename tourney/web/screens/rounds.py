@@ -19,6 +19,8 @@ blueprint = MatchBlueprint("rounds", TableGame)
 
 
 class StopForm(DeskForm):
+    """A player who stops early, and their last round."""
+
     player = Choice(N_("Player"))
     last = Whole(N_("Stops after round"), highest=MOST_ROUNDS)
 
@@ -40,11 +42,10 @@ def show() -> Answer:
     form.revision.data = undo.revision.data = revision
     check, schedule = crosscheck(), record().schedule
     number = min(number_in_query("round") or drawn, drawn)
-    tables = [
-        (table, verdicts, most_urgent(it.state for it in verdicts))
-        for table in (schedule.tables(number) if number else ())
-        for verdicts in [[check.verdicts[player][number - 1] for player in table.players]]
-    ]
+    tables = []
+    for table in schedule.tables(number) if number else ():
+        verdicts = [check.verdicts[player][number - 1] for player in table.players]
+        tables.append((table, verdicts, most_urgent(verdict.state for verdict in verdicts)))
     return page(
         "rounds/show.html",
         form=form,

@@ -1,4 +1,7 @@
-"""Seasons. A name can hold any character, so it travels in the query."""
+"""The screens for seasons: their matches, tables and rules.
+
+A season's name can hold any character, so it travels in the query string.
+"""
 
 from flask import Blueprint, request, url_for
 from wtforms import BooleanField
@@ -24,11 +27,15 @@ blueprint = Blueprint("seasons", __name__, url_prefix="/seasons")
 
 
 class AssignForm(DeskForm):
+    """The season that a match belongs to."""
+
     match = Choice(N_("Match"))
     season = Parsed(N_("Season"), parse_text, description=N_("Empty for none."))
 
 
 class RulesForm(DeskForm):
+    """The rules by which a season is ranked."""
+
     method = Choice(
         N_("Ranked by"),
         choices=choices_of({name: method.title for name, method in METHODS.items()}),
@@ -53,6 +60,7 @@ class RulesForm(DeskForm):
 
     @classmethod
     def of(cls, rules: SeasonRules) -> "RulesForm":
+        """Return the form, filled in with these rules."""
         return cls(
             method=rules.method,
             points=ranking_rules.written_points(rules),
@@ -89,7 +97,7 @@ def show() -> Answer:
 
 @blueprint.get("/table")
 def table() -> Answer:
-    season, view = seasons.look(desk(), _name()), view_in_query()
+    season, view = seasons.look(desk(), _season_name()), view_in_query()
     report = season_report(season, view)
     return page("seasons/table.html", season=season, report=report, view=view, views=VIEWS)
 
@@ -97,19 +105,21 @@ def table() -> Answer:
 @blueprint.get("/list.<any(pdf, xlsx):extension>")
 def document(extension: str) -> Answer:
     report = season_report(
-        seasons.look(desk(), _name()), view_in_query(), "reverse" in request.args
+        seasons.look(desk(), _season_name()), view_in_query(), "reverse" in request.args
     )
     return send_document(report, report.heading.title, Format(extension))
 
 
 @blueprint.get("/website.zip")
 def site() -> Answer:
-    return send(zipped(website(desk(), _name())), f"website-{slugs.slug_for(_name())}", "zip")
+    return send(
+        zipped(website(desk(), _season_name())), f"website-{slugs.slug_for(_season_name())}", "zip"
+    )
 
 
 @blueprint.route("/rules", methods=["GET", "POST"])
 def rules() -> Answer:
-    name = _name()
+    name = _season_name()
     form = RulesForm.of(seasons.rules_of(desk(), name))
     if receipt := attempt(
         form, lambda: seasons.set_rules(desk(), name, lambda _old: form.rules(), form.seen)
@@ -118,5 +128,5 @@ def rules() -> Answer:
     return page("seasons/rules.html", form=form, name=name)
 
 
-def _name() -> str:
+def _season_name() -> str:
     return clean(request.args.get("name", ""))

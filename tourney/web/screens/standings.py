@@ -28,12 +28,14 @@ blueprint = MatchBlueprint("standings", Game)
 
 
 class ReleaseForm(DeskForm):
+    """The number of an announced list that the hall screen may show."""
+
     number = Whole("")
 
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
-    """Sending the form announces the list, and leads on to its paper or to the projector."""
+    """Show the standings. Posting announces the list, and leads to its PDF or the projector."""
     form, release = DeskForm(), ReleaseForm(prefix="release")
     if release.is_submitted():
         form = DeskForm(fresh=True)
@@ -43,8 +45,8 @@ def show() -> Answer:
         return done(receipt, request.full_path)
     if listing := attempt(form, lambda: announcing.announce(desk(), g.slug, turn_in_query())):
         if request.args.get("to") == "projector":
-            return redirect(url_for(".projector", **_address(listing)), 303)
-        paper = url_for(".document", extension="pdf", reverse=1, **_address(listing))
+            return redirect(url_for(".projector", **_query_for(listing)), 303)
+        paper = url_for(".document", extension="pdf", reverse=1, **_query_for(listing))
         return redirect(paper, 303)
     listing = _listing()
     last = None if listing.announcement else lists.last_announced(record(), turn_in_query())
@@ -55,7 +57,7 @@ def show() -> Answer:
         released=_released(),
         listing=listing,
         report=printed.standings_report(listing),
-        address=_address(listing),
+        address=_query_for(listing),
         last=last,
         changed=differences(last.standings, listing.standings) if last else [],
         lists=[lists.announced(crosscheck(), a.number) for a in reversed(record().announcements)],
@@ -77,20 +79,22 @@ def projector() -> Answer:
 
 
 def _released() -> list[int] | None:
-    """The lists that were read out, or None if no hall screen can show this match."""
+    """Return the numbers of the lists read out, or None if no hall screen can show this match."""
     if hall().is_in_use and g.slug == hall_slug():
         return hall_screen.released(desk(), g.slug)
     return None
 
 
 def _listing() -> StandingsList:
+    """Return the announced list that the query string names, or else the current standings."""
     number = number_in_query("list")
     if number is None:
         return lists.current(crosscheck(), turn_in_query())
     return lists.announced(crosscheck(), number)
 
 
-def _address(listing: StandingsList) -> dict[str, Any]:
+def _query_for(listing: StandingsList) -> dict[str, Any]:
+    """Return the query arguments that lead back to this list."""
     if listing.announcement:
         return {"list": listing.announcement.number}
     return {"after": listing.standings.after}

@@ -1,4 +1,7 @@
-"""A table's result from its papers: the second one blind, and a ruling where they differ."""
+"""The screen for typing a table's result from its two papers, and ruling where they differ.
+
+The second paper is typed blind.
+"""
 
 from functools import partial
 
@@ -22,10 +25,14 @@ blueprint = MatchBlueprint("table_papers", TableGame, path="papers")
 
 
 class PaperForm(DeskForm):
+    """The scores on one paper, in the order of the table's players."""
+
     scores = FieldList(Parsed("", parse_signed_points, render_kw=FIGURE))
 
 
 class RulingForm(DeskForm):
+    """A ruling on one player's score for the round."""
+
     score = Parsed(N_("Score"), parse_signed_points, render_kw=FIGURE)
     reason = Parsed(N_("Reason"), parse_reason)
 
@@ -35,8 +42,14 @@ def show(number: int, table_number: int) -> Answer:
     table = record().schedule.table(number, table_number)
     stored = {source: papers.paper_of(record(), table, source) for source in Source}
     blank = [""] * len(table.players)
-    forms = {it: PaperForm(it, scores=blank, revision=revision_of(stored[it])) for it in Source}
-    wipes = {it: DeskForm(f"wipe_{it}", revision=revision_of(stored[it])) for it in Source}
+    forms = {
+        source: PaperForm(source, scores=blank, revision=revision_of(stored[source]))
+        for source in Source
+    }
+    wipes = {
+        source: DeskForm(f"wipe_{source}", revision=revision_of(stored[source]))
+        for source in Source
+    }
     ruling_forms = {
         player: RulingForm(
             f"rule{chair}", revision=revision_of(rulings.evidence(record(), player, number))
@@ -50,10 +63,10 @@ def show(number: int, table_number: int) -> Answer:
         for chair, player in enumerate(table.players)
     }
     actions = [
-        *((form, partial(_withdraw, number, it, form)) for it, form in withdrawals.items()),
-        *((form, partial(_hand_in, table, it, form)) for it, form in forms.items()),
-        *((form, partial(_hand_in, table, it, form)) for it, form in wipes.items()),
-        *((form, partial(_rule, number, it, form)) for it, form in ruling_forms.items()),
+        *((form, partial(_withdraw, number, player, form)) for player, form in withdrawals.items()),
+        *((form, partial(_hand_in, table, source, form)) for source, form in forms.items()),
+        *((form, partial(_hand_in, table, source, form)) for source, form in wipes.items()),
+        *((form, partial(_rule, number, player, form)) for player, form in ruling_forms.items()),
     ]
     receipt = next(filter(None, (attempt(form, action) for form, action in actions)), None)
     problems = [
@@ -80,6 +93,7 @@ def show(number: int, table_number: int) -> Answer:
 
 
 def _hand_in(table: GameTable, source: Source, form: DeskForm) -> Receipt:
+    """Save one paper's scores, or wipe that paper if the form is not a `PaperForm`."""
     typed = [field.value for field in form.scores] if isinstance(form, PaperForm) else None
     address = TableAddress(g.slug, table.round_number, table.number, form.seen)
     return papers.hand_in(desk(), address, source, typed)

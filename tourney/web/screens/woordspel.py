@@ -1,4 +1,4 @@
-"""The referee's table for Woordspel."""
+"""The referee's screen for one table of Woordspel."""
 
 from flask import g, request
 from wtforms import BooleanField, FieldList, StringField
@@ -29,10 +29,14 @@ def _parse_rack(text: str) -> str:
 
 
 class StartForm(DrawForm):
+    """The start of a game, with real tiles or with tiles that Tourney deals."""
+
     action = StringField()
 
 
 class TurnForm(DeskForm):
+    """One turn: a word and its square, or a pass."""
+
     word = StringField(N_("Word"))
     square = StringField(N_("Square"))
     direction = Choice(N_("Direction"), choices=directions)
@@ -42,6 +46,8 @@ class TurnForm(DeskForm):
 
 
 class LeftForm(DeskForm):
+    """The letters that are left on each rack at the end."""
+
     racks = FieldList(Parsed("", _parse_rack))
 
 

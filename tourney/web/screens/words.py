@@ -1,4 +1,4 @@
-"""The quick word check, the leader's decisions, and the federation's list."""
+"""The screen for checking words, with the leader's decisions and the federation's list."""
 
 from functools import partial
 
@@ -18,18 +18,24 @@ from tourney.web.screens.preview import propose
 
 blueprint = Blueprint("words", __name__, url_prefix="/words")
 
-_MOST_AT_ONCE = 12
+_MOST_AT_ONCE = 12  # One query checks no more words than this.
 
 
 class TextFile(TableFile):
+    """A field for uploading one text file."""
+
     accept = ".txt,.csv"
 
 
 class ListForm(DeskForm):
+    """The federation's word list, to import."""
+
     file = TextFile(N_("The federation's list, one word a line"))
 
 
 class DecisionForm(DeskForm):
+    """The leader's decision to allow or refuse a word."""
+
     word = Parsed(N_("Word"), parse_word)
     reason = Parsed(N_("Reason (optional)"), parse_text)
     verdict = StringField()

@@ -6,7 +6,7 @@ const LOOK_AGAIN_MS = 1_000;
 
 let field = document.querySelector("[data-square]");
 
-// The square of the word that is being typed: the first, or the reserve.
+// Clicks go to the square field of the word that is being typed, which may be the reserve word.
 document.addEventListener("focusin", ({ target }) => {
   field = target.closest("[data-move]")?.querySelector("[data-square]") ?? field;
 });
@@ -35,7 +35,7 @@ document.addEventListener("keydown", (event) => {
   else word.form.querySelector("button").click();
 });
 
-// The best moves come when the time is up and the search is done.
+// Keep asking for the best moves, which appear once the time is up and the search is done.
 setInterval(() => {
   const isDue = document.querySelector("#best [data-pending], body:has(.clock.over) #best [data-hidden]");
   if (isDue) inTurn(async () => renew(await fetch(location.href), "#best"));

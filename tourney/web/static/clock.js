@@ -1,4 +1,4 @@
-// Counts down in every [data-left]. The workstation keeps the time, so a reload changes nothing.
+// Counts down in [data-left]. The workstation keeps the time, so a reload changes nothing.
 
 import { buzz, chime } from "./sounds.js";
 

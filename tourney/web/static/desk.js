@@ -1,4 +1,4 @@
-// What forms on any page can ask for, each with a data- attribute.
+// Behaviour for every page of the desk. A form or a field asks for it with a data- attribute.
 
 import "./double_clicks.js";
 import { beat, pulse } from "./pulse.js";
@@ -21,7 +21,7 @@ search?.addEventListener("input", () => {
 
 if (search) pulse.query = () => ({ q: search.value });
 
-let stepsToTake = 0; // an Enter waits behind arrows that are waiting for the list
+let stepsToTake = 0; // Arrow keys wait for the list to arrive, and an Enter waits behind them.
 
 document.addEventListener("keydown", async (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -36,7 +36,7 @@ document.addEventListener("keydown", async (event) => {
   else document.activeElement.click();
 });
 
-// data-enter-advances: for typing a row of figures from the number pad.
+// data-enter-advances: Enter goes to the next field, for typing figures from the number pad.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches("[data-enter-advances] input")) return;
   const fields = [...event.target.form.querySelectorAll("input:not([type=hidden])")];

@@ -1,4 +1,4 @@
-// Typing that is not saved yet. It lives in the browser, so it outlasts a reload and the server.
+// Keeps unsaved typing in the browser, where it survives a reload or a server restart.
 
 export class Drafts {
   constructor(match) {
@@ -24,8 +24,8 @@ export class Drafts {
   }
 
   /**
-   * A draft with a `body` is to be sent, again and again until it has an answer. A body that it
-   * corrects may have arrived unanswered, so that one stays in line before it.
+   * Queues a request body, which is sent again and again until it gets an answer. An earlier body
+   * may have reached the server although no answer came, so it stays in the queue before this one.
    */
   queue(form, body) {
     const { code, title } = form.dataset;
@@ -34,13 +34,13 @@ export class Drafts {
     this.#write(code, { ...draft, body, earlier });
   }
 
-  /** What waits to be sent for a stub, oldest first. */
+  /** Returns the bodies that wait to be sent for a stub, oldest first. */
   queued(code) {
     const { body, earlier = [] } = this.read(code) ?? {};
     return body ? [...earlier, body] : [];
   }
 
-  /** Takes the oldest body off the queue. All that follows it builds on the revisions that it made. */
+  /** Takes the oldest body off the queue. The later ones get the revisions that it made. */
   answered(code, revisions) {
     const draft = this.read(code);
     if (!draft) return;
@@ -75,7 +75,7 @@ export class Drafts {
     localStorage.removeItem(this.prefix + code);
   }
 
-  /** Pairs of code and draft. */
+  /** Returns this match's drafts as [code, draft] pairs. */
   list() {
     return Object.entries(localStorage)
       .filter(([key]) => key.startsWith(this.prefix))

@@ -1,7 +1,7 @@
 // The entry screen. It is at the prompt, in a stub, or held by a warning.
 //
-// While it is held only + and − work. Otherwise a clerk who is not looking would type the next
-// stub into this one.
+// While it is held, only +, − and Esc work. Otherwise a clerk who is not looking would type the
+// next stub into this one.
 
 import { Drafts } from "./drafts.js";
 import { Pad } from "./pad.js";
@@ -19,9 +19,9 @@ const prompt = byId("code");
 const drafts = new Drafts(page.match);
 const pad = new Pad((key) => (held ? answerWarning : form ? typeFigure : typeCode)(key), byId("keypad"));
 
-let form = null; // the open stub
-let field = prompt; // where the next digit goes
-let held = null; // what + and − do while a warning stands
+let form = null; // The form of the open stub.
+let field = prompt; // The input that gets the next digit.
+let held = null; // What + and − do while a warning stands.
 let lastCode = null;
 let keysLost = false; // Whether typing for a later stub was dropped while this one was held.
 
@@ -120,7 +120,7 @@ async function save(accept) {
   if (accept) body.set("accept", "y");
   drafts.queue(form, String(body));
   say("sending", page.sending);
-  const slow = setTimeout(buzz, SLOW_MS); // She is looking at the paper, and must look up.
+  const slow = setTimeout(buzz, SLOW_MS); // The clerk is looking at the paper, and must look up.
   const answer = await send(code);
   clearTimeout(slow);
   if (answer.outcome !== "saved") return holdUnsaved(answer, accept);
@@ -133,7 +133,7 @@ async function save(accept) {
   beat();
 }
 
-/** Sends all that is queued for a stub, and gives the last answer. The server stores nothing twice. */
+/** Sends a stub's queue, and returns the last answer. The server stores nothing twice. */
 async function send(code) {
   let answer = {};
   for (let body; (body = drafts.queued(code)[0]); ) {
@@ -150,7 +150,7 @@ function takeRevisions(revisions) {
   for (const [name, revision] of Object.entries(revisions)) form.elements[name].value = revision;
 }
 
-/** A stub that is open stays so: the clerk may have gone back into it to correct a figure. */
+/** Sends every queued stub. An open one stays open, as the clerk may be correcting it. */
 async function sendWhatWaits() {
   if (held?.isUnsent) await held.accept();
   for (const [code, { body, title, values }] of drafts.list()) {
@@ -213,7 +213,7 @@ function say(kind, message, details) {
   byId("status").replaceChildren(...(kind ? [note(kind, message, details)] : []));
 }
 
-/** The server's answer, or an empty one if none came. */
+/** Returns the server's answer about a stub, or an empty object if none came. */
 async function ask(code, options) {
   try {
     const url = `${page.url}?${new URLSearchParams({ code })}`;
@@ -226,7 +226,7 @@ async function ask(code, options) {
 }
 
 async function printStandings() {
-  await inTurn(() => {}); // the button may still be on its way after the very first save
+  await inTurn(() => {}); // After the very first save, the button may still be on its way.
   byId("announce").querySelector("form")?.requestSubmit();
 }
 
@@ -268,7 +268,7 @@ pulse.regions = "#tray, #alerts, #next, #steps, #announce, #offer";
 pulse.query = () => ({ cell: form?.dataset.cell ?? 0 });
 pulse.onAnswer = () => pad.do(sendWhatWaits);
 if (pad.isOnScreen) prompt.inputMode = "none";
-prompt.focus(); // not by autofocus, which invites keys before anything listens to them
+prompt.focus(); // Autofocus would invite typing before anything listens to the keys.
 
 const wanted = page.code || new URLSearchParams(location.search).get("code");
 if (wanted) pad.do(() => open(wanted, { resume: true }));

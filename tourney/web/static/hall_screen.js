@@ -1,4 +1,4 @@
-// Turns the pages by itself, and keeps asking the workstation whether there is news.
+// The hall screen turns its pages by itself, and keeps asking the workstation for changes.
 
 import { tick } from "./clock.js";
 
@@ -25,7 +25,7 @@ async function follow() {
       tick();
     }
   } catch {
-    // Without a connection the hall is best served by what it has.
+    // Without a connection, keep showing what is on screen.
   }
   show();
   setTimeout(follow, ASK_MS);

@@ -3,7 +3,10 @@
 const NAMED = ["Enter", "Backspace", "Escape"];
 const OPERATORS = { NumpadAdd: "+", NumpadSubtract: "-", NumpadMultiply: "*", NumpadDivide: "/" };
 
-/** Goes by the key's place, so that it works with Num Lock off, and on AZERTY without Shift. */
+/**
+ * Returns what a key press means, or null if it is not for us. It goes by the key's position, so
+ * that digits work with Num Lock off, and on AZERTY without Shift.
+ */
 function meaning(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return null;
   const digit = /^(Numpad|Digit)(\d)$/.exec(event.code);
@@ -17,10 +20,13 @@ export class Pad {
   #waiting = [];
   #busy = false;
 
-  /** `keypad` is the one on screen, for fingers: a phone's own has no star, and often no Enter. */
+  /**
+   * Passes each key to `handle`, from the keyboard or from the `keypad` on screen. That keypad
+   * exists because a phone's own has no star, and often no Enter.
+   */
   constructor(handle, keypad) {
     this.isOnScreen = keypad.offsetHeight > 0;
-    keypad.addEventListener("mousedown", (event) => event.preventDefault()); // the field keeps focus
+    keypad.addEventListener("mousedown", (event) => event.preventDefault()); // The field keeps the focus.
     keypad.addEventListener("click", ({ target: { dataset } }) => {
       if (dataset.key) this.do(() => handle(dataset.key), dataset.key);
     });
@@ -44,7 +50,7 @@ export class Pad {
     }
   }
 
-  /** Drops what was typed ahead, unless it starts with the key that was expected. Says if it did. */
+  /** Drops what was typed ahead, unless it starts with `unlessNext`. Says if keys were lost. */
   forget(unlessNext) {
     const keys = this.#waiting.filter(({ key }) => key);
     if (unlessNext && keys[0]?.key === unlessNext) return false;

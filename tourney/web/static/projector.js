@@ -39,7 +39,7 @@ document.addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
 });
-/** A list can be corrected while it is on show. Its stamp then says so; its slides stay. */
+/** Keeps the header up to date, so that its stamp says if the list is corrected. The slides stay. */
 async function follow(seen) {
   try {
     const response = await fetch(location.href, { headers: { "X-Seen": seen } });
@@ -49,7 +49,7 @@ async function follow(seen) {
       seen = response.headers.get("X-Version");
     }
   } catch {
-    // Without a connection the hall is best served by what it has.
+    // Without a connection, keep showing what is on screen.
   }
   setTimeout(follow, ASK_MS, seen);
 }

@@ -4,7 +4,7 @@ import { inTurn, note, renew } from "./regions.js";
 
 const EVERY_MS = 2_000;
 const PATIENCE_MS = 10_000;
-const REST = 8; // times as long as an answer took, so that a busy workstation is asked less
+const REST = 8; // Wait this many times as long as an answer took, to spare a busy workstation.
 
 const connection = document.getElementById("connection");
 const address = connection.dataset.pulse && new URL(connection.dataset.pulse, location.href);
@@ -13,7 +13,7 @@ let { seen } = connection.dataset;
 let timer;
 let isAsked = false;
 
-/** What a page may set: the regions to renew, more to tell the server, and what to do after. */
+/** A page may set the regions to renew, extra query parameters, and what to do after an answer. */
 export const pulse = {
   regions: isOwnAddress ? "[data-region]:not(#notes)" : "#tray, #alerts",
   query: () => ({}),
@@ -35,7 +35,7 @@ export function beat() {
   });
 }
 
-/** Gives the trouble in words, if there is any. */
+/** Asks for changes and shows them. Returns the server's message if it refuses. */
 async function ask() {
   if (document.activeElement.matches("select") && document.hasFocus()) return; // Its list may be open.
   for (const [name, value] of Object.entries(pulse.query())) address.searchParams.set(name, value);
@@ -52,4 +52,4 @@ async function ask() {
 }
 
 timer = setTimeout(beat, EVERY_MS);
-window.addEventListener("focus", beat); // As on coming back from a PDF or from the projector.
+window.addEventListener("focus", beat); // Catch up on coming back from a PDF or from the projector.

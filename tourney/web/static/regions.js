@@ -1,4 +1,4 @@
-// Renews parts of a page from the server's own rendering of it, without taking the keyboard away.
+// Renews parts of a page from the server's own rendering of it, without disturbing the typing.
 
 let turn = Promise.resolve();
 
@@ -25,7 +25,10 @@ export async function renew(response, wanted = "[data-region]") {
   }
 }
 
-/** Keeps what is the user's: typing, opened boxes and the focus. A form that is gone keeps all. */
+/**
+ * Replaces a region's content, but keeps the typing, the opened boxes and the focus. If a form that
+ * was typed in is missing from the new content, the region stays as it is.
+ */
 function replace(region, fresh) {
   const typed = [...region.querySelectorAll("form")].filter((form) => typedIn.has(form));
   const twins = typed.map((form) => twinOf(form, fresh));
@@ -43,7 +46,7 @@ function twinOf(element, fresh) {
   return [...fresh.querySelectorAll(element.tagName)].find((other) => identity(other) === identity(element));
 }
 
-/** What stays the same about an element from one rendering to the next. Counts may change. */
+/** Returns a key that finds an element again in the next rendering, even if counts change. */
 function identity(element) {
   if (element.matches("form")) {
     return [element.getAttribute("action"), ...[...element.elements].map(({ name }) => name)].join();

@@ -1,4 +1,4 @@
-// Nobody is looking at the screen, so a save and a problem each have a sound of their own.
+// The clerk is looking at the paper, so a save and a problem each have a sound of their own.
 
 let audio;
 
