@@ -64,7 +64,7 @@ class CellGame(Game):
     settings: tuple[Setting, ...] = _SETTINGS
 
     def draw_cells(self, inputs: DrawInputs, history: History) -> list[list[str]]:
-        """Return the players of cell 1, 2, …, head first."""
+        """Return the players of each cell, from cell 1 on, with the head first."""
         return draw_cells(inputs, history)
 
     def checks(self, record: MatchRecord) -> Iterator[tuple[str, bool]]:

@@ -1,4 +1,4 @@
-"""What Tourney needs to know about a game. The rest of the program asks it here."""
+"""The interface through which the rest of Tourney asks what it needs to know about a game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ class Game(ABC):
     @property
     @abstractmethod
     def new_match_title(self) -> str:
-        """The words on the link and the page that make a match. Mark them with N_."""
+        """The text of the link and the page that create a match. Mark it with N_."""
 
     @property
     @abstractmethod
@@ -59,5 +59,6 @@ class Game(ABC):
         """Refuse a ruling that cannot be made, and return the reasons to doubt one that can."""
 
     def require_season_allowed(self, match: Match) -> None:
+        """Refuse a match that is put in a season, unless this game counts in seasons."""
         if match.season and not self.counts_in_seasons:
             raise Refusal(_("Only matches of Malino count in a season."))

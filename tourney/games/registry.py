@@ -15,7 +15,7 @@ GAMES: dict[str, Game] = {game.kind: game for game in (DEFAULT_GAME, Woordspel()
 
 
 def game_of(match: Match) -> Game:
-    """Return the game that is played in a match. One from a newer Tourney is refused."""
+    """Return the game that is played in a match. Refuse one that only a newer Tourney knows."""
     if match.kind not in GAMES:
         raise Refusal(
             _(
@@ -29,23 +29,25 @@ def game_of(match: Match) -> Game:
 
 
 def require_game(match: Match, wanted: type) -> None:
-    """Refuse a request that is only for games of another class than this match's."""
+    """Refuse a match whose game is not an instance of `wanted`."""
     if not isinstance(game_of(match), wanted):
-        raise _not_for(match)
+        raise _wrong_game(match)
 
 
 def require_cell_game(match: Match) -> CellGame:
+    """Return the match's game, and refuse one that is not played in cells."""
     if isinstance(game := game_of(match), CellGame):
         return game
-    raise _not_for(match)
+    raise _wrong_game(match)
 
 
 def require_table_game(match: Match) -> TableGame:
+    """Return the match's game, and refuse one that is not played in rounds at tables."""
     if isinstance(game := game_of(match), TableGame):
         return game
-    raise _not_for(match)
+    raise _wrong_game(match)
 
 
-def _not_for(match: Match) -> Refusal:
+def _wrong_game(match: Match) -> Refusal:
     game = game_of(match).title
     return Refusal(_("“{match}” is {game}, which does not have this.", match=match.name, game=game))

@@ -1,4 +1,4 @@
-"""Descriptions of a match's settings, from which its form and its options are made."""
+"""Descriptions of a match's settings, from which its form and command-line options are made."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -10,10 +10,10 @@ from tourney.domain.record.match import Match
 
 @dataclass(frozen=True)
 class Setting:
-    """One field of `Match` that the user may set. Its words are translated where they are shown.
+    """One field of `Match` that the user may set. Its texts are translated where they are shown.
 
-    `field` may lead into a group of rules, as "table_rules.pairing" does. A setting without an
-    `option` can be changed only on screen.
+    `field` may be a dotted path into a group of rules, such as "table_rules.pairing". A setting
+    without an `option` can be changed only on screen.
     """
 
     field: str
@@ -24,13 +24,14 @@ class Setting:
 
     @property
     def name(self) -> str:
+        """The last part of `field`, without its group."""
         return self.field.rpartition(".")[2]
 
     def value_in(self, match: Match) -> Any:
         return attrgetter(self.field)(match)
 
     def applied(self, match: Match, value: Any) -> Match:
-        """Return the match with this setting at this value."""
+        """Return a copy of the match in which this setting has this value."""
         if group := self.field.rpartition(".")[0]:
             return replace(match, **{group: replace(getattr(match, group), **{self.name: value})})
         return replace(match, **{self.name: value})
@@ -43,7 +44,7 @@ class Switch(Setting):
 
 @dataclass(frozen=True, kw_only=True)
 class OneOf(Setting):
-    """A choice between members of a StrEnum, each with its words. The first is the usual one."""
+    """A choice between members of a StrEnum, each with its label. The first is the usual one."""
 
     choices: Mapping[Any, str]
 
@@ -54,7 +55,7 @@ class OneOf(Setting):
 
 @dataclass(frozen=True, kw_only=True)
 class Count(Setting):
-    """A whole number."""
+    """A setting that is a whole number from `lowest` to `highest`."""
 
     lowest: int
     highest: int

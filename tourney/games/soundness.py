@@ -1,4 +1,4 @@
-"""Whether a record that was made elsewhere holds together."""
+"""Checks that a match record from elsewhere, such as a match file, is consistent."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,11 +19,11 @@ from tourney.games.registry import game_of
 from tourney.language import _
 from tourney.refusal import Refusal
 
-_MOST_CHAIRS = 99  # Before chairs were columns, each newcomer to a cell got the next number.
+_MOST_CHAIRS = 99  # In older match files, each newcomer to a cell has the next chair number.
 
 
 def faults_in(record: MatchRecord) -> list[str]:
-    """Each fault names its place as a path into the match file."""
+    """Return what is wrong with a record. A fault names its place as a path into the match file."""
     if len(record.players) > MOST_PLAYERS:
         return [_("The list has more than {limit} players.", limit=MOST_PLAYERS)]
     paths = [path for path, sound in _checks(record) if not sound]
@@ -38,7 +38,7 @@ def _follows_from_the_scores(result: Announcement, record: MatchRecord) -> bool:
     """Whether every figure on the result is the one that the scores give."""
 
     def figures(standings: Standings) -> tuple[object, ...]:
-        # A club is only a name, and two clubs may have been made one since.
+        # Clubs are not compared, because two of them may have been merged since.
         rows = {replace(row, club="") for row in standings.rows}
         return replace(standings, rows=()), rows
 
@@ -49,42 +49,45 @@ def _follows_from_the_scores(result: Announcement, record: MatchRecord) -> bool:
 
 
 def _checks(record: MatchRecord) -> Iterator[tuple[str, bool]]:
+    """Yield the path of each part of the record, and whether that part is sound."""
     match, players, game = record.match, record.by_id, game_of(record.match)
     blocks = {block.number: block for block in match.blocks}
     yield "match", is_id(match.id) and 0 < match.revision < 10**9
     yield "match.season", game.counts_in_seasons or not match.season
     numbered = {player.number: player for player in record.players}
-    for at, p in enumerate(record.players):
-        unique = players[p.id] is p and numbered[p.number] is p
-        well_formed = is_id(p.id) and 0 < len(p.number) <= LONGEST_NUMBER
-        yield f"players[{at}]", unique and well_formed
-    for at, change in enumerate(record.changes):
-        yield f"changes[{at}]", _is_sound_change(change, record)
-    for at, reading in enumerate(record.readings):
+    for index, player in enumerate(record.players):
+        unique = players[player.id] is player and numbered[player.number] is player
+        well_formed = is_id(player.id) and 0 < len(player.number) <= LONGEST_NUMBER
+        yield f"players[{index}]", unique and well_formed
+    for index, change in enumerate(record.changes):
+        yield f"changes[{index}]", _is_sound_change(change, record)
+    for index, reading in enumerate(record.readings):
         block = blocks.get(reading.block)
         fits = block is not None and len(reading.written_score.turns) in (0, len(block.turns))
         figures = filter(None, (reading.written_score.subtotal, *reading.written_score.turns))
-        fits = fits and (game.allows_negative_scores or all(it.points >= 0 for it in figures))
-        yield f"readings[{at}]", fits and reading.player in players
-    for at, ruling in enumerate(record.rulings):
+        fits = fits and (
+            game.allows_negative_scores or all(figure.points >= 0 for figure in figures)
+        )
+        yield f"readings[{index}]", fits and reading.player in players
+    for index, ruling in enumerate(record.rulings):
         seen = 0 <= ruling.readings_seen <= len(record.readings_of(ruling.player, ruling.block))
         fits = ruling.block in blocks and (game.allows_negative_scores or ruling.score >= 0)
-        yield f"rulings[{at}]", seen and fits and ruling.player in players
-    for at, announcement in enumerate(record.announcements):
-        sound = announcement.number == at + 1 and _is_sound_list(announcement, record)
-        yield f"announcements[{at}]", sound
+        yield f"rulings[{index}]", seen and fits and ruling.player in players
+    for index, announcement in enumerate(record.announcements):
+        sound = announcement.number == index + 1 and _is_sound_announcement(announcement, record)
+        yield f"announcements[{index}]", sound
     yield "board", _is_sound_board(record)
-    for at, slip in enumerate(record.slips):
-        yield f"slips[{at}]", is_id(slip.key) and (not slip.player or slip.player in players)
+    for index, slip in enumerate(record.slips):
+        yield f"slips[{index}]", is_id(slip.key) and (not slip.player or slip.player in players)
     yield from game.checks(record)
     officials = [a.number for a in record.announcements if a.official]
     reopened = [reopening.announcement for reopening in record.reopenings]
     yield "reopenings", reopened in (officials, officials[:-1])
     for journal in JOURNALS:
-        for at, entry in enumerate(getattr(record, journal)):
+        for index, entry in enumerate(getattr(record, journal)):
             moment = entry.stamp.at
-            # Any time will do, since a clock can be wrong, as long as it can be shown.
-            yield f"{journal}[{at}].stamp", moment.tzinfo is not None and 1 < moment.year < 9999
+            # A clock can be wrong, so accept any time that can be shown.
+            yield f"{journal}[{index}].stamp", moment.tzinfo is not None and 1 < moment.year < 9999
 
 
 def _is_sound_board(record: MatchRecord) -> bool:
@@ -105,17 +108,19 @@ def _is_sound_change(change: Change, record: MatchRecord) -> bool:
     )
 
 
-def _is_sound_list(announcement: Announcement, record: MatchRecord) -> bool:
+def _is_sound_announcement(announcement: Announcement, record: MatchRecord) -> bool:
     standings = announcement.standings
     ends = [block.last for block in record.match.blocks]
     complete = bool(standings.rows) and all(row.rank for row in standings.rows)
     once_each = len({row.player for row in standings.rows}) == len(standings.rows)
-    whole = standings.after in ends and once_each and (complete or not announcement.official)
+    is_well_formed = (
+        standings.after in ends and once_each and (complete or not announcement.official)
+    )
     is_in_order = all(a <= b for a, b in pairwise(row.rank or inf for row in standings.rows))
-    lead = max((row.total or 0 for row in standings.rows), default=0)
+    best_total = max((row.total or 0 for row in standings.rows), default=0)
     known_rules = FIRST_RULES <= announcement.rules <= CURRENT_RULES
     return (
-        whole
+        is_well_formed
         and is_in_order
         and known_rules
         and all(
@@ -129,7 +134,7 @@ def _is_sound_list(announcement: Announcement, record: MatchRecord) -> bool:
             and all(map(Decimal.is_finite, filter(None, (row.percent, row.percent_of_winner))))
             and row.total in (None, sum(filter(None, row.blocks)))
             and row.percent == percent(row.total, standings.sum_of_tops)
-            and row.percent_of_winner in (None, percent(row.total, lead))
+            and row.percent_of_winner in (None, percent(row.total, best_total))
             for row in standings.rows
         )
     )

@@ -55,7 +55,7 @@ class TableGame(Game):
         return match.with_rounds(self.usual_rounds)
 
     def house_rules(self, rules: TableRules) -> str:
-        """Return a sentence that says so if scores rest on rules that Tourney made up."""
+        """Return a notice if the scores rest on rules that Tourney made up, or else ""."""
         return ""
 
     def board_at(self, table: GameTable) -> BoardState | None:
@@ -94,11 +94,13 @@ def _seats_nobody_twice(drawn: Round) -> bool:
 
 
 def _is_sound_table(table: GameTable) -> bool:
+    """Whether a table's plays are a start, turns and at most one end, each well formed."""
     if not table.plays:
         return True
     start, *rest = table.plays
     chairs = len(table.players)
-    turns, end = [PlayKind.TURN] * len(table.turns), [PlayKind.END] * bool(table.ending)
+    turns = [PlayKind.TURN] * len(table.turns)
+    end = [PlayKind.END] if table.ending else []
     return (
         [play.kind for play in table.plays] == [PlayKind.START, *turns, *end]
         and not (start.forms_teams and chairs % 2)

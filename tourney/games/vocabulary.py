@@ -9,15 +9,15 @@ from tourney.language import N_
 class Vocabulary:
     """A game's own words. They are translated where they are shown. Empty ones are left out."""
 
-    block: str  # A part of the match that is checked and announced as a whole, with its number.
+    block: str  # This names a part of the match that is checked and announced as a whole.
     block_heading: str
-    turn: str  # A moment in the match, with its number.
-    seat: str  # A group of players who sit together, with its number.
+    turn: str  # This names a moment in the match. Like `block` and `seat`, it takes a number.
+    seat: str  # This names a group of players who sit together.
     seat_heading: str
     first_paper: str
     second_paper: str
     left_early: str
-    remark_width: int  # The standings need so many characters of room for that remark.
+    remark_width: int  # The standings leave this many characters of room for `left_early`.
     disagreement: str  # The standings say this about players whose papers differ.
     closing_advice: str
     starter: str = ""  # The seating list puts this beside the first player of a table.

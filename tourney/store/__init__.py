@@ -1,1 +1,1 @@
-"""The SQLite file. All SQL lives here; what goes in and out is domain values."""
+"""The SQLite file. All SQL lives here, and callers pass and receive domain values."""

@@ -1,4 +1,4 @@
-"""The clocks, by match and place. They are kept so that a restart does not lose the time."""
+"""The turn clocks, by match and place. They are stored so that a restart loses no time."""
 
 from sqlite_utils import Database
 

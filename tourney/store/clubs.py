@@ -1,4 +1,4 @@
-"""Clubs that were made one. Matches keep the name as it was recorded, and are read through this."""
+"""Merged clubs. A match keeps the club names it recorded, which are mapped when it is read."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,17 +11,25 @@ from tourney.domain.record.announcements import Announcement
 
 
 def load_merged(db: Database) -> dict[str, str]:
+    """Return the current name of each club that was merged away, by the key of its old name."""
     return dict(db.execute("SELECT key, name FROM merged_club").fetchall())
 
 
 def names(db: Database) -> list[str]:
-    """Every spelling in the registry and in the matches, those of the registry first."""
+    """Return the current name of every club in the registry, and then of those in matches.
+
+    A name can occur more than once, also in different spellings.
+    """
     merged = load_merged(db)
     queries = (f"SELECT DISTINCT club FROM {table}" for table in ("player", "entrant"))
     return [current_name(club, merged) for sql in queries for (club,) in db.execute(sql).fetchall()]
 
 
 def merge(db: Database, kept: str, dropped: str) -> None:
+    """Merge the club `dropped` into `kept`, and rename it in the registry.
+
+    Clubs that were merged into `dropped` earlier follow it.
+    """
     key = name_key(dropped)
     earlier = [old for old, name in load_merged(db).items() if name_key(name) == key]
     rows = [{"key": old, "name": kept} for old in (key, *earlier)]
@@ -32,6 +40,7 @@ def merge(db: Database, kept: str, dropped: str) -> None:
 
 
 def with_current_clubs(announcement: Announcement, merged: Mapping[str, str]) -> Announcement:
+    """Return an announcement in which merged clubs have their current names."""
     if not merged:
         return announcement
     standings = announcement.standings

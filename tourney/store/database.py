@@ -1,4 +1,4 @@
-"""Opening the file, and transactions that are whole and on disk when they end."""
+"""Opening the database file, and transactions that are atomic and on disk when they end."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -13,25 +13,26 @@ from sqlite_utils import Database as Database
 from tourney.store import errors, marks
 from tourney.store.migrations import APPLICATION_ID, guard_journals, migrations
 
-PATIENCE = 15.0  # seconds that anyone waits their turn
+PATIENCE = 15.0  # A connection waits this many seconds for a lock.
 
-# With the default rollback journal, not WAL: people copy only the .db file.
+# Keep the default rollback journal instead of WAL, because people copy only the .db file.
 _DURABLE = "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
 _shared: ContextVar[dict[Path, sqlite3.Connection | None]] = ContextVar("shared")
 
 
 def is_blank(path: Path) -> bool:
+    """Whether the file is missing or empty."""
     return not path.exists() or (path.is_file() and not path.stat().st_size)
 
 
 def is_behind(path: Path) -> bool:
-    """Whether it needs migrating. A foreign or a newer file is refused."""
+    """Whether the file needs migrating. Refuse one of another program or of a newer Tourney."""
     with transaction(path, write=False) as db:
         return _is_behind(db, path)
 
 
 def migrate(path: Path) -> None:
-    """Make the file, or bring it up to date."""
+    """Create the file, or bring its schema up to date."""
     with transaction(path, write=True, create=True) as db:
         if _is_behind(db, path):
             migrations.apply(db)
@@ -41,7 +42,10 @@ def migrate(path: Path) -> None:
 
 @contextmanager
 def transaction(path: Path, *, write: bool, create: bool = False) -> Iterator[Database]:
-    """All or nothing. A writer takes the lock first, so that what it reads stays true."""
+    """Run a block as one transaction, which is rolled back if the block raises.
+
+    A writer takes the lock first, so that what it reads stays true.
+    """
     with _connection(path, create) as connection:
         db = Database(connection, recursive_triggers=False, execute_plugins=False, strict=True)
         connection.executescript(f"{_DURABLE} BEGIN IMMEDIATE" if write else "BEGIN")
@@ -54,7 +58,10 @@ def transaction(path: Path, *, write: bool, create: bool = False) -> Iterator[Da
 
 @contextmanager
 def one_connection(path: Path) -> Iterator[None]:
-    """Let this thread's transactions share it. No longer than a request: files get replaced."""
+    """Let this thread's transactions in the block share one connection.
+
+    Keep the block no longer than a request, because the file may be replaced.
+    """
     token = _shared.set({path: None})
     try:
         yield
@@ -64,38 +71,43 @@ def one_connection(path: Path) -> Iterator[None]:
 
 
 def let_go(path: Path) -> None:
-    """Close the shared connection, if there is one, and share no other."""
+    """Close the shared connection, if there is one, and stop sharing for the rest of its block."""
     if connection := _shared.get({}).pop(path, None):
         connection.close()
 
 
 def copy(source: Path, target: Path) -> None:
-    """Through SQLite: a plain copy can catch a write halfway, or miss the journal of a crash."""
+    """Copy a database through SQLite's backup API.
+
+    A plain file copy could catch a write halfway, or miss the rollback journal that a crash left.
+    """
 
     def give_up_if_locked(status: int, _left: int, _total: int) -> None:
-        if status == sqlite3.SQLITE_BUSY:  # sqlite3 would try for ever
+        if status == sqlite3.SQLITE_BUSY:  # Otherwise sqlite3 would retry for ever.
             error = sqlite3.OperationalError()
             error.sqlite_errorname = "SQLITE_BUSY"
             raise error
 
     with transaction(source, write=False) as db:
-        db.table_names()  # takes the lock, so that what goes wrong after it is the target's
+        db.table_names()  # This takes the read lock, so any later error is about the target.
         with _connection(target, create=True) as connection:
             connection.executescript(_DURABLE)
             db.conn.backup(connection, progress=give_up_if_locked)
 
 
 def compact(path: Path) -> None:
+    """Rebuild the file without its free pages, so that nothing deleted stays in it."""
     with _connection(path, create=False) as connection:
         connection.executescript(f"{_DURABLE} VACUUM")
 
 
 @contextmanager
 def _connection(path: Path, create: bool) -> Iterator[sqlite3.Connection]:
+    """Yield the shared connection or a new one, and turn trouble with the file into refusals."""
     try:
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
-        elif not path.exists():  # SQLite would put an empty file in its place
+        elif not path.exists():  # SQLite would create an empty file in its place.
             raise FileNotFoundError(path.name)
         shared = _shared.get({})
         if path in shared:
@@ -106,7 +118,7 @@ def _connection(path: Path, create: bool) -> Iterator[sqlite3.Connection]:
             with closing(sqlite3.connect(path, timeout=PATIENCE)) as connection:
                 yield connection
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-        raise  # our own mistakes must not pass for trouble with the file
+        raise  # These are our own mistakes, and must not pass for trouble with the file.
     except (sqlite3.DatabaseError, OSError) as error:
         raise errors.explained(path, error) from error
     except (msgspec.MsgspecError, UnicodeDecodeError) as error:

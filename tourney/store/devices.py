@@ -9,6 +9,7 @@ from tourney.store.rows import from_rows, to_row
 
 
 def load(db: Database) -> list[Device]:
+    """Return the devices in the order in which they joined."""
     return from_rows(Device, db.table("device").rows_where(order_by="rowid"))
 
 
@@ -26,4 +27,5 @@ def remove(db: Database, device: Device) -> None:
 
 
 def id_of(token: str) -> str:
+    """Return the id of the device that holds this token, which is the token's hash."""
     return hashlib.sha256(token.encode()).hexdigest()

@@ -1,15 +1,15 @@
-"""What can be wrong with the file, each with a way forward."""
+"""Refusals for what can be wrong with the database file, each with advice on what to do."""
 
 from pathlib import Path
 
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 
-_RESTORE = N_(
+_RESTORE_ADVICE = N_(
     "Stop Tourney, and start it once with: restore --newest. That brings back the newest "
     "snapshot, and keeps this file."
 )
-_PASSING = {
+_TEMPORARY_CAUSES = {
     "SQLITE_BUSY": (
         N_("another program keeps it locked"),
         N_("Close that program, such as a backup or a database viewer, and try again."),
@@ -23,11 +23,11 @@ _PASSING = {
 
 
 class Unusable(Refusal):
-    """Trying again will not help: the file is damaged, foreign or too new."""
+    """A refusal of a file that is damaged, not Tourney's or too new. Retrying will not help."""
 
 
 class TemporaryFailure(Refusal):
-    """Trying again may help, as with a full disk. `cause` says in a few words what it is."""
+    """A failure that may pass, such as a full disk. `cause` says in a few words what it is."""
 
     def __init__(self, path: Path, cause: str, advice: str) -> None:
         reason = _(
@@ -38,25 +38,33 @@ class TemporaryFailure(Refusal):
 
 
 def foreign(path: Path) -> Unusable:
-    advice = _("Choose another file. If it was one, it is damaged:") + " " + _(_RESTORE)
+    """Return the refusal for a file that is not a Tourney database."""
+    advice = _("Choose another file. If it was one, it is damaged:") + " " + _(_RESTORE_ADVICE)
     return Unusable(_("{file} is not a Tourney database.", file=path), [advice])
 
 
 def newer(path: Path) -> Unusable:
+    """Return the refusal for a file that a newer Tourney made."""
     return Unusable(_("{file} was made by a newer Tourney. Update Tourney to open it.", file=path))
 
 
 def damaged(path: Path, *faults: str) -> Unusable:
-    return Unusable(_("{file} is damaged. Nothing was changed.", file=path), [*faults, _(_RESTORE)])
+    """Return the refusal for a damaged file, with its faults and how to restore a snapshot."""
+    return Unusable(
+        _("{file} is damaged. Nothing was changed.", file=path), [*faults, _(_RESTORE_ADVICE)]
+    )
 
 
 def explained(path: Path, error: Exception) -> Refusal:
+    """Turn an error from SQLite or the operating system into a refusal with advice."""
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith("SQLITE_NOTADB"):
         return foreign(path)
     if name.startswith("SQLITE_CORRUPT"):
         return damaged(path)
-    if known := next((texts for start, texts in _PASSING.items() if name.startswith(start)), None):
+    if known := next(
+        (texts for start, texts in _TEMPORARY_CAUSES.items() if name.startswith(start)), None
+    ):
         cause, advice = map(_, known)
     else:
         cause = _("it cannot be opened or written ({detail})", detail=error)

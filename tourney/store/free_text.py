@@ -1,4 +1,4 @@
-"""Rewriting what people typed in their own words. In no other way does a journal change."""
+"""Rewriting the free text that people typed. Only this and migrations alter journal entries."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -21,7 +21,11 @@ class FreeText:
 
 
 def rewrite(db: Database, edit: Callable[[FreeText], str], only_match: str | None = None) -> None:
-    """Pass every reason, file name and clerk's name through `edit`, in unread editions too."""
+    """Replace every reason, file name and clerk's name with what `edit` returns for it.
+
+    This includes superseded editions of a match. With `only_match`, only the journals of the match
+    with that id are rewritten.
+    """
     db.execute("PRAGMA secure_delete = ON")  # The old text must not stay behind in a free page.
     for table in JOURNALS:
         db.execute(f'DROP TRIGGER IF EXISTS "{table}_no_update"')
@@ -37,7 +41,7 @@ def rewrite(db: Database, edit: Callable[[FreeText], str], only_match: str | Non
 def _edits(
     db: Database, table: str, edit: Callable[[FreeText], str], only_match: str | None
 ) -> Iterator[tuple[str, str, str]]:
-    """Each change as an SQL assignment, its new text, and the rows for it as a JSON list."""
+    """Yield each change as an SQL assignment, the new text, and its row ids as a JSON list."""
     columns = db.table(table).columns_dict
     match = 't."match"' if "match" in columns else "NULL"
     entrant = f'SELECT player FROM entrant WHERE "match" = {match} AND recorded_as = t.player'

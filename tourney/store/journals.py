@@ -26,7 +26,7 @@ Entry = TypeVar(
     "Entry", Change, Reading, Ruling, Tops, Announcement, Reopening, BoardStep, Slip, Round, Play
 )
 
-_FEW = 10
+_FEW_PLAYERS = 10  # For fewer players than this, only their own ids are looked up.
 _PLAY_PACKING = Packing(
     "details", ("round_number", "table_number", "kind", "stamp", "side", "scores")
 )
@@ -45,39 +45,53 @@ _TABLES: dict[type, str] = {
 
 
 def append(db: Database, match: Match, entries: Sequence[Entry]) -> None:
-    named = {it.player for it in entries if isinstance(it, Reading | Ruling)}
-    ids = matches.other_ids(db, match, list(named) if 0 < len(named) < _FEW else None)
-    append_as_recorded(db, match, entries, {ours: other for other, ours in ids.items()})
+    """Add entries of one kind to their journal. They name players by the registry's ids."""
+    named = {entry.player for entry in entries if isinstance(entry, Reading | Ruling)}
+    ids = matches.other_ids(db, match, list(named) if 0 < len(named) < _FEW_PLAYERS else None)
+    append_as_recorded(
+        db, match, entries, {registry_id: recorded for recorded, registry_id in ids.items()}
+    )
 
 
 def append_as_recorded(
     db: Database, match: Match, entries: Sequence[Entry], ids: Mapping[str, str] | None = None
 ) -> None:
+    """Add entries of one kind that already name players by the journals' own ids.
+
+    For entries that do not, `ids` gives the journals' id for each id to replace.
+    """
     if entries:
         kind = Play if isinstance(entries[0], Play) else type(entries[0])
         rows = [to_row(entry, _PLAY_PACKING if kind is Play else None) for entry in entries]
-        _insert(db, match, _TABLES[kind], [_renamed(row, ids or {}) for row in rows])
+        _insert(db, match, _TABLES[kind], [_with_ids_replaced(row, ids or {}) for row in rows])
 
 
 def lineup(db: Database, match: Match) -> Lineup:
+    """Return the line-up that a match's changes lead to."""
     return Lineup.replay(_read(db, match, Change, matches.other_ids(db, match)))
 
 
 def load_outline(
     db: Database, match: Match, order: NameOrder, as_recorded: bool = False
 ) -> MatchOutline:
-    """All but the readings and rulings. As recorded, it has the ids that its file travels with."""
+    """Load everything about a match except its readings and rulings.
+
+    With `as_recorded`, players keep the ids that the match file has, and merged clubs keep their
+    old names.
+    """
     ids, merged = _ids(db, match, as_recorded), {} if as_recorded else clubs.load_merged(db)
     entrants = matches.load_entrants(db, match, as_recorded)
     if merged:
-        entrants = [replace(p, club=current_name(p.club, merged)) for p in entrants]
-    lists = _read(db, match, Announcement, ids)
+        entrants = [replace(player, club=current_name(player.club, merged)) for player in entrants]
+    announcements = _read(db, match, Announcement, ids)
     return MatchOutline(
         match,
         players=tuple(alphabetical(entrants, order)),
         changes=_read(db, match, Change, ids),
         tops=_read(db, match, Tops, ids),
-        announcements=tuple(clubs.with_current_clubs(each, merged) for each in lists),
+        announcements=tuple(
+            clubs.with_current_clubs(announcement, merged) for announcement in announcements
+        ),
         reopenings=_read(db, match, Reopening, ids),
         board=_read(db, match, BoardStep, ids),
         slips=_read(db, match, Slip, ids),
@@ -104,12 +118,12 @@ def load_scores(
 
 
 def results_of(db: Database, wanted: Iterable[Match]) -> list[Result]:
-    """Of those matches that are closed."""
+    """Return the official result of each of these matches that is closed."""
     results, merged = [], clubs.load_merged(db)
     for match in wanted:
         ids = matches.other_ids(db, match)
         rows = db.query(f"{matches.OFFICIAL} AND a.match = ?", [match.id])
-        for official in from_rows(Announcement, (_renamed(row, ids) for row in rows)):
+        for official in from_rows(Announcement, (_with_ids_replaced(row, ids) for row in rows)):
             results.append(Result(match, clubs.with_current_clubs(official, merged).standings))
     return results
 
@@ -152,15 +166,15 @@ def _rows(
         SELECT * FROM {_TABLES[kind]}
         WHERE "match" = ?1 AND edition = {matches.EDITION} {matches.among(only)} ORDER BY +id
     """
-    return [_renamed(row, ids) for row in db.query(query, [match.id, *(only or ())])]
+    return [_with_ids_replaced(row, ids) for row in db.query(query, [match.id, *(only or ())])]
 
 
-def _renamed(row: dict[str, Any], ids: Mapping[str, str]) -> dict[str, Any]:
+def _with_ids_replaced(row: dict[str, Any], ids: Mapping[str, str]) -> dict[str, Any]:
     """Replace player ids wherever they stand in a row. No other text can equal a random id."""
     if not ids:
         return row
     return {
-        column: ID.sub(lambda found: ids.get(found[0], found[0]), value)
+        column: ID.sub(lambda old_id: ids.get(old_id[0], old_id[0]), value)
         if isinstance(value, str)
         else value
         for column, value in row.items()

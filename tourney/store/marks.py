@@ -36,10 +36,12 @@ _WRITES = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE)
 
 
 def marks_of(stored_settings: Mapping[str, str], parts: Iterable[Part]) -> tuple[str, ...]:
+    """Return the current mark of each of these parts, from the loaded settings."""
     return tuple(stored_settings.get(part, "") for part in parts)
 
 
 def renew(db: Database, parts: Iterable[Part]) -> None:
+    """Give each of these parts a new random mark."""
     settings.save(db, {part.value: secrets.token_hex(16) for part in parts})
 
 

@@ -17,7 +17,9 @@ from tourney.store.rows import Packing, from_rows, to_row
 _PACKING = Packing(
     "settings", ("id", "slug", "name", "date", "place", "season", "kind", "revision")
 )
+# This subquery gives the current edition of the match whose id is the first parameter.
 EDITION = '(SELECT edition FROM "match" WHERE id = ?1)'
+# This query selects the official announcement of each closed match.
 OFFICIAL = """
     SELECT a.* FROM announcement a JOIN "match" m ON m.id = a.match AND m.edition = a.edition
     WHERE a.official AND NOT EXISTS (
@@ -28,7 +30,7 @@ OFFICIAL = """
 
 
 def load(db: Database) -> list[Match]:
-    """Oldest first; on one day, in the order in which they were made."""
+    """Return all matches, oldest first. Those of one day are in the order of their creation."""
     return _matches(db.table("match").rows_where(order_by="date, rowid"))
 
 
@@ -37,13 +39,16 @@ def find(db: Database, slug: str) -> Match | None:
 
 
 def played_by(db: Database, player_id: str) -> list[Match]:
-    """Those for which the player was ever checked in, oldest first."""
+    """Return the matches for which a player was ever checked in, oldest first."""
     where = 'id IN (SELECT "match" FROM entrant WHERE player = ?)'
     return _matches(db.table("match").rows_where(where, [player_id], "date, rowid"))
 
 
 def twins(db: Database, match: Match) -> list[Match]:
-    """Others on the same day with most of its players: perhaps this match, made twice."""
+    """Return the other matches on the same day that have more than half of this one's players.
+
+    Such a match may be this one, created twice.
+    """
     where = """
         date = :date AND id != :id AND (SELECT count(*) FROM entrant WHERE "match" = :id) < 2 * (
             SELECT count(*) FROM entrant a JOIN entrant b USING (player)
@@ -55,11 +60,11 @@ def twins(db: Database, match: Match) -> list[Match]:
 
 
 def attendance(db: Database) -> defaultdict[str, set[str]]:
-    """For everyone who was ever checked in, the ids of those matches."""
-    found = defaultdict(set)
+    """Return the ids of the matches for which each player was ever checked in, by player id."""
+    matches_of = defaultdict(set)
     for player, match in db.execute('SELECT player, "match" FROM entrant'):
-        found[player].add(match)
-    return found
+        matches_of[player].add(match)
+    return matches_of
 
 
 def save(db: Database, match: Match) -> None:
@@ -67,19 +72,23 @@ def save(db: Database, match: Match) -> None:
 
 
 def supersede(db: Database, match: Match) -> None:
-    """Start the match's journals afresh. The old entries stay in the file, unread."""
+    """Start a new edition of a match, with empty journals and no entrants.
+
+    The old journal entries stay in the file, but are no longer loaded.
+    """
     db.execute('UPDATE "match" SET edition = edition + 1 WHERE id = ?', [match.id])
     db.table("entrant").delete_where('"match" = ?', [match.id])
 
 
 def release(db: Database, match: Match, announcement: int) -> None:
+    """Record that the announcement with this number may be shown on the hall screen."""
     db.execute(
         f"INSERT OR REPLACE INTO release VALUES (?1, {EDITION}, ?)", [match.id, announcement]
     )
 
 
 def released(db: Database, match: Match) -> list[int]:
-    """In the order in which they were last released."""
+    """Return the numbers of the released announcements, with the latest release last."""
     sql = f"""
         SELECT announcement FROM release WHERE "match" = ?1 AND edition = {EDITION} ORDER BY rowid
     """
@@ -87,10 +96,12 @@ def released(db: Database, match: Match) -> list[int]:
 
 
 def closed_ids(db: Database) -> set[str]:
+    """Return the ids of the matches that are closed."""
     return {match for (match,) in db.execute(f'SELECT "match" FROM ({OFFICIAL})')}
 
 
 def scored_ids(db: Database) -> set[str]:
+    """Return the ids of the matches that have a reading or a play, in any edition."""
     sql = """
         SELECT id FROM "match" m WHERE EXISTS (SELECT 1 FROM reading WHERE "match" = m.id)
         OR EXISTS (SELECT 1 FROM play WHERE "match" = m.id)
@@ -99,6 +110,10 @@ def scored_ids(db: Database) -> set[str]:
 
 
 def load_entrants(db: Database, match: Match, as_recorded: bool = False) -> list[Player]:
+    """Return a match's players, with the club, category and strength that they had that day.
+
+    With `as_recorded`, they have the ids that the journals use instead of the registry's.
+    """
     rows = db.query(
         f"""
         SELECT {"e.recorded_as" if as_recorded else "p.id"} AS id,
@@ -113,20 +128,27 @@ def load_entrants(db: Database, match: Match, as_recorded: bool = False) -> list
 
 
 def other_ids(db: Database, match: Match, only: Sequence[str] | None = None) -> dict[str, str]:
-    """The registry's id for each id in the journals that differs from it."""
+    """Map each id in a match's journals to the registry's id, where the two differ.
+
+    `only` limits this to the players who have these ids in the registry.
+    """
     sql = 'SELECT recorded_as, player FROM entrant WHERE "match" = ? AND recorded_as != player'
     return dict(db.execute(f"{sql} {among(only)}", [match.id, *(only or ())]).fetchall())
 
 
 def among(players: Sequence[str] | None) -> str:
-    """A condition with a placeholder for each of them; none for None."""
+    """Return an SQL condition with a placeholder for each player, or "" if `players` is None."""
     return "" if players is None else f"AND player IN ({', '.join('?' * len(players))})"
 
 
 def save_entrants(
     db: Database, match: Match, players: Iterable[Player], ours: Mapping[str, str] | None = None
 ) -> None:
-    """`ours` comes with all the players of a match file, and gives the registry's id of each."""
+    """Add players to a match, or update their club, category and strength in it.
+
+    For a match file, pass all its players, and in `ours` the registry's id for each of their ids.
+    They then replace the match's entrants.
+    """
     if ours:  # One of them may have turned out to be another person.
         db.table("entrant").delete_where('"match" = ?', [match.id])
     db.conn.executemany(
@@ -144,7 +166,7 @@ def save_entrants(
 
 
 def refresh_entrants(db: Database, matches: Sequence[Match], players: Iterable[Player]) -> None:
-    """Carry a change in the registry into these matches, for those who are in them."""
+    """Copy the players' club, category and strength into those of these matches that have them."""
     db.conn.executemany(
         'UPDATE entrant SET club = ?, category = ?, strength = ? WHERE "match" = ? AND player = ?',
         [(p.club, p.category, p.strength, match.id, p.id) for p in players for match in matches],

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from sqlite_utils import Database, Migrations
 
-APPLICATION_ID = 0x54524E59  # "TRNY"
+APPLICATION_ID = 0x54524E59  # These bytes spell "TRNY".
 
 JOURNALS = (
     "change",
@@ -205,6 +205,7 @@ def _pack(db: Database, table: str, column: str, plain: list[str], nested: list[
 def _create_journal(
     db: Database, name: str, columns: Mapping[str, type], optional: Set[str] = frozenset()
 ) -> None:
+    """Create a journal table, with the id, match, edition and stamp that every entry has."""
     every = {"id": int, "match": str, "edition": int, **columns, "stamp": str}
     # A journal's player is an entrant's `recorded_as`, which the registry may not have.
     _create(db, name, every, optional=optional, links={"match"})
@@ -219,6 +220,7 @@ def _create(
     optional: Set[str] = frozenset(),
     links: Set[str] = frozenset({"match", "player", "other"}),
 ) -> None:
+    """Create a strict table. Its columns that are named in `links` become foreign keys."""
     targets = {"match": "match", "player": "player", "other": "player"}
     db.table(name).create(
         columns,
@@ -230,7 +232,11 @@ def _create(
 
 
 def guard_journals(db: Database) -> None:
-    """After all steps, every time: `table.transform()` drops triggers silently."""
+    """Create the triggers that forbid updating or deleting a journal's entries.
+
+    Call this after every run of the migrations, because `table.transform()` drops triggers
+    silently.
+    """
     for table, action in product(JOURNALS, ("UPDATE", "DELETE")):
         db.execute(
             f'CREATE TRIGGER IF NOT EXISTS "{table}_no_{action.lower()}" '

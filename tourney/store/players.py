@@ -35,6 +35,7 @@ def load_wishes(db: Database) -> Wishes:
 
 
 def save_wishes(db: Database, wishes: Wishes) -> None:
+    """Replace all seating wishes with these."""
     apart, fixed = db.table("wish_apart"), db.table("wish_cell")
     apart.delete_where()
     apart.insert_all({"player": player, "other": other} for player, other in wishes.apart)
@@ -43,7 +44,7 @@ def save_wishes(db: Database, wishes: Wishes) -> None:
 
 
 def load_aliases(db: Database) -> dict[str, str]:
-    """Our id for each other id that a player had here, or has on another laptop."""
+    """Map each other id that a player had here, or has on another laptop, to the registry's id."""
     return dict(db.execute("SELECT id, player FROM alias").fetchall())
 
 
@@ -61,25 +62,33 @@ def save_spellings(db: Database, spellings: Iterable[Spelling]) -> None:
 
 
 def load_answer(db: Database, subject: str) -> str | None:
+    """Return the answer that was last given to an import's question on this subject, or None."""
     rows = db.execute("SELECT answer FROM answer WHERE subject = ?", [subject]).fetchall()
     return next((answer for (answer,) in rows), None)
 
 
 def save_answer(db: Database, subject: str, answer: str, about: Player | None) -> None:
+    """Remember the answer to an import's question, and the player whom it is about, if any."""
     row = {"subject": subject, "answer": answer, "player": about and about.id}
     db.table("answer").insert(row, replace=True)
 
 
 def load_told_apart(db: Database) -> set[Pair]:
+    """Return the pairs of players who are known to be different people."""
     return set(db.execute("SELECT player, other FROM told_apart"))
 
 
 def tell_apart(db: Database, one: str, other: str) -> None:
+    """Record that two players are different people."""
     db.execute("INSERT OR IGNORE INTO told_apart VALUES (?, ?)", pair(one, other))
 
 
 def merge(db: Database, kept: Player, dropped: Player) -> None:
-    """All that was the dropped player's becomes the kept one's. No journal changes."""
+    """Merge two players, giving the dropped one's matches, wishes and aliases to the kept one.
+
+    The spellings move too, and the dropped id becomes an alias. Remembered answers about the
+    dropped player are deleted. No journal changes.
+    """
     ids = {"kept": kept.id, "dropped": dropped.id}
     for table in ("wish_apart", "told_apart"):
         others = f"""
@@ -102,6 +111,7 @@ def merge(db: Database, kept: Player, dropped: Player) -> None:
 
 
 def drop_relations(db: Database, player: Player) -> None:
+    """Delete a player's seating wishes, spellings, remembered answers and told-apart pairs."""
     for table in ("wish_cell", "spelling", "answer"):
         db.table(table).delete_where("player = ?", [player.id])
     for table in ("wish_apart", "told_apart"):

@@ -1,4 +1,4 @@
-"""When each cell's papers were last printed, as the length of the line-up's journal then."""
+"""When each cell's papers were last printed, counted in changes to the line-up."""
 
 from sqlite_utils import Database
 
@@ -7,10 +7,18 @@ from tourney.domain.seating.reprints import EVERY_CELL
 
 
 def load(db: Database, match: Match) -> dict[int, int]:
+    """Return how many changes the line-up had when each cell's papers were printed.
+
+    The key EVERY_CELL stands for all cells that have no entry of their own.
+    """
     return dict(db.execute('SELECT cell, changes FROM printed WHERE "match" = ?', [match.id]))
 
 
 def save(db: Database, match: Match, cell: int, changes: int) -> None:
+    """Record that a cell's papers were printed after this many changes to the line-up.
+
+    Saving EVERY_CELL replaces what was recorded for single cells.
+    """
     if cell == EVERY_CELL:
         clear(db, match)
     row = {"match": match.id, "cell": cell, "changes": changes}

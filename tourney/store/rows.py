@@ -43,20 +43,21 @@ def from_rows(
     kind: type[T], rows: Iterable[dict[str, Any]], packing: Packing | None = None
 ) -> list[T]:
     """Return the value in each row. All are read at once, as an open cursor blocks every writer."""
-    found = list(rows)
+    fetched = list(rows)
     json_columns = _nested_fields(cast(type, kind))
-    for row in found:
+    for row in fetched:
         for column in json_columns:
             if row.get(column):
                 row[column] = msgspec.json.decode(row[column])
         if packing:
             row.update(msgspec.json.decode(row.pop(packing.column), type=dict))
     # The conversion is not strict, because SQLite stores a boolean as a number.
-    return [msgspec.convert(row, kind, strict=False) for row in found]
+    return [msgspec.convert(row, kind, strict=False) for row in fetched]
 
 
 @cache
 def _nested_fields(kind: Any) -> list[str]:
+    """Return the names of a type's fields that are stored as JSON."""
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.DataclassType | inspect.StructType)
     return [

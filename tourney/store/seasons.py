@@ -1,4 +1,4 @@
-"""How each season is reckoned. Which matches it has is a setting of the matches."""
+"""The rules by which each season is ranked. Each match itself says which season it is in."""
 
 from sqlite_utils import Database
 
@@ -7,6 +7,7 @@ from tourney.store.rows import from_rows, to_row
 
 
 def load_rules(db: Database, name: str) -> SeasonRules:
+    """Return a season's rules, or the default rules if none were saved."""
     rows = db.table("season").rows_where("name = ?", [season_key(name)])
     return next(iter(from_rows(SeasonRules, rows)), SeasonRules())
 

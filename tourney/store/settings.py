@@ -1,4 +1,4 @@
-"""The workstation's own settings, as text by name."""
+"""The workstation's own settings, each a text under a name."""
 
 from collections.abc import Mapping
 

@@ -1,6 +1,6 @@
 """A folder of whole copies of the database, each named after its number, time and occasion.
 
-The number says which is newest. A laptop's clock can be years off, so the time only informs.
+The number says which is newest. A laptop's clock can be years off, so the time does not decide.
 """
 
 import datetime
@@ -18,9 +18,9 @@ from typing import IO
 
 from tourney.store import database, errors, integrity
 
-KEPT_OF_EACH = 10
+KEPT_OF_EACH = 10  # A folder keeps this many snapshots of each occasion.
 KEPT_FOR = datetime.timedelta(days=365)
-BUDGET = 1_000_000_000  # The most bytes in one folder, unless the newest three take more.
+BUDGET = 1_000_000_000  # A folder holds at most this many bytes, unless its newest three take more.
 _ALWAYS_KEPT = 3
 
 _TIME = "%Y%m%d-%H%M%S-%fZ"
@@ -28,53 +28,66 @@ _NAME = re.compile(r"(?:n([0-9]+)-)?([0-9]{8}-[0-9]{6}-[0-9]{6}Z)-([a-z]+)\.db")
 
 
 class Occasion(StrEnum):
+    """The reason why a snapshot was taken."""
+
     DRAW = "draw"
     ANNOUNCEMENT = "announcement"
     CLOSE = "close"
     ENTRY = "entry"
     FORGETTING = "forgetting"
-    IMPORT = "import"  # this and the next two are taken beforehand
+    IMPORT = "import"  # For this occasion and the next two, the snapshot is taken beforehand.
     RESTORE = "restore"
     MIGRATION = "migration"
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    number: int  # It is 0 for those from before snapshots were numbered.
+    """One copy of the database, as its file name describes it."""
+
+    number: int  # It is 0 if the file name has no number, as with those of older releases.
     time: datetime.datetime
     occasion: Occasion
     path: Path
 
 
 def folder_of(path: Path) -> Path:
+    """Return the folder beside a database file that holds its snapshots."""
     return path.with_name(f"{path.stem}-snapshots")
 
 
 def listed(folder: Path) -> list[Snapshot]:
-    """Newest first. Other people's files in the folder are not ours to list or to delete."""
-    found = []
+    """Return the snapshots in a folder, newest first.
+
+    Other files in the folder are not ours, so they are never listed or deleted.
+    """
+    snapshots = []
     with suppress(OSError):
         for path in folder.iterdir():
             with suppress(ValueError):
                 if name := _NAME.fullmatch(path.name):
                     time = datetime.datetime.strptime(name[2], _TIME).replace(tzinfo=datetime.UTC)
-                    found.append(Snapshot(int(name[1] or 0), time, Occasion(name[3]), path))
-    # Without a number there is only the time, and one that is still to come cannot be the newest.
+                    snapshots.append(Snapshot(int(name[1] or 0), time, Occasion(name[3]), path))
+    # Unnumbered snapshots go by their time. A time in the future is wrong, so it counts as oldest.
     soon = datetime.datetime.now(datetime.UTC) + datetime.timedelta(days=1)
-    return sorted(found, key=lambda each: (each.number, each.time < soon, each.time), reverse=True)
+    return sorted(
+        snapshots,
+        key=lambda snapshot: (snapshot.number, snapshot.time < soon, snapshot.time),
+        reverse=True,
+    )
 
 
 def next_name(occasion: Occasion, folders: Iterable[Path | None]) -> str:
-    """A name with a higher number than any snapshot in these folders has."""
-    every = (snapshot for folder in folders if folder for snapshot in listed(folder))
-    number = max((snapshot.number for snapshot in every), default=0) + 1
+    """Return a file name with a higher number than any snapshot in these folders has."""
+    existing = (snapshot for folder in folders if folder for snapshot in listed(folder))
+    number = max((snapshot.number for snapshot in existing), default=0) + 1
     return f"n{number:06}-{_now()}-{occasion}.db"
 
 
 def take(path: Path, target: Path) -> Path:
-    """Copy the database to a snapshot. A damaged one is refused, and rotates no sound copy out.
+    """Copy the database to a snapshot, and delete the old snapshots that are no longer kept.
 
-    This never makes the parent of the target's folder: that would hide that a stick is missing.
+    A damaged database is refused, so it never pushes out a sound copy. The parent of the target's
+    folder is never created, because that would hide that a USB stick is missing.
     """
     target.parent.mkdir(exist_ok=True)
     sound_copy(path, target)
@@ -96,12 +109,14 @@ def make_room(folder: Path, size: int) -> None:
 
 
 def mirror(snapshot: Path, folder: Path) -> None:
+    """Copy a snapshot to a second folder, and rotate the snapshots there."""
     with snapshot.open("rb") as source:
         write(source, folder / snapshot.name)
     _rotate(folder / snapshot.name)
 
 
 def write(source: IO[bytes], target: Path) -> None:
+    """Write a stream to a file, which gets its name only when it is complete and on disk."""
     with _draft_of(target) as draft, draft.open("wb") as file:
         shutil.copyfileobj(source, file)
         file.flush()
@@ -109,12 +124,14 @@ def write(source: IO[bytes], target: Path) -> None:
 
 
 def sound_copy(path: Path, target: Path) -> None:
+    """Copy a database to `target`, and refuse if the copy turns out to be damaged."""
     with _draft_of(target) as draft:
         database.copy(path, draft)
         require_sound(draft, known_as=path)
 
 
 def require_sound(path: Path, known_as: Path | None = None) -> None:
+    """Refuse a database that fails SQLite's quick check, calling it `known_as` if that is given."""
     try:
         with database.transaction(path, write=False) as db:
             faults = integrity.broken_pages(db)
@@ -125,7 +142,10 @@ def require_sound(path: Path, known_as: Path | None = None) -> None:
 
 
 def set_aside(path: Path) -> Path:
-    """Keep a file that cannot be read, with its journal, where no rotation touches it."""
+    """Move an unreadable database to where rotation never deletes it, and return its new path.
+
+    Its rollback journal moves with it.
+    """
     target = folder_of(path) / f"{_now()}-{Occasion.RESTORE}.unreadable"
     target.parent.mkdir(exist_ok=True)
     database.let_go(path)
@@ -137,7 +157,7 @@ def set_aside(path: Path) -> Path:
 
 @contextmanager
 def _draft_of(target: Path) -> Iterator[Path]:
-    """A copy gets its name only once it is whole."""
+    """Yield a temporary path, which is renamed to `target` only if the block succeeds."""
     draft = target.with_name(f".tourney-{uuid.uuid4().hex}.part")
     try:
         yield draft
@@ -151,17 +171,20 @@ def _now() -> str:
     return datetime.datetime.now(datetime.UTC).strftime(_TIME)
 
 
-def _sizes(every: Iterable[Snapshot]) -> dict[Snapshot, int]:
+def _sizes(snapshots: Iterable[Snapshot]) -> dict[Snapshot, int]:
     sizes = {}
-    for snapshot in every:
+    for snapshot in snapshots:
         with suppress(OSError):  # Another process may have rotated it out.
             sizes[snapshot] = snapshot.path.stat().st_size
     return sizes
 
 
-def _over_budget(every: list[Snapshot]) -> list[Snapshot]:
-    """The oldest of whichever occasion has most copies goes first, until the rest fits."""
-    sizes, dropped = _sizes(every), []
+def _over_budget(snapshots: list[Snapshot]) -> list[Snapshot]:
+    """Return the snapshots to delete so that the rest fit the budget.
+
+    The oldest copy of whichever occasion has the most goes first. The newest three always stay.
+    """
+    sizes, dropped = _sizes(snapshots), []
     while sum(sizes.values()) > BUDGET and len(sizes) > _ALWAYS_KEPT:
         counts = Counter(snapshot.occasion for snapshot in sizes)
         candidates = reversed(list(sizes)[_ALWAYS_KEPT:])
@@ -170,20 +193,25 @@ def _over_budget(every: list[Snapshot]) -> list[Snapshot]:
     return dropped
 
 
-def _rotate(newcomer: Path) -> None:
-    """By occasion, so that a day of entry cannot push out the copy from before an import.
+def _rotate(new_path: Path) -> None:
+    """Delete the snapshots that are no longer kept, now that a new one is in their folder.
 
-    A laptop's clock can be wrong, so the newcomer always stays, and age takes one copy at a time.
+    They are counted by occasion, so that a day of entry cannot push out the copy from before an
+    import. A laptop's clock can be wrong, so the new one always stays, and at most one copy is
+    deleted for its age each time.
     """
-    every = listed(newcomer.parent)
-    (own,) = (it for it in every if it.path == newcomer)
-    surplus = [it for it in every if it.occasion is own.occasion and it is not own]
-    expired = [it for it in every[KEPT_OF_EACH:] if it.time < own.time - KEPT_FOR]
+    snapshots = listed(new_path.parent)
+    (added,) = (other for other in snapshots if other.path == new_path)
+    surplus = [
+        other for other in snapshots if other.occasion is added.occasion and other is not added
+    ]
+    expired = [other for other in snapshots[KEPT_OF_EACH:] if other.time < added.time - KEPT_FOR]
     dropped = surplus[KEPT_OF_EACH - 1 :] + expired[-1:]
-    for snapshot in dropped + _over_budget([it for it in every if it not in dropped]):
+    for snapshot in dropped + _over_budget([other for other in snapshots if other not in dropped]):
         with suppress(OSError):
             snapshot.path.unlink()
-    for leftover in newcomer.parent.glob(".tourney-*.part*"):  # of a copy that a crash cut short
+    # A crash during a copy leaves its draft behind.
+    for leftover in new_path.parent.glob(".tourney-*.part*"):
         with suppress(OSError):
-            if leftover.stat().st_mtime < own.time.timestamp() - 3600:
+            if leftover.stat().st_mtime < added.time.timestamp() - 3600:
                 leftover.unlink()

@@ -11,13 +11,14 @@ def load_list(db: Database) -> ListedWords | None:
 
 
 def save_list(db: Database, listed: ListedWords | None) -> None:
+    """Replace the federation's word list, or remove it if `listed` is None."""
     db.table("word_list").delete_where()
     if listed:
         db.table("word_list").insert(to_row(listed))
 
 
 def load_decisions(db: Database) -> list[Decision]:
-    """Oldest first. The last on a word holds."""
+    """Return the decisions on words, oldest first. The last decision on a word holds."""
     return from_rows(Decision, db.table("word_decision").rows_where(order_by="id"))
 
 

@@ -1,4 +1,4 @@
-"""What crossword games share: a word in one line that must fit, join, and form words across."""
+"""What crossword games share: the board, and how a word fits on it and forms cross words."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
@@ -7,27 +7,35 @@ from string import ascii_uppercase
 from tourney.domain.record.board import Move
 from tourney.language import _
 
-Square = tuple[int, int]  # column and row, from 0 at the top left
+Square = tuple[int, int]  # This is the column and the row, counted from 0 at the top left.
 Board = Mapping[Square, str]
 
 
 @dataclass(frozen=True)
 class Geometry:
+    """The size of a square board, and how its squares are named."""
+
     size: int
     counts_from_below: bool = False
 
     def square(self, name: str) -> Square:
+        """Return the square that has a name such as H8."""
         return ascii_uppercase.index(name[0]), self._row(int(name[1:]) - 1)
 
     def name(self, square: Square) -> str:
+        """Return a square's name, such as H8."""
         return f"{ascii_uppercase[square[0]]}{self._row(square[1]) + 1}"
 
     def holds(self, square: Square) -> bool:
+        """Whether the square is on the board."""
         return 0 <= square[0] < self.size and 0 <= square[1] < self.size
 
     def squares_of(self, move: Move) -> list[Square]:
+        """Return the squares of a move's word in order, even those that are off the board."""
         (column, row), (right, down) = self.square(move.square), step_of(move)
-        return [(column + at * right, row + at * down) for at in range(len(move.letters))]
+        return [
+            (column + offset * right, row + offset * down) for offset in range(len(move.letters))
+        ]
 
     def _row(self, row: int) -> int:
         return self.size - 1 - row if self.counts_from_below else row
@@ -45,20 +53,23 @@ class BoardState:
 
 @dataclass(frozen=True)
 class Fit:
-    """How a move lies. `crosses` are the lines of two letters or more that it makes across."""
+    """How a move lies on a board, and the reasons why it does not fit there."""
 
-    line: list[Square]
-    new: dict[Square, str]
-    blanks: set[Square]
-    crosses: list[list[Square]]
-    joins: bool
+    line: list[Square]  # These are the squares of the move's own word.
+    new: dict[Square, str]  # These are the letters that the move lays.
+    blanks: set[Square]  # It lays a blank on these squares.
+    crosses: list[list[Square]]  # Each is a cross word of two letters or more that it forms.
+    joins: bool  # It is true if the move uses or touches a letter on the board.
     faults: list[str]
 
 
 def fit(
     board: Board, geometry: Geometry, move: Move, agree: Callable[[str, str], bool] = str.__eq__
 ) -> Fit:
-    """`agree` says whether a letter on the board can serve as the word's letter."""
+    """Work out how a move lies on a board, without judging its words.
+
+    `agree` says whether a letter on the board can serve as the word's letter.
+    """
     line, (right, down) = geometry.squares_of(move), step_of(move)
     letters = dict(zip(line, move.letters, strict=True))
     new = {square: letter for square, letter in letters.items() if square not in board}
@@ -72,20 +83,26 @@ def fit(
     if not new:
         faults.append(_("It lays no letter."))
     after = {**board, **new}
-    if (whole := run_through(after, line[0], (right, down))) != line:
-        word = "".join(after[square] for square in whole)
+    if (full_line := run_through(after, line[0], (right, down))) != line:
+        word = "".join(after[square] for square in full_line)
         faults.append(_("With the letters next to it, the word is {word}.", word=word))
     crosses = [run for square in new if len(run := run_through(after, square, (down, right))) > 1]
-    joins = bool(crosses) or len(new) < len(whole)
-    return Fit(line, new, {line[at] for at in move.blanks} & new.keys(), crosses, joins, faults)
+    joins = bool(crosses) or len(new) < len(full_line)
+    return Fit(
+        line, new, {line[index] for index in move.blanks} & new.keys(), crosses, joins, faults
+    )
 
 
 def step_of(move: Move) -> Square:
+    """Return the step in columns and rows from one letter of a move to the next."""
     return (1, 0) if move.is_across else (0, 1)
 
 
 def run_through(board: Board, square: Square, step: Square) -> list[Square]:
-    """The square, with the letters that touch it in an unbroken line."""
+    """Return the unbroken run of letters through a square, in the direction of `step`.
+
+    The square itself is included, even if it is empty.
+    """
     (column, row), (right, down) = square, step
     run = [square]
     while (column - right, row - down) in board:
@@ -99,5 +116,6 @@ def run_through(board: Board, square: Square, step: Square) -> list[Square]:
 
 
 def beside(square: Square) -> tuple[Square, ...]:
+    """Return the four squares that share a side with this one, on the board or off it."""
     column, row = square
     return (column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)

@@ -1,4 +1,4 @@
-"""Records of Woordspel and Rondo from elsewhere, checked turn by turn."""
+"""What Woordspel and Rondo share in checking a game's record from elsewhere, turn by turn."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -35,7 +35,10 @@ class ListedTurn(ABC):
 
 @dataclass(frozen=True)
 class Replayed:
-    """A deduction is None where the letters that are left are not known."""
+    """The outcome of replaying a game's record, with a score for each turn.
+
+    A player's final deduction is None if the letters left on that rack are not known.
+    """
 
     turns: Sequence[ListedTurn]
     players: list[str]
@@ -47,6 +50,7 @@ class Replayed:
 
     @property
     def totals(self) -> dict[str, int | None]:
+        """Each player's total after the deduction, or None if the deduction is not known."""
         count, totals = len(self.players), dict[str, int | None]()
         for side, player in enumerate(self.players):
             deduction = self.deductions.get(player, 0)
@@ -57,7 +61,10 @@ class Replayed:
 
 
 def players_in(turns: Sequence[ListedTurn], at_least: int = 0) -> list[str]:
-    """In the order of their first turns."""
+    """Return the players' names in the order of their first turns.
+
+    The list is padded with "?" to `at_least` names, but never to more names than there are turns.
+    """
     named: dict[str, str] = {}
     for turn in turns:
         named.setdefault(name_key(turn.player), turn.player)
@@ -65,6 +72,7 @@ def players_in(turns: Sequence[ListedTurn], at_least: int = 0) -> list[str]:
 
 
 def out_of_turn(players: Sequence[str], number: int, turn: ListedTurn) -> list[str]:
+    """Return a fault if turn `number`, counted from 1, is not this player's to play."""
     if name_key(players[(number - 1) % len(players)]) == name_key(turn.player):
         return []
     return [_("It is not the turn of {player}.", player=turn.player)]

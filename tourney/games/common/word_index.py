@@ -1,7 +1,7 @@
-"""Finds the words that fit a pattern and a handful of letters, without trying them one by one.
+"""An index that finds the words for a pattern and some letters without trying each word.
 
-The words of one length are numbered, and a set of them is an int with one bit each. So a test on
-all of them at once is a single & or |.
+The words of one length are numbered, and a set of them is an int with one bit for each word. So a
+test on all of them at once is a single & or |.
 """
 
 from collections import Counter, defaultdict
@@ -10,88 +10,101 @@ from functools import cached_property, reduce
 from operator import or_
 from string import ascii_uppercase
 
-_ONLY = {it: bytes(b"01"[code == ord(it)] for code in range(256)) for it in ascii_uppercase}
+# Each table makes `bytes.translate` turn its letter into "1", and every other byte into "0".
+_BIT_TABLES = {
+    letter: bytes(b"01"[code == ord(letter)] for code in range(256)) for letter in ascii_uppercase
+}
 
 
 class WordsOfLength:
-    """The words of one length."""
+    """The words of one length. Its methods take and return sets of them as ints."""
 
     def __init__(self, words: list[str], length: int) -> None:
         self._words, self._length = words, length
         self.everything = (1 << len(words)) - 1
 
     def with_any(self, at: int, letters: str) -> int:
-        """Those that have one of these letters in this place."""
+        """Return the set of words that have one of these letters at position `at`."""
         if len(letters) == 1:
-            return self._with[at][letters]
-        return reduce(or_, (self._with[at][letter] for letter in letters), 0)
+            return self._by_position[at][letters]
+        return reduce(or_, (self._by_position[at][letter] for letter in letters), 0)
 
     def made_of(self, letters: Counter[str], blanks: int) -> int:
-        """Those that need no more than so many letters besides these."""
+        """Return the set of words that can be made from these letters and this many blanks."""
         if not blanks:
             lacking = (
-                counts[letters.get(it, 0)]
-                for it, counts in self._at_least.items()
-                if counts[letters.get(it, 0) :]
+                counts[letters.get(letter, 0)]
+                for letter, counts in self._at_least.items()
+                if counts[letters.get(letter, 0) :]
             )
             return self.everything & ~reduce(or_, lacking, 0)
-        short = [0] * (blanks + 1)  # short[n]: more than n letters are lacking
+        short = [0] * (blanks + 1)  # The words in short[n] lack more than n letters.
         for letter, counts in self._at_least.items():
             for needing in counts[letters[letter] :]:
                 _count_in(short, needing)
         return self.everything & ~short[blanks]
 
     def words_in(self, chosen: int) -> Iterator[str]:
-        bits, at = f"{chosen:0{len(self._words)}b}", -1
-        while (at := bits.find("1", at + 1)) >= 0:
-            yield self._words[at]
+        """Yield the words in a set."""
+        bits, index = f"{chosen:0{len(self._words)}b}", -1
+        while (index := bits.find("1", index + 1)) >= 0:
+            yield self._words[index]
 
     @cached_property
-    def _with(self) -> list[Mapping[str, int]]:
+    def _by_position(self) -> list[Mapping[str, int]]:
+        """For each position and letter, the set of words that have that letter there."""
         text = "".join(self._words).encode()
-        columns = (text[at :: self._length] for at in range(self._length))
+        columns = (text[position :: self._length] for position in range(self._length))
         return [
-            {letter: int(column.translate(table) or b"0", 2) for letter, table in _ONLY.items()}
+            {
+                letter: int(column.translate(table) or b"0", 2)
+                for letter, table in _BIT_TABLES.items()
+            }
             for column in columns
         ]
 
     @cached_property
     def _at_least(self) -> dict[str, list[int]]:
-        """For each letter, those that have it once or more, twice or more, and so on."""
-        found = {}
+        """For each letter, the sets of words that have it at least once, twice, and so on."""
+        by_letter = {}
         for letter in ascii_uppercase:
             counts = [0] * self._length
-            for column in self._with:
+            for column in self._by_position:
                 _count_in(counts, column[letter])
-            found[letter] = list(filter(None, counts))
-        return found
+            by_letter[letter] = list(filter(None, counts))
+        return by_letter
 
 
 class WordIndex:
+    """The words of a list, grouped by length. A length is indexed when it is first used."""
+
     def __init__(self, words: Iterable[str]) -> None:
         self._by_length = defaultdict(list)
         for word in words:
             self._by_length[len(word)].append(word)
-        self._shelves: dict[int, WordsOfLength] = {}
+        self._indexed: dict[int, WordsOfLength] = {}
 
     def shelf(self, length: int) -> WordsOfLength:
-        if length not in self._shelves:
-            self._shelves[length] = WordsOfLength(self._by_length[length], length)
-        return self._shelves[length]
+        """Return the words of this length."""
+        if length not in self._indexed:
+            self._indexed[length] = WordsOfLength(self._by_length[length], length)
+        return self._indexed[length]
 
     def between(self, before: str, after: str, letters: str) -> str:
-        """Those of the letters that make a word between these two parts."""
+        """Return those of the letters that make a word when put between `before` and `after`."""
         shelf = self.shelf(len(before) + 1 + len(after))
         fitting = shelf.everything
-        for at, letter in enumerate(f"{before} {after}"):
+        for position, letter in enumerate(f"{before} {after}"):
             if letter != " ":
-                fitting &= shelf.with_any(at, letter)
-        at = len(before)
-        return "".join(it for it in letters if fitting & shelf.with_any(at, it)) if fitting else ""
+                fitting &= shelf.with_any(position, letter)
+        if not fitting:
+            return ""
+        gap = len(before)
+        return "".join(letter for letter in letters if fitting & shelf.with_any(gap, letter))
 
 
 def _count_in(counts: list[int], more: int) -> None:
-    """Add one for each word in `more`. counts[n] holds the words that have had more than n."""
+    """Add one to the count of each word in `more`. `counts[n]` holds the words counted over n."""
     for n, reached in enumerate(counts):
         counts[n], more = reached | more, reached & more
         if not more:

@@ -1,4 +1,4 @@
-"""What is recorded about words."""
+"""What is stored about words: an imported list, and the leader's decisions."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from tourney.domain.record.scores import Stamp
 
 @dataclass(frozen=True)
 class ListedWords:
-    """A federation's list: sorted, one word a line."""
+    """A federation's word list as it was imported. `words` is sorted, with one word a line."""
 
     file: str
     words: str
@@ -16,6 +16,8 @@ class ListedWords:
 
 @dataclass(frozen=True)
 class Decision:
+    """The leader's decision to allow or to forbid a word."""
+
     word: str
     allowed: bool
     reason: str

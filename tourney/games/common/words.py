@@ -1,4 +1,4 @@
-"""Which words are allowed, and on whose word."""
+"""Which words are allowed, and on whose authority."""
 
 import re
 import unicodedata
@@ -11,27 +11,35 @@ from tourney.language import _
 from tourney.refusal import Refusal
 
 LONGEST_WORD = 26
-LONGEST_BOUND = 9  # up to here a federation's list binds
+LONGEST_BOUND = 9  # A federation's list is binding for words of up to this many letters.
 INTERJECTIONS = ("BR", "BRR", "HM", "KS", "KST", "MMM", "PF", "PST", "RRRT", "SST", "ZZZ")
 
 
 def spelled(text: str) -> str | None:
-    """As it lies on a board: café is CAFE, and mee-eten MEEETEN. None if it cannot."""
+    """Return a word as it is spelled on a board, or None if it cannot be laid.
+
+    Accents, hyphens and apostrophes are dropped: café is CAFE, and mee-eten is MEEETEN.
+    """
     if not (text.isascii() and text.isalpha()):
         text = re.sub(r"[-'’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
     return text.upper() if re.fullmatch(rf"[A-Za-z]{{1,{LONGEST_WORD}}}", text) else None
 
 
 def is_pronounceable(word: str) -> bool:
+    """Whether a word has a vowel or a Y, or is one of the interjections that need none."""
     return word in INTERJECTIONS or re.search("[AEIOUY]", word) is not None
 
 
 def has_lone_letter(entry: str) -> bool:
-    """As x-as and a's have. Only a word as it is written shows that."""
+    """Whether a list's entry has a letter that stands alone, as in x-as and a's.
+
+    Pass the entry as it is written, because its board spelling no longer shows this.
+    """
     return any(len(re.split("['’]", part)[0]) < 2 for part in entry.split("-"))
 
 
 def parse_word(text: str) -> str:
+    """Return a typed word in board spelling, and refuse one that cannot be laid."""
     if word := spelled(text.strip()):
         return word
     raise Refusal(_("“{value}” is not a word of the letters A to Z.", value=text.strip()[:40]))
@@ -39,12 +47,16 @@ def parse_word(text: str) -> str:
 
 @dataclass(frozen=True)
 class WordList:
-    """Sorted words, one a line. It is searched as it is, so there is nothing to load."""
+    """A sorted list of words in one string, with one word a line.
+
+    A look-up is a binary search in that string, so there is nothing to load.
+    """
 
     packed: str
 
     @classmethod
     def of(cls, words: Iterable[str]) -> Self:
+        """Make a list from words in any order, leaving out repeats and single letters."""
         return cls("".join(f"{word}\n" for word in sorted(set(words)) if len(word) > 1))
 
     def __contains__(self, word: object) -> bool:
@@ -66,16 +78,21 @@ class WordList:
 
 
 class Basis(StrEnum):
+    """The authority on which a word is allowed or not."""
+
     BUILT_IN = "built-in"
-    FILE = "file"
+    FILE = "file"  # A list was given for the occasion, in place of the built-in one.
     FEDERATION = "federation"
-    ADVICE = "advice"  # too long for the federation's list to bind
+    ADVICE = "advice"  # The word is too long for the federation's list to be binding.
     DECISION = "decision"
 
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
-    """A federation's list outweighs the leader where it binds; the leader outweighs the rest."""
+    """The word lists and the leader's decisions, which together say what is allowed.
+
+    A federation's list outweighs the leader where it is binding. The leader outweighs the rest.
+    """
 
     general: WordList
     basis: Basis = Basis.BUILT_IN
@@ -86,19 +103,26 @@ class Lexicon:
         return self.judge(str(word))[0]
 
     def __iter__(self) -> Iterator[str]:
-        """Every word that is allowed."""
+        """Iterate over every word that is allowed."""
         if self.federation is None:
             words = set(self.general)
         else:
-            words = {it for it in self.general if len(it) > LONGEST_BOUND} | set(self.federation)
+            words = {word for word in self.general if len(word) > LONGEST_BOUND} | set(
+                self.federation
+            )
         for word in self.decisions:
-            (words.add if word in self else words.discard)(word)
+            if word in self:
+                words.add(word)
+            else:
+                words.discard(word)
         return iter(words)
 
     def is_bound(self, word: str) -> bool:
+        """Whether a federation's list has the final say on this word."""
         return self.federation is not None and len(word) <= LONGEST_BOUND
 
     def judge(self, word: str) -> tuple[bool, Basis]:
+        """Return whether a word is allowed, and on what authority."""
         if self.federation is not None and self.is_bound(word):
             return word in self.federation, Basis.FEDERATION
         if word in self.decisions:

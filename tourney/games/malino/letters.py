@@ -1,4 +1,4 @@
-"""The letters of a turn: how many, whether they will do, and drawing them on screen."""
+"""The letters of a turn: how many are due, whether a draw is valid, and drawing on screen."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -20,14 +20,15 @@ _TRIES = 1000
 
 @dataclass(frozen=True)
 class Due:
-    """What the next draw must be. `used` are the bag's letters that lie on the board."""
+    """What the next draw must satisfy."""
 
-    count: int
-    staying: str
-    used: Counter[str]
+    count: int  # The draw has this many letters, not counting blanks.
+    staying: str  # These stay from the last turn, and are part of the count.
+    used: Counter[str]  # These letters of the bag lie on the board.
 
 
 def due(game: BoardGame, rules: BoardRules) -> Due:
+    """Work out what the next draw must satisfy, from the turns played so far."""
     board: dict[Square, str] = board_of(game.opening)
     count, staying, used = FIRST_DRAW, "", Counter(board.values())
     for turn in game.turns:
@@ -40,17 +41,19 @@ def due(game: BoardGame, rules: BoardRules) -> Due:
             count += uses_all(turn.letters, len(real), len(lie.blanks), rules)
         used.update(real)
         staying = "".join((Counter(turn.letters.replace(BLANK, "")) - Counter(real)).elements())
-    # Letters that leave no room for two vowels and two consonants all go back.
+    # If the leftovers leave no room for two vowels and two consonants, they all go back.
     can_stay = rules.leftovers_stay and sum(_lacking(staying)) <= count - len(staying)
     return Due(count, staying if can_stay else "", used)
 
 
 def with_blanks(letters: str) -> str:
+    """Return the letters sorted, followed by exactly one blank for each C, Q, X or Y."""
     real = sorted(letters.replace(BLANK, ""))
     return "".join(real) + BLANK * sum(letter in DIFFICULT for letter in real)
 
 
 def faults_in(letters: str, expected: Due) -> Iterator[str]:
+    """Yield each way in which a draw breaks the rules."""
     real = letters.replace(BLANK, "")
     if len(real) != expected.count:
         yield _("This turn has {due} letters, not {n}.", due=expected.count, n=len(real))
@@ -66,12 +69,16 @@ def faults_in(letters: str, expected: Due) -> Iterator[str]:
 
 
 def shaken_bag(rules: BoardRules, out: Counter[str], rng: SeededRandom) -> list[str]:
+    """Return the letters in the bag in random order, without those that are `out`."""
     bag = Counter(dict(zip(ascii_uppercase, rules.bag, strict=True)))
     return rng.shuffled((bag - out).elements())
 
 
 def draw(game: BoardGame, rules: BoardRules, seed: int) -> str:
-    """One seed serves a whole game. A draw that will not do goes back, as in the hall."""
+    """Draw the letters for the next turn. One seed serves a whole game.
+
+    As in the hall, a draw that breaks the rules goes back into the bag.
+    """
     expected, rng = due(game, rules), SeededRandom(seed * 100 + len(game.turns) + 1)
     for _try in range(_TRIES):
         bag = shaken_bag(rules, expected.used + Counter(expected.staying), rng)
@@ -83,6 +90,6 @@ def draw(game: BoardGame, rules: BoardRules, seed: int) -> str:
 
 
 def _lacking(letters: str) -> tuple[int, int]:
-    """How many vowels and consonants."""
+    """Return how many more vowels, and how many more consonants, a draw needs."""
     vowels = sum(letter in VOWELS for letter in letters)
     return max(0, _LEAST_OF_EACH - vowels), max(0, _LEAST_OF_EACH - (len(letters) - vowels))

@@ -1,4 +1,4 @@
-"""The two words that a game starts with."""
+"""The two crossing words with which a game of Malino opens."""
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
@@ -16,6 +16,7 @@ _MOST_PROPOSALS = 8
 
 
 def faults_in(moves: Sequence[Move], allowed: Container[str]) -> list[str]:
+    """Return every reason why these moves are not a valid opening."""
     if len(moves) != 2:
         return [_("A game opens with two words.")]
     one, other = (board_of([move]) for move in moves)
@@ -28,7 +29,8 @@ def faults_in(moves: Sequence[Move], allowed: Container[str]) -> list[str]:
             _("The word runs off the board."),
         ),
         (
-            moves[0].is_across != moves[1].is_across and any(one[it] == other[it] for it in shared),
+            moves[0].is_across != moves[1].is_across
+            and any(one[square] == other[square] for square in shared),
             _("The opening words must cross in a letter that they share."),
         ),
         (
@@ -44,20 +46,26 @@ def faults_in(moves: Sequence[Move], allowed: Container[str]) -> list[str]:
 
 
 def proposals(letters: str, index: WordIndex) -> tuple[str, list[tuple[Move, Move]]]:
-    """As few of the letters as it takes, in the order drawn, and the openings that they give."""
+    """Return the fewest letters, in the order drawn, that give an opening, and some openings.
+
+    If no opening is found, return all the letters that were tried and an empty list.
+    """
     for count in range(FIRST_LETTERS, min(len(letters), MOST_LETTERS) + 1):
-        if found := list(islice(_openings(letters[:count], index), _MOST_PROPOSALS)):
-            return letters[:count], found
+        if openings := list(islice(_openings(letters[:count], index), _MOST_PROPOSALS)):
+            return letters[:count], openings
     return letters[:MOST_LETTERS], []
 
 
 def _openings(letters: str, index: WordIndex) -> Iterator[tuple[Move, Move]]:
-    have, shelves = Counter(letters), map(index.shelf, range(2, len(letters)))
-    words = sorted(word for it in shelves for word in it.words_in(it.made_of(have, 0)))
+    """Yield pairs of words from these letters, placed so that they cross in the centre."""
+    available, shelves = Counter(letters), map(index.shelf, range(2, len(letters)))
+    words = sorted(
+        word for shelf in shelves for word in shelf.words_in(shelf.made_of(available, 0))
+    )
     for across, down in combinations(words, 2):
         for letter in sorted(set(across) & set(down)):
-            if Counter(across + down) - Counter(letter) <= have:
+            if Counter(across + down) - Counter(letter) <= available:
                 column, row = across.index(letter), down.index(letter)
-                x, y = (12 + bool(at) for at in (column, row))
+                x, y = (12 + bool(offset) for offset in (column, row))
                 starts = GEOMETRY.name((x - column, y)), GEOMETRY.name((x, y - row))
                 yield Move(across, starts[0], "H"), Move(down, starts[1], "V")

@@ -1,4 +1,4 @@
-"""A game record from elsewhere, checked move by move."""
+"""Checking and scoring the record of a game of Malino, move by move."""
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
@@ -13,7 +13,10 @@ from tourney.refusal import Refusal
 
 @dataclass(frozen=True)
 class Replay:
-    """`doubts` are about draws that break the rules; the moves are judged on them all the same."""
+    """A replayed game with its scores, and the judgement of each move by turn number.
+
+    `doubts` are about draws that break the rules. Their moves are judged all the same.
+    """
 
     game: BoardGame
     judgements: dict[int, Judgement]
@@ -21,14 +24,15 @@ class Replay:
 
 
 def replay(listed: BoardGame, allowed: Container[str], rules: BoardRules) -> Replay:
-    """Stops at the first move that is illegal, with its turn and every reason."""
+    """Score each move of a record. Refuse the first illegal one, with its turn and every reason."""
     if faults := opening.faults_in(listed.opening, allowed):
         raise Refusal(_("Turn {turn}: the opening is not allowed.", turn=0), faults)
     game, judgements, doubts = BoardGame(listed.opening), {}, []
     for turn in listed.turns:
         where = _("Turn {n}", n=turn.number)
         doubts += [
-            f"{where}: {it}" for it in letters.faults_in(turn.letters, letters.due(game, rules))
+            f"{where}: {fault}"
+            for fault in letters.faults_in(turn.letters, letters.due(game, rules))
         ]
         score = 0
         if turn.move:

@@ -1,4 +1,4 @@
-"""Judging one move: its score with all its parts, or every reason why it is 0."""
+"""Judging a move in Malino: its score with all its parts, or every reason why it scores 0."""
 
 from collections import Counter
 from collections.abc import Collection, Container, Iterable
@@ -10,27 +10,31 @@ from tourney.games.malino import courtyards
 from tourney.language import _, enumeration
 
 GEOMETRY = Geometry(courtyards.SIZE)
-DIFFICULT = "CQXY"
-ALL_LETTERS = 2
+DIFFICULT = "CQXY"  # Each of these letters brings a blank.
+ALL_LETTERS = 2  # Laying all the letters adds this to the factor.
 
 
 @dataclass(frozen=True)
 class Judgement:
+    """A move with the parts of its score, and the faults that make it score 0, if any."""
+
     move: Move
     fit: Fit
-    words: list[str]  # its own first
+    words: list[str]  # The move's own word comes first, and then the cross words.
     faults: list[str]
-    in_word: list[Square]  # the board letters that add 2
-    touched: list[Square]  # and those that add 1
+    in_word: list[Square]  # Each of these board letters adds 2 to the factor.
+    touched: list[Square]  # Each of these board letters adds 1.
     uses_all: bool
-    courtyard: int
+    courtyard: int  # This bonus is added after multiplying.
 
     @property
     def laid(self) -> int:
+        """The number of letters that the move lays, blanks included."""
         return len(self.fit.new)
 
     @property
     def factor(self) -> int:
+        """The number by which the letters laid are multiplied."""
         return 2 * len(self.in_word) + len(self.touched) + ALL_LETTERS * self.uses_all
 
     @property
@@ -39,6 +43,7 @@ class Judgement:
 
 
 def board_of(moves: Iterable[Move]) -> dict[Square, str]:
+    """Return the board that these moves make, without any letters that fall off its edge."""
     return {
         square: letter
         for move in moves
@@ -55,9 +60,13 @@ def judge(
     rules: BoardRules,
     typed_bonus: int = 0,
 ) -> Judgement:
+    """Score a move that is made with the called `letters`, and list its faults.
+
+    `typed_bonus` counts only if the rules have the leader type the courtyard bonus.
+    """
     lie = fit(board, GEOMETRY, move)
     after = {**board, **lie.new}
-    words = [move.letters, *("".join(map(after.__getitem__, it)) for it in lie.crosses)]
+    words = [move.letters, *("".join(map(after.__getitem__, cross)) for cross in lie.crosses)]
     real = real_letters(lie)
     faults = [*lie.faults, *_letter_faults(letters, real, len(lie.blanks))]
     if not lie.joins:
@@ -67,7 +76,7 @@ def judge(
         for word in dict.fromkeys(words)
         if word not in allowed
     ]
-    neighbours = sorted({it for square in lie.new for it in beside(square) if it in board})
+    neighbours = sorted({near for square in lie.new for near in beside(square) if near in board})
     counting = board if rules.whole_word_counts else neighbours
     if rules.courtyards_by_hand or faults:
         courtyard = typed_bonus if rules.courtyards_by_hand else 0
@@ -86,19 +95,21 @@ def judge(
 
 
 def real_letters(lie: Fit) -> list[str]:
+    """Return the letters that a move lays, without its blanks."""
     return [letter for square, letter in lie.new.items() if square not in lie.blanks]
 
 
 def uses_all(letters: str, real: int, blanks: int, rules: BoardRules) -> bool:
+    """Whether laying this many real letters and blanks counts as laying all the letters."""
     called = letters.count(BLANK)
     return real == len(letters) - called and (rules.all_without_blank or blanks == called)
 
 
 def _letter_faults(letters: str, real: Collection[str], blanks: int) -> list[str]:
     faults, lacking = [], Counter(real) - Counter(letters)
-    if absent := sorted(it for it in lacking if it not in letters):
+    if absent := sorted(letter for letter in lacking if letter not in letters):
         faults.append(_("Not called: {letters}.", letters=enumeration(absent)))
-    if scarce := sorted(it for it in lacking if it in letters):
+    if scarce := sorted(letter for letter in lacking if letter in letters):
         faults.append(_("Laid more often than called: {letters}.", letters=enumeration(scarce)))
     if blanks > letters.count(BLANK):
         faults.append(_("It has more blanks than were called."))

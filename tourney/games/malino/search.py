@@ -1,4 +1,4 @@
-"""The best moves.
+"""The search for the best moves in Malino.
 
 Letters have no values, so a move's score follows from its squares. The stretches of squares are
 therefore tried from the highest score down, and the search stops once enough of them hold a word.
@@ -25,6 +25,8 @@ SIZE = GEOMETRY.size
 
 @dataclass(frozen=True)
 class Found:
+    """A legal move that the search found, with its score and the number of letters it lays."""
+
     move: Move
     score: int
     laid: int
@@ -32,60 +34,72 @@ class Found:
 
 @dataclass(frozen=True)
 class _Line:
-    """A row or a column. For an empty square, `fitting` is None if any letter will do."""
+    """A row or a column of the board.
+
+    `fitting` has the letters that make a cross word on each empty square, or None if any will do.
+    """
 
     direction: Literal["H", "V"]
     number: int
     letters: list[str]
     fitting: list[str | None]
-    alongside: list[int]  # the board letters beside each square, in the lines next to this one
+    alongside: list[int]  # This counts each square's neighbouring letters in the adjacent lines.
 
-    def square(self, at: int) -> Square:
-        return (at, self.number) if self.direction == "H" else (self.number, at)
+    def square(self, position: int) -> Square:
+        return (position, self.number) if self.direction == "H" else (self.number, position)
 
 
 class _Stretch(NamedTuple):
+    """Consecutive squares of a line that one word could cover."""
+
     line: _Line
     places: range
     laid: int
-    factor: int  # without what laying all letters adds
+    factor: int  # This leaves out the bonus for laying all the letters.
 
     @property
     def open_places(self) -> list[int]:
-        return [at for at in self.places if not self.line.letters[at]]
+        return [place for place in self.places if not self.line.letters[place]]
 
 
 def best_moves(
     board: Board, letters: str, index: WordIndex, rules: BoardRules, count: int = 10
 ) -> list[Found]:
-    """By score, then by the letters laid."""
+    """Return up to `count` of the best moves, ordered by score and then by letters laid."""
     search, best = _Search(board, letters, index, rules), list[Found]()
     for ceiling, laid, stretch in search.by_ceiling():
         if len(best) == count and (ceiling, laid) <= (best[-1].score, best[-1].laid):
             break
-        if found := list(search.moves_in(stretch)):
+        if candidates := list(search.moves_in(stretch)):
             best = heapq.nsmallest(
-                count, best + found, key=lambda it: (-it.score, -it.laid, str(it.move))
+                count,
+                best + candidates,
+                key=lambda found: (-found.score, -found.laid, str(found.move)),
             )
     return best
 
 
 class _Search:
+    """The search for moves with one turn's letters on one board."""
+
     def __init__(self, board: Board, letters: str, index: WordIndex, rules: BoardRules) -> None:
         self._board, self._letters, self._index, self._rules = board, letters, index, rules
         self._real = Counter(letters.replace(BLANK, ""))
-        self._blanks = min(letters.count(BLANK), sum(self._real[it] for it in DIFFICULT))
+        self._blanks = min(letters.count(BLANK), sum(self._real[letter] for letter in DIFFICULT))
         self._usable = ascii_uppercase if self._blanks else "".join(self._real)
         self._bits = courtyards.bits_of(board)
         self._made_of = cache(self._words_made_of)
         self._fitting = cache(self._letters_between)
 
     def by_ceiling(self) -> Iterator[tuple[int, int, _Stretch]]:
-        """A courtyard is counted as the most that it can be, until the stretch has a word."""
-        real, alike = self._real.total(), defaultdict(list)
+        """Yield each stretch's highest possible score, its letters laid and itself, best first.
+
+        The courtyard bonus is taken at its maximum here, and worked out once a stretch has a word.
+        """
+        real, groups = self._real.total(), defaultdict(list)
         for line in self._lines():
             for start, stop, laid, factor in self._stretches(line):
-                alike[laid, factor].append((line, start, stop))
+                groups[laid, factor].append((line, start, stop))
 
         def ceiling(laid: int, factor: int) -> int:
             can_use_all = laid >= real and uses_all(self._letters, real, laid - real, self._rules)
@@ -93,17 +107,20 @@ class _Search:
                 factor + ALL_LETTERS * can_use_all + (not self._rules.courtyards_by_hand)
             )
 
-        for most, laid, factor in sorted(((ceiling(*it), *it) for it in alike), reverse=True):
-            for line, start, stop in alike[laid, factor]:
+        for most, laid, factor in sorted(
+            ((ceiling(*group), *group) for group in groups), reverse=True
+        ):
+            for line, start, stop in groups[laid, factor]:
                 yield most, laid, _Stretch(line, range(start, stop), laid, factor)
 
     def moves_in(self, stretch: _Stretch) -> Iterator[Found]:
+        """Yield every legal move that covers exactly this stretch."""
         line, places = stretch.line, stretch.places
         shelf = self._index.shelf(len(places))
         fitting = shelf.everything
-        for at in places:
-            if letters := line.letters[at] or line.fitting[at]:
-                fitting &= shelf.with_any(at - places.start, letters)
+        for place in places:
+            if letters := line.letters[place] or line.fitting[place]:
+                fitting &= shelf.with_any(place - places.start, letters)
                 if not fitting:
                     return
         on_board = "".join(sorted(line.letters[places.start : places.stop]))
@@ -112,7 +129,7 @@ class _Search:
         courtyard = self._courtyard(stretch)
         square, open_places = GEOMETRY.name(line.square(places.start)), stretch.open_places
         for word in shelf.words_in(fitting):
-            blanks = self._blanks_in(word, [at - places.start for at in open_places])
+            blanks = self._blanks_in(word, [place - places.start for place in open_places])
             if blanks is not None:
                 real = stretch.laid - len(blanks)
                 extra = ALL_LETTERS * uses_all(self._letters, real, len(blanks), self._rules)
@@ -125,20 +142,26 @@ class _Search:
         return self._index.shelf(length).made_of(self._real + Counter(on_board), self._blanks)
 
     def _blanks_in(self, word: str, open_places: Sequence[int]) -> set[int] | None:
-        """A real letter is never worse than a blank. None if the blanks lack difficult letters."""
+        """Return the positions in a word that need a blank, using real letters where possible.
+
+        A real letter is never worse than a blank. Return None if the word lays too few difficult
+        letters for its blanks.
+        """
         left, blanks, difficult = dict(self._real), set(), 0
-        for at in open_places:
-            if left.get(word[at]):
-                left[word[at]] -= 1
-                difficult += word[at] in DIFFICULT
+        for place in open_places:
+            if left.get(word[place]):
+                left[word[place]] -= 1
+                difficult += word[place] in DIFFICULT
             else:
-                blanks.add(at)
+                blanks.add(place)
         return blanks if len(blanks) <= difficult else None
 
     def _courtyard(self, stretch: _Stretch) -> int:
         if self._rules.courtyards_by_hand:
             return 0
-        return courtyards.bonus(self._bits, [stretch.line.square(at) for at in stretch.open_places])
+        return courtyards.bonus(
+            self._bits, [stretch.line.square(place) for place in stretch.open_places]
+        )
 
     def _lines(self) -> Iterator[_Line]:
         rows = [[""] * SIZE for _row in range(SIZE)]
@@ -149,43 +172,49 @@ class _Search:
         yield from self._lines_of("V", columns, rows)
 
     def _lines_of(
-        self, direction: Literal["H", "V"], grid: list[list[str]], turned: list[list[str]]
+        self, direction: Literal["H", "V"], grid: list[list[str]], transposed: list[list[str]]
     ) -> Iterator[_Line]:
-        """Only those with a letter on them or beside them."""
+        """Return the lines in one direction that have a letter on them or beside them."""
         lines = {
             n: _Line(direction, n, letters, [None] * SIZE, [0] * SIZE)
             for n, letters in enumerate(grid)
             if any(map(any, grid[max(0, n - 1) : n + 2]))
         }
+        # For each empty square, collect the letters before and after it in the crossing line.
         around = defaultdict[Square, list[str]](lambda: ["", ""])
-        for at, crossing in enumerate(turned):
-            for run in re.finditer("[A-Z]+", "".join([it or " " for it in crossing])):
-                around[run.end(), at][0] = around[run.start() - 1, at][1] = run[0]
-        for (n, at), (before, after) in around.items():
+        for place, crossing in enumerate(transposed):
+            for run in re.finditer("[A-Z]+", "".join([letter or " " for letter in crossing])):
+                around[run.end(), place][0] = around[run.start() - 1, place][1] = run[0]
+        for (n, place), (before, after) in around.items():
             if n in lines:
-                lines[n].fitting[at] = self._fitting(before, after)
-                lines[n].alongside[at] = bool(before) + bool(after)
+                lines[n].fitting[place] = self._fitting(before, after)
+                lines[n].alongside[place] = bool(before) + bool(after)
         return iter(lines.values())
 
     def _letters_between(self, before: str, after: str) -> str:
         return self._index.between(before, after, self._usable)
 
     def _stretches(self, line: _Line) -> Iterator[tuple[int, int, int, int]]:
-        """Start, stop, letters laid and factor of each that has room at both ends, and joins."""
+        """Yield the start, stop, letters laid and factor of each playable stretch of a line.
+
+        Such a stretch joins the board, and has no letter just before or just after it.
+        """
         letters, most = [*line.letters, ""], self._real.total() + self._blanks
-        near = [at for at in range(SIZE) if letters[at] or line.alongside[at]]
+        near = [place for place in range(SIZE) if letters[place] or line.alongside[place]]
         for start in (
-            at for at in range(max(0, near[0] - most), near[-1] + 1) if not letters[at - 1]
+            place for place in range(max(0, near[0] - most), near[-1] + 1) if not letters[place - 1]
         ):
             laid = factor = 0
-            waiting = 0  # what the board letter just passed adds, if a new letter follows it
-            for at in range(start, SIZE):
-                if letters[at]:
-                    counts = self._rules.whole_word_counts or (at > start and not letters[at - 1])
+            waiting = 0  # The board letter just passed adds this, if a new letter follows it.
+            for place in range(start, SIZE):
+                if letters[place]:
+                    counts = self._rules.whole_word_counts or (
+                        place > start and not letters[place - 1]
+                    )
                     factor, waiting = factor + 2 * counts, 2 * (not counts)
-                elif laid == most or line.fitting[at] == "":
+                elif laid == most or line.fitting[place] == "":
                     break
                 else:
-                    laid, factor, waiting = laid + 1, factor + line.alongside[at] + waiting, 0
-                if laid and factor and at > start and not letters[at + 1]:
-                    yield start, at + 1, laid, factor
+                    laid, factor, waiting = laid + 1, factor + line.alongside[place] + waiting, 0
+                if laid and factor and place > start and not letters[place + 1]:
+                    yield start, place + 1, laid, factor

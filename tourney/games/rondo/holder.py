@@ -1,4 +1,4 @@
-"""Rondo: changing one word in a sliding holder.
+"""The rules of Rondo, in which each turn changes the word in a sliding card holder.
 
 A holder is written slot by slot: KAST(E) has a joker, LAST- a wipe card, and LAST_ a card that a
 beginner laid face down.
@@ -16,19 +16,21 @@ from tourney.games.rondo.plays import RondoPlay, RondoTerms, not_a_holder
 from tourney.language import _
 
 SECONDS_A_TURN = 60
-HAND = 7
+HAND = 7  # A player holds this many cards.
 MOST_SLOTS = 9
 MOST_SWAPS = 99
 SHORTEST_WORD = 3
-SWAP = -2
+SWAP = -2  # Each card that is swapped scores this.
 WIPE, FACE_DOWN = "-", "_"
 
-_JOKER, _WIPED = 1, -2
+_JOKER_VALUE, _WIPE_VALUE = 1, -2
 _CARD = r"\([A-Z]\)|[A-Z_-]"
 
 
 @dataclass(frozen=True)
 class Position:
+    """The state of a game of Rondo after some turns. A side is a player or a team."""
+
     sides: int
     terms: RondoTerms
     holder: str = ""
@@ -36,6 +38,7 @@ class Position:
 
     @classmethod
     def at(cls, table: GameTable) -> "Position":
+        """Return the position after the turns that were played at a table."""
         turns = table.plays_of(RondoPlay, PlayKind.TURN)
         holders = ["", *(turn.holder for turn in turns if turn.holder)]
         terms = next((start.terms for start in table.plays_of(RondoPlay, PlayKind.START)), None)
@@ -43,10 +46,12 @@ class Position:
 
     @property
     def side(self) -> int:
+        """The side whose turn it is, counted from 0."""
         return (self.terms.starter + self.turns) % self.sides
 
     @property
     def lap(self) -> int:
+        """The number of the current time round the table, counted from 1."""
         return self.turns // self.sides + 1
 
     @property
@@ -55,7 +60,11 @@ class Position:
 
 
 def parse_holder(text: str) -> str:
-    """Empty, or a lone dash, is no word. A spreadsheet may have put an apostrophe in front."""
+    """Return a typed holder in its standard notation, and refuse what is not a holder.
+
+    An empty text or a lone dash means no word, and gives "". An apostrophe in front is ignored,
+    because a spreadsheet may have put it there.
+    """
     signs = clean(text).lstrip("'").replace(" ", "").translate(str.maketrans("[]–—", "()--"))
     holder = re.sub(r"[^()_-]+", lambda part: spelled(part[0]) or part[0], signs)
     if not re.fullmatch(rf"({_CARD}){{0,26}}", holder):
@@ -64,42 +73,56 @@ def parse_holder(text: str) -> str:
 
 
 def parse_swaps(text: str) -> int:
+    """Return the typed number of swaps. An empty text means 0."""
     return parse_count(clean(text) or "0", MOST_SWAPS)
 
 
 def cards_in(holder: str) -> list[str]:
+    """Return the card that shows in each slot of a holder."""
     return re.findall(_CARD, holder)
 
 
 def word_in(holder: str) -> str:
+    """Return the word that a holder spells, without brackets or wipe cards."""
     return re.sub("[^A-Z]", "", holder)
 
 
 def is_wipe(card: str) -> bool:
+    """Whether a card is a wipe card, or one laid face down to serve as one."""
     return card in (WIPE, FACE_DOWN)
 
 
 def value_of(card: str, values: Sequence[int]) -> int:
+    """Return the points for a card. `values` has those of the letters from A to Z."""
     if is_wipe(card):
-        return _WIPED
-    return values[ascii_uppercase.index(card)] if len(card) == 1 else _JOKER
+        return _WIPE_VALUE
+    return values[ascii_uppercase.index(card)] if len(card) == 1 else _JOKER_VALUE
 
 
 def score_of(holder: str, swaps: int, values: Sequence[int]) -> int:
-    """All cards that show, less the swaps. Without a word only the swaps count."""
+    """Return a turn's score: the value of all cards that show, less the cost of the swaps.
+
+    In a turn without a word, only the swaps count.
+    """
     return sum(value_of(card, values) for card in cards_in(holder)) + SWAP * swaps
 
 
 def highest(shown: Sequence[str], values: Sequence[int]) -> list[int]:
-    """The sides that may start: the youngest of them does. Who shows no word comes last."""
-    worth = [(bool(holder), score_of(holder, 0, values)) for holder in shown]
-    return [side for side, own in enumerate(worth) if own == max(worth)]
+    """Return the chairs of the players who show the most valuable word before the game.
+
+    The youngest of them starts. A player who shows no word ranks below all who do.
+    """
+    worths = [(bool(holder), score_of(holder, 0, values)) for holder in shown]
+    return [chair for chair, worth in enumerate(worths) if worth == max(worths)]
 
 
 def faults_in(
     before: str, holder: str, allowed: Container[str] | None, beginners: bool = False
 ) -> list[str]:
-    """Every reason why this holder cannot follow. Without a list, the players agree on the word."""
+    """Return every reason why `holder` cannot follow the holder `before`.
+
+    If `allowed` is None, the players have agreed on the word, and it is not looked up.
+    """
     old, new, word = cards_in(before), cards_in(holder), word_in(holder)
     faults = list(_faults_of_word(word_in(before), holder))
     if len(new) > MOST_SLOTS:
@@ -114,6 +137,7 @@ def faults_in(
     elif len(new) > len(old) + 1:
         faults.append(_("A turn opens one slot at most."))
     else:
+        # A new slot may be at either end, so take the end that gives fewer faults.
         opened = [""] * (len(new) - len(old))
         ways = (list(_faults_of_covering(under, new)) for under in (old + opened, opened + old))
         faults += sorted(ways, key=len)[0]
@@ -135,7 +159,10 @@ def _faults_of_word(previous: str, holder: str) -> Iterator[str]:
 
 
 def _faults_of_covering(under: Sequence[str], cards: Sequence[str]) -> Iterator[str]:
-    """`under` has what lay in each slot; nothing, in one that is opened now."""
+    """Yield the reasons why these cards cannot be laid over the ones that showed before.
+
+    `under` has the earlier card of each slot, or "" for a slot that is opened in this turn.
+    """
     slots = list(zip(under, cards, strict=True))
     laid = [card for old, card in slots if card != old and (old, card) != (FACE_DOWN, WIPE)]
     if not any(card == old and not is_wipe(card) for old, card in slots):

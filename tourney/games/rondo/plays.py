@@ -20,9 +20,10 @@ class RondoTerms:
 
 @dataclass(frozen=True)
 class RondoPlay(Play):
-    """A start has `terms`. A turn has the whole `holder`, unless it made no word.
+    """One step in a game of Rondo.
 
-    `agreed` says that the players accepted a word that the list lacks.
+    A start has `terms`. A turn has the whole `holder`, unless it made no word. `agreed` says that
+    the players accepted a word that the list lacks.
     """
 
     terms: RondoTerms | None = None
@@ -53,6 +54,7 @@ class RondoPlay(Play):
 
 
 def not_a_holder(text: str) -> Refusal:
+    """Return the refusal for a text that is not written as a holder."""
     return Refusal(
         _(
             "“{value}” is not a holder. Write a joker as (E), and a wipe card as a dash.",

@@ -10,7 +10,7 @@ from tourney.games.rondo.holder import faults_in, score_of, word_in
 
 @dataclass(frozen=True)
 class RondoTurn(ListedTurn):
-    """A turn with an empty holder made no word."""
+    """One row of a Rondo record. The holder is empty if the turn made no word."""
 
     holder: str = ""
     swaps: int = 0
@@ -31,9 +31,10 @@ class RondoTurn(ListedTurn):
 def replay_rondo(
     turns: Sequence[RondoTurn], allowed: Container[str], values: Sequence[int], beginners: bool
 ) -> Replayed:
+    """Score each turn of a record. Refuse the first illegal one, with every reason."""
     players, before = players_in(turns), ""
     for number, turn in enumerate(turns, 1):
         faults = faults_in(before, turn.holder, allowed, beginners) if turn.holder else []
         require_legal(number, turn.written, out_of_turn(players, number, turn) + faults)
         before = turn.holder or before
-    return Replayed(turns, players, [score_of(it.holder, it.swaps, values) for it in turns])
+    return Replayed(turns, players, [score_of(turn.holder, turn.swaps, values) for turn in turns])

@@ -1,4 +1,4 @@
-"""Who plays whom in a round of games for two. The first of a pair starts."""
+"""Pairing players for a round of games for two. The first player of a pair starts."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -11,10 +11,12 @@ from tourney.games.woordspel.wins import Balance
 from tourney.language import _
 from tourney.refusal import Refusal
 
-Paired = tuple[list[Pair], list[str]]  # the tables, and who has a bye
+Paired = tuple[list[Pair], list[str]]  # These are the tables, and the players who have a bye.
 
-NOBODY = ""
-_NEIGHBOURS = 24  # in the standings; a larger hall is matched in full only if these do not do
+NOBODY = ""  # Being paired with NOBODY is a bye.
+
+# Opponents are first sought within this many places in the standings, and only then among all.
+_NEIGHBOURS = 24
 
 # Each cost outweighs any number of the ones below it.
 _ANOTHER_BYE = 10**28
@@ -24,11 +26,12 @@ _BOTH_DUE_TO_START = 10**8
 
 
 def first_circle(players: Sequence[str], rng: SeededRandom) -> list[str]:
+    """Draw the order of the players in a round robin, with NOBODY added to an odd number."""
     return rng.shuffled(players) + [NOBODY] * (len(players) % 2)
 
 
 def circle_of(first: Round) -> list[str]:
-    """The circle that gives this first round."""
+    """Recover the order of a round robin's circle from its first round."""
     pairs = [*((player, NOBODY) for player in first.byes), *first.tables]
     chairs = (chair for both in _circle_pairs(2 * len(pairs), 1) for chair in both)
     seated = zip(chairs, (player for both in pairs for player in both), strict=True)
@@ -36,7 +39,7 @@ def circle_of(first: Round) -> list[str]:
 
 
 def round_robin(circle: Sequence[str], number: int, present: Collection[str]) -> Paired:
-    """Whose opponent has left has a bye."""
+    """Pair round `number` of a round robin. If your opponent has left, you get a bye."""
     drawn = [(circle[one], circle[other]) for one, other in _circle_pairs(len(circle), number)]
     tables = [both for both in drawn if all(player in present for player in both)]
     byes = [player for both in drawn if both not in tables for player in both if player in present]
@@ -44,11 +47,14 @@ def round_robin(circle: Sequence[str], number: int, present: Collection[str]) ->
 
 
 def swiss(balances: Mapping[str, Balance], earlier: Sequence[Round], rng: SeededRandom) -> Paired:
-    """The cheapest pairing without a rematch. The leaders get the first table."""
+    """Return the pairing without a rematch that has the lowest cost; see `SwissCosts`.
+
+    The leaders get the first table. Refuse if every pairing has a rematch.
+    """
     ranked = sorted(rng.shuffled(balances), key=balances.__getitem__, reverse=True)
     costs = SwissCosts(ranked, balances, earlier)
     for reach in (_NEIGHBOURS, len(ranked)):
-        if matched := _cheapest(costs, reach):
+        if matched := _cheapest_pairing(costs, reach):
             break
     else:
         raise Refusal(_("No pairing is left without a rematch. Lower the number of rounds."))
@@ -57,32 +63,40 @@ def swiss(balances: Mapping[str, Balance], earlier: Sequence[Round], rng: Seeded
 
 
 def meetings(earlier: Sequence[Round]) -> set[Pair]:
+    """Return the pairs of players who met in these rounds."""
     return {pair(*table) for paired in earlier for table in paired.tables}
 
 
 class SwissCosts:
-    """The bye is a game against NOBODY, who stands last. A round that was missed counts as one."""
+    """The cost of each possible game in a Swiss round. A lower cost is a better pairing.
+
+    A bye is a game against NOBODY, who ranks last. A round that a player missed counts as a bye.
+    """
 
     def __init__(
         self, ranked: Sequence[str], balances: Mapping[str, Balance], earlier: Sequence[Round]
     ) -> None:
         self.field = [*ranked, *[NOBODY] * (len(ranked) % 2)]
-        self._place = {player: at for at, player in enumerate(self.field)}
+        self._place = {player: place for place, player in enumerate(self.field)}
         self._wins = {player: balances[player].half_wins for player in ranked}
         self._wins[NOBODY] = min(self._wins.values()) - 1
         self._met = meetings(earlier)
-        self._byes = {it: sum(it not in paired.table_of for paired in earlier) for it in ranked}
-        self._lead, self._started_last = Counter[str](), dict[str, bool]()
+        self._byes = {
+            player: sum(player not in paired.table_of for paired in earlier) for player in ranked
+        }
+        # A player's start balance is the games started minus the games played second.
+        self._start_balance, self._started_last = Counter[str](), dict[str, bool]()
         for first, second in (table for paired in earlier for table in paired.tables):
-            self._lead.update({first: 1, second: -1})
+            self._start_balance.update({first: 1, second: -1})
             self._started_last |= {first: True, second: False}
 
     def of(self, higher: str, lower: str) -> int | None:
-        """None for a rematch."""
+        """Return the cost of pairing a player with a lower-ranked one, or None for a rematch."""
         if pair(higher, lower) in self._met:
             return None
-        alike = self._lead[higher] * self._lead[lower] > 0
-        clash = alike * min(abs(self._lead[higher]), abs(self._lead[lower]))
+        # Two players clash if both are due to start, or both are due to play second.
+        alike = self._start_balance[higher] * self._start_balance[lower] > 0
+        clash = alike * min(abs(self._start_balance[higher]), abs(self._start_balance[lower]))
         return (
             _ANOTHER_BYE * self._byes[higher] * (lower == NOBODY)
             + (_STARTS_FAR_APART if clash > 1 else _BOTH_DUE_TO_START) * clash
@@ -91,16 +105,21 @@ class SwissCosts:
         )
 
     def starter_first(self, one: str, other: str, rng: SeededRandom) -> Pair:
-        """Who started least; else who did not start last time; else by lot."""
+        """Return two players with the one who starts first.
+
+        That is the one who has started least, else the one who did not start last time, else by
+        lot.
+        """
         first, second = sorted(
             rng.shuffled((one, other)),
-            key=lambda it: (self._lead[it], self._started_last.get(it, False)),
+            key=lambda player: (self._start_balance[player], self._started_last.get(player, False)),
         )
         return first, second
 
 
-def _cheapest(costs: SwissCosts, reach: int) -> list[Pair] | None:
-    import networkx  # slow to load, and only this needs it
+def _cheapest_pairing(costs: SwissCosts, reach: int) -> list[Pair] | None:
+    """Pair everyone with someone at most `reach` places away, or return None if that fails."""
+    import networkx  # It is slow to load, and only this function needs it.
 
     field, graph = costs.field, networkx.Graph()
     for one, other in combinations(range(len(field)), 2):
@@ -108,14 +127,18 @@ def _cheapest(costs: SwissCosts, reach: int) -> list[Pair] | None:
         if is_near and (cost := costs.of(field[one], field[other])) is not None:
             graph.add_edge(one, other, weight=-cost)
     matched = sorted(map(sorted, networkx.max_weight_matching(graph, maxcardinality=True)))
-    is_whole = 2 * len(matched) == len(field)
-    return [(field[one], field[other]) for one, other in matched] if is_whole else None
+    pairs_everyone = 2 * len(matched) == len(field)
+    return [(field[one], field[other]) for one, other in matched] if pairs_everyone else None
 
 
 def _circle_pairs(size: int, number: int) -> list[tuple[int, int]]:
-    """The last chair stays and the others turn. A second time round, the other one starts."""
+    """Return the pairs of chairs that meet in round `number` of a round robin, starter first.
+
+    The last chair stays and the others rotate. When two meet again, the other one starts.
+    """
     lap, turn = divmod(number - 1, size - 1)
-    pairs = [(turn, size - 1)[:: -1 if turn % 2 else 1]]
+    pairs = [(size - 1, turn) if turn % 2 else (turn, size - 1)]
     for step in range(1, size // 2):
-        pairs.append(((turn + step) % (size - 1), (turn - step) % (size - 1))[:: step % 2 or -1])
+        ahead, behind = (turn + step) % (size - 1), (turn - step) % (size - 1)
+        pairs.append((ahead, behind) if step % 2 else (behind, ahead))
     return [(other, one) if lap % 2 else (one, other) for one, other in pairs]

@@ -10,17 +10,18 @@ from tourney.language import _
 
 @dataclass(frozen=True)
 class WoordspelTerms:
-    """How a table starts. With a seed, the racks are dealt on screen."""
+    """What a table settles before it plays. With a seed, the racks are dealt on screen."""
 
     seed: int | None = None
 
 
 @dataclass(frozen=True)
 class WoordspelPlay(Play):
-    """A start has `terms`. A turn has a `move`, unless it is a pass.
+    """One step in a game of Woordspel.
 
-    `racks` has the mover's rack if that was typed, and both racks at the end. `agreed` says that
-    the players accepted a word that the list lacks.
+    A start has `terms`. A turn has a `move`, unless it is a pass. `racks` has the mover's rack if
+    that was typed, and both racks at the end. `agreed` says that the players accepted a word that
+    the list lacks.
     """
 
     terms: WoordspelTerms | None = None

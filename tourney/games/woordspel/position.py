@@ -1,4 +1,4 @@
-"""The course of a game: racks, the bag, passes and the two endings."""
+"""The course of a game of Woordspel: the racks, the bag, passes and the two ways to end."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -19,14 +19,15 @@ from tourney.refusal import Refusal
 T = TypeVar("T")
 
 PASSES_TO_END = 3
-_FREE_TURNS = 2  # in which a pass does not count
+_FREE_TURNS = 2  # In this many opening turns, a pass does not count towards the end.
 
 
 @dataclass(frozen=True)
 class Position:
-    """The racks' sizes are always known. `held` is as much as is known of their letters.
+    """The state of a game of Woordspel after some turns.
 
-    With a seed the racks are dealt, from `pile`.
+    The racks' `sizes` are always known, and `held` has as many of their letters as are known. With
+    a seed, Tourney deals the racks itself, and `pile` has the bag's tiles in the order of drawing.
     """
 
     board: Board = field(default_factory=dict)
@@ -39,10 +40,12 @@ class Position:
 
     @classmethod
     def opening(cls, seed: int | None = None) -> "Position":
+        """Return the position before the first turn. With a seed, the racks are dealt."""
         return cls(seed=seed)._dealt(0)
 
     @classmethod
     def at(cls, table: GameTable) -> "Position":
+        """Return the position after the turns that were played at a table."""
         terms = next((start.terms for start in table.plays_of(WoordspelPlay, PlayKind.START)), None)
         position = cls.opening(terms.seed if terms else None)
         for turn in table.plays_of(WoordspelPlay, PlayKind.TURN):
@@ -55,10 +58,12 @@ class Position:
 
     @property
     def side(self) -> int:
+        """The side whose turn it is: 0 for the player who started, or 1."""
         return self.turns % 2
 
     @property
     def bag(self) -> int:
+        """The number of tiles in the bag."""
         return TILES.total() - len(self.board) - sum(self.sizes)
 
     @property
@@ -67,7 +72,7 @@ class Position:
 
     @property
     def is_redealt(self) -> bool:
-        """Just now, because both passed their first turn."""
+        """Whether the racks have just been dealt again, because both passed their first turn."""
         return self.turns == _FREE_TURNS and not self.board
 
     def shown(self, marked: Collection[Square] = ()) -> BoardState:
@@ -76,15 +81,23 @@ class Position:
         return BoardState(scoring.GEOMETRY, self.board, marked, blanks)
 
     def rack(self, side: int) -> str | None:
-        """If all of it is known. With an empty bag, one rack gives the other away."""
-        own, other = (self.held[it] for it in (side, 1 - side))
-        if not self.bag and len(other) == self.sizes[1 - side]:
-            own = _written(TILES - Counter(self.board.values()) - Counter(other))
-        return own if len(own) == self.sizes[side] else None
+        """Return a side's rack if all its letters are known, or else None.
+
+        Once the bag is empty, one rack follows from the other.
+        """
+        letters, opponents = self.held[side], self.held[1 - side]
+        if not self.bag and len(opponents) == self.sizes[1 - side]:
+            letters = _sorted_letters(TILES - Counter(self.board.values()) - Counter(opponents))
+        return letters if len(letters) == self.sizes[side] else None
 
     def doubts_about(self, rack: str) -> list[str]:
-        """They refuse nothing: an earlier rack may be the one that was mistyped."""
-        doubts = [self._size_of(self.side)] if 0 < len(rack) < self.sizes[self.side] else []
+        """Return the reasons to doubt the rack that was typed for this turn.
+
+        They are only warnings, because an earlier rack may be the one that was mistyped.
+        """
+        doubts = (
+            [self._wrong_size_message(self.side)] if 0 < len(rack) < self.sizes[self.side] else []
+        )
         if rack and (gone := Counter(self.held[self.side]) - Counter(rack)):
             letters = scoring.named(gone.elements())
             doubts.append(_("The rack lacks what was kept: {letters}.", letters=letters))
@@ -93,7 +106,10 @@ class Position:
     def judge(
         self, move: Move | None, rack: str, allowed_words: AllowedWords, layout: Sequence[str]
     ) -> Judgement:
-        """No move is a pass. `rack` is empty if it was not typed."""
+        """Judge a move by the side whose turn it is, against the board and the rack.
+
+        A `move` of None is a pass. `rack` is empty if it was not typed.
+        """
         if self.is_over:
             return Judgement([], [_("The game is over.")])
         judged = (
@@ -102,7 +118,7 @@ class Position:
         laid = Counter(self._laid_by(move).values())
         faults = scoring.too_many([*self.board.values(), *rack]) if rack else []
         if max(len(rack), laid.total()) > self.sizes[self.side]:
-            faults.append(self._size_of(self.side))
+            faults.append(self._wrong_size_message(self.side))
         rack = rack if self.seed is None else self.held[self.side]
         if rack and (lacking := laid - Counter(rack)):
             faults.append(
@@ -111,34 +127,40 @@ class Position:
         return replace(judged, faults=[*dict.fromkeys((*judged.faults, *faults))])
 
     def after(self, move: Move | None, rack: str = "") -> "Position":
+        """Return the position after a move, or after a pass if it is None. Nothing is checked."""
         laid, side = self._laid_by(move), self.side
         held, used = Counter(rack or self.held[side]), Counter(laid.values())
         drawn = min(len(laid), self.bag)
         size = self.sizes[side] - len(laid) + drawn
         kept = held - used
-        if kept.total() > size - drawn:  # so what was typed before was wrong
+        if kept.total() > size - drawn:  # Too many are left, so an earlier rack was mistyped.
             kept.clear()
         kept.update(self.pile[:drawn])
-        counts = move is None and self.turns >= _FREE_TURNS
+        is_counted_pass = move is None and self.turns >= _FREE_TURNS
         position = replace(
             self,
             board={**self.board, **laid},
-            held=_put(self.held, side, _written(kept)),
-            sizes=_put(self.sizes, side, size),
+            held=_with_side(self.held, side, _sorted_letters(kept)),
+            sizes=_with_side(self.sizes, side, size),
             turns=self.turns + 1,
-            passes=self.passes + 1 if counts else 0,
+            passes=self.passes + 1 if is_counted_pass else 0,
             pile=self.pile[drawn:],
         )
         return position._dealt(1) if position.is_redealt else position
 
     def deduction(self, side: int) -> int | None:
+        """Return minus the value of a side's rack, or None if the rack is not known."""
         rack = self.rack(side)
         return None if rack is None else -scoring.value_of(rack)
 
     def showing(self, racks: Sequence[str]) -> Self:
-        """With both racks laid open, as at the end."""
+        """Return the position with both racks revealed, as at the end. Refuse impossible ones."""
         faults = scoring.too_many([*self.board.values(), *"".join(racks)])
-        faults += [self._size_of(at) for at, it in enumerate(racks) if len(it) != self.sizes[at]]
+        faults += [
+            self._wrong_size_message(side)
+            for side, rack in enumerate(racks)
+            if len(rack) != self.sizes[side]
+        ]
         if faults:
             raise Refusal(_("These cannot be the letters that are left."), dict.fromkeys(faults))
         return replace(self, held=tuple(racks))
@@ -147,13 +169,14 @@ class Position:
         return scoring.tiles_laid(scoring.lie_of(self.board, move)) if move else {}
 
     def _dealt(self, deal: int) -> Self:
+        """Return the position with new racks. `deal` is 0 at the start, and 1 for the redeal."""
         if self.seed is None:
             return replace(self, held=("", ""))
         pile = "".join(SeededRandom(2 * self.seed + deal).shuffled(TILES.elements()))
-        held = tuple(_written(Counter(pile[at : at + RACK])) for at in (0, RACK))
+        held = tuple(_sorted_letters(Counter(pile[start : start + RACK])) for start in (0, RACK))
         return replace(self, held=held, pile=pile[2 * RACK :])
 
-    def _size_of(self, side: int) -> str:
+    def _wrong_size_message(self, side: int) -> str:
         size = self.sizes[side]
         return ngettext(
             "There should be {n} letter on the rack.",
@@ -162,9 +185,9 @@ class Position:
         )
 
 
-def _written(tiles: Counter[str]) -> str:
+def _sorted_letters(tiles: Counter[str]) -> str:
     return "".join(sorted(tiles.elements()))
 
 
-def _put(both: tuple[T, ...], side: int, value: T) -> tuple[T, ...]:
+def _with_side(both: tuple[T, ...], side: int, value: T) -> tuple[T, ...]:
     return (*both[:side], value, *both[side + 1 :])

@@ -13,7 +13,10 @@ from tourney.language import _
 
 @dataclass(frozen=True)
 class WoordspelTurn(ListedTurn):
-    """A turn without a move is a pass. The rack is empty if the record does not give it."""
+    """One row of a Woordspel record.
+
+    A turn without a move is a pass. The rack is empty if the record does not give it.
+    """
 
     move: Move | None = None
     rack: str = ""
@@ -34,12 +37,15 @@ class WoordspelTurn(ListedTurn):
 def replay_woordspel(
     turns: Sequence[WoordspelTurn], allowed_words: AllowedWords, layout: Sequence[str]
 ) -> Replayed:
+    """Score each turn of a record. Refuse the first illegal one, with every reason."""
     players = players_in(turns[:2], at_least=2)
     position, scores, doubts = Position.opening(), [], []
     for number, turn in enumerate(turns, 1):
         judged = position.judge(turn.move, turn.rack, allowed_words, layout)
         require_legal(number, turn.written, out_of_turn(players, number, turn) + judged.faults)
-        doubts += [_("Turn {n}", n=number) + f": {it}" for it in position.doubts_about(turn.rack)]
+        doubts += [
+            _("Turn {n}", n=number) + f": {doubt}" for doubt in position.doubts_about(turn.rack)
+        ]
         scores.append(judged.score)
         position = position.after(turn.move, turn.rack)
     deductions = {player: position.deduction(side) for side, player in enumerate(players)}

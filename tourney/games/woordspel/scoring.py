@@ -1,4 +1,4 @@
-"""Judging one move: every word with its score, or every reason why it is refused."""
+"""Judging a move in Woordspel: every word with its score, or every reason why it is refused."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,7 @@ from tourney.games.woordspel.allowed_words import AllowedWords
 from tourney.language import _, enumeration
 
 GEOMETRY = Geometry(BOARD_SIZE, counts_from_below=True)
-RACK = 8
+RACK = 8  # A full rack has this many tiles.
 _COUNTS = (7, 3, 2, 6, 16, 2, 4, 4, 5, 2, 3, 3, 3, 8, 5, 2, 1, 6, 4, 5, 3, 3, 2, 1, 1, 1)
 TILES = Counter(dict(zip(ascii_uppercase, _COUNTS, strict=True)) | {BLANK: 2})
 
@@ -25,7 +25,11 @@ _WORD_PREMIUMS = {"D": 2, "T": 3}
 
 @dataclass(frozen=True)
 class Scored:
-    """`parts` has each tile's value and its letter premium."""
+    """One word that a move forms, with the parts of its score.
+
+    `parts` has each tile's value and its letter premium. `premium` is the highest word premium
+    under a new tile. `uses_all` says that the word took a full rack, which doubles its score.
+    """
 
     word: str
     parts: list[tuple[int, int]]
@@ -40,7 +44,9 @@ class Scored:
 
 @dataclass(frozen=True)
 class Judgement:
-    words: list[Scored]  # its own first
+    """The words that a move forms, and the reasons why it is refused, if any."""
+
+    words: list[Scored]  # The move's own word comes first, and then the cross words.
     faults: list[str]
 
     @property
@@ -49,12 +55,16 @@ class Judgement:
 
 
 def lie_of(board: Board, move: Move) -> Fit:
-    """On this board a blank stays a blank: it may be another letter in each of its words."""
+    """Work out how a move lies on a Woordspel board.
+
+    A blank on the board stays a blank, so it may be a different letter in each of its words.
+    """
     return fit(board, GEOMETRY, move, agree=lambda tile, letter: tile in (letter, BLANK))
 
 
 def tiles_laid(lie: Fit) -> dict[Square, str]:
-    return {square: BLANK if square in lie.blanks else it for square, it in lie.new.items()}
+    """Return the tile that a move lays on each square, with BLANK for a blank."""
+    return {square: BLANK if square in lie.blanks else letter for square, letter in lie.new.items()}
 
 
 def value_of(tiles: Iterable[str]) -> int:
@@ -62,17 +72,22 @@ def value_of(tiles: Iterable[str]) -> int:
 
 
 def named(tiles: Iterable[str]) -> str:
+    """List tiles for a message, in sorted order and with a blank written out."""
     return enumeration(_("blank") if tile == BLANK else tile for tile in sorted(tiles))
 
 
 def too_many(tiles: Iterable[str]) -> list[str]:
+    """Return a fault if these tiles include more of a kind than the game has."""
     if scarce := sorted(Counter(tiles) - TILES):
         return [_("The game does not have so many of: {letters}.", letters=named(scarce))]
     return []
 
 
 def words_formed(board: Board, move: Move, layout: Sequence[str]) -> list[Scored]:
-    """As their tiles spell them, allowed or not."""
+    """Score the words that a move forms, whether they are allowed or not.
+
+    The move's own word comes first. A cross word is spelled by its tiles, with ? for a blank.
+    """
     lie = lie_of(board, move)
     laid = tiles_laid(lie)
     after = {**board, **laid}
@@ -92,6 +107,7 @@ def words_formed(board: Board, move: Move, layout: Sequence[str]) -> list[Scored
 def judge(
     board: Board, move: Move, allowed_words: AllowedWords, layout: Sequence[str]
 ) -> Judgement:
+    """Score a move and list its faults on this board. The rack is not checked here."""
     lie = lie_of(board, move)
     faults = [*lie.faults, *too_many([*board.values(), *tiles_laid(lie).values()])]
     if board and not lie.joins:
@@ -105,7 +121,7 @@ def judge(
     words = words_formed(board, move, layout)
     faults += [
         allowed_words.objection(word) or _("{word} is not an allowed word.", word=word)
-        for word in dict.fromkeys(it.word for it in words)
+        for word in dict.fromkeys(scored.word for scored in words)
         if not allowed_words.reading(word)
     ]
     return Judgement(words, faults)

@@ -9,33 +9,42 @@ from tourney.language import N_
 
 
 class Balance(NamedTuple):
-    """In the order in which they rank."""
+    """A player's wins, counted in halves, and points difference. A higher tuple ranks higher."""
 
     half_wins: int
     difference: int
 
 
 def balances(check: CrossCheck, rounds: int) -> dict[str, Balance]:
-    """Of those whose games all have both scores. A bye is a win with no difference."""
-    found = dict.fromkeys(check.verdicts, Balance(0, 0))
+    """Return each player's balance after this many rounds.
+
+    A player is left out if one of their games lacks a score. A bye is a win with no difference.
+    """
+    by_player = dict.fromkeys(check.verdicts, Balance(0, 0))
 
     def add(player: str, half_wins: int, difference: int) -> None:
-        if before := found.get(player):
-            found[player] = Balance(before.half_wins + half_wins, before.difference + difference)
+        if before := by_player.get(player):
+            by_player[player] = Balance(
+                before.half_wins + half_wins, before.difference + difference
+            )
 
     for paired in list(check.record.schedule.rounds.values())[:rounds]:
         for player in paired.byes:
             add(player, 2, 0)
         for table in paired.tables:
             for player, opponent in (table, table[::-1]):
-                own, other = (
-                    check.verdicts[it][paired.number - 1].score for it in (player, opponent)
+                score, opponents_score = (
+                    check.verdicts[side][paired.number - 1].score for side in (player, opponent)
                 )
-                if own is None or other is None:
-                    found.pop(player, None)
+                if score is None or opponents_score is None:
+                    by_player.pop(player, None)
                 else:
-                    add(player, (own >= other) + (own > other), own - other)
-    return found
+                    add(
+                        player,
+                        (score >= opponents_score) + (score > opponents_score),
+                        score - opponents_score,
+                    )
+    return by_player
 
 
 class MostWins(RankingMethod):
@@ -46,7 +55,7 @@ class MostWins(RankingMethod):
 
     def merits(self, check: CrossCheck, totals: Mapping[str, int], blocks: int) -> dict[str, Merit]:
         return {
-            player: Merit(own, half_wins=own.half_wins, difference=own.difference)
-            for player, own in balances(check, blocks).items()
+            player: Merit(balance, half_wins=balance.half_wins, difference=balance.difference)
+            for player, balance in balances(check, blocks).items()
             if player in totals
         }
