@@ -10,7 +10,7 @@ from tourney.refusal import Refusal
 
 
 def parse_date(text: str) -> datetime.date:
-    """2027-01-16, or the Belgian way: 16-01-2027, 16/1/27, 16 januari 2027."""
+    """Read a date: 2027-01-16, or the Belgian 16-01-2027, 16/1/27 or 16 januari 2027."""
     text = clean(text)
     parts = re.split(r"[-/. ]+", text)
     if len(parts) == 3:

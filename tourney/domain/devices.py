@@ -1,4 +1,4 @@
-"""Who may do what at the workstation."""
+"""The devices that have joined the workstation, and their roles."""
 
 import datetime
 from dataclasses import dataclass
@@ -8,7 +8,9 @@ WELCOME_FOR = datetime.timedelta(hours=24)
 
 
 class Role(StrEnum):
-    SECRETARY = "secretary"  # whoever is at the laptop itself
+    """The role of a visitor, which decides what they may do."""
+
+    SECRETARY = "secretary"  # This is whoever works at the laptop itself.
     CLERK = "clerk"
     SCREEN = "screen"
     STRANGER = "stranger"
@@ -16,11 +18,14 @@ class Role(StrEnum):
 
 @dataclass(frozen=True)
 class Device:
+    """A phone, tablet or other computer that has joined over the hall's network."""
+
     id: str
     name: str
     role: Role
     joined: datetime.datetime
 
     def is_welcome(self, now: datetime.datetime) -> bool:
-        """A clock that was set back must not let a device stay for years."""
+        """Whether the device joined less than a day ago."""
+        # Without abs, a clock that was set back could let a device stay for years.
         return abs(now - self.joined) < WELCOME_FOR

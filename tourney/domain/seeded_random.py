@@ -1,4 +1,4 @@
-"""Chance that a seed repeats on every machine."""
+"""Random choices that are the same on every machine for a given seed."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -10,16 +10,20 @@ T = TypeVar("T")
 
 
 def parse_seed(text: str) -> int:
-    return parse_whole(text, 0, 10**15)  # any JSON reader keeps a number of this size exact
+    return parse_whole(text, 0, 10**15)  # Any JSON reader keeps a number of this size exact.
 
 
 class SeededRandom:
-    """Built on random() alone, the one method that Python promises to keep across versions."""
+    """A source of random choices that a seed repeats exactly.
+
+    It uses only random(), the one method whose sequence Python promises to keep across versions.
+    """
 
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed).random
 
     def below(self, bound: int) -> int:
+        """Return a whole number from 0 up to, but not including, `bound`."""
         return int(self._random() * bound)
 
     def pick(self, items: Sequence[T]) -> T:

@@ -1,4 +1,4 @@
-"""Text as people type it: cleaned once at the door, and folded for comparing."""
+"""Text as people type it: cleaned once on input, and folded for comparison."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ _NON_CHARACTERS = "\ufffe\uffff"
 
 
 def clean(text: str) -> str:
-    """One line in NFC, with single spaces and nothing invisible."""
+    """Return the text as one line in NFC, with single spaces and no invisible characters."""
     if not text.isprintable():
         text = "".join(
             char
@@ -29,11 +29,12 @@ def clean(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Only the letters and digits, without accents or case: D'Hondt gives dhondt."""
+    """Return only the letters and digits, without accents or case: D'Hondt gives dhondt."""
     return re.sub(r"[^a-z0-9]", "", anyascii(text).lower())
 
 
 def parse_text(text: str, longest: int = LONGEST_NAME) -> str:
+    """Clean a text, and refuse it if it is too long."""
     text = clean(text)
     if len(text) > longest:
         raise Refusal(
@@ -43,13 +44,17 @@ def parse_text(text: str, longest: int = LONGEST_NAME) -> str:
 
 
 def parse_reason(text: str) -> str:
+    """Clean the reason for a decision, and refuse it if it is empty or too long."""
     if reason := parse_text(text, LONGEST_REASON):
         return reason
     raise Refusal(_("Give a reason."))
 
 
 def parse_whole(text: str, lowest: int, highest: int) -> int:
-    """Plain digits only: int() would also take 1_0, +5 and digits of other scripts."""
+    """Read a whole number from `lowest` to `highest`.
+
+    Only plain digits are accepted, whereas int() also takes 1_0, +5 and digits of other scripts.
+    """
     text = clean(text)
     if re.fullmatch(r"[0-9]{1,18}", text) and lowest <= int(text) <= highest:
         return int(text)
@@ -64,15 +69,17 @@ def parse_whole(text: str, lowest: int, highest: int) -> int:
 
 
 def parse_count(text: str, highest: int) -> int:
-    """From 0 up, also as a spreadsheet writes it: 8,00."""
+    """Read a whole number from 0 to `highest`, also as a spreadsheet writes it: 8,00."""
     return parse_whole(re.sub(r"[.,]00?$", "", clean(text)), 0, highest)
 
 
 def is_id(text: str) -> bool:
+    """Whether the text is a UUID in lower case."""
     return ID.fullmatch(text) is not None
 
 
 def parse_id(text: str) -> str:
+    """Return an id that a form sent back, and refuse anything that is not an id."""
     if is_id(text):
         return text
     raise Refusal(_("Not saved: this page was out of date. Please send it again."))

@@ -1,7 +1,7 @@
-"""The code on a stub: cell, paper, check digit. It depends on no draw and no name.
+"""The code on a stub, made of the cell, the paper and a check digit.
 
-0737 is cell 07, paper 3 (the sheet of block 2) and check digit 7. A code has four digits or
-more, so that a score typed at the prompt by mistake opens nothing.
+0737 is cell 07, paper 3 (the sheet of block 2) and check digit 7. A code depends on no draw and no
+name. It has four digits or more, so that a score typed at the prompt by mistake opens nothing.
 """
 
 import re
@@ -17,6 +17,8 @@ _SOURCES = (Source.SHEET, Source.STRIP)
 
 @dataclass(frozen=True)
 class Stub:
+    """The part of a cell's sheet, or of its strips, that is handed in after one block."""
+
     cell: int
     block: int
     source: Source
@@ -29,25 +31,33 @@ def code_of(stub: Stub, match: Match) -> str:
 
 
 def parse_code(code: str, match: Match) -> Stub:
+    """Return the stub that has this code, and refuse a code that fits none in this match."""
     width = _paper_width(match)
-    if found := re.fullmatch(rf"([0-9]{{2,5}})([0-9]{{{width}}})[0-9]", code):
-        block, source = divmod(int(found[2]) - 1, 2)
-        stub = Stub(int(found[1]), block + 1, _SOURCES[source])
+    if parts := re.fullmatch(rf"([0-9]{{2,5}})([0-9]{{{width}}})[0-9]", code):
+        block, source = divmod(int(parts[2]) - 1, 2)
+        stub = Stub(int(parts[1]), block + 1, _SOURCES[source])
         if 0 <= block < len(match.blocks) and code_of(stub, match) == code:
             return stub
     raise Refusal(_("“{value}” is not the code of a stub. Type it again.", value=code[:20]))
 
 
 def looks_like_a_code(text: str) -> bool:
-    """Only those of the first nine cells need this; the others are too high for a score."""
+    """Whether a text that was typed as a score looks like the code of a stub.
+
+    Only the codes of the first nine cells need this. The others are far above an ordinary score.
+    """
     return re.fullmatch(r"0[0-9]{3}", text.strip()) is not None
 
 
 def _paper_width(match: Match) -> int:
+    """Return how many digits the paper's number takes in this match's codes."""
     return len(str(2 * len(match.blocks)))
 
 
 def _check_digit(digits: str) -> str:
-    """Luhn's: it catches every wrong digit, and every swap of neighbours but 09 for 90."""
-    weighted = (int(digit) * (2 - at % 2) for at, digit in enumerate(reversed(digits)))
+    """Return Luhn's check digit.
+
+    It catches every wrong digit, and every swap of neighbours except that of 09 and 90.
+    """
+    weighted = (int(digit) * (2 - index % 2) for index, digit in enumerate(reversed(digits)))
     return str(-sum(sum(divmod(value, 10)) for value in weighted) % 10)

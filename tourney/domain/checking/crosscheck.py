@@ -30,14 +30,16 @@ def verdicts_of(record: MatchRecord, player: str) -> list[Verdict]:
 
 @dataclass(frozen=True)
 class Problem:
+    """An item in the queue: something about a player's block that is still open."""
+
     verdict: Verdict
     kind: ProblemKind
-    turns: tuple[int, ...] = ()  # where to look, as far as turns were typed
+    turns: tuple[int, ...] = ()  # These say where to look, as far as turns were typed.
     hint: Hint | None = None
-    swapped_with: str | None = None
-    proposed: int | None = None
-    top: int | None = None  # of the whole block
-    slips: tuple[int, ...] = ()  # what the slips of `turns` score
+    swapped_with: str | None = None  # This player has the same two figures the other way round.
+    proposed: int | None = None  # This is the score without the fallbacks that were too many.
+    top: int | None = None  # This is the sum of the tops of the turns played.
+    slips: tuple[int, ...] = ()  # These are the scores of the slips for `turns`.
 
     @property
     def is_dispute(self) -> bool:
@@ -46,25 +48,32 @@ class Problem:
 
 
 class CrossCheck:
+    """The verdicts on all blocks of all entrants, and the problems that follow from them."""
+
     def __init__(self, record: MatchRecord) -> None:
         self.record = record
         self.verdicts = {player.id: verdicts_of(record, player.id) for player in record.entrants}
 
     def counts(self, after: int) -> dict[State, int]:
-        counted = Counter(verdict.state for verdict in self._all() if verdict.block.last <= after)
+        """Count the verdicts in each state, over the blocks up to this turn."""
+        counted = Counter(
+            verdict.state for verdict in self._all_verdicts() if verdict.block.last <= after
+        )
         return {state: counted[state] for state in State}
 
     def problems(self, after: int) -> list[Problem]:
-        """All that is open up to this turn, by block, cell and name."""
+        """Return all that is open up to this turn, in order of block and then of cell or table."""
         return [problem for problem in self._problems if problem.verdict.block.last <= after]
 
     def disputes(self) -> list[Problem]:
+        """Return the problems of the whole match that need someone's judgement."""
         return [problem for problem in self._problems if problem.is_dispute]
 
     def open_totals(self, after: int) -> list[OpenTotal]:
-        """The totals after this turn that the papers leave open, one question for each player.
+        """Return the running totals after this turn that the papers leave open, one per player.
 
-        They keep no list provisional. A player's disputes come first, as they may settle it.
+        They keep no list provisional. A player with a dispute is left out, because settling it may
+        answer the question.
         """
         record = self.record
         if not record.match.running_totals or record.was_closed_by_first_rules:
@@ -80,7 +89,10 @@ class CrossCheck:
         return [question for player, question in questions.items() if player not in disputed]
 
     def unconfirmed(self, after: int) -> set[str]:
-        """The players whose total after this turn is in question, though no paper is awaited."""
+        """Return the players whose total after this turn is in question.
+
+        The papers leave it open, or have set a ruling aside. Neither makes a list provisional.
+        """
         if self.record.was_closed_by_first_rules:
             return set()
         lapsed = (
@@ -89,18 +101,18 @@ class CrossCheck:
         return {*lapsed, *(question.player for question in self.open_totals(after))}
 
     def unreached_tops(self, after: int) -> list[tuple[int, int, int]]:
-        """Turn, top and the hall's best, where nobody scored the top that the leader gave."""
+        """Return the turn, the top and the hall's best for each given top that nobody scored."""
         return [
-            (turn, top, self._best[turn])
+            (turn, top, self._best_in_hall[turn])
             for turn, top in self.record.given_tops.items()
-            if turn <= after and self._best.get(turn, top) < top
+            if turn <= after and self._best_in_hall.get(turn, top) < top
         ]
 
     def lapsed_rulings(self) -> list[Verdict]:
-        """Blocks in which a newer reading put another score in the place of a ruling."""
+        """Return the verdicts whose ruling has lapsed, and whose score now differs from it."""
         return [
             verdict
-            for verdict in (self._all() if self.record.rulings else ())
+            for verdict in (self._all_verdicts() if self.record.rulings else ())
             if (ruling := self.record.last_ruling(verdict.player, verdict.block.number))
             and verdict.played
             and verdict.score not in (ruling.score, None)
@@ -108,32 +120,33 @@ class CrossCheck:
 
     @cached_property
     def tops(self) -> dict[int, int]:
-        return self._best | self.record.given_tops
+        """The known top of each turn: the leader's, or else the best in the hall."""
+        return self._best_in_hall | self.record.given_tops
 
     @cached_property
-    def _best(self) -> dict[int, int]:
+    def _best_in_hall(self) -> dict[int, int]:
         has_turns = any(reading.written_score.turns for reading in self.record.readings)
-        return best_in_hall(self._all()) if has_turns else {}
+        return best_in_hall(self._all_verdicts()) if has_turns else {}
 
-    def _all(self) -> Iterator[Verdict]:
+    def _all_verdicts(self) -> Iterator[Verdict]:
         return (verdict for verdicts in self.verdicts.values() for verdict in verdicts)
 
     @cached_property
     def _problems(self) -> list[Problem]:
-        found = [
+        problems = [
             problem
             for verdicts in self.verdicts.values()
-            for at, verdict in enumerate(verdicts)
+            for index, verdict in enumerate(verdicts)
             if verdict.played and not verdict.ruling
-            for problem in self._problems_of(verdict, verdicts[:at])
+            for problem in self._problems_of(verdict, verdicts[:index])
         ]
-        found += self._slip_problems()
+        problems += self._slip_problems()
 
-        def pile(problem: Problem) -> tuple[int, int]:
+        def queue_order(problem: Problem) -> tuple[int, int]:
             block = problem.verdict.block
             return block.number, self.record.seat(problem.verdict.player, block) or 0
 
-        return sorted(found, key=pile)
+        return sorted(problems, key=queue_order)
 
     def _problems_of(self, verdict: Verdict, earlier: Sequence[Verdict]) -> Iterator[Problem]:
         state = verdict.state
@@ -142,10 +155,10 @@ class CrossCheck:
         elif state is State.SINGLE and not self.record.match.single_entry:
             yield Problem(verdict, ProblemKind.SINGLE)
         elif state is State.CONFLICT:
-            mirror = self._mirror(verdict)
+            other = self._swapped_with(verdict)
             running = () if self.record.schedule.rounds else earlier
-            hint = hint_for(verdict, running, mirrored=mirror is not None)
-            yield Problem(verdict, ProblemKind.CONFLICT, (*verdict.differing_turns,), hint, mirror)
+            hint = hint_for(verdict, running, mirrored=other is not None)
+            yield Problem(verdict, ProblemKind.CONFLICT, (*verdict.differing_turns,), hint, other)
 
         if verdict.fallbacks:
             left = max(0, FALLBACKS_ALLOWED - sum(before.fallbacks for before in earlier))
@@ -155,7 +168,7 @@ class CrossCheck:
             yield from self._above_top(verdict)
 
     def _above_top(self, verdict: Verdict) -> Iterator[Problem]:
-        # A paper that is outvoted is in the queue already, as a conflict.
+        # A paper whose score does not count is in the queue already, as a conflict.
         papers = [
             paper for paper in verdict.papers.values() if paper.score in (verdict.score, None)
         ]
@@ -166,21 +179,26 @@ class CrossCheck:
             yield Problem(verdict, ProblemKind.ABOVE_TOP, tuple(sorted(turns)), top=top)
 
     def _slip_problems(self) -> Iterator[Problem]:
-        """A ruling settles the slips that there were; one that comes after it counts again."""
+        """Yield a problem for each block whose slips contradict its score.
+
+        A ruling settles the slips that were there. A slip that is typed later reopens the question.
+        """
         record = self.record
-        last_typed = {slip.key: at for at, slip in enumerate(record.slips)}
+        last_typed = {slip.key: index for index, slip in enumerate(record.slips)}
         for player, slips in record.slips_by_player.items():
             scores = slip_scores(slips)
             for verdict in self.verdicts.get(player, ()):
                 seen = verdict.ruling.slips_seen if verdict.ruling else 0
-                is_news = any(
+                has_new_slip = any(
                     last_typed[slips[n].key] >= seen for n in verdict.played if n in slips
                 )
-                if is_news and (found := disagreement(verdict, scores)):
-                    yield Problem(verdict, ProblemKind.SLIPS, (*found,), slips=(*found.values(),))
+                if has_new_slip and (differing := disagreement(verdict, scores)):
+                    yield Problem(
+                        verdict, ProblemKind.SLIPS, (*differing,), slips=(*differing.values(),)
+                    )
 
-    def _mirror(self, verdict: Verdict) -> str | None:
-        """Who has this player's two figures the other way round; a cell-mate if there is one."""
+    def _swapped_with(self, verdict: Verdict) -> str | None:
+        """Return who has this player's two figures the other way round, a cell-mate if possible."""
         sheet, strip, block = verdict.sheet.figure, verdict.strip.figure, verdict.block
         if sheet is None or strip is None or sheet == strip:
             return None
@@ -190,15 +208,19 @@ class CrossCheck:
 
     @cached_property
     def _by_figures(self) -> dict[tuple[int, int | None, int | None], list[str]]:
+        """The players by block number, figure on the sheet and figure on the strip."""
         players = defaultdict(list)
-        for verdict in self._all():
+        for verdict in self._all_verdicts():
             figures = (verdict.block.number, verdict.sheet.figure, verdict.strip.figure)
             players[figures].append(verdict.player)
         return players
 
 
 def _too_many_fallbacks(verdict: Verdict, left: int) -> Problem:
-    """Proposes 0 for the turns that had no fallback left, if a paper shows which they are."""
+    """Return the problem of a block with more fallbacks than the player had left.
+
+    It proposes 0 for the turns that had no fallback left, if a paper shows which they are.
+    """
     for paper in verdict.papers.values():
         spent = [turn for turn, figure in paper.turns.items() if figure.stars and figure.points]
         if len(spent) == verdict.fallbacks and paper.score is not None and paper.adds_up:

@@ -11,19 +11,24 @@ from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.scores import Reading
 from tourney.language import _
 
-# Far above ordinary play, and below what one doubled digit makes of an ordinary score.
+# These are far above ordinary play, and below what a doubled digit makes of an ordinary score.
 UNLIKELY_TURN = 150
 UNLIKELY_MEAN = 70
 
 
 def doubts_about(readings: Sequence[Reading], record: MatchRecord) -> list[tuple[str, str]]:
-    """Each with the player whom it is about."""
+    """Return the doubts about readings that are to be saved, each as a player id and a text."""
     after = MatchRecord.of(record, (*record.readings, *readings), record.rulings)
-    return [(it.player, doubt) for it in readings for doubt in _doubts(it, record, after)]
+    return [
+        (reading.player, doubt) for reading in readings for doubt in _doubts(reading, record, after)
+    ]
 
 
 def doubts_about_ruling(record: MatchRecord, player: str, block: int, score: int) -> list[str]:
-    """No second paper checks a ruling, so a slip in it would go straight into the result."""
+    """Return the first doubt, if any, about the score of a ruling that is to be saved.
+
+    No second paper checks a ruling, so a typo in it would go straight into the result.
+    """
     *earlier, verdict = verdicts_of(record, player)[:block]
     for paper in verdict.papers.values():
         if paper.written == score and paper.score not in (score, None):

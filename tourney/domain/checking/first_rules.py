@@ -12,6 +12,7 @@ _Bases = dict[Source, int | None]
 
 
 def verdicts_by_first_rules(record: MatchRecord, player: str) -> list[Verdict]:
+    """Return one verdict for each block, as the first edition read the running totals."""
     verdicts: list[Verdict] = []
     bases: _Bases = dict.fromkeys(Source, 0)
     for block in record.match.blocks:
@@ -26,7 +27,10 @@ def verdicts_by_first_rules(record: MatchRecord, player: str) -> list[Verdict]:
 def _reconciled(
     bases: _Bases, written_scores: dict[Source, WrittenScore], before: Verdict
 ) -> _Bases:
-    """Papers that agree both go on from the one whose last block counted."""
+    """Return the totals that the papers go on from in this block.
+
+    If they agree, both go on from the paper whose score counted in the block before.
+    """
     sheet, strip = (written_scores[source].subtotal for source in Source)
     if sheet and strip and sheet.points == strip.points:
         for source, paper_score in before.papers.items():
@@ -42,14 +46,14 @@ def _carried(bases: _Bases, verdict: Verdict) -> _Bases:
         base = bases[source]
         return None if base is None or score is None else base + score
 
-    own = {
+    totals = {
         source: plus(source, paper_score.score)
         if paper_score.written is None
         else paper_score.written
         for source, paper_score in verdict.papers.items()
     }
-    known = [total for total in own.values() if total is not None]
+    known = [total for total in totals.values() if total is not None]
     return {
         source: next(iter(known), plus(source, verdict.score)) if total is None else total
-        for source, total in own.items()
+        for source, total in totals.items()
     }

@@ -7,6 +7,8 @@ from tourney.domain.checking.verdicts import Verdict
 
 
 class Hint(StrEnum):
+    """A likely cause of a conflict between sheet and strip."""
+
     TRANSPOSED = "transposed"
     SWAPPED_PLAYERS = "swapped-players"
     RUNNING_TOTAL = "running-total"
@@ -14,7 +16,10 @@ class Hint(StrEnum):
 
 
 def hint_for(verdict: Verdict, earlier: Sequence[Verdict], mirrored: bool) -> Hint | None:
-    """`mirrored` says that another player has the same two figures the other way round."""
+    """Return the likely cause of a conflict, if one stands out.
+
+    `mirrored` says that another player has the same two figures the other way round.
+    """
     sheet, strip = verdict.sheet, verdict.strip
     if sheet.score is not None and strip.score is not None and sheet.score != strip.score:
         if mirrored:
@@ -30,16 +35,20 @@ def hint_for(verdict: Verdict, earlier: Sequence[Verdict], mirrored: bool) -> Hi
 
 
 def _totals_before(earlier: Sequence[Verdict]) -> set[int]:
-    """By either paper: after one running total, only the other paper's sum still fits."""
-    stories = (
+    """Return the total of the earlier blocks: as it counts, and by each of the papers.
+
+    Once one paper has given a running total by mistake, only the other paper's sum still fits.
+    """
+    versions = (
         [verdict.score for verdict in earlier],
         [verdict.sheet.score for verdict in earlier],
         [verdict.strip.score for verdict in earlier],
     )
-    return {sum(filter(None, scores)) for scores in stories if None not in scores}
+    return {sum(filter(None, scores)) for scores in versions if None not in scores}
 
 
 def _transposed(one: int | None, other: int | None) -> bool:
+    """Whether two numbers are the same but for two digits that changed places."""
     first, second = str(one), str(other)
     if sorted(first) != sorted(second):
         return False

@@ -1,4 +1,4 @@
-"""Spotting a newcomer whose running total goes on from that of the player before her.
+"""Spotting a newcomer whose running total goes on from that of the chair's previous player.
 
 A table that does this does it on both papers, so the cross-check alone would agree with it.
 """
@@ -12,21 +12,25 @@ from tourney.domain.record.match_record import MatchRecord
 def inherited_totals(
     record: MatchRecord, verdicts: Mapping[str, Sequence[Verdict]], after: int
 ) -> Iterator[OpenTotal]:
-    """Ask about a first figure that beats the whole hall and has room for the earlier total."""
+    """Yield a question for each newcomer whose first figure may include an earlier total.
+
+    That is a figure that beats the whole hall per turn, and is at least the previous player's
+    total.
+    """
     for place in record.lineup.places.values():
         if place.first_turn == 1 or not (earlier := record.lineup.predecessor(place)):
             continue
         first = next((verdict for verdict in verdicts[place.player] if verdict.played), None)
         if first is None or first.block.last > after or first.ruling or first.score is None:
             continue
-        at = first.block.number - 1
-        inherited = sum(verdict.score or 0 for verdict in verdicts[earlier.player][: at + 1])
-        hall = (own[at] for player, own in verdicts.items() if player != place.player)
+        index = first.block.number - 1
+        inherited = sum(verdict.score or 0 for verdict in verdicts[earlier.player][: index + 1])
+        hall = (theirs[index] for player, theirs in verdicts.items() if player != place.player)
         if 0 < inherited <= first.score and all(_pace(first) > _pace(other) for other in hall):
             others = (first.score - inherited,)
             yield OpenTotal(place.player, first.block, 0, first.score, others, earlier.player)
 
 
 def _pace(verdict: Verdict) -> float:
-    """The mean score of the turns played."""
+    """Return the mean score of the turns played."""
     return (verdict.score or 0) / len(verdict.played) if verdict.played else 0

@@ -14,13 +14,14 @@ _MOST_URGENT_FIRST = (State.CONFLICT, State.MISSING, State.SINGLE, State.RULED, 
 
 
 def most_urgent(states: Iterable[State]) -> State:
+    """Return the state that most needs attention, or AGREED if there are none."""
     return min(states, key=_MOST_URGENT_FIRST.index, default=State.AGREED)
 
 
 def cell_states(check: CrossCheck) -> dict[int, list[State]]:
-    """For each cell and block, the state that most needs attention.
+    """Return the state that most needs attention, for each cell and block.
 
-    A flag or a question about a total counts as a conflict.
+    Any dispute counts as a conflict. So does a question about a total, while the match is open.
     """
     disputed = {(p.verdict.player, p.verdict.block) for p in check.disputes()}
     if not check.record.official:
@@ -43,7 +44,7 @@ def cell_states(check: CrossCheck) -> dict[int, list[State]]:
 
 
 def stubs_of(record: MatchRecord, cell: int) -> dict[Stub, bool]:
-    """The stubs that a cell hands in, in order, and whether each has been typed in full."""
+    """Return the stubs that a cell hands in, in order, and whether each is typed in full."""
     return {
         Stub(cell, block.number, source): all(
             record.written_score(place.player, block.number, source) for place in places
@@ -55,7 +56,7 @@ def stubs_of(record: MatchRecord, cell: int) -> dict[Stub, bool]:
 
 
 def typed_the_other_paper(record: MatchRecord, stub: Stub, clerk: str) -> bool:
-    """In a match that wants sheet and strip from different people."""
+    """Whether this clerk typed the stub's counterpart, in a match that wants two clerks."""
     if not record.match.second_clerk:
         return False
     (other,) = set(Source) - {stub.source}
@@ -65,7 +66,10 @@ def typed_the_other_paper(record: MatchRecord, stub: Stub, clerk: str) -> bool:
 
 
 def awaited_stubs(record: MatchRecord) -> list[Stub]:
-    """Those of this break and earlier ones. Sheets come first: they give a list soonest."""
+    """Return the stubs of this break and earlier ones that are still to be typed.
+
+    Sheets come first, because they give a list soonest.
+    """
     now = record.current_block.number
     awaited = (
         stub
@@ -77,7 +81,11 @@ def awaited_stubs(record: MatchRecord) -> list[Stub]:
 
 
 def next_stub(record: MatchRecord, cell: int) -> Stub | None:
-    """The one that a clerk most likely holds: the first that is awaited in this break."""
+    """Return the cell's stub that a clerk most likely holds.
+
+    That is the first one awaited in this break, or else the nearest awaited one, earlier breaks
+    first.
+    """
     stubs, now = stubs_of(record, cell), record.current_block.number
     return min(
         stubs,

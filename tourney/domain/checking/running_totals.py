@@ -53,6 +53,7 @@ class _RunningState:
         }
 
     def after(self, verdict: Verdict) -> "_RunningState":
+        """Return the state after the block of this verdict."""
         total, papers = _plus(self.total, verdict.score), verdict.papers
         last = {source: self._shown(source, verdict, total) for source in Source}
         showing = frozenset(s for s in Source if total is not None and papers[s].written == total)
@@ -65,26 +66,31 @@ class _RunningState:
         return _RunningState(total, last, self.trusted & (showing | unseen), question)
 
     def _shown(self, source: Source, verdict: Verdict, total: int | None) -> int | None:
-        """A paper without a running total is taken to go on from its turns, or from the total."""
-        own = verdict.papers[source]
+        """Return the running total that a paper has after this block.
+
+        A paper without one is taken to go on from its turns, else from the total that counts, else
+        from the other paper.
+        """
+        this_paper = verdict.papers[source]
         others = (paper.written for paper in verdict.papers.values())
-        options = (own.written, _plus(self.last[source], own.score), total, *others)
+        options = (this_paper.written, _plus(self.last[source], this_paper.score), total, *others)
         return next((figure for figure in options if figure is not None), None)
 
     def _question_about(self, verdict: Verdict) -> OpenTotal | None:
+        """Return a question if the papers do not settle this block's score."""
         if self.total is None or verdict.score is None or _sum_of_turns(verdict) is not None:
             return None
         written = {s: p.written for s, p in verdict.papers.items() if p.written is not None}
         is_certain = written.keys() <= self.trusted or (self.trusted and _papers_agree(verdict))
         if is_certain or verdict.state in (State.RULED, State.CONFLICT):
             return None
-        readings = {
+        possible_scores = {
             figure - base
             for source, figure in written.items()
             for base in (self.total, self.last[source])
             if base is not None and figure >= base
         }
-        others = tuple(sorted(readings - {verdict.score}))
+        others = tuple(sorted(possible_scores - {verdict.score}))
         return OpenTotal(verdict.player, verdict.block, self.total, verdict.score, others)
 
 
@@ -93,7 +99,7 @@ def _papers_agree(verdict: Verdict) -> bool:
 
 
 def _sum_of_turns(verdict: Verdict) -> int | None:
-    """The block's score by a paper that was typed turn by turn, which no running total affects."""
+    """Return the block's score from a paper typed turn by turn, which no running total affects."""
     return next((p.sum_of_turns for p in verdict.papers.values() if p.has_all_turns), None)
 
 

@@ -1,4 +1,4 @@
-"""Slips as a third witness beside sheet and strip."""
+"""Checking a score against the slips, which are a third source beside sheet and strip."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,10 @@ FALLBACKS_ALLOWED = 3
 
 
 def slip_scores(slips: Mapping[int, Slip]) -> dict[int, int]:
-    """One player's, by turn. From the fourth on, a fallback scores 0 unless the leader says not."""
+    """Return the scores of one player's slips, by turn.
+
+    From the fourth on, a fallback scores 0, unless the leader has set its score.
+    """
     scores, spent = {}, 0
     for turn, slip in sorted(slips.items()):
         spent += slip.fell_back
@@ -19,16 +22,22 @@ def slip_scores(slips: Mapping[int, Slip]) -> dict[int, int]:
 
 
 def disagreement(verdict: Verdict, scores: Mapping[int, int]) -> dict[int, int] | None:
-    """The slips that show the block's score to be wrong, as narrowly as the papers allow."""
-    own = {turn: scores[turn] for turn in verdict.played if turn in scores}
-    papers = [it for it in verdict.papers.values() if it.score == verdict.score]
+    """Return the slips' scores, by turn, that show a block's score to be wrong, or None.
+
+    If turns were typed and some differ, only those are returned. Otherwise all of the block's slips
+    are, if their sum cannot fit the score.
+    """
+    in_block = {turn: scores[turn] for turn in verdict.played if turn in scores}
+    papers = [paper for paper in verdict.papers.values() if paper.score == verdict.score]
     if differing := {
         turn: score
-        for turn, score in own.items()
-        if any(turn in it.turns and it.turns[turn].points != score for it in papers)
+        for turn, score in in_block.items()
+        if any(turn in paper.turns and paper.turns[turn].points != score for paper in papers)
     }:
         return differing
-    if not own or verdict.score is None:
+    if not in_block or verdict.score is None:
         return None
-    total, is_whole = sum(own.values()), len(own) == len(verdict.played)
-    return own if total > verdict.score or (is_whole and total != verdict.score) else None
+    total, has_every_turn = sum(in_block.values()), len(in_block) == len(verdict.played)
+    return (
+        in_block if total > verdict.score or (has_every_turn and total != verdict.score) else None
+    )

@@ -6,7 +6,7 @@ from tourney.domain.checking.verdicts import PaperScore, Verdict
 
 
 def best_in_hall(verdicts: Iterable[Verdict]) -> dict[int, int]:
-    """The best score of each turn for which every player's score is in."""
+    """Return the best score of each turn for which every player's score is in."""
     best: dict[int, int] = {}
     overruled: dict[int, int] = {}
     incomplete: set[int] = set()
@@ -28,6 +28,7 @@ def best_in_hall(verdicts: Iterable[Verdict]) -> dict[int, int]:
 
 
 def sum_of_tops(tops: Mapping[int, int], turns: range) -> int | None:
+    """Return the sum of the tops of these turns, or None if one of them is unknown."""
     return sum(tops[turn] for turn in turns) if all(turn in tops for turn in turns) else None
 
 
@@ -38,6 +39,7 @@ def turns_above_top(paper_score: PaperScore, tops: Mapping[int, int]) -> list[in
 
 
 def is_above_top(paper_score: PaperScore, played: range, tops: Mapping[int, int]) -> bool:
+    """Whether a paper has more than the top, in one turn or over all the turns played."""
     ceiling = sum_of_tops(tops, played)
     too_high = ceiling is not None and paper_score.score is not None and paper_score.score > ceiling
     return too_high or bool(turns_above_top(paper_score, tops))

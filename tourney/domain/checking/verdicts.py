@@ -1,4 +1,4 @@
-"""Sheet against strip: the state and the score of each block of one player."""
+"""Comparing sheet and strip, which gives the state and the score of a player's block."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from tourney.domain.record.scores import Figure, Ruling, Source, WrittenScore
 
 
 class State(StrEnum):
+    """The state of a player's score for one block. See docs/rules.md for the five states."""
+
     MISSING = "missing"
     SINGLE = "single"
     AGREED = "agreed"
@@ -20,18 +22,18 @@ class State(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class PaperScore:
-    """One paper's story of a block, limited to the turns that the player played."""
+    """What one paper says about a block, limited to the turns that the player played."""
 
     score: int | None
     turns: dict[int, Figure]
     has_all_turns: bool
     adds_up: bool
     fallbacks: int
-    written: int | None  # The subtotal or the running total, as it stands on the paper.
+    written: int | None  # This is the subtotal or running total as it stands on the paper.
 
     @property
     def figure(self) -> int | None:
-        """What someone who picks the paper up will find on it."""
+        """The number that someone who picks up the paper will find on it."""
         return self.score if self.written is None else self.written
 
     @property
@@ -41,9 +43,10 @@ class PaperScore:
 
 @dataclass(frozen=True)
 class OpenTotal:
-    """A question about a running total: the papers allow more than one score for this block.
+    """A question about a running total, where the papers allow more than one block score.
 
-    `before` is the total up to the block. `others` are the scores beside the one that counts.
+    `before` is the total before the block. `score` counts for now, and `others` are the
+    alternatives.
     """
 
     player: str
@@ -51,18 +54,20 @@ class OpenTotal:
     before: int
     score: int
     others: tuple[int, ...]
-    predecessor: str | None = None  # Whose total a newcomer's figure may include.
+    predecessor: str | None = None  # A newcomer's figure may include this player's total.
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """The outcome of the cross-check for one block of one player."""
+
     player: str
     block: Block
     played: range
     sheet: PaperScore
     strip: PaperScore
     ruling: Ruling | None
-    refereed: int | None = None  # of a game that was played out on screen
+    refereed: int | None = None  # This is the score of a game that was refereed on screen.
     open_total: OpenTotal | None = None  # It may be about an earlier block.
 
     @property
@@ -71,6 +76,7 @@ class Verdict:
 
     @property
     def differing_turns(self) -> list[int]:
+        """The turns that are on both papers, with different points."""
         sheet, strip = self.sheet.turns, self.strip.turns
         return [
             turn for turn in sheet if turn in strip and sheet[turn].points != strip[turn].points
@@ -94,7 +100,11 @@ class Verdict:
 
     @cached_property
     def score(self) -> int | None:
-        """What counts in the standings. In a conflict that is the referee's, else the sheet's."""
+        """The score that counts in the standings, or None if it is unknown.
+
+        A ruling comes first, then a game that was refereed on screen, then the sheet, and then the
+        strip.
+        """
         if not self.played:
             return 0
         if self.ruling:
@@ -105,7 +115,8 @@ class Verdict:
 
     @property
     def fallbacks(self) -> int:
-        # A star is forgotten more easily than made up.
+        """The number of fallbacks in this block, by the paper that shows the most."""
+        # A star is more easily forgotten than made up.
         return max(self.sheet.fallbacks, self.strip.fallbacks)
 
 
@@ -121,7 +132,7 @@ def verdict_on(
 
 
 def written_scores_of(record: MatchRecord, player: str, block: Block) -> dict[Source, WrittenScore]:
-    """What each paper says. Figures for a block that the player did not play are left out."""
+    """Return what each paper says about a block, or nothing if the player did not play it."""
     played = record.played(player, block)
     return {
         s: record.written_score(player, block.number, s) if played else WrittenScore()

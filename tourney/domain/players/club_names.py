@@ -14,13 +14,13 @@ _SHORTEST_TO_MISSPELL = 6
 
 
 def are_alike(one: str, other: str) -> bool:
-    """Whether one name is the other with words added, as in MC Gent, or with a slip in it."""
+    """Whether one name is the other with words added, as in MC Gent, or with one typo."""
     (key, words, digits), (other_key, other_words, other_digits) = _traits(one), _traits(other)
     if key == other_key or digits != other_digits:
         return False
     is_long_enough = min(len(key), len(other_key)) >= _SHORTEST_TO_MISSPELL
-    is_slip = is_long_enough and OSA.distance(key, other_key, score_cutoff=1) == 1
-    return is_slip or words < other_words or other_words < words
+    is_typo = is_long_enough and OSA.distance(key, other_key, score_cutoff=1) == 1
+    return is_typo or words < other_words or other_words < words
 
 
 def is_same_club(one: str, other: str) -> bool:
@@ -29,21 +29,28 @@ def is_same_club(one: str, other: str) -> bool:
 
 
 def distinct(names: Iterable[str]) -> dict[str, str]:
-    """The first spelling of each club, by its key and in alphabetical order."""
+    """Return the first spelling of each club, by its key and in alphabetical order."""
     spellings = {name_key(name): name for name in reversed(list(names)) if name}
     return dict(sorted(spellings.items()))
 
 
 def alike_pairs(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Return the pairs of names that may be two spellings of one club."""
     return [pair for pair in combinations(distinct(names).values(), 2) if are_alike(*pair)]
 
 
 def current_name(club: str, merged: Mapping[str, str]) -> str:
-    """`merged` has, by key, the clubs that were made one with another."""
+    """Return the name that a club has now.
+
+    `merged` maps the key of each club that was merged into another to that other's name.
+    """
     return merged.get(name_key(club), club) if merged and club else club
 
 
 @lru_cache(maxsize=4096)
 def _traits(name: str) -> tuple[str, set[str], list[str]]:
-    """A name's key, words and numbers. Each club is compared with every other, so they are kept."""
+    """Return a name's key, words and numbers.
+
+    They are cached, because each club is compared with every other.
+    """
     return name_key(name), {*map(fold, name.split())}, re.findall("[0-9]+", name)

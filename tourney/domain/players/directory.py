@@ -14,26 +14,29 @@ from tourney.refusal import Refusal
 
 @dataclass(frozen=True)
 class Spelling:
-    """How a player once stood in a list, learnt from a merge or from an answer."""
+    """The way in which a list once gave a player, learnt from a merge or from an answer."""
 
     player: str
-    number: str  # A member number, or empty.
+    number: str  # This is a member number, or empty.
     name: str
     club: str
 
     @classmethod
     def of(cls, listed: Player, ours: Player) -> "Spelling":
+        """Record `listed` as a spelling of the registry's player `ours`."""
         number = listed.number if listed.has_member_number else ""
         return cls(ours.id, number, listed.name, listed.club)
 
 
 def labels_of(players: Collection[Player]) -> dict[str, str]:
-    """Each player's name, with the number where it takes that to tell namesakes apart."""
+    """Return each player's name by id, with the number added to tell namesakes apart."""
     bearers = Counter(name_key(player.name) for player in players)
     return {p.id: p.name if bearers[name_key(p.name)] == 1 else p.full_label for p in players}
 
 
 class Directory:
+    """An index of players by number, by name and by their earlier spellings."""
+
     def __init__(self, players: Collection[Player], spellings: Iterable[Spelling] = ()) -> None:
         self._by_number: dict[str, list[Player]] = defaultdict(list)
         self._by_name: dict[str, list[Player]] = defaultdict(list)
@@ -48,15 +51,20 @@ class Directory:
             self._spellings[words_key(spelling.name)].append((spelling, by_id[spelling.player]))
 
     def exactly(self, number: str) -> Player | None:
+        """Return the player with exactly this number, leading zeros included."""
         return next((p for p in self._by_number[bare(number)] if p.number == number), None)
 
     def numbered(self, number: str) -> list[Player]:
-        """The holder of this number, else those who have it but for leading zeros."""
+        """Return the holder of this number, else those who have it but for leading zeros."""
         holder = self.exactly(number)
         return [holder] if holder else self._by_number[bare(number)]
 
     def named(self, name: str) -> list[Player]:
-        """Those with this name, else with its words in another order, else once known by it."""
+        """Return the players with this name.
+
+        Failing that, return those who have its words in another order, or else those who were once
+        known by it.
+        """
         bearers = self._by_name[name_key(name)] or self._by_words[words_key(name)]
         return bearers or self._once_named(name)
 
@@ -74,40 +82,42 @@ class Directory:
         return is_same_person(player.name, name) and not (is_anothers or is_elsewhere)
 
     def recalled(self, listed: Player) -> Player | None:
-        """The one player who stood in a list in just this way before."""
+        """Return the one player whom an earlier list gave in just this way, if there is one."""
         number = bare(listed.number) if listed.has_member_number else ""
         club, bearers = name_key(listed.club), self._by_words[words_key(listed.name)]
         # Without a number only the club tells namesakes apart, and two may share that too.
         if not number and (not club or sum(name_key(p.club) == club for p in bearers) > 1):
             return None
-        found = {
+        candidates = {
             player
             for spelling, player in self._spellings[words_key(listed.name)]
             if bare(spelling.number) == number and (number or name_key(spelling.club) == club)
         }
-        return found.pop() if len(found) == 1 else None
+        return candidates.pop() if len(candidates) == 1 else None
 
     def one_numbered(self, number: str) -> Player:
-        if found := self.numbered(number):
-            return _only(found, number)
+        """Return the player with this number, and refuse if there is none or more than one."""
+        if holders := self.numbered(number):
+            return _only(holders, number)
         raise Refusal(_("No player has number {number}.", number=number))
 
     def one_named(self, name: str) -> Player:
-        if found := self.named(name):
-            return _only(found, name)
+        """Return the player with this name, and refuse if there is none or more than one."""
+        if namesakes := self.named(name):
+            return _only(namesakes, name)
         raise Refusal(_("No player is called {name}.", name=name))
 
     def _once_named(self, name: str) -> list[Player]:
         return list(dict.fromkeys(player for _spelling, player in self._spellings[words_key(name)]))
 
 
-def _only(found: list[Player], wanted: str) -> Player:
-    if len(found) > 1:
+def _only(candidates: list[Player], wanted: str) -> Player:
+    if len(candidates) > 1:
         raise Refusal(
             _(
                 "“{value}” fits more than one player: {players}. Give the exact number.",
                 value=wanted,
-                players=enumeration(player.full_label for player in found),
+                players=enumeration(player.full_label for player in candidates),
             )
         )
-    return found[0]
+    return candidates[0]

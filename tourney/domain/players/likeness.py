@@ -23,34 +23,37 @@ _SAME_SOUND = re.compile("|".join(_SAME_SOUNDS))
 class Likeness(StrEnum):
     """How two players are alike, the closest first."""
 
-    NAME = "name"  # The same, but for accents, case, spaces or the order of the words.
-    NUMBER = "number"  # The same, but for leading zeros.
-    SPELLING = "spelling"  # The same, but for a letter.
-    SURNAME = "surname"  # Ada Aerts and Ada Aerts-Wils.
-    INITIAL = "initial"  # A. Peeters and An Peeters.
+    NAME = "name"  # The names differ at most in accents, case, spaces or word order.
+    NUMBER = "number"  # The numbers differ at most in leading zeros.
+    SPELLING = "spelling"  # The names sound the same, or differ by one typo.
+    SURNAME = "surname"  # One name has an extra part: Ada Aerts and Ada Aerts-Wils.
+    INITIAL = "initial"  # One name has only an initial: A. Peeters and An Peeters.
 
 
 def likeness(one: str, other: str) -> Likeness | None:
-    """Say how two names are alike, if they could be one person's. That is reason to ask."""
+    """Return how two names are alike, or None if they cannot be one person's.
+
+    A likeness is a reason to ask, not a proof.
+    """
     if name_key(one) == name_key(other) or words_key(one) == words_key(other):
         return Likeness.NAME
-    own, theirs = _differing_parts(one, other)
-    shared = len(parts_of(one)) - len(own)
-    if not (own or theirs):
+    only_in_one, only_in_other = _differing_parts(one, other)
+    shared = len(parts_of(one)) - len(only_in_one)
+    if not (only_in_one or only_in_other):
         return Likeness.NAME
     if re.search("[0-9]", one + other):
         return None
-    if not (own and theirs):
+    if not (only_in_one and only_in_other):
         return Likeness.SURNAME if shared > 1 else None
-    if len(own) > 1 or len(theirs) > 1:
+    if len(only_in_one) > 1 or len(only_in_other) > 1:
         return None
-    short, long = sorted((*own, *theirs), key=len)
+    short, long = sorted((*only_in_one, *only_in_other), key=len)
     if shared and len(short) == 1:
         return Likeness.INITIAL if long.startswith(short) else None
     if sound_of(short) == sound_of(long):
         return Likeness.SPELLING
     is_long_enough = max(len(fold(one)), len(fold(other))) >= _SHORTEST_TO_MISSPELL
-    return Likeness.SPELLING if is_long_enough and _one_slip_apart(short, long) else None
+    return Likeness.SPELLING if is_long_enough and _one_edit_apart(short, long) else None
 
 
 def is_same_person(one: str, other: str) -> bool:
@@ -61,27 +64,30 @@ def is_same_person(one: str, other: str) -> bool:
     match likeness(one, other):
         case None:
             return False
-        case Likeness.SURNAME:  # Jean-Pierre has more than a surname that Jean lacks.
+        case Likeness.SURNAME:
+            # The extra part must be a surname: Jean-Pierre is not Jean, nor is Jean junior.
             words = [[*map(fold, name.split())] for name in (one, other)]
             is_relative = _GENERATIONS & ({*parts_of(one)} ^ {*parts_of(other)})
             return not is_relative and (words[0][0] in words[1] or words[1][0] in words[0])
         case Likeness.SPELLING:
-            (own,), (theirs,) = _differing_parts(one, other)
-            return _is_typo(own, theirs, is_first_name=own == parts_of(one)[0])
+            (part,), (other_part,) = _differing_parts(one, other)
+            return _is_typo(part, other_part, is_first_name=part == parts_of(one)[0])
         case _:
             return True
 
 
 def is_abbreviation(short: str, name: str) -> bool:
-    """Whether a name says less than another and nothing against it, as Peeters does."""
-    own, theirs = _differing_parts(short, name)
-    is_initial = likeness(short, name) is Likeness.INITIAL and len(own[0]) < len(theirs[0])
-    return is_initial or (len(parts_of(short)) == 1 and not own and bool(theirs))
+    """Whether `short` is a shortened form of `name`, as Peeters or A. Peeters of An Peeters."""
+    only_in_short, only_in_name = _differing_parts(short, name)
+    is_initial = likeness(short, name) is Likeness.INITIAL and len(only_in_short[0]) < len(
+        only_in_name[0]
+    )
+    return is_initial or (len(parts_of(short)) == 1 and not only_in_short and bool(only_in_name))
 
 
 @lru_cache(maxsize=4096)
 def parts_of(name: str) -> tuple[str, ...]:
-    """Jan Van den Broeck-Wils has the parts jan, vandenbroeck and wils."""
+    """Split a name into folded parts: Jan Van den Broeck-Wils gives jan, vandenbroeck, wils."""
     parts, particles = [], ""
     for word in re.split(r"[\s,-]+|(?<=\.)", name):
         if is_particle(word):
@@ -93,22 +99,27 @@ def parts_of(name: str) -> tuple[str, ...]:
 
 
 def sound_of(part: str) -> str:
-    """Equal for An and Ann, and for Marc and Mark."""
-    return re.sub(r"(.)\1+", r"\1", _SAME_SOUND.sub(lambda found: _SAME_SOUNDS[found[0]], part))
+    """Return a key for the sound of a name part, equal for an and ann, or marc and mark."""
+    return re.sub(r"(.)\1+", r"\1", _SAME_SOUND.sub(lambda match: _SAME_SOUNDS[match[0]], part))
 
 
 def _differing_parts(one: str, other: str) -> tuple[list[str], list[str]]:
-    own, theirs = Counter(parts_of(one)), Counter(parts_of(other))
-    return list((own - theirs).elements()), list((theirs - own).elements())
+    """Return the parts that only `one` has, and those that only `other` has."""
+    parts, other_parts = Counter(parts_of(one)), Counter(parts_of(other))
+    return list((parts - other_parts).elements()), list((other_parts - parts).elements())
 
 
-def _one_slip_apart(one: str, other: str) -> bool:
-    """One letter is wrong, missing or too many, or two are transposed."""
+def _one_edit_apart(one: str, other: str) -> bool:
+    """Whether one letter is wrong, missing or extra, or two neighbours are transposed."""
     return min(OSA.distance(one, other), OSA.distance(sound_of(one), sound_of(other))) == 1
 
 
 def _is_typo(one: str, other: str, is_first_name: bool) -> bool:
-    """One letter also parts An from Jan, Paul from Paula and Maes from Raes, who are not one."""
+    """Whether two name parts that are spelt nearly alike can be taken for the same.
+
+    One letter also separates An from Jan, Paul from Paula and Maes from Raes, who are different
+    people.
+    """
     if sound_of(one) == sound_of(other):
         return True
     length, same_start = max(len(one), len(other)), one[0] == other[0]

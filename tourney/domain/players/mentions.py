@@ -24,9 +24,11 @@ class _Mention:
 
 
 class Mentions:
-    """A full name is always hers. A part of it is hers unless it can be someone or something else.
+    """A finder of one player's name and number in free text.
 
-    `is_word` says whether a folded text is an ordinary word, as the surname Blok is.
+    A full name always means the player. A part of it does too, unless it can mean someone or
+    something else. `is_word` says whether a folded text is an ordinary word, as the surname Blok
+    is.
     """
 
     def __init__(
@@ -50,23 +52,29 @@ class Mentions:
         `rivals` has the name parts of the others whom the text could mean. If it is None, only a
         full name is erased.
         """
-        for found in reversed(list(self._found(text))):
-            is_hers = rivals is not None and found.key not in rivals and not found.may_be_a_word
-            if is_hers or found.key in self._full:
-                text = text[: found.start] + ANONYMOUS + text[found.end :]
+        for mention in reversed(list(self._mentions_in(text))):
+            means_the_player = (
+                rivals is not None and mention.key not in rivals and not mention.may_be_a_word
+            )
+            if means_the_player or mention.key in self._full:
+                text = text[: mention.start] + ANONYMOUS + text[mention.end :]
         if self._number and rivals is not None:
             number = rf"({_BEFORE_A_NUMBER})0*{re.escape(bare(self._number))}\b"
             text = re.sub(number, rf"\g<1>{ANONYMOUS}", text, flags=re.IGNORECASE)
         return text
 
     def is_in(self, text: str) -> bool:
-        return any(self._found(text))
+        """Whether the text has the name, or any part of it, even where that may mean another."""
+        return any(self._mentions_in(text))
 
-    def _found(self, text: str) -> Iterator[_Mention]:
-        """The longest run of words wins, so that Jan Peeters keeps the surname that An shares."""
-        words, at = list(_WORD.finditer(text)), 0
-        while at < len(words):
-            for run in (words[at : at + n] for n in range(_MOST_WORDS, 0, -1)):
+    def _mentions_in(self, text: str) -> Iterator[_Mention]:
+        """Yield every possible mention of the player, from left to right.
+
+        The longest run of words wins, so that a search for An Peeters leaves Jan Peeters alone.
+        """
+        words, index = list(_WORD.finditer(text)), 0
+        while index < len(words):
+            for run in (words[index : index + n] for n in range(_MOST_WORDS, 0, -1)):
                 written = "".join(fold(word[0]) for word in run)
                 # A name can have an s after it, as in "Adas strook".
                 keys = [
@@ -76,17 +84,18 @@ class Mentions:
                 ]
                 if keys:
                     # A capital shows that a word is a name, but not at the start of a sentence.
-                    is_name = len(words) == len(run) or (at > 0 and run[0][0][0].isupper())
+                    is_name = len(words) == len(run) or (index > 0 and run[0][0][0].isupper())
                     may_be_a_word = not is_name and len(run) == 1 and self._is_word(written)
                     yield _Mention(run[0].start(), run[-1].end(), keys[0], may_be_a_word)
                 elif written not in self._other_people:
                     continue
-                at += len(run) - 1
+                index += len(run) - 1
                 break
-            at += 1
+            index += 1
 
 
 def name_parts(players: Iterable[Player]) -> set[str]:
+    """Return the folded name parts by which a text could mean any of these players."""
     return {key for player in players for key in _part_keys(player.first_name, player.last_name)}
 
 
@@ -96,7 +105,7 @@ def _full_keys(first_name: str, last_name: str) -> set[str]:
 
 
 def _part_keys(first_name: str, last_name: str) -> set[str]:
-    """The first name, the surname with and without an initial, and each word of the surname."""
+    """Return the first name, the surname with and without an initial, and each of its words."""
     first, last = fold(first_name), fold(last_name)
     words = [fold(word) for word in re.split(r"[\s-]+", last_name) if not is_particle(word)]
     keys = {first, last, first[:1] + last, *map(fold, last_name.split("-")), *words}

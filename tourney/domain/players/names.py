@@ -15,14 +15,17 @@ _FIRST_NAMES_TOO = frozenset({"al", "del", "della", "des", "di", "el", "le"})
 
 
 class NameOrder(StrEnum):
-    BELGIAN = "belgian"  # Van den Broeck under V
-    DUTCH = "dutch"  # Van den Broeck under B
+    """The way in which surnames with a particle, such as "van", are sorted."""
+
+    BELGIAN = "belgian"  # Van den Broeck is filed under V.
+    DUTCH = "dutch"  # Van den Broeck is filed under B.
 
 
 def split_name(name: str) -> tuple[str, str]:
-    """First and last name. The last starts at a particle such as "van", else at the last word.
+    """Split a full name into the first name and the surname.
 
-    It comes first where the writing shows that: "Peeters, An", "PEETERS An", "De Smet An".
+    The surname starts at a particle such as "van", or else at the last word. It comes first where
+    the writing shows that: "Peeters, An", "PEETERS An", "De Smet An".
     """
     last, comma, first = name.partition(",")
     if comma and last.strip() and first.strip():
@@ -35,17 +38,18 @@ def split_name(name: str) -> tuple[str, str]:
         return " ".join(words[capitals:]), " ".join(words[:capitals])
     if particles and fold(words[0]) not in _FIRST_NAMES_TOO:
         return " ".join(words[particles + 1 :]), " ".join(words[: particles + 1])
-    start = next((at for at, word in enumerate(words) if at and is_particle(word)), len(words) - 1)
+    later_particles = (index for index, word in enumerate(words) if index and is_particle(word))
+    start = next(later_particles, len(words) - 1)
     return " ".join(words[:start]), " ".join(words[start:])
 
 
 def name_key(name: str) -> str:
-    """Equal for spellings of one name that differ in accents, case or spaces."""
+    """Return a key that is equal for names that differ only in accents, case or spaces."""
     return fold(name) or name
 
 
 def words_key(name: str) -> str:
-    """Equal for An Peeters and Peeters An."""
+    """Return a key that also ignores word order: it is equal for An Peeters and Peeters An."""
     return " ".join(sorted(map(name_key, name.split())))
 
 
@@ -55,11 +59,12 @@ def sort_key(first_name: str, last_name: str, order: NameOrder) -> tuple[str, ..
 
 
 def natural_key(text: str) -> str:
-    """Ignores spaces, accents and case, and puts 9 before 10."""
+    """Return a sort key that ignores spaces, accents and case, and puts 9 before 10."""
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), fold(text))
 
 
 def is_particle(word: str) -> bool:
+    """Whether a word is a surname's particle, such as "van" or "de". An initial is not."""
     is_initial = len(word.rstrip(".")) == 1
     return not is_initial and fold(word) in _PARTICLES
 

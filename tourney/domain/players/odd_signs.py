@@ -1,4 +1,4 @@
-"""Signs that belong in no name.
+"""Finding characters that belong in no name.
 
 They come from a slip of the finger, or from a file in an encoding that Tourney does not read. A
 list from DOS has Zo‰ for Zoë, and one from an old Mac has RenŽ for René.

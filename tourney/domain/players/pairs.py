@@ -11,4 +11,5 @@ def pair(one: str, other: str) -> Pair:
 
 
 def pairs(players: Iterable[str]) -> list[Pair]:
+    """Return every pair that can be made of these players."""
     return list(combinations(sorted(players), 2))

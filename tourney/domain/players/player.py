@@ -17,7 +17,11 @@ ANONYMOUS = "N.N."
 
 @dataclass(frozen=True)
 class Player:
-    """A member or a guest. Within a match, club and category are those of that day."""
+    """A member or a guest. Within a match, club and category are those of that day.
+
+    `number` is the member number, or a temporary one such as T1. A higher `strength` is stronger. A
+    `retired` player stays in the registry, but is no longer offered at check-in.
+    """
 
     id: str
     number: str
@@ -39,29 +43,36 @@ class Player:
 
     @property
     def filed_name(self) -> str:
+        """The name with the surname first, as in "Peeters, An"."""
         return ", ".join(filter(None, (self.last_name, self.first_name)))
 
     @property
     def full_label(self) -> str:
+        """The name with the number, as in "An Peeters (1042)"."""
         return f"{self.name} ({self.number})" if self.number else self.name
 
     @property
     def has_member_number(self) -> bool:
+        """Whether the number is the federation's, and so neither empty nor temporary."""
         return not re.fullmatch(r"(T[0-9]+)?", self.number)
 
     @property
     def is_anonymous(self) -> bool:
+        """Whether the player goes by N.N., as someone does whose name was erased."""
         return self.name == ANONYMOUS
 
 
 def temporary_numbers(taken: Iterable[str]) -> Iterator[str]:
-    """T1, T2, … for players without a member number. Nobody mistakes them for the federation's."""
+    """Yield the free numbers out of T1, T2, … for players without a member number.
+
+    Nobody mistakes these for the federation's.
+    """
     used = set(taken)
     return (number for n in count(1) if (number := f"T{n}") not in used)
 
 
 def numbered_afresh(newcomers: Sequence[Player], registry: Iterable[Player]) -> list[Player]:
-    """Each keeps their number if it is free, and else gets a temporary one."""
+    """Return the newcomers, with a temporary number for each whose own is empty or taken."""
     taken = {"", *(player.number for player in registry)}
     spare = temporary_numbers(taken | {player.number for player in newcomers})
     return [replace(p, number=next(spare)) if p.number in taken else p for p in newcomers]
@@ -77,14 +88,14 @@ def alphabetical(players: Iterable[Player], order: NameOrder) -> list[Player]:
 def search(players: Iterable[Player], query: str) -> list[Player]:
     """Find players by the start of a name's words or of a number, or by a whole word of the club.
 
-    Whoever has the query as their number comes first, and then those who have it as their name.
+    Players whose number is the query come first, and then those whose name is.
     """
     wanted = [word for word in map(fold, query.split()) if word]
 
     def fits(player: Player) -> bool:
-        # Each word with all that follows it, so that "vandenb" finds Van den Broeck.
+        # Join each word to all that follows it, so that "vandenb" finds Van den Broeck.
         words = [*map(fold, re.split(r"[\s'’-]+", player.name))]
-        starts = ["".join(words[at:]) for at in range(len(words))]
+        starts = ["".join(words[index:]) for index in range(len(words))]
         starts += [fold(player.number), bare(player.number)]
         club = [*map(fold, player.club.split())]
         return all(word in club or any(s.startswith(word) for s in starts) for word in wanted)
@@ -96,7 +107,10 @@ def search(players: Iterable[Player], query: str) -> list[Player]:
 
 
 def bare(number: str) -> str:
-    """A member number as it comes back from a spreadsheet: without its leading zeros."""
+    """Return a number for comparing: in lower case, and without its leading zeros.
+
+    A spreadsheet drops those zeros from a member number.
+    """
     return number.strip().lstrip("0").casefold()
 
 
@@ -105,6 +119,10 @@ def parse_number(text: str) -> str:
 
 
 def parse_strength(text: str) -> float | None:
+    """Read a strength with a decimal point or comma, or return None if the text is empty.
+
+    A number such as 1.250 is refused, because it can be read in two ways.
+    """
     text = clean(text).removesuffix("%").strip()
     if not text:
         return None

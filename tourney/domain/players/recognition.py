@@ -1,4 +1,4 @@
-"""Which players of a match from elsewhere the registry has: by id, then by member number.
+"""Recognising the players of an imported match in the registry, by id and then by number.
 
 Neither counts unless the name fits, so a result never goes to another person without a question.
 """
@@ -15,9 +15,10 @@ from tourney.domain.text import fold
 
 @dataclass(frozen=True)
 class Doubt:
-    """A listed player may be one of the candidates. `holder` has their number or their id here.
+    """A listed player who may be one of the candidates in the registry.
 
-    `is_slight` says that no candidate has more than a name that looks alike.
+    `holder` is the registry's player with the same id or number. `is_slight` says that the
+    candidates only have a name that looks alike.
     """
 
     listed: Player
@@ -27,14 +28,16 @@ class Doubt:
 
     @property
     def is_likely_new(self) -> bool:
-        """Whether a name or a member number tells them apart, so that adding them is no guess."""
+        """Whether a name or member number sets the listed player apart, so adding is no guess."""
         numbered = (player.has_member_number for player in (self.listed, *self.candidates))
         return self.holder is None and (self.is_slight or all(numbered))
 
 
 @dataclass
 class Recognition:
-    known: dict[str, Player] = field(default_factory=dict)  # by the id in the list
+    """The players of a list, divided into the known, the new and the doubtful."""
+
+    known: dict[str, Player] = field(default_factory=dict)  # The key is the id in the list.
     new: list[Player] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
 
@@ -46,10 +49,14 @@ def recognise(
     spellings: Sequence[Spelling],
     by_name: bool = False,
 ) -> Recognition:
-    """`by_name` is for a club's own lists, in which a name that only one player has suffices."""
+    """Work out which of the listed players the registry already has.
+
+    `aliases` maps ids from elsewhere to the registry's. `by_name` is for a club's own lists, in
+    which a name suffices if only one player has it.
+    """
     by_id, directory = {player.id: player for player in registry}, Directory(registry, spellings)
     with_id = {player.id: by_id.get(aliases.get(player.id, player.id)) for player in listed}
-    found = Recognition()
+    recognition = Recognition()
     for player in listed:
         ours = with_id[player.id]
         if ours and (
@@ -57,11 +64,11 @@ def recognise(
             or player.is_anonymous
             or directory.fits(ours, player.name, player.club)
         ):
-            found.known[player.id] = ours
-    claimed = {player.id for player in found.known.values()}
+            recognition.known[player.id] = ours
+    claimed = {player.id for player in recognition.known.values()}
 
     in_list = Directory(listed)
-    for player in (player for player in listed if player.id not in found.known):
+    for player in (player for player in listed if player.id not in recognition.known):
         is_unique = len(in_list.named(player.name)) == 1
         certain = (
             _by_number(player, directory)
@@ -69,32 +76,32 @@ def recognise(
             or (by_name and is_unique and _by_name(player, directory))
         )
         if certain and certain.id not in claimed:
-            found.known[player.id] = certain
+            recognition.known[player.id] = certain
             claimed.add(certain.id)
 
     strangers = []
-    for player in (player for player in listed if player.id not in found.known):
+    for player in (player for player in listed if player.id not in recognition.known):
         numbered = directory.exactly(player.number) if player.has_member_number else None
         holder = with_id[player.id] or numbered
         namesakes = [] if player.is_anonymous else directory.named(player.name)
         alike = dict.fromkeys(filter(None, (holder, numbered, *namesakes)))
         candidates = tuple(ours for ours in alike if ours.id not in claimed)
         if candidates or holder:
-            found.doubts.append(Doubt(player, candidates, holder))
+            recognition.doubts.append(Doubt(player, candidates, holder))
         else:
             strangers.append(player)
 
     similar = _similar(strangers, [player for player in registry if player.id not in claimed])
     for player in strangers:
         if candidates := tuple(similar[player.id]):
-            found.doubts.append(Doubt(player, candidates, is_slight=True))
+            recognition.doubts.append(Doubt(player, candidates, is_slight=True))
         else:
-            found.new.append(player)
-    return found
+            recognition.new.append(player)
+    return recognition
 
 
 def _by_number(listed: Player, directory: Directory) -> Player | None:
-    """The holder of a listed player's number, if the name fits."""
+    """Return the holder of a listed player's number, if the name fits."""
     if listed.has_member_number:
         holders = [
             p
@@ -102,7 +109,7 @@ def _by_number(listed: Player, directory: Directory) -> Player | None:
             if directory.fits(p, listed.name, listed.club)
         ]
     else:
-        # Every laptop hands out the same temporary numbers, so those take the name and the club.
+        # Every laptop hands out the same temporary numbers, so name and club must match too.
         holders = [
             holder
             for holder in directory.named(listed.name)
@@ -112,6 +119,7 @@ def _by_number(listed: Player, directory: Directory) -> Player | None:
 
 
 def _by_name(listed: Player, directory: Directory) -> Player | None:
+    """Return the only namesake of a player without a member number, unless the clubs differ."""
     namesakes = directory.named(listed.name)
     if len(namesakes) != 1 or listed.has_member_number:
         return None
@@ -120,7 +128,10 @@ def _by_name(listed: Player, directory: Directory) -> Player | None:
 
 
 def _similar(strangers: Sequence[Player], ours: Sequence[Player]) -> dict[str, list[Player]]:
-    """Our look-alikes of each stranger. Two who each have a member number need no question."""
+    """Return the registry's look-alikes of each stranger, by the stranger's id.
+
+    Two players who each have a member number need no question, and are left out.
+    """
     ids, similar = {player.id for player in ours}, defaultdict(list)
     for pair in lookalikes_of(strangers if ours else [], ours):
         if pair.one.id in ids and not (pair.one.has_member_number and pair.other.has_member_number):

@@ -7,16 +7,17 @@ from fractions import Fraction
 
 
 def share(part: int | None, whole: int | None) -> Fraction | None:
-    """In percent, exactly."""
+    """Return `part` as an exact percentage of `whole`, or None if there is no such figure."""
     return Fraction(100 * part, whole) if part is not None and whole else None
 
 
 def rounded(value: Fraction) -> Decimal:
-    """For display: two decimals, halves up."""
+    """Round a value for display, to two decimals with halves up."""
     return Decimal(math.floor(100 * value + Fraction(1, 2))).scaleb(-2)
 
 
 def percent(part: int | None, whole: int | None) -> Decimal | None:
+    """Return the same as `share`, rounded for display."""
     exact = share(part, whole)
     return None if exact is None else rounded(exact)
 

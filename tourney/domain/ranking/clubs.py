@@ -15,18 +15,24 @@ _LARGEST_TEAM = 20
 
 
 class ClubOrder(StrEnum):
-    PLACES = "places"  # the lowest sum of places, then the most points
-    POINTS = "points"  # the other way round
+    """The figure on which clubs are ranked first."""
+
+    PLACES = "places"  # The lowest sum of places wins, and then the most points.
+    POINTS = "points"  # The most points win, and then the lowest sum of places.
 
 
 @dataclass(frozen=True)
 class TeamRules:
+    """The settings of a club ranking: how many players count, and on what they are ranked."""
+
     size: int = 3
     order: ClubOrder = ClubOrder.PLACES
 
 
 @dataclass(frozen=True)
 class Placing:
+    """A player's rank and points, as they count for the club."""
+
     player: str
     club: str
     rank: int
@@ -43,6 +49,7 @@ class Team:
 
     @property
     def places(self) -> int:
+        """The sum of the members' ranks."""
         return sum(member.rank for member in self.members)
 
     @property
@@ -55,6 +62,7 @@ def parse_team_size(text: str) -> int:
 
 
 def placings_in(standings: Standings) -> list[Placing]:
+    """Return the placing of every ranked player in a match's standings, best first."""
     return [
         Placing(row.player, row.club, row.rank, Fraction(row.total or 0))
         for row in standings.rows
@@ -63,7 +71,10 @@ def placings_in(standings: Standings) -> list[Placing]:
 
 
 def rank_clubs(placings: Iterable[Placing], rules: TeamRules) -> list[Team]:
-    """From placings that are given best first. Equal clubs come alphabetically."""
+    """Rank the clubs, from placings that are given best first.
+
+    Equal clubs are listed alphabetically, and those with too few players last.
+    """
     clubs = defaultdict(list)
     for placing in placings:
         if placing.club:

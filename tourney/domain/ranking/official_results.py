@@ -13,6 +13,8 @@ MATCHES_OF_FORM = 10
 
 @dataclass(frozen=True)
 class Result:
+    """A closed match with its official standings."""
+
     match: Match
     standings: Standings
 
@@ -25,10 +27,13 @@ class Result:
 
 
 def strengths_from(results: Iterable[Result]) -> dict[str, float]:
-    """Each player's mean percent of the winner over their last ten results, given oldest first."""
+    """Return each player's mean percent of the winner over their last ten results.
+
+    The results must be given oldest first.
+    """
     shares = defaultdict(list)
     for result in results:
         for row in result.standings.rows:
             if (value := share(row.total, result.winning_total)) is not None:
                 shares[row.player].append(value)
-    return {player: float(mean(own[-MATCHES_OF_FORM:])) for player, own in shares.items()}
+    return {player: float(mean(values[-MATCHES_OF_FORM:])) for player, values in shares.items()}

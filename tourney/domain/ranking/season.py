@@ -24,7 +24,11 @@ MOST_MATCHES = 999
 
 @dataclass(frozen=True)
 class SeasonRules:
-    """`best` is null when every result counts. `points` are for place 1, 2, …"""
+    """The settings of a season's ranking.
+
+    Only a player's `best` results count, or all if that is null. A rank takes `minimum` matches.
+    `points` has the points for place 1, 2 and so on.
+    """
 
     method: Method = Method.WINNER
     best: int | None = None
@@ -45,7 +49,10 @@ class SeasonResult:
 
 @dataclass(frozen=True)
 class SeasonRow:
-    """Club and category are those of the player's last match. Too few matches give no rank."""
+    """A player's line in a season's table.
+
+    Club and category are those of the player's last match. With too few matches there is no rank.
+    """
 
     player: Player
     season_results: tuple[SeasonResult, ...]
@@ -58,6 +65,7 @@ class SeasonRow:
 
     @property
     def counted(self) -> list[Fraction]:
+        """The values of the results that were not dropped."""
         return [
             season_result.value
             for season_result in self.season_results
@@ -65,14 +73,17 @@ class SeasonRow:
         ]
 
     def merit(self, method: Method) -> Fraction:
+        """Return the figure on which this method ranks the player."""
         return METHODS[method].merit(self.counted)
 
 
 @dataclass(frozen=True)
 class SeasonTable:
+    """The ranking of a season, with the matches that it is based on."""
+
     rules: SeasonRules
     matches: tuple[Match, ...]
-    left_out: tuple[Match, ...]  # closed, but without the figure to take a percent of
+    left_out: tuple[Match, ...]  # These are closed, but lack the figure to take a percent of.
     rows: tuple[SeasonRow, ...]
 
     @property
@@ -87,7 +98,10 @@ class SeasonTable:
 def season_table(
     results: Sequence[Result], players: Sequence[Player], rules: SeasonRules
 ) -> SeasonTable:
-    """From results oldest first, and players in the order in which equals are listed."""
+    """Work out a season's table.
+
+    The results must be given oldest first, and the players in the order in which equals are listed.
+    """
     season_results: dict[str, list[SeasonResult]] = defaultdict(list)
     latest: dict[str, Row] = {}
     counted, left_out = list[Match](), list[Match]()
@@ -110,7 +124,7 @@ def season_table(
 
 
 def season_key(name: str) -> str:
-    """Equal for 2026-2027, 2026/27 and 26-27."""
+    """Return a key for a season's name that is equal for 2026-2027, 2026/27 and 26-27."""
     return name_key(re.sub(r"\b(?:20)?([0-9]{2})\W+(?:20)?([0-9]{2})\b", r"20\1 20\2", name))
 
 
@@ -119,6 +133,7 @@ def parse_match_count(text: str) -> int:
 
 
 def parse_place_points(text: str) -> tuple[int, ...]:
+    """Read the points for places, from the winner's down."""
     parts = filter(None, re.split(r"[,; ]+", parse_text(text)))
     points = tuple(parse_whole(part, 0, HIGHEST_SCORE) for part in parts)
     if list(points) != sorted(points, reverse=True):
@@ -127,18 +142,19 @@ def parse_place_points(text: str) -> tuple[int, ...]:
 
 
 def _as_last_seen(player: Player, row: Row) -> Player:
-    """An old result may not say which club or category it was."""
+    """Return the player with the row's club and category, which an old result may lack."""
     return replace(player, club=row.club or player.club, category=row.category or player.category)
 
 
 def _worst_dropped(
     season_results: Sequence[SeasonResult], best: int | None
 ) -> tuple[SeasonResult, ...]:
-    """Of two equal results, the later one is dropped."""
-    kept = set(sorted(range(len(season_results)), key=lambda at: -season_results[at].value)[:best])
+    """Mark all but the best results as dropped. Of two equal ones, the later is dropped."""
+    best_first = sorted(range(len(season_results)), key=lambda index: -season_results[index].value)
+    kept = set(best_first[:best])
     return tuple(
-        replace(season_result, dropped=at not in kept)
-        for at, season_result in enumerate(season_results)
+        replace(season_result, dropped=index not in kept)
+        for index, season_result in enumerate(season_results)
     )
 
 

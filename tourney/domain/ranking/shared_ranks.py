@@ -9,11 +9,15 @@ from tourney.domain.players.names import name_key, natural_key
 
 
 class Ranked(Protocol):
+    """A row of any list that has ranks."""
+
     @property
     def rank(self) -> int | None: ...
 
 
 class Categorised(Ranked, Protocol):
+    """A ranked row that also has a category."""
+
     @property
     def category(self) -> str: ...
 
@@ -24,15 +28,15 @@ SortKey = TypeVar("SortKey", Fraction, tuple[int, ...], tuple[Fraction, Fraction
 
 
 def shared_ranks(merits: Mapping[str, SortKey]) -> dict[str, int]:
-    """Highest first. Equals share a rank, and the next is skipped: 1, 2, 2, 4."""
-    first_at: dict[SortKey, int] = {}
+    """Rank by merit, highest first. Equals share a rank, and the next is skipped: 1, 2, 2, 4."""
+    rank_of_merit: dict[SortKey, int] = {}
     for rank, merit in enumerate(sorted(merits.values(), reverse=True), 1):
-        first_at.setdefault(merit, rank)
-    return {name: first_at[merit] for name, merit in merits.items()}
+        rank_of_merit.setdefault(merit, rank)
+    return {name: rank_of_merit[merit] for name, merit in merits.items()}
 
 
 def ranks_in_categories(ranks: Mapping[str, int], categories: Mapping[str, str]) -> dict[str, int]:
-    """Who has no category has no rank in one."""
+    """Return each player's rank within their category. Players without one are left out."""
     groups: dict[str, dict[str, Fraction]] = defaultdict(dict)
     for player, rank in ranks.items():
         if category := categories[player]:
@@ -41,14 +45,17 @@ def ranks_in_categories(ranks: Mapping[str, int], categories: Mapping[str, str])
 
 
 def ordered(rows: Sequence[Listed], back_to_front: bool) -> list[Listed]:
-    """Either way, equals keep their order and the unranked stay last."""
+    """Return rows that are given in rank order, from the last place up if `back_to_front`.
+
+    Either way, equals keep their order and the unranked stay last.
+    """
     return sorted(rows, key=lambda row: -(row.rank or 0)) if back_to_front else list(rows)
 
 
 def by_category(rows: Sequence[Grouped], back_to_front: bool) -> dict[str, list[Grouped]]:
-    """From rows in rank order. Who has no category is left out."""
+    """Group rows that are given in rank order by category. Rows without one are left out."""
     groups = defaultdict(list)
     for row in sorted(ordered(rows, back_to_front), key=lambda row: natural_key(row.category)):
         if row.category:
             groups[name_key(row.category)].append(row)
-    return {own[0].category: own for own in groups.values()}
+    return {group[0].category: group for group in groups.values()}

@@ -1,4 +1,4 @@
-"""What parts equal totals, in a match that asks for that."""
+"""The tie-breaks that separate equal totals, in a match that asks for one."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,10 @@ from tourney.domain.record.match import TieBreak
 
 
 def tie_breakers(check: CrossCheck, totals: Mapping[str, int], blocks: int) -> dict[str, int]:
-    """A figure for each player in a tie; higher wins. If one of theirs is unknown, none has one."""
+    """Return a tie-break figure for each player who is in a tie. The higher figure wins.
+
+    If the figure of one player is unknown, nobody in that tie gets one.
+    """
     rule = check.record.match.tie_break
     if rule is TieBreak.NONE:
         return {}
@@ -30,11 +33,12 @@ def tie_breakers(check: CrossCheck, totals: Mapping[str, int], blocks: int) -> d
 
 
 def _figure(rule: TieBreak, verdicts: Sequence[Verdict], tops: Mapping[int, int]) -> int | None:
+    """Return one player's last score or number of tops reached, or None if it is unknown."""
     if rule is TieBreak.LAST_BLOCK:
         return verdicts[-1].score
     reached = 0
     for verdict in verdicts:
-        # Only turns that make up the score that counts: a ruling does not say which it struck.
+        # The turns must add up to the score, because a ruling does not say which turn it struck.
         papers = [
             paper
             for paper in verdict.papers.values()

@@ -14,7 +14,7 @@ CURRENT_RULES = 2
 
 @dataclass(frozen=True)
 class Announcement:
-    """A numbered, frozen list. An official one closes the match.
+    """A numbered copy of the standings as they went out. An official one closes the match.
 
     `rules` is the edition of Tourney's rules by which the list was worked out.
     """
@@ -28,7 +28,10 @@ class Announcement:
 
 @dataclass(frozen=True)
 class Reopening:
-    """Withdraws the official announcement with this number, so that it can be corrected."""
+    """The withdrawal of an official result, so that it can be corrected.
+
+    `announcement` is the number of the announcement that is withdrawn.
+    """
 
     announcement: int
     reason: str
@@ -40,7 +43,7 @@ class Reopening:
 
 @dataclass(frozen=True)
 class Difference:
-    """A row is None where the player is not on that list."""
+    """A player's rows on two lists. A row is None if the player is not on that list."""
 
     player: str
     before: Row | None
@@ -48,12 +51,16 @@ class Difference:
 
     @property
     def is_only_the_place(self) -> bool:
+        """Whether the scores and the category are unchanged, so that only the rank differs."""
         before, after = (row and (row.blocks, row.category) for row in (self.before, self.after))
         return before == after
 
 
 def corrected_by(announcement: Announcement, every: Sequence[Announcement]) -> list[Announcement]:
-    """The earlier versions of this list, oldest first. So many corrections it is."""
+    """Return the earlier versions of a list, oldest first.
+
+    Their count says which correction this list is.
+    """
     return [
         earlier
         for earlier in every
@@ -64,40 +71,52 @@ def corrected_by(announcement: Announcement, every: Sequence[Announcement]) -> l
 
 
 def replacement_of(announcement: Announcement, every: Sequence[Announcement]) -> int | None:
-    """The number of the newest list that covers the same blocks, if it takes this one's place."""
-    own = announcement.standings
-    later = [a for a in every[announcement.number :] if a.standings.after >= own.after]
+    """Return the number of the list that supersedes this one, if there is one.
+
+    That is the newest list that covers at least the same blocks, provided that it contradicts this
+    one or that both are official.
+    """
+    standings = announcement.standings
+    later = [a for a in every[announcement.number :] if a.standings.after >= standings.after]
     if not later:
         return None
     scores = {row.player: row.blocks for row in later[-1].standings.rows}
     closed_again = announcement.official and later[-1].official
-    return later[-1].number if closed_again or is_contradicted(own, scores) else None
+    return later[-1].number if closed_again or is_contradicted(standings, scores) else None
 
 
 def is_contradicted(standings: Standings, scores: Mapping[str, Sequence[int | None]]) -> bool:
-    """Whether these block scores show a list to be wrong. One that was only awaited does not."""
+    """Whether these block scores show a list to be wrong.
+
+    A score that the list was still waiting for does not contradict it.
+    """
     listed = {row.player: row.blocks for row in standings.rows}
     blocks = max(map(len, listed.values()), default=0)
-    if any(any(own[:blocks]) for player, own in scores.items() if player not in listed):
+    if any(any(current[:blocks]) for player, current in scores.items() if player not in listed):
         return True
     return any(
         player not in scores
-        or any(then not in (None, now) for then, now in zip(own, scores[player], strict=False))
-        for player, own in listed.items()
+        or any(
+            then not in (None, now) for then, now in zip(announced, scores[player], strict=False)
+        )
+        for player, announced in listed.items()
     )
 
 
 def differences(before: Standings, after: Standings) -> list[Difference]:
-    """Everyone whose scores, rank or category changed. Those who only shifted come last."""
+    """Return everyone whose scores, rank or category changed.
+
+    Those for whom only the rank changed come last.
+    """
     old = {row.player: row for row in before.rows}
     new = {row.player: row for row in after.rows}
 
-    def told(row: Row | None) -> object:
+    def compared(row: Row | None) -> object:
         return row and (row.rank, row.blocks, row.category)
 
     changed = (
         Difference(player, old.get(player), new.get(player))
         for player in {**new, **old}
-        if told(old.get(player)) != told(new.get(player))
+        if compared(old.get(player)) != compared(new.get(player))
     )
     return sorted(changed, key=lambda difference: difference.is_only_the_place)

@@ -12,7 +12,7 @@ from tourney.refusal import Refusal
 
 BLANK = "?"
 MOST_LETTERS = 30
-# A to Z; ours, from tools/wordlist.py
+# The bag holds this many of each letter from A to Z. The split is ours, from tools/wordlist.py.
 USUAL_BAG = (
     22, 7, 4, 13, 48, 4, 10, 5, 18, 4, 11, 15, 8,
     21, 20, 9, 1, 21, 17, 20, 8, 5, 4, 1, 1, 3,
@@ -21,12 +21,15 @@ USUAL_BAG = (
 
 @dataclass(frozen=True)
 class BoardRules:
-    """Our readings of the rules, where a federation may want the other."""
+    """The settings for Malino's board, where its rules can be read in more than one way.
 
-    whole_word_counts: bool = False  # every board letter in the word adds 2, touched or not
-    courtyards_by_hand: bool = False
-    all_without_blank: bool = False
-    leftovers_stay: bool = False
+    `bag` has the count of each letter from A to Z, for letters that are drawn on screen.
+    """
+
+    whole_word_counts: bool = False  # Every board letter in the word adds 2, touched or not.
+    courtyards_by_hand: bool = False  # The leader types the bonus for a courtyard.
+    all_without_blank: bool = False  # Laying all letters does not have to include the blank.
+    leftovers_stay: bool = False  # Unused letters stay for the next turn.
     bag: tuple[int, ...] = USUAL_BAG
 
     def __post_init__(self) -> None:
@@ -36,7 +39,10 @@ class BoardRules:
 
 @dataclass(frozen=True)
 class Move:
-    """As on a slip: MIXE(R), W18, V. A blank is in brackets."""
+    """A word with its starting square and its direction, as on a slip: MIXE(R), W18, V.
+
+    A letter in brackets is a blank. H is horizontal, and V is vertical.
+    """
 
     word: str
     square: str
@@ -58,11 +64,14 @@ class Move:
 
     @property
     def letters(self) -> str:
+        """The word without the brackets around its blanks."""
         return self.word.replace("(", "").replace(")", "")
 
     @property
     def blanks(self) -> list[int]:
-        return [at for at, it in enumerate(re.findall(r"\(?[A-Z]", self.word)) if len(it) > 1]
+        """The indexes of the blanks in `letters`."""
+        tiles = re.findall(r"\(?[A-Z]", self.word)
+        return [index for index, tile in enumerate(tiles) if len(tile) > 1]
 
     @property
     def is_across(self) -> bool:
@@ -70,6 +79,12 @@ class Move:
 
 
 class StepKind(StrEnum):
+    """The kind of a step at Malino's board.
+
+    `open` lays the opening words, `call` gives a turn's letters, `lay` puts its word on the board,
+    and `overrule` changes its score. `take-back` removes the last word, letters or opening.
+    """
+
     OPEN = "open"
     CALL = "call"
     LAY = "lay"
@@ -79,7 +94,11 @@ class StepKind(StrEnum):
 
 @dataclass(frozen=True)
 class BoardStep:
-    """The opening has two moves, and a word that is laid one; a turn without a word has none."""
+    """One step that the leader took at Malino's board.
+
+    `moves` has two moves for the opening, one for a word that is laid, and none for a turn without
+    a word. In `letters`, a question mark is a blank.
+    """
 
     kind: StepKind
     turn: int
@@ -88,7 +107,7 @@ class BoardStep:
     moves: tuple[Move, ...] = ()
     score: int = 0
     reason: str = ""
-    seed: int | None = None  # if the letters were drawn on screen
+    seed: int | None = None  # This is set if the letters were drawn on screen.
 
     def __post_init__(self) -> None:
         require_score(self.score)
@@ -98,10 +117,11 @@ class BoardStep:
 
 @dataclass(frozen=True)
 class Slip:
-    """A slip as the leader judged it. A later one with the same key replaces it.
+    """A word that was handed in, as the leader judged it.
 
-    `call` is the place in the journal of the letters that it was played with. `player` is empty
-    if it is nobody's in particular. With a `reason`, the score is the leader's own.
+    A later slip with the same `key` replaces it. `call` is the index, among the board's steps, of
+    the step that gave its letters. `player` is empty if the slip is nobody's in particular. If
+    there is a `reason`, the leader set the score, and Tourney did not compute it.
     """
 
     key: str
@@ -110,10 +130,10 @@ class Slip:
     move: Move | None
     reserve: Move | None
     score: int
-    laid: int
-    fell_back: bool
+    laid: int  # This is the number of letters that the move lays.
+    fell_back: bool  # The reserve word counts, because the first word failed.
     stamp: Stamp
-    bonus: int = 0
+    bonus: int = 0  # This is the courtyard bonus, if the leader typed it.
     reason: str = ""
     struck: bool = False
 
@@ -122,12 +142,17 @@ class Slip:
 
     @property
     def counting(self) -> Move | None:
+        """The move that counts: the reserve word after a fallback, and otherwise the first."""
         return self.reserve if self.fell_back else self.move
 
 
 @dataclass(frozen=True)
 class Turn:
-    """`score` is None until the leader has laid a word, or said that there is none."""
+    """One turn at the board, with its letters and the word that was laid.
+
+    `score` is None until the leader has laid a word, or said that there is none. `call` is the
+    index of the step that gave the letters.
+    """
 
     number: int
     letters: str
@@ -139,39 +164,46 @@ class Turn:
 
 @dataclass(frozen=True)
 class BoardGame:
+    """The game on Malino's board, as it follows from the leader's steps."""
+
     opening: tuple[Move, ...] = ()
     turns: tuple[Turn, ...] = ()
 
     @classmethod
     def replay(cls, steps: Iterable[BoardStep]) -> "BoardGame":
         game = cls()
-        for at, step in enumerate(steps):
-            game = game._after(step, at)
+        for index, step in enumerate(steps):
+            game = game._after(step, index)
         return game
 
     @property
     def open_turn(self) -> Turn | None:
+        """The turn whose letters have been called, but whose word is still due."""
         return next((turn for turn in self.turns[-1:] if turn.score is None), None)
 
     @property
     def tops(self) -> dict[int, int]:
+        """The score of each finished turn, by turn number."""
         return {turn.number: turn.score for turn in self.turns if turn.score is not None}
 
     def moves_before(self, turn: int) -> list[Move]:
-        return [*self.opening, *(it.move for it in self.turns[: max(0, turn - 1)] if it.move)]
+        """Return the moves that are on the board when this turn starts."""
+        earlier = self.turns[: max(0, turn - 1)]
+        return [*self.opening, *(played.move for played in earlier if played.move)]
 
     def turn(self, number: int) -> Turn:
         if not 1 <= number <= len(self.turns):
             raise Refusal(_("Turn {turn} has not been played.", turn=number))
         return self.turns[number - 1]
 
-    def _after(self, step: BoardStep, at: int) -> "BoardGame":
+    def _after(self, step: BoardStep, index: int) -> "BoardGame":
+        """Return the game after a step, which has this index in the journal."""
         turns = list(self.turns)
         match step.kind:
             case StepKind.OPEN:
                 return BoardGame(step.moves)
             case StepKind.CALL:
-                turns.append(Turn(len(turns) + 1, step.letters, at))
+                turns.append(Turn(len(turns) + 1, step.letters, index))
             case StepKind.LAY:
                 move, turn = next(iter(step.moves), None), self.turn(step.turn)
                 turns[step.turn - 1] = replace(
@@ -182,7 +214,8 @@ class BoardGame:
                 turns[step.turn - 1] = replace(turn, score=step.score, reason=step.reason)
             case StepKind.TAKE_BACK if not turns:
                 return BoardGame()
-            case StepKind.TAKE_BACK:  # first the word, and the next time the letters
+            case StepKind.TAKE_BACK:  # The word goes first, and the next time the letters.
                 last = turns.pop()
-                turns += [Turn(last.number, last.letters, last.call)] * (last.score is not None)
+                if last.score is not None:
+                    turns.append(Turn(last.number, last.letters, last.call))
         return BoardGame(self.opening, tuple(turns))

@@ -1,7 +1,7 @@
-"""Chairs for a line-up that was recorded before chairs were columns on the paper.
+"""Chairs for a line-up from a version 1 match file, which did not record columns on the paper.
 
-Back then a cell's papers listed its players in line, without gaps, and Tourney advised a reprint
-whenever someone joined the cell. So a player's chair is her column on the last such print.
+In that version a cell's papers list its players in line, without gaps, and are printed again
+whenever someone joins the cell. So a player's chair is their column on the last such print.
 """
 
 from collections import defaultdict
@@ -12,11 +12,12 @@ from tourney.domain.record.places import Place
 
 
 def lacks_chairs(places: Iterable[Place]) -> bool:
+    """Whether any of these places has a seat from a version 1 match file."""
     return any(not seat.precedence for place in places for seat in place.seats)
 
 
 class FirstPapers:
-    """Follows such a line-up change by change, and keeps the columns of each cell's papers."""
+    """The columns of each cell's papers, kept up to date while such a line-up is replayed."""
 
     def __init__(self) -> None:
         self._recorded: dict[str, Place] = {}

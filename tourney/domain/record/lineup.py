@@ -17,7 +17,11 @@ FULL_CELL = 3
 
 @dataclass(frozen=True)
 class Wishes:
-    """Pairs who asked to sit apart, and players who need a certain cell."""
+    """The seating wishes that a draw tries to meet.
+
+    `apart` has pairs of players who asked not to share a cell. `fixed` has players who need a
+    certain cell, each with that cell's number.
+    """
 
     apart: tuple[tuple[str, str], ...] = ()
     fixed: tuple[tuple[str, int], ...] = ()
@@ -25,7 +29,10 @@ class Wishes:
 
 @dataclass(frozen=True)
 class DrawInputs:
-    """With the cells of earlier matches, all that it takes to repeat a draw."""
+    """The inputs of a draw. With the cells of earlier matches, they suffice to repeat it.
+
+    `strengths` has the id and the strength of each player who is drawn. Higher is stronger.
+    """
 
     seed: int
     strengths: tuple[tuple[str, float | None], ...]
@@ -39,6 +46,8 @@ class DrawInputs:
 
 
 class ChangeKind(StrEnum):
+    """The kind of a change to the line-up."""
+
     CHECK_IN = "check-in"
     WITHDRAW = "withdraw"
     LEAVE = "leave"
@@ -51,9 +60,10 @@ class ChangeKind(StrEnum):
 
 @dataclass(frozen=True)
 class Change:
-    """One step in the line-up. An undo takes back the latest step that still stands.
+    """One change to the line-up. An undo takes back the latest change that still stands.
 
-    `subjects` are the players whom the step is about; `placed` may also move their cell-mates.
+    `subjects` are the players whom the change is about. `placed` has their new places, and those of
+    any cell-mates who are affected. `removed` has the players who are taken off the line-up.
     """
 
     kind: ChangeKind
@@ -65,6 +75,7 @@ class Change:
 
 
 def standing_changes(changes: Iterable[Change]) -> list[Change]:
+    """Return the changes that have not been undone, without the undos themselves."""
     standing: list[Change] = []
     for change in changes:
         if change.kind is ChangeKind.UNDO:
@@ -76,20 +87,25 @@ def standing_changes(changes: Iterable[Change]) -> list[Change]:
 
 @dataclass(frozen=True)
 class Lineup:
-    """`withdrawn` keeps the places of those who were withdrawn since the draw, for their return."""
+    """The place of every player who is checked in, by player id.
+
+    `withdrawn` keeps the places of those who were withdrawn since the draw, in case they return.
+    """
 
     places: Mapping[str, Place]
     withdrawn: Mapping[str, Place] = field(default_factory=dict, compare=False)
 
     @classmethod
     def replay(cls, changes: Iterable[Change]) -> "Lineup":
+        """Build the line-up that results from a journal of changes."""
         places, withdrawn, first_papers = dict[str, Place](), dict[str, Place](), FirstPapers()
         for change in standing_changes(changes):
             if change.draw:
                 withdrawn.clear()
             for player in change.removed:
                 first_papers.remove(player)
-                # Who is replaced from the start never sat there, whatever was typed for her.
+                # A player who is replaced from the start never sat there, whatever was typed.
+                # So only a withdrawal keeps the place.
                 if (place := places.pop(player, None)) and change.kind is ChangeKind.WITHDRAW:
                     withdrawn[player] = place
             placed = list(change.placed)
@@ -99,24 +115,29 @@ class Lineup:
         return cls(places, withdrawn)
 
     def having(self, *places: Place) -> "Lineup":
+        """Return a copy in which these places are added, or replace their players' old ones."""
         return Lineup({**self.places, **{place.player: place for place in places}}, self.withdrawn)
 
     def without(self, players: Iterable[str]) -> "Lineup":
+        """Return a copy without these players."""
         gone = set(players)
         kept = {player: place for player, place in self.places.items() if player not in gone}
         return Lineup(kept, self.withdrawn)
 
     @cached_property
     def cells(self) -> dict[int, list[Place]]:
-        """Everyone who sits or sat in each cell, head first. This is not the paper's order."""
-        ranks: dict[int, dict[Place, int]] = defaultdict(dict)
+        """Everyone who sits or sat in each cell, head first. This is not the order on paper."""
+        precedences: dict[int, dict[Place, int]] = defaultdict(dict)
         for place in self.places.values():
             for seat in place.seats:
-                ranks[seat.cell][place] = seat.precedence
-        return {cell: sorted(ranks[cell], key=ranks[cell].__getitem__) for cell in sorted(ranks)}
+                precedences[seat.cell][place] = seat.precedence
+        return {
+            cell: sorted(precedences[cell], key=precedences[cell].__getitem__)
+            for cell in sorted(precedences)
+        }
 
     def chairs(self, cell: int) -> list[list[Place]]:
-        """For each column of the cell's papers, everyone who sits or sat there, earliest first."""
+        """Return everyone who sits or sat in each chair of a cell, earliest first."""
         seated = [(s, p) for p in self.cells.get(cell, []) for s in p.seats if s.cell == cell]
         seated.sort(key=lambda pair: max(pair[0].since, pair[1].first_turn))
         count = max([FULL_CELL, *(seat.chair for seat, _place in seated)])
@@ -126,7 +147,10 @@ class Lineup:
         ]
 
     def holders(self, cell: int) -> list[Place | None]:
-        """Whose each chair is at the end. A player who left keeps it until someone takes it."""
+        """Return who has each chair of a cell at the end, or None for an empty chair.
+
+        A player who left keeps the chair until someone else takes it.
+        """
         return [
             max(
                 (p for p in sitters if p.seat and p.seat.position == (cell, chair)),
@@ -137,18 +161,19 @@ class Lineup:
         ]
 
     def predecessor(self, place: Place) -> Place | None:
-        """Who had this player's first chair before her."""
-        for seat in place.seats[:1]:
-            sitters = self.chairs(seat.cell)[seat.chair - 1]
-            return next(reversed(sitters[: sitters.index(place)]), None)
-        return None
+        """Return who sat in this player's first chair just before them, if anyone did."""
+        if not place.seats:
+            return None
+        seat = place.seats[0]
+        sitters = self.chairs(seat.cell)[seat.chair - 1]
+        return next(reversed(sitters[: sitters.index(place)]), None)
 
     def staying(self, cell: int, turn: int) -> list[Place]:
-        """Those who end the match in this cell and are still there in this turn, head first."""
+        """Return those whose last cell this is and who have not left by this turn, head first."""
         return [p for p in self.cells.get(cell, []) if p.cell == cell and p.stays_for(turn)]
 
     def on_stub(self, cell: int, block: Block) -> list[Place]:
-        """Those whose score for the block is handed in by this cell, in the paper's order."""
+        """Return those whose score for the block this cell hands in, in the order on paper."""
         sitters = self.cells.get(cell, [])
         return sorted(
             (p for p in sitters if p.cell_at(block.last) == cell and p.played(block)),
@@ -156,7 +181,10 @@ class Lineup:
         )
 
     def stub_columns(self, cell: int, block: Block) -> list[list[Place]]:
-        """The same, by chair. An empty chair has nobody, and one that changed hands has two."""
+        """Return the players on a cell's stub, grouped by chair.
+
+        An empty chair has nobody, and one that changed hands in the block has more than one.
+        """
         on_stub = self.on_stub(cell, block)
         return [
             [place for place in on_stub if place.chair_at(block.last) == chair]
@@ -164,26 +192,30 @@ class Lineup:
         ]
 
     def stub_position(self, player: str, block: Block) -> StubPosition | None:
-        """Where a player's figure for a block belongs, if she has a chair."""
+        """Return where on a stub a player's figure for a block belongs, or None without a chair."""
         seat = self.places[player].seat_at(block.last) if player in self.places else None
         if seat is None:
             return None
-        if seat.cell not in self._cells_with_changes:
+        if seat.cell not in self._cells_with_reused_chairs:
             return StubPosition(*seat.position, lines=seat.chair)
         columns = self.stub_columns(seat.cell, block)[: seat.chair]
         return StubPosition(*seat.position, lines=sum(len(column) or 1 for column in columns))
 
     @cached_property
-    def _cells_with_changes(self) -> set[int]:
-        """Only where a chair has had two players can a stub have more lines than chairs."""
+    def _cells_with_reused_chairs(self) -> set[int]:
+        """The cells in which a chair was taken more than once.
+
+        Only their stubs can have more lines than chairs.
+        """
         seats = Counter(seat.position for place in self.places.values() for seat in place.seats)
         return {cell for (cell, _chair), count in seats.items() if count > 1}
 
     def mates_of(self, player: str) -> set[str]:
+        """Return the ids of all others who sit or sat in any of this player's cells."""
         seats = self.places[player].seats if player in self.places else ()
         return {place.player for seat in seats for place in self.cells[seat.cell]} - {player}
 
     def alone(self, last_turn: int) -> list[Place]:
-        """Those who would finish the match without a cell-mate to check their scores."""
+        """Return those who would finish the match without a cell-mate to check their scores."""
         cells = (self.staying(cell, last_turn) for cell in self.cells)
         return [sitters[0] for sitters in cells if len(sitters) == 1]

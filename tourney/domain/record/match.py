@@ -23,6 +23,12 @@ LONGEST_SLUG = 60
 
 
 class TieBreak(StrEnum):
+    """The rule that separates equal totals.
+
+    With `none` they share a rank. With `last-block` the higher score in the last block wins, and
+    with `most-tops` the player who scored the top in more turns.
+    """
+
     NONE = "none"
     LAST_BLOCK = "last-block"
     MOST_TOPS = "most-tops"
@@ -30,6 +36,8 @@ class TieBreak(StrEnum):
 
 @dataclass(frozen=True)
 class Block:
+    """A run of turns between two breaks, from turn `first` to turn `last` inclusive."""
+
     number: int
     first: int
     last: int
@@ -41,9 +49,10 @@ class Block:
 
 @dataclass(frozen=True)
 class Match:
-    """One day's play. The id never changes; the slug is its short name.
+    """The settings of one day's play. The `id` never changes, and `slug` is the short name.
 
-    Woordspel and Rondo are played in rounds. A round counts as a block of one turn, so that it is
+    `breaks` has the turns after which there is a break. They cut the match into blocks. Woordspel
+    and Rondo are played in rounds. A round counts as a block of one turn, so that it is
     cross-checked, announced and closed as Malino's blocks are.
     """
 
@@ -55,16 +64,16 @@ class Match:
     season: str = ""
     turns: int = USUAL_TURNS
     breaks: tuple[int, ...] = USUAL_BREAKS
-    running_totals: bool = False
-    single_entry: bool = False
-    second_clerk: bool = False  # sheet and strip must be typed by different people
+    running_totals: bool = False  # The papers show the total so far, not a block's subtotal.
+    single_entry: bool = False  # One paper suffices for a score.
+    second_clerk: bool = False  # Sheet and strip must be typed by different people.
     prefer_pairs: bool = False
     tie_break: TieBreak = TieBreak.NONE
     strength_from_results: bool = False
     board_rules: BoardRules = field(default_factory=BoardRules)
     kind: str = "malino"  # This names a game in tourney/games/registry.py.
     table_rules: TableRules = field(default_factory=TableRules)
-    revision: int = 1
+    revision: int = 1  # This goes up when the settings change.
 
     def __post_init__(self) -> None:
         if len(self.slug) > LONGEST_SLUG or not re.fullmatch(r"\w[\w.-]*", self.slug):
@@ -88,6 +97,7 @@ class Match:
             )
 
     def with_rounds(self, count: int) -> Self:
+        """Return a copy with this many rounds, each of which is a block of one turn."""
         if count > MOST_ROUNDS:
             raise Refusal(_("A match has at most {limit} rounds.", limit=MOST_ROUNDS))
         return replace(self, turns=count, breaks=tuple(range(1, count)))
@@ -102,7 +112,7 @@ class Match:
         return self.blocks[number - 1]
 
     def block_ending(self, turn: int | None) -> Block:
-        """The block after which these standings are made; the last one unless told."""
+        """Return the block that ends with this turn, or the last block if `turn` is None."""
         for block in self.blocks:
             if block.last == (self.turns if turn is None else turn):
                 return block
@@ -121,6 +131,7 @@ def cut_in_blocks(turns: int, breaks: tuple[int, ...]) -> tuple[Block, ...]:
 
 
 def usual_breaks(turns: int) -> tuple[int, ...]:
+    """Return those of the usual breaks that fall before the last turn."""
     return tuple(turn for turn in USUAL_BREAKS if turn < turns)
 
 
@@ -129,6 +140,7 @@ def parse_turns(text: str) -> int:
 
 
 def parse_breaks(text: str) -> tuple[int, ...]:
+    """Read a list of turns, such as "7, 14", "7 & 14" or "7 en 14"."""
     return tuple(parse_turns(part) for part in re.split(r"[,;& ]+|en|and", clean(text)) if part)
 
 

@@ -44,7 +44,7 @@ class MatchRecord(MatchOutline):
     def of(
         cls, outline: MatchOutline, readings: tuple[Reading, ...], rulings: tuple[Ruling, ...]
     ) -> Self:
-        """Add scores to an outline, or put them in the place of those that a record has."""
+        """Return the outline with these readings and rulings, in place of any that it has."""
         recorded = {field.name: getattr(outline, field.name) for field in fields(MatchOutline)}
         record = cls(**recorded, readings=readings, rulings=rulings)
         vars(record).update({name: getattr(outline, name) for name in _SHARED_WITH_THE_OUTLINE})
@@ -52,6 +52,7 @@ class MatchRecord(MatchOutline):
 
     @property
     def stamps(self) -> list[Stamp]:
+        """The stamps of all entries in all journals."""
         return [entry.stamp for journal in JOURNALS for entry in getattr(self, journal)]
 
     @property
@@ -64,43 +65,53 @@ class MatchRecord(MatchOutline):
 
     @cached_property
     def current_block(self) -> Block:
-        """The break that the hall is in: the block last typed, unless a later one is half in.
+        """The block whose papers the desk is working on.
 
-        So one stub that came too early holds the desk there only until the next is typed.
+        That is the block last typed, unless half the players have a score for a later one. So a
+        stub that came too early holds the desk at its block only until the next is typed. In a
+        match with rounds, it is the latest round with a score.
         """
         scored = {key for key, papers in self._papers.items() if any(papers.values())}
         counts = Counter(block for _player, block in scored | self._rulings.keys())
         if self.schedule.rounds:
             return self.match.block(max([1, *counts, *(n for _who, n in self.schedule.refereed)]))
         half_in = [block for block, count in counts.items() if 2 * count >= len(self.entrants)]
-        typed = (it.block for it in reversed(self.readings) if (it.player, it.block) in scored)
+        typed = (
+            reading.block
+            for reading in reversed(self.readings)
+            if (reading.player, reading.block) in scored
+        )
         return self.match.block(max([next(typed, 1), *half_in]))
 
     def readings_of(self, player: str, block: int) -> list[Reading]:
         return self._readings.get((player, block), [])
 
     def revisions(self, player: str, block: int, source: Source) -> list[WrittenScore]:
-        """Each version of one paper. Revision 0 is the blank one, before anything was typed."""
+        """Return each version of one paper's figure, starting with the blank revision 0."""
         readings = self.readings_of(player, block)
         return [WrittenScore(), *(self._counted(r) for r in readings if r.source is source)]
 
     def written_score(self, player: str, block: int, source: Source) -> WrittenScore:
+        """Return what one paper now says about a player's block. It is empty if unknown."""
         return self._papers.get((player, block), {}).get(source) or WrittenScore()
 
     def has_figures(self, player: str) -> bool:
+        """Whether any paper has a figure for this player."""
         blocks = self.match.blocks
         return any(self.written_score(player, block.number, s) for block in blocks for s in Source)
 
     def typist(self, player: str, block: int, source: Source) -> Stamp | None:
-        """Of the figure that this paper has now, if it has one."""
-        own = [it for it in self.readings_of(player, block) if it.source is source]
-        return own[-1].stamp if own and self._counted(own[-1]) else None
+        """Return who typed the figure that this paper has now, and when, if it has one."""
+        readings = [
+            reading for reading in self.readings_of(player, block) if reading.source is source
+        ]
+        return readings[-1].stamp if readings and self._counted(readings[-1]) else None
 
     def rulings_of(self, player: str, block: int) -> list[Ruling]:
         return self._rulings.get((player, block), [])
 
     def history(self, player: str, block: int) -> list[Reading | Ruling]:
-        """Readings and rulings in the order in which they were made, whatever the clock said."""
+        """Return a block's readings and rulings in the order made, whatever the clock said."""
         entries: list[tuple[float, Reading | Ruling]] = [
             *enumerate(self.readings_of(player, block), 1)
         ]
@@ -110,23 +121,28 @@ class MatchRecord(MatchOutline):
         return [entry for _position, entry in sorted(entries, key=lambda pair: pair[0])]
 
     def last_ruling(self, player: str, block: int) -> Ruling | None:
-        """The latest ruling on a block, unless it was withdrawn."""
+        """Return the latest ruling on a block, even if it has lapsed, unless it was withdrawn."""
         return next((r for r in self.rulings_of(player, block)[-1:] if not r.withdrawn), None)
 
     def ruling(self, player: str, block: int) -> Ruling | None:
-        """The ruling in force. A newer reading reopens the block, and so does another chair."""
+        """Return the ruling that is in force for a block, if there is one.
+
+        A ruling lapses with a newer reading, or when the player's place on the stub changes.
+        """
         last = self.last_ruling(player, block)
         if last and last.readings_seen == len(self.readings_of(player, block)):
             return last if self._is_in_place(last) else None
         return None
 
     def _counted(self, reading: Reading) -> WrittenScore:
+        """Return a reading's figures, or an empty score if they may now be someone else's."""
         return reading.written_score if self._is_in_place(reading) else WrittenScore()
 
     def _is_in_place(self, entry: Reading | Ruling) -> bool:
-        """A figure belongs to the place on the stub that it came from.
+        """Whether the player still has the place on the stub that this entry came from.
 
-        If the line-up has since changed that place, the player's own figure is unknown again.
+        A figure belongs to that place. If the line-up has since changed it, the player's own figure
+        is unknown again.
         """
         if entry.origin is None:
             return True

@@ -14,19 +14,26 @@ from tourney.domain.record.scores import Reading, Source, Stamp, WrittenScore
 
 @dataclass(frozen=True)
 class OldResult:
-    """Each player has a jotting for each block. One that is empty is unknown."""
+    """The scores of a match that was played without Tourney, as read from a list.
+
+    Each player has a written score for each block. An empty one is unknown.
+    """
 
     turns: int
     breaks: tuple[int, ...]
     scores: Mapping[Player, Sequence[WrittenScore]]
-    wrong_totals: Mapping[int, str]  # by row
+    wrong_totals: Mapping[int, str]  # Each row whose total is wrong has a message here.
     running_totals: bool = False
 
 
 def record_of(
     result: OldResult, match: Match, order: NameOrder, stamp: Stamp, file: str
 ) -> MatchRecord:
-    """The list stands for the sheets; there are no strips to hold it against."""
+    """Build a match record from an old result.
+
+    The list stands in for the sheets. There are no strips to check it against, so one entry
+    suffices.
+    """
     ids = tuple(player.id for player in result.scores)
     return MatchRecord(
         replace(

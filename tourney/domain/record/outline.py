@@ -43,14 +43,17 @@ class MatchOutline:
 
     @cached_property
     def by_id(self) -> dict[str, Player]:
+        """Everyone who was ever checked in, by id."""
         return {player.id: player for player in self.players}
 
     @cached_property
     def entrants(self) -> list[Player]:
+        """The players who are checked in now, alphabetically."""
         return [player for player in self.players if player.id in self.lineup.places]
 
     @cached_property
     def labels(self) -> dict[str, str]:
+        """The name to show for each player id, with the number added for namesakes."""
         return labels_of(self.players)
 
     @property
@@ -60,17 +63,18 @@ class MatchOutline:
 
     @property
     def seed(self) -> int | None:
+        """The seed of the latest draw of cells that has not been undone."""
         seeds = [change.draw.seed for change in standing_changes(self.changes) if change.draw]
         return seeds[-1] if seeds else None
 
     @property
     def last_change(self) -> Change | None:
-        """The one that an undo would take back."""
+        """The change to the line-up that an undo would take back."""
         return next(reversed(standing_changes(self.changes)), None)
 
     @property
     def official(self) -> Announcement | None:
-        """The result, while the match is closed."""
+        """The announcement of the official result, or None while the match is open."""
         reopened = {reopening.announcement for reopening in self.reopenings}
         return next(
             (a for a in self.announcements if a.official and a.number not in reopened), None
@@ -78,7 +82,10 @@ class MatchOutline:
 
     @cached_property
     def was_closed_by_first_rules(self) -> bool:
-        """Such a match keeps its result, so it is still read by the rules of that day."""
+        """Whether the match was closed under the first edition of Tourney's rules.
+
+        Such a match keeps its result, so its scores are still read by that edition.
+        """
         return self.official is not None and self.official.rules == FIRST_RULES
 
     @cached_property
@@ -86,13 +93,16 @@ class MatchOutline:
         return Schedule.replay(self.rounds, self.plays)
 
     def played(self, player: str, block: Block) -> range:
-        """Once a round has been drawn, it is played by those at its tables."""
+        """Return the turns of a block that a player plays.
+
+        Once a round has been drawn, only those at its tables play it.
+        """
         if paired := self.schedule.rounds.get(block.number):
             return block.turns if player in paired.table_of else range(0)
         return self.lineup.places[player].played(block)
 
     def seat(self, player: str, block: Block) -> int | None:
-        """The number of the cell, or of the table."""
+        """Return the number of the player's cell or table in this block, if there is one."""
         if paired := self.schedule.rounds.get(block.number):
             return paired.table_of.get(player)
         return self.lineup.places[player].cell_at(block.last)
@@ -103,45 +113,48 @@ class MatchOutline:
 
     @cached_property
     def standing_slips(self) -> dict[str, Slip]:
-        """By key. Those that were played with letters that have been taken back are void."""
-        calls, latest = (
-            {turn.call for turn in self.board_game.turns},
-            {it.key: it for it in self.slips},
-        )
-        return {key: it for key, it in latest.items() if it.call in calls and not it.struck}
+        """The latest version of each valid slip, by key.
+
+        A slip is void if it was struck, or if the letters that it was played with were taken back.
+        """
+        calls = {turn.call for turn in self.board_game.turns}
+        latest = {slip.key: slip for slip in self.slips}
+        return {key: slip for key, slip in latest.items() if slip.call in calls and not slip.struck}
 
     @cached_property
     def slips_by_player(self) -> dict[str, dict[int, Slip]]:
-        """And then by turn."""
-        turns, found = (
-            {turn.call: turn.number for turn in self.board_game.turns},
-            defaultdict[str, dict[int, Slip]](dict),
-        )
+        """Each player's valid slips, keyed by turn number."""
+        turn_of_call = {turn.call: turn.number for turn in self.board_game.turns}
+        by_player = defaultdict[str, dict[int, Slip]](dict)
         for slip in (slip for slip in self.standing_slips.values() if slip.player):
-            found[slip.player][turns[slip.call]] = slip
-        return dict(found)
+            by_player[slip.player][turn_of_call[slip.call]] = slip
+        return dict(by_player)
 
     def slip(self, key: str) -> Slip:
+        """Return the valid slip with this key, or refuse."""
         if key not in self.standing_slips:
             raise Refusal(_("That slip is no longer there."))
         return self.standing_slips[key]
 
     @cached_property
     def given_tops(self) -> dict[int, int]:
-        """The leader's: those of the words on the board, else those that were typed."""
+        """The leader's tops by turn: the score of the word on the board, else the typed top."""
         return dict(sorted((self.typed_tops | self.board_game.tops).items()))
 
     @property
     def typed_tops(self) -> dict[int, int]:
+        """The tops in the latest list that was typed, by turn."""
         scores = self.tops[-1].scores if self.tops else ()
         return {turn: top for turn, top in enumerate(scores, 1) if top is not None}
 
     def place(self, player: Player) -> Place:
+        """Return a player's place in the line-up, and refuse one who is not checked in."""
         if player.id not in self.lineup.places:
             raise Refusal(_("{player} is not checked in for this match.", player=player.full_label))
         return self.lineup.places[player.id]
 
     def entrant(self, player_id: str) -> Player:
+        """Return the player with this id, and refuse one who is not checked in."""
         if player_id not in self.lineup.places:
             raise Refusal(_("That player is not checked in for this match."))
         return self.by_id[player_id]

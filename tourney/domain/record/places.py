@@ -1,4 +1,4 @@
-"""One player's part in a match: the turns that she plays, and the chairs that she sits in."""
+"""A player's part in a match: the turns that they play, and the chairs that they sit in."""
 
 from dataclasses import dataclass
 
@@ -7,10 +7,11 @@ from tourney.domain.record.match import Block
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """A chair in a cell, from a turn on. A chair is a column on the cell's papers.
+    """A player's chair in a cell, from the turn `since` on.
 
-    `precedence` gives the roles: of those who stay, the lowest is head and the next assists. It is
-    0 in a seat from a version 1 match file, whose `chair` was only a place in line.
+    A cell is a group of players who check each other's scores, and a chair is a column on its
+    papers. `precedence` gives the roles: of those who stay, the lowest is head and the next
+    assists. It is 0 in a seat from a version 1 match file, whose `chair` was only a place in line.
     """
 
     cell: int
@@ -37,7 +38,7 @@ class Place:
     away: tuple[tuple[int, int], ...] = ()
 
     def played(self, block: Block) -> range:
-        """The turns of a block from the first to the last that the player was there for."""
+        """Return the turns of a block from the first to the last that the player was there for."""
         last = min(block.last, self.last_turn or block.last)
         turns = range(max(block.first, self.first_turn), last + 1)
         if not self.away:
@@ -46,13 +47,16 @@ class Place:
         return range(present[0], present[-1] + 1) if present else range(0)
 
     def turns(self, last: int) -> range:
+        """Return the same as `played`, but over all turns from 1 to `last`."""
         return self.played(Block(0, 1, last))
 
     def plays(self, turn: int) -> bool:
+        """Whether the player is there in this turn."""
         is_away = any(first <= turn <= last for first, last in self.away)
         return self.first_turn <= turn and self.stays_for(turn) and not is_away
 
     def stays_for(self, turn: int) -> bool:
+        """Whether the player has not left for good before this turn."""
         return self.last_turn is None or turn <= self.last_turn
 
     @property
@@ -62,9 +66,11 @@ class Place:
 
     @property
     def cell(self) -> int | None:
+        """The cell in which the player ends the match."""
         return self.seats[-1].cell if self.seats else None
 
     def seat_at(self, turn: int) -> Seat | None:
+        """Return the player's seat in this turn. The first seat also covers the turns before it."""
         later = (seat for seat in reversed(self.seats[1:]) if seat.since <= turn)
         return next(later, self.seats[0] if self.seats else None)
 
@@ -75,7 +81,7 @@ class Place:
         return seat.chair if (seat := self.seat_at(turn)) else None
 
     def seats_from(self, turn: int) -> list[Seat]:
-        """The seats that the player still needs in this turn or a later one."""
+        """Return the seats that the player still needs in this turn or a later one."""
         turn = max(turn, self.first_turn)
         if not (self.stays_for(turn) and (now := self.seat_at(turn))):
             return []

@@ -15,7 +15,11 @@ from tourney.refusal import Refusal
 
 @dataclass(frozen=True)
 class Round:
-    """Who sits where, in the order of play. One without tables takes that round back."""
+    """The draw of one round: the players at each table, in the order of play.
+
+    A later entry with the same number replaces it, and one without tables takes the round back.
+    `byes` has the players who sit this round out.
+    """
 
     number: int
     stamp: Stamp
@@ -25,10 +29,13 @@ class Round:
 
     @cached_property
     def table_of(self) -> dict[str, int]:
+        """The number of each player's table."""
         return {player: n for n, players in enumerate(self.tables, 1) for player in players}
 
 
 class PlayKind(StrEnum):
+    """The kind of a step in a game at a table. An undo takes back the latest that stands."""
+
     START = "start"
     TURN = "turn"
     END = "end"
@@ -37,9 +44,10 @@ class PlayKind(StrEnum):
 
 @dataclass(frozen=True)
 class Play:
-    """One step in a game that is refereed on screen. A game's own subclass adds what was played.
+    """One step in a game that is refereed on screen. Each game adds fields for what was played.
 
-    `scores` has a figure for each chair. They are stored, so another word list cannot change them.
+    `side` is the player or team whose turn it is, counted from 0. `scores` has a figure for each
+    chair. The scores are stored, so that another word list cannot change them.
     """
 
     round_number: int
@@ -78,7 +86,11 @@ OwnPlay = TypeVar("OwnPlay", bound=Play)
 
 @dataclass(frozen=True)
 class GameTable:
-    """`plays` are those that stand. `entries` counts the ones that were undone too."""
+    """One table in one round, with its players and the game that is refereed there.
+
+    `plays` has the plays that stand. `entries` counts all that were recorded, including the undos
+    and what they took back.
+    """
 
     round_number: int
     number: int
@@ -92,10 +104,12 @@ class GameTable:
 
     @property
     def ending(self) -> Play | None:
+        """The play that ended the game, or None if it is not over."""
         return next((play for play in self.plays[-1:] if play.kind is PlayKind.END), None)
 
     @property
     def totals(self) -> list[int]:
+        """The score so far of each chair."""
         scored = [play.scores for play in self.plays if play.scores]
         return [sum(scores[chair] for scores in scored) for chair in range(len(self.players))]
 
@@ -104,7 +118,11 @@ class GameTable:
         return [play for play in self.plays if isinstance(play, play_type) and play.kind is kind]
 
     def sides(self, teams: bool | None = None) -> list[tuple[str, ...]]:
-        """Partners sit opposite each other. A side's number is the chair of its first player."""
+        """Return the players of each side, which is one player or a team of two.
+
+        Partners sit opposite each other, and a side's index is the chair of its first player. If
+        `teams` is None, the game's start says whether there are teams.
+        """
         in_teams = any(play.forms_teams for play in self.plays[:1]) if teams is None else teams
         count = len(self.players) // 2 if in_teams else len(self.players)
         return [self.players[chair::count] for chair in range(count)]
@@ -112,15 +130,20 @@ class GameTable:
 
 @dataclass(frozen=True)
 class Schedule:
+    """The rounds that have been drawn, by number, and the plays at their tables."""
+
     rounds: Mapping[int, Round]
-    plays: Mapping[tuple[int, int], list[Play]]  # by round and table
+    plays: Mapping[tuple[int, int], list[Play]]  # The key is the round and the table.
 
     @classmethod
     def replay(cls, rounds: Iterable[Round], plays: Iterable[Play]) -> "Schedule":
-        latest, grouped = {it.number: it for it in rounds}, defaultdict(list)
+        """Build the schedule from the journals. The latest entry for each round holds."""
+        latest = {entry.number: entry for entry in rounds}
+        grouped = defaultdict(list)
         for play in plays:
             grouped[play.round_number, play.table_number].append(play)
-        return cls({n: it for n, it in sorted(latest.items()) if it.tables}, dict(grouped))
+        drawn = {number: entry for number, entry in sorted(latest.items()) if entry.tables}
+        return cls(drawn, dict(grouped))
 
     def round(self, number: int) -> Round:
         if number not in self.rounds:
@@ -144,12 +167,21 @@ class Schedule:
         return GameTable(round_number, number, tables[number - 1], tuple(standing), len(entries))
 
     def lists(self, player: str, after: int) -> bool:
-        """A latecomer is not in the standings of the rounds before."""
+        """Whether a player belongs in the standings after this round.
+
+        A latecomer is left out only if all rounds so far were drawn without them. So in a match
+        without rounds, everyone belongs.
+        """
         so_far = (self.rounds.get(number) for number in range(after, 0, -1))
-        return any(not it or player in it.table_of or player in it.byes for it in so_far)
+        return any(
+            not paired or player in paired.table_of or player in paired.byes for paired in so_far
+        )
 
     def strays(self, lineup: Lineup) -> list[tuple[str, int]]:
-        """Who is drawn for a round, but by this line-up does not play it; with that round."""
+        """Return the players who are drawn for a round that this line-up does not have them play.
+
+        Each comes with the number of that round.
+        """
         return [
             (player, number)
             for number, paired in self.rounds.items()
@@ -159,7 +191,7 @@ class Schedule:
 
     @cached_property
     def refereed(self) -> dict[tuple[str, int], int]:
-        """By player and round, the scores of the games that were played out on screen."""
+        """The final scores of the games that were refereed on screen, by player and round."""
         return {
             (player, number): total
             for number in self.rounds

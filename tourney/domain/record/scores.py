@@ -17,15 +17,22 @@ UNKNOWN = "/"
 
 
 class Source(StrEnum):
+    """The paper that a score was read from.
+
+    Every score is written twice: on the sheet, which covers a whole cell, and on the player's own
+    strip.
+    """
+
     SHEET = "sheet"
     STRIP = "strip"
 
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """Points, with one star per failed gamble: 12* on a turn, 131** on a subtotal.
+    """A number of points as written, with a star for each time that the first word failed.
 
-    Only Woordspel and Rondo have points below 0.
+    Examples are 12* for a turn and 131** for a subtotal. Only Woordspel and Rondo have points below
+    0.
     """
 
     points: int
@@ -42,9 +49,10 @@ class Figure:
 
 @dataclass(frozen=True, slots=True)
 class WrittenScore:
-    """What one paper says about one player's block. Null is unknown, never 0.
+    """What one paper says about one player's block. Null means unknown, never 0.
 
-    `turns` is empty, or has an item for every turn of the block.
+    `turns` is empty, or has an item for every turn of the block. In a match with running totals,
+    `subtotal` is the total so far.
     """
 
     subtotal: Figure | None = None
@@ -52,7 +60,7 @@ class WrittenScore:
 
     @classmethod
     def of(cls, subtotal: Figure | None, turns: tuple[Figure | None, ...]) -> "WrittenScore":
-        """The one form in which equal papers compare equal."""
+        """Build a written score in normal form, so that equal papers compare equal."""
         return cls(subtotal, turns if any(turns) else ())
 
     def __bool__(self) -> bool:
@@ -73,7 +81,7 @@ class Stamp:
 
 @dataclass(frozen=True, slots=True)
 class StubPosition:
-    """Where a player's figure stands on a stub.
+    """The place of a player's figure on a stub, the part of a paper handed in at a break.
 
     `lines` counts the stub's lines up to the end of this chair. An empty chair is one line, and a
     chair that changed hands in the block is two.
@@ -84,15 +92,19 @@ class StubPosition:
     lines: int
 
     def still_holds(self, now: "StubPosition") -> bool:
-        """A figure may be someone else's if the player has moved, or a line has come in between."""
+        """Whether a figure that was typed at this position is still the same player's.
+
+        It may be someone else's if the player has moved, or if a line has been added before it.
+        """
         return (now.cell, now.chair) == (self.cell, self.chair) and now.lines <= self.lines
 
 
 # The stored formats call the written score a jotting, and only a Struct can rename a field.
 class Reading(msgspec.Struct, frozen=True, rename={"written_score": "jotting"}):
-    """One typing of a paper. A later one for the same player, block and source revises it.
+    """A player's score for one block, as it was typed or imported from one paper.
 
-    It came either by name from a `file`, or from a stub, where `origin` was its place.
+    A later reading for the same player, block and source revises it. An imported one has the name
+    of its `file`. One that was typed from a stub has its place there as `origin`.
     """
 
     player: str
@@ -106,9 +118,10 @@ class Reading(msgspec.Struct, frozen=True, rename={"written_score": "jotting"}):
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
-    """A decided score for a block. It holds while the block has `readings_seen` readings.
+    """A decision on a player's score for one block, which overrides the papers.
 
-    An entry that is `withdrawn` takes the ruling before it back.
+    It holds while the block has `readings_seen` readings, and the player keeps the place on the
+    stub that `origin` gives. An entry that is `withdrawn` takes back the ruling before it.
     """
 
     player: str
@@ -117,9 +130,9 @@ class Ruling:
     reason: str
     readings_seen: int
     stamp: Stamp
-    slips_seen: int = 0  # a slip that is typed later can put the block in the queue again
+    slips_seen: int = 0  # A slip beyond this count can put the block in the queue again.
     withdrawn: bool = False
-    origin: StubPosition | None = None  # The player's place, if it was made on figures from a stub.
+    origin: StubPosition | None = None  # This is set if the figures came from a stub.
 
     def __post_init__(self) -> None:
         Figure(self.score)
@@ -128,7 +141,10 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Tops:
-    """The leader's top for each turn, from turn 1 on. The latest list holds."""
+    """The top of each turn, from turn 1 on, as the leader gave it. The latest list holds.
+
+    A top is the highest score of a turn. Null means that it was not given.
+    """
 
     scores: tuple[int | None, ...]
     stamp: Stamp
@@ -143,12 +159,13 @@ def parse_subtotal(text: str) -> Figure | None:
     text = re.sub(r"^([1-9])[., ](?!000)(?=[0-9]{3}(?![0-9]))", r"\1", clean(text))
     if text in ("", UNKNOWN):
         return None
-    if found := re.fullmatch(r"([0-9]{1,4})(?:[.,]00?)? ?(\**)", text):
-        return Figure(int(found[1]), len(found[2]))
+    if parts := re.fullmatch(r"([0-9]{1,4})(?:[.,]00?)? ?(\**)", text):
+        return Figure(int(parts[1]), len(parts[2]))
     raise _not_a_score(text)
 
 
 def parse_turn(text: str) -> Figure | None:
+    """Read the figure of one turn, which has at most one star."""
     figure = parse_subtotal(text)
     if figure and figure.stars > 1:
         raise Refusal(_("“{value}” has more than one star; a turn has one gamble.", value=figure))
@@ -156,7 +173,7 @@ def parse_turn(text: str) -> Figure | None:
 
 
 def parse_points(text: str) -> int | None:
-    """A score without stars, as for a top."""
+    """Read a score without stars, such as a top. Empty and / are unknown."""
     figure = parse_subtotal(text)
     if figure and figure.stars:
         raise _not_a_score(str(figure))
@@ -164,6 +181,7 @@ def parse_points(text: str) -> int | None:
 
 
 def parse_known_points(text: str) -> int:
+    """Read a score without stars, and refuse an unknown one."""
     points = parse_points(text)
     if points is None:
         raise Refusal(_("Give a score."))
@@ -171,11 +189,13 @@ def parse_known_points(text: str) -> int:
 
 
 def parse_signed_points(text: str) -> int:
+    """Read a known score that may have a minus sign."""
     digits = re.sub("^[-−–] ?", "", clean(text))
     return parse_known_points(digits) * (1 if digits == clean(text) else -1)
 
 
 def require_score(points: int) -> None:
+    """Refuse a number of points that is negative or too high."""
     if not 0 <= points <= HIGHEST_SCORE:
         raise _not_a_score(str(points))
 

@@ -10,14 +10,17 @@ from tourney.domain.text import fold
 
 
 def slug_of(name: str, date: datetime.date) -> str:
+    """Make a match's short name from its name and its date."""
     return slug_for(f"{name[:28]} {date}")
 
 
 def slug_for(name: str) -> str:
+    """Turn any name into at most 40 lower-case letters, digits and hyphens."""
     return "-".join(filter(None, map(fold, re.split(r"[-–/\s]", name))))[:40].strip("-") or "match"
 
 
 def free_slug(slug: str, taken: Collection[str]) -> str:
+    """Return the slug, with a number added if it is taken."""
     if slug not in taken:
         return slug
     return next(s for n in count(2) if (s := f"{slug[: LONGEST_SLUG - 6]}-{n}") not in taken)

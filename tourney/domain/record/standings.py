@@ -1,4 +1,4 @@
-"""The standings as a value. Screen, PDF, workbook and JSON all show this one."""
+"""The standings as a value, which the screen, the PDF, the workbook and JSON all show."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -9,6 +9,13 @@ from tourney.domain.record.match import TieBreak
 
 
 class ProblemKind(StrEnum):
+    """The reason why a player's score for a block is not final.
+
+    `missing`: no paper gives it. `single`: only one does. `conflict`: the papers differ or do not
+    add up. `fallbacks`: too many reserve words were used. `above-top`: it is more than the top.
+    `slips`: the slips that the leader judged give another score.
+    """
+
     MISSING = "missing"
     SINGLE = "single"
     CONFLICT = "conflict"
@@ -19,7 +26,7 @@ class ProblemKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Awaited:
-    """Something about one of a player's blocks that keeps the list provisional."""
+    """An open problem with one of a player's blocks, which keeps the list provisional."""
 
     block: int
     kind: ProblemKind
@@ -27,7 +34,12 @@ class Awaited:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """A player's line. Without a score for every block there is no total and no rank."""
+    """A player's line in the standings.
+
+    `blocks` has the score of each block so far. If one is unknown, there is no total and no rank.
+    `gap` is the distance in points to first place, and `gained` the number of places won since the
+    previous block. `percent` is the total as a percentage of the sum of the tops.
+    """
 
     player: str
     club: str
@@ -44,7 +56,7 @@ class Row:
     left_after: int | None
     awaited: tuple[Awaited, ...]
     tie_breaker: int | None = None
-    half_wins: int | None = None  # Woordspel ranks by these two
+    half_wins: int | None = None  # Woordspel ranks by this, and then by the points difference.
     difference: int | None = None
     unconfirmed: bool = False  # The papers leave the total open, or have set a ruling aside.
 
@@ -53,13 +65,18 @@ class Row:
         return None if self.half_wins is None else self.half_wins / 2
 
     def is_disputed(self, block: int) -> bool:
+        """Whether this block needs someone's judgement, rather than a paper that is to come."""
         undisputed = (ProblemKind.MISSING, ProblemKind.SINGLE)
         return any(item.block == block and item.kind not in undisputed for item in self.awaited)
 
 
 @dataclass(frozen=True)
 class Standings:
-    """The list after a turn: by rank, equals alphabetically, awaited players last."""
+    """The standings after the turn `after`.
+
+    The rows are in order of rank, with equals in alphabetical order and unranked players last.
+    `single_entry` says that one paper sufficed for a score.
+    """
 
     after: int
     rows: tuple[Row, ...]
@@ -72,6 +89,6 @@ class Standings:
         return any(row.awaited for row in self.rows)
 
     def reading_order(self) -> list[list[Row]]:
-        """Those who share a rank together, from the last place to the first."""
+        """Return the ranked rows in groups that share a rank, from last place to first."""
         ranks = groupby(self.rows, key=lambda row: row.rank)
         return [list(rows) for rank, rows in ranks if rank is not None][::-1]

@@ -9,9 +9,10 @@ from tourney.refusal import Refusal
 
 BOARD_SIZE = 15
 LARGEST_TABLE = 8
-# Woordspel's, from A to Z. For Rondo they are stand-ins: its own are printed on the cards.
+# These are Woordspel's values, from A to Z. They stand in for Rondo's, which are on its cards.
 LETTER_VALUES = (1, 3, 5, 2, 1, 5, 3, 3, 2, 6, 4, 4, 4, 1, 2, 5, 7, 2, 3, 2, 3, 4, 5, 7, 5, 5)
-# The rules do not say where the premiums lie. d and t double and triple a letter, D and T a word.
+# The rules do not say where the premium squares lie, so this layout is ours.
+# The signs d and t double and triple a letter, and D and T a word.
 OUR_LAYOUT = (
     "d..T..d.d..T..d",
     ".D.....t.....D.",
@@ -32,13 +33,20 @@ OUR_LAYOUT = (
 
 
 class Pairing(StrEnum):
+    """The way in which Woordspel's players get their opponents."""
+
     SWISS = "swiss"
     ROUND_ROBIN = "round-robin"
 
 
 @dataclass(frozen=True)
 class TableRules:
-    """The first two are Woordspel's, the others Rondo's."""
+    """The settings of the games that are played at tables.
+
+    Woordspel uses `pairing` and `layout`. The layout has a string for each row of the board, in
+    which d and t double and triple a letter, and D and T a word. Rondo uses `table_size` and
+    `values`, the value of each letter from A to Z.
+    """
 
     pairing: Pairing = Pairing.SWISS
     layout: tuple[str, ...] = OUR_LAYOUT
@@ -47,14 +55,16 @@ class TableRules:
 
     def __post_init__(self) -> None:
         _require_layout(self.layout)
-        if len(self.values) != len(LETTER_VALUES) or not all(0 <= it < 100 for it in self.values):
+        if len(self.values) != len(LETTER_VALUES) or not all(
+            0 <= value < 100 for value in self.values
+        ):
             raise Refusal(_("Each letter needs a value from 0 to 99."))
         if not 2 <= self.table_size <= LARGEST_TABLE:
             raise Refusal(_("A table has 2 to {most} players.", most=LARGEST_TABLE))
 
 
 def parse_layout(text: str) -> tuple[str, ...]:
-    """A line for each row, from the top. Spaces and empty lines do not count."""
+    """Read a board layout with a line for each row, ignoring spaces and empty lines."""
     rows = tuple(filter(None, ("".join(line.split()) for line in text.splitlines())))
     _require_layout(rows)
     return rows

@@ -11,10 +11,10 @@ from tourney.domain.seating.mates import APART, Costs, History
 
 @dataclass(frozen=True)
 class ChairFinder:
-    """Knows what it takes to choose a chair.
+    """A chooser of chairs for players who arrive after the draw.
 
-    `typed_until` has each player's last turn in a block with a figure. That block is on a stub
-    that was handed in, so the player is not moved before it has ended.
+    `typed_until` has each player's last turn in a block with a figure. That block is on a stub that
+    was handed in, so the player is not moved before it has ended.
     """
 
     history: History
@@ -23,7 +23,10 @@ class ChairFinder:
     typed_until: Mapping[str, int]
 
     def seat(self, lineup: Lineup, arrivals: Sequence[Place]) -> Lineup:
-        """Give each their own chair for as long as it is free, and otherwise another."""
+        """Return the line-up with the arrivals seated.
+
+        Those who come back keep their own chair for as long as it is free, and then get another.
+        """
         waiting = [(place, place.first_turn) for place in arrivals if not place.seats]
         for place in (place for place in arrivals if place.seats):
             if turn := self._first_clash(lineup, place):
@@ -31,7 +34,7 @@ class ChairFinder:
             else:
                 lineup = lineup.having(place)
         costs = Costs(self.history, self.wishes)
-        for at, (place, turn) in enumerate(waiting, 1):
+        for position, (place, turn) in enumerate(waiting, 1):
             player = place.player
             sitters = {
                 cell: [mate for _chair, mate in sorted(taken.items())]
@@ -42,13 +45,13 @@ class ChairFinder:
             if cell is None:
                 cell = max([0, *lineup.cells, *(seat.cell for seat in place.seats)]) + 1
                 # While others still wait, the next of them joins and nobody has to move.
-                if at == len(waiting):
+                if position == len(waiting):
                     lineup = self._send_partner(lineup, player, sitters, costs, cell, turn)
             lineup = move(lineup.having(place), player, cell, turn)
         return lineup
 
     def _first_clash(self, lineup: Lineup, place: Place) -> int | None:
-        """The first turn in which someone else has the chair that this player comes back to."""
+        """Return the first turn in which a returning player's chair is taken or cell is full."""
         for turn in range(self.typed_until.get(place.player, 0) + 1, self.last_turn + 1):
             if place.plays(turn) and (seat := place.seat_at(turn)):
                 mates = [
@@ -65,7 +68,11 @@ class ChairFinder:
     def _best_cell(
         self, lineup: Lineup, player: str, sitters: Mapping[int, list[str]], costs: Costs
     ) -> int | None:
-        """Wishes count first, then someone who is alone, a chair that came free, and repeats."""
+        """Return the best cell with room for a player, or None if there is none.
+
+        In order, it prefers the cell that was wished for, a player who is alone, nobody to sit
+        apart from, a third chair that came free, and the fewest repeated cell-mates.
+        """
         wished = dict(self.wishes.fixed).get(player)
         everyone = (*lineup.places.values(), *lineup.withdrawn.values())
         vacated = {seat.cell for place in everyone for seat in place.seats if seat.chair > 2}
@@ -86,9 +93,9 @@ class ChairFinder:
         cell: int,
         turn: int,
     ) -> Lineup:
-        """Nobody plays alone, so in a full hall one player joins the latecomer in a new cell.
+        """Move one player to the latecomer's new cell, because nobody plays alone.
 
-        It is the one in a last chair, which leaves no gap on the old papers.
+        The player comes from the last chair of a cell, which leaves no gap on the old papers.
         """
         fixed = dict(self.wishes.fixed)
         options = [
@@ -104,7 +111,7 @@ class ChairFinder:
 
 
 def coming_back(place: Place, turn: int) -> Place:
-    """The place of someone who has left and plays again from this turn on."""
+    """Return the place of someone who has left and plays again from this turn on."""
     first_missed = (place.last_turn or turn) + 1
     away = (*place.away, (first_missed, turn - 1)) if first_missed < turn else place.away
     return replace(place, last_turn=None, away=away)

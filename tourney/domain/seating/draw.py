@@ -11,41 +11,48 @@ from tourney.refusal import Refusal
 
 
 def draw_cells(inputs: DrawInputs, history: History, size: int = FULL_CELL) -> list[list[str]]:
-    """The players of cell 1, 2, …, head first. The same inputs always give the same cells."""
+    """Draw the cells, and return the players of cell 1, 2, …, head first.
+
+    The same inputs and history always give the same cells.
+    """
     if len(inputs.strengths) < 2:
         raise Refusal(_("A draw needs at least two players who are checked in."))
     rng = SeededRandom(inputs.seed)
     strengths = dict(inputs.strengths)
     ranked = strongest_first(rng.shuffled(strengths), strengths)
     cells = cell_count(len(ranked), inputs.prefer_pairs, size)
-    rank = {player: at for at, player in enumerate(ranked)}
+    rank = {player: index for index, player in enumerate(ranked)}
     fixed = sorted((rank[p], cell - 1) for p, cell in inputs.wishes.fixed if p in rank)
     pots, free = _fill_pots(len(ranked), cells, fixed)
 
     search = SeatingSearch(pots, free, ranked, Costs(history, inputs.wishes), rng)
     search.settle()
-    return [[ranked[at] for at in sorted(cell) if at != EMPTY] for cell in search.cells()]
+    return [[ranked[index] for index in sorted(cell) if index != EMPTY] for cell in search.cells()]
 
 
 def cell_count(players: int, prefer_pairs: bool, size: int = FULL_CELL) -> int:
-    """Nobody sits alone, even if that takes a chair more than the size."""
+    """Return the number of cells for this many players.
+
+    Nobody sits alone, even if a cell then has one player more than its size.
+    """
     return min(players // 2, -(-players // (2 if prefer_pairs else size)))
 
 
 def strongest_first(players: Iterable[str], strengths: Mapping[str, float | None]) -> list[str]:
-    """Equals keep their order. A player without a strength counts as weakest."""
+    """Sort players by strength. Equals keep their order, and those without one come last."""
     return sorted(players, key=lambda p: (strengths[p] is None, -(strengths[p] or 0)))
 
 
 def _fill_pots(
     players: int, cells: int, fixed: list[tuple[int, int]]
 ) -> tuple[list[list[int]], list[list[int]]]:
-    """Each pot's chairs by cell, holding ranks, and the cells whose chair the lot may change.
+    """Seat the players pot by pot, and return the pots and the chairs that the lot may change.
 
-    A fixed player takes the chair of their own pot if it is free, and else the nearest one.
+    `pots[pot][cell]` is a player's rank or EMPTY, and `free[pot]` lists the cells without a fixed
+    player. A fixed player takes the chair of their own pot if it is free, and else the nearest one.
     A wish for a cell that does not exist or is full is passed over; the draw's quality shows it.
     """
-    full, spare = divmod(players, cells)  # only `spare` cells get someone from the last pot
+    full, spare = divmod(players, cells)  # Only `spare` cells get someone from the last pot.
     pots = [[EMPTY] * cells for _pot in range(max(FULL_CELL, full + bool(spare)))]
     for rank, cell in fixed:
         usable = range(full + bool(spare)) if cell < cells else ()

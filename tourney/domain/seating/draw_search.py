@@ -1,7 +1,7 @@
 """The search behind the draw: the cheapest seating that keeps everyone in their own pot.
 
-A plain lot is fairest, so it is drawn again until it is clean. Failing that, a tabu search swaps
-players within their pots. Budgets count steps, not seconds, so a seed gives the same cells on
+A plain lot is fairest, so it is drawn again until it costs nothing. Failing that, a tabu search
+swaps players within their pots. Budgets count steps, not seconds, so a seed gives the same cells on
 every machine.
 """
 
@@ -15,16 +15,20 @@ EMPTY = -1
 
 _CELLS_TO_DRAW = 4_000
 _RESTARTS = 12
-_PATIENCE = 300  # steps without a better seating, before a restart
+_PATIENCE = 300  # The search restarts after this many steps without a better seating.
 _SWAPS_TO_WEIGH = 600_000
-_RIVALS = 40  # in a large hall, so many other cells are enough to find a good swap
+_RIVALS = 40  # In a large hall, this many other cells are enough to find a good swap.
 _STIRS_PER_CELL = 30
 
-Swap = tuple[int, int, int]  # a pot, and the two cells that exchange their player from it
+Swap = tuple[int, int, int]  # A swap names a pot, and two cells that exchange their player in it.
 
 
 class SeatingSearch:
-    """`pots[pot][cell]` is an index into `players`, or EMPTY. `free[pot]` may change hands."""
+    """A search for the seating with the lowest cost.
+
+    `pots[pot][cell]` is an index into `players`, or EMPTY. `free[pot]` lists the cells whose player
+    from that pot may be changed.
+    """
 
     def __init__(
         self,
@@ -40,9 +44,9 @@ class SeatingSearch:
         self._rng = rng
         self._size = len(pots[0])
         self._budget = _SWAPS_TO_WEIGH + 10 * _RIVALS * len(players)
-        # The extra last row is EMPTY's: sitting with nobody is sitting in a pair.
+        # The extra last row is for EMPTY, because sitting with an empty chair means being a pair.
         self._cost: list[dict[int, int]] = [{} for _row in range(len(players) + 1)]
-        index = {player: at for at, player in enumerate(players)}
+        index = {player: position for position, player in enumerate(players)}
         links = [
             (index[one], index[other], cost)
             for (one, other), cost in costs.of_pair.items()
@@ -53,9 +57,11 @@ class SeatingSearch:
             self._cost[one][other] = self._cost[other][one] = cost
 
     def cells(self) -> list[tuple[int, ...]]:
+        """Return the chairs of each cell, as indexes into the players or EMPTY."""
         return list(zip(*self._pots, strict=True))
 
     def settle(self) -> None:
+        """Run the search, after which `cells` gives the best seating that was found."""
         for _draw in range(1 + _CELLS_TO_DRAW // self._size):
             self._draw_lots()
             if not any(map(self._cell_cost, range(self._size))):
@@ -76,7 +82,11 @@ class SeatingSearch:
                 chairs[cell] = player
 
     def _search(self) -> tuple[int, list[list[int]]]:
-        """Mend one costly cell a step, even for the worse, but do not take a swap back soon."""
+        """Run one tabu search, and return the lowest cost found and the pots that have it.
+
+        Each step makes the best swap for one costly cell, even if that is for the worse. A swap is
+        not taken back soon, unless that gives the best seating yet.
+        """
         costly = {cell: cost for cell in range(self._size) if (cost := self._cell_cost(cell))}
         total = best = sum(costly.values())
         best_pots = [chairs[:] for chairs in self._pots]
@@ -87,7 +97,7 @@ class SeatingSearch:
             options = [
                 (change, swap)
                 for swap in self._swaps_for(self._rng.pick(list(costly)))
-                if total + (change := self._change(swap)) < best
+                if total + (change := self._cost_change(swap)) < best
                 or all(barred_until.get(move, 0) < step for move in self._moves(swap))
             ]
             if not options:
@@ -107,15 +117,16 @@ class SeatingSearch:
         return best, best_pots
 
     def _stir(self) -> None:
-        """Mending favours some seatings. Random swaps that cost nothing even that out."""
+        """Make random swaps that add no cost, to even out the search's bias to some seatings."""
         pots = [pot for pot, cells in enumerate(self._free) if len(cells) > 1]
         for _stir in range(_STIRS_PER_CELL * self._size if pots else 0):
             pot = self._rng.pick(pots)
             swap = (pot, self._rng.pick(self._free[pot]), self._rng.pick(self._free[pot]))
-            if self._change(swap) <= 0:
+            if self._cost_change(swap) <= 0:
                 self._apply(swap)
 
     def _swaps_for(self, cell: int) -> Iterator[Swap]:
+        """Yield the swaps to weigh for a cell, and charge them to the budget."""
         for pot, rivals in enumerate(self._free):
             if cell not in self._movable[pot]:
                 continue
@@ -126,11 +137,12 @@ class SeatingSearch:
             yield from ((pot, cell, rival) for rival in rivals if chairs[rival] != chairs[cell])
 
     def _moves(self, swap: Swap) -> tuple[tuple[int, int], ...]:
-        """Each of the two players, with the cell that the swap takes them to."""
+        """Return each of the two players, with the cell that the swap takes them to."""
         pot, here, there = swap
         return (self._pots[pot][here], there), (self._pots[pot][there], here)
 
-    def _change(self, swap: Swap) -> int:
+    def _cost_change(self, swap: Swap) -> int:
+        """Return how much a swap would add to the total cost."""
         pot, here, there = swap
         one, other = self._cost[self._pots[pot][here]], self._cost[self._pots[pot][there]]
         change = 0

@@ -12,6 +12,7 @@ from tourney.refusal import Refusal
 
 
 def seat_draw(lineup: Lineup, cells: Sequence[Sequence[str]]) -> Lineup:
+    """Return the line-up with the players seated in the cells that were drawn."""
     return lineup.having(
         *(
             replace(lineup.places[player], seats=(Seat(cell, chair, precedence=chair),))
@@ -22,7 +23,10 @@ def seat_draw(lineup: Lineup, cells: Sequence[Sequence[str]]) -> Lineup:
 
 
 def taken_chairs(lineup: Lineup, cell: int, turn: int, but_for: str) -> dict[int, str]:
-    """The chairs of a cell that other players need in this turn or later, and who needs each."""
+    """Return the chairs of a cell that are needed in this turn or later, and who needs each.
+
+    The player `but_for` is left out.
+    """
     return {
         seat.chair: place.player
         for place in lineup.cells.get(cell, [])
@@ -34,15 +38,16 @@ def taken_chairs(lineup: Lineup, cell: int, turn: int, but_for: str) -> dict[int
 def move(lineup: Lineup, player: str, cell: int, turn: int, chair: int | None = None) -> Lineup:
     """Seat a player in a cell from a turn on. Blocks that ended before stay on the old papers.
 
-    Unless a chair is named, she gets the one that she had in that cell, or else the first free one.
+    Unless a chair is named, the player gets their former chair in that cell if it is free, and else
+    the first free one.
     """
     place, taken = lineup.places[player], taken_chairs(lineup, cell, turn, player)
     if len(taken) >= FULL_CELL:
         raise too_full(cell)
     if chair in taken:
         raise chair_taken(cell, chair)
-    own = [seat.chair for seat in reversed(place.seats) if seat.cell == cell]
-    chair = chair or next(c for c in (*own, *range(1, FULL_CELL + 1)) if c not in taken)
+    former = [seat.chair for seat in reversed(place.seats) if seat.cell == cell]
+    chair = chair or next(c for c in (*former, *range(1, FULL_CELL + 1)) if c not in taken)
     return _seat(lineup, player, cell, chair, turn)
 
 
@@ -64,7 +69,10 @@ def swap(
 
 
 def substitute(lineup: Lineup, leaver: str, newcomer: str, turn: int) -> Lineup:
-    """The newcomer takes the leaver's chair from this turn on. Each keeps their own points."""
+    """Give the newcomer the leaver's chair from this turn on. Each keeps their own points.
+
+    A leaver who has played no turn is taken off the line-up.
+    """
     place = lineup.places[leaver]
     lineup, seat = lineup.having(Place(newcomer, turn)), place.seat_at(turn)
     if seat:
@@ -95,16 +103,21 @@ def chair_taken(cell: int, chair: int | None) -> Refusal:
 
 
 def _seat(lineup: Lineup, player: str, cell: int, chair: int, turn: int) -> Lineup:
-    """Someone who is new to a cell comes last in line for its roles."""
+    """Put a player in a chair from a turn on, without checking that it is free.
+
+    Someone who is new to a cell comes last in line for its roles.
+    """
     place = lineup.places[player]
     if {seat.position for seat in place.seats_from(turn)} == {(cell, chair)}:
         return lineup
-    ranks = {
+    precedences = {
         sitter.player: seat.precedence
         for sitter in lineup.cells.get(cell, [])
         for seat in sitter.seats
         if seat.cell == cell
     }
-    seat = Seat(cell, chair, turn, ranks.get(player, max(ranks.values(), default=0) + 1))
+    seat = Seat(
+        cell, chair, turn, precedences.get(player, max(precedences.values(), default=0) + 1)
+    )
     kept = [old for old in place.seats if max(old.since, place.first_turn) < turn]
     return lineup.having(replace(place, seats=(*kept, seat)))

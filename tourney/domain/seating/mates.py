@@ -16,13 +16,18 @@ PAIR_AGAIN = 1
 
 @dataclass(frozen=True)
 class History:
-    meetings: Counter[Pair]
+    """Who shared a cell with whom in earlier matches."""
+
+    meetings: Counter[Pair]  # This counts the matches in which each pair shared a cell.
     last_match: frozenset[Pair]
-    sat_in_pair: frozenset[str]  # in their own most recent match
+    sat_in_pair: frozenset[str]  # These sat in a cell of two in their own latest match.
 
     @classmethod
     def of(cls, lineups: Iterable[Lineup]) -> "History":
-        """From the earlier matches, oldest first. One without a draw says nothing."""
+        """Build the history from earlier line-ups, oldest first.
+
+        Those without cells are skipped.
+        """
         return cls.of_cells(
             [[place.player for place in places] for places in lineup.cells.values()]
             for lineup in lineups
@@ -30,6 +35,7 @@ class History:
 
     @classmethod
     def of_cells(cls, seatings: Iterable[Sequence[Sequence[str]]]) -> "History":
+        """Build the history from the cells of each earlier match, oldest first."""
         meetings: Counter[Pair] = Counter()
         latest: list[Pair] = []
         cell_size: dict[str, int] = {}
@@ -42,6 +48,8 @@ class History:
 
 
 class Costs:
+    """The cost of seating players together, by the history and the wishes. Lower is better."""
+
     def __init__(self, history: History, wishes: Wishes) -> None:
         self.sat_in_pair = history.sat_in_pair
         self.of_pair = Counter({mates: n * EARLIER_MATCH for mates, n in history.meetings.items()})

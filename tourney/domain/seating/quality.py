@@ -11,6 +11,8 @@ from tourney.domain.seating.mates import History
 
 @dataclass(frozen=True)
 class Repeat:
+    """Two cell-mates who have shared a cell before."""
+
     cell: int
     players: Pair
     in_last_match: bool
@@ -18,7 +20,9 @@ class Repeat:
 
 @dataclass(frozen=True)
 class Quality:
-    strengths: dict[int, float | None]  # each cell's mean, of the strengths that are known
+    """The strengths of a seating's cells, its repeated cell-mates and its unmet wishes."""
+
+    strengths: dict[int, float | None]  # Each cell has the mean of its known strengths.
     repeats: list[Repeat]
     unmet: Wishes
 
@@ -26,6 +30,7 @@ class Quality:
 def assess(
     lineup: Lineup, strengths: Mapping[str, float | None], history: History, wishes: Wishes
 ) -> Quality:
+    """Judge the quality of the cells in which the players end the match."""
     means: dict[int, float | None] = {}
     mates: dict[Pair, int] = {}
     for cell, places in lineup.cells.items():

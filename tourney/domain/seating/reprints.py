@@ -29,7 +29,10 @@ def outdated_cells(record: MatchOutline, printed: Mapping[int, int]) -> list[int
 
 
 def _still_fits(record: MatchOutline, then: Lineup, cell: int) -> bool:
-    """A name too many does no harm, and a blank column has room for one name to be written in."""
+    """Whether papers that were printed for the line-up `then` can still be used for a cell.
+
+    A name too many does no harm, and a blank column has room for one name to be written in.
+    """
     now = record.lineup
     if then.cells.get(cell) == now.cells[cell]:
         return True
