@@ -41,6 +41,7 @@ class Tourney:
     def __init__(self, folder, capfd):
         folder.mkdir()
         self.folder, self.db, self._capfd = folder, folder / "club.db", capfd
+        self._desk = None
 
     def __call__(self, command, *more, status=0, lang="en"):
         arguments = ["--db", str(self.db), *(["--lang", lang] if lang else [])]
@@ -99,7 +100,13 @@ class Tourney:
 
     @property
     def desk(self):
-        return Desk(self.db)
+        """The one desk, which keeps its caches as that of a running workstation does."""
+        self._desk = self._desk or Desk(self.db)
+        return self._desk
+
+    def restart(self):
+        """Drop the desk and all that it remembers, so that the next use opens the file anew."""
+        self._desk = None
 
     @property
     def record(self):

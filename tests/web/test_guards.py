@@ -36,7 +36,9 @@ def test_no_form_changes_anything_without_its_token(drawn, visit):
 
 
 def test_a_form_outlives_a_restart(tourney, visit):
-    before, after = visit(tourney), visit(tourney)
+    before = visit(tourney)
+    tourney.restart()
+    after = visit(tourney)
     form = before.form("/players/new") | {"last_name": "Claes"}
     cookie = before.client.get_cookie(before.app.config["SESSION_COOKIE_NAME"])
     after.client.set_cookie(cookie.key, cookie.value)

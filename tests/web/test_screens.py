@@ -140,7 +140,8 @@ def test_no_page_makes_a_query_per_player(laptop, visit, monkeypatch):
         paths, counts = screens(tourney) + table_screens(tourney), []
         visitor = visit(tourney)
         for path in paths:
-            visitor.app.config["DESK"] = tourney.desk  # which remembers nothing yet
+            tourney.restart()  # A cache would hide the queries.
+            visitor.app.config["DESK"] = tourney.desk
             statements.clear()
             visitor.get(path)
             counts.append(len(statements))

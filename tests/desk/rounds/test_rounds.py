@@ -220,6 +220,7 @@ def test_teams_need_four_players(gathered):
 def test_each_turn_has_sixty_seconds_which_outlast_a_restart(four, monkeypatch):
     def left_at(moment):
         monkeypatch.setattr("time.time", lambda: moment)
+        four.restart()
         return rondo.clock_of(four.desk, four.record.match, first_table(four)).remaining(moment)
 
     rondo.start(four.desk, FIRST, RondoTerms(), ["KAT", "", "", ""])
