@@ -1,8 +1,7 @@
 import datetime
-from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.domain.builders import match
@@ -36,12 +35,27 @@ def test_what_is_not_clearly_a_turns_score_is_refused_by_its_value(text):
     assert text in refusal.value.reason
 
 
-@given(st.text(st.sampled_from("0123456789-/.,* ") | st.characters(), max_size=12))
-def test_no_text_makes_a_parser_crash(text):
-    kinds = {parse_subtotal: Figure, parse_strength: float, parse_date: datetime.date}
-    for parse, kind in kinds.items():
-        with suppress(Refusal):
-            assert isinstance(parse(text), kind | None)
+@pytest.mark.parametrize(
+    ("parse", "kind", "sound"),
+    [
+        (parse_subtotal, Figure, "12*"),
+        (parse_strength, float, "91,5"),
+        (parse_date, datetime.date, "1/2/27"),
+    ],
+)
+def test_no_text_makes_a_parser_crash(parse, kind, sound):
+    outcomes = set()
+
+    @given(st.text(st.sampled_from("0123456789-/.,* ") | st.characters(), max_size=12))
+    @example(sound)
+    def attempt(text):
+        try:
+            outcomes.add(type(parse(text)))
+        except Refusal:
+            outcomes.add(Refusal)
+
+    attempt()
+    assert outcomes - {type(None)} == {kind, Refusal}
 
 
 def test_a_strength_takes_either_decimal_mark_but_not_a_possible_thousand():

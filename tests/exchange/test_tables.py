@@ -3,7 +3,6 @@
 import datetime
 import io
 import zipfile
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -100,19 +99,25 @@ def test_a_result_gives_the_same_totals_however_it_was_saved(turns, data):
     assert [warning for warning in warnings if "ignored" not in warning] == []
 
 
-@settings(max_examples=300)
-@given(
-    st.sampled_from([None, xlsx, xls, ods]),
-    st.integers(0, 9000),
-    st.binary(max_size=4),
-    st.booleans(),
-)
-def test_a_damaged_file_is_read_or_refused_but_never_crashes(write, at, junk, cut_short):
+@pytest.mark.slow
+@pytest.mark.parametrize("write", [None, xlsx, xls, ods])
+def test_a_damaged_file_is_read_or_refused_but_never_crashes(write):
     whole = write([["name"], ["An"]]) if write else (EXAMPLES / "players.csv").read_bytes()
-    at %= len(whole)
-    with suppress(Refusal):
-        players = read(whole[:at] + junk + (b"" if cut_short else whole[at + len(junk) :]))
-        assert all(name for _number, name, _club, _strength in players)
+    outcomes = set()
+
+    @settings(max_examples=100)
+    @given(st.integers(0, len(whole) - 1), st.binary(max_size=4), st.booleans())
+    def damage(at, junk, cut_short):
+        try:
+            players = read(whole[:at] + junk + (b"" if cut_short else whole[at + len(junk) :]))
+        except Refusal:
+            outcomes.add("refused")
+        else:
+            outcomes.add("read")
+            assert all(name for _number, name, _club, _strength in players)
+
+    damage()
+    assert outcomes == {"read", "refused"}
 
 
 def test_a_row_of_totals_and_a_repeated_header_are_no_players():

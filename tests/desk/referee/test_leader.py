@@ -1,5 +1,4 @@
 import re
-from contextlib import suppress
 
 import pytest
 
@@ -117,9 +116,10 @@ def test_an_odd_draw_is_queried_and_blanks_are_added(led):
 def test_slips_come_best_first_and_only_a_legal_one_goes_on_the_board(led):
     board.call(led.desk, "m", "AEKNTS", 0, seen(led))
     wrong = hand_in(led, 9, "0042", "KAN A1 H")
-    for move in ("KAT S13 H", "KOPENDS S13 V", "KANT S13 H"):
-        with suppress(slips.ZeroScore):
-            hand_in(led, 9, "", move)
+    hand_in(led, 9, "", "KAT S13 H")
+    with pytest.raises(slips.ZeroScore):
+        hand_in(led, 9, "", "KOPENDS S13 V")
+    hand_in(led, 9, "", "KANT S13 H")
     listed = slips.best_first(led.record, led.record.board_game.open_turn)
     assert [(slip.move.word, score) for slip, score in listed] == [
         ("KANT", 6),

@@ -1,4 +1,3 @@
-from contextlib import suppress
 from dataclasses import replace
 
 from hypothesis import given
@@ -87,16 +86,18 @@ def chairs(lineup):
     }
 
 
-@given(st.lists(steps, max_size=10))
-def test_whatever_is_mended_each_played_block_is_on_one_stub_and_bystanders_keep_their_chair(
-    script,
-):
-    lineup = lineup_of(["abc", "def", "gh"])
+def follow(script):
+    """Mend a line-up step by step and check it. Return each step with whether it was done."""
+    lineup, outcomes = lineup_of(["abc", "def", "gh"]), set()
     for n, (step, who, where, when) in enumerate(script):
         names, before, cells = sorted(lineup.places), chairs(lineup), len(lineup.cells)
         one, other = names[who % len(names)], names[where % len(names)]
-        with suppress(Refusal):
+        try:
             lineup = mend(lineup, step, one, other, str(n), 1 + where % 4, 1 + when % 21)
+        except Refusal:
+            outcomes.add((step, "refused"))
+            continue
+        outcomes.add((step, "done"))
         moved = {p for p, own in chairs(lineup).items() if own != before.get(p, own)}
         if step == "arrive":  # Only to open a new cell does one player move.
             assert len(moved) <= (len(lineup.cells) > cells)
@@ -105,3 +106,16 @@ def test_whatever_is_mended_each_played_block_is_on_one_stub_and_bystanders_keep
     for block in BLOCKS:
         playing = sorted(player for player, place in lineup.places.items() if place.played(block))
         assert sorted("".join(stubs(lineup, block.number))) == playing
+    return outcomes
+
+
+def test_whatever_is_mended_each_played_block_is_on_one_stub_and_bystanders_keep_their_chair():
+    outcomes = set()
+
+    @given(st.lists(steps, max_size=10))
+    def attempt(script):
+        outcomes.update(follow(script))
+
+    attempt()
+    done = {(step, "done") for step in ("arrive", "move", "swap", "substitute")}
+    assert outcomes == done | {("move", "refused"), ("swap", "refused")}

@@ -1,7 +1,7 @@
 """A test for each rule of Rondo that software can check."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.support import EXAMPLES
@@ -104,13 +104,23 @@ def test_the_values_can_be_the_real_ones(tourney):
 holders = st.text("KAé-_() 1", max_size=12)
 
 
-@given(holders, holders)
-def test_any_typing_is_read_or_refused_and_a_legal_turn_keeps_to_the_rules(first, second):
-    try:
-        before, holder = rules.parse_holder(first), rules.parse_holder(second)
-    except Refusal:
-        return
-    assert "".join(rules.cards_in(holder)) == holder == rules.parse_holder(holder)
-    if before and not rules.faults_in(before, holder, None, beginners=True):
-        assert len(rules.cards_in(holder)) - len(rules.cards_in(before)) in (0, 1)
-        assert set(rules.word_in(before)) & set(rules.word_in(holder))
+def test_any_typing_is_read_or_refused_and_a_legal_turn_keeps_to_the_rules():
+    outcomes = set()
+
+    @given(holders, holders)
+    @example("KAT", "KANT")
+    def attempt(first, second):
+        try:
+            before, holder = rules.parse_holder(first), rules.parse_holder(second)
+        except Refusal:
+            outcomes.add("refused")
+            return
+        outcomes.add("read")
+        assert "".join(rules.cards_in(holder)) == holder == rules.parse_holder(holder)
+        if before and not rules.faults_in(before, holder, None, beginners=True):
+            outcomes.add("legal")
+            assert len(rules.cards_in(holder)) - len(rules.cards_in(before)) in (0, 1)
+            assert set(rules.word_in(before)) & set(rules.word_in(holder))
+
+    attempt()
+    assert outcomes == {"refused", "read", "legal"}
