@@ -1,8 +1,9 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support import open_pdf, pdf_pages, pdf_text
+from tests.support import EXAMPLES, open_pdf, pdf_pages, pdf_text
 from tourney_reports.documents import Call, Column, Heading, Mention, Proclamation, Report, Table
 from tourney_reports.proclamation_pdf import proclamation_pdf
 from tourney_reports.report_pdf import report_pdf
@@ -66,17 +67,28 @@ def test_a_tie_longer_than_a_page_is_introduced_on_each():
 
 
 @pytest.mark.parametrize(
-    "command", ["print m seating", "print m sheets", "standings m", "standings m --back-to-front"]
+    ("command", "times_the_club"),
+    [
+        ("print m seating", 2),  # by name, and by cell
+        ("print m sheets", 0),
+        ("standings m", 1),
+        ("standings m --back-to-front", 1),
+    ],
 )
-def test_a_long_name_pushes_nothing_off_the_page(worked, command):
-    long = "Maria-Magdalena " + "Van den Broeck-Wiśniewska " * 6
-    worked(
-        "players import --answer row-2=same",
-        worked.file(f"number,name,club\n0017,{long},{'W' * 200}"),
-    )
-    with open_pdf(worked.output(command, "out.pdf")) as pdf:
+def test_a_long_name_or_club_is_printed_and_pushes_nothing_off_the_page(
+    drawn, command, times_the_club
+):
+    name = "Maria-Magdalena " + "Van den Broeck-Wiśniewska " * 6
+    club = "W" * 196 + "Club"
+    # This comes first, because a match that has scores keeps a player's old club.
+    drawn("players import --answer row-2=same", drawn.file(f"number,name,club\n0017,{name},{club}"))
+    drawn.scores((EXAMPLES / "sheets.csv").read_text())
+    with open_pdf(drawn.output(command, "out.pdf")) as pdf:
         assert (round(pdf.pages[0].width), round(pdf.pages[0].height)) == (595, 842)
         assert "Broeck-Wiśniewska" in pdf.pages[0].extract_text()
+        text = "\n".join(page.extract_text() for page in pdf.pages)
+        # It is cut in the middle. Had it run into the next column, the letters would be mixed.
+        assert len(re.findall(r"(?<!\S)W+…W*Club(?!\S)", text)) == times_the_club
         for page in pdf.pages:
             assert all(char["x0"] > 20 and char["x1"] < page.width - 20 for char in page.chars)
             assert all(
