@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -7,6 +8,12 @@ import pytest
 
 from tests.support import EXAMPLES, ROOT
 from tourney.cli.run import build_parser
+
+# The commands that take one of the tables under "Files that come in" in the manual.
+READ_A_TABLE = {
+    *("players import", "scores import", "match import", "rank"),
+    *("board import", "board replay", "board best", "woordspel replay", "rondo replay"),
+}
 
 
 @pytest.mark.parametrize(
@@ -124,10 +131,54 @@ def commands_of(parser, path=""):
             yield from list(commands_of(command, f"{path}{name} ")) or [(f"{path}{name}", command)]
 
 
-def test_the_manual_lists_every_command_and_option():
+def manual_table(title):
+    """Return the rows of the manual's table whose first column has this title."""
     manual = (ROOT / "docs" / "commands.md").read_text("utf-8")
-    commands = dict(commands_of(build_parser()))
-    assert "scores rule" in commands
-    for name, parser in commands.items():
-        assert f"`{name}" in manual
-        assert [o for o in parser._option_string_actions if o not in manual] == []
+    table = re.search(rf"^\| {title} \|.*\n\|[-|]+\n((?:\|.*\n)+)", manual, re.MULTILINE)[1]
+    rows = (re.split(r"(?<!\\)\|", line)[1:-1] for line in table.splitlines())
+    return [[cell.strip() for cell in row] for row in rows]
+
+
+def options_in(text):
+    """Return the whole options in a text's code, so that `--lan` is not found in `--lang`."""
+    return set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", " ".join(re.findall("`(.+?)`", text))))
+
+
+def is_covered_by(heading, command):
+    """Tell whether a heading in the table "Options of" is about this command."""
+    last_word = command.split()[-1]
+    if heading == "every import":
+        return last_word == "import"
+    if heading == "every command that reads a table":
+        return command in READ_A_TABLE
+    return f"`{command}`" in heading or f"each `{last_word}`" in heading
+
+
+def options_in_the_manual(command):
+    """Return the options in a command's own rows, and under the headings that cover it."""
+    own_rows = [
+        f"{usage} {meaning}"
+        for usages, meaning in manual_table("Command")
+        for usage in re.findall("`.+?`", usages)
+        if re.match(f"`{command}[ `]", usage)
+    ]
+    assert own_rows, f"The manual has no row for {command}."
+    options, heading = options_in(" ".join(own_rows)), ""
+    for new_heading, listed, _meaning in manual_table("Options of"):
+        heading = new_heading or heading
+        if is_covered_by(heading, command):
+            options |= options_in(listed)
+    return options
+
+
+def test_the_manual_gives_each_command_its_own_options_and_no_others():
+    common = options_in(" ".join(listed for listed, _meaning in manual_table("Option")))
+    parser = build_parser()
+    assert set(parser._option_string_actions) <= common
+    commands = dict(commands_of(parser))
+    assert {"scores rule", *READ_A_TABLE} <= commands.keys()
+    missing_or_unknown = {
+        name: (set(command._option_string_actions) ^ options_in_the_manual(name)) - common
+        for name, command in commands.items()
+    }
+    assert {name: options for name, options in missing_or_unknown.items() if options} == {}
