@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
 from tests.support import EXAMPLES, Tourney
 from tests.visitor import Visitor
@@ -68,12 +69,20 @@ def gathered(tourney):
     return gather
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Keep compiled templates for the whole run, because each new app would compile them again."""
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.fixture
-def visit():
+def visit(compiled_templates):
+    """Give a function that starts the web app on a Tourney's desk, and returns its visitor."""
     halls = []
 
     def visitor(tourney, lang="en"):
         found = Visitor(create_app(tourney.desk, hall_addresses=["127.0.0.1"]))
+        found.app.jinja_env.bytecode_cache = compiled_templates
         found.send("/settings", language=lang)
         halls.append(found.hall)
         return found

@@ -11,18 +11,28 @@ class Inputs(HTMLParser):
 
     def __init__(self, html):
         super().__init__()
-        self.values = {}
+        self.values, self._area = {}, None
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
-        it = dict(attributes)
-        is_unticked = it.get("type") in ("checkbox", "radio") and "checked" not in it
-        if tag == "input" and "name" in it and not is_unticked:
-            self.values[it["name"]] = it.get("value") or ""
+        element = dict(attributes)
+        is_unticked = element.get("type") in ("checkbox", "radio") and "checked" not in element
+        if tag == "input" and "name" in element and not is_unticked:
+            self.values[element["name"]] = element.get("value") or ""
+        elif tag == "textarea":
+            self._area = element["name"]
+            self.values[self._area] = ""
         elif tag == "select":
-            self._list = it["name"]
-        elif tag == "option" and ("selected" in it or self._list not in self.values):
-            self.values[self._list] = it["value"]
+            self._list = element["name"]
+        elif tag == "option" and ("selected" in element or self._list not in self.values):
+            self.values[self._list] = element["value"]
+
+    def handle_data(self, data):
+        if self._area:  # A browser drops the line break that follows the opening tag.
+            self.values[self._area] += data.removeprefix("\r").removeprefix("\n")
+
+    def handle_endtag(self, tag):
+        self._area = None
 
 
 class Visitor:
