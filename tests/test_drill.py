@@ -4,6 +4,8 @@ import pytest
 
 from benchmarks.drill import crowd, kills, move, races
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("drill", "size"), [(crowd, 60), (kills, 8), (races, 15), (move, 12)])
 def test_nothing_is_lost_or_wrong(tmp_path, drill, size):

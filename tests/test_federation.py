@@ -17,6 +17,8 @@ The review of lier-2 then takes Cas from 400 to 350. An wins it with 380, so its
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 MEMBERS = """nr;naam;club;reeks
 01;An Aerts;Gent;A
 02;Bo Baeten;Gent;B
@@ -50,6 +52,7 @@ def table(federation):
     return [(row["rank"], row["name"], row["played"], row["average"]) for row in rows]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("handed_out", [True, False])
 def test_three_clubs_and_a_late_correction_give_the_table_worked_out_apart(laptop, handed_out):
     federation, clubs = laptop(), {name: laptop() for name in ("gent", "lier", "aalst")}

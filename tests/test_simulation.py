@@ -11,6 +11,8 @@ from tourney.domain.checking import crosscheck
 from tourney.domain.checking.first_rules import verdicts_by_first_rules
 from tourney.domain.players import directory
 
+pytestmark = pytest.mark.slow
+
 EVENTS = ("latecomer", "departure", "replacement", "move", "swap", "absence", "return")
 EVENTS += ("untold", "wrong name", "struck turn", "new member list", "restart")
 

@@ -7,6 +7,8 @@ from tests.browser.audit import faults
 from tests.support import screens, table_screens
 from tools.made_up import found_club
 
+pytestmark = pytest.mark.slow
+
 
 def test_every_screen_passes_axe_and_fits_the_laptop(worked, sit_down):
     worked("match leave m 0305 --after 20")

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support import pdf_text
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def tab(drawn, sit_down):

@@ -1,9 +1,12 @@
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
 from tests.support import screens
+
+pytestmark = pytest.mark.slow
 
 
 def test_files_are_collected_with_a_question_and_leave_as_a_website(settled, laptop, sit_down):

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.audit import faults
 from tourney.desk.lineup import reprints, seating
 
+pytestmark = pytest.mark.slow
+
 
 def test_cross_check_and_standings_follow_a_phone(drawn, secretary):
     check = secretary.go("matches/m/crosscheck/").page

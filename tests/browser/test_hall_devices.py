@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.audit import faults
 from tools.made_up import found_club
 
+pytestmark = pytest.mark.slow
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 
 

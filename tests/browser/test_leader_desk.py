@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_leader_plays_three_turns_while_the_hall_follows(drawn, sit_down):

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.audit import faults
 from tests.support import EXAMPLES
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def begin(tourney, sit_down):

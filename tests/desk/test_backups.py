@@ -88,6 +88,7 @@ HARMS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cause", HARMS)
 def test_harm_is_found_by_verify_refused_by_restore_and_mended_by_a_snapshot(
     settled, laptop, cause

@@ -133,6 +133,7 @@ def test_players_whom_the_other_registry_has_are_not_doubled(corrected, laptop):
     assert federation.json("standings m-2") == corrected.json("standings m")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
@@ -160,6 +161,7 @@ def test_a_result_that_does_not_follow_from_its_scores_is_refused(corrected, lap
     assert "announcements[2] does not fit" in laptop().refuses("import", file)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "edit",
     [

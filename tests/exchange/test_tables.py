@@ -58,6 +58,7 @@ def name_columns(people, choose):
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(members, st.data())
 def test_a_member_list_reads_the_same_however_it_was_saved(players, data):
@@ -72,6 +73,7 @@ def test_a_member_list_reads_the_same_however_it_was_saved(players, data):
     assert read(saved(columns, data)) == list(expected)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     st.lists(st.lists(st.integers(0, 40), min_size=21, max_size=21), min_size=1, max_size=3),
@@ -214,6 +216,7 @@ def test_a_file_that_cannot_be_read_with_certainty_is_refused_with_its_cause(mak
     assert cause in causes(make())
 
 
+@pytest.mark.slow
 def test_a_list_at_the_limit_is_read():
     assert (
         len(read("number,name\n" + "".join(f"{n},Speler {n}\n" for n in range(20_000)))) == 20_000

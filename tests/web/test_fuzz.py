@@ -9,6 +9,8 @@ import pytest
 from tests.support import EXAMPLES, screens, table_screens
 from tourney import error_log
 
+pytestmark = pytest.mark.slow
+
 JUNK = [
     *"\0\n\r\t\"',;*/-=é李\ufeff\u202e{}[]",
     *(
@@ -40,6 +42,7 @@ def mutated(text, rng):
     return "".join(pieces)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "sample"),
     [
@@ -74,6 +77,7 @@ def test_files(settled, command, sample):
     assert statuses == {0, 1}
 
 
+@pytest.mark.slow
 def test_forms_and_addresses(worked, visit):
     rng, visitor = random.Random(1), visit(worked)
     visitor.send("/matches/m/standings/")

@@ -8,6 +8,8 @@ from tests.support import pdf_text
 from tourney.desk import matches
 from tourney.desk.results import announcing, lists
 
+pytestmark = pytest.mark.slow
+
 STANDINGS, CLOSING = "/matches/m/standings/", "/matches/m/closing/"
 
 

@@ -5,6 +5,8 @@ import pytest
 
 from tests.support import EXAMPLES, xlsx
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_preview_stores_nothing_and_its_columns_can_be_changed(tourney, visit):
     visitor = visit(tourney)

@@ -17,7 +17,10 @@ from tourney.web.hall.listeners import private_addresses
 from tourney.web.hall.state import Hall
 from tourney.web.server import Workstation
 
+pytestmark = pytest.mark.slow
 
+
+@pytest.mark.slow
 def test_it_makes_its_database_and_serves_it_in_dutch(tourney):
     with Running(tourney.db) as server, urlopen(server.address) as response:
         assert server.address.startswith("http://127.0.0.1:")
@@ -25,6 +28,7 @@ def test_it_makes_its_database_and_serves_it_in_dutch(tourney):
     assert tourney.db.exists()
 
 
+@pytest.mark.slow
 def test_commands_run_beside_it_but_a_second_workstation_does_not(tourney):
     with Running(tourney.db) as first:
         tourney("match new m --date 2027-01-16")
@@ -83,6 +87,7 @@ def test_a_workstation_takes_snapshots_while_scores_come_in_and_only_then(drawn,
     assert taken() == 1
 
 
+@pytest.mark.slow
 def test_the_demo_opens_on_the_samples_and_leaves_the_database_alone(tourney):
     with (
         Running(tourney.db, "demo") as server,
@@ -93,6 +98,7 @@ def test_the_demo_opens_on_the_samples_and_leaves_the_database_alone(tourney):
     assert not tourney.db.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")
 def test_closing_the_terminal_leaves_a_last_copy_on_the_stick(drawn, laptop):
     (stick := drawn.folder / "stick").mkdir()

@@ -13,6 +13,8 @@ from tests.support import EXAMPLES, pdf_text, table_in
 from tourney.desk.printing.website import website, zipped
 from tourney.store import snapshots
 
+pytestmark = pytest.mark.slow
+
 YEAR_1970 = datetime.datetime(1970, 1, 1, 0, 5, tzinfo=datetime.UTC)
 
 

@@ -2,6 +2,8 @@ import pytest
 
 from tests.support import pdf_text
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("other", "likeness"),

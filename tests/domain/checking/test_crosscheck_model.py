@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
@@ -10,6 +11,8 @@ from tourney.domain.ranking.match_methods import DuplicateTotal
 from tourney.domain.ranking.match_ranking import standings_after
 from tourney.domain.record.places import Place
 from tourney.domain.record.scores import Figure, Reading, Ruling, Source, WrittenScore
+
+pytestmark = pytest.mark.slow
 
 TURNS = {1: [1, 2], 2: [3, 4]}
 PLAYERS = "ab"
@@ -79,6 +82,7 @@ def product(events, stays):
     return check(readings, places, rulings, turns=4, breaks=(2,))
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(days)
 def test_states_scores_and_standings_follow_the_model(day):
@@ -101,6 +105,7 @@ def test_states_scores_and_standings_follow_the_model(day):
         assert row.total == (None if None in scores else sum(scores))
 
 
+@pytest.mark.slow
 def test_the_generated_days_reach_every_state():
     for state in ("missing", "single", "agreed", "conflict", "ruled"):
 

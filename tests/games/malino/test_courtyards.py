@@ -62,6 +62,7 @@ def parts(letters, watched):
     return found - {frozenset()}
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.integers(0, 10**6), st.sampled_from([0, 8, 19]))
 def test_the_bonus_follows_a_model_that_tries_every_subset(seed, offset):

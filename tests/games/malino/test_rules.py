@@ -144,6 +144,7 @@ def every_move(board, called, words, rules):
             yield best
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_the_search_finds_the_same_best_scores_as_trying_everything(seed):
     """A small alphabet makes crowded boards, with many courtyards."""

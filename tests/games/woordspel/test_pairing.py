@@ -61,6 +61,7 @@ def swiss_tournament(size, count, seed):
                 balances[player] = Balance(wins + (own >= 0) + (own > 0), difference + own)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "count"), [(7, 4), (10, 5), (15, 7), (16, 7), (61, 6)])
 @pytest.mark.parametrize("seed", range(3))
 def test_swiss_has_no_rematch_and_fair_byes_and_starts(size, count, seed):
