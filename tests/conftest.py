@@ -1,3 +1,5 @@
+"""These fixtures give each test its own installations, at several stages of a match day."""
+
 import itertools
 
 import pytest
@@ -15,24 +17,26 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def english():
+    """Start every test in English, whatever language the test before it chose."""
     speak("en")
 
 
 @pytest.fixture
 def laptop(tmp_path, capfd):
-    """Makes installations, each with a database of its own."""
+    """Give a function that makes an installation with a database of its own."""
     numbers = itertools.count(1)
     return lambda: Tourney(tmp_path / f"laptop-{next(numbers)}", capfd)
 
 
 @pytest.fixture
 def tourney(laptop):
+    """Give one installation that has no data yet."""
     return laptop()
 
 
 @pytest.fixture
 def drawn(tourney):
-    """The seven example players, drawn for match m."""
+    """Give an installation in which the seven example players are drawn for match m."""
     tourney("players import", EXAMPLES / "players.csv")
     tourney("match new m --date 2027-01-16 --season s")
     tourney("match checkin m --all")
@@ -42,7 +46,7 @@ def drawn(tourney):
 
 @pytest.fixture
 def worked(drawn):
-    """With both papers in: two conflicts, and one strip that is awaited."""
+    """Give the drawn match with both papers in, which leaves two conflicts and a missing strip."""
     drawn("scores import m --source sheet", EXAMPLES / "sheets.csv")
     drawn("scores import m --source strip", EXAMPLES / "strips.csv")
     return drawn
@@ -50,6 +54,7 @@ def worked(drawn):
 
 @pytest.fixture
 def settled(drawn):
+    """Give the drawn match with all papers in, and with sheets and strips that agree."""
     for source in ("sheet", "strip"):
         drawn("scores import m --source", source, EXAMPLES / "sheets.csv")
     return drawn
@@ -57,7 +62,7 @@ def settled(drawn):
 
 @pytest.fixture
 def gathered(tourney):
-    """Makes match m of Woordspel or Rondo for the example players, and draws its first round."""
+    """Give a function that makes match m of Woordspel or Rondo, and draws its first round."""
 
     def gather(game, players="--all"):
         tourney("players import", EXAMPLES / "players.csv")

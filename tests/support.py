@@ -1,4 +1,4 @@
-"""Ways to drive Tourney and to read what it makes."""
+"""These helpers drive Tourney and read the files that it makes."""
 
 import io
 import json
@@ -30,13 +30,18 @@ EXAMPLES = Path(__file__).parent / "examples"
 
 @dataclass
 class Outcome:
+    """An outcome holds the exit status and the output of one command."""
+
     status: int
     out: str
     err: str
 
 
 class Tourney:
-    """The command line, on a real database file. A call checks the exit status, unless None."""
+    """This is one installation, with a real database file in a folder of its own.
+
+    Its helpers work on the match with the short name m, unless they take another.
+    """
 
     def __init__(self, folder, capfd):
         folder.mkdir()
@@ -44,6 +49,7 @@ class Tourney:
         self._desk = None
 
     def __call__(self, command, *more, status=0, lang="en"):
+        """Run a command and check its exit status. A `status` of None accepts any."""
         arguments = ["--db", str(self.db), *(["--lang", lang] if lang else [])]
         self._capfd.readouterr()
         try:
@@ -55,31 +61,35 @@ class Tourney:
         return outcome
 
     def refuses(self, command, *more):
-        """The reason, after making sure that nothing was changed."""
+        """Check that a command is refused and changes nothing, and return the reason."""
         before = self.desk.path.read_bytes()
         reason = self(command, *more, status=1).err
         assert self.db.read_bytes() == before
         return reason
 
     def json(self, command, status=0):
+        """Run a command and return its JSON."""
         return json.loads(self(command, "--format", "json", status=status).out)
 
     def file(self, content, name="list.csv"):
+        """Write a file in this installation's folder and return its path."""
         path = self.folder / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
     def output(self, command, name):
+        """Run a command that writes a file, and return the path of that file."""
         self(command, "-o", self.folder / name)
         return self.folder / name
 
     def scores(self, text, *sources):
+        """Import a score list as the given papers, or else as both sheet and strip."""
         for source in sources or ("sheet", "strip"):
             outcome = self("scores import m --source", source, self.file(text))
         return outcome
 
     def result(self, slug, text, *options, status=0):
-        """An old result in season s, on the day that its short name ends in."""
+        """Import an old result into season s. The last digit of the slug gives its day."""
         day = f"--date 2027-01-{slug[-1]} --season s"
         return self(f"match import {slug} {day}", self.file(text), *options, status=status)
 
@@ -100,7 +110,7 @@ class Tourney:
 
     @property
     def desk(self):
-        """The one desk, which keeps its caches as that of a running workstation does."""
+        """Return the one desk, which keeps its caches as that of a running workstation does."""
         self._desk = self._desk or Desk(self.db)
         return self._desk
 
@@ -122,9 +132,11 @@ class Tourney:
         return code_of(Stub(cell, block, Source(source)), self.record.match)
 
     def open(self, cell, block=1, source="sheet"):
+        """Open a stub for entry, as a clerk does by typing its code."""
         return stubs.open_stub(self.desk, "m", self.code(cell, block, source))
 
     def save(self, stub, *figures, accept=False):
+        """Type one figure on each line of an open stub, and return the stored readings."""
         typed = {
             line.player: entry.Typed(
                 line.chair, line.revision, parse_subtotal(text), {}, text == "/"
@@ -135,7 +147,7 @@ class Tourney:
 
 
 def answer(reason, choice):
-    """The option that gives this answer to the first question in a refusal that takes it."""
+    """Return the option that gives this choice to the first question that offers it."""
     return "--answer", re.search(rf"--answer (\S+={choice})", reason)[1]
 
 
@@ -145,6 +157,7 @@ def run_sql(path, sql):
 
 
 def overwrite_a_page(path):
+    """Damage a database by filling the first page of its readings with zeros."""
     ((page,),) = run_sql(path, "SELECT rootpage FROM sqlite_master WHERE name = 'reading'")
     content = bytearray(path.read_bytes())
     content[4096 * (page - 1) : 4096 * page] = bytes(4096)
@@ -165,12 +178,13 @@ def open_pdf(pdf):
 
 
 def table_in(workbook):
-    """The first sheet's header and rows, which is what its filter covers."""
+    """Return the first sheet's header and rows, which are the cells that its filter covers."""
     sheet = openpyxl.load_workbook(workbook).worksheets[0]
     return [[cell.value for cell in row] for row in sheet[sheet.auto_filter.ref]]
 
 
 def xlsx(rows, edit=lambda book: None):
+    """Return a workbook with these rows. `edit` can change it before it is saved."""
     book, file = openpyxl.Workbook(), io.BytesIO()
     for row in rows:
         book.active.append(row)
@@ -180,7 +194,7 @@ def xlsx(rows, edit=lambda book: None):
 
 
 def table_screens(tourney):
-    """Makes matches w and r, each with a game under way, and gives the addresses of their pages."""
+    """Make matches w and r, each with a game under way, and return the addresses of their pages."""
     pages = ["match/", "checkin/", "rounds/", "papers/1/1", "standings/", "closing/"]
     paths = []
     for game in ("woordspel", "rondo"):
@@ -199,7 +213,7 @@ def table_screens(tourney):
 
 
 def screens(tourney):
-    """The address of every page, for match m as it stands."""
+    """Return the address of every page, for match m as it stands."""
     pages = ["match/", "checkin/", "checkin/walk-in", "draw/", "draw/wishes", "paper/", "entry/"]
     pages += ["entry/file", "crosscheck/", "crosscheck/tops", "standings/", "standings/projector"]
     pages += ["rankings/?by=categories", "rankings/?by=clubs", "rankings/chart", "closing/"]
@@ -216,7 +230,8 @@ def screens(tourney):
     ]
     paths += ["/players/", "/players/new", "/players/duplicates"]
     paths += [
-        f"/safety/restore?name={it.path.name}" for it in tourney.desk.snapshotter.listed()[:1]
+        f"/safety/restore?name={snapshot.path.name}"
+        for snapshot in tourney.desk.snapshotter.listed()[:1]
     ]
     paths += ["/join", "/hall-screen"]
     record = tourney.record

@@ -52,7 +52,6 @@ def table(federation):
     return [(row["rank"], row["name"], row["played"], row["average"]) for row in rows]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("handed_out", [True, False])
 def test_three_clubs_and_a_late_correction_give_the_table_worked_out_apart(laptop, handed_out):
     federation, clubs = laptop(), {name: laptop() for name in ("gent", "lier", "aalst")}
@@ -94,7 +93,7 @@ def test_three_clubs_and_a_late_correction_give_the_table_worked_out_apart(lapto
         (None, "Gust Gast", 1, 52.63),
     ]
     teams = federation.json("season s --best 3 --minimum 3 --by clubs --team 2")["clubs"]
-    assert [(it["rank"], it["club"], it["places"], it["points"]) for it in teams] == [
+    assert [(team["rank"], team["club"], team["places"], team["points"]) for team in teams] == [
         (1, "Gent", 5, 186.67),
         (2, "Lier", 5, 185.53),
         (None, "Aalst", None, None),

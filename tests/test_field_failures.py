@@ -34,7 +34,6 @@ def test_a_list_without_numbers_that_grew_adds_one_player_and_keeps_the_scores(t
     assert tourney.rows("--after 7") == before
 
 
-@pytest.mark.slow
 def test_namesakes_of_one_club_keep_their_own_scores_and_are_told_apart(settled):
     assert [settled.rows()[number]["total"] for number in ("0111", "0112")] == [342, 300]
     for command in ("print m sheets", "standings m --back-to-front"):

@@ -29,7 +29,6 @@ def totals(tourney):
     return [(row["name"], row["total"]) for row in tourney.json("standings closed")["rows"]]
 
 
-@pytest.mark.slow
 def test_a_closed_match_keeps_its_result_says_so_and_still_travels(upgraded, laptop):
     upgraded("verify")
     upgraded("check closed")
@@ -55,7 +54,6 @@ def test_an_edited_result_is_refused_in_an_old_file_too(tourney):
     assert "does not fit" in tourney.refuses("import", tourney.file(text, "bad.json"))
 
 
-@pytest.mark.slow
 def test_a_match_under_way_keeps_the_order_of_its_papers(upgraded):
     assert upgraded.chairs("open") == {1: ["1", "4", "6", "7"], 2: [None, "3", "5"]}
     stub = stubs.open_stub(upgraded.desk, "open", "0133")

@@ -56,7 +56,11 @@ def test_a_released_database_opens_whole_and_keeps_its_guards(tourney, release, 
     else:
         tourney("restore", release / "club.db")
     tourney("verify")
-    assert [it for it, then in shown(release).items() if not includes(tourney.json(it), then)] == []
+    assert [
+        command
+        for command, then in shown(release).items()
+        if not includes(tourney.json(command), then)
+    ] == []
     assert unguarded(tourney.db) == []
 
 
@@ -81,7 +85,9 @@ def later_version(monkeypatch):
 
 
 def test_the_guards_outlive_a_migration_that_rebuilds_the_journals(tourney, release, later_version):
-    later_version(lambda db: [db.table(it).transform(column_order=["stamp"]) for it in JOURNALS])
+    later_version(
+        lambda db: [db.table(table).transform(column_order=["stamp"]) for table in JOURNALS]
+    )
     shutil.copy(release / "club.db", tourney.db)
     assert includes(tourney.json("standings m"), shown(release)["standings m"])
     assert run_sql(tourney.db, "SELECT name FROM pragma_table_info('tops')")[0] == ("stamp",)

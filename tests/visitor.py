@@ -1,4 +1,4 @@
-"""A stand-in for a browser, which loads pages and sends their forms."""
+"""A visitor stands in for a browser: it loads pages and sends their forms."""
 
 import io
 from html.parser import HTMLParser
@@ -7,7 +7,7 @@ from tourney.web.hall.listeners import HALL_HOST
 
 
 class Inputs(HTMLParser):
-    """What a browser would send for a page's text fields and lists, as they were loaded."""
+    """This parser collects what a browser would send for a page's fields, as they were loaded."""
 
     def __init__(self, html):
         super().__init__()
@@ -36,11 +36,13 @@ class Inputs(HTMLParser):
 
 
 class Visitor:
+    """A visitor is one browser with its own cookies. It checks the status of every answer."""
+
     def __init__(self, app):
         self.app, self.client, self.hall = app, app.test_client(), app.config["HALL"]
 
     def device(self, name=None, role="clerk", address="192.0.2.9"):
-        """Its requests are marked as the hall's server marks them. Without a name it stays out."""
+        """Return a visitor whose requests come from the hall's side. With a name, it also joins."""
         device = Visitor(self.app)
         device.client.environ_base |= {HALL_HOST: "localhost", "REMOTE_ADDR": address}
         self.hall.is_open = True
@@ -54,6 +56,7 @@ class Visitor:
         return response
 
     def form(self, path, prefix=""):
+        """Load a page and return the values of the fields whose names have this prefix."""
         return self.form_in(self.get(path), prefix)
 
     def form_in(self, response, prefix=""):
@@ -68,10 +71,10 @@ class Visitor:
         return response
 
     def send(self, path, prefix="", status=200, **typed):
-        """Load the page, type in one of its forms, and send that."""
+        """Load a page, type in the form with this prefix, and send that form."""
         named = {prefix + name: value for name, value in typed.items()}
         return self.post(path, self.form(path, prefix) | named, status)
 
     def preview(self, path, content, name="list.csv", **typed):
-        """The address of the preview."""
+        """Upload a file on a page, and return the address of its preview."""
         return self.send(path, file=(io.BytesIO(content), name), **typed).request.path

@@ -5,10 +5,11 @@ WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 def faults(page):
     """What axe finds, and whatever is wider than its place."""
-    page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
+    page.evaluate("document.querySelectorAll('details').forEach(element => element.open = true)")
     found = Axe().run(page, options={"runOnly": WCAG_AA}).response["violations"]
     too_wide = page.evaluate(
         """[...document.querySelectorAll('html, .paper, .wide, .tray, .steps')]
-           .filter(it => it.scrollWidth > it.clientWidth).map(it => it.className)"""
+           .filter(element => element.scrollWidth > element.clientWidth)
+           .map(element => element.className)"""
     )
-    return [(it["id"], it["nodes"][0]["html"]) for it in found] + too_wide
+    return [(violation["id"], violation["nodes"][0]["html"]) for violation in found] + too_wide

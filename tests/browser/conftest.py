@@ -1,4 +1,4 @@
-"""A real server and a real Chromium. Without a browser these tests fail; they never skip."""
+"""These fixtures run a real server and a real Chromium. Without a browser, the tests fail."""
 
 import re
 from contextlib import ExitStack
@@ -24,7 +24,7 @@ class Tab:
         return self
 
     def pad(self, keys):
-        """With Num Lock off, and without waiting for the screen."""
+        """Press keys on the number pad, with Num Lock off and without waiting for the screen."""
         for key in keys:
             self.page.keyboard.press("Numpad" + _OPERATORS.get(key, key))
 
@@ -35,7 +35,7 @@ class Tab:
             self.page.keyboard.type(part)
 
     def send(self, label, text):
-        """Types from the field that has the focus, up to an Enter that leads to a page."""
+        """Type from the field that has the focus, up to an Enter that leads to a page."""
         expect(self.page.get_by_label(label, exact=True)).to_be_focused()
         with self.page.expect_navigation():
             self.type(text)
@@ -48,7 +48,7 @@ class Tab:
         )
 
     def press(self, name):
-        """Tab on to a link, button or field, and press Enter if it is not a field."""
+        """Tab on to the link or button with this name, and press Enter."""
         target = self.page.get_by_role("link", name=name).or_(
             self.page.get_by_role("button", name=name)
         )
@@ -59,7 +59,7 @@ class Tab:
         expect(target).to_be_visible()
         self.page.wait_for_load_state()
         for _tab in range(150):
-            if target.evaluate("it => it === document.activeElement"):
+            if target.evaluate("element => element === document.activeElement"):
                 return
             self.page.keyboard.press("Tab")
         pytest.fail(f"The keyboard cannot reach {target}")
@@ -68,7 +68,7 @@ class Tab:
         return Tab(self.page.context.new_page(), self.server, self.address, self._new_tab)
 
     def device(self, name, code=None, **options):
-        """Another browser, which joins on the hall's side."""
+        """Open another browser, and let it join on the hall's side."""
         device = self._new_tab(self.server, self.server.hall_address, **options).go("/")
         device.page.get_by_label("Your name").fill(name)
         device.page.get_by_label("Code").fill(code or self.server.code)
@@ -86,7 +86,10 @@ def browser():
 
 @pytest.fixture
 def sit_down(browser):
-    """Starts the workstation of a Tourney. A script error or a call elsewhere fails the test."""
+    """Give a function that starts the workstation of a Tourney and opens a tab on it.
+
+    A script error, or a request to any other address, fails the test.
+    """
     mishaps = []
     with ExitStack() as stack:
 
@@ -105,7 +108,8 @@ def sit_down(browser):
 
             context.on("request", watch)
             context.on(
-                "console", lambda it: "Security Policy" in it.text and mishaps.append(it.text)
+                "console",
+                lambda message: "Security Policy" in message.text and mishaps.append(message.text),
             )
             return Tab(context.new_page(), server, address, new_tab)
 
@@ -115,5 +119,5 @@ def sit_down(browser):
 
 @pytest.fixture
 def secretary(drawn, sit_down):
-    """At the drawn match, with the hall open to devices."""
+    """Give a tab on the drawn match, with the hall open to devices."""
     return sit_down(drawn, lan=True)

@@ -29,7 +29,7 @@ def test_the_tray_shows_a_hall_of_150_at_a_glance(tourney, sit_down):
         tourney(command)
     page = sit_down(tourney).go("matches/m/entry/").page
     assert page.locator("#tray li").count() == 50
-    assert page.locator("#tray").evaluate("it => it.scrollHeight <= it.clientHeight")
+    assert page.locator("#tray").evaluate("element => element.scrollHeight <= element.clientHeight")
 
 
 def test_the_registry_follows_the_typing_without_accents_or_case(drawn, sit_down):

@@ -93,8 +93,10 @@ def test_a_save_that_hangs_says_so_at_once_and_owns_up_to_the_keys_that_it_lost(
     stubs = re.compile("/stub")
     clerk.page.route(
         stubs,
-        lambda it: (
-            hanging.append(it) if it.request.method == "POST" and not hanging else it.continue_()
+        lambda route: (
+            hanging.append(route)
+            if route.request.method == "POST" and not hanging
+            else route.continue_()
         ),
     )
     clerk.pad(f"{drawn.code(1)}\n120\n98\n{drawn.code(2)}\n70\n71\n")

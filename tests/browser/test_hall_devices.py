@@ -18,14 +18,16 @@ def test_a_phone_types_a_stub_by_touch_and_the_secretarys_tray_follows(drawn, se
     phone = secretary.device("Bo", **PHONE)
 
     def tap(*keys):
-        for key in (it for text in keys for it in [*text, "Enter"]):
+        for key in (pressed for text in keys for pressed in [*text, "Enter"]):
             phone.page.locator(f"[data-key='{key}']").tap()
 
     assert faults(phone.page) == []
     tap(drawn.code(3))
     expect(slip).to_contain_text("Bo")
     assert faults(phone.page) == []
-    last, keypad = (phone.page.locator(it).last for it in ("#stub input:visible", "#keypad"))
+    last, keypad = (
+        phone.page.locator(selector).last for selector in ("#stub input:visible", "#keypad")
+    )
     assert last.bounding_box()["y"] + last.bounding_box()["height"] < keypad.bounding_box()["y"]
     expect(keypad).to_be_in_viewport(ratio=1)
 

@@ -36,8 +36,12 @@ def test_a_match_from_check_in_to_export_by_keyboard_alone(tourney, sit_down, la
                 tab.pad("\n".join([tourney.code(cell, block, source), *figures, ""]))
         tab.pad("*")
         expect(page.locator(f"#notes a[href*='list={block}']")).to_contain_text("afdrukvenster")
-    lists = [it.standings for it in tourney.record.announcements]
-    assert [(it.after, it.provisional) for it in lists] == [(7, False), (14, True), (21, True)]
+    lists = [announcement.standings for announcement in tourney.record.announcements]
+    assert [(listed.after, listed.provisional) for listed in lists] == [
+        (7, False),
+        (14, True),
+        (21, True),
+    ]
 
     for number, block in (("0017", 2), ("0230", 2), ("0305", 3)):
         tab.press("Afsluiten")

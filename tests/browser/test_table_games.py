@@ -66,7 +66,7 @@ def test_a_game_of_woordspel_with_a_restart_in_the_middle(begin):
     tab.send(first, "bikn??ae\taaeennoo\n")
     expect(page.locator(".note.done")).to_contain_text(f"Won by {first}")
     assert faults(page) == []
-    assert [(it[2], *it[5:]) for it in standings(tab)] == [
+    assert [(row[2], *row[5:]) for row in standings(tab)] == [
         (first, "1", "+4", "6"),
         (second, "0", "-4", "2"),
     ]
@@ -94,7 +94,7 @@ def test_the_worked_game_of_rondo(begin):
     tab.send("The whole holder", "\n")
     tab.press("End the game")
     expect(page.locator(".note.done")).to_contain_text(f"Won by {first}")
-    assert [(it[2], it[5]) for it in standings(tab)] == [(first, "24"), (second, "15")]
+    assert [(row[2], row[5]) for row in standings(tab)] == [(first, "24"), (second, "15")]
 
 
 def test_the_second_paper_is_typed_blind_and_a_conflict_is_ruled(begin):

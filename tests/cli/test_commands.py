@@ -75,8 +75,8 @@ def test_a_refused_command_leaves_the_output_file_as_it_was(drawn):
     "command",
     ["players list", "players show 0042", "cells m", "check m --after 7"]
     + [
-        f"{it} --by {by}"
-        for it in ("standings m", "season s")
+        f"{listing} --by {by}"
+        for listing in ("standings m", "season s")
         for by in ("players", "categories", "clubs")
     ],
 )

@@ -78,12 +78,14 @@ def change_a_score(path):
 HARMS = {
     "is damaged": overwrite_a_page,
     "announcements[0] does not fit": change_a_score,
-    "trigger ruling_no_delete is missing": lambda it: run_sql(it, "DROP TRIGGER ruling_no_delete"),
-    "Table entrant refers": lambda it: run_sql(it, "DELETE FROM player WHERE number = '0042'"),
-    "malformed": lambda it: run_sql(it, "UPDATE \"match\" SET settings = '{7,,'"),
-    "not a Tourney database": lambda it: it.write_text("number,name\n" * 100),
-    "newer Tourney": lambda it: run_sql(
-        it, "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('tourney', 'z')"
+    "trigger ruling_no_delete is missing": lambda path: run_sql(
+        path, "DROP TRIGGER ruling_no_delete"
+    ),
+    "Table entrant refers": lambda path: run_sql(path, "DELETE FROM player WHERE number = '0042'"),
+    "malformed": lambda path: run_sql(path, "UPDATE \"match\" SET settings = '{7,,'"),
+    "not a Tourney database": lambda path: path.write_text("number,name\n" * 100),
+    "newer Tourney": lambda path: run_sql(
+        path, "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('tourney', 'z')"
     ),
 }
 

@@ -1,4 +1,4 @@
-"""Records made in memory, for the pure rules."""
+"""These builders make records in memory, so that the rules are tested without a database."""
 
 import datetime
 
@@ -15,15 +15,17 @@ STAMP = Stamp("test", datetime.datetime(2027, 1, 16, tzinfo=datetime.UTC))
 
 
 def match(turns=6, breaks=(3,), **settings):
+    """Return a match, by default one of six turns with a break after the third."""
     return Match("id", "m", "M", datetime.date(2027, 1, 16), turns=turns, breaks=breaks, **settings)
 
 
 def lineup_of(cells):
+    """Return a drawn line-up. Each letter in ["abc", "de"] is a player in that cell."""
     return seat_draw(Lineup({player: Place(player) for cell in cells for player in cell}), cells)
 
 
 def reading(player, block, source, text):
-    """From "12" for a subtotal, "3 4 5=" for turns, or "3 4 5=12" for both."""
+    """Return a reading from "12" for a subtotal, "3 4 5=" for turns, or "3 4 5=12" for both."""
     turns, _equals, subtotal = text.rpartition("=")
     written_score = WrittenScore.of(
         parse_subtotal(subtotal), tuple(map(parse_subtotal, turns.split()))
@@ -32,7 +34,7 @@ def reading(player, block, source, text):
 
 
 def papers(player, sheet, strip=None):
-    """Readings from a text for each block; the strip repeats the sheet unless given."""
+    """Return the readings for one text per block. By default the strip repeats the sheet."""
     both = {"sheet": sheet, "strip": sheet if strip is None else strip}
     return [
         reading(player, block, source, text)
@@ -43,6 +45,7 @@ def papers(player, sheet, strip=None):
 
 
 def check(readings, places=(), rulings=(), tops=(), categories=None, **settings):
+    """Return the cross-check of a match in which everyone with a reading or a place plays."""
     placed = {r.player: Place(r.player) for r in readings} | {p.player: p for p in places}
     players = (Player(p, p, "", p, category=(categories or {}).get(p, "")) for p in sorted(placed))
     return CrossCheck(

@@ -52,7 +52,11 @@ def name_columns(people, choose):
     family = [*map(whole, particle, last)]
     return choose(
         {("name", "Naam", "Nom", "Speler"): [whole(*name) for name in people]},
-        {("Naam", "Joueur"): [f"{it}, {given}" for it, given in zip(family, first, strict=True)]},
+        {
+            ("Naam", "Joueur"): [
+                f"{surname}, {given}" for surname, given in zip(family, first, strict=True)
+            ]
+        },
         {("Voornaam", "Prénom", "first name"): first, ("Naam", "Nom", "Last_Name"): family},
         {("Voornaam",): first, ("Tussenvoegsel",): particle, ("Achternaam",): last},
     )
@@ -203,7 +207,10 @@ def bomb():
         (lambda: xls([["name"]] + [["An"]] * 20_001), "more than 20000 rows"),
         (lambda: ods([["name"], ["An"]], edit=repeat_last_row), "more than 20000 rows"),
         (lambda: "name\nAn" + "\n" * 100_000 + "Bo", "below row 100000"),
-        (lambda: xlsx([["name"], ["An"]], lambda it: it.active.cell(900_000, 1, "x")), "below row"),
+        (
+            lambda: xlsx([["name"], ["An"]], lambda book: book.active.cell(900_000, 1, "x")),
+            "below row",
+        ),
         (lambda: "name" + ",x" * 256 + "\nAn", "beyond column 256"),
         (lambda: xlsx([["name"], ["An", *[None] * 300, "x"]]), "beyond column 256"),
         (lambda: ods([["name"], ["An", *[None] * 300, "x"]]), "beyond column 256"),

@@ -42,7 +42,6 @@ def mutated(text, rng):
     return "".join(pieces)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "sample"),
     [
@@ -77,7 +76,6 @@ def test_files(settled, command, sample):
     assert statuses == {0, 1}
 
 
-@pytest.mark.slow
 def test_forms_and_addresses(worked, visit):
     rng, visitor = random.Random(1), visit(worked)
     visitor.send("/matches/m/standings/")

@@ -143,7 +143,7 @@ def test_the_second_paper_can_be_made_to_take_another_clerk(drawn, visit):
     assert "another clerk" in one.get(strip, 422).json["message"]
     one.post(strip, opened_before, 422)
     other.post(strip, typed(opened(other, strip), "70", "71"))
-    assert [it.stamp.by for it in drawn.record.readings] == ["An", "An", "Bo", "Bo"]
+    assert [reading.stamp.by for reading in drawn.record.readings] == ["An", "An", "Bo", "Bo"]
 
 
 def test_a_save_that_is_sent_again_late_undoes_no_correction(drawn, visit):
@@ -152,7 +152,7 @@ def test_a_save_that_is_sent_again_late_undoes_no_correction(drawn, visit):
     clerk.post(stub(drawn), form)
     drawn.save(drawn.open(1), "77", "71")
     assert clerk.post(stub(drawn), form).json["outcome"] == "saved"
-    assert [str(it.written_score) for it in drawn.record.readings] == ["70", "71", "77"]
+    assert [str(reading.written_score) for reading in drawn.record.readings] == ["70", "71", "77"]
 
 
 def test_the_hall_screen_gives_no_list_away_before_it_is_read_out(settled, visit):

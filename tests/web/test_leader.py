@@ -55,7 +55,6 @@ def close(tourney):
     tourney("match close m")
 
 
-@pytest.mark.slow
 def test_a_struck_slip_leaves_the_list_and_the_cross_check_and_changes_no_score(drawn, leader):
     drawn.scores("number,block 1,turn 1\n0042,40,4")
     hand_in(leader, 2, "KRANT Q13 V", who="0017")
@@ -68,7 +67,6 @@ def test_a_struck_slip_leaves_the_list_and_the_cross_check_and_changes_no_score(
     assert (problems_of_an(drawn), drawn.rows("--after 7")["0042"]["total"]) == ([], 40)
 
 
-@pytest.mark.slow
 def test_a_slip_of_a_closed_match_cannot_be_struck(drawn, leader):
     page = hand_in(leader, 1, "NADER M14 H")
     strike = button(leader, page, "strike")
@@ -77,7 +75,6 @@ def test_a_slip_of_a_closed_match_cannot_be_struck(drawn, leader):
     assert slips_in(drawn) == [("NADER", 6)]
 
 
-@pytest.mark.slow
 def test_an_overruled_slip_comes_first_and_its_score_becomes_the_top(drawn, leader):
     leader.send(DESK, "call-", letters="AEKNTS")
     hand_in(leader, 9, "KANT S13 H")
@@ -90,7 +87,6 @@ def test_an_overruled_slip_comes_first_and_its_score_becomes_the_top(drawn, lead
     assert (turn.move.word, turn.score, turn.reason) == ("KAT", 11, "a courtyard")
 
 
-@pytest.mark.slow
 def test_overruling_a_slip_leaves_the_top_of_its_turn_alone(drawn, leader):
     drawn.scores("number,block 1,turn 1\n0042,69,4")
     page = hand_in(leader, 1, "NADER M14 H", who="0042")
@@ -107,7 +103,6 @@ def test_an_overruled_top_counts_in_the_percent(drawn, leader):
     assert "a larger courtyard" in leader.get(f"{DESK}?turn=4").text
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("of_a_slip", [True, False])
 @pytest.mark.parametrize(
     ("score", "reason", "at_fault"), [("9", " ", "reason"), ("-9", "why", "score")]
@@ -128,7 +123,6 @@ def test_a_top_is_not_overruled_from_a_page_that_is_out_of_date(drawn, leader):
     assert drawn.record.given_tops[4] == 24
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("switch", SWITCHES)
 def test_each_reading_of_the_rules_is_switched_on_and_off_by_itself(drawn, leader, switch):
     leader.send(SETTINGS, "rules-", **{switch: "y"})
@@ -139,7 +133,6 @@ def test_each_reading_of_the_rules_is_switched_on_and_off_by_itself(drawn, leade
     assert drawn.record.match.board_rules == BoardRules()
 
 
-@pytest.mark.slow
 def test_another_reading_judges_new_slips_and_leaves_earlier_scores_alone(drawn, leader):
     hand_in(leader, 3, "PAREL N13 V")
     assert "keep their score" in leader.send(SETTINGS, "rules-", whole_word_counts="y").text
@@ -149,7 +142,6 @@ def test_another_reading_judges_new_slips_and_leaves_earlier_scores_alone(drawn,
     assert drawn.record.given_tops[3] == 6
 
 
-@pytest.mark.slow
 def test_the_leader_can_type_the_courtyard_bonus(drawn, leader):
     assert "slip-bonus" not in leader.form(f"{DESK}?turn=4")
     leader.send(SETTINGS, "rules-", courtyards_by_hand="y")

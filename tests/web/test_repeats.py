@@ -30,7 +30,7 @@ def test_a_double_click_or_back_on_restore_gives_the_receipt_and_restores_once(d
     answers = [visitor.post(address, form), visitor.post(address, form)]
     answers.append(visitor.get(address, follow_redirects=True))
     assert [answer.text.count("Restored from backup.db") for answer in answers] == [1, 1, 1]
-    assert [it.occasion for it in drawn.desk.snapshotter.listed()].count("restore") == 1
+    assert [snapshot.occasion for snapshot in drawn.desk.snapshotter.listed()].count("restore") == 1
 
 
 def test_back_after_a_merge_gives_the_receipt(drawn, visit):

@@ -20,7 +20,6 @@ from tourney.web.server import Workstation
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.slow
 def test_it_makes_its_database_and_serves_it_in_dutch(tourney):
     with Running(tourney.db) as server, urlopen(server.address) as response:
         assert server.address.startswith("http://127.0.0.1:")
@@ -28,7 +27,6 @@ def test_it_makes_its_database_and_serves_it_in_dutch(tourney):
     assert tourney.db.exists()
 
 
-@pytest.mark.slow
 def test_commands_run_beside_it_but_a_second_workstation_does_not(tourney):
     with Running(tourney.db) as first:
         tourney("match new m --date 2027-01-16")
@@ -66,14 +64,14 @@ def test_the_hall_is_off_until_it_is_opened_and_gone_once_it_is_closed(tourney):
 
 def test_the_hall_is_offered_no_address_that_the_internet_can_reach(monkeypatch):
     own = ["8.8.8.8", "127.0.0.1", "169.254.1.2", "10.0.0.7", "192.168.1.20", ("fe80::1", 0, 0)]
-    adapter = ifaddr.Adapter("wifi", "wifi", [ifaddr.IP(it, 24, "wifi") for it in own])
+    adapter = ifaddr.Adapter("wifi", "wifi", [ifaddr.IP(address, 24, "wifi") for address in own])
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
     assert private_addresses() == ["192.168.1.20", "10.0.0.7", "169.254.1.2"]
 
 
 def test_a_workstation_takes_snapshots_while_scores_come_in_and_only_then(drawn, monkeypatch):
     def taken():
-        return sum(it.occasion == "entry" for it in desk.snapshotter.listed())
+        return sum(snapshot.occasion == "entry" for snapshot in desk.snapshotter.listed())
 
     desk = drawn.desk
     monkeypatch.setattr(background_jobs, "SNAPSHOT_EVERY", 0.01)
@@ -87,7 +85,6 @@ def test_a_workstation_takes_snapshots_while_scores_come_in_and_only_then(drawn,
     assert taken() == 1
 
 
-@pytest.mark.slow
 def test_the_demo_opens_on_the_samples_and_leaves_the_database_alone(tourney):
     with (
         Running(tourney.db, "demo") as server,
@@ -98,7 +95,6 @@ def test_the_demo_opens_on_the_samples_and_leaves_the_database_alone(tourney):
     assert not tourney.db.exists()
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")
 def test_closing_the_terminal_leaves_a_last_copy_on_the_stick(drawn, laptop):
     (stick := drawn.folder / "stick").mkdir()

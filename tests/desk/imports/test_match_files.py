@@ -74,7 +74,7 @@ def test_one_number_for_two_people_is_asked_about_and_the_answer_is_remembered(t
     tourney("import", file, *answer(reason, "new"))
     tourney("import", club.output("export day-3", "3.json"))
     rows = tourney.season().values()
-    assert [(it["number"], it["played"]) for it in rows] == [("T1", 2), ("42", 1)]
+    assert [(row["number"], row["played"]) for row in rows] == [("T1", 2), ("42", 1)]
 
 
 @pytest.mark.parametrize(("choice", "played"), [("T1", [2]), ("new", [1, 1])])
@@ -98,7 +98,9 @@ def test_namesakes_with_their_own_numbers_stay_apart_with_a_note(tourney, sent):
 def test_two_players_of_one_match_cannot_be_the_same_one_here(tourney, sent):
     tourney("players import", tourney.file("number,name\n7,Jan Maes"))
     file = sent("name,club,total\nJan Maes,A,1\nJan Maes,B,2")
-    answers = [f"--answer={it}" for it in re.findall(r"\S+=7", tourney.refuses("import", file))]
+    answers = [
+        f"--answer={choice}" for choice in re.findall(r"\S+=7", tourney.refuses("import", file))
+    ]
     assert "cannot both be" in tourney.refuses("import", file, *answers)
 
 

@@ -89,7 +89,7 @@ def test_places_under_nr_do_not_become_member_numbers_unasked(tourney):
 
 def test_names_with_the_last_name_first_are_the_same_players(drawn):
     drawn.result("old-1", "naam;totaal\nPeeters An;3\nVAN DEN BROECK Daniël;2\nDe Smet Bo;1")
-    assert [(it["number"], name) for name, it in drawn.season().items()] == [
+    assert [(row["number"], name) for name, row in drawn.season().items()] == [
         ("0042", "An Peeters"),
         ("0017", "Daniël Van den Broeck"),
         ("T1", "Bo De Smet"),

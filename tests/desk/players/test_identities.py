@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 def test_likely_duplicates_are_found_but_not_namesakes_who_met(drawn, other, likeness):
     drawn("players import", drawn.file(f"number,name,club\n{other},Elders"))
     pairs = drawn.json("players duplicates")["pairs"]
-    assert [it["likeness"] for it in pairs] == [likeness] * bool(likeness)
+    assert [pair["likeness"] for pair in pairs] == [likeness] * bool(likeness)
 
 
 def test_a_merged_player_has_the_results_and_the_cell_mates_of_both(settled, laptop):
@@ -36,7 +36,9 @@ def test_a_merged_player_has_the_results_and_the_cell_mates_of_both(settled, lap
     assert settled.json("players show 0042")["cell_mates"] == mates
     assert "1 unchanged" in settled("import", file).out
     federation = laptop()
-    federation("import", *(settled.output(f"export {it}", f"{it}.json") for it in ("m", "old-1")))
+    federation(
+        "import", *(settled.output(f"export {slug}", f"{slug}.json") for slug in ("m", "old-1"))
+    )
     assert federation.season() == settled.season()
 
 

@@ -18,7 +18,7 @@ def led(drawn):
 
 
 def hand_in(tourney, turn, who, move, reserve=None):
-    moves = (Move(*it.split()) if it else None for it in (move, reserve))
+    moves = (Move(*written.split()) if written else None for written in (move, reserve))
     handed = slips.TypedSlip(new_id(), tourney.record.board_game.turn(turn).call, who, *moves)
     return slips.hand_in(tourney.desk, "m", handed)
 
@@ -30,7 +30,7 @@ def seen(tourney):
 def test_the_worked_game(tourney):
     moves = tourney.json(f"board replay '{GAME}'")["moves"]
     assert [
-        [it[key] for key in ("turn", "laid", "factor", "courtyard", "score")] for it in moves
+        [move[key] for key in ("turn", "laid", "factor", "courtyard", "score")] for move in moves
     ] == [
         [1, 3, 2, 0, 6],
         [2, 4, 2, 0, 8],
@@ -95,9 +95,9 @@ def test_the_words_laid_give_the_tops_and_can_be_overruled_or_taken_back(led):
     assert "comes from the board" in led.refuses("scores tops m 7")
     board.overrule_top(led.desk, "m", 4, 16, "no courtyard", seen(led))
     assert [
-        it["kind"]
-        for it in led.json("check m --after 7", status=1)["problems"]
-        if it["number"] == "0042"
+        problem["kind"]
+        for problem in led.json("check m --after 7", status=1)["problems"]
+        if problem["number"] == "0042"
     ] == ["above-top"]
     stale = seen(led)
     board.take_back(led.desk, "m", stale)
@@ -154,7 +154,11 @@ def test_the_rule_of_three(led):
 def test_slips_are_a_third_witness_that_changes_no_score(led):
     def kinds():
         problems = led.json("check m --after 7", status=1)["problems"]
-        return [(it["kind"], it["turns"]) for it in problems if it["number"] == "0042"]
+        return [
+            (problem["kind"], problem["turns"])
+            for problem in problems
+            if problem["number"] == "0042"
+        ]
 
     led.scores("number,block 1,turn 1,turn 2\n0042,40,6,8")
     hand_in(led, 1, "An Peeters", "NADER M14 H")

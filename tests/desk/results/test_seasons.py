@@ -39,7 +39,7 @@ def test_options_hold_for_the_season_once_they_are_saved(played):
     played("season s --best 1")
     assert played.season()["An"]["average"] == 80
     played("season s --best 1 --save")
-    assert [played.season(it)["An"]["average"] for it in ("", "--best all")] == [100, 80]
+    assert [played.season(options)["An"]["average"] for options in ("", "--best all")] == [100, 80]
 
 
 def test_a_match_without_tops_is_left_out_of_percent_of_the_top(settled):
@@ -96,7 +96,9 @@ def test_a_long_season_is_cut_over_pages_and_loses_no_match(tourney):
     lines = [
         line for page in pdf_pages(tourney.output("season s", "s.pdf")) for line in page.split("\n")
     ]
-    figures = [it for line in lines[1:] if " Bo " in line for it in re.findall(r"(\d+)\.00", line)]
+    figures = [
+        figure for line in lines[1:] if " Bo " in line for figure in re.findall(r"(\d+)\.00", line)
+    ]
     assert figures == ["13", *map(str, range(1, 26))]
 
 
@@ -144,7 +146,7 @@ def test_the_website_drops_its_own_old_pages_and_spares_other_peoples(played):
     (site / "match-report.html").write_text("by the club")
     played("match reopen day-2 --reason review")
     played("website s", site)
-    assert sorted(it.name for it in site.glob("match-*")) == [
+    assert sorted(page.name for page in site.glob("match-*")) == [
         "match-day-1.html",
         "match-report.html",
     ]

@@ -39,12 +39,15 @@ def test_woordspel_ranks_by_wins_and_then_by_difference(gathered):
     (bye,) = tourney.json("round show m")["byes"]
     settle(tourney, (400, 390), (-5, 100), (250, 250))
     rows = tourney.rows()
-    assert [(rows[it]["rank"], rows[it]["wins"], rows[it]["difference"]) for it in (d, a, bye)] == [
+    assert [
+        (rows[number]["rank"], rows[number]["wins"], rows[number]["difference"])
+        for number in (d, a, bye)
+    ] == [
         (1, 1, 105),
         (2, 1, 10),
         (3, 1, 0),
     ]
-    assert [rows[it]["rank"] for it in (e, f, b, c)] == [4, 4, 6, 7]
+    assert [rows[number]["rank"] for number in (e, f, b, c)] == [4, 4, 6, 7]
     assert (rows[e]["wins"], rows[c]["total"]) == (0.5, -5)
     tourney("match close m")
     tourney("verify")
@@ -60,7 +63,7 @@ def test_papers_go_through_the_cross_check(gathered):
     tourney("round paper m 1 second 2 1")
     papers.hand_in(tourney.desk, TableAddress("m", 1, 2), Source.SHEET, None)
     problems = tourney.json("check m --after 1", status=1)["problems"]
-    assert {it["number"]: it["hint"] or it["kind"] for it in problems} == {
+    assert {problem["number"]: problem["hint"] or problem["kind"] for problem in problems} == {
         a: "swapped-players",
         b: "swapped-players",
         c: "single",
@@ -85,7 +88,7 @@ def test_a_game_on_screen_is_the_result_and_a_paper_that_differs_is_a_conflict(g
     tourney = gathered("woordspel")
     play_woordspel(tourney.desk, FIRST, seed=4)
     totals, players = first_table(tourney).totals, seats(tourney)[0]
-    assert [tourney.rows()[it]["total"] for it in players] == totals
+    assert [tourney.rows()[number]["total"] for number in players] == totals
     assert str(totals[0]) in pdf_pages(tourney.output("round sheets m", "s.pdf"))[0]
     assert table_in(tourney.output("round sheets m", "s.xlsx"))[-1][2::2] == totals
     other = laptop()
@@ -108,7 +111,7 @@ def test_after_three_passes_the_referee_gives_the_racks(gathered):
             woordspel.finish(tourney.desk, FIRST, racks)
     woordspel.finish(tourney.desk, FIRST, ["AAEEEQXZ", "AAAAEE??"])
     assert first_table(tourney).totals == [-6, -6]
-    assert [tourney.rows()[it]["wins"] for it in seats(tourney)[0]] == [0.5, 0.5]
+    assert [tourney.rows()[number]["wins"] for number in seats(tourney)[0]] == [0.5, 0.5]
 
 
 def test_an_illegal_or_stale_move_changes_nothing(gathered):
@@ -177,7 +180,9 @@ def test_rondo_is_seated_by_the_draw_and_ranked_by_points(gathered):
         for table, players in enumerate(seats(tourney), 1):
             scores = [int(player) % 17 - 8 * number for player in players]
             tourney(f"round paper m {table} first", *scores)
-            expected |= {it: expected[it] + n for it, n in zip(players, scores, strict=True)}
+            expected |= {
+                number: expected[number] + n for number, n in zip(players, scores, strict=True)
+            }
         tourney("round draw m", status=number - 1)
     assert all(len({*old} & {*new}) < 2 for old in first for new in seats(tourney))
     assert [row["total"] for row in tourney.rows().values()] == sorted(expected.values())[::-1]
@@ -206,7 +211,7 @@ def test_partners_share_their_points_and_the_game_ends_after_its_laps(four):
     with pytest.raises(tables.UnlistedWord):
         rondo.play(four.desk, FIRST, "KAQ")
     rondo.play(four.desk, FIRST, "KAQ", agreed=True)
-    assert [four.rows()[it]["total"] for it in seats(four)[0]] == [12, 7, 12, 7]
+    assert [four.rows()[number]["total"] for number in seats(four)[0]] == [12, 7, 12, 7]
     assert "KAQ · by agreement" in pdf_text(four.output("round sheets m", "s.pdf"))
     rondo.undo(four.desk, FIRST)
     assert first_table(four).totals == [0, 7, 0, 7]

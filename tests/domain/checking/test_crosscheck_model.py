@@ -82,7 +82,6 @@ def product(events, stays):
     return check(readings, places, rulings, turns=4, breaks=(2,))
 
 
-@pytest.mark.slow
 @settings(max_examples=600)
 @given(days)
 def test_states_scores_and_standings_follow_the_model(day):
@@ -105,7 +104,6 @@ def test_states_scores_and_standings_follow_the_model(day):
         assert row.total == (None if None in scores else sum(scores))
 
 
-@pytest.mark.slow
 def test_the_generated_days_reach_every_state():
     for state in ("missing", "single", "agreed", "conflict", "ruled"):
 

@@ -24,7 +24,9 @@ days = st.lists(
 
 def results(days):
     for at, totals in enumerate(days):
-        readings = [it for player, total in totals.items() for it in papers(player, [str(total)])]
+        readings = [
+            paper for player, total in totals.items() for paper in papers(player, [str(total)])
+        ]
         found = check(readings, turns=3, breaks=())
         match = replace(found.record.match, id=str(at))
         yield Result(match, standings_after(found, match.blocks[0], DuplicateTotal()))
@@ -39,7 +41,9 @@ def test_ranks_follow_a_model_in_whole_numbers(days, best, minimum):
         if len(own) >= minimum:
             count = min(best or len(own), len(own))
             merits[player] = max(map(sum, combinations(own, count))) // count
-    expected = {p: 1 + sum(it > merit for it in merits.values()) for p, merit in merits.items()}
+    expected = {
+        p: 1 + sum(other > merit for other in merits.values()) for p, merit in merits.items()
+    }
 
     table = season_table([*results(days)], PLAYERS, SeasonRules(best=best, minimum=minimum))
     assert {row.player.id: row.rank for row in table.rows if row.rank} == expected
@@ -75,10 +79,12 @@ def test_clubs_go_by_the_places_of_their_best_three_and_then_by_their_points():
     ranks = [1, 2, 3, 4, 5, 6, 6, 6, 9, 10, 11, 12]
     points = [500, 400, 390, 380, 370, 300, 300, 300, 200, 100, 90, 80]
     placings = [
-        Placing("", *it[:2], Fraction(it[2])) for it in zip(clubs, ranks, points, strict=True)
+        Placing("", club, rank, Fraction(own))
+        for club, rank, own in zip(clubs, ranks, points, strict=True)
     ]
     assert [
-        (it.rank, it.club, it.places, it.points) for it in rank_clubs(placings, TeamRules())
+        (team.rank, team.club, team.places, team.points)
+        for team in rank_clubs(placings, TeamRules())
     ] == [
         (1, "Gent", 11, 1180),
         (2, "Lier", 11, 1090),

@@ -13,7 +13,7 @@ words = st.text("ABZ", min_size=2, max_size=4)
 @given(st.sets(words), words)
 def test_a_packed_list_answers_as_a_set_does(listed, word):
     assert (word in WordList.of(listed)) == (word in listed)
-    assert all(it in WordList.of(listed) for it in listed)
+    assert all(word in WordList.of(listed) for word in listed)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_a_word_check_says_whose_list_it_is_and_makes_no_database(tourney):
 def test_a_federations_list_binds_up_to_nine_letters_and_the_leader_decides_the_rest(tourney):
     def verdicts():
         found = tourney.json("words check qi kat woordenboek", status=1)["words"]
-        return [(it["allowed"], it["basis"]) for it in found]
+        return [(verdict["allowed"], verdict["basis"]) for verdict in found]
 
     tourney("words decide kat refuse --reason test")
     assert verdicts() == [(False, "built-in"), (False, "decision"), (True, "built-in")]

@@ -11,13 +11,13 @@ from tourney.games.malino.courtyards import bits_of, bonus
 def drawn(picture, at=(5, 5)):
     """# is a letter on the board, and + a new one."""
     marks = {
-        (at[0] + x, at[1] + y): it
+        (at[0] + x, at[1] + y): mark
         for y, row in enumerate(picture.split())
-        for x, it in enumerate(row)
+        for x, mark in enumerate(row)
     }
     return bonus(
-        bits_of(s for s, it in marks.items() if it == "#"),
-        [s for s, it in marks.items() if it == "+"],
+        bits_of(s for s, mark in marks.items() if mark == "#"),
+        [s for s, mark in marks.items() if mark == "+"],
     )
 
 
@@ -71,12 +71,12 @@ def test_the_bonus_follows_a_model_that_tries_every_subset(seed, offset):
     board = {square for square in product(range(7), repeat=2) if rng.random() < 0.72}
     row, start = rng.randrange(7), rng.randrange(4)
     line = [(x, row) for x in range(start, 7)]
-    new = [it for it in line if it not in board or rng.random() < 0.6]
+    new = [square for square in line if square not in board or rng.random() < 0.6]
     board -= set(new)
     empty = set(WINDOW) - board - set(new)
     whole = parts(board | set(new), empty)
-    subsets = (it for size in range(len(new) + 1) for it in combinations(new, size))
-    fewest = len(next(it for it in subsets if parts(board | set(it), empty) == whole))
+    subsets = (subset for size in range(len(new) + 1) for subset in combinations(new, size))
+    fewest = len(next(subset for subset in subsets if parts(board | set(subset), empty) == whole))
 
     def placed(squares):
         return [(x + offset, y + offset) for x, y in squares]

@@ -56,8 +56,8 @@ def test_the_readings_that_are_settings():
 
 def test_the_draw_grows_once_a_word_has_used_every_letter():
     turns = [
-        Turn(n, it, 0, move, 1)
-        for n, (it, move) in enumerate(
+        Turn(n, letters, 0, move, 1)
+        for n, (letters, move) in enumerate(
             zip(["DEGRT", "AEKNT", "AEELR", "AEINS", "EEKOP", "DMOOR"], MOVES[2:], strict=True), 1
         )
     ]
@@ -135,12 +135,12 @@ def every_move(board, called, words, rules):
         ):
             continue
         choices = (
-            set(it)
+            set(chosen)
             for n in range(called.count("?") + 1)
-            for it in combinations(range(len(word)), n)
+            for chosen in combinations(range(len(word)), n)
         )
         moves = (Move(written(word, blanks), move.square, direction) for blanks in choices)
-        if best := max(judge(board, called, it, words, rules).score for it in moves):
+        if best := max(judge(board, called, move, words, rules).score for move in moves):
             yield best
 
 
@@ -162,6 +162,6 @@ def test_the_search_finds_the_same_best_scores_as_trying_everything(seed):
         )
         found = best_moves(board, called, index, rules, count=5)
         plain = sorted(every_move(board, called, words, rules), reverse=True)[:5]
-        assert [it.score for it in found] == plain
-        assert [judge(board, called, it.move, words, rules).score for it in found] == plain
-        board |= board_of(it.move for it in found[:1])
+        assert [hit.score for hit in found] == plain
+        assert [judge(board, called, hit.move, words, rules).score for hit in found] == plain
+        board |= board_of(hit.move for hit in found[:1])

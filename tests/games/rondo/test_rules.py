@@ -37,7 +37,7 @@ def test_the_worked_refusals(tourney, holder, reason):
 
 def test_a_record_from_a_spreadsheet(tourney):
     file = tourney.file("speler;houder;geruild\nAn;kat;0,00\nJan;kast;\nAn;'-AST;1.0\n")
-    assert [it["score"] for it in tourney.json(f"rondo replay {file.as_posix()}")["moves"]] == [
+    assert [move["score"] for move in tourney.json(f"rondo replay {file.as_posix()}")["moves"]] == [
         7,
         10,
         2,

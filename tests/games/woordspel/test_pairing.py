@@ -22,7 +22,7 @@ def as_round(number, paired):
 
 def leads(rounds):
     lead = Counter()
-    for first, second in (table for it in rounds for table in it.tables):
+    for first, second in (table for paired in rounds for table in paired.tables):
         lead.update({first: 1, second: -1})
     return lead
 
@@ -35,8 +35,10 @@ def test_in_a_round_robin_all_meet_once_with_fair_starts_and_byes(size):
     rounds = [as_round(n, pairing.round_robin(circle, n, players)) for n in range(1, 2 * count + 1)]
     assert pairing.circle_of(rounds[0]) == circle
     once = rounds[:count]
-    assert sorted(pair(*it) for r in once for it in r.tables) == list(combinations(players, 2))
-    assert sorted(it for r in once for it in r.byes) == players * (size % 2)
+    assert sorted(pair(*table) for r in once for table in r.tables) == list(
+        combinations(players, 2)
+    )
+    assert sorted(bye for r in once for bye in r.byes) == players * (size % 2)
     assert set(map(abs, leads(once).values())) == {1 - size % 2}
     assert not any(leads(rounds).values())
 
@@ -66,9 +68,9 @@ def swiss_tournament(size, count, seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_swiss_has_no_rematch_and_fair_byes_and_starts(size, count, seed):
     rounds = [paired for paired, *_rest in swiss_tournament(size, count, seed)]
-    assert all(sorted([*it.table_of, *it.byes]) == field(size) for it in rounds)
+    assert all(sorted([*paired.table_of, *paired.byes]) == field(size) for paired in rounds)
     assert len(pairing.meetings(rounds)) == size // 2 * count
-    assert len({player for it in rounds for player in it.byes}) == size % 2 * count
+    assert len({player for paired in rounds for player in paired.byes}) == size % 2 * count
     assert max(map(abs, leads(rounds).values())) <= 2
 
 
@@ -84,7 +86,7 @@ def test_swiss_is_as_cheap_as_trying_every_pairing(seed):
             return 0
         return min(
             (
-                cost + cheapest(costs, [it for it in left[1:] if it != other])
+                cost + cheapest(costs, [player for player in left[1:] if player != other])
                 for other in left[1:]
                 if (cost := costs.of(left[0], other)) is not None
             ),
@@ -95,7 +97,7 @@ def test_swiss_is_as_cheap_as_trying_every_pairing(seed):
         shuffled = SeededRandom(seed + paired.number).shuffled(balances)
         ranked = sorted(shuffled, key=balances.get, reverse=True)
         costs = pairing.SwissCosts(ranked, balances, earlier)
-        pairs = [*paired.tables, *((it, pairing.NOBODY) for it in paired.byes)]
+        pairs = [*paired.tables, *((bye, pairing.NOBODY) for bye in paired.byes)]
         own = sum(costs.of(*sorted(both, key=costs.field.index)) for both in pairs)
         assert own == cheapest(costs, costs.field)
 

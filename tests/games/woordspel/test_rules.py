@@ -43,7 +43,9 @@ def scores(played):
 
 def test_the_published_example(tourney):
     played = tourney.json(f"woordspel replay {(EXAMPLES / 'woordspel_game.csv').as_posix()}")
-    assert [(it["turn"], it["word"], it["score"]) for it in played["moves"]] == [(1, "LEES", 18)]
+    assert [(move["turn"], move["word"], move["score"]) for move in played["moves"]] == [
+        (1, "LEES", 18)
+    ]
 
 
 def test_there_are_102_letters_and_2_blanks_with_their_values():
@@ -85,7 +87,7 @@ def test_rows_count_from_the_bottom_and_words_run_down(replay):
 def test_an_illegal_move_stops_the_replay_with_its_turn_and_reason(replay, moves, reason):
     told = replay(*moves, status=1)
     assert f"Turn {len(moves)}" in told
-    assert any(it in told for it in reason.split("|")), told
+    assert any(part in told for part in reason.split("|")), told
 
 
 def test_players_take_turns(tourney):
@@ -164,7 +166,7 @@ def test_both_get_new_racks_once_if_both_pass_their_first_turn():
     positions = [Position.opening(seed=1)]
     for _turn in range(4):
         positions.append(positions[-1].after(None))
-    first, second, redealt, *later = (it.held for it in positions)
+    first, second, redealt, *later = (position.held for position in positions)
     assert first == second
     assert redealt[0] != first[0]
     assert redealt[1] != first[1]
