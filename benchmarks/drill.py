@@ -23,7 +23,7 @@ from typing import Any
 from benchmarks.halls import hall
 from tools.client import Client
 from tools.made_up import subtotals_of
-from tools.workstation import Running
+from tools.workstation import WorkstationProcess
 from tourney.desk import Desk, Upload, backups, matches
 from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.results import announcing
@@ -36,7 +36,7 @@ CLERKS = 8
 
 
 @dataclass(frozen=True)
-class Finding:
+class DrillResult:
     """The outcome of a drill: a line that tells what happened, and the faults by kind."""
 
     told: str
@@ -49,7 +49,7 @@ class Day:
     def __init__(self, folder: Path, players: int) -> None:
         drawn = hall(folder / "club.db", players, blocks=0)
         self.desk, self.turns = drawn.desk, drawn.scores
-        self.record = matches.look(self.desk, "m")
+        self.record = matches.record(self.desk, "m")
 
     def code(self, cell: int, block: int = 1, source: Source = Source.SHEET) -> str:
         return code_of(Stub(cell, block, source), self.record.match)
@@ -87,7 +87,7 @@ class Day:
         return sum(totals.get(player) != sum(turns) for player, turns in self.turns.items())
 
 
-def crowd(folder: Path, players: int) -> Finding:
+def crowd(folder: Path, players: int) -> DrillResult:
     """Have all clerks type a whole match at once, while the secretary keeps printing.
 
     Each clerk also polls the in-tray, as an open page does.
@@ -110,7 +110,10 @@ def crowd(folder: Path, players: int) -> Finding:
             is_over.wait(rest and max(2, rest * (time.perf_counter() - start)))
         return done, failed
 
-    with Running(day.desk.path, lan=True) as server, ThreadPoolExecutor(CLERKS + 1) as pool:
+    with (
+        WorkstationProcess(day.desk.path, lan=True) as server,
+        ThreadPoolExecutor(CLERKS + 1) as pool,
+    ):
         clerks = [Client.joined(server, f"Clerk {n}") for n in range(CLERKS)]
         secretary, start = Client(server.address), time.perf_counter()
         printer = pool.submit(repeat, lambda: secretary.request("matches/m/standings/list.pdf"), 0)
@@ -123,7 +126,7 @@ def crowd(folder: Path, players: int) -> Finding:
         finally:
             is_over.set()
         errors += sum(chore.result()[1] for chore in (printer, *trays))
-    return Finding(
+    return DrillResult(
         f"{CLERKS} clerks, {players} players: {len(times)} saves and {printer.result()[0]} PDFs in "
         f"{time.perf_counter() - start:.0f} s; a save took "
         f"{1000 * statistics.median(times):.0f} ms (median), {1000 * max(times):.0f} ms at worst",
@@ -131,7 +134,7 @@ def crowd(folder: Path, players: int) -> Finding:
     )
 
 
-def kills(folder: Path, rounds: int) -> Finding:
+def kills(folder: Path, rounds: int) -> DrillResult:
     """Kill the server again and again during saves, and check that no confirmed save is lost.
 
     Three clerks keep saving new figures, each for their own cell. The three figures of a save
@@ -152,7 +155,7 @@ def kills(folder: Path, rounds: int) -> Finding:
 
     mid_commit = 0
     for _round in range(rounds):
-        with Running(day.desk.path) as server, ThreadPoolExecutor(3) as pool:
+        with WorkstationProcess(day.desk.path) as server, ThreadPoolExecutor(3) as pool:
             is_saving = threading.Event()
             for cell in day.record.lineup.cells:
                 pool.submit(keep_saving, server.address, cell, is_saving)
@@ -163,7 +166,7 @@ def kills(folder: Path, rounds: int) -> Finding:
 
     backups.verify(day.desk)
     stored, half_saved = _serials_stored(day)
-    return Finding(
+    return DrillResult(
         f"{rounds} kills, {mid_commit} of them in mid-commit: {len(acknowledged)} saves confirmed",
         {
             "lost": len(set(acknowledged) - stored),
@@ -173,10 +176,10 @@ def kills(folder: Path, rounds: int) -> Finding:
     )
 
 
-def races(folder: Path, rounds: int) -> Finding:
+def races(folder: Path, rounds: int) -> DrillResult:
     """Have two clerks save the same stub at once. One must win, and the other must see a clash."""
     day, start, good = Day(folder, 9), threading.Barrier(2), 0
-    with Running(day.desk.path, lan=True) as server, ThreadPoolExecutor(2) as pool:
+    with WorkstationProcess(day.desk.path, lan=True) as server, ThreadPoolExecutor(2) as pool:
         rivals = [Client.joined(server, name) for name in ("One", "Other")]
 
         def race(rival: Client, figure: int) -> dict[str, Any]:
@@ -194,17 +197,17 @@ def races(folder: Path, rounds: int) -> Finding:
                 == [f"{winner}", f"{loser}"]
                 and [
                     reading.written_score.subtotal
-                    for reading in matches.look(day.desk, "m").readings[3 * index :]
+                    for reading in matches.record(day.desk, "m").readings[3 * index :]
                 ]
                 == [Figure(winner)] * 3
             )
-    return Finding(
+    return DrillResult(
         f"{rounds} races on one cell: {good} had one winner and one visible conflict",
         {"other outcomes": rounds - good},
     )
 
 
-def move(folder: Path, players: int) -> Finding:
+def move(folder: Path, players: int) -> DrillResult:
     """Kill the laptop after turn 14, and check that a spare one gives the same result.
 
     One spare starts from the snapshot on the stick, and another from the match file.
@@ -212,7 +215,7 @@ def move(folder: Path, players: int) -> Finding:
     day, stick = Day(folder, players), folder / "stick"
     stick.mkdir()
     backups.set_spare_folder(day.desk, str(stick))
-    with Running(day.desk.path) as server:
+    with WorkstationProcess(day.desk.path) as server:
         secretary = Client(server.address)
         _times, errors = day.type_in([secretary], (1, 2))
         file = Upload("m.json", secretary.request("matches/m/closing/match.json"))
@@ -225,11 +228,11 @@ def move(folder: Path, players: int) -> Finding:
     import_match_files(Desk(by_file), [file]).receipt()
     wrong, lists = 0, set()
     for path in (day.desk.path, by_stick, by_file):
-        with Running(path) as server:
+        with WorkstationProcess(path) as server:
             errors += day.type_in([Client(server.address)], (3,))[1]
         wrong += day.wrong_totals(Desk(path))
         lists.add(current(matches.crosscheck(Desk(path), "m")).standings)
-    return Finding(
+    return DrillResult(
         f"{players} players moved after turn 14, by stick and by match file",
         {"errors": errors, "wrong totals": wrong, "different results": len(lists) - 1},
     )
@@ -258,7 +261,7 @@ def _serials_stored(day: Day) -> tuple[set[tuple[int, int]], int]:
 
     A complete save is three readings in a row.
     """
-    record, stored, half_saved = matches.look(day.desk, "m"), set(), 0
+    record, stored, half_saved = matches.record(day.desk, "m"), set(), 0
     for start in range(0, len(record.readings), 3):
         readings = record.readings[start : start + 3]
         figures = [

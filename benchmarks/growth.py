@@ -16,7 +16,7 @@ from benchmarks.findings import Finding, Work, medians, written
 from benchmarks.halls import Hall, hall, played
 from tools.client import Client
 from tools.made_up import lead
-from tools.workstation import Running
+from tools.workstation import WorkstationProcess
 from tourney.desk import Desk, Upload, matches
 from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.imports.members import import_members
@@ -69,7 +69,7 @@ def _jobs(day: Hall, folder: Path) -> dict[str, Work]:
         "Import of a match file": lambda: import_match_files(empty_desk(), [match_file]).receipt(),
         "Cross-check": lambda: matches.crosscheck(Desk(path), "m").problems(21),
         "Standings": lambda: lists.current(matches.crosscheck(Desk(path), "m")),
-        "Season of four matches": lambda: seasons.look(Desk(path), "2026-2027"),
+        "Season of four matches": lambda: seasons.load_season(Desk(path), "2026-2027"),
         "Export": lambda: matches.export(Desk(path), "m"),
     }
 
@@ -89,7 +89,7 @@ def _peaks(day: Hall) -> Iterator[Finding]:
         peak = max(samples) / _MEGABYTE
         return Finding(work, f"{peak:.0f} MB", "", "", f"< {limit} MB", peak < limit)
 
-    with Running(day.desk.path) as server, _watching(server.pid) as samples:
+    with WorkstationProcess(day.desk.path) as server, _watching(server.pid) as samples:
         request = Client(server.address).request
         for page in _PAGES.split():
             request(f"matches/m/{page}")

@@ -6,7 +6,7 @@ import random
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools.made_up import Scores, found_club, play, seat_match, subtotals_of
+from tools.made_up import Scores, create_club, play, seat_match, subtotals_of
 from tourney.desk import Desk, Upload, matches
 from tourney.desk.core.transaction import new_id
 from tourney.desk.imports.match_files import import_match_files
@@ -46,7 +46,7 @@ def hall(path: Path, size: int, blocks: int, earlier: int = 0) -> Hall:
     `earlier` is the number of closed matches before it.
     """
     desk, rng = Desk(path), random.Random(size)
-    found_club(desk, size, rng)
+    create_club(desk, size, rng)
     everyone = registry.everyone(desk)
     if earlier:
         _history(desk, rng.sample(everyone, _CLUB_MATCH), earlier, rng)

@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.findings import Finding, seconds, within
 from benchmarks.halls import Hall, hall
 from tools.client import Client
-from tools.workstation import Running
+from tools.workstation import WorkstationProcess
 
 _SAVES = 300
 
@@ -39,7 +39,7 @@ def _clerk(day: Hall) -> Iterator[Saver]:
     The function opens the stub and refreshes the page as a browser does, but times only the save.
     """
     stubs, saves = list(day.stubs(3).items()), count()
-    with Running(day.desk.path) as server:
+    with WorkstationProcess(day.desk.path) as server:
         client, pile = Client(server.address), cycle(stubs)
 
         def save() -> float:

@@ -13,7 +13,7 @@ from benchmarks.halls import Hall, hall
 from benchmarks.references import calc
 from tools.browser import launch
 from tools.client import Client
-from tools.workstation import Running
+from tools.workstation import WorkstationProcess
 from tourney.desk.players import registry
 
 _PLAYERS = 150
@@ -27,7 +27,7 @@ def measure(folder: Path) -> Iterator[Finding]:
     cold = command(*TOURNEY, "--db", day.desk.path, *standings)
     spreadsheet = calc.exporting(folder, registry.everyone(day.desk), day.scores)
     spreadsheet()  # Calc makes its profile on the first run, so that run is not timed.
-    with Running(day.desk.path) as server:
+    with WorkstationProcess(day.desk.path) as server:
         keys, client = _count_keys(server, day), Client(server.address)
         times = [
             (_time_to_standings(client, day, run), seconds(spreadsheet), seconds(cold))
@@ -41,7 +41,7 @@ def measure(folder: Path) -> Iterator[Finding]:
     yield keys
 
 
-def _count_keys(server: Running, day: Hall) -> Finding:
+def _count_keys(server: WorkstationProcess, day: Hall) -> Finding:
     """Type the stubs of the last block in a real browser, and compare the keys with the digits."""
     stubs = day.stubs(3)
     with sync_playwright() as playwright:

@@ -120,7 +120,7 @@ class Tourney:
 
     @property
     def record(self):
-        return matches.look(self.desk, "m")
+        return matches.record(self.desk, "m")
 
     def figures(self):
         return [str(reading.written_score) for reading in self.record.readings]
@@ -138,7 +138,7 @@ class Tourney:
     def save(self, stub, *figures, accept=False):
         """Type one figure on each line of an open stub, and return the stored readings."""
         typed = {
-            line.player: entry.Typed(
+            line.player: entry.TypedLine(
                 line.chair, line.revision, parse_subtotal(text), {}, text == "/"
             )
             for line, text in zip(stub.asked, figures, strict=True)

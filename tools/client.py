@@ -8,7 +8,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-from tools.workstation import Running
+from tools.workstation import WorkstationProcess
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Client:
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
 
     @classmethod
-    def joined(cls, server: Running, name: str) -> Self:
+    def joined(cls, server: WorkstationProcess, name: str) -> Self:
         """Return a client that has joined as a device in the hall, under this name."""
         client = cls(server.hall_address)
         form = _fields(client.request("join").decode()) | {"name": name, "code": server.code}

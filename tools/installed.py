@@ -14,7 +14,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 from tools.run import PYTHON_IN_ENVIRONMENT, ROOT
-from tools.workstation import Running
+from tools.workstation import WorkstationProcess
 
 # Each path must give a response that contains these bytes. Together they need the samples, the
 # templates, the catalogue, the styles, the fonts and the word list.
@@ -49,7 +49,7 @@ def _pip(*arguments: str) -> None:
 
 
 def _try_demo(program: Path) -> None:
-    with Running(Path("unused.db"), "demo", program=[str(program)]) as server:
+    with WorkstationProcess(Path("unused.db"), "demo", program=[str(program)]) as server:
         for path, expected in _EXPECTED.items():
             with urlopen(server.address + path) as response:
                 if expected not in response.read():

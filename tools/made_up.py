@@ -43,7 +43,7 @@ _CLUBS = ("Letterbeek", "Woordegem", "Klinkerhove")
 Scores = dict[str, list[int]]  # Each player's score in every turn, by player id.
 
 
-def found_club(desk: Desk, size: int, rng: random.Random) -> None:
+def create_club(desk: Desk, size: int, rng: random.Random) -> None:
     """Fill the registry with `size` made-up members, and set the clerk's name."""
     lines = ["number;first name;last name;club;category;strength"]
     for index in range(size):
@@ -91,7 +91,10 @@ def lead(desk: Desk, slug: str, turns: int, seed: int) -> list[int]:
     def revision() -> str:
         return leader.revision(matches.outline(desk, slug))
 
-    dictionary, rules = words.look(desk), matches.outline(desk, slug).match.board_rules
+    dictionary, rules = (
+        words.current_dictionary(desk),
+        matches.outline(desk, slug).match.board_rules,
+    )
     _used, (moves, *_others) = opening.proposals(
         leader.opening_letters(rules, seed), dictionary.index
     )
@@ -114,7 +117,9 @@ def play_woordspel(desk: Desk, address: TableAddress, seed: int, turns: int = 20
             address.round_number, address.number
         )
         if not table.ending:
-            woordspel.play(desk, address, a_move(Position.at(table), words.look(desk)))
+            woordspel.play(
+                desk, address, a_move(Position.at(table), words.current_dictionary(desk))
+            )
 
 
 def a_move(position: Position, dictionary: words.Dictionary) -> Move | None:
@@ -125,8 +130,8 @@ def a_move(position: Position, dictionary: words.Dictionary) -> Move | None:
     rack = Counter(position.held[position.side].replace(BLANK, ""))
     anchors = position.board or {GEOMETRY.square("H8"): max(rack, key=rack.__getitem__)}
     for length, (square, letter) in product(range(6, 1, -1), sorted(anchors.items())):
-        shelf, (column, row) = dictionary.index.shelf(length), square
-        for word in sorted(shelf.words_in(shelf.made_of(rack + Counter(letter), 0))):
+        of_length, (column, row) = dictionary.index.of_length(length), square
+        for word in sorted(of_length.words_in(of_length.made_of(rack + Counter(letter), 0))):
             offset = word.find(letter)
             for start, direction in (((column - offset, row), "H"), ((column, row - offset), "V")):
                 if offset >= 0 and GEOMETRY.holds(start):
@@ -141,7 +146,7 @@ def type_stub(desk: Desk, match: Match, stub: Stub, subtotals: dict[str, Figure]
     code = code_of(stub, match)
     lines = stubs.open_stub(desk, match.slug, code).asked
     typed = {
-        line.player: entry.Typed(line.chair, line.revision, subtotals[line.player], {})
+        line.player: entry.TypedLine(line.chair, line.revision, subtotals[line.player], {})
         for line in lines
     }
     entry.save_stub(desk, match.slug, code, typed, accept_doubts=True)
@@ -154,7 +159,7 @@ def subtotals_of(scores: Scores, block: int) -> dict[str, Figure]:
 
 def type_block(desk: Desk, slug: str, block: int, scores: Scores) -> None:
     """Type both papers of every cell for a block, without a mistake."""
-    record = matches.look(desk, slug)
+    record = matches.record(desk, slug)
     for source in Source:
         for cell in record.lineup.cells:
             type_stub(desk, record.match, Stub(cell, block, source), subtotals_of(scores, block))

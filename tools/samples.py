@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tools.made_up import (
     Scores,
-    found_club,
+    create_club,
     lead,
     play,
     play_woordspel,
@@ -43,7 +43,7 @@ def main() -> None:
     rng = random.Random(12)
     with tempfile.TemporaryDirectory() as folder:
         desk = Desk(Path(folder) / "club.db")
-        found_club(desk, 48, rng)
+        create_club(desk, 48, rng)
         for name, date in _DAYS.items():
             slug, present = name.lower(), rng.sample(registry.everyone(desk), rng.randint(38, 44))
             seat_match(desk, slug, f"{name} (verzonnen)", date, present)
@@ -100,7 +100,7 @@ def _other_games(desk: Desk, rng: random.Random) -> None:
 
 def _second_break(desk: Desk, slug: str, played: Scores) -> None:
     """Type all sheets and most strips of block 2, with one mistake of each usual kind."""
-    record = matches.look(desk, slug)
+    record = matches.record(desk, slug)
     cells = {cell: [p.player for p in places] for cell, places in record.lineup.cells.items()}
     sheets, first_block = subtotals_of(played, 2), subtotals_of(played, 1)
     strips = dict(sheets)

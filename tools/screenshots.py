@@ -6,11 +6,11 @@ from playwright.sync_api import sync_playwright
 
 from tools.browser import launch
 from tools.run import ROOT
-from tools.workstation import Running
+from tools.workstation import WorkstationProcess
 
 
 def main() -> None:
-    with Running(Path("unused.db"), "demo") as server, sync_playwright() as playwright:
+    with WorkstationProcess(Path("unused.db"), "demo") as server, sync_playwright() as playwright:
         page = launch(playwright).new_page(viewport={"width": 1366, "height": 700})
         page.goto(server.address + "settings")
         page.fill("#clerk", "secretariaat")

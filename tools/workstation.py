@@ -10,7 +10,7 @@ from typing import Self
 from urllib.parse import urlsplit
 
 
-class Running:
+class WorkstationProcess:
     """A workstation process, which runs for the length of a `with` block.
 
     `address` is where the desk is. With `lan`, devices join at `hall_address` with `code`.

@@ -75,7 +75,7 @@ class Workstation:
 
     def print_papers(self, cell: int | None) -> dict[int, list[str]]:
         """Print the papers of one cell, or of all. Return the names above the columns, by cell."""
-        record, cells = matches.look(self._desk, _SLUG), None if cell is None else [cell]
+        record, cells = matches.record(self._desk, _SLUG), None if cell is None else [cell]
         papers = named_papers(record, cells)
         reprints.note_papers(self._desk, record, cells)
         return {int(s.label.split()[-1]): [c.name for c in s.chairs] for s in papers.cells}
@@ -84,7 +84,7 @@ class Workstation:
         return reprints.outdated(self._desk, _SLUG)
 
     def dismiss_reprint(self, cell: int) -> None:
-        reprints.dismiss(self._desk, _SLUG, cell)
+        reprints.note_corrected_by_hand(self._desk, _SLUG, cell)
 
     def check_in(self, number: str, turn: int | None) -> list[str]:
         return self._advice(checkin.check_in, [self._ids[number]], turn)
@@ -118,7 +118,7 @@ class Workstation:
                     stubs.require_empty(line, text)
                     continue
                 signs = (text == UNKNOWN, looks_like_a_code(text))
-                typed[line.player] = entry.Typed(
+                typed[line.player] = entry.TypedLine(
                     line.chair, line.revision, parse_subtotal(text), {}, *signs
                 )
             entry.save_stub(self._desk, _SLUG, code, typed, accept)

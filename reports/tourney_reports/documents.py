@@ -10,7 +10,7 @@ from decimal import Decimal
 
 
 @dataclass(frozen=True)
-class Marked:
+class Disputed:
     """A figure that is in doubt. It stays a number, and is shown with a question mark."""
 
     number: int
@@ -23,7 +23,7 @@ class Dropped:
     number: int | Decimal
 
 
-Value = str | int | float | Decimal | datetime.date | Marked | Dropped | None
+Value = str | int | float | Decimal | datetime.date | Disputed | Dropped | None
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Table:
     # If this is not 0, a PDF cuts a wide table into parts that each repeat so many first columns.
     key_columns: int = 0
 
-    def keeping(self, positions: Sequence[int]) -> "Table":
+    def with_columns(self, positions: Sequence[int]) -> "Table":
         """Return this table with only the columns at these positions, in that order."""
         if list(positions) == list(range(len(self.columns))):
             return self
@@ -123,7 +123,7 @@ class Report:
         """Return a value as the text that this column shows."""
         if value is None or isinstance(value, str):
             return value or ""
-        if isinstance(value, Marked):
+        if isinstance(value, Disputed):
             return f"{value.number}?"
         if isinstance(value, Dropped):
             return f"({self.written(value.number, column)})"

@@ -25,7 +25,7 @@ class Pages:
             _HEAD_HEIGHT, area.height - _HEAD_HEIGHT - _FOOT_HEIGHT, _FOOT_HEIGHT
         )
         self._top = self.body.top
-        self.turn()
+        self.new_page()
         for notice in heading.notices:
             for line in typeface.wrap(notice, _NOTICE_SIZE, self.body.width):
                 pen.write(self.take(4.8 * mm), line, _NOTICE_SIZE)
@@ -38,7 +38,7 @@ class Pages:
     def take(self, height: float) -> Box:
         """Reserve a box of this height, on a new page if it does not fit on this one."""
         if not self.has_room(height):
-            self.turn()
+            self.new_page()
         box = self.body._replace(top=self._top, height=height)
         self._top += height
         return box
@@ -46,7 +46,7 @@ class Pages:
     def skip(self, height: float) -> None:
         self._top += height
 
-    def turn(self) -> None:
+    def new_page(self) -> None:
         """Start a new page, with its heading and footer."""
         if self._number:
             self.pen.turn_page()

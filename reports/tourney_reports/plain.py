@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from tabulate import tabulate
 
-from tourney_reports.documents import Column, Marked, Report, Table, Value
+from tourney_reports.documents import Column, Disputed, Report, Table, Value
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -32,7 +32,7 @@ def report_csv(report: Report) -> bytes:
     report = replace(report, decimal_mark=",")
 
     def field(value: Value, column: Column) -> str:
-        if isinstance(value, Marked):
+        if isinstance(value, Disputed):
             return str(value.number)
         if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
             return f"'{value}"

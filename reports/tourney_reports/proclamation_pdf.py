@@ -26,7 +26,7 @@ def _draw_call(pages: Pages, call: Call) -> None:
     pen, tie_height = pages.pen, _TIE_HEIGHT if call.tie else 0
     height = tie_height + len(call.mentions) * _NAME_HEIGHT
     if not pages.has_room(height if height <= pages.body.height else tie_height + _NAME_HEIGHT):
-        pages.turn()
+        pages.new_page()
     for index, mention in enumerate(call.mentions):
         # A tie that runs over the page is introduced again on the next.
         is_first_on_page = index == 0 or not pages.has_room(_NAME_HEIGHT)

@@ -38,7 +38,7 @@ def report_pdf(report: Report) -> bytes:
             draw_board(pages, report.picture)
         for index, table in enumerate(tables):
             if index and table.own_page:
-                pages.turn()
+                pages.new_page()
             elif index:
                 pages.skip(5 * mm)
             _draw_table(pages, report, table, captioned=bool(index) or table.own_page)
@@ -67,7 +67,7 @@ def _split_wide(table: Table) -> Iterator[Table]:
         rows = (
             row for row in table.rows if any(row[position] is not None for position in positions)
         )
-        yield replace(table, rows=tuple(rows)).keeping((*keys, *positions))
+        yield replace(table, rows=tuple(rows)).with_columns((*keys, *positions))
 
 
 def _draw_table(pages: Pages, report: Report, table: Table, captioned: bool) -> None:
@@ -100,11 +100,11 @@ def _draw_table(pages: Pages, report: Report, table: Table, captioned: bool) -> 
         write_line(line, [column.title for column in table.columns], header=True)
 
     if not pages.has_room(header_height + min(3, len(table.rows)) * _ROW_HEIGHT):
-        pages.turn()
+        pages.new_page()
     draw_header()
     for group in _groups(table):
         if not pages.has_room(len(group) * height):
-            pages.turn()
+            pages.new_page()
             draw_header()
         for row in group:
             line = pages.take(height)

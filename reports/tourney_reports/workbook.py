@@ -17,7 +17,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
-from tourney_reports.documents import Column, Dropped, Heading, Marked, Report, Table, Value
+from tourney_reports.documents import Column, Disputed, Dropped, Heading, Report, Table, Value
 
 _BOLD = Font(name="Calibri", size=11, bold=True)
 _TITLE = Font(name="Calibri", size=14, bold=True)
@@ -116,7 +116,7 @@ def _rows(sheet: Any, table: Table) -> Iterator[list[object]]:
         cell = styled(position, number_format)
         if isinstance(value, str):
             return _set_text(cell, value)
-        cell.value = value.number if isinstance(value, Marked | Dropped) else value
+        cell.value = value.number if isinstance(value, Disputed | Dropped) else value
         return cell
 
     return ([filled(position, value) for position, value in enumerate(row)] for row in table.rows)
@@ -143,4 +143,4 @@ def _format_of(column: Column, value: Value) -> str:
         return '"("0.00")"' if isinstance(value.number, Decimal) else '"("0")"'
     if isinstance(value, datetime.date):
         return "dd-mm-yyyy"
-    return '0"?"' if isinstance(value, Marked) else "0.00"
+    return '0"?"' if isinstance(value, Disputed) else "0.00"

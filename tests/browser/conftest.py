@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tools.browser import launch
-from tools.workstation import Running
+from tools.workstation import WorkstationProcess
 
 expect.set_options(timeout=15_000)
 
@@ -94,7 +94,7 @@ def sit_down(browser):
     with ExitStack() as stack:
 
         def open_tab(tourney, lang="en", lan=False, **options):
-            server = stack.enter_context(Running(tourney.db, lang=lang, lan=lan))
+            server = stack.enter_context(WorkstationProcess(tourney.db, lang=lang, lan=lan))
             return new_tab(server, server.address, **options)
 
         def new_tab(server, address, **options):

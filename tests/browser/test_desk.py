@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import faults
 from tests.support import screens, table_screens
-from tools.made_up import found_club
+from tools.made_up import create_club
 
 pytestmark = pytest.mark.slow
 
@@ -24,7 +24,7 @@ def test_every_screen_passes_axe_and_fits_the_laptop(worked, sit_down):
 
 
 def test_the_tray_shows_a_hall_of_150_at_a_glance(tourney, sit_down):
-    found_club(tourney.desk, 150, random.Random(1))
+    create_club(tourney.desk, 150, random.Random(1))
     for command in ("match new m --date 2027-01-16", "match checkin m --all", "draw m"):
         tourney(command)
     page = sit_down(tourney).go("matches/m/entry/").page

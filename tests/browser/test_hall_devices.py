@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
-from tools.made_up import found_club
+from tools.made_up import create_club
 
 pytestmark = pytest.mark.slow
 
@@ -75,7 +75,7 @@ def test_a_save_without_an_answer_outlives_the_page_and_is_stored_once(drawn, se
 
 
 def test_the_hall_screen_turns_its_pages_and_follows_the_secretary(tourney, sit_down):
-    found_club(tourney.desk, 30, random.Random(1))
+    create_club(tourney.desk, 30, random.Random(1))
     for command in ("match new m --date 2027-01-16", "match checkin m --all", "draw m"):
         tourney(command)
     secretary = sit_down(tourney, lan=True).go("hall/")

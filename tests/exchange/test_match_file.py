@@ -206,7 +206,7 @@ def documents_of(desk, record):
     slug = record.match.slug
     yield standings.standings_report(lists.current(matches.crosscheck(desk, slug)))
     if record.lineup.cells:
-        yield plain_lists.draw_report(seating.look(desk, slug))
+        yield plain_lists.draw_report(seating.current_seating(desk, slug))
     if record.board_game.opening:
         yield malino.game_record(record.board_game)
     for number in record.schedule.rounds:
@@ -217,7 +217,7 @@ def documents_of(desk, record):
 def use(desk):
     """Show the one match that this desk has, replay its games, and send it on."""
     ((match, _is_closed),) = matches.every_match(desk)
-    record = matches.look(desk, match.slug)
+    record = matches.record(desk, match.slug)
     for document in documents_of(desk, record):
         assert render(document, Format.TABLE)
     for turn in record.board_game.turns:

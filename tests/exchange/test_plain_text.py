@@ -54,3 +54,25 @@ def test_real_names_raise_no_doubt(tourney):
     names = ["Jean-Pierre D’Hondt", "An 't Hart", "Nguyễn Thị Mai", "Ève Šimek (jr.)", *OTHERS[:4]]
     rows = (f"{name},Woord & Spel!\n" for name in names)
     assert DOUBT not in tourney("players import", tourney.file("name,club\n" + "".join(rows))).err
+
+
+def test_a_garbled_list_replaces_no_name_or_club_that_was_right(tourney):
+    members = "number,name,club,strength\n7,Zoë Peeters,Liège,{}\n"
+    tourney("players import", tourney.file(members.format(80)))
+    outcome = tourney("players import", tourney.file(members.format(90).encode("cp850")))
+    assert outcome.err.count(DOUBT) == 2
+    player = tourney.players()["7"]
+    assert (player["name"], player["club"], player["strength"]) == ("Zoë Peeters", "Liège", 90)
+
+
+def test_a_garbled_name_in_a_score_list_is_refused_with_its_cause(drawn):
+    file = drawn.file("name,block 1\nZoë Niemand,120\n".encode("cp850"))
+    assert DOUBT in drawn.refuses("scores import m --source sheet", file)
+
+
+@pytest.mark.parametrize("encoding", ["cp850", "mac-roman"])
+def test_a_garbled_word_is_left_out_and_named(tourney, encoding):
+    file = tourney.file("kat\nhond\nvis\ncrème\ncafé\n".encode(encoding), "words.txt")
+    outcome = tourney("words import", file)
+    assert "3 words" in outcome.out
+    assert DOUBT in outcome.err

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.exchange.writers import ods, saved, xls
 from tests.support import EXAMPLES, xlsx
 from tourney.desk.imports.old_results import rank_list
-from tourney.exchange.layouts import Layout, find_header
+from tourney.exchange.layouts import ColumnChoices, find_header
 from tourney.exchange.player_list import PLAYER_LIST, listed_players
 from tourney.exchange.tables import read_table
 from tourney.exchange.upload import Upload
@@ -20,7 +20,7 @@ from tourney.refusal import Refusal
 
 def read(content):
     upload = Upload("list", content.encode() if isinstance(content, str) else content)
-    table = read_table(find_header(upload.content, PLAYER_LIST, Layout()), PLAYER_LIST)
+    table = read_table(find_header(upload.content, PLAYER_LIST, ColumnChoices()), PLAYER_LIST)
     players = listed_players(table).values()
     if table.faults:
         raise Refusal("", table.all_faults())
@@ -99,7 +99,7 @@ def test_a_result_gives_the_same_totals_however_it_was_saved(turns, data):
     players = [f"Speler {'abc'[at]}" for at in range(len(turns))]
     content = saved({("Naam", "name"): players} | data.draw(st.sampled_from(scores)), data)
 
-    listing, warnings = rank_list(Upload("list", content), Layout())
+    listing, warnings = rank_list(Upload("list", content), ColumnChoices())
     totals = {listing.record.labels[row.player]: row.total for row in listing.standings.rows}
     assert totals == dict(zip(players, map(sum, turns), strict=True))
     assert [warning for warning in warnings if "ignored" not in warning] == []
@@ -200,7 +200,10 @@ def bomb():
         (lambda: xls([["name", "club"], ["An", datetime.date(2027, 5, 9)]]), "a date"),
         (lambda: ods([["name", "club"], ["An", datetime.date(2027, 5, 9)]]), "a date"),
         (lambda: "<html><table>", "not a table"),
-        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(50), "not a table"),
+        (
+            lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(50),
+            "neither a text file nor a workbook",
+        ),
         (bomb, "unpacks to more than"),
         (lambda: "name\n" + "An\n" * 20_001, "more than 20000 rows"),
         (lambda: xlsx([["name"]] + [["An"]] * 20_001), "more than 20000 rows"),

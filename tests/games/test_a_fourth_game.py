@@ -28,7 +28,9 @@ class LowestTotal(RankingMethod):
     explanation = "The fewest strokes win."
 
     def merits(self, check, totals, blocks):
-        return {player: Merit((-total,)) for player, total in totals.items()}
+        # A hole that was skipped counts 0, so those who played more holes come first.
+        holes = {p: sum(bool(v.played) for v in check.verdicts[p][:blocks]) for p in totals}
+        return {player: Merit((holes[player], -total)) for player, total in totals.items()}
 
 
 @dataclass(frozen=True)

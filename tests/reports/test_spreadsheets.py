@@ -4,12 +4,12 @@ from decimal import Decimal
 import openpyxl
 
 from tests.support import table_in
-from tourney_reports.documents import Column, Heading, Marked, Report, Table
+from tourney_reports.documents import Column, Disputed, Heading, Report, Table
 from tourney_reports.plain import report_csv
 from tourney_reports.workbook import report_xlsx
 
 COLUMNS = (Column("Name", 30), Column("Score", 8, numeric=True))
-ROWS = (("=1+1", 391), ("#N/A", Marked(131)), ("0042", Decimal("97.47")), ("@x", None), ("-", -3))
+ROWS = (("=1+1", 391), ("#N/A", Disputed(131)), ("0042", Decimal("97.47")), ("@x", None), ("-", -3))
 REPORT = Report(Heading("=Title"), (Table("A/B", COLUMNS, ROWS),), decimal_mark=",")
 
 

@@ -5,7 +5,7 @@ import sqlite3
 import pytest
 
 from tests.support import EXAMPLES, overwrite_a_page, pdf_text, screens, table_screens
-from tools.made_up import found_club
+from tools.made_up import create_club
 
 
 @pytest.mark.slow
@@ -129,7 +129,7 @@ def test_no_page_makes_a_query_per_player(laptop, visit, monkeypatch):
 
     def counts_with(size):
         tourney = laptop()
-        found_club(tourney.desk, size, random.Random(1))
+        create_club(tourney.desk, size, random.Random(1))
         scores = "number,block 1,block 2,block 3\n" + ",1,2,3\n".join([*tourney.players(), ""])
         tourney.result("old1", scores)
         for command in (

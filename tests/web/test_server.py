@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from tools.client import Client
-from tools.workstation import Running
+from tools.workstation import WorkstationProcess
 from tourney.web import background_jobs
 from tourney.web.hall.listeners import private_addresses
 from tourney.web.hall.state import Hall
@@ -21,14 +21,14 @@ pytestmark = pytest.mark.slow
 
 
 def test_it_makes_its_database_and_serves_it_in_dutch(tourney):
-    with Running(tourney.db) as server, urlopen(server.address) as response:
+    with WorkstationProcess(tourney.db) as server, urlopen(server.address) as response:
         assert server.address.startswith("http://127.0.0.1:")
         assert "Welkom" in response.read().decode()
     assert tourney.db.exists()
 
 
 def test_commands_run_beside_it_but_a_second_workstation_does_not(tourney):
-    with Running(tourney.db) as first:
+    with WorkstationProcess(tourney.db) as first:
         tourney("match new m --date 2027-01-16")
         assert first.address in tourney.refuses("serve --no-browser --port 0")
 
@@ -87,7 +87,7 @@ def test_a_workstation_takes_snapshots_while_scores_come_in_and_only_then(drawn,
 
 def test_the_demo_opens_on_the_samples_and_leaves_the_database_alone(tourney):
     with (
-        Running(tourney.db, "demo") as server,
+        WorkstationProcess(tourney.db, "demo") as server,
         urlopen(server.address + "matches/kersttornooi/") as response,
     ):
         assert response.url.endswith("/crosscheck/")
@@ -101,7 +101,7 @@ def test_closing_the_terminal_leaves_a_last_copy_on_the_stick(drawn, laptop):
     drawn("snapshots --also-in", stick)
     # Whatever started the tests may ignore this signal, and a child would inherit that.
     before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    with Running(drawn.db) as server:
+    with WorkstationProcess(drawn.db) as server:
         signal.signal(signal.SIGHUP, before)
         client = Client(server.address)
         form = client.open("m", drawn.code(1))

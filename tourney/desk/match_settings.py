@@ -57,7 +57,7 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
         stored = record.match
         if match != stored:
             settings = (
-                f"{phrases.occasion(stored)} · {stored.turns} ({format_breaks(stored.breaks)})"
+                f"{phrases.match_caption(stored)} · {stored.turns} ({format_breaks(stored.breaks)})"
             )
             require_fresh(seen, stored, [settings])
             _require_used_turns_kept(record, match)

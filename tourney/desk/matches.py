@@ -35,7 +35,7 @@ def for_the_hall(desk: Desk) -> list[tuple[Match, bool]]:
     return [listed for listed in every_match(desk) if isinstance(game_of(listed[0]), CellGame)]
 
 
-def look(desk: Desk, slug: str) -> MatchRecord:
+def record(desk: Desk, slug: str) -> MatchRecord:
     """Return a match's whole record, with its scores."""
     with desk.reading() as tx:
         return tx.record(slug)

@@ -78,7 +78,7 @@ def _without_empty_asides(table: Table) -> Table:
         for index, column in enumerate(table.columns)
         if not column.aside or any(row[index] for row in table.rows)
     ]
-    return table.keeping(kept)
+    return table.with_columns(kept)
 
 
 def unprintable(text: str) -> str:

@@ -6,7 +6,7 @@ import re
 
 from tourney.exchange.grids import LAST_ROW, Grid, Rows, too_many_rows, within_limits
 from tourney.exchange.plain_text import decode
-from tourney.language import _
+from tourney.language import N_, _
 from tourney.refusal import Refusal
 
 # The comma comes last, so that a single column of "Peeters, An" is not cut in two.
@@ -21,7 +21,8 @@ def csv_grids(content: bytes) -> list[Grid]:
 
     The header shows later which grid is right.
     """
-    text = decode(content).rstrip(_BLANK + "\r\n")  # Excel can end with a million empty rows.
+    text = decode(content, if_binary=N_("This is not a table. Save it as XLSX or CSV."))
+    text = text.rstrip(_BLANK + "\r\n")  # Excel can end with a million empty rows.
     if max(text.count("\n"), text.count("\r")) >= LAST_ROW:
         raise too_many_rows()
     lines = re.split(r"\r\n?|\n", text)

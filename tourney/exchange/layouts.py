@@ -31,7 +31,7 @@ class Shape:
 
 
 @dataclass(frozen=True)
-class Layout:
+class ColumnChoices:
     """The user's choice of worksheet and columns, which overrides what is detected.
 
     A column that is set to None is ignored.
@@ -71,7 +71,7 @@ class Header:
     columns: Sequence[Column] = ()  # These have a title, or a value near the top.
 
 
-def find_header(content: bytes, shape: Shape, layout: Layout) -> Header:
+def find_header(content: bytes, shape: Shape, layout: ColumnChoices) -> Header:
     """Return the header that fits the shape best, with the user's layout applied."""
     grids = grids_in(content)
     sheets = [grid.name for grid in grids if grid.name]
@@ -112,7 +112,7 @@ def column_name(position: int, titles: Sequence[str]) -> str:
     return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
 
 
-def _headers_of(grids: Sequence[Grid], shape: Shape, layout: Layout) -> list[Header]:
+def _headers_of(grids: Sequence[Grid], shape: Shape, layout: ColumnChoices) -> list[Header]:
     """Return the best header of each grid that has one.
 
     A grid that is refused may only be a wrong separator or another worksheet, so its refusal is
@@ -130,7 +130,7 @@ def _headers_of(grids: Sequence[Grid], shape: Shape, layout: Layout) -> list[Hea
     return headers
 
 
-def _header_in(grid: Grid, shape: Shape, layout: Layout) -> Header | None:
+def _header_in(grid: Grid, shape: Shape, layout: ColumnChoices) -> Header | None:
     """Return the first row that has what the shape needs, or else the likeliest, as a header.
 
     Its `rows` still start with the header row itself.
@@ -162,7 +162,7 @@ def _merit(header: Header, shape: Shape) -> tuple[bool, int, int]:
     return shape.is_met_by(header.meanings), len(header.meanings), sum(map(bool, header.titles))
 
 
-def _require_titles(header: Header, layout: Layout) -> None:
+def _require_titles(header: Header, layout: ColumnChoices) -> None:
     titles = set(map(name_key, header.titles))
     if absent := [title for title in layout.by_title if name_key(title) not in titles]:
         raise Refusal(_("There is no column “{column}”.", column=enumeration(absent)))

@@ -111,6 +111,7 @@ def read_match_file(content: bytes) -> MatchRecord:
     text = decode(content)
     try:
         _require_shallow(text)
+        _require_small_numbers(text)
         label = msgspec.json.decode(text, type=_FormatAndVersion)
         _require_known_format(label)
         current = upgraded(_cleaned(text).encode(), label.version)
@@ -158,6 +159,12 @@ def _plays_in(content: bytes, play_type: type[Play]) -> tuple[Play, ...]:
     record = msgspec.defstruct("Plays", [("plays", GenericAlias(tuple, (play_type, ...)), ())])
     file: Any = msgspec.json.decode(content, type=msgspec.defstruct("File", [("record", record)]))
     return tuple(file.record.plays)
+
+
+def _require_small_numbers(text: str) -> None:
+    """Refuse a whole number of more than 18 digits, which SQLite may be unable to store."""
+    if number := re.search(r"(?<![0-9.])[0-9]{19}", _JSON_STRING.sub("", text)):
+        raise Refusal(_("The file is damaged: the number {start}… is too large.", start=number[0]))
 
 
 def _require_shallow(text: str) -> None:

@@ -1,6 +1,6 @@
 """Turning the bytes of a text file into text."""
 
-from tourney.language import _
+from tourney.language import N_, _
 from tourney.refusal import Refusal
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
@@ -9,10 +9,11 @@ _CONTROLS_AS_SPACES = bytes.maketrans(bytes(range(1, 32)), b" " * 31)
 _DOS_END_OF_FILE = "\x1a"
 
 
-def decode(content: bytes) -> str:
+def decode(content: bytes, if_binary: str = N_("This is not a text file.")) -> str:
     """Return the text of a file in UTF-8, UTF-16 or Windows-1252.
 
-    Text in another encoding comes out with odd signs, which make the names in it doubtful.
+    Text in another encoding comes out with odd signs, which make the names in it doubtful. A file
+    that is no text at all is refused with the message `if_binary`.
     """
     import chardet  # It is slow to load, and most commands read no text file.
 
@@ -20,5 +21,5 @@ def decode(content: bytes) -> str:
         content.translate(_CONTROLS_AS_SPACES), include_encodings=_ENCODINGS, max_bytes=len(content)
     )
     if detected["encoding"] is None:
-        raise Refusal(_("This is not a table. Save it as XLSX or CSV."))
+        raise Refusal(_(if_binary))
     return content.decode(detected["encoding"], errors="replace").removesuffix(_DOS_END_OF_FILE)

@@ -8,6 +8,7 @@ from typing import Any
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.likeness import is_abbreviation
 from tourney.domain.players.names import name_key
+from tourney.domain.players.odd_signs import odd_signs
 from tourney.domain.players.player import Player, parse_number, parse_strength
 from tourney.domain.text import clean, fold, is_id, parse_text
 from tourney.exchange.headers import Field
@@ -106,14 +107,18 @@ def registered(
 def updated(player: Player, listed: Player, table: ImportTable) -> Player:
     """Return a registered player with the details from a row.
 
-    An empty cell means unknown, so it wipes nothing. A forgotten player stays forgotten.
+    An empty cell means unknown, so it wipes nothing. Neither does a text with odd signs, which may
+    be garbled. A forgotten player stays forgotten.
     """
     if player.is_anonymous:
         return player
     given = {field.value: getattr(listed, field.value) for field in _DETAILS if table.has(field)}
     changes = {name: value for name, value in given.items() if value not in (None, "")}
+    for name in ("club", "category"):
+        if getattr(player, name) and odd_signs(getattr(listed, name), is_a_person=False):
+            del changes[name]
     is_respelt = listed.name != player.name or table.has(Field.FIRST_NAME)
-    if is_respelt and not is_abbreviation(listed.name, player.name):
+    if is_respelt and not (is_abbreviation(listed.name, player.name) or odd_signs(listed.name)):
         changes |= {"first_name": listed.first_name, "last_name": listed.last_name}
     if listed.has_member_number and (listed.id or not player.has_member_number):
         changes["number"] = listed.number

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tourney.domain.players.directory import Directory
 from tourney.domain.players.likeness import is_abbreviation
+from tourney.domain.players.odd_signs import doubt_about
 from tourney.domain.players.player import Player, parse_number
 from tourney.domain.record.match import Block, Match
 from tourney.domain.record.match_record import MatchRecord
@@ -114,6 +115,8 @@ def _player(number: str, name: str, entrants: Directory, registry: Directory) ->
     if not number:
         if not name:
             raise Refusal(_("It has scores, but no number or name."))
+        if not registry.named(name) and (doubt := doubt_about(name)):
+            raise Refusal(doubt)
         return (entrants if entrants.named(name) else registry).one_named(name)
     present = entrants.numbered(number) and not registry.exactly(number)
     return (entrants if present else registry).one_numbered(number)

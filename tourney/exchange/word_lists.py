@@ -1,10 +1,13 @@
 """Word lists as files: those that Tourney ships, and those that people bring."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
+from tourney.domain.players.odd_signs import doubt_about
 from tourney.exchange.plain_text import decode
 from tourney.games.common.words import WordList, has_lone_letter, spelled
 from tourney.language import _
@@ -29,10 +32,20 @@ def read_word_list(content: bytes, lone_letters: bool = True) -> tuple[WordList,
     words, left_out = set(), []
     for line in re.finditer(r"[^\r\n]+", decode(content)):
         if text := line[0].strip(' \t\xa0";,'):
-            if not (word := spelled(text)):
+            if not (word := spelled(text)) or _doubt_about(text):
                 left_out.append(text[:40])
             elif lone_letters or not has_lone_letter(text):
                 words.add(word)
     if len(left_out) >= len(words):
-        raise Refusal(_("A word list is a text file with one word a line."))
+        reason = _("A word list is a text file with one word a line.")
+        raise Refusal(" ".join((reason, *first_doubt(left_out))))
     return WordList.of(words), left_out
+
+
+def first_doubt(left_out: Iterable[str]) -> list[str]:
+    """Return a warning about the first line that looks garbled, if one does."""
+    return list(islice(filter(None, map(_doubt_about, left_out)), 1))
+
+
+def _doubt_about(line: str) -> str:
+    return "" if line.isascii() else doubt_about(line, is_a_person=False)

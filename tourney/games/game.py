@@ -16,8 +16,8 @@ from tourney.refusal import Refusal
 class Game(ABC):
     """A game's defaults, seating, ranking, checks and vocabulary.
 
-    A game derives from `CellGame` or `TableGame`, which say how it is organised. No game gets
-    another's ranking or pairing by default: one that lacks its own cannot be registered.
+    A game derives from `CellGame` or `TableGame`, which say how it is organised. Its ranking
+    and its pairing are abstract, so a new game must choose them.
     """
 
     has_rounds: bool

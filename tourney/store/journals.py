@@ -47,7 +47,7 @@ _TABLES: dict[type, str] = {
 def append(db: Database, match: Match, entries: Sequence[Entry]) -> None:
     """Add entries of one kind to their journal. They name players by the registry's ids."""
     named = {entry.player for entry in entries if isinstance(entry, Reading | Ruling)}
-    ids = matches.other_ids(db, match, list(named) if 0 < len(named) < _FEW_PLAYERS else None)
+    ids = matches.registry_ids(db, match, list(named) if 0 < len(named) < _FEW_PLAYERS else None)
     append_as_recorded(
         db, match, entries, {registry_id: recorded for recorded, registry_id in ids.items()}
     )
@@ -68,7 +68,7 @@ def append_as_recorded(
 
 def lineup(db: Database, match: Match) -> Lineup:
     """Return the line-up that a match's changes lead to."""
-    return Lineup.replay(_read(db, match, Change, matches.other_ids(db, match)))
+    return Lineup.replay(_read(db, match, Change, matches.registry_ids(db, match)))
 
 
 def load_outline(
@@ -121,7 +121,7 @@ def results_of(db: Database, wanted: Iterable[Match]) -> list[Result]:
     """Return the official result of each of these matches that is closed."""
     results, merged = [], clubs.load_merged(db)
     for match in wanted:
-        ids = matches.other_ids(db, match)
+        ids = matches.registry_ids(db, match)
         rows = db.query(f"{matches.OFFICIAL} AND a.match = ?", [match.id])
         for official in from_rows(Announcement, (_with_ids_replaced(row, ids) for row in rows)):
             results.append(Result(match, clubs.with_current_clubs(official, merged).standings))
@@ -131,7 +131,7 @@ def results_of(db: Database, wanted: Iterable[Match]) -> list[Result]:
 def _ids(
     db: Database, match: Match, as_recorded: bool, only: Sequence[str] | None = None
 ) -> dict[str, str]:
-    return {} if as_recorded else matches.other_ids(db, match, only)
+    return {} if as_recorded else matches.registry_ids(db, match, only)
 
 
 def _insert(db: Database, match: Match, table: str, rows: list[dict[str, Any]]) -> None:

@@ -127,7 +127,7 @@ def load_entrants(db: Database, match: Match, as_recorded: bool = False) -> list
     return from_rows(Player, rows)
 
 
-def other_ids(db: Database, match: Match, only: Sequence[str] | None = None) -> dict[str, str]:
+def registry_ids(db: Database, match: Match, only: Sequence[str] | None = None) -> dict[str, str]:
     """Map each id in a match's journals to the registry's id, where the two differ.
 
     `only` limits this to the players who have these ids in the registry.

@@ -108,7 +108,7 @@ def send(content: bytes, name: str, extension: str) -> Answer:
 
 def send_document(document: Document, title: str, form: Format = Format.PDF) -> Answer:
     """Render a document and send it, named after the match in the address and the title."""
-    name = "-".join(filter(None, (g.get("slug"), slugs.slug_for(title))))
+    name = "-".join(filter(None, (g.get("slug"), slugs.slugify(title))))
     return send(render(document, form), name, form)
 
 

@@ -1,4 +1,4 @@
-"""What surrounds the paper on the desk: the day's steps, what to do next, and the in-tray."""
+"""The frame around each page: the day's steps, what to do next, and the in-tray."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -12,7 +12,7 @@ def remembered(desk):
         "match list": matches.every_match(desk),
         "outline": matches.outline(desk, "m"),
         "cross-check": matches.crosscheck(desk, "m"),
-        "dictionary": words.look(desk),
+        "dictionary": words.current_dictionary(desk),
     }
 
 

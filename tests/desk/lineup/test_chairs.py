@@ -135,7 +135,7 @@ def test_a_paper_is_out_of_date_until_it_is_printed_or_dismissed(hall):
     hall.output("print m sheets --cell 3", "again.pdf")
     assert hall("cells m").err == ""
     seating.swap(hall.desk, "m", hall.id_of("0017"), hall.id_of("0108"), 15)
-    reprints.dismiss(hall.desk, "m", 1)
+    reprints.note_corrected_by_hand(hall.desk, "m", 1)
     assert reprints.outdated(hall.desk, "m") == [2]
 
 

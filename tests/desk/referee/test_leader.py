@@ -181,7 +181,7 @@ def test_the_best_moves_wait_for_the_clock_and_the_clock_can_pause(led, monkeypa
         best = thinking.best_of(record, record.board_game.open_turn, dictionary, clock)
         return clock.remaining(1000 + seconds), best is not None
 
-    dictionary = words.look(led.desk)
+    dictionary = words.current_dictionary(led.desk)
     board.call(led.desk, "m", "AEIKNX", 0, seen(led))
     assert after(0) == after(500, "start") == (210, False)
     assert after(600, "pause") == after(900, "start") == (110, False)

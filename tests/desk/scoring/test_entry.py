@@ -75,7 +75,7 @@ def test_a_ruling_that_is_a_running_total_is_warned_of(tourney):
 def test_retyping_a_subtotal_keeps_the_turns(drawn):
     stub = drawn.open(1)
     turns = dict.fromkeys(range(1, 8), Figure(10))
-    typed = {line.player: entry.Typed(line.chair, 0, None, turns) for line in stub.asked}
+    typed = {line.player: entry.TypedLine(line.chair, 0, None, turns) for line in stub.asked}
     entry.save_stub(drawn.desk, "m", stub.code, typed)
     with pytest.raises(DoubtfulEntry) as doubted:
         drawn.save(drawn.open(1), "70", "71")

@@ -15,8 +15,8 @@ BLOCKS = match(21, (7, 14)).blocks
 
 
 def arrive(lineup, players, turn=1, **wishes):
-    usher = ChairFinder(History.of([]), Wishes(**wishes), last_turn=21, typed_until={})
-    return usher.seat(lineup, [Place(player, turn) for player in players])
+    chair_finder = ChairFinder(History.of([]), Wishes(**wishes), last_turn=21, typed_until={})
+    return chair_finder.seat(lineup, [Place(player, turn) for player in players])
 
 
 def stubs(lineup, block):

@@ -11,7 +11,12 @@ from tourney.cli.options.arguments import (
     add_pdf_output,
     typed,
 )
-from tourney.cli.options.imports import add_table, add_trial, import_options, layout_of
+from tourney.cli.options.imports import (
+    add_dry_run_and_answers,
+    add_spreadsheet,
+    column_choices,
+    import_options,
+)
 from tourney.desk import Upload, matches
 from tourney.desk.imports.games import import_game, replay_file
 from tourney.desk.printing import malino
@@ -20,7 +25,7 @@ from tourney.desk.rendering import Format, render
 from tourney.domain.record.board import BoardRules, Move
 from tourney.domain.text import parse_whole
 from tourney.games.common.moves import parse_letters
-from tourney.games.malino.replay import Replay
+from tourney.games.malino.replay import MalinoReplay
 from tourney.games.malino.scoring import board_of
 from tourney.games.malino.search import best_moves
 from tourney.language import _
@@ -35,7 +40,7 @@ def add_commands(commands: Commands) -> None:
         "--count", type=typed(lambda text: parse_whole(text, 1, 1000)), default=10, metavar="N"
     )
     for parser in (replay, best):
-        add_table(parser)
+        add_spreadsheet(parser)
         add_word_list(parser)
         add_formats(parser, DOCUMENT_FORMATS)
         for option, summary in (
@@ -46,8 +51,8 @@ def add_commands(commands: Commands) -> None:
             parser.add_argument(option, action="store_true", help=summary)
 
     importer = group.add_for_match("import", _("take a game record into a match"), _import)
-    add_table(importer)
-    add_trial(importer)
+    add_spreadsheet(importer)
+    add_dry_run_and_answers(importer)
     add_output(group.add_for_match("export", _("write a match's game record as CSV"), _export))
     add_pdf_output(group.add_for_match("report", _("the game report, as a PDF"), _report))
     add_pdf_output(group.add_for_match("slips", _("one player's blank slips, as a PDF"), _slips))
@@ -55,11 +60,11 @@ def add_commands(commands: Commands) -> None:
 
 def _replay_with_rules(
     arguments: Arguments, dictionary: words.Dictionary
-) -> tuple[Replay, BoardRules]:
+) -> tuple[MalinoReplay, BoardRules]:
     """Replay the game record that the command names, and return it with the rules used."""
     rules = BoardRules(arguments.whole_word, arguments.no_courtyards, arguments.all_without_blank)
     upload = Upload.from_path(arguments.file)
-    return replay_file(upload, layout_of(arguments), dictionary.lexicon, rules), rules
+    return replay_file(upload, column_choices(arguments), dictionary.lexicon, rules), rules
 
 
 def _replay(context: Context, arguments: Arguments) -> None:
@@ -110,7 +115,7 @@ def _export(context: Context, arguments: Arguments) -> None:
 
 def _report(context: Context, arguments: Arguments) -> None:
     record = matches.outline(context.desk, arguments.slug)
-    context.write(render(malino.game_report(record, words.look(context.desk))))
+    context.write(render(malino.game_report(record, words.current_dictionary(context.desk))))
 
 
 def _slips(context: Context, arguments: Arguments) -> None:

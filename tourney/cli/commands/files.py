@@ -11,7 +11,12 @@ from tourney.cli.options.arguments import (
     add_formats,
     add_output,
 )
-from tourney.cli.options.imports import add_table, add_trial, import_options, layout_of
+from tourney.cli.options.imports import (
+    add_dry_run_and_answers,
+    add_spreadsheet,
+    column_choices,
+    import_options,
+)
 from tourney.cli.options.rankings import add_direction
 from tourney.desk import Upload, matches
 from tourney.desk.imports.match_files import import_match_files
@@ -21,7 +26,7 @@ from tourney.language import _
 
 def add_commands(commands: Commands) -> None:
     rank = commands.add("rank", _("rank a spreadsheet of names and scores"), _rank)
-    add_table(rank)
+    add_spreadsheet(rank)
     add_direction(rank)
     add_formats(rank, DOCUMENT_FORMATS)
 
@@ -30,11 +35,11 @@ def add_commands(commands: Commands) -> None:
     importer.add_argument(
         "files", nargs="+", type=Path, metavar=_("FILE"), help=_("or a folder of them")
     )
-    add_trial(importer)
+    add_dry_run_and_answers(importer)
 
 
 def _rank(context: Context, arguments: Arguments) -> None:
-    listing, warnings = rank_list(Upload.from_path(arguments.file), layout_of(arguments))
+    listing, warnings = rank_list(Upload.from_path(arguments.file), column_choices(arguments))
     show_standings(context, listing, arguments.back_to_front)
     context.warn(warnings)
 

@@ -10,7 +10,7 @@ from tourney.cli.options.arguments import (
     add_reason,
     whole,
 )
-from tourney.cli.options.imports import add_table, add_trial, import_options
+from tourney.cli.options.imports import add_dry_run_and_answers, add_spreadsheet, import_options
 from tourney.cli.options.match_settings import add_settings, with_settings
 from tourney.cli.output import json_lists
 from tourney.desk import Receipt, Upload, match_settings, matches
@@ -38,8 +38,8 @@ def add_commands(commands: Commands) -> None:
         parser.add_argument("--date", required=True, metavar="2027-01-16")
         for option in ("--name", "--place", "--season"):
             parser.add_argument(option, default="", metavar=_("TEXT"))
-    add_table(old)
-    add_trial(old)
+    add_spreadsheet(old)
+    add_dry_run_and_answers(old)
     add_settings(new)
 
     season = group.add_for_match("season", _("put a match in a season"), _season)

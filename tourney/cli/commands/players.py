@@ -8,7 +8,7 @@ from tourney.cli.options.arguments import (
     add_formats,
     add_output,
 )
-from tourney.cli.options.imports import add_table, add_trial, import_options
+from tourney.cli.options.imports import add_dry_run_and_answers, add_spreadsheet, import_options
 from tourney.cli.output import json_lists
 from tourney.desk import Upload
 from tourney.desk.imports.members import import_members
@@ -25,8 +25,8 @@ from tourney.language import _
 def add_commands(commands: Commands) -> None:
     group = commands.group("players", _("the registry"))
     parser = group.add("import", _("add and update players from a spreadsheet"), _import)
-    add_table(parser)
-    add_trial(parser)
+    add_spreadsheet(parser)
+    add_dry_run_and_answers(parser)
     add_formats(group.add("list", _("show the registry"), _list), DOCUMENT_FORMATS)
 
     export = group.add("export", _("write the member list for other laptops"), _export)
@@ -65,7 +65,7 @@ def _export(context: Context, _arguments: Arguments) -> None:
 
 
 def _show(context: Context, arguments: Arguments) -> None:
-    career = careers.look(context.desk, *registry.ids_of(context.desk, [arguments.number]))
+    career = careers.career_of(context.desk, *registry.ids_of(context.desk, [arguments.number]))
     context.show(
         lambda _format: career_report(career, arguments.back_to_front),
         lambda: json_lists.career(career, arguments.back_to_front),

@@ -5,14 +5,14 @@ from pathlib import Path
 from tourney.cli.commands.words import add_word_list, dictionary_of
 from tourney.cli.context import Context
 from tourney.cli.options.arguments import DOCUMENT_FORMATS, Arguments, Commands, add_formats, typed
-from tourney.cli.options.imports import add_table, layout_of
+from tourney.cli.options.imports import add_spreadsheet, column_choices
 from tourney.desk import Upload
 from tourney.desk.imports import games
 from tourney.desk.printing.table_games import replay_report
 from tourney.desk.referee.words import Dictionary
 from tourney.domain.record.table_rules import LETTER_VALUES, OUR_LAYOUT, TableRules
 from tourney.games.common.moves import parse_letter_table
-from tourney.games.common.replays import Replayed
+from tourney.games.common.replays import TableReplay
 from tourney.games.rondo.game import Rondo
 from tourney.games.woordspel.game import Woordspel
 from tourney.language import _
@@ -30,7 +30,7 @@ def add_commands(commands: Commands) -> None:
     )
     rondo.add_argument("--beginners", action="store_true", help=_("a card may lie face down"))
     for parser in (woordspel, rondo):
-        add_table(parser)
+        add_spreadsheet(parser)
         add_word_list(parser)
         add_formats(parser, DOCUMENT_FORMATS)
 
@@ -40,7 +40,7 @@ def _woordspel(context: Context, arguments: Arguments) -> None:
     premiums = arguments.layout and games.premiums_in(Upload.from_path(arguments.layout))
     rules, upload = TableRules(layout=premiums or OUR_LAYOUT), Upload.from_path(arguments.file)
     played = games.replay_woordspel_file(
-        upload, layout_of(arguments), dictionary.allowed_words(), rules.layout
+        upload, column_choices(arguments), dictionary.allowed_words(), rules.layout
     )
     _show(context, played, upload, dictionary, Woordspel().house_rules(rules))
 
@@ -49,13 +49,13 @@ def _rondo(context: Context, arguments: Arguments) -> None:
     dictionary = dictionary_of(context, arguments)
     rules, upload = TableRules(values=arguments.values), Upload.from_path(arguments.file)
     played = games.replay_rondo_file(
-        upload, layout_of(arguments), dictionary.lexicon, rules.values, arguments.beginners
+        upload, column_choices(arguments), dictionary.lexicon, rules.values, arguments.beginners
     )
     _show(context, played, upload, dictionary, Rondo().house_rules(rules))
 
 
 def _show(
-    context: Context, played: Replayed, upload: Upload, dictionary: Dictionary, house_rules: str
+    context: Context, played: TableReplay, upload: Upload, dictionary: Dictionary, house_rules: str
 ) -> None:
     moves = [
         {"turn": n, "player": turn.player, "word": turn.word, "score": score} | turn.details

@@ -63,7 +63,9 @@ def _undo(context: Context, arguments: Arguments) -> None:
 
 def _show(context: Context, arguments: Arguments) -> None:
     outline, n = _outline_and_round(context, arguments)
-    context.show(lambda _format: round_report(outline, n), lambda: json_lists.paired(outline, n))
+    context.show(
+        lambda _format: round_report(outline, n), lambda: json_lists.round_tables(outline, n)
+    )
 
 
 def _sheets(context: Context, arguments: Arguments) -> None:

@@ -12,7 +12,7 @@ from tourney.cli.options.arguments import (
     add_reason,
     whole,
 )
-from tourney.cli.options.imports import add_table, add_trial, import_options
+from tourney.cli.options.imports import add_dry_run_and_answers, add_spreadsheet, import_options
 from tourney.cli.output import json_lists
 from tourney.desk import Upload, matches, phrases
 from tourney.desk.imports.scores import import_scores
@@ -28,8 +28,8 @@ from tourney.language import _, ngettext
 def add_commands(commands: Commands) -> None:
     group = commands.group("scores", _("scores from a file, tops and rulings"))
     importer = group.add_for_match("import", _("read scores from a spreadsheet"), _import)
-    add_table(importer)
-    add_trial(importer)
+    add_spreadsheet(importer)
+    add_dry_run_and_answers(importer)
     importer.add_argument("--source", required=True, choices=[source.value for source in Source])
 
     tops = group.add_for_match("tops", _("the leader's tops, from turn 1 on"), _tops)

@@ -14,7 +14,7 @@ from tourney.desk.printing.seasons import season_report
 from tourney.desk.printing.website import website
 from tourney.desk.results import seasons
 from tourney.domain.ranking.season import SeasonRules, parse_match_count, parse_place_points
-from tourney.domain.ranking.season_methods import Method
+from tourney.domain.ranking.season_methods import METHODS, Method
 from tourney.domain.text import clean
 from tourney.language import _
 
@@ -39,7 +39,7 @@ def add_commands(commands: Commands) -> None:
     season.add_argument(
         "--method",
         choices=[method.value for method in Method],
-        help=_("percent of the winner or of the top, or points for places"),
+        help="; ".join(f"{name}: {_(method.title).lower()}" for name, method in METHODS.items()),
     )
     season.add_argument(
         "--points",
@@ -70,7 +70,7 @@ def _season(context: Context, arguments: Arguments) -> None:
     name, view, reverse = clean(arguments.name), View(arguments.by), arguments.back_to_front
     if arguments.save:
         seasons.set_rules(context.desk, name, adjust)
-    season = seasons.look(context.desk, name, adjust)
+    season = seasons.load_season(context.desk, name, adjust)
     context.show(
         lambda _format: season_report(season, view, reverse),
         lambda: json_rankings.season(season, view, reverse),

@@ -42,7 +42,7 @@ def _draw(context: Context, arguments: Arguments) -> None:
 
 
 def _cells(context: Context, arguments: Arguments) -> None:
-    drawn = seating.look(context.desk, arguments.slug)
+    drawn = seating.current_seating(context.desk, arguments.slug)
     context.show(lambda _format: draw_report(drawn), lambda: json_lists.draw(drawn))
     warn_of_outdated_papers(context, arguments.slug)
 
@@ -59,7 +59,7 @@ def _print(context: Context, arguments: Arguments) -> None:
     choices = [arguments.what == "seating", arguments.cell is not None, arguments.blank is not None]
     if sum(choices) > 1:
         arguments.usage_error(_("--cell and --blank go with sheets, and not together"))
-    record = matches.look(context.desk, arguments.slug)
+    record = matches.record(context.desk, arguments.slug)
     require_cell_game(record.match)
     if arguments.what == "seating":
         context.write(render(seating_report(record)))

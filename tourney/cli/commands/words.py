@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tourney.cli.context import Context
 from tourney.cli.options.arguments import LIST_FORMATS, Arguments, Commands, add_formats, add_reason
-from tourney.cli.options.imports import add_trial, import_options
+from tourney.cli.options.imports import add_dry_run_and_answers, import_options
 from tourney.desk import Upload
 from tourney.desk.imports import word_list
 from tourney.desk.printing.words import words_report
@@ -24,7 +24,7 @@ def add_commands(commands: Commands) -> None:
 
     importer = group.add("import", _("the federation's list, one word a line"), _import)
     importer.add_argument("file", type=Path, metavar=_("FILE"))
-    add_trial(importer)
+    add_dry_run_and_answers(importer)
     group.add("drop", _("go back to the built-in list"), _drop)
 
     decide = group.add("decide", _("the leader's decision on a word"), _decide)
@@ -50,7 +50,7 @@ def dictionary_of(
     """
     if arguments.words:
         return words.from_file(Upload.from_path(arguments.words), lone_letters)
-    return words.look(context.desk) if context.database.exists() else words.standard()
+    return words.current_dictionary(context.desk) if context.database.exists() else words.standard()
 
 
 def _check(context: Context, arguments: Arguments) -> int:

@@ -4,14 +4,14 @@ import argparse
 from pathlib import Path
 
 from tourney.cli.options.arguments import Arguments, typed
-from tourney.desk.imports import ImportOptions, Layout, Meaning, meaning_of
+from tourney.desk.imports import ColumnChoices, ImportOptions, Meaning, meaning_of
 from tourney.language import _
 from tourney.refusal import Refusal
 
 _IGNORED = "-"  # As the meaning in --column, this leaves the column out.
 
 
-def add_table(parser: argparse.ArgumentParser) -> None:
+def add_spreadsheet(parser: argparse.ArgumentParser) -> None:
     """Add the spreadsheet to read, and the options --sheet and --column that say how."""
     parser.add_argument("file", type=Path, metavar=_("FILE"), help=_("CSV, XLSX, ODS or XLS"))
     parser.add_argument("--sheet", default="", metavar=_("NAME"), help=_("the worksheet to read"))
@@ -25,7 +25,7 @@ def add_table(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_trial(parser: argparse.ArgumentParser) -> None:
+def add_dry_run_and_answers(parser: argparse.ArgumentParser) -> None:
     """Add --dry-run, and --answer for the questions that an import may ask."""
     parser.add_argument("--dry-run", action="store_true", help=_("only say what would change"))
     parser.add_argument(
@@ -38,13 +38,17 @@ def add_trial(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def layout_of(arguments: Arguments) -> Layout:
+def column_choices(arguments: Arguments) -> ColumnChoices:
     """Return the layout from --sheet and --column, or the default if the command has neither."""
-    return Layout(arguments.sheet, dict(arguments.column)) if "sheet" in arguments else Layout()
+    return (
+        ColumnChoices(arguments.sheet, dict(arguments.column))
+        if "sheet" in arguments
+        else ColumnChoices()
+    )
 
 
 def import_options(arguments: Arguments) -> ImportOptions:
-    return ImportOptions(layout_of(arguments), dict(arguments.answer), arguments.dry_run)
+    return ImportOptions(column_choices(arguments), dict(arguments.answer), arguments.dry_run)
 
 
 def _parse_pair(text: str) -> tuple[str, str]:

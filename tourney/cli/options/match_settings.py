@@ -20,7 +20,7 @@ _NOT_ASKED = (None, "none")
 def add_settings(parser: argparse.ArgumentParser) -> None:
     """Add --game, the options for a match's length and totals, and every game's own options."""
     parser.add_argument("--game", choices=list(GAMES), default=DEFAULT_GAME.kind)
-    parser.add_argument("--rounds", type=whole, metavar="N", help=_("of Woordspel or Rondo"))
+    parser.add_argument("--rounds", type=whole, metavar="N", help=_("of a game at tables"))
     parser.add_argument("--turns", type=whole, default=USUAL_TURNS, metavar="21")
     parser.add_argument("--breaks", metavar="7,14")
     parser.add_argument(

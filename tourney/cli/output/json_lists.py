@@ -67,7 +67,7 @@ def draw(seating: Seating) -> Json:
     }
 
 
-def paired(record: MatchOutline, n: int) -> Json:
+def round_tables(record: MatchOutline, n: int) -> Json:
     """Return the JSON of the tables and the byes of round `n`."""
 
     def numbers(players: Sequence[str]) -> list[str]:

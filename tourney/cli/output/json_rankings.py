@@ -97,7 +97,7 @@ def _season_row(row: SeasonRow, method: Method) -> Json:
         "name": row.player.name,
         "played": len(row.season_results),
         "average": _rounded(mean(row.counted)),
-        "points": int(row.merit(method)) if METHODS[method].adds_points else None,
+        "points": int(row.merit(method)) if METHODS[method].is_summed else None,
         "club": row.player.club,
         "category": row.category,
         "category_rank": row.category_rank,

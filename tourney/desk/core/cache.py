@@ -19,7 +19,7 @@ _MOST_MATCHES = 3
 class Cached(Enum):
     """The kinds of value that are cached. Each member's value says why it is worth caching."""
 
-    MATCH_LIST = "Every request from a device looks the hall's match up among all matches."
+    MATCH_LIST = "Each request from a device searches all matches for the one in the hall."
     OUTLINE = "Without it, saving one cell would read the whole hall's line-up."
     CROSSCHECK = "After each save, every open page asks for the same cross-check."
     DICTIONARY = "Indexing the words takes about a second, and the leader needs it in every turn."
@@ -34,7 +34,7 @@ _READ_FROM = {
 
 
 class Cache:
-    """A store that keeps each kind of value for the few matches that were last used."""
+    """The cached values. Those of a match are kept for the few matches that were last used."""
 
     def __init__(self) -> None:
         self._values: dict[Cached, dict[str, tuple[object, Any]]] = {kind: {} for kind in Cached}

@@ -72,7 +72,7 @@ class Transaction:
         has_written = self.db.conn.total_changes > self._changes_before
         return load() if has_written else self._cache.get(kind, slug, self.settings, load)
 
-    def take_back(self) -> None:
+    def rollback(self) -> None:
         """Roll back all of this transaction's work. Nothing may be written after that."""
         self.db.conn.rollback()
 

@@ -1,17 +1,17 @@
 """Importing files. Each import is all or nothing, and can be previewed first."""
 
-from tourney.desk.imports.reviews import ImportOptions, Question, Review
+from tourney.desk.imports.reviews import ImportOptions, ImportReport, Question
 from tourney.exchange.headers import NUMBERED_FIELDS, Field, Meaning, meaning_of, written
-from tourney.exchange.layouts import Layout
+from tourney.exchange.layouts import ColumnChoices
 
 __all__ = [
     "NUMBERED_FIELDS",
+    "ColumnChoices",
     "Field",
     "ImportOptions",
-    "Layout",
+    "ImportReport",
     "Meaning",
     "Question",
-    "Review",
     "meaning_of",
     "written",
 ]

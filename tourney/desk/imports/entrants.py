@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.core.transaction import Transaction, new_id
-from tourney.desk.imports.reviews import Question, Review
+from tourney.desk.imports.reviews import ImportReport, Question
 from tourney.desk.players.clubs import club_doubts
 from tourney.desk.players.name_warnings import name_warnings
-from tourney.desk.players.registry import require_room
+from tourney.desk.players.registry import require_registry_room
 from tourney.domain.players.club_names import current_name
 from tourney.domain.players.directory import Spelling
 from tourney.domain.players.duplicates import lookalikes_of
 from tourney.domain.players.likeness import Likeness, is_abbreviation, likeness
 from tourney.domain.players.player import Player, numbered_afresh
-from tourney.domain.players.recognition import Doubt, recognise
+from tourney.domain.players.recognition import UncertainPlayer, recognise
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
 from tourney.store import clubs, players
@@ -23,7 +23,11 @@ _NEW = "new"
 
 
 def admit(
-    tx: Transaction, review: Review, listed: Sequence[Player], file: str, by_name: bool = False
+    tx: Transaction,
+    review: ImportReport,
+    listed: Sequence[Player],
+    file: str,
+    by_name: bool = False,
 ) -> dict[str, Player]:
     """Find or add each listed player in the registry, and return them keyed by listed id.
 
@@ -47,7 +51,7 @@ def admit(
     _require_distinct_players(listed, known)
     review.doubtful += [f"{file}: {line}" for line in club_doubts(tx, listed, known)]
 
-    require_room(len(registry) + len(new))
+    require_registry_room(len(registry) + len(new))
     taken_ids = {player.id for player in registry}
     newcomers = [
         replace(player, id=new_id()) if player.id in taken_ids else player
@@ -66,7 +70,7 @@ def admit(
         names = phrases.some([player.name for player in newcomers])
         review.notes.append(f"{file}: " + _("new in the registry: {players}.", players=names))
     review.doubtful += phrases.lookalikes(lookalikes_of(newcomers, list(known.values())))
-    review.doubtful += name_warnings(newcomers)
+    review.doubtful += name_warnings(listed, newcomers)
     _fill_in_details(tx, review, listed, known, [*registry, *newcomers])
     return ours
 
@@ -82,7 +86,7 @@ def _spelling_notes(listed: Sequence[Player], known: Mapping[str, Player]) -> li
     ]
 
 
-def _question(doubt: Doubt, file: str) -> Question:
+def _question(doubt: UncertainPlayer, file: str) -> Question:
     listed = doubt.listed
     options = {
         ours.number: _("This is {player}.", player=_label_with_club(ours))
@@ -124,7 +128,7 @@ def _require_distinct_players(listed: Sequence[Player], known: Mapping[str, Play
 
 def _fill_in_details(
     tx: Transaction,
-    review: Review,
+    review: ImportReport,
     listed: Sequence[Player],
     known: Mapping[str, Player],
     registry: Sequence[Player],

@@ -5,7 +5,12 @@ from functools import partial
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction, require_open
-from tourney.desk.imports.reviews import ImportOptions, Review, import_table, read_alone
+from tourney.desk.imports.reviews import (
+    ImportOptions,
+    ImportReport,
+    import_table,
+    read_without_database,
+)
 from tourney.desk.referee import words
 from tourney.domain.record.board import BoardGame, BoardRules, BoardStep, StepKind
 from tourney.domain.record.table_rules import parse_layout
@@ -17,14 +22,14 @@ from tourney.exchange.game_list import (
     listed_rondo,
     listed_woordspel,
 )
-from tourney.exchange.layouts import Layout
+from tourney.exchange.layouts import ColumnChoices
 from tourney.exchange.plain_text import decode
 from tourney.exchange.tables import ImportTable
 from tourney.exchange.upload import Upload
-from tourney.games.common.replays import Replayed
+from tourney.games.common.replays import TableReplay
 from tourney.games.common.words import Lexicon
 from tourney.games.malino.game import Malino
-from tourney.games.malino.replay import Replay, replay
+from tourney.games.malino.replay import MalinoReplay, replay
 from tourney.games.registry import require_game
 from tourney.games.rondo.replay import replay_rondo
 from tourney.games.woordspel.allowed_words import AllowedWords
@@ -34,22 +39,24 @@ from tourney.refusal import Refusal
 from tourney.store import journals
 
 
-def replay_file(upload: Upload, layout: Layout, lexicon: Lexicon, rules: BoardRules) -> Replay:
+def replay_file(
+    upload: Upload, layout: ColumnChoices, lexicon: Lexicon, rules: BoardRules
+) -> MalinoReplay:
     """Replay the game of Malino in a file, without storing anything."""
-    return replay(read_alone(upload, GAME_LIST, layout, listed_game)[0], lexicon, rules)
+    return replay(read_without_database(upload, GAME_LIST, layout, listed_game)[0], lexicon, rules)
 
 
 def replay_woordspel_file(
-    upload: Upload, layout: Layout, allowed_words: AllowedWords, premiums: Sequence[str]
-) -> Replayed:
-    turns, _review = read_alone(upload, WOORDSPEL_LIST, layout, listed_woordspel)
+    upload: Upload, layout: ColumnChoices, allowed_words: AllowedWords, premiums: Sequence[str]
+) -> TableReplay:
+    turns, _review = read_without_database(upload, WOORDSPEL_LIST, layout, listed_woordspel)
     return replay_woordspel(turns, allowed_words, premiums)
 
 
 def replay_rondo_file(
-    upload: Upload, layout: Layout, lexicon: Lexicon, values: Sequence[int], beginners: bool
-) -> Replayed:
-    turns, _review = read_alone(upload, RONDO_LIST, layout, listed_rondo)
+    upload: Upload, layout: ColumnChoices, lexicon: Lexicon, values: Sequence[int], beginners: bool
+) -> TableReplay:
+    turns, _review = read_without_database(upload, RONDO_LIST, layout, listed_rondo)
     return replay_rondo(turns, lexicon, values, beginners)
 
 
@@ -63,12 +70,14 @@ def premiums_in(upload: Upload) -> tuple[str, ...]:
 
 def import_game(
     desk: Desk, slug: str, upload: Upload, options: ImportOptions | None = None
-) -> Review:
+) -> ImportReport:
     """Import a game onto a match's board. The file must agree with what is there already."""
     return import_table(desk, upload, GAME_LIST, options, partial(_import_game_table, slug))
 
 
-def _import_game_table(slug: str, tx: Transaction, table: ImportTable, review: Review) -> None:
+def _import_game_table(
+    slug: str, tx: Transaction, table: ImportTable, review: ImportReport
+) -> None:
     record, listed = require_open(tx.outline(slug)), listed_game(table)
     require_game(record.match, Malino)
     if table.faults:

@@ -17,7 +17,7 @@ from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import revision_of
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.entrants import admit
-from tourney.desk.imports.reviews import ImportOptions, Question, Review
+from tourney.desk.imports.reviews import ImportOptions, ImportReport, Question
 from tourney.desk.lineup.reprints import assume_printed_at_the_draw
 from tourney.desk.players.forgetting import erase_mentions
 from tourney.desk.results.lists import current
@@ -44,9 +44,9 @@ class _Outcome(Enum):
 
 def import_match_files(
     desk: Desk, uploads: Sequence[Upload], options: ImportOptions | None = None
-) -> Review:
+) -> ImportReport:
     """Import several match files together: either all of them, or none."""
-    review = Review([upload.name for upload in uploads], options or ImportOptions())
+    review = ImportReport([upload.name for upload in uploads], options or ImportOptions())
     records = []
     for upload in uploads:
         with review.noting_refusals(f"{upload.name}: "):
@@ -71,7 +71,9 @@ def import_samples(desk: Desk) -> None:
     import_match_files(desk, [*map(Upload.from_path, paths)]).receipt()
 
 
-def _import_record(tx: Transaction, review: Review, incoming: MatchRecord, file: str) -> _Outcome:
+def _import_record(
+    tx: Transaction, review: ImportReport, incoming: MatchRecord, file: str
+) -> _Outcome:
     local_matches = {match.id: match for match in matches.load(tx.db)}
     ours = local_matches.get(incoming.match.id)
     if ours is None:
@@ -159,7 +161,7 @@ def _which_version(known: MatchRecord, incoming: MatchRecord, file: str) -> Ques
 
 
 def _store(
-    tx: Transaction, review: Review, record: MatchRecord, file: str, stored: Mapping[str, int]
+    tx: Transaction, review: ImportReport, record: MatchRecord, file: str, stored: Mapping[str, int]
 ) -> None:
     """Store a match with its players, and the journal entries that are new.
 
@@ -183,7 +185,7 @@ def _store(
     review.doubtful += [f"{file}: {line}" for line in twins]
 
 
-def _report(review: Review, record: MatchRecord, file: str, outcome: str) -> None:
+def _report(review: ImportReport, record: MatchRecord, file: str, outcome: str) -> None:
     """Note what happened to a file's match, and in which season it counts."""
     match = record.match
     if not record.official:
@@ -192,7 +194,7 @@ def _report(review: Review, record: MatchRecord, file: str, outcome: str) -> Non
         counts = _("It counts in season {season}.", season=match.season)
     else:
         counts = _("It belongs to no season.")
-    review.notes.append(f"{file}: {phrases.occasion(match)}, {outcome}. {counts}")
+    review.notes.append(f"{file}: {phrases.match_caption(match)}, {outcome}. {counts}")
 
 
 def _changes(before: MatchRecord, after: MatchRecord) -> list[str]:
@@ -205,6 +207,6 @@ def _changes(before: MatchRecord, after: MatchRecord) -> list[str]:
         if reopening not in before.reopenings
     ]
     lines = [phrases.difference(labels, difference) for difference in differences(old, new)]
-    if (occasion := phrases.occasion(before.match)) != phrases.occasion(after.match):
-        reasons.append(f"{occasion} → {phrases.occasion(after.match)}")
+    if (occasion := phrases.match_caption(before.match)) != phrases.match_caption(after.match):
+        reasons.append(f"{occasion} → {phrases.match_caption(after.match)}")
     return [f"{name} – {line}" for line in (*reasons, *lines)]

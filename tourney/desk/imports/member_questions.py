@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.core.transaction import Transaction
-from tourney.desk.imports.reviews import Question, Review
+from tourney.desk.imports.reviews import ImportReport, Question
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.names import name_key
 from tourney.domain.players.player import Player, numbered_afresh
@@ -18,18 +18,18 @@ from tourney.store import matches, players
 
 _SAME, _SKIP, _NEW, _COUNTER, _MEMBERS = "same", "skip", "new", "counter", "members"
 
-Rows = dict[int, Player]  # Keyed by row number.
+PlayersByRow = dict[int, Player]  # Keyed by row number.
 
 
 class MemberQuestions:
     """The questions that settle which registered player each row of a member list is."""
 
-    def __init__(self, tx: Transaction, table: ImportTable, review: Review) -> None:
+    def __init__(self, tx: Transaction, table: ImportTable, review: ImportReport) -> None:
         self._tx, self._table, self._review = tx, table, review
         self._has_results = set(matches.attendance(tx.db))
         self._directory, self._spellings = Directory([]), set[tuple[str, str]]()
 
-    def identify(self, rows: Rows) -> tuple[Rows, Rows]:
+    def identify(self, rows: PlayersByRow) -> tuple[PlayersByRow, PlayersByRow]:
         """Return the rows to import, and the registered player for each row that has one.
 
         Acting on the answers can write to the registry: a temporary number, or a former name.
@@ -55,7 +55,7 @@ class MemberQuestions:
         players.save_spellings(self._tx.db, [Spelling.of(ours, ours) for ours in renamed])
         return rows | {row: kept[row] for row in kept if row not in answers}, known
 
-    def _find_in_registry(self, rows: Rows) -> Rows:
+    def _find_in_registry(self, rows: PlayersByRow) -> PlayersByRow:
         """Read the registry as it is now, and find the rows in it."""
         db = self._tx.db
         registry, spellings = players.load(db), players.load_spellings(db)
@@ -63,7 +63,7 @@ class MemberQuestions:
         self._spellings = {(spelling.player, name_key(spelling.name)) for spelling in spellings}
         return registered(rows, self._table, registry, players.load_aliases(db), spellings)
 
-    def _clashes(self, rows: Rows, known: Rows) -> list[int]:
+    def _clashes(self, rows: PlayersByRow, known: PlayersByRow) -> list[int]:
         """Return the rows whose number or id is registered under a name that does not fit."""
         return [
             row
@@ -71,7 +71,7 @@ class MemberQuestions:
             if not (ours.is_anonymous or self._directory.fits(ours, rows[row].name, rows[row].club))
         ]
 
-    def _numbers_are_a_counter(self, rows: Rows, known: Rows) -> bool:
+    def _numbers_are_a_counter(self, rows: PlayersByRow, known: PlayersByRow) -> bool:
         """Whether the number column only counts the rows.
 
         The user is asked if it runs 1, 2, 3… and members have other numbers than in the registry.
@@ -125,7 +125,7 @@ class MemberQuestions:
             players.save_spellings(db, [Spelling.of(ours, ours)])
             self._review.changed.append(f"{phrases.player(ours)} → {phrases.player(renumbered)}")
 
-    def _former_guests(self, rows: Rows, known: Mapping[int, Player]) -> Rows:
+    def _former_guests(self, rows: PlayersByRow, known: Mapping[int, Player]) -> PlayersByRow:
         """Return the guests with results who have become members, by row. Ask about each."""
         former_guests, taken = {}, {player.id for player in known.values()}
         for row in (row for row in rows if row not in known and rows[row].has_member_number):

@@ -8,10 +8,10 @@ from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.imports.member_questions import MemberQuestions
-from tourney.desk.imports.reviews import ImportOptions, Review, import_table
+from tourney.desk.imports.reviews import ImportOptions, ImportReport, import_table
 from tourney.desk.players.clubs import club_doubts
 from tourney.desk.players.name_warnings import name_warnings
-from tourney.desk.players.registry import require_room, unplayed_matches
+from tourney.desk.players.registry import require_registry_room, unplayed_matches
 from tourney.domain.players.club_names import current_name
 from tourney.domain.players.duplicates import lookalikes_of
 from tourney.domain.players.player import Player, numbered_afresh
@@ -22,11 +22,13 @@ from tourney.language import _
 from tourney.store import clubs, matches, players
 
 
-def import_members(desk: Desk, upload: Upload, options: ImportOptions | None = None) -> Review:
+def import_members(
+    desk: Desk, upload: Upload, options: ImportOptions | None = None
+) -> ImportReport:
     return import_table(desk, upload, PLAYER_LIST, options, _import_rows)
 
 
-def _import_rows(tx: Transaction, table: ImportTable, review: Review) -> None:
+def _import_rows(tx: Transaction, table: ImportTable, review: ImportReport) -> None:
     merged_clubs = clubs.load_merged(tx.db)
     rows = {
         row: replace(listed, club=current_name(listed.club, merged_clubs))
@@ -47,7 +49,7 @@ def _import_rows(tx: Transaction, table: ImportTable, review: Review) -> None:
         if row not in known and row not in table.faults
     }
     _check_unique_numbers(changed | new, [*kept.values(), *new.values()], table)
-    require_room(len(registry) + len(new))
+    require_registry_room(len(registry) + len(new))
     newcomers = numbered_afresh(list(new.values()), kept.values())
 
     review.summary = _(
@@ -63,7 +65,7 @@ def _import_rows(tx: Transaction, table: ImportTable, review: Review) -> None:
     ]
     review.doubtful += phrases.lookalikes(lookalikes_of(newcomers, list(kept.values())))
     review.doubtful += club_doubts(tx, list(rows.values()), {})
-    review.doubtful += name_warnings([*changed.values(), *newcomers])
+    review.doubtful += name_warnings(rows.values(), [*changed.values(), *newcomers])
     if not all(player.has_member_number for player in newcomers):
         review.notes.append(_("Players without a number get a temporary one that starts with T."))
     if not table.faults:

@@ -10,7 +10,13 @@ from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.entrants import admit
-from tourney.desk.imports.reviews import ImportOptions, Question, Review, import_table, read_alone
+from tourney.desk.imports.reviews import (
+    ImportOptions,
+    ImportReport,
+    Question,
+    import_table,
+    read_without_database,
+)
 from tourney.desk.players.name_warnings import odd_sign_warnings
 from tourney.desk.results.announcing import freeze
 from tourney.desk.results.lists import StandingsList, current
@@ -25,7 +31,7 @@ from tourney.domain.record.scores import Stamp
 from tourney.domain.record.standings import ProblemKind
 from tourney.domain.text import clean
 from tourney.exchange.headers import Field
-from tourney.exchange.layouts import Layout
+from tourney.exchange.layouts import ColumnChoices
 from tourney.exchange.result_list import RESULT_LIST, listed_result, numbers_are_places
 from tourney.exchange.tables import ImportTable
 from tourney.exchange.upload import Upload
@@ -38,9 +44,9 @@ _PLACES = "places"
 _NAMESPACE = uuid.UUID("5b0c6a52-7d0e-4a55-9f0b-3f6f0d1c9e27")
 
 
-def rank_list(upload: Upload, layout: Layout) -> tuple[StandingsList, list[str]]:
+def rank_list(upload: Upload, layout: ColumnChoices) -> tuple[StandingsList, list[str]]:
     """Rank a list without a database. Return the standings, and remarks on how it was read."""
-    result, review = read_alone(upload, RESULT_LIST, layout, _read_for_ranking)
+    result, review = read_without_database(upload, RESULT_LIST, layout, _read_for_ranking)
     review.doubtful += odd_sign_warnings(result.scores)
     file = clean(upload.name)
     now = datetime.datetime.now(datetime.UTC)
@@ -52,7 +58,7 @@ def rank_list(upload: Upload, layout: Layout) -> tuple[StandingsList, list[str]]
 
 def import_old_result(
     desk: Desk, match: Match, upload: Upload, options: ImportOptions | None = None
-) -> Review:
+) -> ImportReport:
     """Import a list of names and scores as a closed match.
 
     `match` gives the name, date, place and season. The id and the turns come from the list.
@@ -71,7 +77,7 @@ def _read_for_ranking(table: ImportTable) -> OldResult:
     return result
 
 
-def _import_result(match: Match, tx: Transaction, table: ImportTable, review: Review) -> None:
+def _import_result(match: Match, tx: Transaction, table: ImportTable, review: ImportReport) -> None:
     file, order = clean(review.files[0]), tx.preferences.name_order
     registry = Directory(players.load(tx.db))
     _ask_about_places(table, registry, review)
@@ -112,11 +118,11 @@ def _import_result(match: Match, tx: Transaction, table: ImportTable, review: Re
         "{match}: a closed match of {n} player.",
         "{match}: a closed match of {n} players.",
         len(scores),
-        match=phrases.occasion(match),
+        match=phrases.match_caption(match),
     )
 
 
-def _ask_about_places(table: ImportTable, registry: Directory, review: Review) -> None:
+def _ask_about_places(table: ImportTable, registry: Directory, review: ImportReport) -> None:
     """Ask whether a number column that counts 1, 2, 3… holds places, and ignore it if so.
 
     Places under "Nr" would otherwise become member numbers, and clash with every later list.

@@ -13,7 +13,7 @@ from tourney.desk.core.receipts import Receipt, revision_of
 from tourney.desk.core.snapshotter import Occasion
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.players.player import Player
-from tourney.exchange.layouts import Header, Layout, Shape, find_header
+from tourney.exchange.layouts import ColumnChoices, Header, Shape, find_header
 from tourney.exchange.tables import ImportTable, read_table
 from tourney.exchange.upload import Upload, not_imported
 from tourney.language import _, enumeration
@@ -30,7 +30,7 @@ class ImportOptions:
     A `trial` stores nothing. `seen` is the revision of the preview that the user accepts.
     """
 
-    layout: Layout = field(default_factory=Layout)
+    layout: ColumnChoices = field(default_factory=ColumnChoices)
     answers: Mapping[str, str] = field(default_factory=dict)  # Keyed by `Question.key`.
     trial: bool = False
     seen: str | None = None
@@ -50,7 +50,7 @@ class Question:
 
 
 @dataclass
-class Review:
+class ImportReport:
     """The report on an import: what it did or would do, what is wrong, and what it asks.
 
     Anything in `wrong` stops the import. What is in `doubtful` is only a warning.
@@ -122,7 +122,7 @@ class Review:
         return read_table(self.header, shape)
 
     @contextmanager
-    def going_through(self, table: ImportTable) -> Iterator[None]:
+    def collecting_faults(self, table: ImportTable) -> Iterator[None]:
         """Copy the table's faults, doubts and ignored columns into this review on exit."""
         try:
             yield
@@ -149,7 +149,7 @@ class Review:
                 is_settled and not self.options.trial and self.options.seen in (None, self.revision)
             )
             if not keep:
-                tx.take_back()
+                tx.rollback()
         self.is_stored = keep
 
     def receipt(self) -> Receipt:
@@ -176,31 +176,31 @@ def import_table(
     upload: Upload,
     shape: Shape,
     options: ImportOptions | None,
-    work: Callable[[Transaction, ImportTable, Review], None],
-) -> Review:
+    work: Callable[[Transaction, ImportTable, ImportReport], None],
+) -> ImportReport:
     """Read the table in a file, and let `work` import it in one transaction.
 
     The file is read before the lock is taken, so that a large one holds up no clerk.
     """
-    review = Review([upload.name], options or ImportOptions())
+    review = ImportReport([upload.name], options or ImportOptions())
     with review.noting_refusals():
         table = review.read(upload, shape)
-        with review.writing(desk) as tx, review.going_through(table):
+        with review.writing(desk) as tx, review.collecting_faults(table):
             work(tx, table, review)
     return review
 
 
-def read_alone(
-    upload: Upload, shape: Shape, layout: Layout, work: Callable[[ImportTable], T]
-) -> tuple[T, Review]:
+def read_without_database(
+    upload: Upload, shape: Shape, layout: ColumnChoices, work: Callable[[ImportTable], T]
+) -> tuple[T, ImportReport]:
     """Read a table without a database, and return what `work` makes of it, with the review.
 
     The file is refused if anything in it is wrong.
     """
-    review = Review([upload.name], ImportOptions(layout))
+    review = ImportReport([upload.name], ImportOptions(layout))
     with review.noting_refusals():
         table = review.read(upload, shape)
-        with review.going_through(table):
+        with review.collecting_faults(table):
             result = work(table)
     if review.wrong:
         reason = _("{file} cannot be read.", file=upload.name)

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction
-from tourney.desk.imports.reviews import ImportOptions, Question, Review, import_table
+from tourney.desk.imports.reviews import ImportOptions, ImportReport, Question, import_table
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.player import Player
 from tourney.domain.record.match import Block
@@ -23,7 +23,7 @@ from tourney.store import journals, players
 
 def import_scores(
     desk: Desk, slug: str, source: Source, upload: Upload, options: ImportOptions | None = None
-) -> Review:
+) -> ImportReport:
     """Import a list of scores as the readings of either the sheets or the strips.
 
     An empty cell means unknown, so it wipes nothing. A changed figure becomes a new revision.
@@ -32,7 +32,7 @@ def import_scores(
 
 
 def _import_readings(
-    slug: str, source: Source, tx: Transaction, table: ImportTable, review: Review
+    slug: str, source: Source, tx: Transaction, table: ImportTable, review: ImportReport
 ) -> None:
     record, file = tx.open_record(slug), clean(review.files[0])
     require_cell_game(record.match)
@@ -75,7 +75,7 @@ def _import_readings(
 
 
 def _ask_if_same_player(
-    tx: Transaction, review: Review, row: int, player: Player, name: str
+    tx: Transaction, review: ImportReport, row: int, player: Player, name: str
 ) -> bool:
     """Ask whether a row with another name is this player, and remember that spelling if so."""
     text = _(

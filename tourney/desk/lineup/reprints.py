@@ -44,7 +44,9 @@ def note_seating(desk: Desk, record: MatchRecord) -> None:
         note_papers(desk, record)
 
 
-def dismiss(desk: Desk, slug: str, cell: int | None, seen: str | None = None) -> Receipt:
+def note_corrected_by_hand(
+    desk: Desk, slug: str, cell: int | None, seen: str | None = None
+) -> Receipt:
     """Note that the secretary corrected the papers of one cell, or of all, by hand."""
     with desk.writing() as tx:
         record = tx.outline(slug)

@@ -35,7 +35,7 @@ class Seating:
     quality: Quality
 
 
-def look(desk: Desk, slug: str) -> Seating:
+def current_seating(desk: Desk, slug: str) -> Seating:
     with desk.reading() as tx:
         record = tx.record(slug)
         history, wishes = history_before(tx, record.match), players.load_wishes(tx.db)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tourney.desk.phrases.terms import part_of, source
+from tourney.desk.phrases.terms import block_name, source
 from tourney.desk.phrases.totals import outdated_rules
 from tourney.domain.checking.crosscheck import CrossCheck, Problem
 from tourney.domain.checking.hints import Hint
@@ -28,8 +28,8 @@ def whereabouts(record: MatchRecord, problem: Problem) -> str:
 
 def whereabouts_of(record: MatchRecord, player: str, block: Block) -> str:
     """Name a player and a block, with the player's cell or table in that block, if any."""
-    match, seat = record.match, record.seat(player, block)
-    parts = [record.by_id[player].full_label, part_of(match, block.number).lower()]
+    match, seat = record.match, record.cell_or_table(player, block)
+    parts = [record.by_id[player].full_label, block_name(match, block.number).lower()]
     where = _(game_of(match).vocabulary.seat, n=seat)
     return ", ".join([*parts, where.lower()] if seat else parts)
 
@@ -119,7 +119,7 @@ def notices(check: CrossCheck, after: int) -> list[str]:
                 "{player}, {block}: a newer figure has set the ruling aside. Rule again, or "
                 "withdraw the ruling.",
                 player=check.record.labels[verdict.player],
-                block=part_of(check.record.match, verdict.block.number).lower(),
+                block=block_name(check.record.match, verdict.block.number).lower(),
             )
             for verdict in check.lapsed_rulings()
             if verdict.block.last <= after

@@ -118,7 +118,7 @@ def _has_moved(before: Place | None, after: Place) -> bool:
     return is_back or before.seat.position != after.seat.position
 
 
-def part(record: MatchRecord, place: Place, cell: int) -> str:
+def role_in_cell(record: MatchRecord, place: Place, cell: int) -> str:
     """Describe a player's role and presence in a cell. If a head leaves, the assistant is head."""
     staying = record.lineup.staying(cell, record.match.turns)
     role = dict(zip(staying, (_("head"), _("assistant")), strict=False)).get(place)

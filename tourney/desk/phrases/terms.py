@@ -83,12 +83,12 @@ def block(value: Block) -> str:
     return _("Block {block}", block=value.number)
 
 
-def part_of(match: Match, number: int) -> str:
+def block_name(match: Match, number: int) -> str:
     """Name a block in the words of the match's game, as in "Round 2"."""
     return _(game_of(match).vocabulary.block, n=number)
 
 
-def moment(match: Match, turn: int) -> str:
+def turn_name(match: Match, turn: int) -> str:
     """Name a turn in the words of the match's game, for use within a sentence."""
     return _(game_of(match).vocabulary.turn, n=turn).lower()
 
@@ -130,7 +130,7 @@ def turns(value: Block) -> str:
     return _("turns {first}–{last}", first=value.first, last=value.last)
 
 
-def occasion(match: Match) -> str:
+def match_caption(match: Match) -> str:
     """Name a match with its venue and date, for a heading."""
     return " · ".join(filter(None, (match.name, match.place, long_date(match.date))))
 

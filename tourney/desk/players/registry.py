@@ -97,10 +97,10 @@ def register(tx: Transaction, player: Player, seen: str | None = None) -> tuple[
                 player=holder.name,
             )
         )
-    require_room(len(others) + 1)
+    require_registry_room(len(others) + 1)
     players.save(tx.db, [player])
     matches.refresh_entrants(tx.db, unplayed_matches(tx), [player])
-    warnings = name_warnings([player])
+    warnings = name_warnings([player], [player])
     if not stored and (alike := [p for p in others if likeness(p.name, player.name)]):
         labels = enumeration(other.full_label for other in alike[:6])
         warnings.append(_("The registry also has {players}. They stay apart.", players=labels))
@@ -116,7 +116,7 @@ def unplayed_matches(tx: Transaction) -> list[Match]:
     return [match for match in matches.load(tx.db) if match.id not in played]
 
 
-def require_room(count: int) -> None:
+def require_registry_room(count: int) -> None:
     """Refuse a registry of `count` players if that is too many."""
     if count > MOST_PLAYERS:
         raise Refusal(_("The registry holds at most {limit} players.", limit=MOST_PLAYERS))

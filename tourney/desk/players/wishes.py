@@ -12,7 +12,7 @@ from tourney.refusal import Refusal
 from tourney.store import players
 
 
-def look(desk: Desk) -> Wishes:
+def current_wishes(desk: Desk) -> Wishes:
     """Return all seating wishes."""
     with desk.reading() as tx:
         return players.load_wishes(tx.db)

@@ -48,7 +48,7 @@ def score_template(record: MatchRecord) -> Report:
     columns = (*player_columns()[:2], *_block_columns(blocks))
     rows = tuple((player.number, player.name, *[None] * len(blocks)) for player in record.entrants)
     advice = _("An empty cell is unknown, not 0. Write 131* for a block with one fallback.")
-    heading = Heading(phrases.occasion(record.match), advice)
+    heading = Heading(phrases.match_caption(record.match), advice)
     return report(heading, Table(_("Scores"), columns, rows))
 
 

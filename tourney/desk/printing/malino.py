@@ -12,7 +12,7 @@ from tourney.domain.record.board import BoardGame, Move
 from tourney.domain.record.match import Match
 from tourney.domain.record.outline import MatchOutline
 from tourney.games.common.crossword import Board, BoardState, Square, fit
-from tourney.games.malino.replay import Replay
+from tourney.games.malino.replay import MalinoReplay
 from tourney.games.malino.scoring import ALL_LETTERS, GEOMETRY, Judgement
 from tourney.games.malino.search import Found
 from tourney.language import _, enumeration
@@ -73,7 +73,7 @@ def game_report(record: MatchOutline, dictionary: Dictionary) -> Report:
         Column(_("Its score"), 10, numeric=True),
         Column(_("Overruled"), 30, aside=True),
     )
-    heading = Heading(_("Game report"), phrases.occasion(record.match), notices=tuple(notices))
+    heading = Heading(_("Game report"), phrases.match_caption(record.match), notices=tuple(notices))
     document = report(heading, Table(_("Turns"), columns, tuple(rows)))
     return replace(document, picture=board_picture(game.moves_before(len(game.turns) + 1), 1))
 
@@ -94,7 +94,7 @@ def game_record(game: BoardGame) -> Report:
     return report(Heading(_("Game report")), Table(_("Turns"), columns, lines))
 
 
-def replay_report(played: Replay, file: str, dictionary: Dictionary) -> Report:
+def replay_report(played: MalinoReplay, file: str, dictionary: Dictionary) -> Report:
     """Return the board and the scores of a game that was replayed from a file."""
     figures = (
         Column(title, 10, numeric=True) for title in (_("Laid"), _("Factor"), _("Courtyard"))

@@ -62,7 +62,7 @@ def seating_report(record: MatchRecord) -> Report:
     )
     *seat, role = _seat_columns()
     return report(
-        Heading(_("Seating"), phrases.occasion(record.match), footer=_seed_text(record)),
+        Heading(_("Seating"), phrases.match_caption(record.match), footer=_seed_text(record)),
         Table(_("By name"), (name, *seat, number, club, role), tuple(by_name), own_page=True),
         Table(
             _("By cell"), (*seat, number, name, club, role), by_cell, own_page=True, grouped=True
@@ -87,7 +87,7 @@ def draw_report(seating: Seating) -> Report:
         *phrases.shortcomings(record, quality),
     )
     return report(
-        Heading(_("Draw"), phrases.occasion(record.match), notices=notices),
+        Heading(_("Draw"), phrases.match_caption(record.match), notices=notices),
         Table(_("By cell"), columns, rows, grouped=True),
     )
 
@@ -101,7 +101,7 @@ def check_report(check: CrossCheck, after: int) -> Report:
         (
             record.by_id[problem.verdict.player].number,
             record.by_id[problem.verdict.player].name,
-            record.seat(problem.verdict.player, problem.verdict.block),
+            record.cell_or_table(problem.verdict.player, problem.verdict.block),
             problem.verdict.block.number,
             f"{phrases.trouble(record, problem)} {phrases.hint(record, problem)}".strip(),
         )
@@ -113,10 +113,10 @@ def check_report(check: CrossCheck, after: int) -> Report:
         Column(_(vocabulary.block_heading), 6, numeric=True),
         Column(_("What is open"), 90),
     )
-    title = _("Cross-check after {turn}", turn=phrases.moment(record.match, after))
+    title = _("Cross-check after {turn}", turn=phrases.turn_name(record.match, after))
     notices = (counts, *phrases.notices(check, after), *phrases.open_totals(check, after))
     return report(
-        Heading(title, phrases.occasion(record.match), notices=notices),
+        Heading(title, phrases.match_caption(record.match), notices=notices),
         Table(_("Cross-check"), columns, rows),
     )
 
@@ -126,7 +126,7 @@ def _seats(record: MatchRecord) -> dict[Player, tuple[int, int, str]]:
     require_drawn(record)
     seated = ((place.seat, place) for place in record.lineup.places.values() if place.seat)
     return {
-        record.by_id[place.player]: (*seat.position, phrases.part(record, place, seat.cell))
+        record.by_id[place.player]: (*seat.position, phrases.role_in_cell(record, place, seat.cell))
         for seat, place in sorted(seated, key=lambda pair: (*pair[0].position, pair[0].since))
     }
 

@@ -36,7 +36,7 @@ def round_report(record: MatchOutline, number: int) -> Report:
     )
     heading = Heading(
         _("Round {n}", n=number),
-        phrases.occasion(record.match),
+        phrases.match_caption(record.match),
         notices=tuple(filter(None, [byes(record, paired)])),
         footer=_("Draw with seed {seed}", seed=paired.seed),
     )
@@ -67,7 +67,7 @@ def score_sheets(record: MatchOutline, tables: Sequence[rounds.GameTable]) -> Re
             sheets += [score_sheet(record, table, paper_title) for paper_title in titles]
     heading = Heading(
         _("Score sheet, round {n}", n=tables[0].round_number),
-        phrases.occasion(record.match),
+        phrases.match_caption(record.match),
         footer=game.house_rules(record.match.table_rules),
     )
     if len(tables) == 1 and tables[0].turns and (board := game.board_at(tables[0])):

@@ -61,7 +61,7 @@ def _papers(match: Match, sets: Sequence[CellSet]) -> ScorePapers:
         ),
         strip_help=_("At each break, hand in the lowest stub."),
     )
-    return ScorePapers(phrases.occasion(match), words, blocks, tuple(sets))
+    return ScorePapers(phrases.match_caption(match), words, blocks, tuple(sets))
 
 
 def _cell_set(
@@ -114,6 +114,6 @@ def _chairs(record: MatchRecord, cell: int) -> list[Chair]:
         if holder is None:  # A name that stood above two columns would invite the wrong one.
             chairs.append(Chair("", _("empty chair"), boxes))
             continue
-        parts = (record.by_id[holder.player].number, phrases.part(record, holder, cell))
+        parts = (record.by_id[holder.player].number, phrases.role_in_cell(record, holder, cell))
         chairs.append(Chair(record.labels[holder.player], " · ".join(filter(None, parts)), boxes))
     return chairs

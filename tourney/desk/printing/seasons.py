@@ -147,9 +147,9 @@ def _matches_needed(n: int) -> str:
 
 
 def _merit_title(method: Method) -> str:
-    return _("Points") if METHODS[method].adds_points else _("Mean %")
+    return _("Points") if METHODS[method].is_summed else _("Mean %")
 
 
 def _shown(value: Fraction, method: Method) -> int | Decimal:
     """Return an exact figure as it is shown: whole points, or a rounded percentage."""
-    return int(value) if METHODS[method].adds_points else rounded(value)
+    return int(value) if METHODS[method].is_summed else rounded(value)

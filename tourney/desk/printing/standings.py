@@ -70,7 +70,7 @@ def title(listing: StandingsList) -> str:
         return _("Final standings")
     return _(
         "Standings after {turn}",
-        turn=phrases.moment(listing.record.match, listing.standings.after),
+        turn=phrases.turn_name(listing.record.match, listing.standings.after),
     )
 
 
@@ -112,7 +112,7 @@ def heading(listing: StandingsList) -> Heading:
         footer += " " + _("The tops add up to {total}.", total=standings.sum_of_tops)
     return Heading(
         title(listing),
-        phrases.occasion(listing.record.match),
+        phrases.match_caption(listing.record.match),
         stamp=stamp,
         notices=tuple(notices),
         footer=footer,
@@ -158,7 +158,7 @@ def _awaited_notices(listing: StandingsList) -> Iterator[str]:
     match = listing.record.match
     for kind in filter(names.__contains__, ProblemKind):
         blocks = (
-            f"{phrases.part_of(match, block).lower()}: {phrases.some(players)}"
+            f"{phrases.block_name(match, block).lower()}: {phrases.some(players)}"
             for block, players in sorted(names[kind].items())
         )
         is_conflict = kind is ProblemKind.CONFLICT
@@ -187,7 +187,7 @@ def _category_winners(listing: StandingsList) -> Table:
     )
     place, total = Column(_("Place"), 7, numeric=True), Column(_("Total"), 8, numeric=True)
     table = Table(_("First in each category"), (category, name, club, place, total), rows)
-    return table.keeping(range(4)) if listing.game.ranking.counts_wins else table
+    return table.with_columns(range(4)) if listing.game.ranking.counts_wins else table
 
 
 def _changes(listing: StandingsList) -> Table:

@@ -13,7 +13,7 @@ from tourney.desk.results.lists import StandingsList
 from tourney.domain.record.match import TieBreak
 from tourney.domain.record.standings import Row
 from tourney.language import N_, _
-from tourney_reports.documents import Column, Marked, Value
+from tourney_reports.documents import Column, Disputed, Value
 
 Values = dict[Column, list[Value]]
 
@@ -139,14 +139,14 @@ def _blocks(listing: StandingsList, rows: list[Row]) -> Values:
     if _by_wins(listing) or not match.breaks:
         return {}
     return {
-        Column(phrases.part_of(match, n), 7.5, numeric=True): [_score(row, n) for row in rows]
+        Column(phrases.block_name(match, n), 7.5, numeric=True): [_score(row, n) for row in rows]
         for n in range(1, match.block_ending(listing.standings.after).number + 1)
     }
 
 
 def _score(row: Row, block: int) -> Value:
     score = row.blocks[block - 1]
-    return Marked(score) if score is not None and row.is_disputed(block) else score
+    return Disputed(score) if score is not None and row.is_disputed(block) else score
 
 
 def _remarks(listing: StandingsList, rows: list[Row]) -> Values:

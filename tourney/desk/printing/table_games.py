@@ -8,7 +8,7 @@ from tourney.desk.referee.words import Dictionary
 from tourney.desk.rendering import report
 from tourney.domain.record import rounds
 from tourney.domain.record.rounds import PlayKind
-from tourney.games.common.replays import Replayed
+from tourney.games.common.replays import TableReplay
 from tourney.games.rondo import holder
 from tourney.games.rondo.plays import RondoPlay
 from tourney.games.woordspel.game import Woordspel
@@ -64,7 +64,7 @@ def rondo_explanation(table: rounds.GameTable, values: Sequence[int]) -> list[st
     return []
 
 
-def replay_report(played: Replayed, file: str, dictionary: Dictionary, remark: str) -> Report:
+def replay_report(played: TableReplay, file: str, dictionary: Dictionary, remark: str) -> Report:
     """Return the turns, totals and any board of a game that was replayed from a file."""
     rows = tuple(
         (n, turn.player, turn.written, score)

@@ -14,7 +14,7 @@ from tourney.desk.results import seasons
 from tourney.desk.results.lists import current
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.record.match_record import MatchRecord
-from tourney.domain.record.slugs import free_slug, slug_for
+from tourney.domain.record.slugs import free_slug, slugify
 from tourney.language import _, spoken
 from tourney.resources import resource_folder
 
@@ -75,5 +75,5 @@ def _match_files(records: list[MatchRecord]) -> dict[str, str]:
     """
     stems: dict[str, str] = {}
     for match in (record.match for record in records):
-        stems[match.slug] = free_slug(slug_for(match.slug), stems.values())
+        stems[match.slug] = free_slug(slugify(match.slug), stems.values())
     return {slug: f"match-{stem}.html" for slug, stem in stems.items()}

@@ -14,7 +14,7 @@ from tourney.exchange.upload import Upload
 from tourney.exchange.word_lists import built_in, read_word_list
 from tourney.games.common.word_index import WordIndex
 from tourney.games.common.word_records import Decision
-from tourney.games.common.words import LONGEST_BOUND, Basis, Lexicon, WordList
+from tourney.games.common.words import LONGEST_BINDING, Basis, Lexicon, WordList
 from tourney.games.malino.search import Found
 from tourney.games.woordspel.allowed_words import AllowedWords
 from tourney.language import N_, _
@@ -101,7 +101,7 @@ def from_file(upload: Upload, lone_letters: bool = True) -> Dictionary:
     return Dictionary(Lexicon(listed, Basis.FILE), clean(upload.name))
 
 
-def look(desk: Desk) -> Dictionary:
+def current_dictionary(desk: Desk) -> Dictionary:
     """Return this workstation's dictionary."""
     with desk.reading() as tx:
         return dictionary(tx)
@@ -132,11 +132,11 @@ def record_decision(tx: Transaction, word: str, allowed: bool, reason: str) -> D
     """
     if len(word) < 2:
         raise Refusal(_("A word has at least two letters."))
-    if dictionary(tx).lexicon.is_bound(word):
+    if dictionary(tx).lexicon.federation_decides(word):
         raise Refusal(
             _(
                 "The imported list binds up to {n} letters, so this is not the leader's to decide.",
-                n=LONGEST_BOUND,
+                n=LONGEST_BINDING,
             )
         )
     words.add_decision(tx.db, Decision(word, allowed, reason, tx.stamp))

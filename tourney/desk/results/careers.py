@@ -22,7 +22,7 @@ class Career:
     strength: float | None  # This is computed from the results, not taken from the registry.
 
 
-def look(desk: Desk, player_id: str) -> Career:
+def career_of(desk: Desk, player_id: str) -> Career:
     with desk.reading() as tx:
         player = tx.player(player_id)
         played = [

@@ -8,8 +8,8 @@ from tourney.domain.ranking.match_ranking import standings_after
 from tourney.domain.record.announcements import (
     Announcement,
     Difference,
-    corrected_by,
     differences,
+    earlier_versions,
     is_contradicted,
     replacement_of,
 )
@@ -64,7 +64,7 @@ class StandingsList:
         """The versions of this list that went out before it."""
         if self.announcement is None:
             return []
-        return corrected_by(self.announcement, self.record.announcements)
+        return earlier_versions(self.announcement, self.record.announcements)
 
     @cached_property
     def changes(self) -> list[Difference]:

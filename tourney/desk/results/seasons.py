@@ -48,7 +48,7 @@ def every_season(desk: Desk) -> dict[str, list[Match]]:
         return _seasons(tx)
 
 
-def look(desk: Desk, name: str, adjust: Adjustment = replace) -> Season:
+def load_season(desk: Desk, name: str, adjust: Adjustment = replace) -> Season:
     """Return a season ranked by its own rules, or by an adjustment of them that is not saved."""
     with desk.reading() as tx:
         return _season(tx, name, adjust)

@@ -16,7 +16,7 @@ from tourney.store import journals
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedLine:
     """One player's line of the entry form, as the clerk typed it.
 
     `revision` is that of the line when the form was loaded.
@@ -29,7 +29,7 @@ class Typed:
     declared_missing: bool = False
     looks_like_a_code: bool = False
 
-    def over(self, written_score: WrittenScore, block: Block) -> WrittenScore:
+    def applied_to(self, written_score: WrittenScore, block: Block) -> WrittenScore:
         """Return a stored score with this line typed over it.
 
         Turns that the form did not show are left as they were.
@@ -71,7 +71,7 @@ class Clash(Refusal):
 
 
 def save_stub(
-    desk: Desk, slug: str, code: str, typed: Mapping[str, Typed], accept_doubts: bool = False
+    desk: Desk, slug: str, code: str, typed: Mapping[str, TypedLine], accept_doubts: bool = False
 ) -> Saved:
     """Store what was typed for each player, and return once that is on disk.
 
@@ -101,7 +101,7 @@ def save_stub(
         line.player: line.revision + (line.player in changed)
         for line in paper.asked
         if line.player in changed
-        or typed[line.player].over(line.written_score, paper.block) == line.written_score
+        or typed[line.player].applied_to(line.written_score, paper.block) == line.written_score
     }
     return Saved(_receipt(record, paper, changed), len(readings), revisions)
 
@@ -129,7 +129,7 @@ def _receipt(record: MatchRecord, paper: OpenStub, changed: Mapping[str, Written
 
 
 def _changed_scores(
-    record: MatchRecord, paper: OpenStub, typed: Mapping[str, Typed]
+    record: MatchRecord, paper: OpenStub, typed: Mapping[str, TypedLine]
 ) -> dict[str, WrittenScore]:
     """Return the scores that this form changes, or raise Clash if someone else changed them too.
 
@@ -142,12 +142,15 @@ def _changed_scores(
         loaded = (
             history[typed_line.revision] if typed_line.revision < len(history) else WrittenScore()
         )
-        written_score = typed_line.over(line.written_score, paper.block)
-        if written_score == line.written_score or typed_line.over(loaded, paper.block) == loaded:
+        written_score = typed_line.applied_to(line.written_score, paper.block)
+        if (
+            written_score == line.written_score
+            or typed_line.applied_to(loaded, paper.block) == loaded
+        ):
             continue
         # If the next revision is this very line, the save went in and only its answer was lost.
         if (
-            typed_line.over(loaded, paper.block)
+            typed_line.applied_to(loaded, paper.block)
             in history[typed_line.revision + 1 : typed_line.revision + 2]
         ):
             continue
@@ -167,7 +170,7 @@ def _changed_scores(
     return changed
 
 
-def _keying_doubts(paper: OpenStub, typed: Mapping[str, Typed]) -> Iterator[tuple[str, str]]:
+def _keying_doubts(paper: OpenStub, typed: Mapping[str, TypedLine]) -> Iterator[tuple[str, str]]:
     """Yield a player and a doubt for each line that suggests a mistake with the Enter key.
 
     An Enter too many leaves a field empty; one too few puts the next stub's code in it.

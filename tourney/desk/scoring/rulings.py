@@ -42,7 +42,7 @@ def rule(
     with desk.writing() as tx:
         record = tx.open_record(slug)
         player = tx.player(player_id)
-        match, where = record.match, phrases.part_of(record.match, block).lower()
+        match, where = record.match, phrases.block_name(record.match, block).lower()
         if not record.played(record.place(player).player, match.block(block)):
             raise Refusal(
                 _("{player} did not play {block}.", player=player.full_label, block=where)
@@ -94,7 +94,7 @@ def withdraw_ruling(
     """Let the papers count again. The ruling stays in the history."""
     with desk.writing() as tx:
         record, player = tx.open_record(slug), tx.player(player_id)
-        where = phrases.part_of(record.match, record.match.block(block).number).lower()
+        where = phrases.block_name(record.match, record.match.block(block).number).lower()
         if (ruling := record.last_ruling(player_id, block)) is None:
             raise Refusal(
                 _(

@@ -144,7 +144,7 @@ class CrossCheck:
 
         def queue_order(problem: Problem) -> tuple[int, int]:
             block = problem.verdict.block
-            return block.number, self.record.seat(problem.verdict.player, block) or 0
+            return block.number, self.record.cell_or_table(problem.verdict.player, block) or 0
 
         return sorted(problems, key=queue_order)
 
@@ -202,9 +202,9 @@ class CrossCheck:
         sheet, strip, block = verdict.sheet.figure, verdict.strip.figure, verdict.block
         if sheet is None or strip is None or sheet == strip:
             return None
-        cell = self.record.seat(verdict.player, block)
+        cell = self.record.cell_or_table(verdict.player, block)
         others = self._by_figures.get((block.number, strip, sheet), [])
-        return min(others, key=lambda p: self.record.seat(p, block) != cell, default=None)
+        return min(others, key=lambda p: self.record.cell_or_table(p, block) != cell, default=None)
 
     @cached_property
     def _by_figures(self) -> dict[tuple[int, int | None, int | None], list[str]]:

@@ -1,6 +1,6 @@
 """Spotting a newcomer whose running total goes on from that of the chair's previous player.
 
-A table that does this does it on both papers, so the cross-check alone would agree with it.
+A cell that does this does it on both papers, so the cross-check alone would agree with it.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

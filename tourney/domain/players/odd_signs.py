@@ -7,6 +7,8 @@ list from DOS has Zo‰ for Zoë, and one from an old Mac has RenŽ for René.
 import string
 import unicodedata
 
+from tourney.language import _
+
 _IN_NAMES = " .,-'’‘`´\"“”()/&–·"
 _IN_OTHER_LABELS = _IN_NAMES + string.punctuation + "°"
 _NO_REAL_LETTERS = "ƒˆªºµ"
@@ -18,6 +20,18 @@ def odd_signs(text: str, is_a_person: bool = True) -> list[str]:
     neighbours = zip(f" {text}", text, f"{text[1:]} ", strict=False)
     odd = (sign for before, sign, after in neighbours if _is_odd(before, sign, after, allowed))
     return list(dict.fromkeys(odd))
+
+
+def doubt_about(text: str, is_a_person: bool = True) -> str:
+    """Return a sentence that names the odd signs in a text, or nothing if it has none."""
+    if not (signs := odd_signs(text, is_a_person)):
+        return ""
+    return _(
+        "“{text}” has a sign that belongs in no name or word: {signs}. Check the spelling. If it "
+        "came from a text file, save that file again in UTF-8.",
+        text=text,
+        signs=" ".join(signs),
+    )
 
 
 def _is_odd(before: str, sign: str, after: str, allowed: str) -> bool:

@@ -14,7 +14,7 @@ from tourney.domain.text import fold
 
 
 @dataclass(frozen=True)
-class Doubt:
+class UncertainPlayer:
     """A listed player who may be one of the candidates in the registry.
 
     `holder` is the registry's player with the same id or number. `is_slight` says that the
@@ -39,7 +39,7 @@ class Recognition:
 
     known: dict[str, Player] = field(default_factory=dict)  # The key is the id in the list.
     new: list[Player] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
+    doubts: list[UncertainPlayer] = field(default_factory=list)
 
 
 def recognise(
@@ -87,14 +87,14 @@ def recognise(
         alike = dict.fromkeys(filter(None, (holder, numbered, *namesakes)))
         candidates = tuple(ours for ours in alike if ours.id not in claimed)
         if candidates or holder:
-            recognition.doubts.append(Doubt(player, candidates, holder))
+            recognition.doubts.append(UncertainPlayer(player, candidates, holder))
         else:
             strangers.append(player)
 
     similar = _similar(strangers, [player for player in registry if player.id not in claimed])
     for player in strangers:
         if candidates := tuple(similar[player.id]):
-            recognition.doubts.append(Doubt(player, candidates, is_slight=True))
+            recognition.doubts.append(UncertainPlayer(player, candidates, is_slight=True))
         else:
             recognition.new.append(player)
     return recognition

@@ -32,7 +32,9 @@ def standings_after(check: CrossCheck, block: Block, method: RankingMethod) -> S
     unconfirmed = check.unconfirmed(block.last)
 
     rows = []
-    for player in (p for p in record.entrants if record.schedule.lists(p.id, block.number)):
+    for player in (
+        p for p in record.entrants if record.schedule.is_in_standings(p.id, block.number)
+    ):
         place, merit = record.lineup.places[player.id], merits.get(player.id, _UNRANKED)
         total, rank = totals.get(player.id), ranks.get(player.id)
         before = ranks_before.get(player.id)
@@ -75,6 +77,6 @@ def _totals(check: CrossCheck, blocks: int) -> dict[str, int]:
     totals = {}
     for player, verdicts in check.verdicts.items():
         scores = [score for v in verdicts[:blocks] if (score := v.score) is not None]
-        if len(scores) == blocks and check.record.schedule.lists(player, blocks):
+        if len(scores) == blocks and check.record.schedule.is_in_standings(player, blocks):
             totals[player] = sum(scores)
     return totals

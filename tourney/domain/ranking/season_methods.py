@@ -31,11 +31,11 @@ class SeasonMethod:
 
     title: str
     values: Callable[[Result, Sequence[int]], Values]
-    adds_points: bool = False  # Otherwise the values are percentages, and their mean counts.
+    is_summed: bool = False  # Otherwise the values are percentages, and their mean counts.
 
     def merit(self, values: Sequence[Fraction]) -> Fraction:
         """Return the figure on which a player with these values is ranked. The highest wins."""
-        return sum(values, Fraction()) if self.adds_points else mean(values)
+        return sum(values, Fraction()) if self.is_summed else mean(values)
 
 
 def _percent_of_winner(result: Result, _points: Sequence[int]) -> Values:
@@ -61,6 +61,6 @@ METHODS = {
     Method.WINNER: SeasonMethod(N_("Mean percent of the winner"), _percent_of_winner),
     Method.TOP: SeasonMethod(N_("Mean percent of the top"), _percent_of_top),
     Method.PLACES: SeasonMethod(
-        N_("Sum of the points for places"), _points_for_places, adds_points=True
+        N_("Sum of the points for places"), _points_for_places, is_summed=True
     ),
 }

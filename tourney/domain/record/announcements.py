@@ -56,7 +56,9 @@ class Difference:
         return before == after
 
 
-def corrected_by(announcement: Announcement, every: Sequence[Announcement]) -> list[Announcement]:
+def earlier_versions(
+    announcement: Announcement, every: Sequence[Announcement]
+) -> list[Announcement]:
     """Return the earlier versions of a list, oldest first.
 
     Their count says which correction this list is.

@@ -101,7 +101,7 @@ class MatchOutline:
             return block.turns if player in paired.table_of else range(0)
         return self.lineup.places[player].played(block)
 
-    def seat(self, player: str, block: Block) -> int | None:
+    def cell_or_table(self, player: str, block: Block) -> int | None:
         """Return the number of the player's cell or table in this block, if there is one."""
         if paired := self.schedule.rounds.get(block.number):
             return paired.table_of.get(player)

@@ -166,7 +166,7 @@ class Schedule:
                 standing.append(play)
         return GameTable(round_number, number, tables[number - 1], tuple(standing), len(entries))
 
-    def lists(self, player: str, after: int) -> bool:
+    def is_in_standings(self, player: str, after: int) -> bool:
         """Whether a player belongs in the standings after this round.
 
         A latecomer is left out only if all rounds so far were drawn without them. So in a match

@@ -9,12 +9,12 @@ from tourney.domain.record.match import LONGEST_SLUG
 from tourney.domain.text import fold
 
 
-def slug_of(name: str, date: datetime.date) -> str:
+def match_slug(name: str, date: datetime.date) -> str:
     """Make a match's short name from its name and its date."""
-    return slug_for(f"{name[:28]} {date}")
+    return slugify(f"{name[:28]} {date}")
 
 
-def slug_for(name: str) -> str:
+def slugify(name: str) -> str:
     """Turn any name into at most 40 lower-case letters, digits and hyphens."""
     return "-".join(filter(None, map(fold, re.split(r"[-–/\s]", name))))[:40].strip("-") or "match"
 

@@ -58,7 +58,8 @@ class Row:
     tie_breaker: int | None = None
     half_wins: int | None = None  # Woordspel ranks by this, and then by the points difference.
     difference: int | None = None
-    unconfirmed: bool = False  # The papers leave the total open, or have set a ruling aside.
+    # The total is in question: the papers allow another one, or a newer figure replaced a ruling.
+    unconfirmed: bool = False
 
     @property
     def wins(self) -> float | None:

@@ -34,7 +34,7 @@ class ListedTurn(ABC):
 
 
 @dataclass(frozen=True)
-class Replayed:
+class TableReplay:
     """The outcome of replaying a game's record, with a score for each turn.
 
     A player's final deduction is None if the letters left on that rack are not known.

@@ -84,7 +84,7 @@ class WordIndex:
             self._by_length[len(word)].append(word)
         self._indexed: dict[int, WordsOfLength] = {}
 
-    def shelf(self, length: int) -> WordsOfLength:
+    def of_length(self, length: int) -> WordsOfLength:
         """Return the words of this length."""
         if length not in self._indexed:
             self._indexed[length] = WordsOfLength(self._by_length[length], length)
@@ -92,15 +92,15 @@ class WordIndex:
 
     def between(self, before: str, after: str, letters: str) -> str:
         """Return those of the letters that make a word when put between `before` and `after`."""
-        shelf = self.shelf(len(before) + 1 + len(after))
-        fitting = shelf.everything
+        of_length = self.of_length(len(before) + 1 + len(after))
+        fitting = of_length.everything
         for position, letter in enumerate(f"{before} {after}"):
             if letter != " ":
-                fitting &= shelf.with_any(position, letter)
+                fitting &= of_length.with_any(position, letter)
         if not fitting:
             return ""
         gap = len(before)
-        return "".join(letter for letter in letters if fitting & shelf.with_any(gap, letter))
+        return "".join(letter for letter in letters if fitting & of_length.with_any(gap, letter))
 
 
 def _count_in(counts: list[int], more: int) -> None:

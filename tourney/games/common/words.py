@@ -11,7 +11,7 @@ from tourney.language import _
 from tourney.refusal import Refusal
 
 LONGEST_WORD = 26
-LONGEST_BOUND = 9  # A federation's list is binding for words of up to this many letters.
+LONGEST_BINDING = 9  # A federation's list is binding for words of up to this many letters.
 INTERJECTIONS = ("BR", "BRR", "HM", "KS", "KST", "MMM", "PF", "PST", "RRRT", "SST", "ZZZ")
 
 
@@ -107,7 +107,7 @@ class Lexicon:
         if self.federation is None:
             words = set(self.general)
         else:
-            words = {word for word in self.general if len(word) > LONGEST_BOUND} | set(
+            words = {word for word in self.general if len(word) > LONGEST_BINDING} | set(
                 self.federation
             )
         for word in self.decisions:
@@ -117,13 +117,13 @@ class Lexicon:
                 words.discard(word)
         return iter(words)
 
-    def is_bound(self, word: str) -> bool:
+    def federation_decides(self, word: str) -> bool:
         """Whether a federation's list has the final say on this word."""
-        return self.federation is not None and len(word) <= LONGEST_BOUND
+        return self.federation is not None and len(word) <= LONGEST_BINDING
 
     def judge(self, word: str) -> tuple[bool, Basis]:
         """Return whether a word is allowed, and on what authority."""
-        if self.federation is not None and self.is_bound(word):
+        if self.federation is not None and self.federation_decides(word):
             return word in self.federation, Basis.FEDERATION
         if word in self.decisions:
             return self.decisions[word], Basis.DECISION

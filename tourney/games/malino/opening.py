@@ -58,9 +58,11 @@ def proposals(letters: str, index: WordIndex) -> tuple[str, list[tuple[Move, Mov
 
 def _openings(letters: str, index: WordIndex) -> Iterator[tuple[Move, Move]]:
     """Yield pairs of words from these letters, placed so that they cross in the centre."""
-    available, shelves = Counter(letters), map(index.shelf, range(2, len(letters)))
+    available, shelves = Counter(letters), map(index.of_length, range(2, len(letters)))
     words = sorted(
-        word for shelf in shelves for word in shelf.words_in(shelf.made_of(available, 0))
+        word
+        for of_length in shelves
+        for word in of_length.words_in(of_length.made_of(available, 0))
     )
     for across, down in combinations(words, 2):
         for letter in sorted(set(across) & set(down)):

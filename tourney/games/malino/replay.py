@@ -12,7 +12,7 @@ from tourney.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Replay:
+class MalinoReplay:
     """A replayed game with its scores, and the judgement of each move by turn number.
 
     `doubts` are about draws that break the rules. Their moves are judged all the same.
@@ -23,7 +23,7 @@ class Replay:
     doubts: list[str]
 
 
-def replay(listed: BoardGame, allowed: Container[str], rules: BoardRules) -> Replay:
+def replay(listed: BoardGame, allowed: Container[str], rules: BoardRules) -> MalinoReplay:
     """Score each move of a record. Refuse the first illegal one, with its turn and every reason."""
     if faults := opening.faults_in(listed.opening, allowed):
         raise Refusal(_("Turn {turn}: the opening is not allowed.", turn=0), faults)
@@ -41,4 +41,4 @@ def replay(listed: BoardGame, allowed: Container[str], rules: BoardRules) -> Rep
             require_legal(turn.number, turn.move, judged.faults)
             score = judged.score
         game = replace(game, turns=(*game.turns, replace(turn, score=score)))
-    return Replay(game, judgements, doubts)
+    return MalinoReplay(game, judgements, doubts)

@@ -116,11 +116,11 @@ class _Search:
     def moves_in(self, stretch: _Stretch) -> Iterator[Found]:
         """Yield every legal move that covers exactly this stretch."""
         line, places = stretch.line, stretch.places
-        shelf = self._index.shelf(len(places))
-        fitting = shelf.everything
+        of_length = self._index.of_length(len(places))
+        fitting = of_length.everything
         for place in places:
             if letters := line.letters[place] or line.fitting[place]:
-                fitting &= shelf.with_any(place - places.start, letters)
+                fitting &= of_length.with_any(place - places.start, letters)
                 if not fitting:
                     return
         on_board = "".join(sorted(line.letters[places.start : places.stop]))
@@ -128,7 +128,7 @@ class _Search:
             return
         courtyard = self._courtyard(stretch)
         square, open_places = GEOMETRY.name(line.square(places.start)), stretch.open_places
-        for word in shelf.words_in(fitting):
+        for word in of_length.words_in(fitting):
             blanks = self._blanks_in(word, [place - places.start for place in open_places])
             if blanks is not None:
                 real = stretch.laid - len(blanks)
@@ -139,7 +139,7 @@ class _Search:
                 )
 
     def _words_made_of(self, length: int, on_board: str) -> int:
-        return self._index.shelf(length).made_of(self._real + Counter(on_board), self._blanks)
+        return self._index.of_length(length).made_of(self._real + Counter(on_board), self._blanks)
 
     def _blanks_in(self, word: str, open_places: Sequence[int]) -> set[int] | None:
         """Return the positions in a word that need a blank, using real letters where possible.

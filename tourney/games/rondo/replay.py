@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from tourney.games.common.moves import require_legal
-from tourney.games.common.replays import PASS, ListedTurn, Replayed, out_of_turn, players_in
+from tourney.games.common.replays import PASS, ListedTurn, TableReplay, out_of_turn, players_in
 from tourney.games.rondo.holder import faults_in, score_of, word_in
 
 
@@ -30,11 +30,13 @@ class RondoTurn(ListedTurn):
 
 def replay_rondo(
     turns: Sequence[RondoTurn], allowed: Container[str], values: Sequence[int], beginners: bool
-) -> Replayed:
+) -> TableReplay:
     """Score each turn of a record. Refuse the first illegal one, with every reason."""
     players, before = players_in(turns), ""
     for number, turn in enumerate(turns, 1):
         faults = faults_in(before, turn.holder, allowed, beginners) if turn.holder else []
         require_legal(number, turn.written, out_of_turn(players, number, turn) + faults)
         before = turn.holder or before
-    return Replayed(turns, players, [score_of(turn.holder, turn.swaps, values) for turn in turns])
+    return TableReplay(
+        turns, players, [score_of(turn.holder, turn.swaps, values) for turn in turns]
+    )

@@ -25,7 +25,7 @@ class AllowedWords:
     curses: Container[str]
     agreed: bool = False
 
-    def reading(self, tiles: str) -> str | None:
+    def word_for(self, tiles: str) -> str | None:
         """Return an allowed word that these tiles spell, or None.
 
         A Y may stand for IJ, and a blank for any letter or for IJ.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tourney.domain.record.board import Move
 from tourney.games.common.moves import require_legal
-from tourney.games.common.replays import PASS, ListedTurn, Replayed, out_of_turn, players_in
+from tourney.games.common.replays import PASS, ListedTurn, TableReplay, out_of_turn, players_in
 from tourney.games.woordspel.allowed_words import AllowedWords
 from tourney.games.woordspel.position import Position
 from tourney.language import _
@@ -36,7 +36,7 @@ class WoordspelTurn(ListedTurn):
 
 def replay_woordspel(
     turns: Sequence[WoordspelTurn], allowed_words: AllowedWords, layout: Sequence[str]
-) -> Replayed:
+) -> TableReplay:
     """Score each turn of a record. Refuse the first illegal one, with every reason."""
     players = players_in(turns[:2], at_least=2)
     position, scores, doubts = Position.opening(), [], []
@@ -50,4 +50,6 @@ def replay_woordspel(
         position = position.after(turn.move, turn.rack)
     deductions = {player: position.deduction(side) for side, player in enumerate(players)}
     is_over, board = position.is_over, position.shown() if position.board else None
-    return Replayed(turns, players, scores, is_over, deductions if is_over else {}, doubts, board)
+    return TableReplay(
+        turns, players, scores, is_over, deductions if is_over else {}, doubts, board
+    )

@@ -122,6 +122,6 @@ def judge(
     faults += [
         allowed_words.objection(word) or _("{word} is not an allowed word.", word=word)
         for word in dict.fromkeys(scored.word for scored in words)
-        if not allowed_words.reading(word)
+        if not allowed_words.word_for(word)
     ]
     return Judgement(words, faults)

@@ -93,7 +93,7 @@ class Choice(SelectField):
         if not self.data or self.data not in (value for value, *_rest in self.iter_choices()):
             raise ValidationError(_("Choose one from the list."))
 
-    def offer(self, players: Iterable[Player]) -> None:
+    def offer_players(self, players: Iterable[Player]) -> None:
         """Make these players the choices, after an empty one."""
         self.choices = {"": "–"} | {player.id: player.full_label for player in players}
 

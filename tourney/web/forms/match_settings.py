@@ -40,7 +40,7 @@ class MatchForm(OccasionForm):
 
     id = Id()
 
-    def over(self, match: Match) -> Match:
+    def applied_to(self, match: Match) -> Match:
         """Return a copy of the match with this form's values in it."""
         match = replace(match, name=self.name.value, date=self.date.value, place=self.place.value)
         if isinstance(self, SeasonalForm):
@@ -60,9 +60,9 @@ class BlocksForm(MatchForm):
         choices=lambda: {"subtotals": _("a subtotal per block"), "running": _("a running total")},
     )
 
-    def over(self, match: Match) -> Match:
+    def applied_to(self, match: Match) -> Match:
         return replace(
-            super().over(match),
+            super().applied_to(match),
             turns=self.turns.value,
             breaks=self.breaks.value,
             running_totals=self.figures.data == "running",
@@ -74,8 +74,8 @@ class RoundsForm(MatchForm):
 
     turns = Whole(N_("Number of rounds"), highest=MOST_ROUNDS)
 
-    def over(self, match: Match) -> Match:
-        return super().over(match).with_rounds(self.turns.value)
+    def applied_to(self, match: Match) -> Match:
+        return super().applied_to(match).with_rounds(self.turns.value)
 
 
 def form_for(match: Match) -> MatchForm:

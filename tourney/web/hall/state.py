@@ -29,14 +29,14 @@ class Hall:
         self.slug: str | None = None  # The secretary's choice overrides the match nearest to today.
         self.slug_in_use: str | None = None  # The match that devices or the screen last had.
         self.programme = Programme.LISTS
-        self.has_screen = False  # Whether the hall screen has been opened since the start.
+        self.is_screen_in_use = False  # Whether the hall screen has been opened since the start.
         self._app, self._port, self._addresses = app, port, addresses
         self._listeners: dict[str, Listener] = {}
         self._lock = threading.Lock()
 
     @property
     def is_in_use(self) -> bool:
-        return self.is_open or self.has_screen
+        return self.is_open or self.is_screen_in_use
 
     @property
     def urls(self) -> list[str]:

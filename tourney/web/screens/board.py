@@ -87,7 +87,9 @@ def hall_view() -> Answer:
 
 @blueprint.get("/report.pdf")
 def report() -> Answer:
-    return send_document(malino.game_report(record(), words.look(desk())), _("Game report"))
+    return send_document(
+        malino.game_report(record(), words.current_dictionary(desk())), _("Game report")
+    )
 
 
 @blueprint.get("/game.csv")

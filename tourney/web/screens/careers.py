@@ -14,12 +14,12 @@ blueprint = Blueprint("careers", __name__, url_prefix="/players/<player_id>")
 
 @blueprint.get("/")
 def show(player_id: str) -> Answer:
-    career = careers.look(desk(), player_id)
+    career = careers.career_of(desk(), player_id)
     report, chart = career_report(career), form_chart(career)
     return page("careers/show.html", player=career.player, report=report, chart=chart)
 
 
 @blueprint.get("/results.<any(pdf, xlsx):extension>")
 def document(player_id: str, extension: str) -> Answer:
-    report = career_report(careers.look(desk(), player_id), "reverse" in request.args)
+    report = career_report(careers.career_of(desk(), player_id), "reverse" in request.args)
     return send_document(report, report.heading.title, Format(extension))

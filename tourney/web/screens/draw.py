@@ -57,7 +57,7 @@ def show() -> Answer:
     if receipt := receipt or attempt(undo, lambda: attendance.undo(desk(), g.slug, undo.seen)):
         return done(receipt, url_for(".show"))
     form.revision.data = undo.revision.data = revision
-    drawn = seating.look(desk(), g.slug)
+    drawn = seating.current_seating(desk(), g.slug)
     return page(
         "draw/show.html",
         form=form,
@@ -73,7 +73,7 @@ def show_wishes() -> Answer:
     drop = DropWishForm(prefix="drop")
     everyone = registry.everyone(desk())
     for field in (apart.one, apart.other, fixed.player):
-        field.offer(player for player in everyone if not player.retired)
+        field.offer_players(player for player in everyone if not player.retired)
 
     def drop_wish() -> Receipt:
         player, _space, other = (drop.wish.data or "").partition(" ")
@@ -90,6 +90,6 @@ def show_wishes() -> Answer:
         apart=apart,
         fixed=fixed,
         drop=drop,
-        wishes=wishes.look(desk()),
+        wishes=wishes.current_wishes(desk()),
         labels={player.id: player.full_label for player in everyone},
     )

@@ -12,7 +12,7 @@ from tourney.desk.imports.scores import import_scores
 from tourney.desk.printing.handouts import score_template
 from tourney.desk.rendering import Format
 from tourney.desk.scoring import entry, stubs
-from tourney.desk.scoring.entry import Clash, DoubtfulEntry, Typed
+from tourney.desk.scoring.entry import Clash, DoubtfulEntry, TypedLine
 from tourney.desk.scoring.stubs import EmptyChair, Line, OpenStub
 from tourney.domain.checking.codes import Stub, code_of, looks_like_a_code
 from tourney.domain.checking.progress import awaited_stubs, next_stub, typed_the_other_paper
@@ -69,13 +69,13 @@ class StubForm(DeskForm):
         form: StubForm = type("FittedStubForm", (cls,), fields)()
         return form
 
-    def typed(self, line: Line) -> Typed:
+    def typed(self, line: Line) -> TypedLine:
         """Return what was typed for one player. The form must have been validated."""
         subtotal = self._parsed(f"subtotal-{line.player}")
         names = {turn: f"turn-{turn}-{line.player}" for turn in line.played}
         turns = {turn: self._parsed(name) for turn, name in names.items() if name in self}
         texts = [field.data or "" for field in (subtotal, *turns.values())]
-        return Typed(
+        return TypedLine(
             self._parsed(f"chair-{line.player}").value,
             self._parsed(f"revision-{line.player}").value,
             subtotal.value,

@@ -18,7 +18,7 @@ blueprint = Blueprint("hall_screen", __name__)
 @blueprint.get("/hall-screen")
 @open_to(Role.SCREEN)
 def show() -> Answer:
-    hall().has_screen = True
+    hall().is_screen_in_use = True
     slug, programme = hall_slug(), hall().programme
     if slug and programme is Programme.BOARD:
         return board_for_the_hall(slug)

@@ -80,8 +80,8 @@ def new_match() -> Answer:
     form = form_for(blank)
 
     def create() -> Match:
-        slug = slugs.slug_of(form.name.value, form.date.value)
-        match = form.over(replace(blank, id=form.id.value, slug=slug))
+        slug = slugs.match_slug(form.name.value, form.date.value)
+        match = form.applied_to(replace(blank, id=form.id.value, slug=slug))
         if isinstance(game, CellGame):
             require_printable(match)
         return match_settings.create(desk(), match, rename_if_taken=True)

@@ -57,8 +57,8 @@ def duplicates() -> Answer:
     ):
         return done(receipt, url_for(".duplicates"))
     form, everyone = PairForm(), registry.everyone(desk())
-    form.one.offer(everyone)
-    form.other.offer(everyone)
+    form.one.offer_players(everyone)
+    form.other.offer_players(everyone)
     pairs = identities.duplicates(desk())
     more = max(0, len(pairs) - MOST_SHOWN)
     return page(
@@ -85,7 +85,7 @@ def merge() -> Answer:
 
     if receipt := attempt(form, decide):
         return done(receipt, url_for(".duplicates"))
-    both = [careers.look(desk(), player) for player in (one, other)]
+    both = [careers.career_of(desk(), player) for player in (one, other)]
     return page("identities/merge.html", form=form, both=both, merged=merged)
 
 

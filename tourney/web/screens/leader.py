@@ -40,7 +40,10 @@ def show() -> Answer:
 
 
 def _opening_page() -> Answer:
-    form, dictionary = OpeningForm("open", revision=board.revision(record())), words.look(desk())
+    form, dictionary = (
+        OpeningForm("open", revision=board.revision(record())),
+        words.current_dictionary(desk()),
+    )
     seed = parse_seed(request.args["seed"]) if request.args.get("seed") else None
     if receipt := attempt(
         form, lambda: board.open_game(desk(), g.slug, form.moves(), form.seen, seed)
@@ -110,7 +113,10 @@ def _turn_page(turn: Turn) -> Answer:
     if receipt := attempt(overrule, overruled) or attempt(decision, decided):
         return done(receipt, here)
 
-    dictionary, before = words.look(desk()), record().board_game.moves_before(turn.number)
+    dictionary, before = (
+        words.current_dictionary(desk()),
+        record().board_game.moves_before(turn.number),
+    )
     chosen = record().standing_slips.get(key)
     chosen = chosen if chosen and chosen.call == turn.call else None
     judgements = slips.judgements_of(record(), chosen, dictionary.lexicon) if chosen else []
@@ -148,9 +154,17 @@ def _act(form: ActionForm) -> Receipt:
 
 
 def _best_moves(turn: Turn) -> object:
-    return thinking.best_of(record(), turn, words.look(desk()), thinking.clock_of(desk(), g.slug))
+    return thinking.best_of(
+        record(), turn, words.current_dictionary(desk()), thinking.clock_of(desk(), g.slug)
+    )
 
 
 def _page(template: str, **context: object) -> Answer:
     clock = thinking.clock_of(desk(), g.slug)
-    return page(template, record=record(), dictionary=words.look(desk()), clock=clock, **context)
+    return page(
+        template,
+        record=record(),
+        dictionary=words.current_dictionary(desk()),
+        clock=clock,
+        **context,
+    )

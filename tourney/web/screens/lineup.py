@@ -66,8 +66,10 @@ def show(player_id: str) -> Answer:
     late = LateForm(prefix="late", turn=place.first_turn)
     leave = LeaveForm(prefix="leave", turn=place.last_turn)
     sub = SubstituteForm(prefix="substitute", turn=turn)
-    swap.other.offer(other for other in match_record.entrants if other != player)
-    sub.newcomer.offer(p for p in registry.everyone(desk()) if not (p.retired or p.id in places))
+    swap.other.offer_players(other for other in match_record.entrants if other != player)
+    sub.newcomer.offer_players(
+        p for p in registry.everyone(desk()) if not (p.retired or p.id in places)
+    )
 
     target = (desk(), g.slug, player_id)
     if receipt := (

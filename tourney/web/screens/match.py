@@ -16,6 +16,8 @@ blueprint = MatchBlueprint("match", Game)
 def show() -> Answer:
     stored = record().match
     form = form_for(stored)
-    if receipt := attempt(form, lambda: match_settings.edit(desk(), form.over(stored), form.seen)):
+    if receipt := attempt(
+        form, lambda: match_settings.edit(desk(), form.applied_to(stored), form.seen)
+    ):
         return done(receipt, url_for(".show"))
     return page("match/form.html", form=form, title=_("Match"))

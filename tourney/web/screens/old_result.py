@@ -31,7 +31,7 @@ def show() -> Answer:
 
     def preview() -> Answer:
         name, date = form.name.value, form.date.value
-        slug = slugs.slug_of(name, date)
+        slug = slugs.match_slug(name, date)
         match = Match("", slug, name, date, form.place.value, form.season.value)
         run = partial(import_old_result, desk(), match, form.file.upload)
         return propose(run, back=url_for(".show"))

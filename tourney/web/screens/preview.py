@@ -9,11 +9,11 @@ from wtforms import BooleanField, RadioField, StringField
 
 from tourney.desk.imports import (
     NUMBERED_FIELDS,
+    ColumnChoices,
     Field,
     ImportOptions,
-    Layout,
+    ImportReport,
     Meaning,
-    Review,
     meaning_of,
     written,
 )
@@ -49,10 +49,10 @@ _FIELDS = {
 
 
 @dataclass
-class Waiting:
+class PendingImport:
     """An import that waits for confirmation, in memory only. Nothing is stored until then."""
 
-    run: Callable[[ImportOptions], Review]
+    run: Callable[[ImportOptions], ImportReport]
     back: str
     onward: str
     options: ImportOptions = field(default_factory=lambda: ImportOptions(trial=True))
@@ -65,7 +65,7 @@ class PreviewForm(DeskForm):
     has_header = BooleanField(N_("The table has a row of column titles"))
 
     @classmethod
-    def of(cls, review: Review, fresh: bool = False) -> "PreviewForm":
+    def of(cls, review: ImportReport, fresh: bool = False) -> "PreviewForm":
         """Return the form for this review. A `fresh` one ignores what was posted."""
         fields: dict[str, object] = {}
         if header := review.header:
@@ -86,7 +86,7 @@ class PreviewForm(DeskForm):
         form: PreviewForm = fitted(fresh=fresh, has_header=review.options.layout.has_header)
         return form
 
-    def options(self, review: Review) -> ImportOptions:
+    def options(self, review: ImportReport) -> ImportOptions:
         """Return the options for a trial run, with the layout and the answers in this form."""
         given = {question.key: self[f"answer-{question.key}"].data for question in review.questions}
         answers = {
@@ -95,13 +95,13 @@ class PreviewForm(DeskForm):
         }
         return ImportOptions(self._layout(review), answers, trial=True)
 
-    def _layout(self, review: Review) -> Layout:
+    def _layout(self, review: ImportReport) -> ColumnChoices:
         header, layout = review.header, review.options.layout
         if header is None:
             return layout
         sheet = self["sheet"].data if "sheet" in self else header.sheet
         if sheet != header.sheet or self.has_header.data != layout.has_header:
-            return Layout(sheet, has_header=self.has_header.data)
+            return ColumnChoices(sheet, has_header=self.has_header.data)
         chosen = {
             column.position: self[f"column-{column.position}"].data for column in header.columns
         }
@@ -109,14 +109,16 @@ class PreviewForm(DeskForm):
         return replace(layout, sheet=sheet, by_position=meanings)
 
 
-def propose(run: Callable[[ImportOptions], Review], back: str, onward: str | None = None) -> Answer:
+def propose(
+    run: Callable[[ImportOptions], ImportReport], back: str, onward: str | None = None
+) -> Answer:
     """Keep an import waiting, and redirect to its preview.
 
     `run` does the import, or a trial of it. The preview links to `back`, and after the import it
     leads to `onward`, or else to `back`.
     """
     token, waiting = secrets.token_hex(8), _all_waiting()
-    waiting[token] = Waiting(run, back, onward or back)
+    waiting[token] = PendingImport(run, back, onward or back)
     for old in list(waiting)[:-_MOST_WAITING]:
         waiting.pop(old, None)
     return redirect(url_for("preview.show", token=token), 303)
@@ -130,7 +132,7 @@ def show(token: str) -> Answer:
     review = waiting.run(waiting.options)
     form = PreviewForm.of(review)
 
-    def go_on() -> Review:
+    def go_on() -> ImportReport:
         waiting.options = form.options(review)
         is_trial = form.action.data != "import"
         return waiting.run(replace(waiting.options, trial=is_trial, seen=form.seen))
@@ -145,12 +147,12 @@ def show(token: str) -> Answer:
     return page("preview/show.html", form=form, review=review, back=waiting.back)
 
 
-def _all_waiting() -> dict[str, Waiting]:
-    by_token: dict[str, Waiting] = current_app.extensions.setdefault("waiting", {})
+def _all_waiting() -> dict[str, PendingImport]:
+    by_token: dict[str, PendingImport] = current_app.extensions.setdefault("waiting", {})
     return by_token
 
 
-def _why_not(review: Review) -> str:
+def _why_not(review: ImportReport) -> str:
     if review.wrong:
         return _("Nothing was imported, because of what is wrong.")
     if review.unanswered:
@@ -158,7 +160,7 @@ def _why_not(review: Review) -> str:
     return _("Nothing was imported yet: the preview has changed. Look at it, and import again.")
 
 
-def _meanings(review: Review, chosen: Meaning | None) -> dict[str, str]:
+def _meanings(review: ImportReport, chosen: Meaning | None) -> dict[str, str]:
     """Return the choices for what a column holds. Its present meaning is always among them."""
     offered = [
         (kind, n)

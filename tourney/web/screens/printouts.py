@@ -38,7 +38,9 @@ class BlankForm(Form):
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
     dismiss, cell = DeskForm("dismiss"), number_in_query("corrected")
-    if receipt := attempt(dismiss, lambda: reprints.dismiss(desk(), g.slug, cell, dismiss.seen)):
+    if receipt := attempt(
+        dismiss, lambda: reprints.note_corrected_by_hand(desk(), g.slug, cell, dismiss.seen)
+    ):
         is_typing = request.form.get("onward") == "entry"
         return done(receipt, url_for("entry.show" if is_typing else "draw.show"))
     reprint, blank = ReprintForm(request.args), BlankForm(request.args)

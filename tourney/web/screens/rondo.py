@@ -82,7 +82,7 @@ def show(number: int, table_number: int) -> Answer:
         can_team_up=rondo.can_team_up(table),
         clock=rondo.clock_of(desk(), match, table),
         explanation=table_games.rondo_explanation(table, values) if table.turns else [],
-        remarks=(words.look(desk()).source, Rondo().house_rules(match.table_rules)),
+        remarks=(words.current_dictionary(desk()).source, Rondo().house_rules(match.table_rules)),
         start=start,
         turn=turn,
         actions=actions,

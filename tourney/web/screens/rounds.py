@@ -30,7 +30,7 @@ def show() -> Answer:
     revision, drawn = drawing.revision(record()), len(record().schedule.rounds)
     form, undo = DrawForm("draw", revision=revision), DeskForm("undo", revision=revision)
     stop = StopForm("stop", last=drawn)
-    stop.player.offer(record().entrants)
+    stop.player.offer_players(record().entrants)
     if receipt := (
         attempt(form, lambda: drawing.draw(desk(), g.slug, form.seed.value, form.seen))
         or attempt(undo, lambda: drawing.take_back(desk(), g.slug, undo.seen))

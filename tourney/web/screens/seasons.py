@@ -97,7 +97,7 @@ def show() -> Answer:
 
 @blueprint.get("/table")
 def table() -> Answer:
-    season, view = seasons.look(desk(), _season_name()), view_in_query()
+    season, view = seasons.load_season(desk(), _season_name()), view_in_query()
     report = season_report(season, view)
     return page("seasons/table.html", season=season, report=report, view=view, views=VIEWS)
 
@@ -105,7 +105,7 @@ def table() -> Answer:
 @blueprint.get("/list.<any(pdf, xlsx):extension>")
 def document(extension: str) -> Answer:
     report = season_report(
-        seasons.look(desk(), _season_name()), view_in_query(), "reverse" in request.args
+        seasons.load_season(desk(), _season_name()), view_in_query(), "reverse" in request.args
     )
     return send_document(report, report.heading.title, Format(extension))
 
@@ -113,7 +113,7 @@ def document(extension: str) -> Answer:
 @blueprint.get("/website.zip")
 def site() -> Answer:
     return send(
-        zipped(website(desk(), _season_name())), f"website-{slugs.slug_for(_season_name())}", "zip"
+        zipped(website(desk(), _season_name())), f"website-{slugs.slugify(_season_name())}", "zip"
     )
 
 

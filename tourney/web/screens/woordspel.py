@@ -88,7 +88,7 @@ def show(number: int, table_number: int) -> Answer:
         value_of=value_of,
         picture=table_games.woordspel_picture(table, rules.layout),
         explanation=table_games.woordspel_explanation(table, rules.layout) if table.turns else [],
-        remarks=(words.look(desk()).source, Woordspel().house_rules(rules)),
+        remarks=(words.current_dictionary(desk()).source, Woordspel().house_rules(rules)),
         **forms,
     )
 

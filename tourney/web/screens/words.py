@@ -59,7 +59,7 @@ def show() -> Answer:
         "words/show.html",
         query=query,
         asked=[spelled(text) or text[:40] for text in query.split()[:_MOST_AT_ONCE]],
-        dictionary=words.look(desk()),
+        dictionary=words.current_dictionary(desk()),
         decision=decision,
         file=upload,
         drop=drop,
