@@ -202,7 +202,7 @@ def bomb():
         (lambda: "<html><table>", "not a table"),
         (
             lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(50),
-            "neither a text file nor a workbook",
+            "not a table",
         ),
         (bomb, "unpacks to more than"),
         (lambda: "name\n" + "An\n" * 20_001, "more than 20000 rows"),
