@@ -195,8 +195,10 @@ def _layout(
     size, lines = _fit(text, min(size, height / LEADING), Box(0, 0, width, height), bold)
     middle, pieces = height / 2 - (len(lines) - 1) * size * LEADING / 2, []
     for index, line in enumerate(lines):
-        slack = width - typeface.width(line, size, bold)
-        left = {"left": 0, "centre": slack / 2, "right": slack}[align]
+        left = 0.0
+        if align != "left":
+            slack = width - typeface.width(line, size, bold)
+            left = slack / 2 if align == "centre" else slack
         for font, piece, advance in typeface.runs(line, bold):
             pieces.append(
                 (left, middle + size * (index * LEADING + _CAP_HEIGHT / 2), (font, size), piece)

@@ -88,6 +88,8 @@ def build_parser(command: str = "") -> argparse.ArgumentParser:
     )
     parser.add_argument("--lang", choices=LANGUAGES, help=_("the language; Dutch by default"))
     commands = Commands(parser, required=False)
+    if command == "--version":
+        return parser
     for module in [name for name, names in _MODULES.items() if command in names] or _MODULES:
         import_module(f"tourney.cli.commands.{module}").add_commands(commands)
     return parser

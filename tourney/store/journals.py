@@ -1,6 +1,6 @@
 """A match's journals: the tables that are only ever added to."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -160,13 +160,13 @@ def _rows(
     kind: type,
     ids: Mapping[str, str],
     only: Sequence[str] | None = None,
-) -> list[dict[str, Any]]:
+) -> Iterator[dict[str, Any]]:
     # The plus sign makes SQLite sort the rows itself, so that it can use the index on the player.
     query = f"""
         SELECT * FROM {_TABLES[kind]}
         WHERE "match" = ?1 AND edition = {matches.EDITION} {matches.among(only)} ORDER BY +id
     """
-    return [_with_ids_replaced(row, ids) for row in db.query(query, [match.id, *(only or ())])]
+    return (_with_ids_replaced(row, ids) for row in db.query(query, [match.id, *(only or ())]))
 
 
 def _with_ids_replaced(row: dict[str, Any], ids: Mapping[str, str]) -> dict[str, Any]:

@@ -43,16 +43,16 @@ def from_rows(
     kind: type[T], rows: Iterable[dict[str, Any]], packing: Packing | None = None
 ) -> list[T]:
     """Return the value in each row. All are read at once, as an open cursor blocks every writer."""
-    fetched = list(rows)
-    json_columns = _nested_fields(cast(type, kind))
-    for row in fetched:
+    json_columns, values = _nested_fields(cast(type, kind)), []
+    for row in rows:
         for column in json_columns:
             if row.get(column):
                 row[column] = msgspec.json.decode(row[column])
         if packing:
             row.update(msgspec.json.decode(row.pop(packing.column), type=dict))
-    # The conversion is not strict, because SQLite stores a boolean as a number.
-    return [msgspec.convert(row, kind, strict=False) for row in fetched]
+        # The conversion is not strict, because SQLite stores a boolean as a number.
+        values.append(msgspec.convert(row, kind, strict=False))
+    return values
 
 
 @cache
