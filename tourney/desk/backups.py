@@ -20,6 +20,7 @@ from tourney.store import (
     devices,
     errors,
     integrity,
+    journals,
     matches,
     players,
     seasons,
@@ -59,11 +60,11 @@ def verify(desk: Desk) -> Contents:
     with desk.reading() as tx:
         if faults := integrity.faults_in(tx.db):
             raise errors.damaged(desk.path, *faults)
-        registry, all_matches = players.load(tx.db), matches.load(tx.db)
+        registry, all_matches = players.load(tx.db), matches.load_with_bin(tx.db)
     scores, times = 0, list[datetime.datetime]()
     for match in all_matches:  # Use one transaction each, so that clerks can save in between.
         with desk.reading() as tx:
-            record = tx.record_from_file(match.slug, as_recorded=True)
+            record = journals.load_record(tx.db, match, tx.preferences.name_order, as_recorded=True)
             seasons.load_rules(tx.db, match.season)
         faults += [f"{match.slug}: {fault}" for fault in soundness.faults_in(record)]
         scores += len(record.readings)

@@ -1,16 +1,20 @@
 """Making a match, and changing its settings."""
 
-from dataclasses import replace
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk, today
 from tourney.desk.core.receipts import Receipt, require_fresh
-from tourney.desk.core.transaction import new_id
-from tourney.desk.matches import every_match
+from tourney.desk.core.transaction import Transaction, new_id
+from tourney.desk.match_bin import free_up
+from tourney.desk.matches import every_match, namesake_warnings
 from tourney.desk.paper_size import require_printable
 from tourney.domain.record.match import Match, format_breaks
 from tourney.domain.record.match_record import MatchRecord
-from tourney.domain.record.slugs import free_slug
+from tourney.domain.record.scores import Reading
+from tourney.domain.record.slugs import free_slug, match_slug
 from tourney.domain.seating.lineup_edits import require_room
 from tourney.domain.seating.reprints import EVERY_CELL
 from tourney.games.cell_game import CellGame
@@ -21,6 +25,14 @@ from tourney.refusal import Refusal
 from tourney.store import matches, printed
 
 
+@dataclass(frozen=True)
+class Created:
+    """A new match as it was stored, with anything that its maker should know."""
+
+    match: Match
+    warnings: Sequence[str]
+
+
 def blank(desk: Desk, game: Game) -> Match:
     """Return a new match for today, with the house rules of the last match of this game."""
     match = Match(new_id(), "new", "", today(), kind=game.kind)
@@ -29,25 +41,36 @@ def blank(desk: Desk, game: Game) -> Match:
     return game.with_defaults(match)
 
 
-def create(desk: Desk, match: Match, rename_if_taken: bool = False) -> Match:
-    """Store a new match, and return it as stored.
+def like(other: Match, date: datetime.date) -> Match:
+    """Return a new match on this date, with the name, place, season and settings of another."""
+    return replace(other, id=new_id(), slug=match_slug(other.name, date), date=date, revision=1)
+
+
+def create(desk: Desk, match: Match, rename_if_taken: bool = False) -> Created:
+    """Store a new match.
 
     A form carries the new match's id, so sending it twice makes only one match. A short name that
     is taken is refused, unless `rename_if_taken` is set.
     """
     with desk.writing() as tx:
-        existing = matches.load(tx.db)
-        if already_made := next((m for m in existing if replace(match, slug=m.slug) == m), None):
-            return already_made
-        if any(other.id == match.id for other in existing):
-            raise Refusal(_("This form has made a match already. Edit that one, or start anew."))
-        slug = free_slug(match.slug, {other.slug for other in existing})
-        if slug != match.slug and not rename_if_taken:
-            raise Refusal(_("There is a match “{match}” already.", match=match.slug))
-        match = replace(match, slug=slug)
-        game_of(match).require_season_allowed(match)
-        matches.save(tx.db, match)
-        return match
+        return store_new(tx, match, rename_if_taken)
+
+
+def store_new(tx: Transaction, match: Match, rename_if_taken: bool) -> Created:
+    """Do what `create` does, within a transaction."""
+    existing = matches.load_with_bin(tx.db)
+    if already_made := next((m for m in existing if replace(match, slug=m.slug) == m), None):
+        return Created(already_made, [])
+    if any(other.id == match.id for other in existing):
+        raise Refusal(_("This form has made a match already. Edit that one, or start anew."))
+    if rename_if_taken:
+        match = replace(match, slug=free_slug(match.slug, matches.slugs(tx.db)))
+    elif matches.find(tx.db, match.slug):
+        raise Refusal(_("There is a match “{match}” already.", match=match.slug))
+    game_of(match).require_season_allowed(match)
+    warnings = [*free_up(tx, match.slug), *namesake_warnings(tx, match)]
+    matches.save(tx.db, match)
+    return Created(match, warnings)
 
 
 def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
@@ -67,7 +90,7 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
                     # Date the papers before the first line-up, so that all are out of date.
                     printed.save(tx.db, match, EVERY_CELL, 0)
             matches.save(tx.db, replace(match, revision=stored.revision + 1))
-    warnings = []
+        warnings = namesake_warnings(tx, match)
     if match.table_rules != stored.table_rules and record.plays:
         warnings.append(_("Turns that were played before keep their score."))
     if _has_other_papers(stored, match):
@@ -80,6 +103,7 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
 def _has_other_papers(before: Match, after: Match) -> bool:
     """Whether the sheets and strips of the cells would now be printed differently."""
     differs = (before.blocks, before.running_totals) != (after.blocks, after.running_totals)
+    differs |= before.single_entry and not after.single_entry  # The strips were not printed.
     return differs and isinstance(game_of(after), CellGame)
 
 
@@ -103,7 +127,7 @@ def _require_used_turns_kept(record: MatchRecord, match: Match) -> None:
     if match.turns < (drawn := len(record.schedule.rounds)):
         raise Refusal(_("Round {n} has been drawn. Take it back first.", n=drawn))
     # A round that was taken back leaves the readings of its wiped papers, which must not count.
-    readings = () if game_of(match).has_rounds else record.readings
+    readings = () if game_of(match).has_rounds else _binding_readings(record, match)
     last_used_block = max(
         [
             0,
@@ -119,3 +143,15 @@ def _require_used_turns_kept(record: MatchRecord, match: Match) -> None:
                 turn=record.match.block(last_used_block).last,
             )
         )
+
+
+def _binding_readings(record: MatchRecord, match: Match) -> list[Reading]:
+    """Return the readings that tie their block down: all but wiped subtotals that still fit."""
+    return [
+        reading
+        for reading in record.readings
+        if reading.origin
+        or reading.written_score.turns
+        or reading.block > len(match.blocks)
+        or record.written_score(reading.player, reading.block, reading.source)
+    ]

@@ -2,15 +2,19 @@
 
 import datetime
 
+from tourney.desk import phrases
 from tourney.desk.core.cache import Cached
 from tourney.desk.core.desk import Desk, today
+from tourney.desk.core.transaction import Transaction
 from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.players.names import name_key
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.outline import MatchOutline
 from tourney.exchange.match_file import write_match_file
 from tourney.games.cell_game import CellGame
 from tourney.games.registry import game_of
+from tourney.language import _, long_date
 from tourney.store import matches
 
 
@@ -65,6 +69,24 @@ def nearest(desk: Desk, chosen: str | None, in_use: str | None = None) -> Match 
         return match.slug != chosen, abs(match.date - day), match.slug != in_use, is_closed
 
     return min(for_the_hall(desk), key=distance, default=(None,))[0]
+
+
+def namesake_warnings(tx: Transaction, match: Match) -> list[str]:
+    """Warn if another match has the same name and date, because this may be that one again."""
+    others = (other for other in matches.on_day(tx.db, match.date) if other.id != match.id)
+    if not any(name_key(other.name) == name_key(match.name) for other in others):
+        return []
+    warning = _(
+        "There is another “{match}” on {date}. If one of the two is a mistake, move it to the bin.",
+        match=match.name,
+        date=long_date(match.date),
+    )
+    return [warning]
+
+
+def twin_warnings(tx: Transaction, match: Match) -> list[str]:
+    """Warn of a match on the same day with mostly the same players, or else with the same name."""
+    return phrases.twins(matches.twins(tx.db, match)) or namesake_warnings(tx, match)
 
 
 def export(desk: Desk, slug: str) -> bytes:

@@ -14,6 +14,7 @@ from tourney.domain.record.announcements import Announcement, Reopening
 from tourney.domain.record.board import BoardStep, Slip
 from tourney.domain.record.lineup import Change, Lineup
 from tourney.domain.record.match import Match
+from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.outline import MatchOutline
 from tourney.domain.record.rounds import Play, Round
 from tourney.domain.record.scores import Reading, Ruling, Tops
@@ -115,6 +116,14 @@ def load_scores(
         _read(db, match, Reading, ids, recorded),
         _read(db, match, Ruling, ids, recorded),
     )
+
+
+def load_record(
+    db: Database, match: Match, order: NameOrder, as_recorded: bool = False
+) -> MatchRecord:
+    """Load a whole match: its outline with its scores."""
+    outline = load_outline(db, match, order, as_recorded)
+    return MatchRecord.of(outline, *load_scores(db, match, as_recorded))
 
 
 def results_of(db: Database, wanted: Iterable[Match]) -> list[Result]:

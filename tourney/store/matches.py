@@ -4,6 +4,7 @@ An entrant keeps the id under which the match's journals name them. So players c
 recognised in another laptop's file, without a journal being touched.
 """
 
+import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -30,18 +31,40 @@ OFFICIAL = """
 
 
 def load(db: Database) -> list[Match]:
-    """Return all matches, oldest first. Those of one day are in the order of their creation."""
-    return _matches(db.table("match").rows_where(order_by="date, rowid"))
+    """Return the matches that are not in the bin, oldest first.
+
+    Those of one day are in the order of their creation.
+    """
+    return _matches(db.table("match").rows_where("NOT in_bin", order_by="date, rowid"))
 
 
-def find(db: Database, slug: str) -> Match | None:
-    return next(iter(_matches(db.table("match").rows_where("slug = ?", [slug]))), None)
+def in_bin(db: Database) -> list[Match]:
+    """Return the matches in the bin, oldest first. They count for nothing."""
+    return _matches(db.table("match").rows_where("in_bin", order_by="date, rowid"))
 
 
-def played_by(db: Database, player_id: str) -> list[Match]:
+def load_with_bin(db: Database) -> list[Match]:
+    return [*load(db), *in_bin(db)]
+
+
+def slugs(db: Database) -> set[str]:
+    """Return the short names that are taken, also by matches in the bin."""
+    return {slug for (slug,) in db.execute('SELECT slug FROM "match"')}
+
+
+def find(db: Database, slug: str, in_bin: bool = False) -> Match | None:
+    rows = db.table("match").rows_where("slug = ? AND in_bin = ?", [slug, in_bin])
+    return next(iter(_matches(rows)), None)
+
+
+def on_day(db: Database, date: datetime.date) -> list[Match]:
+    return _matches(db.table("match").rows_where("date = ? AND NOT in_bin", [date.isoformat()]))
+
+
+def played_by(db: Database, player_id: str, with_bin: bool = False) -> list[Match]:
     """Return the matches for which a player was ever checked in, oldest first."""
-    where = 'id IN (SELECT "match" FROM entrant WHERE player = ?)'
-    return _matches(db.table("match").rows_where(where, [player_id], "date, rowid"))
+    where = 'id IN (SELECT "match" FROM entrant WHERE player = ?) AND (? OR NOT in_bin)'
+    return _matches(db.table("match").rows_where(where, [player_id, with_bin], "date, rowid"))
 
 
 def twins(db: Database, match: Match) -> list[Match]:
@@ -50,7 +73,8 @@ def twins(db: Database, match: Match) -> list[Match]:
     Such a match may be this one, created twice.
     """
     where = """
-        date = :date AND id != :id AND (SELECT count(*) FROM entrant WHERE "match" = :id) < 2 * (
+        date = :date AND id != :id AND NOT in_bin
+        AND (SELECT count(*) FROM entrant WHERE "match" = :id) < 2 * (
             SELECT count(*) FROM entrant a JOIN entrant b USING (player)
             WHERE a.match = :id AND b.match = "match".id
         )
@@ -69,6 +93,10 @@ def attendance(db: Database) -> defaultdict[str, set[str]]:
 
 def save(db: Database, match: Match) -> None:
     db.table("match").upsert(to_row(match, _PACKING), pk="id")
+
+
+def set_in_bin(db: Database, match: Match, in_bin: bool) -> None:
+    db.table("match").update(match.id, {"in_bin": in_bin})
 
 
 def supersede(db: Database, match: Match) -> None:

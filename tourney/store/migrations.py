@@ -191,6 +191,13 @@ def m010_identities(db: Database) -> None:
     _create(db, "merged_club", {"key": str, "name": str}, pk="key")
 
 
+@migrations()
+def m011_evenings(db: Database) -> None:
+    db.table("tops").add_column("maximum", int)
+    db.table("match").add_column("in_bin", int, not_null_default="0")
+    db.table("player").add_column("deleted", int, not_null_default="0")
+
+
 def _pack(db: Database, table: str, column: str, plain: list[str], nested: list[str]) -> None:
     """Move some columns of a table into one JSON object. The `nested` ones hold JSON already."""
     db.table(table).add_column(column, str, not_null_default="{}")

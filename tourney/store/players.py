@@ -6,25 +6,41 @@ from sqlite_utils import Database
 
 from tourney.domain.players.directory import Spelling
 from tourney.domain.players.pairs import Pair, pair
-from tourney.domain.players.player import Player
+from tourney.domain.players.player import ANONYMOUS, Player
 from tourney.domain.record.lineup import Wishes
 from tourney.store.rows import from_rows, to_row
 
 
 def load(db: Database) -> list[Player]:
-    return from_rows(Player, db.table("player").rows)
+    return from_rows(Player, db.table("player").rows_where("NOT deleted"))
 
 
 def count(db: Database) -> int:
-    return db.table("player").count
+    return db.table("player").count_where("NOT deleted")
 
 
 def find(db: Database, player_id: str) -> Player | None:
-    return next(iter(from_rows(Player, db.table("player").rows_where("id = ?", [player_id]))), None)
+    rows = db.table("player").rows_where("id = ? AND NOT deleted", [player_id])
+    return next(iter(from_rows(Player, rows)), None)
 
 
 def save(db: Database, players: Iterable[Player]) -> None:
-    db.table("player").upsert_all(map(to_row, players), pk="id")
+    db.table("player").upsert_all((to_row(player, deleted=False) for player in players), pk="id")
+
+
+def delete(db: Database, player: Player) -> None:
+    """Take a player out of the registry.
+
+    A journal may say that the player was checked in and withdrawn. Then a nameless row stays for it
+    to refer to, under a temporary number that nobody else will get.
+    """
+    drop_relations(db, player)
+    db.table("alias").delete_where("player = ?", [player.id])
+    if db.table("entrant").count_where("player = ?", [player.id]):
+        nameless = Player(player.id, f"T{int(player.id[:8], 16)}", "", ANONYMOUS, retired=True)
+        db.table("player").upsert(to_row(nameless, deleted=True), pk="id")
+    else:
+        db.table("player").delete(player.id)
 
 
 def load_wishes(db: Database) -> Wishes:

@@ -13,7 +13,7 @@ from tourney.cli.options.arguments import (
 from tourney.cli.options.imports import add_dry_run_and_answers, add_spreadsheet, import_options
 from tourney.cli.options.match_settings import add_settings, with_settings
 from tourney.cli.output import json_lists
-from tourney.desk import Receipt, Upload, match_settings, matches
+from tourney.desk import Receipt, Upload, match_bin, match_settings, matches
 from tourney.desk.core.transaction import new_id
 from tourney.desk.imports.old_results import import_old_result
 from tourney.desk.lineup import attendance, checkin
@@ -30,7 +30,9 @@ from tourney.language import _
 
 def add_commands(commands: Commands) -> None:
     group = commands.group("match", _("make a match, check players in, and close it"))
-    add_formats(group.add("list", _("show the matches"), _list), DOCUMENT_FORMATS)
+    listing = group.add("list", _("show the matches"), _list)
+    listing.add_argument("--deleted", action="store_true", help=_("those in the bin"))
+    add_formats(listing, DOCUMENT_FORMATS)
 
     new = group.add_for_match("new", _("make a match"), _new)
     old = group.add_for_match("import", _("take in an old result as a closed match"), _import)
@@ -66,10 +68,12 @@ def add_commands(commands: Commands) -> None:
     group.add_for_match("undo", _("take back the last change to the line-up"), _undo)
     group.add_for_match("close", _("make the result official"), _close)
     add_reason(group.add_for_match("reopen", _("open a closed match for a correction"), _reopen))
+    group.add_for_match("delete", _("move a match to the bin"), _delete)
+    group.add_for_match("undelete", _("bring a match back from the bin"), _undelete)
 
 
-def _list(context: Context, _arguments: Arguments) -> None:
-    listed = matches.every_match(context.desk)
+def _list(context: Context, arguments: Arguments) -> None:
+    listed = (match_bin.contents if arguments.deleted else matches.every_match)(context.desk)
     context.show(lambda _format: matches_report(listed), lambda: json_lists.matches(listed))
 
 
@@ -87,8 +91,8 @@ def _occasion(arguments: Arguments) -> Match:
 
 def _new(context: Context, arguments: Arguments) -> None:
     match = with_settings(context, _occasion(arguments), arguments)
-    match_settings.create(context.desk, match)
-    context.tell(Receipt(_("The match “{match}” is made.", match=match.slug)))
+    warnings = match_settings.create(context.desk, match).warnings
+    context.tell(Receipt(_("The match “{match}” is made.", match=match.slug), warnings=warnings))
 
 
 def _import(context: Context, arguments: Arguments) -> None:
@@ -134,3 +138,11 @@ def _close(context: Context, arguments: Arguments) -> None:
 
 def _reopen(context: Context, arguments: Arguments) -> None:
     context.tell(announcing.reopen(context.desk, arguments.slug, arguments.reason))
+
+
+def _delete(context: Context, arguments: Arguments) -> None:
+    context.tell(match_bin.delete(context.desk, arguments.slug))
+
+
+def _undelete(context: Context, arguments: Arguments) -> None:
+    context.tell(match_bin.undelete(context.desk, arguments.slug))

@@ -45,6 +45,8 @@ def add_commands(commands: Commands) -> None:
     merge_clubs = group.add("merge-clubs", _("make two clubs one, in all results"), _merge_clubs)
     merge_clubs.add_argument("kept", metavar=_("NAME"), help=_("the name that stays"))
     merge_clubs.add_argument("dropped", metavar=_("OTHER"))
+    delete = group.add("delete", _("delete a player who is in no match"), _delete)
+    delete.add_argument("number", metavar=_("NUMBER"))
     forget = group.add("forget", _("erase a member's name and number for good"), _forget)
     forget.add_argument("number", metavar=_("NUMBER"))
 
@@ -84,6 +86,11 @@ def _merge(context: Context, arguments: Arguments) -> None:
 
 def _merge_clubs(context: Context, arguments: Arguments) -> None:
     context.tell(clubs.merge(context.desk, clean(arguments.kept), clean(arguments.dropped)))
+
+
+def _delete(context: Context, arguments: Arguments) -> None:
+    (player,) = registry.ids_of(context.desk, [arguments.number])
+    context.tell(registry.delete(context.desk, player))
 
 
 def _forget(context: Context, arguments: Arguments) -> None:

@@ -20,8 +20,9 @@ from tourney.desk.players import registry
 from tourney.desk.printing.plain_lists import check_report
 from tourney.desk.rendering import Format
 from tourney.desk.scoring import rulings
+from tourney.desk.scoring.maximum import set_maximum
 from tourney.desk.scoring.tops import set_tops
-from tourney.domain.record.scores import Source, parse_points, parse_signed_points
+from tourney.domain.record.scores import Source, parse_maximum, parse_points, parse_signed_points
 from tourney.language import _, ngettext
 
 
@@ -34,6 +35,9 @@ def add_commands(commands: Commands) -> None:
 
     tops = group.add_for_match("tops", _("the leader's tops, from turn 1 on"), _tops)
     tops.add_argument("scores", nargs="+", metavar="SCORE", help=_("/ for one that is unknown"))
+
+    maximum = group.add_for_match("maximum", _("the game's maximum, as one number"), _maximum)
+    maximum.add_argument("maximum", metavar="N", help=_("/ takes it away"))
 
     rule = group.add_for_match("rule", _("decide a player's score for a block"), _rule)
     rule.add_argument("number", metavar=_("NUMBER"))
@@ -59,6 +63,10 @@ def _import(context: Context, arguments: Arguments) -> None:
 def _tops(context: Context, arguments: Arguments) -> None:
     tops = [parse_points(text) for text in arguments.scores]
     context.tell(set_tops(context.desk, arguments.slug, tops))
+
+
+def _maximum(context: Context, arguments: Arguments) -> None:
+    context.tell(set_maximum(context.desk, arguments.slug, parse_maximum(arguments.maximum)))
 
 
 def _rule(context: Context, arguments: Arguments) -> None:

@@ -6,10 +6,10 @@ from typing import Any
 
 from tourney.cli.context import Context
 from tourney.cli.options.arguments import Arguments, typed, whole
-from tourney.desk import match_settings
-from tourney.domain.record.match import USUAL_BREAKS, USUAL_TURNS, Match, parse_breaks, usual_breaks
+from tourney.desk import match_settings, matches
+from tourney.domain.record.match import USUAL_BREAKS, USUAL_TURNS, Match, parse_breaks
 from tourney.games.game import Game
-from tourney.games.registry import DEFAULT_GAME, GAMES
+from tourney.games.registry import DEFAULT_GAME, GAMES, game_of
 from tourney.games.settings import Count, OneOf, Setting, Text
 from tourney.language import _
 
@@ -19,9 +19,12 @@ _NOT_ASKED = (None, "none")
 
 def add_settings(parser: argparse.ArgumentParser) -> None:
     """Add --game, the options for a match's length and totals, and every game's own options."""
-    parser.add_argument("--game", choices=list(GAMES), default=DEFAULT_GAME.kind)
+    parser.add_argument("--game", choices=list(GAMES))
+    parser.add_argument(
+        "--like", metavar=_("OTHER"), help=_("with the settings, place and season of that match")
+    )
     parser.add_argument("--rounds", type=whole, metavar="N", help=_("of a game at tables"))
-    parser.add_argument("--turns", type=whole, default=USUAL_TURNS, metavar="21")
+    parser.add_argument("--turns", type=whole, metavar="21")
     parser.add_argument("--breaks", metavar="7,14")
     parser.add_argument(
         "--running-totals",
@@ -37,14 +40,13 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
 def with_settings(context: Context, occasion: Match, arguments: Arguments) -> Match:
     """Return the new match with the game and the settings that the options ask for.
 
-    `occasion` gives its slug, name, date, place and season. An option that does not go with the
-    game is wrong usage.
+    `occasion` gives its slug, name, date, place and season. An option outweighs --like. One that
+    does not go with the game is wrong usage.
     """
-    game = GAMES[arguments.game]
-    if game.has_rounds:
-        match = _in_rounds(match_settings.blank(context.desk, game), occasion, arguments)
-    else:
-        match = _in_blocks(game.with_defaults(replace(occasion, kind=game.kind)), arguments)
+    match = _starting_point(context, occasion, arguments)
+    game = game_of(match)
+    _require_fits_game(arguments.game in (None, game.kind), arguments)
+    match = _in_rounds(match, arguments) if game.has_rounds else _in_blocks(match, arguments)
     # A table game accepts the options of the other table games too, since scripts may pass them.
     similar_games = (other for other in GAMES.values() if other.has_rounds == game.has_rounds)
     settings = _settings_by_option(game, *similar_games)
@@ -52,33 +54,45 @@ def with_settings(context: Context, occasion: Match, arguments: Arguments) -> Ma
         _require_fits_game(getattr(arguments, option) in _NOT_ASKED, arguments)
     for option, setting in settings.items():
         value = getattr(arguments, option)
-        if isinstance(setting, OneOf):
+        if isinstance(setting, OneOf) and (value or not arguments.like):
             value = setting.named(value) if value else next(iter(setting.choices))
         if value is not None:
             match = setting.applied(match, value)
     return match
 
 
+def _starting_point(context: Context, occasion: Match, arguments: Arguments) -> Match:
+    """Return the match for this occasion, before the options for its settings are applied."""
+    game = GAMES[arguments.game or DEFAULT_GAME.kind]
+    given = {name: getattr(occasion, name) for name in ("slug", "name", "date", "place", "season")}
+    if arguments.like:
+        other = matches.outline(context.desk, arguments.like).match
+        given = {name: value for name, value in given.items() if getattr(arguments, name)}
+        return replace(match_settings.like(other, occasion.date), **given)
+    if game.has_rounds:
+        return replace(match_settings.blank(context.desk, game), **given)
+    return game.with_defaults(replace(occasion, kind=game.kind))
+
+
 def _in_blocks(match: Match, arguments: Arguments) -> Match:
     """Return the match with the turns, the breaks and the kind of totals from the options."""
     _require_fits_game(arguments.rounds is None, arguments)
-    turns, running_totals = arguments.turns, arguments.running_totals
-    return replace(match, turns=turns, breaks=_breaks(arguments), running_totals=running_totals)
+    turns = match.turns if arguments.turns is None else arguments.turns
+    breaks = tuple(turn for turn in match.breaks if turn < turns)
+    return replace(
+        match,
+        turns=turns,
+        breaks=breaks if arguments.breaks is None else parse_breaks(arguments.breaks),
+        running_totals=match.running_totals or arguments.running_totals,
+    )
 
 
-def _in_rounds(blank: Match, occasion: Match, arguments: Arguments) -> Match:
-    """Return the `blank` match of a table game, filled in with the occasion and --rounds."""
-    has_usual_blocks = (arguments.turns, _breaks(arguments)) == (USUAL_TURNS, USUAL_BREAKS)
+def _in_rounds(match: Match, arguments: Arguments) -> Match:
+    """Return the match of a table game, with the number of rounds from --rounds."""
+    has_usual_breaks = arguments.breaks is None or parse_breaks(arguments.breaks) == USUAL_BREAKS
+    has_usual_blocks = has_usual_breaks and arguments.turns in (None, USUAL_TURNS)
     _require_fits_game(has_usual_blocks and not arguments.running_totals, arguments)
-    names = ("slug", "name", "date", "place", "season")
-    match = replace(blank, **{name: getattr(occasion, name) for name in names})
     return match if arguments.rounds is None else match.with_rounds(arguments.rounds)
-
-
-def _breaks(arguments: Arguments) -> tuple[int, ...]:
-    if arguments.breaks is None:
-        return usual_breaks(arguments.turns)
-    return parse_breaks(arguments.breaks)
 
 
 def _settings_by_option(*games: Game) -> dict[str, Setting]:

@@ -66,6 +66,7 @@ def _status(listing: StandingsList) -> Json:
         "provisional": listing.standings.provisional,
         "official": listing.official,
         "correction": len(listing.earlier),
+        "maximum": listing.standings.sum_of_tops,
     }
 
 

@@ -86,6 +86,8 @@ class Transaction:
         """Return the match with this short name, or refuse."""
         if match := matches.find(self.db, clean(slug)):
             return match
+        if matches.find(self.db, clean(slug), in_bin=True):
+            raise Refusal(_("“{match}” is in the bin. Bring it back first.", match=clean(slug)))
         raise Refusal(_("There is no match “{match}”.", match=clean(slug)))
 
     def outline(self, slug: str) -> MatchOutline:
@@ -107,8 +109,7 @@ class Transaction:
         since.
         """
         order = self.preferences.name_order
-        outline = journals.load_outline(self.db, self.match(slug), order, as_recorded)
-        return MatchRecord.of(outline, *journals.load_scores(self.db, outline.match, as_recorded))
+        return journals.load_record(self.db, self.match(slug), order, as_recorded)
 
     def crosscheck(self, slug: str) -> CrossCheck:
         return self.cached(Cached.CROSSCHECK, lambda: CrossCheck(self.record(slug)), slug)

@@ -19,6 +19,7 @@ from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.entrants import admit
 from tourney.desk.imports.reviews import ImportOptions, ImportReport, Question
 from tourney.desk.lineup.reprints import assume_printed_at_the_draw
+from tourney.desk.matches import twin_warnings
 from tourney.desk.players.forgetting import erase_mentions
 from tourney.desk.results.lists import current
 from tourney.domain.checking.crosscheck import CrossCheck
@@ -74,10 +75,13 @@ def import_samples(desk: Desk) -> None:
 def _import_record(
     tx: Transaction, review: ImportReport, incoming: MatchRecord, file: str
 ) -> _Outcome:
-    local_matches = {match.id: match for match in matches.load(tx.db)}
-    ours = local_matches.get(incoming.match.id)
+    if any(match.id == incoming.match.id for match in matches.in_bin(tx.db)):
+        warning = _("this match is in the bin here, and stays there. Bring it back to import it.")
+        review.doubtful.append(f"{file}: {warning}")
+        return _Outcome.SAME
+    ours = next((match for match in matches.load(tx.db) if match.id == incoming.match.id), None)
     if ours is None:
-        slug = free_slug(incoming.match.slug, {match.slug for match in local_matches.values()})
+        slug = free_slug(incoming.match.slug, matches.slugs(tx.db))
         incoming = replace(incoming, match=replace(incoming.match, slug=slug))
         _report(review, incoming, file, _("imported as “{match}”", match=slug))
         _store(tx, review, incoming, file, stored={})
@@ -181,7 +185,7 @@ def _store(
     if not stored or len(record.changes) > stored["changes"]:
         printed.clear(tx.db, record.match)
         assume_printed_at_the_draw(tx, record)
-    twins = phrases.twins(matches.twins(tx.db, record.match))
+    twins = twin_warnings(tx, record.match)
     review.doubtful += [f"{file}: {line}" for line in twins]
 
 

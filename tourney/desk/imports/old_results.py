@@ -17,6 +17,8 @@ from tourney.desk.imports.reviews import (
     import_table,
     read_without_database,
 )
+from tourney.desk.match_bin import free_up
+from tourney.desk.matches import twin_warnings
 from tourney.desk.players.name_warnings import odd_sign_warnings
 from tourney.desk.results.announcing import freeze
 from tourney.desk.results.lists import StandingsList, current
@@ -93,6 +95,9 @@ def _import_result(match: Match, tx: Transaction, table: ImportTable, review: Im
         for player, written_scores in result.scores.items()
     )
     match_id = uuid.uuid5(_NAMESPACE, "\n".join([str(match.date), *lines]))
+    binned = {other.id for other in matches.in_bin(tx.db)}
+    while str(match_id) in binned:  # What is in the bin does not count, so it can come in anew.
+        match_id = uuid.uuid5(match_id, "again")
     if twin := next((other for other in matches.load(tx.db) if other.id == str(match_id)), None):
         review.summary = _("This result is here already, as “{match}”.", match=twin.name)
         return
@@ -101,6 +106,7 @@ def _import_result(match: Match, tx: Transaction, table: ImportTable, review: Im
             _("There is a match “{match}” already. To correct it, reopen it.", match=match.slug)
         )
 
+    review.notes += free_up(tx, match.slug)
     listed = {
         replace(player, id=str(uuid.uuid5(match_id, player.id))): written_scores
         for player, written_scores in result.scores.items()
@@ -113,7 +119,7 @@ def _import_result(match: Match, tx: Transaction, table: ImportTable, review: Im
     match = replace(match, id=str(match_id))
     record = record_of(replace(result, scores=scores), match, order, tx.stamp, file)
     _store(tx, record)
-    review.doubtful += phrases.twins(matches.twins(tx.db, record.match))
+    review.doubtful += twin_warnings(tx, record.match)
     review.summary = ngettext(
         "{match}: a closed match of {n} player.",
         "{match}: a closed match of {n} players.",
@@ -182,4 +188,5 @@ def _store(tx: Transaction, record: MatchRecord) -> None:
     matches.save_entrants(tx.db, record.match, record.players)
     journals.append(tx.db, record.match, record.changes)
     journals.append(tx.db, record.match, record.readings)
+    journals.append(tx.db, record.match, record.tops)
     freeze(tx, current(CrossCheck(record)), official=True)

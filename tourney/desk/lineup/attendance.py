@@ -87,6 +87,8 @@ def undo(desk: Desk, slug: str, seen: str | None = None) -> Receipt:
         step = Change(ChangeKind.UNDO, tx.stamp)
         after = replace(record, changes=(*record.changes, step))
         require_rounds_kept(record, after.lineup)
+        for player in last.removed:
+            tx.player(player)  # This refuses a player who has been deleted since.
         journals.append(tx.db, record.match, [step])
     summary = _("Undone: {change}.", change=phrases.change(record, last))
     return receipt_for(summary, record, after, is_draw=bool(last.draw))

@@ -2,6 +2,7 @@
 
 from tourney.desk.phrases.checking import (
     hint,
+    maximum_against_tops,
     notices,
     trouble,
     whereabouts,
@@ -58,6 +59,7 @@ __all__ = [
     "likeness",
     "lookalikes",
     "match_caption",
+    "maximum_against_tops",
     "membership",
     "notices",
     "open_total",

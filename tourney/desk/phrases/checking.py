@@ -6,6 +6,7 @@ from tourney.desk.phrases.terms import block_name, source
 from tourney.desk.phrases.totals import outdated_rules
 from tourney.domain.checking.crosscheck import CrossCheck, Problem
 from tourney.domain.checking.hints import Hint
+from tourney.domain.checking.tops import sum_of_tops
 from tourney.domain.record.match import Block
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.standings import ProblemKind
@@ -65,17 +66,8 @@ def _trouble_in_cell(problem: Problem) -> str:
             return _("The sheet is awaited.")
         case ProblemKind.CONFLICT:
             return " ".join(_disagreements(problem))
-        case ProblemKind.ABOVE_TOP if problem.turns:
-            return _(
-                "Above the top in turn {turns}. Is the score wrong, or the top?",
-                turns=enumeration(problem.turns),
-            )
         case ProblemKind.ABOVE_TOP:
-            return _(
-                "{score} is more than the tops together ({top}). Is the score wrong, or a top?",
-                score=verdict.score,
-                top=problem.top,
-            )
+            return _above_the_top(problem)
         case ProblemKind.SLIPS:
             return _(
                 "The slips of turn {turns} give {slips}, and the papers differ.",
@@ -90,6 +82,25 @@ def _trouble_in_cell(problem: Problem) -> str:
             )
         case ProblemKind.FALLBACKS:
             return _("More than three fallbacks. Proposed: 0 for each turn after the third.")
+
+
+def _above_the_top(problem: Problem) -> str:
+    if problem.total:
+        return _(
+            "{total} is more than the maximum of {maximum}. Which of the two is wrong?",
+            total=problem.total,
+            maximum=problem.top,
+        )
+    if problem.turns:
+        return _(
+            "Above the top in turn {turns}. Is the score wrong, or the top?",
+            turns=enumeration(problem.turns),
+        )
+    return _(
+        "{score} is more than the tops together ({top}). Is the score wrong, or a top?",
+        score=problem.verdict.score,
+        top=problem.top,
+    )
 
 
 def hint(record: MatchRecord, problem: Problem) -> str:
@@ -113,6 +124,7 @@ def notices(check: CrossCheck, after: int) -> list[str]:
     return (
         outdated_rules(check.record)
         + tops
+        + maximum_against_tops(check.record)
         + _withdrawn_with_scores(check.record)
         + [
             _(
@@ -125,6 +137,19 @@ def notices(check: CrossCheck, after: int) -> list[str]:
             if verdict.block.last <= after
         ]
     )
+
+
+def maximum_against_tops(record: MatchRecord) -> list[str]:
+    """Warn if the maximum and all tops were given, and the tops add up to something else."""
+    tops = sum_of_tops(record.given_tops, range(1, record.match.turns + 1))
+    if record.maximum is None or tops in (None, record.maximum):
+        return []
+    warning = _(
+        "The tops add up to {tops}, but the maximum is {maximum}. The maximum counts.",
+        tops=tops,
+        maximum=record.maximum,
+    )
+    return [warning]
 
 
 def _withdrawn_with_scores(record: MatchRecord) -> list[str]:

@@ -86,7 +86,8 @@ def erase_mentions(
 
     free_text.rewrite(db, edit, only.id if only else None)
     erased = [
-        _rename_match(tx, match, mentions) for match in ([only] if only else matches.load(db))
+        _rename_match(tx, match, mentions)
+        for match in ([only] if only else matches.load_with_bin(db))
     ]
     if not only:
         _rename_clerks(tx, edit)
@@ -109,7 +110,7 @@ def _rename_match(tx: Transaction, match: Match, mentions: Mentions) -> Match:
         mentions.erased(text, None) for text in (match.name, match.place, match.slug)
     )
     if slug != match.slug:
-        slug = free_slug(slug[:LONGEST_SLUG], {other.slug for other in matches.load(tx.db)})
+        slug = free_slug(slug[:LONGEST_SLUG], matches.slugs(tx.db))
     if (erased := replace(match, name=name, place=place, slug=slug)) != match:
         matches.save(tx.db, erased)
     return erased

@@ -42,9 +42,11 @@ def merge(desk: Desk, kept_id: str, dropped_id: str) -> Receipt:
     """Merge one player into another, with all results, unless both were in the same match."""
     with desk.writing() as tx:
         kept, dropped = _two_players(tx, kept_id, dropped_id)
-        kept_matches = matches.played_by(tx.db, kept.id)
+        kept_matches = matches.played_by(tx.db, kept.id, with_bin=True)
         if shared := [
-            match for match in matches.played_by(tx.db, dropped.id) if match in kept_matches
+            match
+            for match in matches.played_by(tx.db, dropped.id, with_bin=True)
+            if match in kept_matches
         ]:
             raise Refusal(
                 _(

@@ -15,7 +15,7 @@ from tourney.domain.record.match import Match
 from tourney.domain.text import clean
 from tourney.language import _, enumeration
 from tourney.refusal import Confirmation, Refusal
-from tourney.store import matches, players
+from tourney.store import journals, matches, players
 
 
 def everyone(desk: Desk) -> list[Player]:
@@ -74,6 +74,42 @@ def save_player(
     return Receipt(_("Saved: {player}.", player=player.full_label), warnings=warnings)
 
 
+def delete(desk: Desk, player_id: str) -> Receipt:
+    """Delete a player who is in no match. A match in the bin counts, because it can come back."""
+    with desk.writing() as tx:
+        player = tx.player(player_id)
+        if match := _first_match_with(tx, player):
+            is_in_bin = matches.find(tx.db, match.slug, in_bin=True)
+            raise Refusal(
+                _(
+                    "{player} is in “{match}”, and so cannot be deleted.",
+                    player=player.full_label,
+                    match=phrases.match_caption(match),
+                ),
+                [
+                    _("That match is in the bin, but can come back.")
+                    if is_in_bin
+                    else _("Retire a player who has stopped, or merge one who is here twice.")
+                ],
+            )
+        players.delete(tx.db, player)
+    return Receipt(_("{player} is deleted.", player=player.full_label))
+
+
+def is_in_a_match(desk: Desk, player: Player) -> bool:
+    with desk.reading() as tx:
+        return _first_match_with(tx, player) is not None
+
+
+def _first_match_with(tx: Transaction, player: Player) -> Match | None:
+    """Return the first match in which a player is checked in, or is withdrawn but has scores."""
+    for match in matches.played_by(tx.db, player.id, with_bin=True):
+        record = journals.load_record(tx.db, match, tx.preferences.name_order)
+        if player.id in record.lineup.places or record.has_figures(player.id):
+            return match
+    return None
+
+
 def register(tx: Transaction, player: Player, seen: str | None = None) -> tuple[Player, list[str]]:
     """Store a player, and return the player as stored, with any warnings.
 
@@ -130,7 +166,7 @@ def _note_new_name(tx: Transaction, player: Player, is_sure: bool) -> None:
     stored = players.find(tx.db, player.id)
     if not stored or is_same_person(stored.name, player.name):
         return
-    if not matches.played_by(tx.db, player.id):
+    if not matches.played_by(tx.db, player.id, with_bin=True):
         return
     if not is_sure:
         question = _(

@@ -108,7 +108,9 @@ def heading(listing: StandingsList) -> Heading:
             number=announcement.number,
             time=local_time(announcement.stamp.at),
         )
-    if standings.sum_of_tops:
+    if standings.sum_of_tops and standings.sum_of_tops == listing.record.maximum:
+        footer += " " + _("The maximum is {maximum}.", maximum=standings.sum_of_tops)
+    elif standings.sum_of_tops:
         footer += " " + _("The tops add up to {total}.", total=standings.sum_of_tops)
     return Heading(
         title(listing),

@@ -1,5 +1,8 @@
 """Announcing standings, closing a match with its official result, and reopening it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
@@ -10,6 +13,7 @@ from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.record.announcements import (
     Announcement,
     Reopening,
+    differences,
 )
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.text import parse_reason
@@ -45,14 +49,7 @@ def close(desk: Desk, slug: str, is_sure: bool = True) -> Receipt:
             return Receipt(_("The match is closed already."))
         _require_entrants(record)
         check = CrossCheck(record)
-        if problems := check.problems(record.match.turns):
-            raise Refusal(
-                _("The match cannot be closed while these are open:"),
-                (
-                    f"{phrases.whereabouts(record, p)}: {phrases.trouble(record, p)}"
-                    for p in problems
-                ),
-            )
+        _require_nothing_open(check)
         open_totals = phrases.open_totals(check, record.match.turns)
         if open_totals and not is_sure:
             question = _("Not closed yet: the papers leave a total open.")
@@ -92,6 +89,27 @@ def reopen(desk: Desk, slug: str, reason: str) -> Receipt:
     return Receipt(_("The match is open again. Close it when the correction is made."))
 
 
+@contextmanager
+def correction(tx: Transaction, record: MatchRecord, reason: str) -> Iterator[int]:
+    """Reopen a closed match for the length of a block, and close it again on the new result.
+
+    Yield the number of the correction. Nobody looks at the match in between, so refuse if today's
+    rules would change its scores, or if the block leaves anything open.
+    """
+    assert record.official
+    slug, result = record.match.slug, record.official
+    journals.append(tx.db, record.match, [Reopening(result.number, reason, tx.stamp)])
+    if differences(result.standings, current(CrossCheck(tx.record_from_file(slug))).standings):
+        raise Refusal(
+            _("Reopen “{match}” to correct it.", match=record.match.name),
+            phrases.outdated_rules(record),
+        )
+    yield len(record.reopenings) + 1
+    check = CrossCheck(tx.record_from_file(slug))
+    _require_nothing_open(check)
+    freeze(tx, current(check), official=True)
+
+
 def freeze(tx: Transaction, listing: StandingsList, official: bool) -> StandingsList:
     """Store the standings as the match's next announcement, and return the numbered list."""
     record = listing.record
@@ -104,3 +122,12 @@ def freeze(tx: Transaction, listing: StandingsList, official: bool) -> Standings
 def _require_entrants(record: MatchRecord) -> None:
     if not record.entrants:
         raise Refusal(_("Nobody is checked in for this match."))
+
+
+def _require_nothing_open(check: CrossCheck) -> None:
+    record = check.record
+    if problems := check.problems(record.match.turns):
+        raise Refusal(
+            _("The match cannot be closed while these are open:"),
+            (f"{phrases.whereabouts(record, p)}: {phrases.trouble(record, p)}" for p in problems),
+        )

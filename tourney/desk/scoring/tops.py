@@ -43,7 +43,7 @@ def set_tops(
         tops = tuple(stored[n - 1] if n in board_tops else top for n, top in enumerate(given, 1))
         if tops != stored:
             require_fresh(seen, record.tops, [written_tops(stored)])
-            journals.append(tx.db, record.match, [Tops(tops, tx.stamp)])
+            journals.append(tx.db, record.match, [Tops(tops, tx.stamp, record.maximum)])
     known = sum(top is not None or n in board_tops for n, top in enumerate(tops, 1))
     return Receipt(ngettext("{n} top is known.", "{n} tops are known.", known))
 

@@ -11,7 +11,7 @@ from tourney.domain.checking.inherited_totals import inherited_totals
 from tourney.domain.checking.running_totals import verdicts_from_running_totals
 from tourney.domain.checking.slips import FALLBACKS_ALLOWED, disagreement, slip_scores
 from tourney.domain.checking.tops import best_in_hall, is_above_top, sum_of_tops, turns_above_top
-from tourney.domain.checking.verdicts import OpenTotal, State, Verdict, verdict_on
+from tourney.domain.checking.verdicts import OpenTotal, State, Verdict, total_so_far, verdict_on
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.scores import Source
 from tourney.domain.record.standings import ProblemKind
@@ -39,6 +39,7 @@ class Problem:
     swapped_with: str | None = None  # This player has the same two figures the other way round.
     proposed: int | None = None  # This is the score without the fallbacks that were too many.
     top: int | None = None  # This is the sum of the tops of the turns played.
+    total: int | None = None  # This is set if the total so far is above the match's maximum.
     slips: tuple[int, ...] = ()  # These are the scores of the slips for `turns`.
 
     @property
@@ -118,6 +119,12 @@ class CrossCheck:
             and verdict.score not in (ruling.score, None)
         ]
 
+    def top_after(self, turn: int) -> int | None:
+        """Return the highest possible total after this turn, if it is known."""
+        if turn == self.record.match.turns and self.record.maximum:
+            return self.record.maximum
+        return sum_of_tops(self.tops, range(1, turn + 1))
+
     @cached_property
     def tops(self) -> dict[int, int]:
         """The known top of each turn: the leader's, or else the best in the hall."""
@@ -141,6 +148,7 @@ class CrossCheck:
             for problem in self._problems_of(verdict, verdicts[:index])
         ]
         problems += self._slip_problems()
+        problems += self._above_maximum(problems)
 
         def queue_order(problem: Problem) -> tuple[int, int]:
             block = problem.verdict.block
@@ -177,6 +185,19 @@ class CrossCheck:
             turns = {turn for paper in papers for turn in turns_above_top(paper, tops)}
             top = sum_of_tops(tops, verdict.played)
             yield Problem(verdict, ProblemKind.ABOVE_TOP, tuple(sorted(turns)), top=top)
+
+    def _above_maximum(self, known: Sequence[Problem]) -> list[Problem]:
+        """Return a problem for each total above the maximum, at its last block without a ruling."""
+        if not (maximum := self.record.maximum):
+            return []
+        named = {p.verdict.player for p in known if p.kind is ProblemKind.ABOVE_TOP}
+        return [
+            Problem(unruled[-1], ProblemKind.ABOVE_TOP, top=maximum, total=total)
+            for player, verdicts in self.verdicts.items()
+            if player not in named
+            and (total := total_so_far(verdicts)) > maximum
+            and (unruled := [v for v in verdicts if v.score and not v.ruling])
+        ]
 
     def _slip_problems(self) -> Iterator[Problem]:
         """Yield a problem for each block whose slips contradict its score.

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from tourney.domain.checking.crosscheck import verdicts_of
 from tourney.domain.checking.tops import is_above_top, sum_of_tops
+from tourney.domain.checking.verdicts import total_so_far
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.scores import Reading
 from tourney.language import _
@@ -29,7 +30,8 @@ def doubts_about_ruling(record: MatchRecord, player: str, block: int, score: int
 
     No second paper checks a ruling, so a typo in it would go straight into the result.
     """
-    *earlier, verdict = verdicts_of(record, player)[:block]
+    verdicts = verdicts_of(record, player)
+    *earlier, verdict = verdicts[:block]
     for paper in verdict.papers.values():
         if paper.written == score and paper.score not in (score, None):
             doubt = _(
@@ -41,6 +43,8 @@ def doubts_about_ruling(record: MatchRecord, player: str, block: int, score: int
     top = sum_of_tops(record.given_tops, verdict.played)
     if top is not None and score > top:
         return [_("{score} is more than the tops together ({top}).", score=score, top=top)]
+    if record.maximum and total_so_far(verdicts) - (verdict.score or 0) + score > record.maximum:
+        return [_("That makes more than the maximum of {maximum}.", maximum=record.maximum)]
     if _is_unlikely(score, verdict.played):
         return [_("{score} is unusually high.", score=score)]
     if record.match.running_totals and all(before.score is not None for before in earlier):
@@ -56,14 +60,18 @@ def _is_unlikely(score: int, played: range) -> bool:
 
 
 def _doubts(reading: Reading, before: MatchRecord, after: MatchRecord) -> Iterator[str]:
-    verdict = verdicts_of(after, reading.player)[reading.block - 1]
+    verdicts = verdicts_of(after, reading.player)
+    verdict = verdicts[reading.block - 1]
     paper = verdict.papers[reading.source]
+    total_on_paper = sum(each.papers[reading.source].score or 0 for each in verdicts)
     if paper.score is not None and paper.score < 0:
         yield _("this running total is lower than the one before it.")
     elif not paper.adds_up:
         yield _("the turns add up to {total}, which does not fit.", total=paper.sum_of_turns)
     if is_above_top(paper, verdict.played, after.given_tops):
         yield _("this is more than the top.")
+    elif paper.score and after.maximum and total_on_paper > after.maximum:
+        yield _("this makes more than the maximum of {maximum}.", maximum=after.maximum)
     elif _is_unlikely(paper.score or 0, verdict.played) or any(
         figure.points > UNLIKELY_TURN for figure in paper.turns.values()
     ):

@@ -1,6 +1,6 @@
 """Comparing sheet and strip, which gives the state and the score of a player's block."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -129,6 +129,11 @@ def verdict_on(
     ruling = record.ruling(player, block.number)
     refereed = record.schedule.refereed.get((player, block.number))
     return Verdict(player, block, played, sheet, strip, ruling, refereed)
+
+
+def total_so_far(verdicts: Iterable[Verdict]) -> int:
+    """Return the sum of the scores that are known, which is the least that the total can be."""
+    return sum(verdict.score or 0 for verdict in verdicts)
 
 
 def written_scores_of(record: MatchRecord, player: str, block: Block) -> dict[Source, WrittenScore]:

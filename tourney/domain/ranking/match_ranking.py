@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from tourney.domain.checking.crosscheck import CrossCheck
-from tourney.domain.checking.tops import sum_of_tops
 from tourney.domain.ranking.arithmetic import percent
 from tourney.domain.ranking.match_methods import Merit, RankingMethod
 from tourney.domain.ranking.shared_ranks import ranks_in_categories, shared_ranks
@@ -25,7 +24,7 @@ def standings_after(check: CrossCheck, block: Block, method: RankingMethod) -> S
         ranks_before = {}  # Everyone would seem to have passed the tables that are still playing.
     category_ranks = ranks_in_categories(ranks, {p.id: p.category for p in record.entrants})
     lead = next((totals[player] for player, rank in ranks.items() if rank == 1), 0)
-    tops = sum_of_tops(check.tops, range(1, block.last + 1)) if method.has_percentages else None
+    tops = check.top_after(block.last) if method.has_percentages else None
     awaited = defaultdict(list)
     for problem in check.problems(block.last):
         awaited[problem.verdict.player].append(Awaited(problem.verdict.block.number, problem.kind))

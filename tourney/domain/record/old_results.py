@@ -9,7 +9,7 @@ from tourney.domain.record.lineup import Change, ChangeKind
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.places import Place
-from tourney.domain.record.scores import Reading, Source, Stamp, WrittenScore
+from tourney.domain.record.scores import Reading, Source, Stamp, Tops, WrittenScore
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class OldResult:
     scores: Mapping[Player, Sequence[WrittenScore]]
     wrong_totals: Mapping[int, str]  # Each row whose total is wrong has a message here.
     running_totals: bool = False
+    maximum: int | None = None
 
 
 def record_of(
@@ -45,6 +46,7 @@ def record_of(
         ),
         tuple(alphabetical(result.scores, order)),
         changes=(Change(ChangeKind.CHECK_IN, stamp, ids, tuple(map(Place, ids))),),
+        tops=(Tops((), stamp, result.maximum),) if result.maximum else (),
         readings=tuple(
             Reading(player.id, block, Source.SHEET, written_score, stamp, file)
             for player, written_scores in result.scores.items()

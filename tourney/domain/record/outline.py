@@ -147,6 +147,11 @@ class MatchOutline:
         scores = self.tops[-1].scores if self.tops else ()
         return {turn: top for turn, top in enumerate(scores, 1) if top is not None}
 
+    @property
+    def maximum(self) -> int | None:
+        """The highest score of the whole game, if it was given as one number."""
+        return self.tops[-1].maximum if self.tops else None
+
     def place(self, player: Player) -> Place:
         """Return a player's place in the line-up, and refuse one who is not checked in."""
         if player.id not in self.lineup.places:

@@ -8,7 +8,7 @@ from enum import StrEnum
 import msgspec
 
 from tourney.domain.text import clean, parse_reason
-from tourney.language import _
+from tourney.language import _, numeral
 from tourney.refusal import Refusal
 
 HIGHEST_SCORE = 9999
@@ -143,15 +143,18 @@ class Ruling:
 class Tops:
     """The top of each turn, from turn 1 on, as the leader gave it. The latest list holds.
 
-    A top is the highest score of a turn. Null means that it was not given.
+    A top is the highest score of a turn. Null means that it was not given. `maximum` is the
+    highest score of the whole game as one number, which takes the place of the sum of the tops.
     """
 
     scores: tuple[int | None, ...]
     stamp: Stamp
+    maximum: int | None = None
 
     def __post_init__(self) -> None:
         for score in self.scores:
             require_score(score or 0)
+        parse_maximum(numeral(self.maximum))
 
 
 def parse_subtotal(text: str) -> Figure | None:
@@ -178,6 +181,13 @@ def parse_points(text: str) -> int | None:
     if figure and figure.stars:
         raise _not_a_score(str(figure))
     return figure.points if figure else None
+
+
+def parse_maximum(text: str) -> int | None:
+    """Read a game's maximum, which cannot be 0. Empty and / are unknown."""
+    if (maximum := parse_points(text)) == 0:
+        raise Refusal(_("The maximum cannot be 0. Leave it empty if it is not known."))
+    return maximum
 
 
 def parse_known_points(text: str) -> int:

@@ -84,7 +84,7 @@ def new_match() -> Answer:
         match = form.applied_to(replace(blank, id=form.id.value, slug=slug))
         if isinstance(game, CellGame):
             require_printable(match)
-        return match_settings.create(desk(), match, rename_if_taken=True)
+        return match_settings.create(desk(), match, rename_if_taken=True).match
 
     if match := attempt(form, create):
         return done(Receipt(_("The match is saved.")), url_for("checkin.show", slug=match.slug))

@@ -1,0 +1,52 @@
+"""The bin for matches. A match in it counts for nothing, keeps everything, and can come back."""
+
+from dataclasses import replace
+
+from tourney.desk import phrases
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.matches import namesake_warnings
+from tourney.domain.record.match import Match
+from tourney.domain.record.slugs import free_slug
+from tourney.domain.text import clean
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import matches
+
+
+def contents(desk: Desk) -> list[tuple[Match, bool]]:
+    """Return the matches in the bin, newest first, each with whether it is closed."""
+    with desk.reading() as tx:
+        closed = matches.closed_ids(tx.db)
+        return [(match, match.id in closed) for match in reversed(matches.in_bin(tx.db))]
+
+
+def delete(desk: Desk, slug: str) -> Receipt:
+    """Move a match to the bin."""
+    with desk.writing() as tx:
+        match = tx.match(slug)
+        matches.set_in_bin(tx.db, match, True)
+    summary = _("“{match}” is in the bin.", match=phrases.match_caption(match))
+    return Receipt(summary, [_("It counts for nothing there, and can be brought back.")])
+
+
+def undelete(desk: Desk, slug: str) -> Receipt:
+    """Bring a match back from the bin, as it was."""
+    with desk.writing() as tx:
+        match = matches.find(tx.db, clean(slug), in_bin=True)
+        if match is None:
+            raise Refusal(_("There is no match “{match}” in the bin.", match=clean(slug)))
+        matches.set_in_bin(tx.db, match, False)
+        warnings = namesake_warnings(tx, match)
+    return Receipt(_("“{match}” is back.", match=phrases.match_caption(match)), warnings=warnings)
+
+
+def free_up(tx: Transaction, slug: str) -> list[str]:
+    """Give another short name to the match in the bin that has this one, and say so."""
+    binned = matches.find(tx.db, slug, in_bin=True)
+    if binned is None:
+        return []
+    renamed = replace(binned, slug=free_slug(slug, matches.slugs(tx.db)))
+    matches.save(tx.db, renamed)
+    return [_("The match “{old}” in the bin is now called “{new}”.", old=slug, new=renamed.slug)]

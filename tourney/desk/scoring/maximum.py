@@ -1,0 +1,71 @@
+"""Storing a game's maximum: its highest possible score, as one number."""
+
+from dataclasses import replace
+
+from tourney.desk import phrases
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.results.announcing import correction
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.checking.verdicts import total_so_far
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.scores import Tops
+from tourney.games.registry import require_cell_game
+from tourney.language import _
+from tourney.refusal import Confirmation, Refusal
+from tourney.store import journals
+
+
+def set_maximum(
+    desk: Desk, slug: str, maximum: int | None, seen: str | None = None, is_sure: bool = True
+) -> Receipt:
+    """Store a match's maximum, or take it away with None. A closed match gets a correction.
+
+    `seen` is the revision of the maximum that a form showed. Unless `is_sure`, it asks first if
+    someone has scored more.
+    """
+    with desk.writing() as tx:
+        record = tx.record_from_file(slug)
+        require_cell_game(record.match)
+        if maximum == record.maximum:
+            return Receipt(_("Nothing changed."))
+        require_fresh(seen, record.maximum, [str(record.maximum or "–")])
+        higher = _higher_scores(record, maximum)
+        if higher and record.official:
+            raise Refusal(higher[0])
+        if higher and not is_sure:
+            raise Confirmation(higher[0], _("Save it all the same"))
+        summary = _("The maximum is {maximum}.", maximum=maximum)
+        if maximum is None:
+            summary = _("The maximum is taken away.")
+        if record.official:
+            with correction(tx, record, summary) as number:
+                after = append_maximum(tx, record, maximum)
+            summary += " " + _("This is correction {number} of the result.", number=number)
+        else:
+            after = append_maximum(tx, record, maximum)
+    if record.official:
+        desk.snapshotter.take_soon(Occasion.CLOSE)
+    return Receipt(summary, warnings=[*higher, *phrases.maximum_against_tops(after)])
+
+
+def append_maximum(tx: Transaction, record: MatchRecord, maximum: int | None) -> MatchRecord:
+    """Add the maximum to the journal, with the tops as they are, and return the new record."""
+    tops = Tops(record.tops[-1].scores if record.tops else (), tx.stamp, maximum)
+    journals.append(tx.db, record.match, [tops])
+    return replace(record, tops=(*record.tops, tops))
+
+
+def _higher_scores(record: MatchRecord, maximum: int | None) -> list[str]:
+    """Warn of the players who have scored more than this maximum, if there are any."""
+    names = [
+        record.labels[player]
+        for player, verdicts in CrossCheck(record).verdicts.items()
+        if maximum and total_so_far(verdicts) > maximum
+    ]
+    warning = _(
+        "Scored more than {maximum}: {players}.", maximum=maximum, players=phrases.some(names)
+    )
+    return [warning] if names else []
