@@ -61,6 +61,14 @@ def settled(drawn):
 
 
 @pytest.fixture
+def evening(tourney):
+    """Give an installation with the example players, and a club evening m with totals only."""
+    tourney("players import", EXAMPLES / "players.csv")
+    tourney("match new m --date 2027-01-16 --season s --single-entry --breaks ''")
+    return tourney
+
+
+@pytest.fixture
 def gathered(tourney):
     """Give a function that makes match m of Woordspel or Rondo, and draws its first round."""
 

@@ -19,6 +19,7 @@ from tourney.desk.players import registry
 from tourney.desk.referee import rondo, woordspel
 from tourney.desk.referee.tables import TableAddress
 from tourney.desk.scoring import entry, stubs
+from tourney.desk.scoring.grid_entry import TypedFigure, save_figure
 from tourney.domain.checking.codes import Stub, code_of
 from tourney.domain.record.board import Move
 from tourney.domain.record.scores import Source, parse_subtotal
@@ -145,6 +146,18 @@ class Tourney:
         }
         return entry.save_stub(self.desk, "m", stub.code, typed, accept).readings
 
+    def grid(self, number, text, block=1, source="sheet", revision=None, accept=False):
+        """Type one field of the grid, over the revision that is stored unless another is given."""
+        player, paper = self.id_of(number), Source(source)
+        if revision is None:
+            revision = len(self.record.revisions(player, block, paper)) - 1
+        return save_figure(
+            self.desk, "m", TypedFigure(player, block, paper, text, revision), accept
+        )
+
+    def totals(self, slug="m"):
+        return {row["number"]: row["total"] for row in self.json(f"standings {slug}")["rows"]}
+
 
 def answer(reason, choice):
     """Return the option that gives this choice to the first question that offers it."""
@@ -217,7 +230,7 @@ def screens(tourney):
     pages = ["match/", "checkin/", "checkin/walk-in", "draw/", "draw/wishes", "paper/", "entry/"]
     pages += ["entry/file", "crosscheck/", "crosscheck/tops", "standings/", "standings/projector"]
     pages += ["rankings/?by=categories", "rankings/?by=clubs", "rankings/chart", "closing/"]
-    pages += ["leader/", "board/", "board/hall"]
+    pages += ["leader/", "board/", "board/hall", "grid/", "grid/?source=strip&by=cell"]
     paths = [
         "/",
         "/settings",

@@ -5,11 +5,13 @@ from collections import Counter
 import pytest
 
 from benchmarks.simulation.__main__ import play_in_a_new_file
+from benchmarks.simulation.evenings import play_evenings
 from tourney.desk.lineup import checkin
-from tourney.desk.scoring import stubs
+from tourney.desk.scoring import entry, stubs
 from tourney.domain.checking import crosscheck
 from tourney.domain.checking.first_rules import verdicts_by_first_rules
 from tourney.domain.players import directory
+from tourney.store import matches
 
 pytestmark = pytest.mark.slow
 
@@ -84,4 +86,29 @@ def a_shared_word_proves_who_it_is(patch):
 def test_an_old_fault_is_caught_when_it_is_put_back(monkeypatch, fault):
     fault(monkeypatch)
     wrong = (line for seed in range(240) for line in play_in_a_new_file(seed).wrong)
+    assert any("truly" in line for line in wrong)
+
+
+def test_no_evening_in_the_grid_prints_a_wrong_page():
+    outcomes = [play_in_a_new_file(seed, play_evenings) for seed in range(30)]
+    assert [line for outcome in outcomes for line in outcome.wrong] == []
+    counts = sum((outcome.counts for outcome in outcomes), Counter())
+    assert (counts["evening"], len(counts)) == (120, 10)
+
+
+def the_bin_still_counts(patch):
+    patch.setattr(matches, "set_in_bin", lambda *_arguments: None)
+
+
+def a_clash_is_dropped_silently(patch):
+    def change_to(line, history, block, real=entry.TypedLine.change_to):
+        return real(line, history, block) if line.revision == len(history) - 1 else None
+
+    patch.setattr(entry.TypedLine, "change_to", change_to)
+
+
+@pytest.mark.parametrize("fault", [the_bin_still_counts, a_clash_is_dropped_silently])
+def test_a_fault_in_the_evening_is_caught(monkeypatch, fault):
+    fault(monkeypatch)
+    wrong = (line for seed in range(30) for line in play_in_a_new_file(seed, play_evenings).wrong)
     assert any("truly" in line for line in wrong)

@@ -15,6 +15,8 @@ from tourney.desk.referee import board as leader
 from tourney.desk.referee import slips, woordspel, words
 from tourney.desk.referee.tables import TableAddress
 from tourney.desk.scoring import entry, stubs
+from tourney.desk.scoring.grid_entry import TypedFigure, save_figure
+from tourney.desk.scoring.maximum import set_maximum
 from tourney.domain.checking.codes import Stub, code_of
 from tourney.domain.players.player import Player
 from tourney.domain.record.board import BLANK, Move
@@ -163,3 +165,10 @@ def type_block(desk: Desk, slug: str, block: int, scores: Scores) -> None:
     for source in Source:
         for cell in record.lineup.cells:
             type_stub(desk, record.match, Stub(cell, block, source), subtotals_of(scores, block))
+
+
+def type_evening(desk: Desk, slug: str, scores: Scores, maximum: int) -> None:
+    """Type each player's total, and the maximum, in the grid of a match without breaks."""
+    for player, turns in scores.items():
+        save_figure(desk, slug, TypedFigure(player, 1, Source.SHEET, str(sum(turns)), 0))
+    set_maximum(desk, slug, maximum)

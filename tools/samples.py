@@ -15,9 +15,11 @@ from tools.made_up import (
     seat_match,
     subtotals_of,
     type_block,
+    type_evening,
     type_stub,
 )
-from tourney.desk import Desk, match_settings, matches
+from tourney.desk import Desk, evenings, match_settings, matches
+from tourney.desk.core.transaction import new_id
 from tourney.desk.lineup import checkin
 from tourney.desk.players import registry
 from tourney.desk.referee import rondo
@@ -26,6 +28,7 @@ from tourney.desk.results import announcing
 from tourney.desk.rounds import drawing, papers
 from tourney.desk.scoring.tops import set_tops
 from tourney.domain.checking.codes import Stub
+from tourney.domain.record.match import Match
 from tourney.domain.record.scores import Figure, Source
 from tourney.games.registry import GAMES
 from tourney.games.rondo.plays import RondoTerms
@@ -61,9 +64,25 @@ def main() -> None:
             else:
                 announcing.close(desk, slug)
         _other_games(desk, rng)
+        _club_evenings(desk, rng)
         for match, _closed in matches.every_match(desk):
             file = resource_folder("sample_events") / f"{match.date}-{match.slug}.json"
             file.write_bytes(matches.export(desk, match.slug))
+
+
+def _club_evenings(desk: Desk, rng: random.Random) -> None:
+    """Add an autumn of weekly evenings for one club, typed in the grid with totals only."""
+    members = [player for player in registry.everyone(desk) if player.club == "Letterbeek"]
+    season = "Clubavonden 2026–2027"
+    for week in range(15):
+        date = datetime.date(2026, 9, 15) + datetime.timedelta(weeks=week)
+        match = Match(
+            new_id(), f"clubavond-{week + 1}", "Clubavond (verzonnen)", date, "Letterbeek"
+        )
+        match_settings.create(desk, replace(match, season=season, breaks=(), single_entry=True))
+        tops, played = play([player for player in members if rng.random() < 0.8], rng)
+        type_evening(desk, match.slug, played, sum(tops))
+        evenings.end(desk, match.slug)
 
 
 def _other_games(desk: Desk, rng: random.Random) -> None:

@@ -14,6 +14,12 @@ _SURNAMES = ("Van Hove", "Van Damme", "De Smet", "De Wit", "Maes", "Claes", "Van
 _SEAT = re.compile(r"(?P<name>.+) goes to cell (?P<cell>\d+), chair (?P<chair>\d+)")
 
 
+def made_up_names(chance: random.Random) -> list[str]:
+    names = [f"{first} {last}" for first in _FIRST_NAMES for last in _SURNAMES]
+    chance.shuffle(names)
+    return names
+
+
 @dataclass(eq=False)
 class Person:
     """A club member, with the true scores and the place where the person really sits."""
@@ -71,8 +77,7 @@ class Hall:
 
     def __init__(self, chance: random.Random, running_totals: bool) -> None:
         self._chance, self._running_totals = chance, running_totals
-        names = [f"{first} {last}" for first in _FIRST_NAMES for last in _SURNAMES]
-        chance.shuffle(names)
+        names = made_up_names(chance)
         self.people = [Person(str(101 + n), names.pop()) for n in range(chance.randint(9, 14))]
         self.unused_names = names
         self.stubs: list[Stub] = []

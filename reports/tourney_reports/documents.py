@@ -118,6 +118,7 @@ class Report:
     tables: tuple[Table, ...]
     decimal_mark: str = "."
     picture: BoardPicture | None = None  # A PDF shows this above the tables.
+    side_by_side: bool = False  # The tables stand beside each other, on one page if they can.
 
     def written(self, value: Value, column: Column) -> str:
         """Return a value as the text that this column shows."""
@@ -219,3 +220,4 @@ class ScorePapers:
     words: PaperWords
     blocks: tuple[BlockLines, ...]
     cells: tuple[CellSet, ...]
+    has_strips: bool = True

@@ -32,8 +32,13 @@ class Pages:
         if heading.notices:
             self.skip(2 * mm)
 
+    @property
+    def room(self) -> float:
+        """The height that is still free on this page."""
+        return self.body.bottom - self._top
+
     def has_room(self, height: float) -> bool:
-        return self._top + height <= self.body.bottom + 0.01
+        return height <= self.room + 0.01
 
     def take(self, height: float) -> Box:
         """Reserve a box of this height, on a new page if it does not fit on this one."""

@@ -38,7 +38,7 @@ def _line_count(blocks: Sequence[BlockLines]) -> float:
 
 
 class _CellPages:
-    """The drawing of one cell's two pages."""
+    """The drawing of one cell's sheet and strips, which take a page each."""
 
     def __init__(self, pen: Pen, papers: ScorePapers, cell: CellSet) -> None:
         self.pen, self.papers, self.words, self.cell = pen, papers, papers.words, cell
@@ -51,6 +51,8 @@ class _CellPages:
         chairs = self.cell.chairs
         self._draw_sheet(chairs)
         self.pen.turn_page()
+        if not self.papers.has_strips:
+            return
         parts = self.printable.inset(-_GUTTER).columns(*[1] * len(chairs))
         for number, (part, chair) in enumerate(zip(parts, chairs, strict=True), 1):
             if number > 1:

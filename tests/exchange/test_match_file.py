@@ -278,11 +278,12 @@ def test_an_official_result_with_any_value_changed_is_refused_or_can_be_used(cor
     assert outcomes["announcements", False]
 
 
-def test_the_samples_are_of_each_game_and_the_newest_has_conflicts_in_its_second_break(tourney):
+def test_the_samples_have_each_game_a_season_of_evenings_and_a_break_with_conflicts(tourney):
     import_samples(tourney.desk)
     listed = tourney.json("match list")["matches"]
-    assert [match["closed"] for match in listed] == [False] * 3 + [True] * 3
-    assert [match["game"] for match in listed[:3]] == ["malino", "rondo", "woordspel"]
     assert all("verzonnen" in match["name"] for match in listed)
+    assert len(tourney.json("season 'Clubavonden 2026-2027'")["matches"]) == 15
+    listed = [match for match in listed if not match["closed"]]
+    assert [match["game"] for match in listed] == ["malino", "rondo", "woordspel"]
     problems = tourney.json(f"check {listed[0]['id']} --after 14", status=1)["problems"]
     assert {p["hint"] for p in problems} == {"transposed", "swapped-players", "running-total", None}

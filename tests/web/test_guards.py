@@ -32,6 +32,10 @@ def test_no_form_changes_anything_without_its_token(drawn, visit):
         fields = [*visitor.form(path), "close-csrf_token", "dismiss-csrf_token"]
         assert "out of date" in visitor.post(path, dict.fromkeys(fields, "1"), 422).text
         sent.add(endpoint)
+    assert "out of date" in visitor.post("/matches/m/grid/figure", {"name": "maximum"}, 422).text
+    for path, button in (("/", "start"), ("/matches/m/match/", "delete")):
+        assert "out of date" in visitor.post(path, {f"{button}-pressed": "yes"}, 422).text
+    sent.add("grid.figure")
     assert sent == {r.endpoint for r in visitor.app.url_map.iter_rules() if "POST" in r.methods}
     assert drawn.db.read_bytes() == before
 

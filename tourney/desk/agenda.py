@@ -6,6 +6,7 @@ from enum import Enum, auto
 from tourney.desk.results.announcing import is_still_to_correct
 from tourney.desk.results.lists import current, last_announced
 from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.record.match import Match
 from tourney.domain.record.standings import ProblemKind
 from tourney.games.registry import game_of
 from tourney.language import _, ngettext
@@ -14,7 +15,6 @@ from tourney.language import _, ngettext
 class Step(Enum):
     """A step of a match day. The members are in the order of the day."""
 
-    REGISTRY = auto()
     MATCH = auto()
     CHECK_IN = auto()
     ROUNDS = auto()
@@ -28,35 +28,50 @@ class Step(Enum):
 
 @dataclass(frozen=True)
 class Agenda:
-    """The next step, a line of advice about it, and the steps that are done."""
+    """The next step, a line of advice about it, the steps that are done, and those not needed."""
 
     next: Step
     advice: str
     done: frozenset[Step]
+    needless: frozenset[Step]
 
 
-def plan(check: CrossCheck | None, has_players: bool) -> Agenda:
-    """Work out the agenda from a match's cross-check, which is None if there is no match."""
-    if check is not None:
-        step, advice = _next_in_match(check)
-    elif has_players:
-        step, advice = Step.MATCH, _("Make the match.")
-    else:
-        step, advice = (
-            Step.REGISTRY,
-            _("Start with the players: import the member list, or add them."),
-        )
+def plan(check: CrossCheck) -> Agenda:
+    """Work out the agenda from a match's cross-check."""
+    record = check.record
+    step, advice = _next_in_match(check)
     done = {earlier for earlier in Step if earlier.value < step.value}
-    if check is not None and check.record.official:
+    if record.official:
         done.add(step)
     elif step is not Step.CLOSING:
         # These steps come back in every break or round, so they are not done until the end.
         done -= {Step.ENTRY, Step.CROSS_CHECK, Step.ROUNDS}
-    return Agenda(step, advice, frozenset(done))
+    if not record.lineup.cells:
+        done -= {Step.DRAW, Step.PAPER}
+    if is_club_evening(record.match):
+        done -= {Step.PAPER}
+    return Agenda(step, advice, frozenset(done), frozenset(_needless(check) - {step}))
+
+
+def is_club_evening(match: Match) -> bool:
+    """Whether a match is played in cells with single entry, so that the grid is all it needs."""
+    return match.single_entry and not game_of(match).has_rounds
+
+
+def _needless(check: CrossCheck) -> set[Step]:
+    record = check.record
+    if not is_club_evening(record.match):
+        return set()
+    needless = set() if check.disputes() else {Step.CROSS_CHECK}
+    if not record.lineup.cells:
+        needless |= {Step.CHECK_IN, Step.PAPER, *([Step.DRAW] if record.official else [])}
+    return needless
 
 
 def _next_in_match(check: CrossCheck) -> tuple[Step, str]:
     record = check.record
+    if is_club_evening(record.match):
+        return _next_in_evening(check)
     if record.official:
         return Step.CLOSING, _("The match is closed. Its files are ready to send.")
     if len(record.entrants) < 2 and not (record.entrants and record.has_scores):
@@ -68,6 +83,18 @@ def _next_in_match(check: CrossCheck) -> tuple[Step, str]:
     if not record.lineup.cells:
         return Step.DRAW, _("When everyone is checked in, draw the cells.")
     return Step.PAPER, _("Print the seating and the papers. In the first break, go on to Entry.")
+
+
+def _next_in_evening(check: CrossCheck) -> tuple[Step, str]:
+    """Return the next step and its advice for a club evening, which never has to print."""
+    record = check.record
+    if record.official:
+        return Step.CLOSING, _("The match is closed.")
+    if disputes := len(check.disputes()):
+        return Step.CROSS_CHECK, ngettext("Look into {n} score.", "Look into {n} scores.", disputes)
+    if is_still_to_correct(check):
+        return Step.ENTRY, _("Make the correction. Then close and print.")
+    return Step.ENTRY, _("Type the scores; an empty row stayed home. Then close and print.")
 
 
 def _next_in_break(check: CrossCheck) -> tuple[Step, str]:

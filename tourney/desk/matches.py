@@ -1,6 +1,8 @@
 """Listing matches, loading one, and exporting it as a match file."""
 
 import datetime
+from collections import defaultdict
+from collections.abc import Sequence
 
 from tourney.desk import phrases
 from tourney.desk.core.cache import Cached
@@ -8,9 +10,11 @@ from tourney.desk.core.desk import Desk, today
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.names import name_key
+from tourney.domain.ranking.season import season_key
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.outline import MatchOutline
+from tourney.domain.text import fold
 from tourney.exchange.match_file import write_match_file
 from tourney.games.cell_game import CellGame
 from tourney.games.registry import game_of
@@ -27,6 +31,30 @@ def every_match(desk: Desk) -> list[tuple[Match, bool]]:
             return [(match, match.id in closed) for match in reversed(matches.load(tx.db))]
 
         return tx.cached(Cached.MATCH_LIST, load)
+
+
+def search(listed: Sequence[tuple[Match, bool]], query: str) -> Sequence[tuple[Match, bool]]:
+    """Keep the matches that have each word of the query in their name, venue, season or date."""
+    wanted = [word for word in map(fold, query.split()) if word]
+
+    def fits(match: Match) -> bool:
+        date = match.date
+        dates = f"{long_date(date)} {date} {date:%d-%m-%Y} {date.day}-{date.month}-{date.year}"
+        words = f"{match.name} {match.place} {match.season} {match.kind} {dates}".split()
+        return all(
+            any(w.startswith(part) or (part.isalpha() and part in w) for w in map(fold, words))
+            for part in wanted
+        )
+
+    return [entry for entry in listed if fits(entry[0])] if wanted else listed
+
+
+def by_season(listed: Sequence[tuple[Match, bool]]) -> dict[str, list[tuple[Match, bool]]]:
+    """Group matches under the name of their season, in the order given. No season is ""."""
+    grouped = defaultdict(list)
+    for match, is_closed in listed:
+        grouped[season_key(match.season)].append((match, is_closed))
+    return {group[-1][0].season: group for group in grouped.values()}
 
 
 def for_seasons(desk: Desk) -> list[tuple[Match, bool]]:

@@ -29,7 +29,7 @@ _SETTINGS = (
     Switch(
         "single_entry",
         N_("Club evening: one entry suffices"),
-        help=N_("Strips need not be typed. The standings say so."),
+        help=N_("The scores go in a grid, with no strips and no cross-check."),
         option="--single-entry",
         option_help=N_("one entry suffices, as on a club evening"),
     ),

@@ -14,7 +14,7 @@ from tourney.desk import LARGEST_FILE, Desk, phrases
 from tourney.desk.core.system_clock import clock_warnings
 from tourney.refusal import Confirmation, NeedsInput
 from tourney.resources import resource_folder
-from tourney.web import current, errors, following, guards, responses, screens, steps
+from tourney.web import current, errors, following, guards, halves, responses, screens, steps
 from tourney.web.hall.state import Hall
 from tourney.web.repeats import Repeats
 from tourney.web.sessions import TimelessSessions
@@ -68,6 +68,9 @@ def create_app(
         now=time.time,
         clock_warnings=clock_warnings,
         surroundings=steps.surroundings,
+        is_club_evening=current.is_club_evening,
+        club_links=halves.club_links,
+        match_on_the_desk=halves.match_on_the_desk,
     )
     app.jinja_env.filters.update(
         numeral=language.numeral,

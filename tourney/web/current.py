@@ -10,7 +10,7 @@ from flask import (
     request,
 )
 
-from tourney.desk import Desk, matches
+from tourney.desk import Desk, agenda, matches
 from tourney.desk.printing.groupings import View
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.record.match import Match
@@ -75,6 +75,11 @@ def game() -> Game:
     """Return the game of the match that is on the desk, or that is being made."""
     chosen: Game = g.get("new_game") or (game_of(record().match) if "slug" in g else DEFAULT_GAME)
     return chosen
+
+
+def is_club_evening() -> bool:
+    """Whether the match in the address is a club evening, with single entry."""
+    return agenda.is_club_evening(record().match)
 
 
 def has_screen(name: str) -> bool:

@@ -16,6 +16,7 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
+from flask_wtf.csrf import generate_csrf
 
 from tourney.desk import Receipt, Stale
 from tourney.desk.rendering import Document, Format, Linked, render
@@ -116,3 +117,13 @@ def _refusal_of_invalid(form: FlaskForm) -> Refusal:
     if "csrf_token" in form.errors:
         return Refusal(_("Not saved: this page was out of date. Please send it again."))
     return Refusal(_("Not saved. Please correct what is marked."))
+
+
+def failure(outcome: str, refusal: Refusal) -> dict[str, object]:
+    """Return the JSON for typing that was not saved, with a good CSRF token to try again."""
+    return {
+        "outcome": outcome,
+        "message": refusal.reason,
+        "details": refusal.details,
+        "token": generate_csrf(),
+    }

@@ -13,9 +13,11 @@ from tourney.cli.options.arguments import (
 from tourney.cli.output import json_lists
 from tourney.desk import matches, phrases
 from tourney.desk.lineup import reprints, seating
+from tourney.desk.printing.evening import evening_report
 from tourney.desk.printing.plain_lists import draw_report, seating_report
 from tourney.desk.printing.score_papers import blank_papers, named_papers, parse_sets
 from tourney.desk.rendering import render
+from tourney.desk.results import lists, seasons
 from tourney.domain.seeded_random import parse_seed
 from tourney.games.registry import require_cell_game
 from tourney.language import _
@@ -28,7 +30,7 @@ def add_commands(commands: Commands) -> None:
     add_formats(commands.add_for_match("cells", _("show the cells"), _cells), DOCUMENT_FORMATS)
 
     paper = commands.add_for_match("print", _("the paper for the hall, as a PDF"), _print)
-    paper.add_argument("what", choices=("seating", "sheets"))
+    paper.add_argument("what", choices=("seating", "sheets", "evening"))
     paper.add_argument("--cell", type=whole, metavar="N", help=_("the sheets of this cell only"))
     paper.add_argument(
         "--blank", type=typed(parse_sets), metavar="N", help=_("so many sets without names")
@@ -56,7 +58,7 @@ def warn_of_outdated_papers(context: Context, slug: str) -> None:
 
 
 def _print(context: Context, arguments: Arguments) -> None:
-    choices = [arguments.what == "seating", arguments.cell is not None, arguments.blank is not None]
+    choices = [arguments.what != "sheets", arguments.cell is not None, arguments.blank is not None]
     if sum(choices) > 1:
         arguments.usage_error(_("--cell and --blank go with sheets, and not together"))
     record = matches.record(context.desk, arguments.slug)
@@ -64,6 +66,9 @@ def _print(context: Context, arguments: Arguments) -> None:
     if arguments.what == "seating":
         context.write(render(seating_report(record)))
         reprints.note_seating(context.desk, record)
+    elif arguments.what == "evening":
+        listing = lists.current(matches.crosscheck(context.desk, arguments.slug))
+        context.write(render(evening_report(listing, seasons.so_far(context.desk, record.match))))
     elif arguments.blank:
         context.write(render(blank_papers(record.match, arguments.blank)))
     else:

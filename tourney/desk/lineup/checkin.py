@@ -29,7 +29,7 @@ def check_in(
     """Check players in, or back in. A first turn also applies to those who are in already."""
     with desk.writing() as tx:
         arrivals = [tx.player(player) for player in dict.fromkeys(player_ids)]
-        return _check_in(tx, tx.open_record(slug), arrivals, first_turn)
+        return record_check_in(tx, tx.open_record(slug), arrivals, first_turn)
 
 
 def check_in_at_the_door(desk: Desk, slug: str, player_id: str, first_turn: int) -> Receipt:
@@ -42,7 +42,7 @@ def check_in_at_the_door(desk: Desk, slug: str, player_id: str, first_turn: int)
         record = tx.open_record(slug)
         place = record.lineup.places.get(player_id)
         applies = first_turn > 1 and not (place and place.stays_for(first_turn))
-        return _check_in(tx, record, [tx.player(player_id)], first_turn if applies else None)
+        return record_check_in(tx, record, [tx.player(player_id)], first_turn if applies else None)
 
 
 def check_in_everyone(
@@ -66,7 +66,7 @@ def check_in_everyone(
                 len(absent),
             )
             raise Confirmation(question, _("Yes, check everyone in"))
-        return _check_in(tx, record, absent, first_turn)
+        return record_check_in(tx, record, absent, first_turn)
 
 
 def check_in_walk_in(desk: Desk, slug: str, player: Player, first_turn: int) -> Receipt:
@@ -75,11 +75,11 @@ def check_in_walk_in(desk: Desk, slug: str, player: Player, first_turn: int) -> 
         record = tx.open_record(slug)
         # An empty revision never matches, so a form that is sent again cannot edit the player.
         player, warnings = register(tx, player, seen="")
-        receipt = _check_in(tx, record, [player], first_turn)
+        receipt = record_check_in(tx, record, [player], first_turn)
     return replace(receipt, warnings=[*warnings, *receipt.warnings])
 
 
-def _check_in(
+def record_check_in(
     tx: Transaction, record: MatchRecord, arrivals: Sequence[Player], first_turn: int | None
 ) -> Receipt:
     """Add the arrivals to the line-up, and find them chairs if the cells have been drawn."""

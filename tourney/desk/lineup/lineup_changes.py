@@ -57,14 +57,14 @@ def require_rounds_kept(record: MatchRecord, lineup: Lineup) -> None:
 
 def history_before(tx: Transaction, match: Match) -> History:
     """Return who shared a cell with whom in the matches before this one."""
-    return History.of([journals.lineup(tx.db, earlier) for earlier in _earlier_matches(tx, match)])
+    return History.of([journals.lineup(tx.db, earlier) for earlier in earlier_matches(tx, match)])
 
 
 def strengths_in(tx: Transaction, record: MatchRecord) -> dict[str, float | None]:
     """Return each player's strength for this match, from the registry or from earlier results."""
     if not record.goes_by_results:
         return {player.id: player.strength for player in record.players}
-    earned = strengths_from(journals.results_of(tx.db, _earlier_matches(tx, record.match)))
+    earned = strengths_from(journals.results_of(tx.db, earlier_matches(tx, record.match)))
     return {player.id: earned.get(player.id) for player in record.players}
 
 
@@ -102,7 +102,7 @@ def receipt_for(summary: str, before: MatchRecord, after: MatchRecord, is_draw: 
     )
 
 
-def _earlier_matches(tx: Transaction, match: Match) -> list[Match]:
+def earlier_matches(tx: Transaction, match: Match) -> list[Match]:
     """Return the earlier matches that say something about cell-mates and strength."""
     earlier = takewhile(lambda other: other.id != match.id, matches.load(tx.db))
     return [other for other in earlier if game_of(other).counts_in_seasons]

@@ -1,12 +1,14 @@
 """Drawing the cells, and adjusting them by hand."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.snapshotter import Occasion
 from tourney.desk.core.transaction import Transaction
+from tourney.desk.lineup.checkin import record_check_in
 from tourney.desk.lineup.lineup_changes import (
     history_before,
     record_change,
@@ -43,15 +45,24 @@ def current_seating(desk: Desk, slug: str) -> Seating:
     return Seating(record, assess(record.lineup, strengths, history, wishes))
 
 
-def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None) -> Receipt:
+def draw(
+    desk: Desk,
+    slug: str,
+    seed: int | None = None,
+    seen: str | None = None,
+    present: Sequence[str] | None = None,
+) -> Receipt:
     """Draw the cells, with a new seed unless one is given.
 
-    Once the cells are drawn and there are scores, a new draw is refused.
+    With `present`, exactly those players are first checked in. Once the cells are drawn and there
+    are scores, a new draw is refused.
     """
     with desk.writing() as tx:
         record = tx.open_record(slug)
         game = require_cell_game(record.match)
         require_lineup_seen(record, seen)
+        if present is not None:
+            record = _with_only(tx, record, present)
         seed = seed_or_new(seed)
         inputs = inputs_of(tx, record, seed)
         cells = game.draw_cells(inputs, history_before(tx, record.match))
@@ -65,6 +76,15 @@ def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None
         receipt = record_change(tx, record, lineup, ChangeKind.DRAW, draw=inputs)
     desk.snapshotter.take_soon(Occasion.DRAW)
     return receipt
+
+
+def _with_only(tx: Transaction, record: MatchRecord, present: Sequence[str]) -> MatchRecord:
+    """Check these players in, withdraw others who have no scores, and return the record."""
+    absent = [p for p in record.lineup.places if p not in present and not record.has_any_score(p)]
+    record_change(tx, record, record.lineup.without(absent), ChangeKind.WITHDRAW, absent)
+    slug = record.match.slug
+    record_check_in(tx, tx.record(slug), [*map(tx.player, dict.fromkeys(present))], None)
+    return tx.record(slug)
 
 
 def swap(

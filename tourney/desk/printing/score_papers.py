@@ -55,13 +55,17 @@ def _papers(match: Match, sets: Sequence[CellSet]) -> ScorePapers:
         fallbacks=_("fallbacks"),
         this_block=_("in this block"),
         total="" if match.running_totals else _("Total"),
-        sheet_help=_(
+        sheet_help=_("Mark a failed gamble with a star. At each break, hand in the lowest stub.")
+        if match.single_entry
+        else _(
             "Mark a failed gamble with a star. At each break, fill in the lowest stub, "
             "tear it off and hand it in with the stubs of the strips."
         ),
         strip_help=_("At each break, hand in the lowest stub."),
     )
-    return ScorePapers(phrases.match_caption(match), words, blocks, tuple(sets))
+    return ScorePapers(
+        phrases.match_caption(match), words, blocks, tuple(sets), has_strips=not match.single_entry
+    )
 
 
 def _cell_set(

@@ -33,7 +33,7 @@ def season_report(season: Season, view: View, back_to_front: bool = False) -> Re
             teams,
             table.rules.team,
             season.labels,
-            lambda points: _shown(points, method),
+            lambda points: shown_merit(points, method),
         )
     if view is View.CATEGORIES:
         lines = tuple(
@@ -41,13 +41,13 @@ def season_report(season: Season, view: View, back_to_front: bool = False) -> Re
                 category,
                 row.category_rank,
                 *_player_cells(row),
-                _shown(row.merit(method), method),
+                shown_merit(row.merit(method), method),
                 row.rank,
             )
             for category, category_rows in by_category(table.rows, back_to_front).items()
             for row in category_rows
         )
-        return categories_report(titled(heading, view), _merit_title(method), lines)
+        return categories_report(titled(heading, view), merit_title(method), lines)
     rows = ordered(table.rows, back_to_front)
     if any(season_result.dropped for row in rows for season_result in row.season_results):
         brackets = _("Dropped results are in brackets.")
@@ -61,11 +61,11 @@ def _heading(season: Season) -> Heading:
     return Heading(
         _("Season {season}", season=season.name),
         ngettext("After {n} match", "After {n} matches", count),
-        notices=(ranking_rules.season_rules(season.table.rules), *_not_counted(season)),
+        notices=(ranking_rules.season_rules(season.table.rules), *not_counted(season)),
     )
 
 
-def _not_counted(season: Season) -> Iterator[str]:
+def not_counted(season: Season) -> Iterator[str]:
     def names(matches: Sequence[Match]) -> str:
         return enumeration(match.name for match in matches)
 
@@ -82,7 +82,7 @@ def _ranking(table: SeasonTable, rows: Sequence[SeasonRow]) -> Table:
         *player_columns(),
         Column(_("Played"), 10, numeric=True),
         Column(_("Counted"), 9, numeric=True),
-        Column(_merit_title(method), 14.5, numeric=True, strong=True),
+        Column(merit_title(method), 14.5, numeric=True, strong=True),
         Column(_("Remark"), 26, aside=True),
     )
     lines = tuple(
@@ -92,7 +92,7 @@ def _ranking(table: SeasonTable, rows: Sequence[SeasonRow]) -> Table:
             row.category,
             len(row.season_results),
             len(row.counted),
-            _shown(row.merit(method), method),
+            shown_merit(row.merit(method), method),
             "" if row.rank else _matches_needed(table.rules.minimum - len(row.season_results)),
         )
         for row in rows
@@ -104,7 +104,7 @@ def _season_results(table: SeasonTable, rows: Sequence[SeasonRow]) -> Table:
     def shown(season_result: SeasonResult | None) -> Value:
         if season_result is None:
             return None
-        figure = _shown(season_result.value, table.rules.method)
+        figure = shown_merit(season_result.value, table.rules.method)
         return Dropped(figure) if season_result.dropped else figure
 
     def line(row: SeasonRow) -> tuple[Value, ...]:
@@ -146,10 +146,10 @@ def _matches_needed(n: int) -> str:
     return ngettext("needs {n} more match", "needs {n} more matches", n)
 
 
-def _merit_title(method: Method) -> str:
+def merit_title(method: Method) -> str:
     return _("Points") if METHODS[method].is_summed else _("Mean %")
 
 
-def _shown(value: Fraction, method: Method) -> int | Decimal:
+def shown_merit(value: Fraction, method: Method) -> int | Decimal:
     """Return an exact figure as it is shown: whole points, or a rounded percentage."""
     return int(value) if METHODS[method].is_summed else rounded(value)

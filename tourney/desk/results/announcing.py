@@ -47,18 +47,24 @@ def close(desk: Desk, slug: str, is_sure: bool = True) -> Receipt:
         record = tx.record_from_file(slug)
         if record.official:
             return Receipt(_("The match is closed already."))
-        _require_entrants(record)
-        check = CrossCheck(record)
-        _require_nothing_open(check)
-        open_totals = phrases.open_totals(check, record.match.turns)
-        if open_totals and not is_sure:
-            question = _("Not closed yet: the papers leave a total open.")
-            raise Confirmation(question, _("Close with these figures"), open_totals)
-        if is_still_to_correct(check) and not is_sure:
-            question = _("Not closed yet: nothing on the result has changed since it was reopened.")
-            raise Confirmation(question, _("Close it as it was"))
-        result = freeze(tx, current(check, record.match.turns), official=True)
+        receipt = make_official(tx, record, is_sure)
     desk.snapshotter.take_soon(Occasion.CLOSE)
+    return receipt
+
+
+def make_official(tx: Transaction, record: MatchRecord, is_sure: bool) -> Receipt:
+    """Close an open match within a transaction. The record must come from the file itself."""
+    _require_entrants(record)
+    check = CrossCheck(record)
+    _require_nothing_open(check)
+    open_totals = phrases.open_totals(check, record.match.turns)
+    if open_totals and not is_sure:
+        question = _("Not closed yet: the papers leave a total open.")
+        raise Confirmation(question, _("Close with these figures"), open_totals)
+    if is_still_to_correct(check) and not is_sure:
+        question = _("Not closed yet: nothing on the result has changed since it was reopened.")
+        raise Confirmation(question, _("Close it as it was"))
+    result = freeze(tx, current(check, record.match.turns), official=True)
     warnings = [*open_totals, *phrases.notices(check, record.match.turns)]
     if not result.earlier:
         return Receipt(_("The match is closed."), warnings=warnings)

@@ -1,9 +1,10 @@
 """Seasons: their matches, their rules and their tables."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, require_fresh
@@ -40,6 +41,26 @@ class Season:
     def teams(self) -> list[Team]:
         """The clubs' teams, in the order of their ranking."""
         return rank_clubs(self.table.placings, self.table.rules.team)
+
+
+@dataclass(frozen=True)
+class SeasonSoFar:
+    """A season up to and including one match, with each player's rank before that match."""
+
+    season: Season
+    ranks_before: dict[str, int]
+
+
+def so_far(desk: Desk, match: Match) -> SeasonSoFar | None:
+    """Return a match's season as it stood after that match, or None if it is in no season."""
+    if not match.season:
+        return None
+    with desk.reading() as tx:
+        name, season_matches = _find(tx, match.season)
+        earlier = list(takewhile(lambda other: other.id != match.id, season_matches))
+        before = _season_of(tx, name, earlier, replace).table
+        after = _season_of(tx, name, [*earlier, match], replace)
+    return SeasonSoFar(after, {row.player.id: row.rank for row in before.rows if row.rank})
 
 
 def every_season(desk: Desk) -> dict[str, list[Match]]:
@@ -116,7 +137,12 @@ def _find(tx: Transaction, wanted: str) -> tuple[str, list[Match]]:
 
 
 def _season(tx: Transaction, name: str, adjust: Adjustment) -> Season:
-    name, season_matches = _find(tx, name)
+    return _season_of(tx, *_find(tx, name), adjust)
+
+
+def _season_of(
+    tx: Transaction, name: str, season_matches: Sequence[Match], adjust: Adjustment
+) -> Season:
     results = journals.results_of(tx.db, season_matches)
     registry = alphabetical(players.load(tx.db), tx.preferences.name_order)
     table = season_table(results, registry, adjust(seasons.load_rules(tx.db, name)))

@@ -1,6 +1,6 @@
 """Saving what a clerk typed from one stub."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tourney.desk.core.desk import Desk
@@ -36,6 +36,18 @@ class TypedLine:
         """
         turns = dict(zip(block.turns, written_score.turns, strict=False)) | dict(self.turns)
         return WrittenScore.of(self.subtotal, tuple(turns.get(turn) for turn in block.turns))
+
+    def change_to(self, history: Sequence[WrittenScore], block: Block) -> WrittenScore | None:
+        """Return the new score that this line makes, or None if it changes nothing.
+
+        A line that the clerk left alone keeps whatever was saved meanwhile.
+        """
+        loaded = history[self.revision] if self.revision < len(history) else WrittenScore()
+        meant, written_score = self.applied_to(loaded, block), self.applied_to(history[-1], block)
+        # If the next revision is this very line, the save went in and only its answer was lost.
+        is_resent = meant in history[self.revision + 1 : self.revision + 2]
+        is_change = written_score != history[-1] and meant != loaded and not is_resent
+        return written_score if is_change else None
 
 
 @dataclass(frozen=True)
@@ -111,6 +123,13 @@ def lineup_changed() -> Refusal:
     return Refusal(_("Not saved: this cell has changed. Reload the page; your typing is kept."))
 
 
+def clash_line(label: str, theirs: WrittenScore, ours: WrittenScore) -> str:
+    """Say what someone else saved for a player, and what was typed here."""
+    return _(
+        "{player}: saved there {theirs}, typed here {ours}.", player=label, theirs=theirs, ours=ours
+    )
+
+
 def _receipt(record: MatchRecord, paper: OpenStub, changed: Mapping[str, WrittenScore]) -> Receipt:
     """Return the receipt for a stub, with a warning for each ruling that still stands.
 
@@ -131,40 +150,18 @@ def _receipt(record: MatchRecord, paper: OpenStub, changed: Mapping[str, Written
 def _changed_scores(
     record: MatchRecord, paper: OpenStub, typed: Mapping[str, TypedLine]
 ) -> dict[str, WrittenScore]:
-    """Return the scores that this form changes, or raise Clash if someone else changed them too.
-
-    A line that the clerk left alone keeps whatever was saved meanwhile.
-    """
+    """Return the scores that this form changes, or raise Clash if someone else changed them too."""
     changed, clashes, revisions = {}, [], {}
     for line in paper.asked:
         typed_line = typed[line.player]
         history = record.revisions(line.player, paper.stub.block, paper.stub.source)
-        loaded = (
-            history[typed_line.revision] if typed_line.revision < len(history) else WrittenScore()
-        )
-        written_score = typed_line.applied_to(line.written_score, paper.block)
-        if (
-            written_score == line.written_score
-            or typed_line.applied_to(loaded, paper.block) == loaded
-        ):
-            continue
-        # If the next revision is this very line, the save went in and only its answer was lost.
-        if (
-            typed_line.applied_to(loaded, paper.block)
-            in history[typed_line.revision + 1 : typed_line.revision + 2]
-        ):
+        written_score = typed_line.change_to(history, paper.block)
+        if written_score is None:
             continue
         changed[line.player] = written_score
         if typed_line.revision != line.revision:
             revisions[line.player] = line.revision
-            clashes.append(
-                _(
-                    "{player}: saved there {theirs}, typed here {ours}.",
-                    player=line.label,
-                    theirs=line.written_score,
-                    ours=written_score,
-                )
-            )
+            clashes.append(clash_line(line.label, line.written_score, written_score))
     if clashes:
         raise Clash(clashes, revisions)
     return changed

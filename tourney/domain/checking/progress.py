@@ -57,12 +57,20 @@ def stubs_of(record: MatchRecord, cell: int) -> dict[Stub, bool]:
 
 def typed_the_other_paper(record: MatchRecord, stub: Stub, clerk: str) -> bool:
     """Whether this clerk typed the stub's counterpart, in a match that wants two clerks."""
-    if not record.match.second_clerk:
-        return False
-    (other,) = set(Source) - {stub.source}
     places = record.lineup.on_stub(stub.cell, record.match.block(stub.block))
-    stamps = (record.typist(place.player, stub.block, other) for place in places)
-    return any(stamp and name_key(stamp.by) == name_key(clerk) for stamp in stamps)
+    return any(
+        typed_the_other_figure(record, place.player, stub.block, stub.source, clerk)
+        for place in places
+    )
+
+
+def typed_the_other_figure(
+    record: MatchRecord, player: str, block: int, source: Source, clerk: str
+) -> bool:
+    """Whether this clerk typed a score from the other paper, in a match that wants two clerks."""
+    (other,) = set(Source) - {source}
+    stamp = record.typist(player, block, other) if record.match.second_clerk else None
+    return stamp is not None and name_key(stamp.by) == name_key(clerk)
 
 
 def awaited_stubs(record: MatchRecord) -> list[Stub]:
@@ -78,6 +86,17 @@ def awaited_stubs(record: MatchRecord) -> list[Stub]:
         if stub.block <= now and _is_awaited(record, stub, is_typed)
     )
     return sorted(awaited, key=lambda stub: (stub.source is Source.STRIP, stub.block))
+
+
+def stub_after(record: MatchRecord, saved: Stub) -> Stub | None:
+    """Return the same paper of the next cell that still awaits it, going round to cell 1."""
+    same_paper = (
+        stub
+        for cell in record.lineup.cells
+        if (stub := Stub(cell, saved.block, saved.source)) != saved
+        and not stubs_of(record, cell).get(stub, True)
+    )
+    return min(same_paper, key=lambda stub: stub.cell < saved.cell, default=None)
 
 
 def next_stub(record: MatchRecord, cell: int) -> Stub | None:

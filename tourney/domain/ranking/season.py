@@ -1,5 +1,6 @@
 """A season's table. All arithmetic is on fractions, so that equal seasons tie."""
 
+import datetime
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -20,6 +21,7 @@ from tourney.language import _
 from tourney.refusal import Refusal
 
 MOST_MATCHES = 999
+_FIRST_MONTH = 8
 
 
 @dataclass(frozen=True)
@@ -126,6 +128,12 @@ def season_table(
 def season_key(name: str) -> str:
     """Return a key for a season's name that is equal for 2026-2027, 2026/27 and 26-27."""
     return name_key(re.sub(r"\b(?:20)?([0-9]{2})\W+(?:20)?([0-9]{2})\b", r"20\1 20\2", name))
+
+
+def season_name_for(date: datetime.date) -> str:
+    """Name the season that has this date, as in 2026-2027. Clubs start again after the summer."""
+    first_year = date.year - (date.month < _FIRST_MONTH)
+    return f"{first_year}-{first_year + 1}"
 
 
 def parse_match_count(text: str) -> int:

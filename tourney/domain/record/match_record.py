@@ -100,6 +100,11 @@ class MatchRecord(MatchOutline):
         blocks = self.match.blocks
         return any(self.written_score(player, block.number, s) for block in blocks for s in Source)
 
+    def has_any_score(self, player: str) -> bool:
+        """Whether a paper, a ruling or a slip has anything for this player."""
+        is_ruled = any(self.last_ruling(player, block.number) for block in self.match.blocks)
+        return self.has_figures(player) or is_ruled or player in self.slips_by_player
+
     def typist(self, player: str, block: int, source: Source) -> Stamp | None:
         """Return who typed the figure that this paper has now, and when, if it has one."""
         readings = [

@@ -49,6 +49,15 @@ class DeskForm(FlaskForm):
         return self.revision.data or ""
 
 
+class ButtonForm(DeskForm):
+    """A form that is only a button. It counts as sent only if that button was pressed."""
+
+    pressed = StringField()
+
+    def __init__(self, prefix: str, **data: Any) -> None:
+        super().__init__(prefix, fresh=f"{prefix}-pressed" not in request.form, **data)
+
+
 class Parsed(StringField, Generic[T]):
     """A text field that keeps the typing in `data` and, once validated, its meaning in `value`."""
 

@@ -54,7 +54,11 @@ class BlocksForm(MatchForm):
     """The settings of a match that is played in turns, with breaks between the blocks."""
 
     turns = Whole(N_("Number of turns"), highest=MOST_TURNS)
-    breaks = Parsed(N_("Breaks after turn"), parse_breaks)
+    breaks = Parsed(
+        N_("Breaks after turn"),
+        parse_breaks,
+        description=N_("Left empty, only the total is typed."),
+    )
     figures = Choice(
         N_("The papers show"),
         choices=lambda: {"subtotals": _("a subtotal per block"), "running": _("a running total")},
@@ -78,7 +82,7 @@ class RoundsForm(MatchForm):
         return super().applied_to(match).with_rounds(self.turns.value)
 
 
-def form_for(match: Match) -> MatchForm:
+def form_for(match: Match, fresh: bool = False) -> MatchForm:
     """Return the form of the match's game, filled in with the match as it is."""
     game = game_of(match)
     base = RoundsForm if game.has_rounds else BlocksForm
@@ -93,7 +97,7 @@ def form_for(match: Match) -> MatchForm:
     for setting in game.settings:
         value = setting.value_in(match)
         written[setting.name] = setting.write(value) if isinstance(setting, Text) else value
-    form: MatchForm = type("GameForm", bases, fields)(data=asdict(match) | written)
+    form: MatchForm = type("GameForm", bases, fields)(fresh=fresh, data=asdict(match) | written)
     return form
 
 

@@ -1,16 +1,21 @@
 """The screen for closing and reopening a match, with the files for the federation."""
 
-from flask import g, url_for
+from flask import g, request, url_for
 
-from tourney.desk import matches
+from tourney.desk import evenings, matches
+from tourney.desk.core.receipts import revision_of
+from tourney.desk.printing.evening import evening_report
 from tourney.desk.printing.standings import title
-from tourney.desk.results import announcing, lists
+from tourney.desk.rendering import Report
+from tourney.desk.results import announcing, lists, seasons
+from tourney.desk.scoring.maximum import set_maximum
+from tourney.domain.record.scores import parse_maximum
 from tourney.domain.text import parse_reason
 from tourney.games.game import Game
-from tourney.language import N_
-from tourney.web.current import MatchBlueprint, crosscheck, desk, record
-from tourney.web.forms.fields import DeskForm, Parsed
-from tourney.web.responses import Answer, attempt, done, is_confirmed, page, send
+from tourney.language import N_, _, numeral
+from tourney.web.current import MatchBlueprint, crosscheck, desk, is_club_evening, record
+from tourney.web.forms.fields import FIGURE, DeskForm, Parsed
+from tourney.web.responses import Answer, attempt, done, is_confirmed, page, send, send_document
 
 blueprint = MatchBlueprint("closing", Game)
 
@@ -21,19 +26,34 @@ class ReopenForm(DeskForm):
     reason = Parsed(N_("Reason for reopening"), parse_reason)
 
 
+class MaximumForm(DeskForm):
+    """The game's maximum, for a match that is closed."""
+
+    maximum = Parsed(N_("Maximum"), parse_maximum, render_kw=FIGURE)
+
+
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
-    close, reopen = DeskForm(prefix="close"), ReopenForm(prefix="reopen")
+    close, reopen = DeskForm("close"), ReopenForm("reopen")
+    stored = record().maximum
+    top = MaximumForm("top", maximum=numeral(stored), revision=revision_of(stored))
+    prints = is_club_evening() or "print" in request.args
+    finish = evenings.end if prints else announcing.close
+    if receipt := attempt(close, lambda: finish(desk(), g.slug, is_confirmed())):
+        return done(receipt, url_for(".show", print=1 if prints else None))
     if receipt := (
-        attempt(close, lambda: announcing.close(desk(), g.slug, is_confirmed()))
-        or attempt(reopen, lambda: announcing.reopen(desk(), g.slug, reopen.reason.value))
+        attempt(reopen, lambda: announcing.reopen(desk(), g.slug, reopen.reason.value))
+        or attempt(top, lambda: set_maximum(desk(), g.slug, top.maximum.value, top.seen))
     ):
-        return done(receipt, url_for(".show"))
+        is_to_retype = is_club_evening() and not record().official
+        return done(receipt, url_for("grid.show" if is_to_retype else ".show"))
     listing = lists.current(crosscheck())
     return page(
         "closing/show.html",
         close=close,
         reopen=reopen,
+        top=top,
+        evening=_evening() if is_club_evening() and record().official else None,
         check=crosscheck(),
         record=record(),
         problems=crosscheck().problems(record().match.turns),
@@ -42,6 +62,15 @@ def show() -> Answer:
     )
 
 
+@blueprint.get("/evening.pdf")
+def evening() -> Answer:
+    return send_document(_evening(), _("Result"))
+
+
 @blueprint.get("/match.json")
 def match_file() -> Answer:
     return send(matches.export(desk(), g.slug), g.slug, "json")
+
+
+def _evening() -> Report:
+    return evening_report(lists.current(crosscheck()), seasons.so_far(desk(), record().match))

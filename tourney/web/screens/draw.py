@@ -1,16 +1,16 @@
 """The screens for the draw, its quality, and the seating wishes that it heeds."""
 
 from flask import g, url_for
-from wtforms import StringField
+from wtforms import HiddenField, SelectMultipleField, StringField
 
 from tourney.desk import Receipt
-from tourney.desk.lineup import attendance, seating
+from tourney.desk.lineup import attendance, regulars, seating
 from tourney.desk.lineup.lineup_changes import lineup_revision
 from tourney.desk.players import registry, wishes
 from tourney.domain.seeded_random import parse_seed
 from tourney.games.cell_game import CellGame
 from tourney.language import N_
-from tourney.web.current import MatchBlueprint, desk, record
+from tourney.web.current import MatchBlueprint, desk, is_club_evening, record
 from tourney.web.forms.fields import Choice, DeskForm, Parsed, Whole
 from tourney.web.responses import Answer, attempt, done, page
 
@@ -26,6 +26,8 @@ class DrawForm(DeskForm):
         description=N_("The same seed and players give the same draw."),
         render_kw={"inputmode": "numeric"},
     )
+    has_ticks = HiddenField()  # A club evening has no check-in, so its form asks who is there.
+    present = SelectMultipleField(validate_choice=False)
 
 
 class ApartForm(DeskForm):
@@ -53,10 +55,15 @@ def show() -> Answer:
     revision = lineup_revision(record())
     form = DrawForm(prefix="draw", revision=revision)
     undo = DeskForm(prefix="undo", revision=revision)
-    receipt = attempt(form, lambda: seating.draw(desk(), g.slug, form.seed.value, form.seen))
+    present = (form.present.data or []) if form.has_ticks.data else None
+    receipt = attempt(
+        form, lambda: seating.draw(desk(), g.slug, form.seed.value, form.seen, present)
+    )
     if receipt := receipt or attempt(undo, lambda: attendance.undo(desk(), g.slug, undo.seen)):
         return done(receipt, url_for(".show"))
     form.revision.data = undo.revision.data = revision
+    asks_who_is_here = is_club_evening() and not record().lineup.cells
+    form.has_ticks.data = "yes" if asks_who_is_here else ""
     drawn = seating.current_seating(desk(), g.slug)
     return page(
         "draw/show.html",
@@ -64,6 +71,12 @@ def show() -> Answer:
         undo=undo,
         record=drawn.record,
         quality=drawn.quality,
+        listed=regulars.expected(
+            desk(),
+            g.slug,
+        )
+        if asks_who_is_here
+        else [],
     )
 
 

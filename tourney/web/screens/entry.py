@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from flask import g, render_template, request, url_for
-from flask_wtf.csrf import generate_csrf
 from wtforms import BooleanField
 
 from tourney.desk import phrases
@@ -15,7 +14,12 @@ from tourney.desk.scoring import entry, stubs
 from tourney.desk.scoring.entry import Clash, DoubtfulEntry, TypedLine
 from tourney.desk.scoring.stubs import EmptyChair, Line, OpenStub
 from tourney.domain.checking.codes import Stub, code_of, looks_like_a_code
-from tourney.domain.checking.progress import awaited_stubs, next_stub, typed_the_other_paper
+from tourney.domain.checking.progress import (
+    awaited_stubs,
+    next_stub,
+    stub_after,
+    typed_the_other_paper,
+)
 from tourney.domain.devices import Role
 from tourney.domain.record.scores import UNKNOWN, Source, parse_subtotal, parse_turn
 from tourney.games.cell_game import CellGame
@@ -25,7 +29,7 @@ from tourney.web import following
 from tourney.web.access import open_to
 from tourney.web.current import MatchBlueprint, clerk, desk, hall, number_in_query, record
 from tourney.web.forms.fields import Choice, DeskForm, Parsed, TableFile, Whole
-from tourney.web.responses import Answer, attempt, page, send_document
+from tourney.web.responses import Answer, attempt, failure, page, send_document
 from tourney.web.screens.preview import propose
 
 blueprint = MatchBlueprint("entry", CellGame)
@@ -128,11 +132,11 @@ def stub() -> Answer:
         if request.method == "POST":
             return _save(paper, form)
     except Clash as clash:
-        return _failure("clash", clash) | {"revisions": _by_field(clash.revisions)}, 409
+        return failure("clash", clash) | {"revisions": _by_field(clash.revisions)}, 409
     except DoubtfulEntry as doubts:
-        return _failure("doubted", doubts) | {"line": doubts.player}, 409
+        return failure("doubted", doubts) | {"line": doubts.player}, 409
     except Refusal as refusal:
-        return _failure("refused", refusal), 422
+        return failure("refused", refusal), 422
     hall().claims.hold(clerk(), g.slug, paper.stub.cell)
     others = [name for name in hall().claims.holders(g.slug)[paper.stub.cell] if name != clerk()]
     html = render_template(
@@ -209,18 +213,18 @@ def _save(paper: OpenStub, form: StubForm) -> Answer:
         "message": saved.receipt.summary,
         "details": saved.receipt.warnings,
         "revisions": _by_field(saved.revisions),
+        "next": _next_cell(paper.stub) if "from_tray" in request.form else None,
     }
+
+
+def _next_cell(saved: Stub) -> dict[str, str] | None:
+    """Return the offer of the next cell's stub, for a clerk whose stubs have no codes."""
+    stub = stub_after(record(), saved)
+    if stub is None:
+        return None
+    offer = _("Enter opens the next: {stub}.", stub=phrases.stub(stub))
+    return {"code": code_of(stub, record().match), "offer": offer}
 
 
 def _by_field(revisions: dict[str, int]) -> dict[str, int]:
     return {f"revision-{player}": number for player, number in revisions.items()}
-
-
-def _failure(outcome: str, refusal: Refusal) -> dict[str, object]:
-    """Return the JSON for a stub that was not opened or saved, with a good CSRF token to retry."""
-    return {
-        "outcome": outcome,
-        "message": refusal.reason,
-        "details": refusal.details,
-        "token": generate_csrf(),
-    }

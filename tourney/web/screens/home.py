@@ -1,11 +1,22 @@
-"""The home page with all matches, the form for a new one, and the workstation's settings."""
+"""The home page with tonight and all matches, the form for a new one, and the settings."""
 
 from dataclasses import asdict, replace
 from functools import partial
 
 from flask import Blueprint, abort, g, redirect, request, url_for
+from wtforms import StringField
 
-from tourney.desk import Preferences, Receipt, match_settings, matches, revision_of
+from tourney.desk import (
+    Preferences,
+    Receipt,
+    evenings,
+    match_bin,
+    match_settings,
+    matches,
+    revision_of,
+)
+from tourney.desk.agenda import is_club_evening
+from tourney.desk.core.desk import today
 from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.paper_size import require_printable
 from tourney.desk.results import seasons
@@ -14,10 +25,10 @@ from tourney.domain.record import slugs
 from tourney.domain.record.match import Match
 from tourney.domain.text import parse_text
 from tourney.games.cell_game import CellGame
-from tourney.games.registry import DEFAULT_GAME, GAMES
+from tourney.games.registry import DEFAULT_GAME, GAMES, game_of
 from tourney.language import LANGUAGES, N_, _, speak
 from tourney.web.current import desk
-from tourney.web.forms.fields import Choice, DeskForm, Files, Parsed, required
+from tourney.web.forms.fields import ButtonForm, Choice, DeskForm, Files, Parsed, required
 from tourney.web.forms.match_settings import form_for
 from tourney.web.responses import Answer, attempt, done, page
 from tourney.web.screens.preview import propose
@@ -30,6 +41,12 @@ class MatchFileForm(DeskForm):
     """Match files to import."""
 
     file = Files(N_("Match files (one or more)"))
+
+
+class UndeleteForm(DeskForm):
+    """The buttons that bring a match back from the bin."""
+
+    slug = StringField()
 
 
 class PreferencesForm(DeskForm):
@@ -52,15 +69,31 @@ class PreferencesForm(DeskForm):
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
-    form = MatchFileForm()
+    start, back = ButtonForm("start"), UndeleteForm("undelete")
+    form = MatchFileForm(fresh=start.is_submitted() or back.is_submitted())
 
     def preview() -> Answer:
         return propose(partial(import_match_files, desk(), form.file.uploads), url_for(".show"))
 
-    listed = matches.every_match(desk())
-    others = {kind: game for kind, game in GAMES.items() if game is not DEFAULT_GAME}
+    if created := attempt(start, lambda: evenings.start(desk())):
+        receipt = Receipt(
+            _("The match is saved.") if created.warnings else "", (), created.warnings
+        )
+        return done(receipt, url_for("grid.show", slug=created.match.slug))
+    if restored := attempt(back, lambda: match_bin.undelete(desk(), back.slug.data or "")):
+        return done(restored, url_for(".show"))
+    listed, query = matches.every_match(desk()), request.args.get("q", "")
     return attempt(form, preview) or page(
-        "home/show.html", form=form, matches=listed, other_games=others
+        "home/show.html",
+        form=form,
+        start=start,
+        undelete=back,
+        tonight=evenings.tonight(desk()),
+        total=len(listed),
+        query=query,
+        by_season=matches.by_season(matches.search(listed, query)),
+        binned=match_bin.contents(desk()),
+        other_games={kind: game for kind, game in GAMES.items() if game is not DEFAULT_GAME},
     )
 
 
@@ -68,27 +101,38 @@ def show() -> Answer:
 def resume(slug: str) -> Answer:
     """Open a match at the step that is next."""
     g.slug = slug
-    return redirect(surroundings().next.url or url_for(".show"))
+    return redirect(surroundings().next.url)
 
 
 @blueprint.route("/new-match", methods=["GET", "POST"])
 def new_match() -> Answer:
-    g.new_game = game = GAMES.get(request.args.get("game", DEFAULT_GAME.kind)) or abort(404)
-    blank = match_settings.blank(desk(), game)
-    if game.counts_in_seasons:
-        blank = replace(blank, season=next(iter(seasons.every_season(desk())), ""))
+    blank = _blank_match()
+    g.new_game = game = game_of(blank)
     form = form_for(blank)
 
-    def create() -> Match:
+    def create() -> match_settings.Created:
         slug = slugs.match_slug(form.name.value, form.date.value)
         match = form.applied_to(replace(blank, id=form.id.value, slug=slug))
         if isinstance(game, CellGame):
             require_printable(match)
-        return match_settings.create(desk(), match, rename_if_taken=True).match
+        return match_settings.create(desk(), match, rename_if_taken=True)
 
-    if match := attempt(form, create):
-        return done(Receipt(_("The match is saved.")), url_for("checkin.show", slug=match.slug))
-    return page("match/form.html", form=form, title=_(game.new_match_title))
+    if created := attempt(form, create):
+        first_step = "grid.show" if is_club_evening(created.match) else "checkin.show"
+        receipt = Receipt(_("The match is saved."), warnings=created.warnings)
+        return done(receipt, url_for(first_step, slug=created.match.slug))
+    return page("match/new.html", form=form, games=GAMES)
+
+
+def _blank_match() -> Match:
+    """Return the match that the form starts from: like the one asked for, or else a usual one."""
+    if "like" in request.args:
+        return match_settings.like(matches.outline(desk(), request.args["like"]).match, today())
+    game = GAMES.get(request.args.get("game", DEFAULT_GAME.kind)) or abort(404)
+    blank = match_settings.blank(desk(), game)
+    if game.counts_in_seasons:
+        return replace(blank, season=next(iter(seasons.every_season(desk())), ""))
+    return blank
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])

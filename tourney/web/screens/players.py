@@ -17,7 +17,7 @@ from tourney.domain.players.player import Player, parse_number, parse_strength, 
 from tourney.domain.text import parse_text
 from tourney.language import N_, _, numeral
 from tourney.web.current import desk
-from tourney.web.forms.fields import DeskForm, Id, Parsed, TableFile, required
+from tourney.web.forms.fields import ButtonForm, DeskForm, Id, Parsed, TableFile, required
 from tourney.web.responses import Answer, attempt, done, is_confirmed, page, send_document
 from tourney.web.screens.preview import propose
 
@@ -120,7 +120,12 @@ def edit(player_id: str) -> Answer:
     under_way = registry.matches_under_way(desk(), player_id)
     # On the day itself a change is a correction; later it is more likely a transfer.
     is_match_day = any(match.date == today() for match in under_way)
-    form = EditForm(data=asdict(stored) | written, under_way=is_match_day)
+    delete = ButtonForm("delete")
+    if receipt := attempt(delete, lambda: registry.delete(desk(), player_id)):
+        return done(receipt, url_for(".show"))
+    form = EditForm(
+        data=asdict(stored) | written, under_way=is_match_day, fresh=delete.is_submitted()
+    )
     if receipt := attempt(
         form,
         lambda: registry.save_player(
@@ -128,4 +133,10 @@ def edit(player_id: str) -> Answer:
         ),
     ):
         return done(receipt, url_for(".show"))
-    return page("players/form.html", form=form, player=stored, under_way=under_way)
+    return page(
+        "players/form.html",
+        form=form,
+        player=stored,
+        under_way=under_way,
+        delete=None if registry.is_in_a_match(desk(), stored) else delete,
+    )

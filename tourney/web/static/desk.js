@@ -1,6 +1,7 @@
 // Behaviour for every page of the desk. A form or a field asks for it with a data- attribute.
 
 import "./double_clicks.js";
+import { GridDrafts } from "./grid_drafts.js";
 import { beat, pulse } from "./pulse.js";
 import { inTurn, renew, tell } from "./regions.js";
 import { buzz, chime } from "./sounds.js";
@@ -118,5 +119,21 @@ function print(url, title) {
   frame.addEventListener("load", () => frame.contentWindow.print());
   document.body.append(frame);
 }
+
+// data-print-now: the linked PDF goes to the print dialog at once, but not again after a reload.
+const toPrint = document.querySelector("[data-print-now]");
+if (toPrint) {
+  history.replaceState(null, "", location.pathname);
+  print(toPrint.href, toPrint.textContent);
+}
+
+// data-grid-drafts: this warning shows while the browser holds typing for that match's grid.
+function showGridDrafts() {
+  for (const warning of document.querySelectorAll("[data-grid-drafts]")) {
+    warning.hidden = !GridDrafts.existFor(warning.dataset.gridDrafts);
+  }
+}
+showGridDrafts();
+pulse.onAnswer = showGridDrafts;
 
 document.querySelector("[aria-invalid]")?.focus();

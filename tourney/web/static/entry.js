@@ -23,6 +23,8 @@ let form = null; // The form of the open stub.
 let field = prompt; // The input that gets the next digit.
 let held = null; // What + and − do while a warning stands.
 let lastCode = null;
+let offered = null; // The code that Enter alone opens, after a stub that came from the in-tray.
+let isFromTray = Boolean(page.code);
 let keysLost = false; // Whether typing for a later stub was dropped while this one was held.
 
 const isFigure = (name) => /^(subtotal|turn)-/.test(name);
@@ -30,7 +32,8 @@ const fields = () => [...form.querySelectorAll("[data-line]:not([type=hidden])")
 
 function typeCode(key) {
   const code = prompt.value.trim();
-  if (key === "Enter") return code && open(code);
+  if (key === "Enter" && code) isFromTray = false;
+  if (key === "Enter") return (code || offered) && open(code || offered);
   if (key === "Escape" || (key === "-" && code)) return (prompt.value = "");
   if (key === "-") return lastCode && open(lastCode, { knowingly: true });
   if (key === "*" && !code) return printStandings();
@@ -103,7 +106,7 @@ async function open(code, { knowingly = false, resume = false } = {}) {
 }
 
 function close() {
-  form = null;
+  form = offered = null;
   keysLost = false;
   say();
   byId("stub").replaceChildren();
@@ -118,6 +121,7 @@ async function save(accept) {
   const { code } = form.dataset;
   const body = new URLSearchParams(new FormData(form));
   if (accept) body.set("accept", "y");
+  if (isFromTray) body.set("from_tray", "y");
   drafts.queue(form, String(body));
   say("sending", page.sending);
   const slow = setTimeout(buzz, SLOW_MS); // The clerk is looking at the paper, and must look up.
@@ -128,7 +132,8 @@ async function save(accept) {
   lastCode = code;
   const warnings = [...answer.details, ...(keysLost ? [page.keysLost] : [])];
   close();
-  say(warnings.length ? "warning" : "done", answer.message, warnings);
+  say(warnings.length ? "warning" : "done", answer.message, [...warnings, ...(answer.next ? [answer.next.offer] : [])]);
+  offered = answer.next?.code;
   (warnings.length ? buzz : chime)();
   beat();
 }

@@ -7,7 +7,7 @@ const OPERATORS = { NumpadAdd: "+", NumpadSubtract: "-", NumpadMultiply: "*", Nu
  * Returns what a key press means, or null if it is not for us. It goes by the key's position, so
  * that digits work with Num Lock off, and on AZERTY without Shift.
  */
-function meaning(event) {
+export function meaning(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return null;
   const digit = /^(Numpad|Digit)(\d)$/.exec(event.code);
   if (digit && (digit[1] === "Numpad" || !event.shiftKey)) return digit[2];

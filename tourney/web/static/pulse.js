@@ -13,7 +13,10 @@ let { seen } = connection.dataset;
 let timer;
 let isAsked = false;
 
-/** A page may set the regions to renew, extra query parameters, and what to do after an answer. */
+/**
+ * A page may set the regions to renew, extra query parameters, and what to do after an answer.
+ * `onAnswer` gets the page as it is now, if anything has changed.
+ */
 export const pulse = {
   regions: isOwnAddress ? "[data-region]:not(#notes)" : "#tray, #alerts",
   query: () => ({}),
@@ -44,11 +47,9 @@ async function ask() {
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
   if (!response.ok) return (await response.json()).message;
-  if (response.status !== 204) {
-    seen = response.headers.get("X-Version");
-    await renew(response, pulse.regions);
-  }
-  pulse.onAnswer();
+  if (response.status === 204) return void pulse.onAnswer();
+  seen = response.headers.get("X-Version");
+  pulse.onAnswer(await renew(response, pulse.regions));
 }
 
 timer = setTimeout(beat, EVERY_MS);

@@ -11,7 +11,7 @@ export function inTurn(task) {
 const typedIn = new WeakSet();
 document.addEventListener("input", ({ target }) => target.form && typedIn.add(target.form));
 
-/** Replaces the regions that `wanted` selects by those of the page in the response. */
+/** Replaces the regions that `wanted` selects by those of the page in the response, and returns it. */
 export async function renew(response, wanted = "[data-region]") {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (!page.getElementById("notes")) {
@@ -23,6 +23,7 @@ export async function renew(response, wanted = "[data-region]") {
     const fresh = page.getElementById(region.id);
     if (fresh && fresh.innerHTML !== region.innerHTML) replace(region, fresh);
   }
+  return page;
 }
 
 /**

@@ -1,0 +1,158 @@
+"""A few evenings of one club, typed in the grid, and whether each printed page is true."""
+
+import random
+from collections import defaultdict
+from collections.abc import Mapping
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+from pathlib import Path
+
+from benchmarks.simulation.club_desk import ClubDesk, Line, Tab
+from benchmarks.simulation.day import Outcome
+from benchmarks.simulation.hall import PAPERS, made_up_names
+
+_EVENINGS = 4
+_FAULTY = ("4x0", "12,5", "-3", "99999")
+
+
+def play_evenings(seed: int, database: Path) -> Outcome:
+    """Play the evenings that follow from a seed, in a new database, and judge their pages."""
+    return _Club(seed, database).play()
+
+
+class _Club:
+    def __init__(self, seed: int, database: Path) -> None:
+        self._seed, self._chance, self._outcome = seed, random.Random(seed), Outcome()
+        names = made_up_names(self._chance)
+        self._members, self._visitors = names[:10], names[10:13]
+        self._blocks = self._chance.choice([[1], [1, 2, 3]])
+        self._papers = PAPERS if self._happens("double entry", 0.3) else PAPERS[:1]
+        self._is_running = len(self._blocks) > 1 and self._chance.random() < 0.4
+        self._tourney = ClubDesk(
+            database,
+            self._members,
+            breaks=(7, 14) if len(self._blocks) > 1 else (),
+            single_entry=len(self._papers) == 1,
+            running_totals=self._is_running,
+        )
+        self._scores: dict[str, list[int]] = {}  # These are tonight's true scores, by block.
+        self._season: list[dict[str, int]] = []  # These are the totals of each evening that counts.
+
+    def play(self) -> Outcome:
+        for _evening in range(_EVENINGS):
+            self._tourney.start()
+            self._play_evening()
+            if self._happens("binned evening", 0.1):
+                self._tourney.move_to_the_bin()
+                self._season.pop()
+        return self._outcome
+
+    def _happens(self, what: str, likelihood: float) -> bool:
+        happens = self._chance.random() < likelihood
+        self._outcome.counts[what] += happens
+        return happens
+
+    def _play_evening(self) -> None:
+        chance, tourney = self._chance, self._tourney
+        present = [
+            *chance.sample(self._members, chance.randint(5, 9)),
+            *self._visitors[: chance.randint(0, 2)],
+        ]
+        self._scores = {
+            name: [chance.randint(90, 120) for _block in self._blocks] for name in present
+        }
+        maximum = max(map(sum, self._scores.values())) + chance.randint(0, 60)
+        for name in sorted(set(present) - set(tourney.open_grid("sheet").names)):
+            tourney.add(name)
+        if is_drawn := self._happens("drawn evening", 0.3):
+            # One name is ticked wrongly: that player is absent, or else is forgotten.
+            tourney.draw(sorted(set(present) ^ {chance.choice(self._members)}), self._seed)
+            for name in sorted(set(present) - set(tourney.open_grid("sheet").names)):
+                tourney.add(name)
+        if not (is_late := self._happens("maximum after closing", 0.2)):
+            tourney.set_maximum(maximum)
+        for paper in self._papers:
+            self._type_grid(paper, is_drawn)
+        for name, block in tourney.open_matters():
+            for paper in self._papers if name in present else ():
+                self._type_with_care(tourney.open_grid(paper), name, block)
+        tourney.end()
+        if is_late:
+            tourney.set_maximum(maximum)
+        if self._happens("corrected evening", 0.15):
+            self._correct(chance.choice(present))
+        self._season.append({name: sum(blocks) for name, blocks in self._scores.items()})
+        self._judge(maximum)
+
+    def _type_grid(self, paper: str, by_cell: bool) -> None:
+        """Type a grid with the slips that a secretary makes, and mend those that she can see."""
+        tab, other_tab = (self._tourney.open_grid(paper, by_cell) for _tab in range(2))
+        for name in tab.names:
+            if name not in self._scores:
+                if self._happens("wrong row, wiped", 0.2):
+                    tab.type(name, 1, "100")
+                    tab.type(name, 1, "")
+                continue
+            for block in self._blocks:
+                figure = self._written(name, block)
+                if self._happens("figure in another tab", 0.03):
+                    other_tab.type(name, block, str(figure - 1))
+                text = str(figure)
+                if self._happens("bad figure", 0.05):
+                    text = self._chance.choice([*_FAULTY, text + text[-1]])
+                elif paper == "strip" and self._happens("typing error", 0.05):
+                    text = str(figure - 9)  # Only double entry can catch this one.
+                if tab.type(name, block, text) != "saved":
+                    self._type_with_care(tab, name, block)
+
+    def _type_with_care(self, tab: Tab, name: str, block: int) -> None:
+        """Type a figure as the paper has it, and stand by it after a warning or a clash."""
+        if tab.type(name, block, str(self._written(name, block))) != "saved":
+            tab.type(name, block, str(self._written(name, block)), insist=True)
+
+    def _written(self, name: str, block: int) -> int:
+        return sum(self._scores[name][0 if self._is_running else block - 1 : block])
+
+    def _correct(self, name: str) -> None:
+        self._tourney.reopen()
+        self._scores[name][-1] -= 10
+        for paper in self._papers:
+            self._type_with_care(self._tourney.open_grid(paper), name, self._blocks[-1])
+        self._tourney.end()
+
+    def _judge(self, maximum: int) -> None:
+        """Hold the printed page against a plain calculation from the true scores."""
+        self._outcome.counts["evening"] += 1
+        totals, means = self._season[-1], _means(self._season)
+        ranks, before, now = _ranks(totals), _ranks(_means(self._season[:-1])), _ranks(means)
+        result: set[Line] = {
+            (ranks[name], name, total, _shown(Fraction(100 * total, maximum)))
+            for name, total in totals.items()
+        }
+        gained = {name: before[name] - now[name] if name in before else "new" for name in now}
+        season: set[Line] = {
+            (now[n], n, _shown(means[n]), gained[n] if before else None) for n in now
+        }
+        for truth, lines in zip((result, season), self._tourney.printed_page(), strict=True):
+            printed = {(*line[:2], *line[-2:]) for line in lines}
+            if printed != truth:
+                self._outcome.wrong.append(
+                    f"Club {self._seed} printed {printed - truth}, and truly {truth - printed}."
+                )
+
+
+def _means(season: list[dict[str, int]]) -> dict[str, Fraction]:
+    """Return each player's mean percent of the winner."""
+    shares = defaultdict(list)
+    for totals in season:
+        for name, total in totals.items():
+            shares[name].append(Fraction(100 * total, max(totals.values())))
+    return {name: sum(values, Fraction()) / len(values) for name, values in shares.items()}
+
+
+def _ranks(merits: Mapping[str, int | Fraction]) -> dict[str, int]:
+    return {name: 1 + sum(other > own for other in merits.values()) for name, own in merits.items()}
+
+
+def _shown(value: Fraction) -> Decimal:
+    return (Decimal(value.numerator) / value.denominator).quantize(Decimal("0.01"), ROUND_HALF_UP)

@@ -1,0 +1,105 @@
+"""Starting a club evening like the last one, and ending it, each in one action."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from tourney.desk import match_settings
+from tourney.desk.core.desk import Desk, today
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.transaction import new_id
+from tourney.desk.lineup.lineup_changes import record_change
+from tourney.desk.matches import every_match
+from tourney.desk.results.announcing import make_official
+from tourney.domain.players.names import name_key
+from tourney.domain.ranking.season import season_name_for
+from tourney.domain.record.lineup import ChangeKind
+from tourney.domain.record.match import Match
+from tourney.domain.record.slugs import match_slug
+from tourney.games.cell_game import CellGame
+from tourney.games.registry import game_of, require_cell_game
+from tourney.language import _, long_date, ngettext
+from tourney.refusal import Confirmation, Refusal
+from tourney.store import matches
+
+_LONGEST_GAP = datetime.timedelta(weeks=6)  # Evenings of one season are never further apart.
+
+
+@dataclass(frozen=True)
+class Tonight:
+    """Today's club evening, and the last one before it. Until it is started, it is only a plan."""
+
+    match: Match
+    last: Match | None
+    is_started: bool
+
+
+def tonight(desk: Desk) -> Tonight:
+    return _tonight([match for match, _closed in every_match(desk)])
+
+
+def start(desk: Desk) -> match_settings.Created:
+    """Make today's club evening like the last one, unless it is there already."""
+    with desk.writing() as tx:
+        plan = _tonight(matches.load(tx.db)[::-1])
+        if plan.is_started:
+            return match_settings.Created(plan.match, [])
+        created = match_settings.store_new(tx, plan.match, rename_if_taken=True)
+    if plan.last and plan.last.season and plan.match.date - plan.last.date > _LONGEST_GAP:
+        warning = _(
+            "The last evening was on {date}. This one counts for season {season} too. "
+            "If a new season has begun, change that under Match.",
+            date=long_date(plan.last.date),
+            season=plan.last.season,
+        )
+        return replace(created, warnings=[*created.warnings, warning])
+    return created
+
+
+def end(desk: Desk, slug: str, is_sure: bool = True) -> Receipt:
+    """Close a match, and first withdraw the players who are checked in but have no score at all.
+
+    Unless `is_sure`, it asks whether those players really did not play.
+    """
+    with desk.writing() as tx:
+        record = tx.record_from_file(slug)
+        require_cell_game(record.match)
+        if record.official:
+            return Receipt(_("The match is closed already."))
+        absent = [player.id for player in record.entrants if not record.has_any_score(player.id)]
+        if len(absent) == len(record.entrants):
+            raise Refusal(_("There are no scores yet."))
+        gone = record_change(tx, record, record.lineup.without(absent), ChangeKind.WITHDRAW, absent)
+        if absent and not is_sure:
+            question = ngettext(
+                "Not closed yet: {n} player is checked in, but has no score.",
+                "Not closed yet: {n} players are checked in, but have no score.",
+                len(absent),
+            )
+            names = [record.labels[player] for player in absent]
+            raise Confirmation(question, _("Did not play: close and print"), names)
+        receipt = make_official(tx, tx.record_from_file(slug), is_sure)
+    desk.snapshotter.take_soon(Occasion.CLOSE)
+    return replace(receipt, details=[gone.summary, *receipt.details]) if absent else receipt
+
+
+def _tonight(newest_first: Sequence[Match]) -> Tonight:
+    day = today()
+    played = [m for m in newest_first if m.date <= day and isinstance(game_of(m), CellGame)]
+    evenings = (m for index, m in enumerate(played) if _is_an_evening(m, played[index + 1 :]))
+    last = next(evenings, None)
+    if last is None:
+        name = _("Club evening")
+        first = Match(new_id(), match_slug(name, day), name, day, season=season_name_for(day))
+        return Tonight(replace(first, breaks=(), single_entry=True), None, is_started=False)
+    if last.date == day:
+        return Tonight(last, None, is_started=True)
+    return Tonight(match_settings.like(last, day), last, is_started=False)
+
+
+def _is_an_evening(match: Match, earlier: Sequence[Match]) -> bool:
+    """Whether a match has single entry, or else comes back every few weeks under one name."""
+    recent = takewhile(lambda other: match.date - other.date <= _LONGEST_GAP, earlier)
+    return match.single_entry or any(name_key(m.name) == name_key(match.name) for m in recent)

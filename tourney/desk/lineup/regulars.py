@@ -1,0 +1,50 @@
+"""The regulars: the players who can be expected at a match, because they came to those before."""
+
+from collections import Counter
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.lineup.lineup_changes import earlier_matches
+from tourney.domain.players.names import name_key
+from tourney.domain.players.player import Player, alphabetical
+from tourney.domain.record.outline import MatchOutline
+from tourney.store import journals, players
+
+_MATCHES_BACK = 8  # A member who has missed this many in a row is no longer listed.
+
+
+def expected(desk: Desk, slug: str, all_members: bool = False) -> list[Player]:
+    """Return the players to list for a match: the regulars, and then all others who were in it.
+
+    A regular came to one of the last matches of the same kind at the same venue, or to two if a
+    guest. Without such matches, or with `all_members`, every member is listed.
+    """
+    with desk.reading() as tx:
+        record = tx.outline(slug)
+        registry = alphabetical(players.load(tx.db), tx.preferences.name_order)
+        times = _times_present(tx, record)
+    # In a match that has been drawn for double entry, check-in has said who is there.
+    is_complete = bool(record.lineup.cells) and not (record.match.single_entry or all_members)
+
+    def is_regular(player: Player) -> bool:
+        if player.retired or is_complete:
+            return False
+        if player.guest:
+            return times[player.id] > 1
+        return all_members or not times or times[player.id] > 0
+
+    regulars = {player.id: player for player in registry if is_regular(player)}
+    others = (p for p in registry if p.id in record.by_id and p.id not in regulars)
+    return [*regulars.values(), *others]
+
+
+def _times_present(tx: Transaction, record: MatchOutline) -> Counter[str]:
+    match = record.match
+    similar = [
+        other
+        for other in earlier_matches(tx, match)
+        if (other.single_entry, name_key(other.place))
+        == (match.single_entry, name_key(match.place))
+    ]
+    lineups = (journals.lineup(tx.db, other) for other in similar[-_MATCHES_BACK:])
+    return Counter(player for lineup in lineups for player in lineup.places)

@@ -1,0 +1,90 @@
+"""The page that ends a club evening: tonight's result beside the season so far."""
+
+from dataclasses import replace
+
+from tourney.desk.phrases import ranking_rules
+from tourney.desk.printing import standings
+from tourney.desk.printing.columns import name_of
+from tourney.desk.printing.seasons import merit_title, not_counted, shown_merit
+from tourney.desk.rendering import Report, report
+from tourney.desk.results.lists import StandingsList
+from tourney.desk.results.seasons import SeasonSoFar
+from tourney.domain.ranking.season import SeasonRow
+from tourney.language import _, ngettext
+from tourney_reports.documents import Column, Table, Value
+
+_MOST_BLOCKS = 3  # More blocks than this leave no room for the names.
+
+
+def evening_report(listing: StandingsList, so_far: SeasonSoFar | None) -> Report:
+    """Return a match's result, with its season's standings and the places gained if it has one."""
+    heading = standings.heading(listing)
+    if so_far is None:
+        return report(heading, _result(listing))
+    season = so_far.season
+    rules = ranking_rules.season_rules(season.table.rules)
+    notices = (*heading.notices, f"{_('Season')}: {rules}", *not_counted(season))
+    both = report(replace(heading, notices=notices), _result(listing), _season(so_far))
+    return replace(both, side_by_side=True)
+
+
+def _result(listing: StandingsList) -> Table:
+    record, has_top = listing.record, bool(listing.standings.sum_of_tops)
+    blocks = len(record.match.blocks) if 1 < len(record.match.blocks) <= _MOST_BLOCKS else 0
+    columns = (
+        _place(),
+        Column(_("Name"), 27),
+        *(Column(_("Block {block}", block=n + 1), 6.5, numeric=True) for n in range(blocks)),
+        Column(_("Total"), 8, numeric=True, strong=True),
+        Column(_("% of top") if has_top else _("% of winner"), 9.5, numeric=True),
+    )
+    rows = tuple(
+        (
+            row.rank,
+            name_of(record.by_id[row.player], record.labels[row.player]),
+            *row.blocks[:blocks],
+            row.total,
+            row.percent if has_top else row.percent_of_winner,
+        )
+        for row in listing.standings.rows
+    )
+    return Table(_("Result"), columns, rows)
+
+
+def _season(so_far: SeasonSoFar) -> Table:
+    season, method = so_far.season, so_far.season.table.rules.method
+
+    def gained(row: SeasonRow) -> Value:
+        if row.rank is None or not so_far.ranks_before:
+            return None
+        before = so_far.ranks_before.get(row.player.id)
+        return _("new") if before is None else before - row.rank
+
+    columns = (
+        _place(),
+        Column(_("Name"), 27),
+        Column(_("Played"), 11, numeric=True),
+        Column(merit_title(method), 12.5, numeric=True, strong=True),
+        Column(_("Places gained"), 11, numeric=True, signed=True),
+    )
+    rows = tuple(
+        (
+            row.rank,
+            name_of(row.player, season.labels[row.player.id]),
+            len(row.season_results),
+            shown_merit(row.merit(method), method),
+            gained(row),
+        )
+        for row in season.table.rows
+    )
+    title = ngettext(
+        "{season}, after {n} match",
+        "{season}, after {n} matches",
+        len(season.table.matches),
+        season=season.name,
+    )
+    return Table(title, columns, rows)
+
+
+def _place() -> Column:
+    return Column(_("Place"), 8, numeric=True, strong=True)

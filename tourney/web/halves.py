@@ -1,0 +1,52 @@
+"""The bar above every page, with the desk's two halves: today's match, and the club."""
+
+from dataclasses import dataclass
+
+from flask import g, request, session, url_for
+
+from tourney.desk import matches
+from tourney.desk.core.desk import today
+from tourney.domain.record.match import Match
+from tourney.language import N_, _
+from tourney.web.current import desk
+
+# Each of the club's screens: its title, its endpoint, and the other screens that belong to it.
+_CLUB = (
+    (N_("Matches"), "home.show", ("home.new_match", "old_result")),
+    (N_("Members"), "players.show", ("players", "careers", "identities")),
+    (N_("Competitions"), "seasons.show", ("seasons",)),
+    (N_("Words"), "words.show", ()),
+    (N_("Backups"), "backups.show", ("backups",)),
+    (N_("Settings"), "home.settings", ()),
+)
+
+
+@dataclass(frozen=True)
+class ClubLink:
+    """One of the club's screens, as the bar shows it."""
+
+    title: str
+    url: str
+    is_open: bool
+
+
+def club_links() -> list[ClubLink]:
+    on_screen = {request.endpoint, request.blueprint}
+    return [
+        ClubLink(_(title), url_for(endpoint), is_open=bool(on_screen & {endpoint, *others}))
+        for title, endpoint, others in _CLUB
+    ]
+
+
+def match_on_the_desk() -> Match | None:
+    """Return the match in the address, or else the one last worked on.
+
+    Failing those, it is the match nearest to today, and an open one before a closed one.
+    """
+    wanted, day = g.get("slug") or session.get("slug"), today()
+
+    def distance(listed: tuple[Match, bool]) -> tuple[bool, bool, int]:
+        match, is_closed = listed
+        return match.slug != wanted, is_closed, abs(match.date - day).days
+
+    return min(matches.every_match(desk()), key=distance, default=(None,))[0]

@@ -1,0 +1,141 @@
+"""The score grid. static/grid.js sends each figure as soon as its field is left."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import abort, g, request, url_for
+from wtforms import BooleanField, StringField
+
+from tourney.desk import match_settings
+from tourney.desk.core.receipts import Receipt, Stale, revision_of
+from tourney.desk.core.transaction import require_open
+from tourney.desk.lineup import regulars
+from tourney.desk.lineup.visitors import check_in_visitor
+from tourney.desk.players import registry
+from tourney.desk.scoring import grid
+from tourney.desk.scoring.entry import Clash
+from tourney.desk.scoring.grid_entry import TypedFigure, save_figure
+from tourney.desk.scoring.maximum import set_maximum
+from tourney.domain.record.match import format_breaks, usual_breaks
+from tourney.domain.record.scores import Source, parse_maximum
+from tourney.domain.text import parse_text, parse_whole
+from tourney.games.cell_game import CellGame
+from tourney.language import N_, _, numeral
+from tourney.refusal import NeedsInput, Refusal
+from tourney.web.current import MatchBlueprint, crosscheck, desk, record
+from tourney.web.forms.fields import ButtonForm, DeskForm, Parsed, required
+from tourney.web.responses import Answer, attempt, done, failure, is_confirmed, page
+from tourney.web.screens.players import MOST_SHOWN
+
+blueprint = MatchBlueprint("grid", CellGame)
+
+_MAXIMUM = "maximum"  # This names the maximum's field. A score's is named by block and player.
+
+
+class FigureForm(DeskForm):
+    """One field of the grid, as it was typed."""
+
+    name = StringField()
+    text = StringField()
+    accept = BooleanField()  # The clerk has seen the warning, and saves all the same.
+
+
+class VisitorForm(DeskForm):
+    """A player who is not listed in the grid."""
+
+    name = Parsed(N_("Someone else? Name or number, then Enter"), required(parse_text))
+    member = BooleanField()
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def show() -> Answer:
+    stored, source = record().match, _source()
+    visitor, columns = VisitorForm("visitor"), ButtonForm("columns", revision=revision_of(stored))
+    view = {name: request.args[name] for name in ("source", "by", "all") if name in request.args}
+
+    def switch_columns() -> Receipt:
+        breaks = () if stored.breaks else usual_breaks(stored.turns)
+        return match_settings.edit(desk(), replace(stored, breaks=breaks), columns.seen)
+
+    if added := attempt(
+        visitor,
+        lambda: check_in_visitor(
+            desk(), g.slug, visitor.name.value, not visitor.member.data, is_confirmed()
+        ),
+    ):
+        player, receipt = added
+        return done(receipt, address(view, at=player.id))
+    if switched := attempt(columns, switch_columns):
+        return done(switched, address(view))
+    listed = regulars.expected(desk(), g.slug, "all" in view)
+    shown = {player.id for player in listed}
+    others = [p for p in registry.everyone(desk()) if not (p.retired or p.id in shown)]
+    by_cell = view.get("by") == "cell"
+    return page(
+        "grid/show.html",
+        record=record(),
+        source=source,
+        breaks=format_breaks(stored.breaks),
+        view=view,
+        address=address,
+        by_cell=by_cell,
+        rows=grid.rows_of(record(), listed, source, by_cell),
+        ranking=grid.ranking_beside(crosscheck(), source),
+        others=others[:MOST_SHOWN],
+        maximum_revision=revision_of(record().maximum),
+        figure=FigureForm(fresh=True),
+        visitor=visitor,
+        columns=columns,
+        close=DeskForm("close"),
+    )
+
+
+@blueprint.post("/figure")
+def figure() -> Answer:
+    """Save one field. The answer is JSON, with an `outcome` and the field or a message."""
+    form = FigureForm()
+    try:
+        if not form.validate():
+            return failure(
+                "expired", Refusal(_("Not saved: this page was out of date. Please send it again."))
+            ), 422
+        save = _save_maximum if form.name.data == _MAXIMUM else _save_score
+        return {"outcome": "saved"} | save(form)
+    except Clash as clash:
+        return failure("clash", clash) | {"revision": min(clash.revisions.values())}, 409
+    except Stale as stale:
+        return failure("clash", stale) | {"revision": stale.revision}, 409
+    except NeedsInput as doubt:
+        return failure("doubted", doubt), 409
+    except Refusal as refusal:
+        return failure("refused", refusal), 422
+
+
+def address(view: dict[str, str], **changes: str | None) -> str:
+    """Return the address of the grid in this view, with some of its choices changed."""
+    chosen: dict[str, Any] = view | changes
+    return url_for("grid.show", **chosen)
+
+
+def _save_score(form: FigureForm) -> dict[str, object]:
+    block, _space, player = (form.name.data or "").partition(" ")
+    block_number, revision = (parse_whole(text, 0, 10**6) for text in (block, form.seen))
+    typed = TypedFigure(player, block_number, _source(), form.text.data or "", revision)
+    if request.args.get("breaks") != format_breaks(record().match.breaks):
+        raise Refusal(_("The blocks of this match have changed. Reload the page."))
+    saved = save_figure(desk(), g.slug, typed, form.accept.data)
+    return {"text": saved.field.text, "revision": saved.field.revision, "details": saved.advice}
+
+
+def _save_maximum(form: FigureForm) -> dict[str, object]:
+    require_open(record())  # A page that was left open must not correct a closed match.
+    maximum = parse_maximum(form.text.data or "")
+    receipt = set_maximum(desk(), g.slug, maximum, form.seen, form.accept.data)
+    return {"text": numeral(maximum), "revision": revision_of(maximum), "details": receipt.warnings}
+
+
+def _source() -> Source:
+    try:
+        return Source(request.args.get("source", Source.SHEET))
+    except ValueError:
+        abort(404)

@@ -1,0 +1,154 @@
+// Saves the grid's fields one by one, and marks in its place each one that was not saved.
+//
+// A field's `defaultValue` is what is stored. While it shows anything else, it has a `data-state`:
+// typing, sending, or the outcome that the server gave.
+
+import { GridDrafts } from "./grid_drafts.js";
+import { beat } from "./pulse.js";
+import { inTurn, tell } from "./regions.js";
+import { buzz } from "./sounds.js";
+
+const PATIENCE_MS = 20_000;
+
+export const grid = document.getElementById("grid");
+const page = grid.dataset;
+const drafts = new GridDrafts(page.drafts);
+const faults = new Map(); // The message beside each marked field.
+const theirRevision = new Map(); // For a field in a clash, the revision that someone else saved.
+const stored = new Map(); // For a field that was typed in, the server's latest rendering of it.
+
+export const unsaved = (states = "[data-state]") => [...grid.querySelectorAll(`input${states}`)];
+export const fieldNamed = (name) => [...grid.querySelectorAll("input")].find((input) => input.name === name);
+export const canInsist = (input) => ["doubted", "clash"].includes(input.dataset.state);
+
+export function noteTyping(input) {
+  setState(input, "typing");
+  drafts.keep(input, false);
+}
+
+/** Shows what is stored again. */
+export function takeBack(input) {
+  if (input.dataset.state === "sending") return;
+  input.value = input.defaultValue;
+  setState(input);
+  drafts.drop(input.name);
+  if (stored.has(input)) follow(input, stored.get(input));
+  input.select();
+}
+
+/** Saves what was typed in a field, if anything was. */
+export function enter(input) {
+  if (["typing", "restored"].includes(input.dataset.state)) send(input);
+}
+
+/** Saves a field in spite of its warning, or over what someone else saved. */
+export function insist(input) {
+  const isDoubted = input.dataset.state === "doubted";
+  if (!isDoubted) input.dataset.revision = theirRevision.get(input);
+  send(input, isDoubted);
+}
+
+export function sendAgain(states) {
+  for (const input of unsaved(states)) send(input);
+}
+
+/** Resolves when every figure that was entered has had its answer. */
+export async function settled() {
+  while (unsaved("[data-state=sending]").length) await inTurn(() => {});
+}
+
+/** Takes over what another window saved, unless something was typed in the field here. */
+export function follow(input, fresh) {
+  input.placeholder = fresh.placeholder;
+  if (input.dataset.state) return void stored.set(input, fresh.cloneNode());
+  if (input.dataset.revision === fresh.dataset.revision) return;
+  input.value = input.defaultValue = fresh.defaultValue;
+  input.dataset.revision = fresh.dataset.revision;
+  if (input === document.activeElement) input.select();
+}
+
+export function restoreDrafts() {
+  for (const [name, { text, revision, isEntered }] of drafts.list()) {
+    const input = fieldNamed(name);
+    if (!input || text === input.defaultValue) {
+      drafts.drop(name);
+      continue;
+    }
+    stored.set(input, input.cloneNode());
+    input.value = text;
+    input.dataset.revision = revision;
+    if (isEntered) send(input);
+    else setState(input, "restored", page.restored);
+  }
+}
+
+function send(input, accept = false) {
+  const text = input.value;
+  setState(input, "sending");
+  drafts.keep(input, true);
+  inTurn(async () => {
+    let answer = await ask(input, text, accept);
+    if (answer.outcome === "expired") answer = await ask(input, text, accept);
+    if (answer.outcome === "saved") {
+      const isRetyped = input.value !== text;
+      input.defaultValue = answer.text;
+      input.dataset.revision = answer.revision;
+      stored.delete(input);
+      if (isRetyped) return drafts.keep(input, input.dataset.state === "sending");
+      showSaved(input, answer);
+    } else if (input.value === text) {
+      showUnsaved(input, answer);
+    }
+  });
+}
+
+function showSaved(input, { text, details }) {
+  if (input.value !== text) input.value = text;
+  if (input === document.activeElement) input.select();
+  setState(input);
+  drafts.drop(input.name);
+  if (details.length) tell("warning", details[0], details.slice(1));
+  // A score that was doubted for being above the maximum may fit the new one.
+  if (input.name === "maximum") sendAgain("[data-state=doubted]");
+  if (!unsaved("[data-state=sending]").length) beat();
+}
+
+function showUnsaved(input, { outcome = "unsent", message = page.unsent, details = [], revision }) {
+  if (outcome === "clash") theirRevision.set(input, revision);
+  setState(input, outcome, details.join(" ") || message);
+  buzz();
+}
+
+function setState(input, state, message) {
+  faults.get(input)?.remove();
+  if (state) input.dataset.state = state;
+  else delete input.dataset.state;
+  for (const name of ["aria-invalid", "aria-describedby"]) input.removeAttribute(name);
+  if (!message) return;
+  const id = `fault-${input.name.replace(" ", "-")}`;
+  const fault = Object.assign(document.createElement("p"), { id, className: "fault", textContent: message });
+  if (canInsist(input)) {
+    const button = Object.assign(document.createElement("button"), { className: "small", textContent: page.insist });
+    button.addEventListener("click", () => insist(input));
+    fault.append(button);
+  }
+  input.setAttribute("aria-invalid", "true");
+  input.setAttribute("aria-describedby", id);
+  input.closest("tr").querySelector(".faults").append(fault);
+  faults.set(input, fault);
+}
+
+/** Returns the server's answer, or an empty object if none came. */
+async function ask(input, text, accept) {
+  const { name, dataset: { revision } } = input;
+  const body = new URLSearchParams({ csrf_token: page.token, name, text, revision, accept: accept ? "y" : "" });
+  try {
+    const headers = { Accept: "application/json" };
+    const response = await fetch(page.url, { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const answer = await response.json();
+    page.token = answer.token ?? page.token;
+    return answer;
+  } catch {
+    return {};
+  }
+}
