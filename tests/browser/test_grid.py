@@ -1,0 +1,138 @@
+"""The score grid in a real browser. The players are listed in the order of `NUMBERS`."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.the_evening import play_an_evening
+from tests.browser.audit import faults
+from tests.support import pdf_pages
+
+pytestmark = pytest.mark.slow
+
+NUMBERS = ["0108", "0111", "0112", "0042", "0230", "0017", "0305"]
+_PASTE = """text => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
+    document.activeElement.dispatchEvent(event);
+}"""
+
+
+def open_grid(tab):
+    expect(tab.go("matches/m/grid/").page.locator("#grid input").first).to_be_focused()
+    return tab
+
+
+@pytest.fixture
+def tab(evening, sit_down):
+    return open_grid(sit_down(evening))
+
+
+def stored(tab, tourney):
+    """Wait for every answer, and return each row's total in the grid's order."""
+    expect(tab.page.locator("[data-state=sending]")).to_have_count(0)
+    totals = tourney.totals()
+    return [totals.get(number) for number in NUMBERS]
+
+
+def test_an_evening_takes_two_clicks_and_ends_at_the_print_dialog(browser, tmp_path):
+    effort = play_an_evening(browser, tmp_path / "club.db")
+    assert (effort.clicks, effort.keys, effort.digits) == (2, 59, 45)
+    (page,) = pdf_pages(effort.page)
+    assert "s, na 2 wedstrijden" in page
+
+
+def test_bad_input_is_marked_in_its_place_and_holds_up_only_the_closing(evening, tab):
+    tab.pad("412\n\n3000\n")
+    tab.type("4x0\n")
+    tab.pad("388\n")
+    assert stored(tab, evening) == [412, None, None, None, 388, None, None]
+    marks = tab.page.locator("#grid .fault")
+    expect(marks).to_contain_text(["unusually high", "“4x0” is not a score"])
+    expect(tab.page.locator("#ranking td.strong")).to_have_text(["412", "388"])
+    assert faults(tab.page) == []
+    tab.page.reload()
+    expect(marks).to_have_count(2)
+    tab.page.click("#end button")
+    expect(tab.page.locator("#notes")).to_contain_text("not saved")
+    expect(
+        tab.another().go("matches/m/closing/").page.locator("[data-grid-drafts]")
+    ).to_be_visible()
+    tab.page.bring_to_front()
+    tab.pad("+\n")
+    tab.page.keyboard.press("Escape")
+    tab.page.click("#end button")
+    expect(tab.page.locator(".stamp")).to_have_text("CLOSED")
+    assert stored(tab, evening) == [412, None, 3000, None, 388, None, None]
+    assert faults(tab.page) == []
+
+
+def test_blocks_are_typed_across_or_down(evening, tab):
+    with tab.page.expect_navigation():
+        tab.press("A score per block")
+    expect(tab.page.locator("#grid input").first).to_be_focused()
+    tab.pad("1+2+3\n")
+    tab.type("10\t20\t30\n")
+    tab.pad("100\n\n\n\n\n\n\n200\n-")
+    tab.page.keyboard.press("ArrowRight")
+    tab.pad("300\n")
+    assert stored(tab, evening)[:4] == [6, 60, 600, None]
+
+
+@pytest.mark.parametrize(
+    ("text", "totals", "note"),
+    [
+        ("412\r\n\r\nziek\r\n388\r\n", [412, None, None, 388], ""),
+        ("peeters an\t412\nJan Maes\t300\nBo Claes\t1\n", [None, None, None, 412], "Jan Maes 300"),
+        ("Totaal\n412\n388\n", [None] * 4, "without their title"),
+        ("400\n" * 8, [None] * 4, "does not fit"),
+    ],
+)
+def test_a_pasted_column_never_lands_on_the_wrong_players(evening, tab, text, totals, note):
+    tab.page.evaluate(_PASTE, text)
+    assert stored(tab, evening) == [*totals, None, None, None]
+    expect(tab.page.locator("#notes")).to_contain_text(note)
+
+
+def test_typing_outlasts_a_crash(evening, tab):
+    tab.pad("412\n")
+    assert stored(tab, evening)[0] == 412
+    tab.server.kill()
+    tab.pad("388\n39")
+    expect(tab.page.locator("#grid .fault")).to_contain_text("no connection")
+    tab.server.start()
+    expect(tab.page.locator("#grid .fault")).to_have_count(0)
+    tab.page.reload()
+    expect(tab.page.locator("#grid input:focus")).to_have_value("39")
+    assert stored(tab, evening)[:3] == [412, 388, None]
+
+
+def test_it_follows_another_window_and_shows_a_clash(evening, tab):
+    tab.pad("421")
+    evening.grid("0108", "412")
+    evening.grid("0111", "388")
+    expect(tab.page.locator("#grid input").nth(1)).to_have_value("388")
+    tab.pad("\n")
+    expect(tab.page.locator("#grid .fault")).to_contain_text("saved there 412, typed here 421")
+    tab.pad("-+")
+    assert stored(tab, evening)[:2] == [421, 388]
+
+
+def test_a_visitor_gets_a_row_and_the_cursor(evening, tab):
+    tab.pad("412")
+    tab.page.get_by_label("Someone else?").click()
+    tab.type("Bo Claes\n")
+    expect(tab.page.get_by_label("Bo Claes, total")).to_be_focused()
+    tab.pad("300\n520\n")
+    expect(tab.page.locator("#ranking td.help")).to_have_text(["79.23%", "57.69%"])
+
+
+def test_after_a_stub_from_the_tray_enter_opens_the_next_cell(evening, sit_down):
+    evening("match checkin m --all")
+    evening("draw m --seed 7")
+    tab = sit_down(evening).go("matches/m/entry/?cell=1")
+    expect(tab.page.locator(".stub")).to_be_visible()
+    tab.pad("400\n" * len(evening.cells()[1]))
+    expect(tab.status).to_contain_text("Enter opens the next: Cell 2, sheet")
+    tab.pad("\n")
+    expect(tab.page.locator(".stub h2")).to_contain_text("Cell 2")

@@ -1,0 +1,101 @@
+"""A club evening starts like the last one, and ends on one page."""
+
+import datetime
+import random
+from dataclasses import replace
+
+import pytest
+
+from tests.support import pdf_pages
+from tools.made_up import create_club
+from tourney.desk import evenings, matches
+from tourney.desk.core.desk import today
+from tourney.refusal import Confirmation, Refusal
+
+
+def ago(days):
+    return today() - datetime.timedelta(days=days)
+
+
+def test_tonight_is_like_the_last_evening_and_not_like_the_last_open(tourney):
+    tourney(
+        f"match new e --date {ago(7)} --name Avond --place Gent --season s --single-entry --pairs"
+    )
+    tourney(f"match new open --date {ago(3)} --name Open")
+    last, made = matches.outline(tourney.desk, "e").match, evenings.start(tourney.desk)
+    assert (made.match.date, made.warnings) == (today(), [])
+    assert replace(made.match, id=last.id, slug="e", date=last.date) == last
+    assert evenings.start(tourney.desk).match == made.match
+
+
+def test_a_weekly_match_with_double_entry_is_an_evening_too(tourney):
+    for days in (14, 7):
+        tourney(f"match new e{days} --date {ago(days)} --name Dinsdag")
+    assert evenings.tonight(tourney.desk).last.slug == "e7"
+
+
+def test_after_the_summer_the_old_season_is_pointed_out(tourney):
+    tourney(f"match new e --date {ago(70)} --season 2025-2026 --single-entry")
+    assert "season 2025-2026" in evenings.start(tourney.desk).warnings[0]
+
+
+def test_like_takes_the_settings_and_an_option_outweighs_it(drawn):
+    drawn(
+        "match new a --date 2027-02-01 --place Gent --season t --turns 12 --breaks 6 "
+        "--running-totals --tie-break last-block"
+    )
+    drawn("match checkin a --all")
+    drawn("match new b --date 2027-02-08 --like a --place Lier")
+    one, other = (matches.outline(drawn.desk, slug) for slug in "ab")
+    assert replace(other.match, id=one.match.id, slug="a", date=one.match.date) == replace(
+        one.match, place="Lier"
+    )
+    assert other.entrants == []
+    drawn("match new c --date 2027-02-08 --like a --game rondo", status=2)
+
+
+def test_ending_asks_before_it_leaves_out_a_player_without_a_score(evening):
+    evening("match checkin m 0042 0017")
+    with pytest.raises(Refusal, match="no scores"):
+        evenings.end(evening.desk, "m")
+    evening.grid("0042", "412")
+    with pytest.raises(Confirmation) as question:
+        evenings.end(evening.desk, "m", is_sure=False)
+    assert question.value.details == ("Daniël Van den Broeck",)
+    assert evening.totals() == {"0042": 412, "0017": None}
+    evenings.end(evening.desk, "m")
+    assert evening.totals() == {"0042": 412}
+
+
+def test_a_half_typed_row_keeps_the_evening_open(drawn):
+    drawn.grid("0042", "120")
+    with pytest.raises(Refusal, match="cannot be closed"):
+        evenings.end(drawn.desk, "m")
+    assert len(drawn.totals()) == 7
+
+
+def test_the_page_has_the_result_and_the_season_as_it_stood_that_night(tourney):
+    tourney.result("r1", "name;total\nAda Aerts;400\nBo Baert;300")
+    tourney.result("r2", "name;total\nAda Aerts;200\nBo Baert;400\nCis Claes;100")
+    tourney.result("r3", "name;total\nCis Claes;500")
+    (page,) = pdf_pages(tourney.output("print r2 evening", "evening.pdf"))
+    assert "1 Bo Baert 400 100.00 1 Bo Baert 2 87.50 +1" in page
+    assert "2 Ada Aerts 200 50.00 2 Ada Aerts 2 75.00 -1" in page
+    assert "3 Cis Claes 100 25.00 3 Cis Claes 1 25.00 new" in page
+
+
+@pytest.mark.parametrize(("players", "pages"), [(50, 1), (70, 2)])
+def test_a_large_club_fits_one_page_and_a_larger_one_loses_nobody(tourney, players, pages):
+    create_club(tourney.desk, players, random.Random(1))
+    lines = (f"{number};{1000 + n}" for n, number in enumerate(tourney.players()))
+    tourney.result("r1", "number;total\n" + "\n".join(lines))
+    printed = pdf_pages(tourney.output("print r1 evening", "evening.pdf"))
+    assert len(printed) == pages
+    assert all(f" {1000 + n} " in "".join(printed) for n in range(players))
+
+
+def test_single_entry_prints_no_strips(evening):
+    evening("match checkin m --all")
+    evening("draw m")
+    printed = pdf_pages(evening.output("print m sheets", "sheets.pdf"))
+    assert [("Score sheet" in page, "strip" in page) for page in printed] == [(True, False)] * 3
