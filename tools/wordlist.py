@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from string import ascii_uppercase
 
-from tourney.exchange.word_lists import FOLDER
+from tourney.exchange.lists.word_lists import FOLDER
 from tourney.games.common.words import (
     INTERJECTIONS,
     WordList,

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from tests.exchange.writers import ods, saved, xls
 from tests.support import EXAMPLES, xlsx
 from tourney.desk.imports.old_results import rank_list
-from tourney.exchange.layouts import ColumnChoices, find_header
-from tourney.exchange.player_list import PLAYER_LIST, listed_players
-from tourney.exchange.tables import read_table
+from tourney.exchange.lists.player_list import PLAYER_LIST, listed_players
+from tourney.exchange.tables.headers import ColumnChoices, find_header
+from tourney.exchange.tables.table import read_table
 from tourney.exchange.upload import Upload
 from tourney.refusal import Refusal
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tools.wordlist import bag_of, is_word
 from tourney.domain.record.board import USUAL_BAG
-from tourney.exchange.word_lists import built_in
+from tourney.exchange.lists.word_lists import built_in
 from tourney.games.common.words import WordList
 
 words = st.text("ABZ", min_size=2, max_size=4)

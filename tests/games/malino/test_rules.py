@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tourney.domain.record.board import BoardGame, BoardRules, Move, Turn
-from tourney.exchange.word_lists import built_in
+from tourney.exchange.lists.word_lists import built_in
 from tourney.games.common.moves import written
 from tourney.games.common.word_index import WordIndex
 from tourney.games.malino import letters, opening

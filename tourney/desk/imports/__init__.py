@@ -1,8 +1,8 @@
 """Importing files. Each import is all or nothing, and can be previewed first."""
 
 from tourney.desk.imports.reviews import ImportOptions, ImportReport, Question
-from tourney.exchange.headers import NUMBERED_FIELDS, Field, Meaning, meaning_of, written
-from tourney.exchange.layouts import ColumnChoices
+from tourney.exchange.tables.headers import ColumnChoices
+from tourney.exchange.tables.titles import NUMBERED_FIELDS, Field, Meaning, meaning_of, written
 
 __all__ = [
     "NUMBERED_FIELDS",

@@ -14,7 +14,7 @@ from tourney.desk.imports.reviews import (
 from tourney.desk.referee import words
 from tourney.domain.record.board import BoardGame, BoardRules, BoardStep, StepKind
 from tourney.domain.record.table_rules import parse_layout
-from tourney.exchange.game_list import (
+from tourney.exchange.lists.game_list import (
     GAME_LIST,
     RONDO_LIST,
     WOORDSPEL_LIST,
@@ -22,9 +22,9 @@ from tourney.exchange.game_list import (
     listed_rondo,
     listed_woordspel,
 )
-from tourney.exchange.layouts import ColumnChoices
 from tourney.exchange.plain_text import decode
-from tourney.exchange.tables import ImportTable
+from tourney.exchange.tables.headers import ColumnChoices
+from tourney.exchange.tables.table import ImportTable
 from tourney.exchange.upload import Upload
 from tourney.games.common.replays import TableReplay
 from tourney.games.common.words import Lexicon

@@ -9,10 +9,10 @@ from tourney.desk.imports.reviews import ImportReport, Question
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.names import name_key
 from tourney.domain.players.player import Player, numbered_afresh
-from tourney.exchange.headers import Field
-from tourney.exchange.player_list import registered
-from tourney.exchange.result_list import numbers_are_places
-from tourney.exchange.tables import ImportTable, in_row
+from tourney.exchange.lists.player_list import registered
+from tourney.exchange.lists.result_list import numbers_are_places
+from tourney.exchange.tables.table import ImportTable, in_row
+from tourney.exchange.tables.titles import Field
 from tourney.language import _
 from tourney.store import matches, players
 

@@ -15,8 +15,8 @@ from tourney.desk.players.registry import require_registry_room, unplayed_matche
 from tourney.domain.players.club_names import current_name
 from tourney.domain.players.duplicates import lookalikes_of
 from tourney.domain.players.player import Player, numbered_afresh
-from tourney.exchange.player_list import PLAYER_LIST, listed_players, updated
-from tourney.exchange.tables import ImportTable
+from tourney.exchange.lists.player_list import PLAYER_LIST, listed_players, updated
+from tourney.exchange.tables.table import ImportTable
 from tourney.exchange.upload import Upload
 from tourney.language import _
 from tourney.store import clubs, matches, players

@@ -32,10 +32,10 @@ from tourney.domain.record.old_results import OldResult, record_of
 from tourney.domain.record.scores import Stamp
 from tourney.domain.record.standings import ProblemKind
 from tourney.domain.text import clean
-from tourney.exchange.headers import Field
-from tourney.exchange.layouts import ColumnChoices
-from tourney.exchange.result_list import RESULT_LIST, listed_result, numbers_are_places
-from tourney.exchange.tables import ImportTable
+from tourney.exchange.lists.result_list import RESULT_LIST, listed_result, numbers_are_places
+from tourney.exchange.tables.headers import ColumnChoices
+from tourney.exchange.tables.table import ImportTable
+from tourney.exchange.tables.titles import Field
 from tourney.exchange.upload import Upload
 from tourney.language import _, ngettext
 from tourney.refusal import Refusal

@@ -13,8 +13,8 @@ from tourney.desk.core.receipts import Receipt, revision_of
 from tourney.desk.core.snapshotter import Occasion
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.players.player import Player
-from tourney.exchange.layouts import ColumnChoices, Header, Shape, find_header
-from tourney.exchange.tables import ImportTable, read_table
+from tourney.exchange.tables.headers import ColumnChoices, Header, Shape, find_header
+from tourney.exchange.tables.table import ImportTable, read_table
 from tourney.exchange.upload import Upload, not_imported
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal

@@ -13,8 +13,8 @@ from tourney.domain.players.player import Player
 from tourney.domain.record.match import Block
 from tourney.domain.record.scores import Reading, Source, WrittenScore
 from tourney.domain.text import clean
-from tourney.exchange.score_list import SCORE_LIST, listed_scores
-from tourney.exchange.tables import ImportTable, in_row
+from tourney.exchange.lists.score_list import SCORE_LIST, listed_scores
+from tourney.exchange.tables.table import ImportTable, in_row
 from tourney.exchange.upload import Upload
 from tourney.games.registry import require_cell_game
 from tourney.language import _

@@ -3,8 +3,8 @@
 from tourney.desk.core.desk import Desk
 from tourney.desk.imports.reviews import ImportOptions, ImportReport
 from tourney.domain.text import clean
+from tourney.exchange.lists.word_lists import first_doubt, read_word_list
 from tourney.exchange.upload import Upload
-from tourney.exchange.word_lists import first_doubt, read_word_list
 from tourney.games.common.word_records import ListedWords
 from tourney.language import _, enumeration, ngettext
 from tourney.store import words

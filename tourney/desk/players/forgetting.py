@@ -13,7 +13,7 @@ from tourney.domain.players.player import ANONYMOUS, Player, numbered_afresh
 from tourney.domain.record.match import LONGEST_SLUG, Match
 from tourney.domain.record.slugs import free_slug
 from tourney.domain.text import LONGEST_REASON
-from tourney.exchange.word_lists import built_in
+from tourney.exchange.lists.word_lists import built_in
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import devices, free_text, matches, players, settings

@@ -10,8 +10,8 @@ from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.text import clean
+from tourney.exchange.lists.word_lists import built_in, read_word_list
 from tourney.exchange.upload import Upload
-from tourney.exchange.word_lists import built_in, read_word_list
 from tourney.games.common.word_index import WordIndex
 from tourney.games.common.word_records import Decision
 from tourney.games.common.words import LONGEST_BINDING, Basis, Lexicon, WordList

@@ -6,7 +6,14 @@ import xlrd
 from xlrd.book import Book
 from xlrd.sheet import Cell, Sheet
 
-from tourney.exchange.grids import Grid, Rows, damage_refused, date_cell, error_cell, number_cell
+from tourney.exchange.formats.grids import (
+    Grid,
+    Rows,
+    damage_refused,
+    date_cell,
+    error_cell,
+    number_cell,
+)
 
 
 def xls_grids(content: bytes) -> list[Grid]:

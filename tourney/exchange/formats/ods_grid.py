@@ -10,7 +10,7 @@ from itertools import repeat
 
 from odfdo import Document, Element
 
-from tourney.exchange.grids import (
+from tourney.exchange.formats.grids import (
     MOST_COLUMNS,
     MOST_ROWS,
     MOST_SHEETS,

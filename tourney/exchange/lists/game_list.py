@@ -9,9 +9,9 @@ from typing import TypeVar
 from tourney.domain.record.board import BoardGame, Move, Turn
 from tourney.domain.record.match import MOST_TURNS
 from tourney.domain.text import clean, parse_count, parse_text
-from tourney.exchange.headers import Field
-from tourney.exchange.layouts import Shape
-from tourney.exchange.tables import ImportTable, Line
+from tourney.exchange.tables.headers import Shape
+from tourney.exchange.tables.table import ImportTable, Line
+from tourney.exchange.tables.titles import Field
 from tourney.games.common.moves import parse_letters, parse_move
 from tourney.games.rondo.holder import parse_holder, parse_swaps
 from tourney.games.rondo.replay import RondoTurn

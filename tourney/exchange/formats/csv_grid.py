@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from tourney.exchange.grids import LAST_ROW, Grid, Rows, too_many_rows, within_limits
+from tourney.exchange.formats.grids import LAST_ROW, Grid, Rows, too_many_rows, within_limits
 from tourney.exchange.plain_text import decode
 from tourney.language import N_, _
 from tourney.refusal import Refusal

@@ -11,9 +11,9 @@ from tourney.domain.players.names import name_key
 from tourney.domain.players.odd_signs import odd_signs
 from tourney.domain.players.player import Player, parse_number, parse_strength
 from tourney.domain.text import clean, fold, is_id, parse_text
-from tourney.exchange.headers import Field
-from tourney.exchange.layouts import Shape
-from tourney.exchange.tables import NAME_FIELDS, ImportTable, Line
+from tourney.exchange.tables.headers import Shape
+from tourney.exchange.tables.table import NAME_FIELDS, ImportTable, Line
+from tourney.exchange.tables.titles import Field
 from tourney.language import N_, _, enumeration
 from tourney.refusal import Refusal
 

@@ -14,11 +14,11 @@ from tourney.domain.record.match import (
 )
 from tourney.domain.record.old_results import OldResult
 from tourney.domain.record.scores import WrittenScore, parse_subtotal
-from tourney.exchange.headers import NUMBERED_FIELDS, Field
-from tourney.exchange.layouts import Shape
-from tourney.exchange.player_list import listed_players
-from tourney.exchange.score_list import WHO, added_up, written_scores_in, wrong_total
-from tourney.exchange.tables import NAME_FIELDS, ImportTable
+from tourney.exchange.lists.player_list import listed_players
+from tourney.exchange.lists.score_list import WHO, added_up, written_scores_in, wrong_total
+from tourney.exchange.tables.headers import Shape
+from tourney.exchange.tables.table import NAME_FIELDS, ImportTable
+from tourney.exchange.tables.titles import NUMBERED_FIELDS, Field
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 

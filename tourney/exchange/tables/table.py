@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from tourney.domain.players.names import split_name
 from tourney.domain.text import clean, fold, parse_text
-from tourney.exchange.grids import MOST_ROWS, Unreadable, too_many_rows
-from tourney.exchange.headers import Field, Meaning
-from tourney.exchange.layouts import Header, Shape, column_name
+from tourney.exchange.formats.grids import MOST_ROWS, Unreadable, too_many_rows
+from tourney.exchange.tables.headers import Header, Shape, column_name
+from tourney.exchange.tables.titles import Field, Meaning
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
 

@@ -7,9 +7,9 @@ from string import ascii_uppercase
 
 from tourney.domain.players.names import name_key
 from tourney.domain.text import clean
-from tourney.exchange.file_kinds import grids_in
-from tourney.exchange.grids import Grid, Merged, Rows, Unreadable
-from tourney.exchange.headers import Field, Meaning, meanings_of
+from tourney.exchange.formats.file_kinds import grids_in
+from tourney.exchange.formats.grids import Grid, Merged, Rows, Unreadable
+from tourney.exchange.tables.titles import Field, Meaning, meanings_of
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
 

@@ -7,8 +7,8 @@ import io
 import re
 import zipfile
 
-from tourney.exchange.csv_grid import csv_grids
-from tourney.exchange.grids import MOST_SHEETS, Grid, damage_refused, too_many_sheets
+from tourney.exchange.formats.csv_grid import csv_grids
+from tourney.exchange.formats.grids import MOST_SHEETS, Grid, damage_refused, too_many_sheets
 from tourney.exchange.upload import MEGABYTE
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -25,7 +25,7 @@ def grids_in(content: bytes) -> list[Grid]:
         with damage_refused():
             return _zipped_grids(content)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        from tourney.exchange.xls_grid import xls_grids
+        from tourney.exchange.formats.xls_grid import xls_grids
 
         with damage_refused():
             return xls_grids(content)
@@ -48,9 +48,9 @@ def _zipped_grids(content: bytes) -> list[Grid]:
         limit = _LARGEST_PART // MEGABYTE
         raise Refusal(_("The workbook's texts or styles take more than {limit} MB.", limit=limit))
     if is_ods:
-        from tourney.exchange.ods_grid import ods_grids
+        from tourney.exchange.formats.ods_grid import ods_grids
 
         return ods_grids(content)
-    from tourney.exchange.xlsx_grid import xlsx_grids
+    from tourney.exchange.formats.xlsx_grid import xlsx_grids
 
     return xlsx_grids(content)

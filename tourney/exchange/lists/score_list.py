@@ -9,9 +9,9 @@ from tourney.domain.players.player import Player, parse_number
 from tourney.domain.record.match import Block, Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.scores import WrittenScore, parse_subtotal, parse_turn
-from tourney.exchange.headers import NUMBERED_FIELDS, Field
-from tourney.exchange.layouts import Shape
-from tourney.exchange.tables import NAME_FIELDS, ImportTable, Line
+from tourney.exchange.tables.headers import Shape
+from tourney.exchange.tables.table import NAME_FIELDS, ImportTable, Line
+from tourney.exchange.tables.titles import NUMBERED_FIELDS, Field
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 

@@ -13,7 +13,7 @@ from openpyxl import load_workbook
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import column_index_from_string
 
-from tourney.exchange.grids import (
+from tourney.exchange.formats.grids import (
     LAST_ROW,
     Grid,
     Rows,

@@ -1,0 +1,1 @@
+"""The readers of CSV, XLSX, XLS and ODS, which all give grids of text."""
