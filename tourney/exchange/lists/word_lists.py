@@ -13,7 +13,7 @@ from tourney.games.common.words import WordList, has_lone_letter, spelled
 from tourney.language import _
 from tourney.refusal import Refusal
 
-FOLDER = Path(__file__).parent.parent / "wordlist"
+FOLDER = Path(__file__).parents[2] / "wordlist"
 
 
 @cache
