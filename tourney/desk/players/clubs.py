@@ -59,7 +59,7 @@ def club_doubts(
             alike |= {
                 (club, other): None for other in registered.values() if are_alike(club, other)
             }
-    advice = _("If that is one club, make them one under Registry, Find duplicates.")
+    advice = _("If that is one club, make them one under Members, Find duplicates.")
     lines = [
         _("The club “{theirs}” may be “{ours}”.", theirs=theirs, ours=ours)
         for theirs, ours in alike
