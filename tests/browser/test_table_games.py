@@ -13,10 +13,12 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def begin(tourney, sit_down):
-    def begin(link, settings):
+    def begin(game, settings):
         tourney("players import", EXAMPLES / "players.csv")
         tab = sit_down(tourney).go("/")
-        tab.press(link)
+        tab.press("New match")
+        tab.press(game)
+        expect(tab.page.locator("h1")).to_contain_text(game)
         tab.send("Name", settings)
         for count, number in enumerate(("0042", "0017"), 1):
             expect(tab.page.get_by_role("searchbox")).to_be_focused()
@@ -41,7 +43,7 @@ def standings(tab):
 
 
 def test_a_game_of_woordspel_with_a_restart_in_the_middle(begin):
-    tab, (first, second) = begin("New Woordspel tournament", "Duel\t\t\t1\n")
+    tab, (first, second) = begin("Woordspel", "Duel\t\t\t1\n")
     page = tab.page
     tab.press("Play on screen")
     tab.press("Play with real tiles")
@@ -73,7 +75,7 @@ def test_a_game_of_woordspel_with_a_restart_in_the_middle(begin):
 
 
 def test_the_worked_game_of_rondo(begin):
-    tab, (first, second) = begin("New Rondo evening", "Avond\n")
+    tab, (first, second) = begin("Rondo", "Avond\n")
     page = tab.page
     tab.press("Play on screen")
     expect(page.get_by_label(first, exact=True)).to_be_focused()
@@ -98,7 +100,7 @@ def test_the_worked_game_of_rondo(begin):
 
 
 def test_the_second_paper_is_typed_blind_and_a_conflict_is_ruled(begin):
-    tab, (first, _second) = begin("New Woordspel tournament", "Duel\t\t\t1\n")
+    tab, (first, _second) = begin("Woordspel", "Duel\t\t\t1\n")
     tab.press("Papers")
     with tab.page.expect_navigation():
         expect(tab.page.locator("#sheet-scores-0")).to_be_focused()

@@ -35,7 +35,7 @@ class Game(ABC):
     @property
     @abstractmethod
     def new_match_title(self) -> str:
-        """The text of the link and the page that create a match. Mark it with N_."""
+        """The title of the page that creates a match. Mark it with N_."""
 
     @property
     @abstractmethod
