@@ -89,7 +89,7 @@ def _next_in_evening(check: CrossCheck) -> tuple[Step, str]:
     """Return the next step and its advice for a club evening, which never has to print."""
     record = check.record
     if record.official:
-        return Step.CLOSING, _("The match is closed.")
+        return Step.CLOSING, _("Nothing. The evening is over.")
     if disputes := len(check.disputes()):
         return Step.CROSS_CHECK, ngettext("Look into {n} score.", "Look into {n} scores.", disputes)
     if is_still_to_correct(check):
