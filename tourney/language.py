@@ -12,6 +12,7 @@ from decimal import Decimal
 from functools import cache
 from pathlib import Path
 
+from anyascii import anyascii
 from babel import dates, lists
 
 LANGUAGES = {"nl": "Nederlands", "en": "English"}
@@ -19,6 +20,7 @@ DEFAULT_LANGUAGE = "nl"
 CATALOGUES = Path(__file__).parent / "locale"
 DOMAIN = "tourney"
 _LOCALES = {"nl": "nl_BE", "en": "en_GB"}
+_LOCALES_OF_FILES = (*_LOCALES.values(), "en_US", "fr_BE")
 
 _language = ContextVar("language", default=DEFAULT_LANGUAGE)
 
@@ -56,12 +58,23 @@ def long_date(date: datetime.date) -> str:
 
 @cache
 def month_numbers() -> dict[str, int]:
-    """Return each month's number by its lower-case name, full or short, in either language."""
+    """Return each month's number by its plain lower-case name, in Dutch, English or French."""
     return {
-        name.lower().rstrip("."): number
-        for locale in _LOCALES.values()
+        anyascii(name).lower().rstrip("."): number
+        for locale in _LOCALES_OF_FILES
         for width in ("wide", "abbreviated")
         for number, name in dates.get_month_names(width, locale=locale).items()
+    }
+
+
+@cache
+def weekday_names() -> set[str]:
+    """Return the lower-case names of the days, full and short, in Dutch, English and French."""
+    return {
+        name.lower().rstrip(".")
+        for locale in _LOCALES_OF_FILES
+        for width in ("wide", "abbreviated")
+        for name in dates.get_day_names(width, locale=locale).values()
     }
 
 

@@ -9,7 +9,7 @@ import pytest
 from tests.support import EXAMPLES, ROOT
 from tourney.desk import Upload, matches
 from tourney.desk.core.transaction import new_id
-from tourney.desk.imports.match_files import import_match_files, import_samples
+from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.lineup import seating
 from tourney.desk.printing import malino, plain_lists, rounds, standings, table_games
 from tourney.desk.referee import board, rondo, slips, woordspel
@@ -22,6 +22,7 @@ from tourney.exchange.match_file import schema
 from tourney.games.rondo.holder import Position as RondoPosition
 from tourney.games.rondo.plays import RondoTerms
 from tourney.refusal import Refusal
+from tourney.resources import resource_folder
 
 SCHEMA = json.loads((ROOT / "docs" / "match-file.schema.json").read_text("utf-8"))
 FIRST_TABLE = TableAddress("m", 1, 1)
@@ -279,7 +280,7 @@ def test_an_official_result_with_any_value_changed_is_refused_or_can_be_used(cor
 
 
 def test_the_samples_have_each_game_a_season_of_evenings_and_a_break_with_conflicts(tourney):
-    import_samples(tourney.desk)
+    tourney(f"import {resource_folder('sample_events')}")
     listed = tourney.json("match list")["matches"]
     assert all("verzonnen" in match["name"] for match in listed)
     assert len(tourney.json("season 'Clubavonden 2026-2027'")["matches"]) == 15

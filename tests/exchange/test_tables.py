@@ -12,7 +12,8 @@ from tests.exchange.writers import ods, saved, xls
 from tests.support import EXAMPLES, xlsx
 from tourney.desk.imports.old_results import rank_list
 from tourney.exchange.lists.player_list import PLAYER_LIST, listed_players
-from tourney.exchange.tables.headers import ColumnChoices, find_header
+from tourney.exchange.tables.choices import ColumnChoices
+from tourney.exchange.tables.headers import find_header
 from tourney.exchange.tables.table import read_table
 from tourney.exchange.upload import Upload
 from tourney.refusal import Refusal
@@ -20,7 +21,7 @@ from tourney.refusal import Refusal
 
 def read(content):
     upload = Upload("list", content.encode() if isinstance(content, str) else content)
-    table = read_table(find_header(upload.content, PLAYER_LIST, ColumnChoices()), PLAYER_LIST)
+    table = read_table(find_header(upload.content, PLAYER_LIST, ColumnChoices()), PLAYER_LIST, {})
     players = listed_players(table).values()
     if table.faults:
         raise Refusal("", table.all_faults())

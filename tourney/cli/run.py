@@ -24,6 +24,7 @@ _MODULES = {
     "scores": ["scores", "check"],
     "standings": ["standings", "announce"],
     "files": ["rank", "export", "import"],
+    "history": ["history", "imports"],
     "seasons": ["season", "website"],
     "backups": ["backup", "restore", "verify", "snapshots"],
     "words": ["words"],

@@ -1,12 +1,84 @@
-"""Reading a date as people write it."""
+"""Reading a date as people write it, on its own or within a title."""
 
 import datetime
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 
 from tourney.domain.text import clean, fold
-from tourney.language import _, month_numbers
+from tourney.language import _, month_numbers, weekday_names
 from tourney.refusal import Refusal
+
+FIRST_MONTH_OF_SEASON = 8  # Clubs start again after the summer.
+
+_YEAR = r"(?P<year>(?:19|20)[0-9]{2})"
+_DAY, _MONTH = r"(?P<day>[0-9]{1,2})", r"(?P<month>[0-9]{1,2})"
+_MONTH_NAME = r"(?P<month>[^\W\d_]{3,9})\.?"
+# The fullest forms come first. No date starts or ends in the middle of a row of figures.
+_DATES_IN_TEXT = [
+    re.compile(rf"(?<![0-9])(?<![0-9][-/.]){form}(?![-/.,]?[0-9])")
+    for form in (
+        rf"{_YEAR}[-/. _]{_MONTH}[-/. _]{_DAY}",
+        rf"{_DAY}[-/. _]{_MONTH}[-/. _]{_YEAR}",
+        rf"{_DAY}(?:e|er|st|nd|rd|th)?[-/. ]?{_MONTH_NAME}[-/., ]*{_YEAR}",
+        rf"{_MONTH_NAME} {_DAY}(?:st|nd|rd|th)?,? {_YEAR}",
+        rf"{_YEAR}(?P<month>[0-9]{{2}})(?P<day>[0-9]{{2}})",
+        rf"(?P<day>[0-9]{{2}})(?P<month>[0-9]{{2}}){_YEAR}",
+        rf"{_DAY}[-/.]{_MONTH}[-/.]'?(?P<year>[0-9]{{2}})",
+        rf"{_DAY}[-/. ]{_MONTH_NAME}[-/. ]'?(?P<year>[0-9]{{2}})",
+        rf"{_DAY}(?:e|er|st|nd|rd|th)?[-/. ]?{_MONTH_NAME}",
+        rf"{_DAY}[-/]{_MONTH}",
+    )
+]
+_SEASON = re.compile(r"(?<![0-9])((?:19|20)[0-9]{2}) ?[-/–_] ?([0-9]{4}|[0-9]{2})(?![-/.]?[0-9])")
+
+
+@dataclass(frozen=True)
+class WrittenDate:
+    """A date that was found in a text, perhaps without its year, and the rest of that text."""
+
+    day: int
+    month: int
+    year: int | None
+    rest: str = ""
+
+    def in_season(self, season: str) -> datetime.date | None:
+        """Return the date. A missing year is taken from a season's name, if that has one."""
+        year = self.year
+        if year is None and (years := season_in(season)):
+            year = int(years[:4]) + (self.month < FIRST_MONTH_OF_SEASON)
+        elif year is None and (only := re.search(_YEAR, season)):
+            year = int(only[0])
+        with suppress(ValueError):  # Not every year has 29 February.
+            return datetime.date(year, self.month, self.day) if year else None
+        return None
+
+
+def date_in(text: str) -> WrittenDate | None:
+    """Find a date in a title such as "Clubavond di 2/9/25". The day comes before the month."""
+    text = clean(text[:200])
+    for found in (found for form in _DATES_IN_TEXT for found in form.finditer(text)):
+        written = found["month"]
+        month = int(written) if written.isdecimal() else month_numbers().get(fold(written), 0)
+        year = int(digits.rjust(4, "0")) if (digits := found.groupdict().get("year")) else None
+        if year is not None and year < 100:
+            year += 1900 if year > 70 else 2000
+        with suppress(ValueError):
+            datetime.date(year or 2000, month, int(found["day"]))
+            before = text[: found.start()].split()
+            if before and fold(before[-1]) in weekday_names():
+                del before[-1]
+            rest = " ".join([*before, *text[found.end() :].split()])
+            return WrittenDate(int(found["day"]), month, year, rest.strip(" -–:,.()_"))
+    return None
+
+
+def season_in(text: str) -> str:
+    """Find two years in a row, such as 2025/26, and return them as 2025-2026. Else return ""."""
+    for first, second in _SEASON.findall(text):
+        if str(int(first) + 1).endswith(second):
+            return f"{first}-{int(first) + 1}"
+    return ""
 
 
 def parse_date(text: str) -> datetime.date:

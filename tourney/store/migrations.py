@@ -198,6 +198,15 @@ def m011_evenings(db: Database) -> None:
     db.table("player").add_column("deleted", int, not_null_default="0")
 
 
+@migrations()
+def m012_imports(db: Database) -> None:
+    _create(db, "header_choices", {"header": str, "choices": str}, pk="header")
+    counts = dict.fromkeys(
+        ("number", "edition", "announcement", "readings", "tops", "taken_back"), int
+    )
+    _create(db, "imported_match", counts | {"at": str, "match": str}, pk=("number", "match"))
+
+
 def _pack(db: Database, table: str, column: str, plain: list[str], nested: list[str]) -> None:
     """Move some columns of a table into one JSON object. The `nested` ones hold JSON already."""
     db.table(table).add_column(column, str, not_null_default="{}")

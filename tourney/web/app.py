@@ -15,6 +15,7 @@ from tourney.desk.core.system_clock import clock_warnings
 from tourney.refusal import Confirmation, NeedsInput
 from tourney.resources import resource_folder
 from tourney.web import current, errors, following, guards, halves, responses, screens, steps
+from tourney.web.demo import Demo
 from tourney.web.hall.state import Hall
 from tourney.web.repeats import Repeats
 from tourney.web.sessions import TimelessSessions
@@ -43,6 +44,7 @@ def create_app(
     app.config.update(
         DESK=desk,
         HALL=Hall(app, port, hall_addresses),
+        DEMO=Demo(create_app),
         REPEATS=Repeats(),
         IS_DEMO=is_demo,
         SECRET_KEY=secret,
@@ -52,6 +54,7 @@ def create_app(
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,  # A form may stay open for a whole match.
         WTF_I18N_ENABLED=False,
+        MAX_FORM_MEMORY_SIZE=LARGEST_FILE,  # Pasted cells stand in for a file.
         MAX_CONTENT_LENGTH=LARGEST_FILE + _FORM_OVERHEAD,
     )
     app.jinja_env.undefined = StrictUndefined

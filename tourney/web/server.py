@@ -18,11 +18,9 @@ from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.web.app import create_app
 from tourney.web.background_jobs import BackgroundJobs
-from tourney.web.hall.listeners import CAPACITY, listen, ports_near
 from tourney.web.hall.state import Hall
+from tourney.web.ports import CAPACITY, DEMO_PORT, LOOPBACK, USUAL_PORT, listen, ports_near
 
-LOOPBACK = "127.0.0.1"
-_USUAL_PORT = 8421
 _STOP_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # No system has all three.
 
 
@@ -42,6 +40,7 @@ class Workstation:
             self._app = create_app(desk, is_demo, self._socket.getsockname()[1], hall_addresses)
             self.hall: Hall = self._app.config["HALL"]
             held.callback(self.hall.close)
+            held.callback(self._app.config["DEMO"].close)
             self._held = held.pop_all()
 
     def __enter__(self) -> Self:
@@ -95,8 +94,8 @@ def _lock_database(desk: Desk, held: ExitStack) -> Path:
 
 
 def _listen(port: int | None, is_demo: bool) -> socket.socket:
-    # The demo leaves the first port to the real workstation.
-    if listening := listen(LOOPBACK, ports_near(_USUAL_PORT + is_demo) if port is None else [port]):
+    usual = ports_near(DEMO_PORT if is_demo else USUAL_PORT)
+    if listening := listen(LOOPBACK, usual if port is None else [port]):
         return listening
     raise Refusal(
         _("Port {port} is taken or not allowed. Choose another, or leave out --port.", port=port)

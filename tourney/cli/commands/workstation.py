@@ -1,15 +1,13 @@
 """Commands that start the workstation."""
 
-import tempfile
 from contextlib import suppress
 from dataclasses import replace
 from ipaddress import IPv4Address
-from pathlib import Path
 
 from tourney.cli.context import Context
 from tourney.cli.options.arguments import Arguments, Commands, typed
 from tourney.desk import Desk
-from tourney.desk.imports.match_files import import_samples
+from tourney.desk.demo import demo_desk
 from tourney.domain.text import parse_whole
 from tourney.language import _, speak
 from tourney.refusal import Refusal
@@ -42,9 +40,7 @@ def serve(context: Context, arguments: Arguments) -> None:
 
 
 def _demo(_context: Context, arguments: Arguments) -> None:
-    with tempfile.TemporaryDirectory(prefix="tourney-", ignore_cleanup_errors=True) as folder:
-        desk = Desk(Path(folder) / "demo.db")
-        import_samples(desk)
+    with demo_desk() as desk:
         _run(desk, arguments, is_demo=True)
 
 

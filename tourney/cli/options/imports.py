@@ -1,28 +1,43 @@
 """The options that are shared by the commands that read a file."""
 
 import argparse
+import datetime
 from pathlib import Path
 
 from tourney.cli.options.arguments import Arguments, typed
 from tourney.desk.imports import ColumnChoices, ImportOptions, Meaning, meaning_of
+from tourney.domain.dates import parse_date
 from tourney.language import _
 from tourney.refusal import Refusal
 
+_ORDERS = {"first-last": False, "last-first": True}  # Whether the surname comes first.
 _IGNORED = "-"  # As the meaning in --column, this leaves the column out.
 
 
 def add_spreadsheet(parser: argparse.ArgumentParser) -> None:
-    """Add the spreadsheet to read, and the options --sheet and --column that say how."""
+    """Add the spreadsheet to read, and the options that say how."""
     parser.add_argument("file", type=Path, metavar=_("FILE"), help=_("CSV, XLSX, ODS or XLS"))
+    add_layout(parser)
+
+
+def add_layout(parser: argparse.ArgumentParser, has_dates: bool = False) -> None:
+    """Add the options that say how a table is read. With `has_dates`, a column can be dated."""
     parser.add_argument("--sheet", default="", metavar=_("NAME"), help=_("the worksheet to read"))
+    about = _("by title or letter, as in Pts=total; C=- ignores a column")
     parser.add_argument(
         "--column",
         action="append",
         default=[],
-        type=typed(_parse_column),
+        type=typed(_parse_dated_column if has_dates else _parse_column),
         metavar=_("TITLE=MEANING"),
-        help=_("as in Pts=total; Pts=- ignores the column"),
+        help=about + "; " + _("Kerst=2026-12-22 dates one") if has_dates else about,
     )
+    for option, about in (
+        ("--skip", _("leave out the row with this number or name")),
+        ("--keep", _("read this row as a player after all")),
+    ):
+        parser.add_argument(option, action="append", default=[], metavar=_("ROW"), help=about)
+    parser.add_argument("--names", choices=_ORDERS, help=_("the order within a column of names"))
 
 
 def add_dry_run_and_answers(parser: argparse.ArgumentParser) -> None:
@@ -39,11 +54,16 @@ def add_dry_run_and_answers(parser: argparse.ArgumentParser) -> None:
 
 
 def column_choices(arguments: Arguments) -> ColumnChoices:
-    """Return the layout from --sheet and --column, or the default if the command has neither."""
-    return (
-        ColumnChoices(arguments.sheet, dict(arguments.column))
-        if "sheet" in arguments
-        else ColumnChoices()
+    """Return the layout from the options, or the default if the command reads no table."""
+    if "sheet" not in arguments:
+        return ColumnChoices()
+    columns = dict(arguments.column).items()
+    return ColumnChoices(
+        arguments.sheet,
+        by_title={title: what for title, what in columns if not isinstance(what, datetime.date)},
+        dates={title: what for title, what in columns if isinstance(what, datetime.date)},
+        surname_first=_ORDERS.get(arguments.names),
+        rows=dict.fromkeys(arguments.keep, True) | dict.fromkeys(arguments.skip, False),
     )
 
 
@@ -64,3 +84,9 @@ def _parse_column(text: str) -> tuple[str, Meaning | None]:
     if meaning is None and word != _IGNORED:
         raise Refusal(_("“{value}” is not a column that Tourney knows.", value=word))
     return title, meaning
+
+
+def _parse_dated_column(text: str) -> tuple[str, Meaning | datetime.date | None]:
+    title, word = _parse_pair(text)
+    is_date = word[0].isdecimal() and not meaning_of(word)
+    return (title, parse_date(word)) if is_date else _parse_column(text)

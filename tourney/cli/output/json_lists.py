@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tourney.cli.context import Json
+from tourney.desk.imports.taking_back import PastImport
 from tourney.desk.lineup.seating import Seating
 from tourney.desk.results.careers import Career
 from tourney.domain.checking.crosscheck import CrossCheck
@@ -26,6 +27,19 @@ def players(listed: Sequence[Player]) -> Json:
                 "retired": player.retired,
             }
             for player in listed
+        ]
+    }
+
+
+def imports(listed: Sequence[PastImport]) -> Json:
+    return {
+        "imports": [
+            {
+                "import": past.number,
+                "added": [match.slug for match in past.added],
+                "corrected": [match.slug for match, _how in past.corrected],
+            }
+            for past in listed
         ]
     }
 

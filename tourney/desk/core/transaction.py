@@ -27,11 +27,12 @@ from tourney.store.marks import Part, marks_of
 
 @dataclass(frozen=True)
 class Preferences:
-    """The workstation's settings: the secretary's name, the language and how names are sorted."""
+    """The workstation's settings: who types, in which language, how names sort, and the club."""
 
     clerk: str
     language: str
     name_order: NameOrder
+    club: str
 
 
 T = TypeVar("T")
@@ -55,6 +56,7 @@ class Transaction:
             clerk=stored.get("clerk") or _login_name(),
             language=stored.get("language", DEFAULT_LANGUAGE),
             name_order=NameOrder(stored.get("name_order", NameOrder.BELGIAN)),
+            club=stored.get("club", ""),
         )
         now = datetime.datetime.now(datetime.UTC).replace(microsecond=0)
         self.stamp = Stamp(clerk or self.preferences.clerk, now)

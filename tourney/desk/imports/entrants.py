@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.core.transaction import Transaction, new_id
-from tourney.desk.imports.reviews import ImportReport, Question
+from tourney.desk.imports.questions import Question
+from tourney.desk.imports.reviews import ImportReport
 from tourney.desk.players.clubs import club_doubts
 from tourney.desk.players.name_warnings import name_warnings
 from tourney.desk.players.registry import require_registry_room
@@ -66,9 +67,7 @@ def admit(
     )
     players.save_spellings(tx.db, [Spelling.of(player, ours[player.id]) for player in answered])
     review.new += [_("Player {player}", player=phrases.player(player)) for player in newcomers]
-    if newcomers:
-        names = phrases.some([player.name for player in newcomers])
-        review.notes.append(f"{file}: " + _("new in the registry: {players}.", players=names))
+    review.newcomers[file] += [player.name for player in newcomers]
     review.doubtful += phrases.lookalikes(lookalikes_of(newcomers, list(known.values())))
     review.doubtful += name_warnings(listed, newcomers)
     _fill_in_details(tx, review, listed, known, [*registry, *newcomers])

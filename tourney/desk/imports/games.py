@@ -5,12 +5,8 @@ from functools import partial
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction, require_open
-from tourney.desk.imports.reviews import (
-    ImportOptions,
-    ImportReport,
-    import_table,
-    read_without_database,
-)
+from tourney.desk.imports.reviews import ImportOptions, ImportReport
+from tourney.desk.imports.table_imports import import_table, read_without_database
 from tourney.desk.referee import words
 from tourney.domain.record.board import BoardGame, BoardRules, BoardStep, StepKind
 from tourney.domain.record.table_rules import parse_layout
@@ -23,7 +19,7 @@ from tourney.exchange.lists.game_list import (
     listed_woordspel,
 )
 from tourney.exchange.plain_text import decode
-from tourney.exchange.tables.headers import ColumnChoices
+from tourney.exchange.tables.choices import ColumnChoices
 from tourney.exchange.tables.table import ImportTable
 from tourney.exchange.upload import Upload
 from tourney.games.common.replays import TableReplay

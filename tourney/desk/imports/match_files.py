@@ -7,7 +7,6 @@ import datetime
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from enum import Enum, auto
 from typing import Any
 
 import msgspec
@@ -17,7 +16,9 @@ from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import revision_of
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.entrants import admit
-from tourney.desk.imports.reviews import ImportOptions, ImportReport, Question
+from tourney.desk.imports.questions import Question
+from tourney.desk.imports.read_results import Outcome, summary_of
+from tourney.desk.imports.reviews import ImportOptions, ImportReport
 from tourney.desk.lineup.reprints import assume_printed_at_the_draw
 from tourney.desk.matches import twin_warnings
 from tourney.desk.players.forgetting import erase_mentions
@@ -31,16 +32,9 @@ from tourney.exchange.match_file import read_match_file
 from tourney.exchange.upload import Upload
 from tourney.games.registry import game_of
 from tourney.language import _, local_time
-from tourney.resources import resource_folder
-from tourney.store import journals, matches, players, printed
+from tourney.store import imports, journals, matches, players, printed
 
 _KEEP, _REPLACE = "keep", "replace"
-
-
-class _Outcome(Enum):
-    NEW = auto()
-    CHANGED = auto()
-    SAME = auto()
 
 
 def import_match_files(
@@ -52,40 +46,33 @@ def import_match_files(
     for upload in uploads:
         with review.noting_refusals(f"{upload.name}: "):
             records.append((upload.name, read_match_file(upload.content)))
-    outcomes: Counter[_Outcome] = Counter()
+    outcomes, added = Counter[Outcome](), []
     with review.writing(desk) as tx:
         for file, incoming in records:
             with review.noting_refusals(f"{file}: "):
-                outcomes[_import_record(tx, review, incoming, file)] += 1
-        review.summary = _(
-            "Matches: {new} new, {changed} changed, {same} unchanged.",
-            new=outcomes[_Outcome.NEW],
-            changed=outcomes[_Outcome.CHANGED],
-            same=outcomes[_Outcome.SAME],
-        )
+                outcome = _import_record(tx, review, incoming, file)
+                outcomes[outcome] += 1
+                if outcome is Outcome.NEW:
+                    added.append(imports.ImportedMatch(incoming.match.id))
+        imports.add(tx.db, tx.stamp.at, added)
+        review.summary = summary_of(outcomes)
     return review
-
-
-def import_samples(desk: Desk) -> None:
-    """Import the sample matches that come with Tourney."""
-    paths = sorted(resource_folder("sample_events").glob("*.json"), reverse=True)
-    import_match_files(desk, [*map(Upload.from_path, paths)]).receipt()
 
 
 def _import_record(
     tx: Transaction, review: ImportReport, incoming: MatchRecord, file: str
-) -> _Outcome:
+) -> Outcome:
     if any(match.id == incoming.match.id for match in matches.in_bin(tx.db)):
         warning = _("this match is in the bin here, and stays there. Bring it back to import it.")
         review.doubtful.append(f"{file}: {warning}")
-        return _Outcome.SAME
+        return Outcome.SAME
     ours = next((match for match in matches.load(tx.db) if match.id == incoming.match.id), None)
     if ours is None:
         slug = free_slug(incoming.match.slug, matches.slugs(tx.db))
         incoming = replace(incoming, match=replace(incoming.match, slug=slug))
         _report(review, incoming, file, _("imported as “{match}”", match=slug))
         _store(tx, review, incoming, file, stored={})
-        return _Outcome.NEW
+        return Outcome.NEW
 
     # Keep the slug that the match has here, and its season if it has one.
     match = replace(incoming.match, slug=ours.slug, season=ours.season or incoming.match.season)
@@ -96,7 +83,7 @@ def _import_record(
     )
     if _continues(known, incoming):
         review.notes.append(f"{file}: " + _("here already, in this or a later state."))
-        return _Outcome.SAME
+        return Outcome.SAME
     before = tx.record(ours.slug)
     if _continues(incoming, known):
         stored = {name: len(getattr(known, name)) for name in JOURNALS}
@@ -105,11 +92,11 @@ def _import_record(
         stored = {}
     else:
         review.notes.append(f"{file}: " + _("the version that is here is kept."))
-        return _Outcome.SAME
+        return Outcome.SAME
     _report(review, incoming, file, _("brought up to date"))
     _store(tx, review, incoming, file, stored)
     review.changed += _changes(before, tx.record(_slug_of(tx, ours.id)))
-    return _Outcome.CHANGED
+    return Outcome.CHANGED
 
 
 def _slug_of(tx: Transaction, match_id: str) -> str:

@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.core.transaction import Transaction
-from tourney.desk.imports.reviews import ImportReport, Question
+from tourney.desk.imports.questions import Question
+from tourney.desk.imports.reviews import ImportReport
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.names import name_key
 from tourney.domain.players.player import Player, numbered_afresh
+from tourney.exchange.lists.own_places import numbers_are_places
 from tourney.exchange.lists.player_list import registered
-from tourney.exchange.lists.result_list import numbers_are_places
-from tourney.exchange.tables.table import ImportTable, in_row
+from tourney.exchange.tables.remarks import in_row
+from tourney.exchange.tables.table import ImportTable
 from tourney.exchange.tables.titles import Field
 from tourney.language import _
 from tourney.store import matches, players

@@ -8,7 +8,8 @@ from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.imports.member_questions import MemberQuestions
-from tourney.desk.imports.reviews import ImportOptions, ImportReport, import_table
+from tourney.desk.imports.reviews import ImportOptions, ImportReport
+from tourney.desk.imports.table_imports import import_table
 from tourney.desk.players.clubs import club_doubts
 from tourney.desk.players.name_warnings import name_warnings
 from tourney.desk.players.registry import require_registry_room, unplayed_matches

@@ -7,14 +7,17 @@ from itertools import zip_longest
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction
-from tourney.desk.imports.reviews import ImportOptions, ImportReport, Question, import_table
+from tourney.desk.imports.questions import Question
+from tourney.desk.imports.reviews import ImportOptions, ImportReport
+from tourney.desk.imports.table_imports import import_table
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.player import Player
 from tourney.domain.record.match import Block
 from tourney.domain.record.scores import Reading, Source, WrittenScore
 from tourney.domain.text import clean
 from tourney.exchange.lists.score_list import SCORE_LIST, listed_scores
-from tourney.exchange.tables.table import ImportTable, in_row
+from tourney.exchange.tables.remarks import in_row
+from tourney.exchange.tables.table import ImportTable
 from tourney.exchange.upload import Upload
 from tourney.games.registry import require_cell_game
 from tourney.language import _

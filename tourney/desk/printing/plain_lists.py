@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tourney.desk import phrases
+from tourney.desk.imports.taking_back import PastImport
 from tourney.desk.lineup.lineup_changes import require_drawn
 from tourney.desk.lineup.seating import Seating
 from tourney.desk.printing.columns import player_columns
@@ -13,7 +14,7 @@ from tourney.domain.players.player import Player
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.games.registry import game_of
-from tourney.language import _, ngettext
+from tourney.language import _, enumeration, local_time, ngettext
 from tourney_reports.documents import Column, Heading, Report, Table
 
 
@@ -45,6 +46,20 @@ def matches_report(matches: Sequence[tuple[Match, bool]]) -> Report:
     )
     columns = tuple(Column(title, 20) for title in titles)
     return report(Heading(_("Matches")), Table(_("Matches"), columns, rows))
+
+
+def imports_report(listed: Sequence[PastImport]) -> Report:
+    rows = tuple(
+        (past.number, local_time(past.at), past.description, enumeration(past.seasons))
+        for past in listed
+    )
+    columns = (
+        Column(_("No."), 5, numeric=True),
+        Column(_("When"), 20),
+        Column(_("Matches"), 50),
+        Column(_("Season"), 20),
+    )
+    return report(Heading(_("Imports")), Table(_("Imports"), columns, rows))
 
 
 def seating_report(record: MatchRecord) -> Report:

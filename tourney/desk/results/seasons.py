@@ -113,6 +113,14 @@ def assign(desk: Desk, slug: str, name: str) -> Receipt:
     return Receipt(_("“{match}” belongs to season {season}.", match=match.name, season=name))
 
 
+def ranks_in(tx: Transaction, name: str) -> dict[str, int | None]:
+    """Return each player's rank in a season, by id. A season without matches has no ranks."""
+    known = [other for other in _seasons(tx) if season_key(other) == season_key(name)]
+    return {
+        row.player.id: row.rank for other in known for row in _season(tx, other, replace).table.rows
+    }
+
+
 def _seasons(tx: Transaction) -> dict[str, list[Match]]:
     """Group the matches by season, under the spelling of each season's oldest match.
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from tourney.domain.dates import FIRST_MONTH_OF_SEASON
 from tourney.domain.players.names import name_key
 from tourney.domain.players.player import Player
 from tourney.domain.ranking.clubs import Placing, TeamRules
@@ -21,7 +22,6 @@ from tourney.language import _
 from tourney.refusal import Refusal
 
 MOST_MATCHES = 999
-_FIRST_MONTH = 8
 
 
 @dataclass(frozen=True)
@@ -131,8 +131,8 @@ def season_key(name: str) -> str:
 
 
 def season_name_for(date: datetime.date) -> str:
-    """Name the season that has this date, as in 2026-2027. Clubs start again after the summer."""
-    first_year = date.year - (date.month < _FIRST_MONTH)
+    """Name the season that has this date, as in 2026-2027."""
+    first_year = date.year - (date.month < FIRST_MONTH_OF_SEASON)
     return f"{first_year}-{first_year + 1}"
 
 

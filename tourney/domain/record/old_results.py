@@ -1,7 +1,8 @@
 """A match that was scored without Tourney, rebuilt from its list of names and scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from tourney.domain.players.names import NameOrder
 from tourney.domain.players.player import Player, alphabetical
@@ -25,6 +26,30 @@ class OldResult:
     wrong_totals: Mapping[int, str]  # Each row whose total is wrong has a message here.
     running_totals: bool = False
     maximum: int | None = None
+
+    @cached_property
+    def totals(self) -> dict[Player, int]:
+        """The total of each player who has any score."""
+        return {
+            player: added_up(written_scores, self.running_totals)
+            for player, written_scores in self.scores.items()
+            if any(written_scores)
+        }
+
+    def only(self, players: Collection[Player]) -> "OldResult":
+        """Return the result of these players alone."""
+        return replace(self, scores={player: self.scores[player] for player in players})
+
+
+def added_up(written_scores: Sequence[WrittenScore], running_totals: bool = False) -> int:
+    """Return the total of the figures that are there. A subtotal outweighs its block's turns."""
+    total = 0
+    for written_score in written_scores:
+        if written_score.subtotal:
+            total = written_score.subtotal.points + (0 if running_totals else total)
+        else:
+            total += sum(turn.points for turn in written_score.turns if turn)
+    return total
 
 
 def record_of(

@@ -1,5 +1,6 @@
 """The grid that every file reader returns, with the limits and helpers that they share."""
 
+import datetime
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,8 +15,11 @@ MOST_ROWS = MOST_PLAYERS  # This counts the rows under the header that are not e
 LAST_ROW = 100_000  # This is the highest row number that may hold anything.
 MOST_SHEETS = 200
 
-# Each row comes as its number, from 1, and the texts of its cells.
-Rows = Iterator[tuple[int, list[str]]]
+_CODE_FORMAT = re.compile(r"([A-Z]{1,3}-?)?0+([-/]0+)*")
+
+# A row is its number, from 1, and the texts of its cells.
+Row = tuple[int, list[str]]
+Rows = Iterator[Row]
 # Each merged cell comes as its column, from 0, and the numbers of the rows that it spans.
 Merged = Sequence[tuple[int, range]]
 
@@ -27,6 +31,12 @@ class Unreadable(str):
     """
 
     __slots__ = ()
+
+
+class DateCell(Unreadable):
+    """A cell that holds a date. That is no name or score, but it can date an evening."""
+
+    date: datetime.date
 
 
 @dataclass(frozen=True)
@@ -41,9 +51,10 @@ class Grid:
     rows: Rows
     height: int
     merged: Merged = ()
+    hidden: Sequence[range] = ()  # These rows are hidden, or left out by a filter.
 
 
-def within_limits(number: int, cells: list[str]) -> tuple[int, list[str]]:
+def within_limits(number: int, cells: list[str]) -> Row:
     """Return a row cut to the column limit, or refuse it if it has text beyond the limits."""
     if number > LAST_ROW and any(cells):
         raise too_many_rows()
@@ -71,11 +82,18 @@ def too_many_sheets() -> Refusal:
 
 
 def number_cell(value: float, number_format: str) -> str:
-    """Return a number as text, with the leading zeros that a format such as 0000 shows."""
+    """Return a number as text. A code is written as its format shows it, as in 0042 or 00-042."""
     if value != int(value):
         # Write at least four decimals, so that 1.234 is never read as 1234.
         return re.sub(r"(\.\d{4}\d*?)0*$", r"\1", f"{value:.10f}")
-    return str(int(value)).zfill(len(number_format) if re.fullmatch("0+", number_format) else 0)
+    pattern = re.sub(r'["\\]', "", number_format)
+    if value < 0 or not _CODE_FORMAT.fullmatch(pattern):
+        return str(int(value))
+    # The digits fill the zeros from the right, and the first zero takes all that are left.
+    digits = list(str(int(value)).zfill(pattern.count("0")))
+    prefix, _zero, rest = pattern.partition("0")
+    tail = [digits.pop() if sign == "0" else sign for sign in reversed(rest)]
+    return prefix + "".join([*digits, *reversed(tail)])
 
 
 def error_cell(value: object) -> Unreadable:
@@ -83,7 +101,15 @@ def error_cell(value: object) -> Unreadable:
 
 
 def date_cell(value: object) -> Unreadable:
-    return Unreadable(_("This cell holds a date or a time ({value}).", value=value))
+    """Return the cell for a date or a time."""
+    if isinstance(value, datetime.datetime):
+        value = value.date()
+    reason = _("This cell holds a date or a time ({value}).", value=value)
+    if not isinstance(value, datetime.date):
+        return Unreadable(reason)
+    cell = DateCell(reason)
+    cell.date = value
+    return cell
 
 
 def uncalculated_cell() -> Unreadable:

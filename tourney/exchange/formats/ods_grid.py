@@ -4,7 +4,9 @@ ODS writes equal neighbours once, with a count. An empty stretch can be a millio
 is counted and never unfolded.
 """
 
+import datetime
 import io
+import re
 from collections.abc import Iterator
 from itertools import repeat
 
@@ -34,7 +36,7 @@ def ods_grids(content: bytes) -> list[Grid]:
     if len(document.body.tables) > MOST_SHEETS:
         raise too_many_sheets()
     return [
-        Grid(table.name or "?", _rows(table), _height(table), [*_merged(table)])
+        Grid(table.name or "?", _rows(table), _height(table), [*_merged(table)], _hidden(table))
         for table in document.body.tables
         if document.get_table_displayed(table)
     ]
@@ -69,6 +71,16 @@ def _merged(table: Element) -> Iterator[tuple[int, range]]:
             yield columns.start, range(rows.start, rows.start + _count(cell, "rows-spanned"))
 
 
+def _hidden(table: Element) -> list[range]:
+    if table.get_element("descendant::table:table-row[@table:visibility]") is None:
+        return []
+    return [
+        rows
+        for rows, row in _numbered_rows(table)
+        if row.get_attribute_string("table:visibility") in ("collapse", "filter")
+    ]
+
+
 def _rows(table: Element) -> Rows:
     with damage_refused():
         for numbers, row in _numbered_rows(table):
@@ -90,10 +102,13 @@ def _text(cell: Element) -> str:
     shown = " ".join(paragraph.inner_text for paragraph in cell.get_elements("text:p"))
     if cell.get_attribute_string("calcext:value-type") == "error":
         return error_cell(shown)
-    if kind in ("date", "time"):
+    if kind == "date":
+        day = (cell.get_attribute_string("office:date-value") or "")[:10]
+        return date_cell(datetime.date.fromisoformat(day))
+    if kind == "time":
         return date_cell(shown)
     if kind in ("float", "percentage", "currency"):
-        zeros = "0" * len(shown) if shown.isdigit() else ""
-        return number_cell(float(cell.get_attribute_string("office:value") or ""), zeros)
+        value = float(cell.get_attribute_string("office:value") or "")
+        return number_cell(value, re.sub("[0-9]", "0", shown))
     is_blank_formula = cell.get_attribute_string("table:formula") and not cell.children
     return uncalculated_cell() if is_blank_formula and kind is None else shown

@@ -32,6 +32,9 @@ def xls_grids(content: bytes) -> list[Grid]:
             merged=[
                 (column, range(top + 1, end + 1)) for top, end, column, _right in sheet.merged_cells
             ],
+            hidden=[
+                range(row + 1, row + 2) for row, about in sheet.rowinfo_map.items() if about.hidden
+            ],
         )
         for sheet in book.sheets()
         if not sheet.visibility

@@ -12,6 +12,7 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import column_index_from_string
+from openpyxl.utils.escape import unescape
 
 from tourney.exchange.formats.grids import (
     LAST_ROW,
@@ -26,10 +27,14 @@ from tourney.exchange.formats.grids import (
     uncalculated_cell,
     within_limits,
 )
+from tourney.language import _
+from tourney.refusal import Refusal
 
 _LONGEST_ROW = 2_000_000  # This is in bytes of XML.
 _VALUE = re.compile(rb"[^>]</(?:\w+:)?[vtf]>")
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]+([0-9]{1,7})"')
+_HIDDEN = re.compile(rb'<(?:\w+:)?row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="([0-9]{1,7})"')
+_STRICT = b"purl.oclc.org/ooxml"  # Only "Strict Open XML" has this, and openpyxl cannot read that.
 
 # openpyxl warns of styles and extensions that it skips; we read values only.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
@@ -38,6 +43,10 @@ warnings.filterwarnings("ignore", module=r"openpyxl\.")
 def xlsx_grids(content: bytes) -> list[Grid]:
     """Return a grid for each visible worksheet."""
     formulas = ExcelReader(io.BytesIO(content), read_only=True)
+    if _STRICT in formulas.archive.read("_rels/.rels"):
+        raise Refusal(
+            _("This workbook is saved as “Strict Open XML”. Save it as an ordinary XLSX workbook.")
+        )
     formulas.read()
     parts = {sheet.name: link.target for sheet, link in formulas.parser.find_sheets()}
     values = cache(lambda: load_workbook(io.BytesIO(content), read_only=True, data_only=True))
@@ -49,7 +58,7 @@ def xlsx_grids(content: bytes) -> list[Grid]:
 
 
 def _grid(sheet: Any, xml: bytes, values: Any) -> Grid:
-    """Return a worksheet's grid, with the height and the merged cells taken from its raw XML.
+    """Return a worksheet's grid, with its height, merged cells and hidden rows from the XML.
 
     That is quick, whereas openpyxl needs seconds for a long worksheet, and skips merged cells.
     """
@@ -63,7 +72,8 @@ def _grid(sheet: Any, xml: bytes, values: Any) -> Grid:
         (column_index_from_string(column.decode()) - 1, range(int(top), int(bottom) + 1))
         for column, top, bottom in _MERGE.findall(rows[-1])
     ]
-    return Grid(sheet.title, _rows(sheet, values, len(filled)), len(filled), merged)
+    hidden = [range(number, number + 1) for number in map(int, _HIDDEN.findall(xml))]
+    return Grid(sheet.title, _rows(sheet, values, len(filled)), len(filled), merged, hidden)
 
 
 def _rows(sheet: Any, values: Any, filled_rows_left: int) -> Rows:
@@ -105,5 +115,5 @@ def _text(cell: Any, shown: Any) -> str:
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return date_cell(value)
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return str(value)
+        return str(unescape(str(value)))  # Excel writes a line break as _x000D_.
     return number_cell(value, shown.number_format or "")

@@ -9,7 +9,7 @@ from typing import TypeVar
 from tourney.domain.record.board import BoardGame, Move, Turn
 from tourney.domain.record.match import MOST_TURNS
 from tourney.domain.text import clean, parse_count, parse_text
-from tourney.exchange.tables.headers import Shape
+from tourney.exchange.tables.shapes import Shape
 from tourney.exchange.tables.table import ImportTable, Line
 from tourney.exchange.tables.titles import Field
 from tourney.games.common.moves import parse_letters, parse_move
@@ -24,19 +24,25 @@ MOVE_FIELDS = (Field.WORD, Field.SQUARE, Field.DIRECTION)
 _FIELDS = (Field.TURN_NUMBER, Field.LETTERS, *MOVE_FIELDS)
 
 GAME_LIST = Shape(
+    "malino",
     uses=_FIELDS,
     needs=tuple((field,) for field in _FIELDS),
-    advice=N_("A column was not found. A game needs turn, letters, word, square and direction."),
+    advice=N_("A game needs turn, letters, word, square and direction."),
+    lists_players=False,
 )
 WOORDSPEL_LIST = Shape(
+    "woordspel",
     uses=(Field.NAME, *MOVE_FIELDS, Field.RACK),
     needs=tuple((field,) for field in (Field.NAME, *MOVE_FIELDS)),
-    advice=N_("A column was not found. A game needs player, word, square and direction."),
+    advice=N_("A game needs player, word, square and direction."),
+    lists_players=False,
 )
 RONDO_LIST = Shape(
+    "rondo",
     uses=(Field.NAME, Field.HOLDER, Field.SWAPS),
     needs=((Field.NAME,), (Field.HOLDER,)),
-    advice=N_("A column was not found. A game needs player and holder."),
+    advice=N_("A game needs player and holder."),
+    lists_players=False,
 )
 
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.likeness import is_abbreviation
-from tourney.domain.players.names import name_key
+from tourney.domain.players.names import name_key, words_key
 from tourney.domain.players.odd_signs import odd_signs
 from tourney.domain.players.player import Player, parse_number, parse_strength
 from tourney.domain.text import clean, fold, is_id, parse_text
-from tourney.exchange.tables.headers import Shape
-from tourney.exchange.tables.table import NAME_FIELDS, ImportTable, Line
-from tourney.exchange.tables.titles import Field
+from tourney.exchange.tables.shapes import Shape
+from tourney.exchange.tables.table import ImportTable, Line
+from tourney.exchange.tables.titles import NAME_FIELDS, Field
 from tourney.language import N_, _, enumeration
 from tourney.refusal import Refusal
 
@@ -24,10 +24,11 @@ _DETAILS: dict[Field, Callable[[str], Any]] = {
 }
 
 PLAYER_LIST = Shape(
+    "players",
     uses=(Field.NUMBER, *NAME_FIELDS, *_DETAILS, Field.ID),
     needs=((Field.NAME, Field.FIRST_NAME, Field.LAST_NAME),),
     advice=N_(
-        "A column was not found. The list needs a column “name”, or “first name” and "
+        "The list needs a column “name”, or “first name” and "
         "“last name”; “number”, “club”, “category” and “strength” are optional."
     ),
 )
@@ -117,7 +118,13 @@ def updated(player: Player, listed: Player, table: ImportTable) -> Player:
     for name in ("club", "category"):
         if getattr(player, name) and odd_signs(getattr(listed, name), is_a_person=False):
             del changes[name]
-    is_respelt = listed.name != player.name or table.has(Field.FIRST_NAME)
+    # The same words in another order are no new name, unless the list shows which order is right.
+    is_order_known = table.header.surname_first is not None
+    is_reordered = name_key(listed.name) != name_key(player.name) and words_key(
+        listed.name
+    ) == words_key(player.name)
+    is_respelt = listed.name != player.name and (is_order_known or not is_reordered)
+    is_respelt = is_respelt or table.has(Field.FIRST_NAME)
     if is_respelt and not (is_abbreviation(listed.name, player.name) or odd_signs(listed.name)):
         changes |= {"first_name": listed.first_name, "last_name": listed.last_name}
     if listed.has_member_number and (listed.id or not player.has_member_number):

@@ -1,6 +1,6 @@
 """Reading a whole result from a table: names, with scores by turn, by block, or only in total."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -12,57 +12,61 @@ from tourney.domain.record.match import (
     cut_in_blocks,
     usual_breaks,
 )
-from tourney.domain.record.old_results import OldResult
-from tourney.domain.record.scores import WrittenScore, parse_subtotal
+from tourney.domain.record.old_results import OldResult, added_up
+from tourney.domain.record.scores import Figure, WrittenScore, parse_subtotal
 from tourney.exchange.lists.player_list import listed_players
-from tourney.exchange.lists.score_list import WHO, added_up, written_scores_in, wrong_total
-from tourney.exchange.tables.headers import Shape
-from tourney.exchange.tables.table import NAME_FIELDS, ImportTable
+from tourney.exchange.lists.score_list import WHO, written_scores_in, wrong_total
+from tourney.exchange.lists.stated_maximum import maxima_of_result, with_maximum
+from tourney.exchange.tables.cells import cell_at, is_figure
+from tourney.exchange.tables.shapes import Shape
+from tourney.exchange.tables.table import ImportTable
 from tourney.exchange.tables.titles import NUMBERED_FIELDS, Field
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 
 _USUAL_BLOCK_LENGTH = 7
 
+_STEEP = (
+    0.75  # A running total grows about as fast as the number of blocks, and at least this fast.
+)
+
 RESULT_LIST = Shape(
-    uses=(*WHO, Field.CLUB, Field.CATEGORY, Field.TOTAL, *NUMBERED_FIELDS),
+    "result",
+    uses=(
+        *WHO,
+        Field.CLUB,
+        Field.CATEGORY,
+        Field.TOTAL,
+        *NUMBERED_FIELDS,
+        Field.PLACE,
+        Field.MAXIMUM,
+    ),
     needs=(WHO, (Field.TOTAL, *NUMBERED_FIELDS)),
     advice=N_(
-        "A column was not found. The list needs a column “name”, "
+        "The list needs a column “name”, "
         "and a column “total” or columns such as “block 1” or “turn 1”."
     ),
 )
 
+ScoresByRow = dict[int, list[WrittenScore]]
 
-def listed_result(table: ImportTable, unnamed: Callable[[str], Player]) -> OldResult:
+
+def listed_result(
+    table: ImportTable, unnamed: Callable[[str], Player], ask_if_running: Callable[[], bool]
+) -> OldResult:
     """Return the result in a table. Each player's id is their row number.
 
-    The subtotals are read as running totals only if, in more than one row and in all that have
-    scores, they rise steeply and end at the row's total.
+    `ask_if_running` is called if the blocks look like running totals, and no total shows it.
     """
     turns, breaks = _turns_and_breaks(table)
     blocks = cut_in_blocks(turns, breaks)
     written_scores = {line.number: written_scores_in(table, line, blocks) for line in table.lines}
     totals = {line.number: table.read(line, Field.TOTAL, parse_subtotal) for line in table.lines}
-    players = {
-        row: replace(player, id=str(row)) for row, player in listed_players(table, unnamed).items()
-    }
-
-    rising = {
-        row: subtotals
-        for row, row_scores in written_scores.items()
-        if (subtotals := _running_totals(row_scores))
-    }
-    is_running = len(rising) > 1 and len(rising) == sum(map(any, written_scores.values()))
-    if is_running and not all(
-        (row_total := totals[row]) and row_total.points == subtotals[-1]
-        for row, subtotals in rising.items()
-    ):
-        is_running = False
-        if not any(totals.values()):
-            table.doubts.append(
-                _("The blocks look like running totals, but are added up. A column “total” tells.")
-            )
+    totals |= dict.fromkeys(_sums_of_nothing(table, totals))
+    players = players_by_row(table, unnamed)
+    is_running = _ends_at_totals(written_scores, totals) or (
+        not any(totals.values()) and _rise_steeply(written_scores) and ask_if_running()
+    )
 
     mismatches, with_gaps = {}, []
     for row, player in players.items():
@@ -86,32 +90,69 @@ def listed_result(table: ImportTable, unnamed: Callable[[str], Player]) -> OldRe
         mismatches = {row: text for row, text in mismatches.items() if row not in with_gaps}
         breaks, written_scores = (), {row: [WrittenScore(total)] for row, total in totals.items()}
     scores = {player: written_scores[row] for row, player in players.items()}
-    return OldResult(turns, breaks, scores, mismatches, is_running)
+    result = OldResult(turns, breaks, scores, mismatches, is_running)
+    result, warning = with_maximum(result, maxima_of_result(table, is_running))
+    if warning:
+        table.doubt(None, warning)
+    return result
 
 
-def numbers_are_places(table: ImportTable) -> bool:
-    """Whether the number column, beside names, only counts like places: 1, 2, 2, 4."""
-    texts = [text.rstrip(".") for text in table.texts(Field.NUMBER)]
-    steps = enumerate(pairwise(["", *texts]), 1)
-    is_named = any(map(table.has, NAME_FIELDS))
-    is_count = all(text == str(n) or (text == before and n > 1) for n, (before, text) in steps)
-    return is_named and is_count and len(texts) > 2
+def players_by_row(table: ImportTable, unnamed: Callable[[str], Player]) -> dict[int, Player]:
+    """Return the players of a table with results, each with their row number for an id."""
+    listed = listed_players(table, unnamed)
+    return {row: replace(player, id=str(row)) for row, player in listed.items()}
 
 
-def _running_totals(written_scores: Sequence[WrittenScore]) -> list[int]:
-    """Return the subtotals if each is so much higher that it seems to include the one before.
+def rise_steeply(rows: Sequence[Sequence[int]]) -> bool:
+    """Whether rows of figures never fall, and together grow as running totals would."""
+    if len(rows) < 2 or any(one > later for row in rows for one, later in pairwise(row)):
+        return False
+    sums = [sum(column) for column in zip(*rows, strict=True)]
+    return len(sums) > 1 and sums[-1] > _STEEP * len(sums) * sums[0] > 0
 
-    Otherwise return an empty list.
+
+def _sums_of_nothing(table: ImportTable, totals: Mapping[int, Figure | None]) -> list[int]:
+    """Return the rows whose total is 0 because it adds up empty cells. Those players were absent.
+
+    The cells in question are blocks, turns or unknown columns, in which most others have a figure.
     """
-    points = [
-        written_score.subtotal.points for written_score in written_scores if written_score.subtotal
+    cells, meanings = {row.number: row.cells for row in table.rows}, table.header.meanings
+    with_points = [cells[row] for row, total in totals.items() if total and total.points]
+    filled = [
+        position
+        for position in range(min(meanings), max(meanings) + 1)
+        if 2 * sum(is_figure(cell_at(row, position)) for row in with_points) > len(with_points)
     ]
-    is_complete = len(points) == len(written_scores) > 1
-    return (
-        points
-        if is_complete and all(later > 1.25 * earlier for earlier, later in pairwise(points))
-        else []
-    )
+    parts = [p for p in filled if p not in meanings or meanings[p][0] in NUMBERED_FIELDS]
+    return [
+        row
+        for row, total in totals.items()
+        if total
+        and not total.points
+        and parts
+        and not any(is_figure(cell_at(cells[row], position)) for position in parts)
+    ]
+
+
+def _ends_at_totals(written_scores: ScoresByRow, totals: Mapping[int, Figure | None]) -> bool:
+    """Whether more rows end at their total than add up to it, which makes them running totals."""
+    ending = adding = 0
+    for row, scores in written_scores.items():
+        if (total := totals[row]) and (points := _subtotals(scores)):
+            ending += points[-1] == total.points and points == sorted(points)
+            adding += sum(points) == total.points
+    return ending > adding
+
+
+def _rise_steeply(written_scores: ScoresByRow) -> bool:
+    rows = [_subtotals(scores) for scores in written_scores.values() if any(scores)]
+    return all(rows) and rise_steeply(rows)
+
+
+def _subtotals(written_scores: Sequence[WrittenScore]) -> list[int]:
+    """Return a row's subtotals if it has one for each of several blocks, and else nothing."""
+    points = [score.subtotal.points for score in written_scores if score.subtotal]
+    return points if len(points) == len(written_scores) > 1 else []
 
 
 def _turns_and_breaks(table: ImportTable) -> tuple[int, tuple[int, ...]]:

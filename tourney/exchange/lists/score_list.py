@@ -8,21 +8,22 @@ from tourney.domain.players.odd_signs import doubt_about
 from tourney.domain.players.player import Player, parse_number
 from tourney.domain.record.match import Block, Match
 from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.old_results import added_up
 from tourney.domain.record.scores import WrittenScore, parse_subtotal, parse_turn
-from tourney.exchange.tables.headers import Shape
-from tourney.exchange.tables.table import NAME_FIELDS, ImportTable, Line
-from tourney.exchange.tables.titles import NUMBERED_FIELDS, Field
+from tourney.exchange.tables.shapes import Shape
+from tourney.exchange.tables.table import ImportTable, Line
+from tourney.exchange.tables.titles import NAME_FIELDS, NUMBERED_FIELDS, Field
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 
-WHO = (Field.NUMBER, *NAME_FIELDS)  # These fields identify a player.
+WHO = (*NAME_FIELDS, Field.NUMBER)  # These fields identify a player.
 
 SCORE_LIST = Shape(
+    "scores",
     uses=(*WHO, Field.TOTAL, *NUMBERED_FIELDS),
     needs=(WHO, NUMBERED_FIELDS),
     advice=N_(
-        "A column was not found. The list needs a column “number” or “name”, "
-        "and columns such as “block 1” or “turn 1”."
+        "The list needs a column “number” or “name”, and columns such as “block 1” or “turn 1”."
     ),
 )
 
@@ -76,17 +77,6 @@ def written_scores_in(
         )
         for block in blocks
     ]
-
-
-def added_up(written_scores: Sequence[WrittenScore], running_totals: bool = False) -> int:
-    """Return the total of the figures that are there. A subtotal outweighs its block's turns."""
-    total = 0
-    for written_score in written_scores:
-        if written_score.subtotal:
-            total = written_score.subtotal.points + (0 if running_totals else total)
-        else:
-            total += sum(turn.points for turn in written_score.turns if turn)
-    return total
 
 
 def wrong_total(player: Player, total: int, added: int) -> str:

@@ -1,30 +1,35 @@
 """Reading the rows under a header, cell by cell, and noting every fault with its place."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import TypeVar
 
 from tourney.domain.players.names import split_name
-from tourney.domain.text import clean, fold, parse_text
-from tourney.exchange.formats.grids import MOST_ROWS, Unreadable, too_many_rows
-from tourney.exchange.tables.headers import Header, Shape, column_name
-from tourney.exchange.tables.titles import Field, Meaning
-from tourney.language import _, enumeration
+from tourney.domain.players.word_order import split_from_surname
+from tourney.domain.text import clean, parse_text
+from tourney.exchange.formats.grids import LAST_ROW, Unreadable
+from tourney.exchange.tables.cells import BLANKS, cell_at, is_absence
+from tourney.exchange.tables.headers import Header, column_name
+from tourney.exchange.tables.remarks import Remark, in_row
+from tourney.exchange.tables.row_kinds import RowKind
+from tourney.exchange.tables.rows import ListedRow, listed_rows
+from tourney.exchange.tables.shapes import Shape
+from tourney.exchange.tables.titles import NAME_FIELDS, Field, Meaning, label_of
+from tourney.language import N_, _, enumeration
 from tourney.refusal import Refusal
 
 T = TypeVar("T")
 
-NAME_FIELDS = (Field.NAME, Field.FIRST_NAME, Field.PARTICLE, Field.LAST_NAME)
-_SHARED_FIELDS = (Field.CLUB, Field.CATEGORY, Field.TOTAL)
-_BLANKS = ("-", "–", "—")
-_SUBHEADING = re.compile(r"(reeks|cat[eé]gor(y|ie)|s[eé]rie):? \w{1,3}", re.IGNORECASE)
-_SUMMARY = re.compile(
-    r"(totaal|total|gemiddelde?|average|mean|moyenne|tops?|topscore|maximum|aantal)"
-    r"[0-9]*(leden|spelers|members|players)?[0-9]*"
-)
+_SHARED_FIELDS = (Field.CLUB, Field.CATEGORY, Field.TOTAL, Field.DATE)
+_MOST_NAMED = 12
+_WHY_SKIPPED = {
+    RowKind.MAXIMUM: N_("“{value}” is taken for a summary, not a player."),
+    RowKind.SUMMARY: N_("“{value}” is taken for a summary, not a player."),
+    RowKind.TEXT: N_("“{value}” is taken for a heading or a remark, and is not read."),
+    RowKind.SKIPPED_BEFORE: N_("“{value}” is left out, as in an earlier file with these titles."),
+}
 
 
 @dataclass(frozen=True)
@@ -42,11 +47,14 @@ class ImportTable:
     Faults are collected, not raised, so that the user hears of all of them at once.
     """
 
+    header: Header
     titles: dict[Meaning, str]
+    rows: list[ListedRow]  # These are all rows, also those that are not read.
+    notes: list[Remark] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     faults: dict[int, list[str]] = field(default_factory=dict)
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[Remark] = field(default_factory=list)
 
     def has(self, wanted: Field) -> bool:
         return (wanted, 0) in self.titles
@@ -78,7 +86,8 @@ class ImportTable:
         try:
             if isinstance(text, Unreadable):
                 raise Refusal(text)
-            return parse("" if text.strip() in _BLANKS else text)
+            is_absent = wanted in (Field.TOTAL, Field.EVENING) and is_absence(text)
+            return parse("" if is_absent or text.strip() in BLANKS else text)
         except Refusal as refusal:
             column = self.titles[wanted, n]
             place = _("Row {row}, column “{column}”", row=line.number, column=column)
@@ -94,7 +103,7 @@ class ImportTable:
         if not last and first:
             last = name.removeprefix(f"{first} ").removesuffix(f" {first}").rstrip(",")
         if not last:
-            return split_name(name or first)
+            return (split_from_surname if self.header.surname_first else split_name)(name or first)
         return first, parse_text(f"{particle} {last}")
 
     @contextmanager
@@ -105,9 +114,9 @@ class ImportTable:
         except Refusal as refusal:
             self.fault(row, refusal.reason)
 
-    def doubt(self, row: int, text: str) -> None:
-        """Note a warning about a row, which does not stop the import."""
-        self.doubts.append(in_row(row, text))
+    def doubt(self, row: int | None, text: str) -> None:
+        """Note a warning about a row or the whole table, which does not stop the import."""
+        self.doubts.append(Remark(text, row))
 
     def fault(self, row: int, text: str) -> None:
         """Note an error in a row, which stops the import."""
@@ -117,13 +126,8 @@ class ImportTable:
         return [fault for row in sorted(self.faults) for fault in self.faults[row]]
 
 
-def in_row(row: int, text: str) -> str:
-    """Prefix a message with its row number."""
-    return _("Row {row}", row=row) + f": {text}"
-
-
-def read_table(header: Header, shape: Shape) -> ImportTable:
-    """Read the rows under a header. Refuse a table that is ambiguous, incomplete or too long."""
+def read_table(header: Header, shape: Shape, chosen_rows: Mapping[str, bool]) -> ImportTable:
+    """Read the rows under a header. Refuse a table that is ambiguous or incomplete."""
     if header.rivals:
         raise Refusal(
             _(
@@ -131,68 +135,113 @@ def read_table(header: Header, shape: Shape) -> ImportTable:
                 sheets=enumeration(header.rivals),
             )
         )
-    if not shape.is_met_by(header.meanings):
-        raise Refusal(_(shape.advice))
-    if header.height > MOST_ROWS:
-        raise too_many_rows()
-    table = ImportTable(_titles(header))
+    _require_needed_columns(header, shape)
+    table = ImportTable(header, _titles(header), listed_rows(header, shape, chosen_rows))
     in_use = {position for position, title in enumerate(header.titles) if title}
-    for number, cells in header.rows:
-        in_use.update(position for position, cell in enumerate(cells) if cell.strip())
-        with table.checking(number):
-            _add_line(table, header, number, cells)
+    for row in table.rows:
+        if row.kind is RowKind.PLAYER:
+            in_use.update(position for position, cell in enumerate(row.cells) if cell.strip())
+            with table.checking(row.number):
+                table.lines.append(line_of(row.number, row.cells, header))
+                _require_no_extra_cells(row, header)
+        elif row.kind is RowKind.SKIPPED:
+            table.notes.append(Remark(_("“{value}” is left out.", value=row.label), row.number))
+        elif not (row.kind is RowKind.MAXIMUM and Field.MAXIMUM in shape.uses):
+            table.doubt(row.number, _(_WHY_SKIPPED[row.kind], value=(row.label or row.text)[:60]))
+    table.lines = [line for line in table.lines if line.number not in table.faults]
     _fill_merged_cells(table, header)
     table.ignored = [
         column_name(position, header.titles) for position in sorted(in_use - {*header.meanings})
     ]
+    _say_how_it_was_read(table, header)
+    _name_hidden_rows(table, header)
     return table
 
 
-def _titles(header: Header) -> dict[Meaning, str]:
-    titles: dict[Meaning, str] = {}
+def line_of(number: int, cells: list[str], header: Header) -> Line:
+    meanings = header.meanings.items()
+    return Line(number, {meaning: cell_at(cells, position) for position, meaning in meanings})
+
+
+def twin_columns(header: Header) -> tuple[int, int] | None:
+    """Return the positions of the first two columns that have one meaning, if there are any."""
+    first: dict[Meaning, int] = {}
     for position, meaning in header.meanings.items():
-        title = column_name(position, header.titles)
-        if meaning in titles:
-            raise Refusal(
-                _(
-                    "The columns “{one}” and “{other}” mean the same. Ignore or rename one.",
-                    one=titles[meaning],
-                    other=title,
-                )
-            )
-        titles[meaning] = title
-    return titles
+        if first.setdefault(meaning, position) != position:
+            return first[meaning], position
+    return None
 
 
-def _add_line(table: ImportTable, header: Header, number: int, cells: list[str]) -> None:
-    """Add a row, unless it is empty, a subheading, a repeated header or a summary."""
-    if _SUBHEADING.fullmatch(text := clean(" ".join(cells))):
-        table.doubt(number, _("The subheading “{value}” is not read. Use a column.", value=text))
-        return
-    used = {
-        meaning: cells[position]
+def _require_needed_columns(header: Header, shape: Shape) -> None:
+    if missing := shape.missing(header.meanings):
+        titles = [f"“{title[:40]}”" for title in header.titles if title][: 2 * _MOST_NAMED]
+        sentences = [
+            _(
+                "A column was not found: {columns}.",
+                columns=enumeration(f"“{label_of(meaning).lower()}”" for meaning in missing),
+            ),
+            _("The titles are {titles}.", titles=enumeration(titles)) if titles else "",
+            _(shape.advice),
+        ]
+        raise Refusal(" ".join(filter(None, sentences)))
+
+
+def _titles(header: Header) -> dict[Meaning, str]:
+    if twins := twin_columns(header):
+        one, other = (column_name(position, header.titles) for position in twins)
+        raise Refusal(
+            _("The columns “{one}” and “{other}” mean the same. Ignore one.", one=one, other=other)
+        )
+    return {
+        meaning: column_name(position, header.titles)
         for position, meaning in header.meanings.items()
-        if position < len(cells)
     }
-    if (
-        not any(re.search(r"\w", text) for text in used.values())
-        or [*map(clean, cells)] == header.titles
-    ):
-        return
-    who = clean(" ".join(used.get((part, 0), "") for part in (Field.NUMBER, *NAME_FIELDS)))
-    if _SUMMARY.fullmatch(fold(who[:40])):
-        table.doubt(number, _("“{value}” is taken for a summary, not a player.", value=who))
-    # In a text file, an extra cell means that a stray separator has shifted the values.
-    elif not header.sheet and any(map(clean, cells[len(header.titles) :])):
+
+
+def _require_no_extra_cells(row: ListedRow, header: Header) -> None:
+    """In a text file, an extra cell means that a stray separator has shifted the values."""
+    if header.titles and not header.sheet and any(map(clean, row.cells[len(header.titles) :])):
         raise Refusal(_("It has more cells than the header. Is there a comma in a value?"))
-    else:
-        table.lines.append(Line(number, used))
+
+
+def _say_how_it_was_read(table: ImportTable, header: Header) -> None:
+    """Name each guess about the table as a whole."""
+    for position in header.guessed:
+        guess = _(
+            "Going by what it holds, column “{column}” is read as “{meaning}”.",
+            column=column_name(position, header.titles),
+            meaning=label_of(header.meanings[position]).lower(),
+        )
+        table.doubt(None, guess)
+    if header.surname_first and table.has(Field.NAME):
+        table.notes.append(Remark(_("In the names, the surname is taken to come first.")))
+    if header.remembered:
+        note = _("The columns are read as you chose for an earlier file with these titles.")
+        table.notes.append(Remark(note))
+
+
+def _name_hidden_rows(table: ImportTable, header: Header) -> None:
+    numbers = {
+        number
+        for rows in header.grid.hidden
+        for number in range(LAST_ROW + 1)[rows.start : rows.stop]
+    }
+    hidden = [
+        f"{row.number} ({row.label[:40]})"
+        for row in table.rows
+        if row.kind is RowKind.PLAYER and row.number in numbers
+    ]
+    if hidden:
+        rows = ", ".join(hidden[:_MOST_NAMED]) + (", …" if hidden[_MOST_NAMED:] else "")
+        table.doubt(
+            None, _("These rows are hidden in the worksheet, and count too: {rows}.", rows=rows)
+        )
 
 
 def _fill_merged_cells(table: ImportTable, header: Header) -> None:
-    """Copy a club, category or tied total from a merged cell to each row that it spans."""
+    """Copy a club, category, date or tied total from a merged cell to each row that it spans."""
     lines = {line.number: line for line in table.lines}
-    for position, rows in header.merged:
+    for position, rows in header.grid.merged:
         meaning = header.meanings.get(position)
         if meaning and meaning[0] in _SHARED_FIELDS and rows[0] in lines:
             for row in takewhile(lines.__contains__, rows):

@@ -7,13 +7,11 @@ from typing import Any, Generic, TypeVar
 
 from flask import request
 from flask_wtf import FlaskForm
-from flask_wtf.file import MultipleFileField
 from wtforms import HiddenField, SelectField, StringField, ValidationError
-from wtforms.widgets import FileInput, HiddenInput
+from wtforms.widgets import HiddenInput
 
-from tourney.desk import LARGEST_FILE, Upload, too_large
 from tourney.domain.players.player import Player
-from tourney.domain.text import clean, parse_id, parse_whole
+from tourney.domain.text import parse_id, parse_whole
 from tourney.language import _
 from tourney.refusal import Refusal
 
@@ -105,37 +103,6 @@ class Choice(SelectField):
     def offer_players(self, players: Iterable[Player]) -> None:
         """Make these players the choices, after an empty one."""
         self.choices = {"": "–"} | {player.id: player.full_label for player in players}
-
-
-class Files(MultipleFileField):
-    """A field for uploading one or more files. Subclasses set the kinds, the size and how many."""
-
-    accept, largest, is_single = ".json", LARGEST_FILE, False
-
-    def pre_validate(self, form: Any) -> None:
-        if not self.data:
-            raise ValidationError(_("Choose a file."))
-
-    def __call__(self, **options: Any) -> Any:
-        # The page turns a huge file away before it is sent.
-        limit = {"data_largest": self.largest, "data_too_large": too_large(self.largest)}
-        return FileInput(multiple=not self.is_single)(
-            self, accept=self.accept, required=True, **limit, **options
-        )
-
-    @property
-    def uploads(self) -> list[Upload]:
-        return [Upload(clean(file.filename or "")[-100:], file.read()) for file in self.data]
-
-
-class TableFile(Files):
-    """A field for uploading one spreadsheet or text table."""
-
-    accept, is_single = ".xlsx,.xlsm,.ods,.xls,.csv,.tsv,.txt", True
-
-    @property
-    def upload(self) -> Upload:
-        return self.uploads[0]
 
 
 def directions() -> dict[str, str]:

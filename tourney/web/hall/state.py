@@ -9,7 +9,8 @@ from tourney.domain.devices import Role
 from tourney.language import _
 from tourney.web.hall.claims import Claims
 from tourney.web.hall.door import Door
-from tourney.web.hall.listeners import Listener, listen, ports_near, private_addresses
+from tourney.web.hall.listeners import Listener, private_addresses
+from tourney.web.ports import listen, ports_near
 
 
 class Programme(StrEnum):

@@ -10,7 +10,8 @@ from tourney.desk.core.desk import today
 from tourney.domain.text import LONGEST_REASON, clean, parse_text
 from tourney.language import N_, _
 from tourney.web.current import desk
-from tourney.web.forms.fields import DeskForm, Files, Parsed
+from tourney.web.forms.fields import DeskForm, Parsed
+from tourney.web.forms.files import Files
 from tourney.web.responses import Answer, attempt, done, page, send
 
 blueprint = Blueprint("backups", __name__, url_prefix="/safety")

@@ -17,7 +17,8 @@ from tourney.games.common.moves import parse_letter_table, written_table
 from tourney.games.malino.game import Malino
 from tourney.language import N_, _
 from tourney.web.current import MatchBlueprint, desk, record
-from tourney.web.forms.fields import DeskForm, Parsed, TableFile
+from tourney.web.forms.fields import DeskForm, Parsed
+from tourney.web.forms.files import TableFile
 from tourney.web.responses import Answer, attempt, done, page, send_document
 from tourney.web.screens.preview import propose
 

@@ -28,7 +28,8 @@ from tourney.refusal import Refusal
 from tourney.web import following
 from tourney.web.access import open_to
 from tourney.web.current import MatchBlueprint, clerk, desk, hall, number_in_query, record
-from tourney.web.forms.fields import Choice, DeskForm, Parsed, TableFile, Whole
+from tourney.web.forms.fields import Choice, DeskForm, Parsed, Whole
+from tourney.web.forms.files import TableFile
 from tourney.web.responses import Answer, attempt, failure, page, send_document
 from tourney.web.screens.preview import propose
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 from functools import partial
 
-from flask import Blueprint, abort, g, redirect, request, url_for
+from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
 from wtforms import StringField
 
 from tourney.desk import (
@@ -28,7 +28,8 @@ from tourney.games.cell_game import CellGame
 from tourney.games.registry import DEFAULT_GAME, GAMES, game_of
 from tourney.language import LANGUAGES, N_, _, speak
 from tourney.web.current import desk
-from tourney.web.forms.fields import ButtonForm, Choice, DeskForm, Files, Parsed, required
+from tourney.web.forms.fields import ButtonForm, Choice, DeskForm, Parsed, required
+from tourney.web.forms.files import Files
 from tourney.web.forms.match_settings import form_for
 from tourney.web.responses import Answer, attempt, done, page
 from tourney.web.screens.preview import propose
@@ -43,6 +44,13 @@ class MatchFileForm(DeskForm):
     file = Files(N_("Match files (one or more)"))
 
 
+class WelcomeForm(DeskForm):
+    """The first start: the club's name, and a button for each way in."""
+
+    club = Parsed(N_("What is your club called?"), parse_text)
+    action = StringField()
+
+
 class UndeleteForm(DeskForm):
     """The buttons that bring a match back from the bin."""
 
@@ -52,6 +60,7 @@ class UndeleteForm(DeskForm):
 class PreferencesForm(DeskForm):
     """The workstation's settings."""
 
+    club = Parsed(N_("Name of the club"), parse_text)
     clerk = Parsed(
         N_("Who is typing"),
         required(parse_text),
@@ -70,7 +79,8 @@ class PreferencesForm(DeskForm):
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
     start, back = ButtonForm("start"), UndeleteForm("undelete")
-    form = MatchFileForm(fresh=start.is_submitted() or back.is_submitted())
+    welcome = WelcomeForm("welcome", club=g.preferences.club)
+    form = MatchFileForm(fresh=any(other.is_submitted() for other in (start, back, welcome)))
 
     def preview() -> Answer:
         return propose(partial(import_match_files, desk(), form.file.uploads), url_for(".show"))
@@ -83,18 +93,34 @@ def show() -> Answer:
     if restored := attempt(back, lambda: match_bin.undelete(desk(), back.slug.data or "")):
         return done(restored, url_for(".show"))
     listed, query = matches.every_match(desk()), request.args.get("q", "")
-    return attempt(form, preview) or page(
-        "home/show.html",
-        form=form,
-        start=start,
-        undelete=back,
-        tonight=evenings.tonight(desk()),
-        total=len(listed),
-        query=query,
-        by_season=matches.by_season(matches.search(listed, query)),
-        binned=match_bin.contents(desk()),
-        other_games={kind: game for kind, game in GAMES.items() if game is not DEFAULT_GAME},
+    return (
+        attempt(welcome, lambda: _go_in(welcome))
+        or attempt(form, preview)
+        or page(
+            "home/show.html",
+            form=form,
+            start=start,
+            welcome=welcome,
+            undelete=back,
+            tonight=evenings.tonight(desk()),
+            total=len(listed),
+            query=query,
+            by_season=matches.by_season(matches.search(listed, query)),
+            binned=match_bin.contents(desk()),
+            other_games={kind: game for kind, game in GAMES.items() if game is not DEFAULT_GAME},
+        )
     )
+
+
+def _go_in(form: WelcomeForm) -> Answer:
+    """Keep the club's name, and go on by the way that was chosen."""
+    desk().prefer(replace(desk().preferences(), club=form.club.value))
+    if form.action.data == "demo":
+        # Our policy lets no form lead to another port, so a page of ours passes the browser on.
+        address = current_app.config["DEMO"].open(g.preferences.language)
+        return render_template("home/demo.html", address=address), {"Refresh": f"0; url={address}"}
+    onward = "old_result.show" if form.action.data == "season" else "players.show"
+    return redirect(url_for(onward), 303)
 
 
 @blueprint.get("/matches/<slug>/")
@@ -141,7 +167,9 @@ def settings() -> Answer:
     form = PreferencesForm(data=asdict(stored), revision=revision_of(stored))
 
     def save() -> Receipt:
-        chosen = Preferences(form.clerk.value, form.language.data, NameOrder(form.name_order.data))
+        chosen = Preferences(
+            form.clerk.value, form.language.data, NameOrder(form.name_order.data), form.club.value
+        )
         desk().prefer(chosen, form.seen)
         speak(chosen.language)
         return Receipt(_("The settings are saved."))

@@ -17,7 +17,8 @@ from tourney.domain.players.player import Player, parse_number, parse_strength, 
 from tourney.domain.text import parse_text
 from tourney.language import N_, _, numeral
 from tourney.web.current import desk
-from tourney.web.forms.fields import ButtonForm, DeskForm, Id, Parsed, TableFile, required
+from tourney.web.forms.fields import ButtonForm, DeskForm, Id, Parsed, required
+from tourney.web.forms.files import TableFile
 from tourney.web.responses import Answer, attempt, done, is_confirmed, page, send_document
 from tourney.web.screens.preview import propose
 

@@ -12,7 +12,8 @@ from tourney.domain.text import clean, parse_text
 from tourney.games.common.words import parse_word, spelled
 from tourney.language import N_
 from tourney.web.current import desk
-from tourney.web.forms.fields import DeskForm, Parsed, TableFile
+from tourney.web.forms.fields import DeskForm, Parsed
+from tourney.web.forms.files import TableFile
 from tourney.web.responses import Answer, attempt, done, page
 from tourney.web.screens.preview import propose
 

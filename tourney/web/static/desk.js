@@ -57,6 +57,9 @@ document.addEventListener("click", ({ target }) => {
   target.href = address;
 });
 
+// Cells are pasted right after their box is opened.
+document.addEventListener("toggle", ({ target }) => target.matches(".paste[open]") && target.querySelector("textarea").focus(), true);
+
 // data-largest: a huge file is turned away before it is sent.
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.largest) return;

@@ -1,0 +1,21 @@
+"""A throwaway desk with the made-up club on it."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.imports.match_files import import_match_files
+from tourney.exchange.upload import Upload
+from tourney.resources import resource_folder
+
+
+@contextmanager
+def demo_desk() -> Iterator[Desk]:
+    """Yield a desk with the sample matches that come with Tourney, and then remove its files."""
+    with tempfile.TemporaryDirectory(prefix="tourney-", ignore_cleanup_errors=True) as folder:
+        desk = Desk(Path(folder) / "demo.db")
+        paths = sorted(resource_folder("sample_events").glob("*.json"), reverse=True)
+        import_match_files(desk, [*map(Upload.from_path, paths)]).receipt()
+        yield desk

@@ -1,0 +1,86 @@
+"""Storing an old result as a closed match, and noticing that it is here already."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from tourney.desk import phrases
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.results.announcing import freeze
+from tourney.desk.results.lists import current
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.players.player import Player
+from tourney.domain.record.match import Match
+from tourney.domain.record.old_results import OldResult, record_of
+from tourney.language import _, long_date
+from tourney.store import journals, matches
+
+# This value is arbitrary, but must never change: the ids of imported matches depend on it.
+NAMESPACE = uuid.UUID("5b0c6a52-7d0e-4a55-9f0b-3f6f0d1c9e27")
+
+_Totals = frozenset[tuple[str, int | None]]
+
+
+def store_closed(tx: Transaction, result: OldResult, match: Match, file: str) -> None:
+    """Store a result whose players are the registry's as a new, closed match."""
+    record = record_of(result, match, tx.preferences.name_order, tx.stamp, file)
+    matches.save(tx.db, record.match)
+    matches.save_entrants(tx.db, record.match, record.players)
+    journals.append(tx.db, record.match, record.changes)
+    journals.append(tx.db, record.match, record.readings)
+    journals.append(tx.db, record.match, record.tops)
+    freeze(tx, current(CrossCheck(record)), official=True)
+
+
+def with_our_players(result: OldResult, ours: Mapping[str, Player]) -> OldResult:
+    """Put the registry's player in the place of each listed one, whose id is the key in `ours`.
+
+    That day's club and category are the list's, if it has them.
+    """
+
+    def on_that_day(listed: Player) -> Player:
+        known = ours[listed.id]
+        return replace(
+            known, club=listed.club or known.club, category=listed.category or known.category
+        )
+
+    return replace(
+        result, scores={on_that_day(player): own for player, own in result.scores.items()}
+    )
+
+
+class KnownResults:
+    """The closed matches that may have the same players and totals as one of some new results."""
+
+    def __init__(self, tx: Transaction, results: Iterable[OldResult]) -> None:
+        # An equal result has all the same players, so the matches of any one of them will do.
+        witnesses = {min(player.id for player in result.totals) for result in results}
+        played = {
+            match.id: match
+            for player in sorted(witnesses)
+            for match in matches.played_by(tx.db, player)
+        }
+        self._by_totals = defaultdict[_Totals, list[Match]](list)
+        for known in journals.results_of(tx.db, played.values()):
+            totals = frozenset((row.player, row.total) for row in known.standings.rows)
+            self._by_totals[totals].append(known.match)
+
+    def equal_to(self, result: OldResult) -> list[Match]:
+        return self._by_totals[
+            frozenset((player.id, total) for player, total in result.totals.items())
+        ]
+
+    def add(self, result: OldResult, match: Match) -> list[str]:
+        """Take in a new match, and warn if its result is here under another date."""
+        equal = self.equal_to(result)
+        warnings = [
+            _(
+                "The result of {date} has the same players and totals as “{match}”.",
+                date=long_date(match.date),
+                match=phrases.match_caption(other),
+            )
+            for other in equal[:1]
+        ]
+        equal.append(match)
+        return warnings

@@ -1,0 +1,63 @@
+"""Changing the scores of a closed match that came from a file, as a correction of its result."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.lineup.lineup_changes import record_change
+from tourney.desk.results.announcing import correction
+from tourney.desk.scoring.maximum import append_maximum
+from tourney.domain.players.player import Player
+from tourney.domain.record.lineup import ChangeKind
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.places import Place
+from tourney.domain.record.scores import Reading, Source, WrittenScore
+from tourney.store import journals, matches
+
+Scores = Mapping[Player, Sequence[WrittenScore]]
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """New scores for some of a match's players, and its maximum. No scores means not there."""
+
+    scores: Scores
+    maximum: int | None
+
+
+def scores_in(record: MatchRecord, player: str) -> list[WrittenScore]:
+    """Return what the sheet says about each of a player's blocks."""
+    return [
+        record.written_score(player, block.number, Source.SHEET) for block in record.match.blocks
+    ]
+
+
+def correct(
+    tx: Transaction, record: MatchRecord, amendment: Amendment, reason: str, file: str
+) -> None:
+    """Make one correction of a closed match. Its new readings have the name of the file."""
+    match, present = record.match, record.lineup.places
+    come = [
+        player
+        for player, scores in amendment.scores.items()
+        if any(scores) and player.id not in present
+    ]
+    gone = [player.id for player, scores in amendment.scores.items() if not any(scores)]
+    with correction(tx, record, reason):
+        matches.save_entrants(tx.db, match, come)
+        lineup = record.lineup.having(*(Place(player.id) for player in come))
+        record_change(tx, record, lineup, ChangeKind.CHECK_IN, [player.id for player in come])
+        readings = [
+            Reading(player.id, block, Source.SHEET, new, tx.stamp, file)
+            for player, scores in amendment.scores.items()
+            for block, (old, new) in enumerate(
+                zip(scores_in(record, player.id), scores, strict=True), 1
+            )
+            if new != old
+        ]
+        journals.append(tx.db, match, readings)
+        record_change(
+            tx, tx.record_from_file(match.slug), lineup.without(gone), ChangeKind.WITHDRAW, gone
+        )
+        if amendment.maximum != record.maximum:
+            append_maximum(tx, record, amendment.maximum)

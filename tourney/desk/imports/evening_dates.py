@@ -1,0 +1,173 @@
+"""Giving each evening of a workbook its date and season, and asking where the file is silent."""
+
+import datetime
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from tourney.desk.core.desk import today
+from tourney.desk.core.receipts import revision_of
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.imports.questions import Question
+from tourney.desk.imports.reviews import ImportReport
+from tourney.desk.imports.workbooks import ListedEvening
+from tourney.domain.dates import WrittenDate, parse_date
+from tourney.domain.players.names import name_key
+from tourney.domain.ranking.season import season_key, season_name_for
+from tourney.domain.record.match import Match
+from tourney.exchange.lists.occasions import season_of
+from tourney.exchange.tables.headers import position_of
+from tourney.language import _, enumeration, long_date
+from tourney.refusal import Refusal
+from tourney.store import matches
+
+_LEFT_OUT = "-"
+_LONGEST_SEASON = datetime.timedelta(days=366)
+_LONGEST_GAP = datetime.timedelta(days=200)  # A mistyped year puts a date further off than this.
+
+
+@dataclass(frozen=True)
+class DatedEvening:
+    """An evening with its place in the calendar. The date is None while it is asked for."""
+
+    listed: ListedEvening
+    date: datetime.date | None
+    season: str
+
+
+def dated(
+    tx: Transaction, evenings: Sequence[ListedEvening], season: str, review: ImportReport
+) -> list[DatedEvening]:
+    """Date the evenings, and drop those that the user leaves out. `season` overrides the files'."""
+    stored, found = matches.load(tx.db), []
+    spellings = {season_key(match.season): match.season for match in reversed(stored)}
+    for _file, group in groupby(evenings, lambda evening: evening.sheet.file):
+        own = [*group]
+        dates = [_date_of(tx, evening, season, review) for evening in own]
+        known = [date for date in dates if isinstance(date, datetime.date)]
+        _doubt_odd_dates(own, dates, review)
+        earlier, usual = _season_here(stored, known), _season_of_all(known)
+        for evening, date in zip(own, dates, strict=True):
+            if isinstance(date, str):
+                review.notes.append(_("{where} is left out.", where=evening.where))
+                continue
+            named = season_of(evening.sheet.table.header, evening.sheet.file)
+            name = season or earlier or named or usual or (season_name_for(date) if date else "")
+            found.append(DatedEvening(evening, date, spellings.get(season_key(name), name)))
+    return found
+
+
+def _date_of(
+    tx: Transaction, evening: ListedEvening, season: str, review: ImportReport
+) -> datetime.date | str | None:
+    """Return the evening's date, a dash if it is to be left out, or None while it is asked for."""
+    if given := _given_date(evening, review):
+        return given
+    written, title = evening.occasion.dates, evening.occasion.title
+    season = season or season_of(evening.sheet.table.header, evening.sheet.file)
+    complete = [date for date in written if date.year]
+    if written and not complete and not written[0].in_season(season):
+        season = _ask_for_the_years(evening, review)
+        if not season:
+            return None
+    days = {(date.day, date.month) for date in written}
+    dates = sorted({*filter(None, (date.in_season(season) for date in complete or written))})
+    if len(dates) == len(days) == 1:
+        return dates[0]
+    text = _("{where} has no date. When was it played?", where=evening.where)
+    if days:
+        listed = enumeration(
+            dict.fromkeys(f"{date.day}-{date.month}-{date.year or '…'}" for date in written[:4])
+        )
+        text = _(
+            "{where} has more than one date: {dates}. When was it played?",
+            where=evening.where,
+            dates=listed,
+        )
+    subject = (season_key(season), evening.where)
+    question = Question(
+        f"date-{revision_of((evening.sheet.id, evening.position))[:6]}",
+        f"{text} " + _("A dash leaves it out."),
+        parse=_parse_date_or_dash,
+        option=f'--column "{title}=2026-01-13"',
+    )
+    # Without a season, the same title may well be another year's evening.
+    answer = review.ask_once(tx, question, subject) if season else review.ask(question)
+    return _parse_date_or_dash(answer) if answer else None
+
+
+def _given_date(evening: ListedEvening, review: ImportReport) -> datetime.date | None:
+    """Return the date that a command gave for this column or worksheet."""
+    titles = evening.sheet.table.header.titles
+    for name, date in review.options.layout.dates.items():
+        if name_key(name) == name_key(evening.occasion.title) or evening.position in position_of(
+            name, titles
+        ):
+            return date
+    return None
+
+
+def _ask_for_the_years(evening: ListedEvening, review: ImportReport) -> str:
+    file = evening.sheet.file
+    text = _("The dates in {file} have no year. Which season is it, as in 2025-2026?", file=file)
+    key = f"season-{revision_of(file)[:6]}"
+    return review.ask(Question(key, text, parse=_parse_years, option="--season 2025-2026")) or ""
+
+
+def _parse_years(text: str) -> str:
+    if not WrittenDate(1, 1, None).in_season(text):
+        raise Refusal(_("“{value}” has no year. Write 2025-2026 or 2026.", value=text[:40]))
+    return text
+
+
+def _parse_date_or_dash(text: str) -> datetime.date | str:
+    return _LEFT_OUT if text.strip() == _LEFT_OUT else parse_date(text)
+
+
+def _season_here(stored: Sequence[Match], dates: Sequence[datetime.date]) -> str:
+    """Return the season of which most matches are on these dates, as after an earlier import."""
+    days = set(dates)
+    if not days or max(days) - min(days) > _LONGEST_SEASON:
+        return ""
+    sizes = Counter(match.season for match in stored if match.season)
+    shared = Counter(match.season for match in stored if match.season and match.date in days)
+    return next((name for name, count in shared.most_common() if 2 * count > sizes[name] > 1), "")
+
+
+def _season_of_all(dates: Sequence[datetime.date]) -> str:
+    """Name the calendar year of dates that lie on both sides of a summer, or else return ""."""
+    years, seasons = {date.year for date in dates}, {*map(season_name_for, dates)}
+    return str(min(years)) if len(years) == 1 < len(seasons) else ""
+
+
+def _doubt_odd_dates(
+    evenings: Sequence[ListedEvening],
+    dates: Sequence[datetime.date | str | None],
+    review: ImportReport,
+) -> None:
+    """Warn of a date in the future, or one that lies far from those beside it."""
+    known = [
+        (evening, date)
+        for evening, date in zip(evenings, dates, strict=True)
+        if isinstance(date, datetime.date)
+    ]
+    for index, (evening, date) in enumerate(known):
+        around = [
+            other
+            for _evening, other in known[max(index - 1, 0) : index] + known[index + 1 : index + 2]
+        ]
+        nearest = min((abs(other - date) for other in around), default=datetime.timedelta())
+        span = max(around) - min(around) if around[1:] else _LONGEST_GAP
+        if date > today():
+            review.doubtful.append(
+                _("{where}: {date} is still to come.", where=evening.where, date=long_date(date))
+            )
+        elif nearest > span:
+            review.doubtful.append(
+                _(
+                    "{where}: {date} is out of line with the dates beside it.",
+                    where=evening.where,
+                    date=long_date(date),
+                )
+            )

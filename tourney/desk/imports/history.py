@@ -1,0 +1,157 @@
+"""Importing whole seasons from a club's workbooks. Each evening becomes a closed match."""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.imports.closed_matches import with_our_players
+from tourney.desk.imports.entrants import admit
+from tourney.desk.imports.evening_dates import DatedEvening, dated
+from tourney.desk.imports.questions import Question
+from tourney.desk.imports.read_results import season_grids, summary_of
+from tourney.desk.imports.remembered_choices import remember, with_remembered
+from tourney.desk.imports.reviews import ImportOptions, ImportReport
+from tourney.desk.imports.season_matches import Evening, take_in
+from tourney.desk.imports.table_imports import reporting_on_tables
+from tourney.desk.imports.workbooks import ListedEvening, Worksheet, evenings_in, worksheets_in
+from tourney.desk.results import seasons
+from tourney.domain.players.directory import Directory
+from tourney.domain.players.player import Player
+from tourney.exchange.lists.own_places import compare_places
+from tourney.exchange.lists.season_list import SEASON_LIST
+from tourney.exchange.tables.titles import Field
+from tourney.exchange.upload import Upload
+from tourney.language import _, ngettext
+from tourney.refusal import Refusal
+from tourney.store import players
+
+ZERO, ABSENT, SCORE = "zero", "absent", "score"  # The question what a 0 means, and its answers.
+
+_Ours = dict[str, dict[str, Player]]  # The registry's player, by the id of a table and a row.
+
+
+def import_history(
+    desk: Desk, uploads: Sequence[Upload], season: str = "", options: ImportOptions | None = None
+) -> ImportReport:
+    """Import the evenings in these workbooks together: either all of them, or none.
+
+    Without a `season`, each evening goes in the one that its file names or its date suggests.
+    """
+    review = ImportReport(
+        [upload.name for upload in uploads], options or ImportOptions(), SEASON_LIST
+    )
+    with review.noting_refusals():
+        sheets = worksheets_in(uploads, with_remembered(desk, review.options.layout), review)
+        with review.writing(desk) as tx, reporting_on_tables(review):
+            _import_sheets(tx, sheets, season, review)
+            if review.options.is_previewed:
+                remember(tx, [sheet.table for sheet in sheets])
+    return review
+
+
+def _import_sheets(
+    tx: Transaction, sheets: Sequence[Worksheet], season: str, review: ImportReport
+) -> None:
+    registry, listed = Directory(players.load(tx.db)), list[ListedEvening]()
+    for sheet in sheets:
+        with review.noting_refusals(sheet.found.prefix):
+            listed += evenings_in(sheet, registry, review)
+    if review.wrong or any(sheet.table.faults for sheet in sheets):
+        return
+    if not listed:
+        raise Refusal(_("The list has no scores."))
+    evenings = dated(tx, _without_absentees(tx, listed, review), season, review)
+    ours = _admit_players(tx, evenings, review)
+    ready = [
+        Evening(evening, with_our_players(evening.listed.result, ours[evening.listed.sheet.id]))
+        for evening in evenings
+    ]
+    take_in(tx, ready, review)
+    if not review.unanswered:
+        _compare_places(tx, evenings, ours)
+    review.notes[:0] = [
+        grid.description for grid in season_grids(review.results) if grid.description
+    ]
+    review.summary = summary_of(Counter(result.outcome for result in review.results))
+
+
+def _without_absentees(
+    tx: Transaction, evenings: list[ListedEvening], review: ImportReport
+) -> list[ListedEvening]:
+    """Ask once what a 0 means, and leave those players out unless it is a score."""
+    zeros = sum(not total for evening in evenings for total in evening.result.totals.values())
+    if not zeros:
+        return evenings
+    text = ngettext(
+        "There is {n} score of 0. What does a 0 mean?",
+        "There are {n} scores of 0. What does a 0 mean?",
+        zeros,
+    )
+    options = {
+        ABSENT: _("The player was absent."),
+        SCORE: _("The player came, and scored nothing."),
+    }
+    question = Question(ZERO, text, options, option="--zero ")
+    # A script must always say it, but on screen the last answer is ticked for the user to see.
+    answer = (
+        review.ask_once(tx, question, ZERO) if review.options.is_previewed else review.ask(question)
+    )
+    if answer == SCORE:
+        return evenings
+    return [
+        replace(
+            evening,
+            result=evening.result.only(
+                [player for player, total in evening.result.totals.items() if total]
+            ),
+        )
+        for evening in evenings
+    ]
+
+
+def _admit_players(
+    tx: Transaction, evenings: Sequence[DatedEvening], review: ImportReport
+) -> _Ours:
+    """Find or add the players of each table. The newest goes first, for its clubs and spellings."""
+    rows: defaultdict[str, dict[Player, None]] = defaultdict(dict)
+    sheets: dict[str, Worksheet] = {}
+    for evening in sorted(
+        evenings, key=lambda evening: evening.date or datetime.date.min, reverse=True
+    ):
+        sheet = sheets.setdefault(evening.listed.sheet.id, evening.listed.sheet)
+        rows[sheet.id] |= dict.fromkeys(evening.listed.result.scores)
+    seen, ours = dict[Player, Player](), _Ours()
+    for sheet in sheets.values():
+        keys = {player.id: replace(player, id="") for player in rows[sheet.id]}
+        known = {seen[key].id for key in keys.values() if key in seen}
+        # Most evenings have only familiar names, and then the registry need not be searched again.
+        if len(known) < len(keys):
+            listed = [replace(player, id=sheet.id_for(player.id)) for player in rows[sheet.id]]
+            found = admit(tx, review, listed, sheet.file, by_name=True)
+            ours[sheet.id] = {row: found[sheet.id_for(row)] for row in keys}
+            seen |= {key: ours[sheet.id][row] for row, key in keys.items()}
+        else:
+            ours[sheet.id] = {row: seen[key] for row, key in keys.items()}
+    return ours
+
+
+def _compare_places(tx: Transaction, evenings: Sequence[DatedEvening], ours: _Ours) -> None:
+    """Hold the places in each season's table against Tourney's table of that season."""
+    for sheet_id, group in groupby(evenings, lambda evening: evening.listed.sheet.id):
+        first, *others = group
+        sheet = first.listed.sheet
+        if not (sheet.has_columns and sheet.table.has(Field.PLACE)):
+            continue
+        ranks = seasons.ranks_in(tx, first.season)
+        listed = {player for evening in (first, *others) for player in evening.listed.result.scores}
+        in_order = sorted(listed, key=lambda player: int(player.id))
+        advice = _("The season's rules decide the places, and can be changed under Competitions.")
+        compare_places(
+            sheet.table,
+            {player: ranks.get(ours[sheet_id][player.id].id) for player in in_order},
+            advice,
+        )

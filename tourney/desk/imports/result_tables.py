@@ -1,0 +1,120 @@
+"""Reading a table that holds one match's result, with the questions that it can raise."""
+
+import datetime
+from functools import partial
+
+from tourney.desk import phrases
+from tourney.desk.imports.questions import Question
+from tourney.desk.imports.reviews import ImportReport
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.players.directory import Directory
+from tourney.domain.players.names import NameOrder
+from tourney.domain.players.player import Player
+from tourney.domain.record.match import Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.old_results import OldResult, record_of
+from tourney.domain.record.scores import Stamp
+from tourney.domain.record.standings import ProblemKind
+from tourney.exchange.lists.own_places import (
+    compare_places,
+    numbers_are_places,
+    numbers_follow_totals,
+    numbers_have_ties,
+    ranks_of,
+)
+from tourney.exchange.lists.result_list import listed_result
+from tourney.exchange.tables.table import ImportTable
+from tourney.exchange.tables.titles import Field
+from tourney.language import _
+
+_PLACES, _RUNNING = "places", "running"
+
+
+def read_final_result(table: ImportTable, registry: Directory, review: ImportReport) -> OldResult:
+    """Read a result that is to be official, and note a fault for whatever keeps it from that.
+
+    Players without a score are still in it.
+    """
+    ask_about_places(table, registry, review)
+    result = listed_result(table, registry.one_numbered, partial(ask_if_running, review))
+    for row, text in result.wrong_totals.items():
+        table.fault(row, text)
+    record = unsaved_record(result.only(result.totals), "")
+    for problem in CrossCheck(record).problems(result.turns):
+        trouble = phrases.trouble(record, problem)
+        if problem.kind is ProblemKind.MISSING:
+            trouble = _("A score is missing. Write 0 for what was not played.")
+        table.fault(
+            int(problem.verdict.player), f"{phrases.whereabouts(record, problem)}: {trouble}"
+        )
+    compare_with_own_places(table, result)
+    return result
+
+
+def read_for_ranking(table: ImportTable) -> OldResult:
+    """Read a result that will not be stored. Nothing is asked, and a wrong total only warns."""
+
+    def say_that_they_rise() -> bool:
+        table.doubt(
+            None,
+            _rising_figures() + " " + _("They are added up. A column “total” would settle it."),
+        )
+        return False
+
+    if numbers_are_places(table) and numbers_have_ties(table):
+        table.ignore(Field.NUMBER)
+    result = listed_result(table, lambda number: Player("", number, "", number), say_that_they_rise)
+    for row, text in result.wrong_totals.items():
+        table.doubt(row, text + " " + _("The scores count."))
+    compare_with_own_places(table, result)
+    return result
+
+
+def unsaved_record(result: OldResult, file: str) -> MatchRecord:
+    """Return a result as the record of a match of today, to be checked or ranked."""
+    now = datetime.datetime.now(datetime.UTC)
+    return record_of(
+        result, Match("", "list", file, now.date()), NameOrder.BELGIAN, Stamp("", now), file
+    )
+
+
+def compare_with_own_places(table: ImportTable, result: OldResult) -> None:
+    if not table.faults:
+        compare_places(table, ranks_of(result), _("Tourney puts the highest total first."))
+
+
+def ask_about_places(table: ImportTable, registry: Directory, review: ImportReport) -> None:
+    """Ask whether a number column that counts 1, 2, 3… holds places, and ignore it if so.
+
+    Places under "Nr" would otherwise become member numbers, and clash with every later list.
+    """
+    if not numbers_are_places(table):
+        return
+    numbered = zip(table.texts(Field.NUMBER), table.lines, strict=True)
+    fitting = [
+        registry.exactly(number) in registry.named(" ".join(table.name_in(line)))
+        for number, line in numbered
+        if registry.exactly(number)
+    ]
+    if fitting and all(fitting) and not numbers_have_ties(table):
+        return
+    text = _("The column “{column}” counts 1, 2, 3…", column=table.titles[Field.NUMBER, 0])
+    options = {
+        _PLACES: _("These are places: ignore them."),
+        "members": _("These are member numbers."),
+    }
+    default = _PLACES if numbers_have_ties(table) or numbers_follow_totals(table) else None
+    if review.ask(Question("numbers", text, options, default)) in (_PLACES, None):
+        table.ignore(Field.NUMBER)
+
+
+def ask_if_running(review: ImportReport) -> bool:
+    options = {
+        _RUNNING: _("They are running totals: each includes the ones before it."),
+        "separate": _("They are separate scores: add them up."),
+    }
+    return review.ask(Question("figures", _rising_figures(), options)) == _RUNNING
+
+
+def _rising_figures() -> str:
+    return _("Each player's figures rise from column to column, as running totals do.")

@@ -1,0 +1,110 @@
+"""The steps that all imports of a table share: finding it, reading it, and reporting on it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TypeVar
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.imports.remembered_choices import remember, with_remembered
+from tourney.desk.imports.reviews import FoundTable, ImportOptions, ImportReport
+from tourney.exchange.tables.choices import ColumnChoices
+from tourney.exchange.tables.headers import Header, find_header, letters_of
+from tourney.exchange.tables.remarks import told_once
+from tourney.exchange.tables.rows import require_chosen_rows
+from tourney.exchange.tables.shapes import Shape
+from tourney.exchange.tables.table import ImportTable, read_table, twin_columns
+from tourney.exchange.tables.titles import written
+from tourney.exchange.upload import Upload
+from tourney.language import _, enumeration
+from tourney.refusal import Refusal
+
+T = TypeVar("T")
+
+
+def import_table(
+    desk: Desk,
+    upload: Upload,
+    shape: Shape,
+    options: ImportOptions | None,
+    work: Callable[[Transaction, ImportTable, ImportReport], None],
+) -> ImportReport:
+    """Read the table in a file, and let `work` import it in one transaction.
+
+    The file is read before the lock is taken, so that a large one holds up no clerk.
+    """
+    review = ImportReport([upload.name], options or ImportOptions(), shape)
+    layout = with_remembered(desk, review.options.layout)
+    with review.noting_refusals():
+        table = read_found(review, FoundTable(find_header(upload.content, shape, layout)), shape)
+        # A script's options hold only for that run, unless such a file is refused without them.
+        is_lasting = review.options.is_previewed or _needs_choices(upload, shape, layout)
+        with review.writing(desk) as tx, reporting_on_tables(review):
+            work(tx, table, review)
+            if is_lasting:
+                remember(tx, [table])
+    return review
+
+
+def read_without_database(
+    upload: Upload, shape: Shape, layout: ColumnChoices, work: Callable[[ImportTable], T]
+) -> tuple[T, ImportReport]:
+    """Read a table without a database, and return what `work` makes of it, with the review.
+
+    The file is refused if anything in it is wrong.
+    """
+    review = ImportReport([upload.name], ImportOptions(layout), shape)
+    with review.noting_refusals():
+        table = read_found(review, FoundTable(find_header(upload.content, shape, layout)), shape)
+        with reporting_on_tables(review):
+            result = work(table)
+    if review.wrong:
+        reason = _("{file} cannot be read.", file=upload.name)
+        raise Refusal(reason, review.wrong + review.option_hints)
+    return result, review
+
+
+def read_found(review: ImportReport, found: FoundTable, shape: Shape) -> ImportTable:
+    """Read a table's rows. The review keeps the table, so that a refused one can be mended."""
+    review.found.append(found)
+    review.option_hints += [
+        hint for hint in _option_hints(found.header, shape) if hint not in review.option_hints
+    ]
+    found.table = read_table(found.header, shape, review.options.layout.rows)
+    return found.table
+
+
+@contextmanager
+def reporting_on_tables(review: ImportReport) -> Iterator[None]:
+    """Copy the faults, doubts and ignored columns of the review's tables into it on exit."""
+    tables = [(found.prefix, found.table) for found in review.found if found.table]
+    try:
+        if not review.options.is_previewed:
+            rows = (row for _prefix, table in tables for row in table.rows)
+            require_chosen_rows(rows, review.options.layout.rows)
+        yield
+    finally:
+        review.wrong += [prefix + fault for prefix, table in tables for fault in table.all_faults()]
+        review.doubtful[:0] = told_once((prefix, table.doubts) for prefix, table in tables)
+        review.notes += told_once((prefix, table.notes) for prefix, table in tables)
+        if ignored := dict.fromkeys(title for _prefix, table in tables for title in table.ignored):
+            review.notes.append(_("Columns ignored: {columns}.", columns=enumeration(ignored)))
+
+
+def _needs_choices(upload: Upload, shape: Shape, layout: ColumnChoices) -> bool:
+    """Whether the file would be refused without the columns that a command has named."""
+    if not layout.by_title:
+        return False
+    header = find_header(upload.content, shape, replace(layout, by_title={}))
+    return not shape.is_met_by(header.meanings) or twin_columns(header) is not None
+
+
+def _option_hints(header: Header, shape: Shape) -> list[str]:
+    """Return the options that would get a refused table read on the command line."""
+    if header.rivals:
+        return [f'  --sheet "{sheet}"' for sheet in header.rivals]
+    if missing := shape.missing(header.meanings):
+        advice = _("Say which column that is, by its title or its letter:")
+        return [advice, *(f'  --column "{_("TITLE")}={written(meaning)}"' for meaning in missing)]
+    return [f"  --column {letters_of(position)}=-" for position in twin_columns(header) or ()]

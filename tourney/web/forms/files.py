@@ -1,0 +1,64 @@
+"""Form fields for uploading files. A table can also be pasted as cells."""
+
+from typing import Any
+
+from flask import request
+from flask_wtf.file import MultipleFileField
+from wtforms import ValidationError
+from wtforms.widgets import FileInput
+
+from tourney.desk import LARGEST_FILE, Upload, too_large
+from tourney.domain.text import clean
+from tourney.language import _
+
+
+class Files(MultipleFileField):
+    """A field for uploading one or more files. Subclasses set the kinds, the size and how many."""
+
+    accept, largest, is_single, takes_cells = ".json", LARGEST_FILE, False, False
+
+    def pre_validate(self, form: Any) -> None:
+        if not self.data:
+            raise ValidationError(_("Choose a file."))
+
+    def __call__(self, **options: Any) -> Any:
+        # The page turns a huge file away before it is sent.
+        limit = {"data_largest": self.largest, "data_too_large": too_large(self.largest)}
+        return FileInput(multiple=not self.is_single)(
+            self, accept=self.accept, required=not self.takes_cells, **limit, **options
+        )
+
+    @property
+    def uploads(self) -> list[Upload]:
+        return [Upload(clean(file.filename or "")[-100:], file.read()) for file in self.data]
+
+
+class TableFile(Files):
+    """A field for one spreadsheet or text table, or for cells that were copied from one."""
+
+    accept, is_single, takes_cells = ".xlsx,.xlsm,.ods,.xls,.csv,.tsv,.txt", True, True
+
+    def pre_validate(self, form: Any) -> None:
+        if self.data and self.pasted.strip():
+            raise ValidationError(_("Choose a file or paste cells, but not both."))
+        if not (self.data or self.pasted.strip()):
+            raise ValidationError(_("Choose a file, or paste cells."))
+
+    @property
+    def pasted(self) -> str:
+        """The text in the box that the `field` macro puts under this field."""
+        return request.form.get(f"{self.name}-cells", "")
+
+    @property
+    def uploads(self) -> list[Upload]:
+        return super().uploads if self.data else [Upload(_("pasted cells"), self.pasted.encode())]
+
+    @property
+    def upload(self) -> Upload:
+        return self.uploads[0]
+
+
+class TableFiles(TableFile):
+    """A field for several spreadsheets at once."""
+
+    is_single = False
