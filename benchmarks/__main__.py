@@ -11,7 +11,16 @@ from concurrent.futures import ProcessPoolExecutor
 from benchmarks.findings import HEADER, measure_part
 from tools.run import ROOT
 
-_PARTS = ("the_evening", "the_break", "saving", "printing", "drawing", "words", "growth")
+_PARTS = (
+    "the_evening",
+    "moving_in",
+    "the_break",
+    "saving",
+    "printing",
+    "drawing",
+    "words",
+    "growth",
+)
 
 
 def main(parts: list[str]) -> int:

@@ -20,7 +20,7 @@ from tourney.domain.record.match import Match
 
 _MEMBERS, _REGULARS = 20, 14
 # The counts are kept in the tab's storage, so that they outlast each page.
-_COUNT = """
+COUNT_EFFORT = """
     const count = (name) => sessionStorage.setItem(name, Number(sessionStorage.getItem(name)) + 1);
     addEventListener("keydown", () => count("keys"), true);
     addEventListener("mousedown", () => count("clicks"), true);
@@ -75,7 +75,7 @@ def play_an_evening(browser: Browser, database: Path) -> Effort:
         browser.new_context(user_agent="Chrome") as context,
     ):
         page = context.new_page()
-        page.add_init_script(_COUNT)
+        page.add_init_script(COUNT_EFFORT)
         page.route("**/evening.pdf", stand_in_for_the_viewer)
         page.goto(server.address)
         page.click("#tonight button")
