@@ -27,6 +27,7 @@ from tourney.games.rondo.plays import RondoTerms
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = Path(__file__).parent / "examples"
+CLUB_FILES = EXAMPLES / "club_files"  # The players in these files are made up.
 
 
 @dataclass
@@ -93,6 +94,27 @@ class Tourney:
         """Import an old result into season s. The last digit of the slug gives its day."""
         day = f"--date 2027-01-{slug[-1]} --season s"
         return self(f"match import {slug} {day}", self.file(text), *options, status=status)
+
+    def history(self, content, *options, status=0):
+        """Import a workbook or a text table as season s."""
+        return self("history --season s", self.file(content), *options, status=status)
+
+    def records(self):
+        """Return the record of each match, keyed by its date."""
+        listed = matches.every_match(self.desk)
+        return {str(match.date): matches.record(self.desk, match.slug) for match, _closed in listed}
+
+    def evenings(self):
+        """Return the official totals by name of each match, keyed by its date."""
+        return {
+            date: {
+                record.by_id[row.player].name: row.total for row in record.official.standings.rows
+            }
+            for date, record in self.records().items()
+        }
+
+    def maxima(self):
+        return {date: record.maximum for date, record in self.records().items()}
 
     def season(self, options=""):
         return {row["name"]: row for row in self.json(f"season s {options}")["rows"]}

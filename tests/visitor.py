@@ -17,7 +17,9 @@ class Inputs(HTMLParser):
     def handle_starttag(self, tag, attributes):
         element = dict(attributes)
         is_unticked = element.get("type") in ("checkbox", "radio") and "checked" not in element
-        if tag == "input" and "name" in element and not is_unticked:
+        if element.get("name") == "skipped" and not is_unticked:  # These boxes share one name.
+            self.values.setdefault("skipped", []).append(element["value"])
+        elif tag == "input" and "name" in element and not is_unticked:
             self.values[element["name"]] = element.get("value") or ""
         elif tag == "textarea":
             self._area = element["name"]
@@ -75,6 +77,6 @@ class Visitor:
         named = {prefix + name: value for name, value in typed.items()}
         return self.post(path, self.form(path, prefix) | named, status)
 
-    def preview(self, path, content, name="list.csv", **typed):
+    def preview(self, path, content, filename="list.csv", **typed):
         """Upload a file on a page, and return the address of its preview."""
-        return self.send(path, file=(io.BytesIO(content), name), **typed).request.path
+        return self.send(path, file=(io.BytesIO(content), filename), **typed).request.path

@@ -53,7 +53,7 @@ def test_matches_are_listed_by_season_and_can_be_searched(drawn, visit):
 def test_the_bin_and_deleting_work_on_screen(evening, visit):
     visitor = visit(evening)
     assert "is in the bin" in visitor.send("/matches/m/match/", "delete-", pressed="yes").text
-    assert "is back" in visitor.send("/", "undelete-", slug="m").text
+    assert "is back" in visitor.send("/", "undelete-", pressed="m").text
     visitor.send(f"/players/{evening.id_of('0042')}/edit", "delete-", pressed="yes")
     assert "0042" not in evening.players()
 

@@ -1,9 +1,10 @@
 import io
+import re
 
 import openpyxl
 import pytest
 
-from tests.support import EXAMPLES, xlsx
+from tests.support import CLUB_FILES, EXAMPLES, xlsx
 
 pytestmark = pytest.mark.slow
 
@@ -11,8 +12,8 @@ pytestmark = pytest.mark.slow
 def test_a_preview_stores_nothing_and_its_columns_can_be_changed(tourney, visit):
     visitor = visit(tourney)
     before = tourney.db.read_bytes()
-    preview = visitor.preview("/players/", b"Naam;Ver.\nAn Claes;Gent")
-    assert "Columns ignored: Ver." in visitor.get(preview).text
+    preview = visitor.preview("/players/", b"Naam;Thuis\nAn Claes;Gent")
+    assert "Columns ignored: Thuis" in visitor.get(preview).text
 
     changed = visitor.send(preview, status=422, action="import", **{"column-1": "club"})
     assert "the preview has changed" in changed.text
@@ -28,9 +29,8 @@ def test_a_preview_stores_nothing_and_its_columns_can_be_changed(tourney, visit)
 def test_a_list_without_a_header_goes_in_once_its_columns_are_named(tourney, visit):
     visitor = visit(tourney)
     preview = visitor.preview("/players/", b"7;An Claes\n8;Jef Ooms")
-    assert "A column was not found" in visitor.get(preview).text
-    visitor.send(preview, has_header="")
-    visitor.send(preview, **{"column-0": "number", "column-1": "name"})
+    assert "column “B” is read as “name”" in visitor.get(preview).text
+    visitor.send(preview, **{"column-0": "number"})
     visitor.send(preview, action="import")
     assert list(tourney.players()) == ["7", "8"]
 
@@ -101,3 +101,53 @@ def test_a_template_that_is_filled_in_is_understood(
     shown = visitor.send(page, **form).text
     assert expected in shown
     assert 'selected value="-"' not in shown
+
+
+def test_the_preview_of_a_result_shows_its_winner_and_doubts_above_the_button(tourney, visit):
+    visitor, content = visit(tourney), (CLUB_FILES / "own_places.csv").read_bytes()
+    shown = visitor.get(visitor.preview("/old-result/", content, "13-01-2026.csv")).text
+    assert "Winner: Cis Claes" in shown
+    assert shown.index("places differ") < shown.index('value="import"')
+
+
+def test_a_row_that_is_left_out_is_left_out_of_the_next_such_file_too(tourney, visit):
+    visitor, table = visit(tourney), "Naam;6/1/2026;13/1/2026\nAn Claes;4;5\nDe Computer;8;9"
+    preview = visitor.preview("/old-result/", table.encode())
+    row = re.search(r'value="(\S+)" *> <span>3</span>', visitor.get(preview).text)[1]
+    visitor.send(preview, skipped=row)
+    visitor.send(preview, action="import")
+    preview = visitor.preview("/old-result/", table.replace("/1/", "/2/").encode())
+    assert "as in an earlier file" in visitor.get(preview).text
+    visitor.send(preview, action="import")
+    assert [list(totals) for totals in tourney.evenings().values()] == [["An Claes"]] * 4
+
+
+def test_a_date_and_the_meaning_of_a_zero_are_asked_on_screen(tourney, visit):
+    visitor = visit(tourney)
+    preview = visitor.preview("/old-result/", b"Naam;6/1/2026;Kerst\nAn;4;5\nBo;8;0")
+    (date,) = (name for name in visitor.form(preview) if name.startswith("answer-date"))
+    assert "Answer each question" in visitor.send(preview, status=422, action="import").text
+    assert "“32/1/26”" in visitor.send(preview, **{date: "32/1/26"}).text
+    visitor.send(preview, **{date: "13/1/26", "answer-zero": "absent"})
+    visitor.send(preview, action="import")
+    assert tourney.evenings() == {"2026-01-06": {"An": 4, "Bo": 8}, "2026-01-13": {"An": 5}}
+
+
+def test_cells_can_be_pasted_wherever_a_table_is_asked_for(drawn, visit):
+    visitor = visit(drawn)
+    for page, cells in (
+        ("/players/", "Naam\tClub\r\nBo Claes\tMol\r\n"),
+        ("/matches/m/entry/file", "nummer\tdeel 1\r\n0042\t123\r\n"),
+        ("/old-result/", "Naam\t6/1/2026\t13/1/2026\r\nBo Claes\t4\t5\r\n"),
+    ):
+        visitor.send(visitor.send(page, **{"file-cells": cells}).request.path, action="import")
+    assert drawn.figures() == ["123"]
+    assert (drawn.players()["T1"]["club"], len(drawn.records())) == ("Mol", 3)
+
+
+def test_an_import_is_taken_back_with_one_button(tourney, visit):
+    tourney.history("Naam;6/1/2026;13/1/2026\nAn;4;5\nBo;8;7")
+    assert (
+        "2 matches are in the bin" in visit(tourney).send("/old-result/", "back-", pressed=1).text
+    )
+    assert tourney.evenings() == {}

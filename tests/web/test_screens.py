@@ -30,10 +30,6 @@ def test_every_screen_opens_at_every_stage_of_the_day(tourney, visit, lang, word
             assert word in page or path.endswith(("projector", "join", "hall-screen", "board/hall"))
 
 
-def test_an_empty_desk_says_what_to_do_first(tourney, visit):
-    assert "Start with the players" in visit(tourney).get("/").text
-
-
 def test_the_same_form_twice_makes_one_player_and_one_match(tourney, visit):
     visitor = visit(tourney)
     player = visitor.form("/players/new") | {"last_name": "Claes"}

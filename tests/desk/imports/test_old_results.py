@@ -76,14 +76,15 @@ def test_a_result_that_is_not_certain_is_refused(drawn, text, cause):
 def test_running_totals_are_known_by_their_total_and_else_doubted(tourney):
     text = "naam;deel 1;deel 2;deel 3;totaal\nAn;300;600;900;900\nBo;200;500;905;905"
     assert ranked(tourney, text) == ([(1, "Bo", 905), (2, "An", 900)], "")
-    assert "look like running totals" in ranked(tourney, text.replace("totaal", "x"))[1]
+    assert "as running totals do" in ranked(tourney, text.replace("totaal", "x"))[1]
 
 
 def test_places_under_nr_do_not_become_member_numbers_unasked(tourney):
     text = "nr;naam;totaal\n1;An;30\n2;Bo;20\n2;Cas;20"
     assert [rank for rank, _name, _total in ranked(tourney, text)[0]] == [1, 2, 2]
-    assert "counts 1, 2, 3" in tourney.result("old-1", text, status=1).err
-    tourney.result("old-1", text, "--answer", "numbers=places")
+    without_tie = text.replace("2;Cas;20", "3;Cas;25")
+    assert "counts 1, 2, 3" in tourney.result("old-1", without_tie, status=1).err
+    tourney.result("old-1", without_tie, "--answer", "numbers=places")
     assert list(tourney.players()) == ["T1", "T2", "T3"]
 
 

@@ -115,7 +115,7 @@ def test_a_merged_spelling_is_remembered(tourney):
     ("rows", "doubt"),
     [
         ("Ann Peeters,1", "Ann Peeters may be the same as An Peeters"),
-        ("Vandenbroeck Daniel,1", "may be the same as Daniël Van den Broeck"),
+        ("Vandenbroek Daniel,1", "may be the same as Daniël Van den Broeck"),
         ("Bo Claes,1\nBo Claes,1", "Bo Claes (T2) may be the same as Bo Claes (T1)"),
     ],
 )
@@ -147,7 +147,7 @@ def test_another_spelling_of_a_club_is_doubtful_and_two_clubs_can_be_made_one(to
     assert clubs() == ["Gent", "MC Gent"]
     assert "no club “Brugge”" in tourney.refuses("players merge-clubs Gent Brugge")
     tourney("players merge-clubs Gent", "mc gent")
-    assert tourney.result("day-3", later).err == ""
+    assert tourney.result("day-3", later.replace("380", "370")).err == ""
     assert (clubs(), tourney.json("standings day-2")["rows"][0]["club"]) == (["Gent"], "Gent")
     tourney("verify")
 

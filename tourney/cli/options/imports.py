@@ -37,7 +37,9 @@ def add_layout(parser: argparse.ArgumentParser, has_dates: bool = False) -> None
         ("--keep", _("read this row as a player after all")),
     ):
         parser.add_argument(option, action="append", default=[], metavar=_("ROW"), help=about)
-    parser.add_argument("--names", choices=list(_ORDERS), help=_("the order within a column of names"))
+    parser.add_argument(
+        "--names", choices=list(_ORDERS), help=_("the order within a column of names")
+    )
 
 
 def add_dry_run_and_answers(parser: argparse.ArgumentParser) -> None:

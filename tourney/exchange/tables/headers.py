@@ -78,7 +78,7 @@ def find_header(content: bytes, shape: Shape, choices: ColumnChoices) -> Header:
     """Return the header that fits the shape best, with the user's choices applied."""
     grids = grids_in(content)
     sheets = _sheets(grids, shape, choices)
-    merits = [sheet.title_rows.merit(shape) for sheet in sheets]
+    merits = [sheet.merit for sheet in sheets]
     best = max(merits)
     rivals = [
         sheet.grid.name
@@ -95,7 +95,7 @@ def find_headers(content: bytes, shape: Shape, choices: ColumnChoices, source: s
     """Return a header for each worksheet that is not empty. `source` tells files apart."""
     sheets = _sheets(grids_in(content), shape, choices, is_each_needed=True)
     if not sheets[0].grid.name:  # A text file has a grid for each possible separator.
-        sheets = [max(sheets, key=lambda sheet: sheet.title_rows.merit(shape))]
+        sheets = [max(sheets, key=lambda sheet: sheet.merit)]
     return [_header_of(sheet, shape, choices, source) for sheet in sheets]
 
 

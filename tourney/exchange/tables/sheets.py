@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice, zip_longest
 
 from tourney.domain.players.names import name_key
+from tourney.domain.players.word_order import is_first_name
 from tourney.exchange.formats.grids import MOST_ROWS, Grid, Row, too_many_rows
 from tourney.exchange.tables.cells import cell_at, is_figure, is_text, shown
 from tourney.exchange.tables.choices import ColumnChoices
@@ -61,6 +62,14 @@ class Sheet:
         """The filled rows above the titles."""
         return self._top[: self.title_rows.first]
 
+    @property
+    def merit(self) -> tuple[bool, bool, bool, int, int]:
+        """A sort key that is highest for the likeliest worksheet, or separator of a text file."""
+        is_sure, has_columns, is_likely, known, width = self.title_rows.merit(self._shape)
+        if not self.title_rows.titles:
+            has_columns = sum(map(bool, self._texts(self.title_rows.first))) > 1
+        return is_sure, has_columns, is_likely, known, width
+
     @cached_property
     def body(self) -> list[Row]:
         """The filled rows under the titles. A list that is too long is refused unread."""
@@ -111,7 +120,13 @@ class Sheet:
                 is_titled = has_header or _counts_up([cells[position] for position in figures])
                 titles = self._texts(index) if is_titled else []
                 return self._title_rows(titles, index, int(bool(titles)))
-        return None
+        return None if has_header or not self._starts_with_a_name() else self._title_rows([], 0, 0)
+
+    def _starts_with_a_name(self) -> bool:
+        """Whether the first row is a player already, as in a column of names that was pasted."""
+        rows = [" ".join(self._texts(index)).split() for index in range(len(self._top))]
+        first, *others = [any(map(is_first_name, words)) for words in rows] or [False]
+        return first or (bool(others) and len(rows[0]) > 1 and 2 * sum(others) >= len(others))
 
     def _texts(self, index: int) -> list[str]:
         return [shown(cell) for cell in self._top[index][1]]

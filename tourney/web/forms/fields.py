@@ -48,7 +48,7 @@ class DeskForm(FlaskForm):
 
 
 class ButtonForm(DeskForm):
-    """A form that is only a button. It counts as sent only if that button was pressed."""
+    """A form that counts as sent only if its button was pressed. `pressed` has its value."""
 
     pressed = StringField()
 

@@ -4,7 +4,6 @@ from dataclasses import asdict, replace
 from functools import partial
 
 from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
-from wtforms import StringField
 
 from tourney.desk import (
     Preferences,
@@ -44,17 +43,10 @@ class MatchFileForm(DeskForm):
     file = Files(N_("Match files (one or more)"))
 
 
-class WelcomeForm(DeskForm):
+class WelcomeForm(ButtonForm):
     """The first start: the club's name, and a button for each way in."""
 
     club = Parsed(N_("What is your club called?"), parse_text)
-    action = StringField()
-
-
-class UndeleteForm(DeskForm):
-    """The buttons that bring a match back from the bin."""
-
-    slug = StringField()
 
 
 class PreferencesForm(DeskForm):
@@ -78,7 +70,7 @@ class PreferencesForm(DeskForm):
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
-    start, back = ButtonForm("start"), UndeleteForm("undelete")
+    start, back = ButtonForm("start"), ButtonForm("undelete")
     welcome = WelcomeForm("welcome", club=g.preferences.club)
     form = MatchFileForm(fresh=any(other.is_submitted() for other in (start, back, welcome)))
 
@@ -90,7 +82,7 @@ def show() -> Answer:
             _("The match is saved.") if created.warnings else "", (), created.warnings
         )
         return done(receipt, url_for("grid.show", slug=created.match.slug))
-    if restored := attempt(back, lambda: match_bin.undelete(desk(), back.slug.data or "")):
+    if restored := attempt(back, lambda: match_bin.undelete(desk(), back.pressed.data or "")):
         return done(restored, url_for(".show"))
     listed, query = matches.every_match(desk()), request.args.get("q", "")
     return (
@@ -115,11 +107,11 @@ def show() -> Answer:
 def _go_in(form: WelcomeForm) -> Answer:
     """Keep the club's name, and go on by the way that was chosen."""
     desk().prefer(replace(desk().preferences(), club=form.club.value))
-    if form.action.data == "demo":
+    if form.pressed.data == "demo":
         # Our policy lets no form lead to another port, so a page of ours passes the browser on.
         address = current_app.config["DEMO"].open(g.preferences.language)
         return render_template("home/demo.html", address=address), {"Refresh": f"0; url={address}"}
-    onward = "old_result.show" if form.action.data == "season" else "players.show"
+    onward = "old_result.show" if form.pressed.data == "season" else "players.show"
     return redirect(url_for(onward), 303)
 
 

@@ -16,7 +16,7 @@ from tourney.domain.text import parse_text
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 from tourney.web.current import desk
-from tourney.web.forms.fields import DeskForm, Parsed, Whole
+from tourney.web.forms.fields import ButtonForm, DeskForm, Parsed, Whole
 from tourney.web.forms.files import TableFiles
 from tourney.web.responses import Answer, attempt, done, page, send_document
 from tourney.web.screens.preview import propose
@@ -52,10 +52,10 @@ class OldResultForm(DeskForm):
         )
 
 
-class TakeBackForm(DeskForm):
-    """The buttons that take an import back."""
+class TakeBackForm(ButtonForm):
+    """The buttons that take an import back. Each has the number of its import."""
 
-    number = Whole("", highest=999_999)
+    pressed: Whole = Whole("", highest=999_999)
 
 
 @blueprint.route("/", methods=["GET", "POST"])
@@ -70,7 +70,7 @@ def show() -> Answer:
             run = partial(import_history, desk(), form.file.uploads, form.season.value)
         return propose(run, back=url_for(".show"))
 
-    if receipt := attempt(back, lambda: taking_back.take_back(desk(), back.number.value)):
+    if receipt := attempt(back, lambda: taking_back.take_back(desk(), back.pressed.value)):
         return done(receipt, url_for(".show"))
     return attempt(form, preview) or page(
         "old_result/show.html", form=form, back=back, past=taking_back.past_imports(desk())

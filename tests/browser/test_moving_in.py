@@ -1,0 +1,27 @@
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.moving_in import move_in
+from tests.support import CLUB_FILES
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("layout", ["columns", "sheets"])
+def test_a_workbook_goes_in_from_the_first_start_with_five_clicks(tourney, browser, layout):
+    assert move_in(browser, tourney.db, CLUB_FILES / f"season_in_{layout}.xlsx") <= 5
+    assert len(tourney.json("season 2025-2026")["matches"]) == 30
+    assert tourney.desk.preferences().club == "De Letter"
+
+
+def test_members_are_pasted_at_the_first_start_by_keyboard(tourney, sit_down):
+    tab = sit_down(tourney).go("/")
+    tab.send("What is your club called?", "De Letter\n")
+    tab.reach(tab.page.get_by_text("Or paste cells"))
+    tab.type("\n\t")
+    tab.page.keyboard.insert_text("An Claes\nJef Ooms\n")
+    tab.press("Show the preview")
+    expect(tab.page.get_by_text("2 new")).to_be_visible()
+    tab.press("Import")
+    expect(tab.page.get_by_role("link", name="Ooms, Jef")).to_be_visible()
+    assert [player["name"] for player in tourney.players().values()] == ["An Claes", "Jef Ooms"]

@@ -1,0 +1,29 @@
+import re
+import urllib.request
+
+import pytest
+
+
+def test_the_first_start_keeps_the_clubs_name_and_leads_to_the_way_chosen(tourney, visit):
+    visitor = visit(tourney)
+    for way, path in (("members", "/players/"), ("season", "/old-result/")):
+        reached = visitor.send("/", "welcome-", club="De <Letter>", pressed=way)
+        assert reached.request.path == path
+        assert "De &lt;Letter&gt;" in reached.text
+
+
+def test_a_desk_with_a_match_asks_no_more(drawn, visit):
+    assert "What is your club called?" not in visit(drawn).get("/").text
+
+
+@pytest.mark.slow
+def test_the_demo_runs_beside_the_desk_and_leaves_it_empty(tourney, visit):
+    visitor = visit(tourney)
+    try:
+        passed_on = visitor.send("/", "welcome-", pressed="demo")
+        address = re.search("url=(.+)", passed_on.headers["Refresh"])[1]
+        with urllib.request.urlopen(address) as demo:
+            assert "Demo: made-up players" in demo.read().decode()
+    finally:
+        visitor.app.config["DEMO"].close()
+    assert (tourney.players(), tourney.records()) == ({}, {})
