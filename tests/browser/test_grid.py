@@ -55,13 +55,9 @@ def test_bad_input_is_marked_in_its_place_and_holds_up_only_the_closing(evening,
     expect(marks).to_have_count(2)
     tab.page.click("#end button")
     expect(tab.page.locator("#notes")).to_contain_text("not saved")
-    expect(
-        tab.another().go("matches/m/closing/").page.locator("[data-grid-drafts]")
-    ).to_be_visible()
-    tab.page.bring_to_front()
     tab.pad("+\n")
     tab.page.keyboard.press("Escape")
-    tab.page.click("#end button")
+    tab.page.press("#end button", "Enter")
     expect(tab.page.locator(".stamp")).to_have_text("CLOSED")
     assert stored(tab, evening) == [412, None, 3000, None, 388, None, None]
     assert faults(tab.page) == []
@@ -136,3 +132,67 @@ def test_after_a_stub_from_the_tray_enter_opens_the_next_cell(evening, sit_down)
     expect(tab.status).to_contain_text("Enter opens the next: Cell 2, sheet")
     tab.pad("\n")
     expect(tab.page.locator(".stub h2")).to_contain_text("Cell 2")
+
+
+def test_the_closing_page_names_an_unsaved_score_and_waits_for_it(evening, tab):
+    tab.pad("412\n3000\n")
+    tab.page.locator("#steps").get_by_text("Close and print").click()
+    expect(tab.page.get_by_text("Nothing is open")).to_be_hidden()
+    expect(tab.page.locator("#unsaved a")).to_have_text(["Jan Maes (0111), total: 3000"])
+    assert faults(tab.page) == []
+    tab.press("Discard")
+    tab.page.get_by_role("button", name="Close and print").click()
+    expect(tab.page.locator(".stamp")).to_have_text("CLOSED")
+    assert evening.totals() == {"0108": 412}
+
+
+def test_a_question_before_closing_is_no_way_round_an_unsaved_score(evening, tab):
+    evening("match checkin m 0042")
+    tab.pad("412\n")
+    tab.page.click("#end button")
+    expect(tab.page.locator(".confirmation")).to_be_visible()
+    other = tab.another().go("matches/m/grid/")
+    other.page.get_by_label("An Peeters, total").fill("4x0")
+    tab.page.click(".confirmation button")
+    expect(tab.page.locator("#unsaved a")).to_be_focused()
+    assert not evening.record.official
+
+
+def test_the_grid_does_not_close_on_a_stub_or_a_paper_that_is_unsaved(settled, sit_down):
+    tab = sit_down(settled).go("matches/m/grid/?source=strip")
+    tab.page.get_by_label("An Peeters").first.fill("4x0")
+    tab.go("matches/m/entry/")
+    tab.pad(f"{settled.code(1)}\n+99")
+    expect(tab.page.locator(".stub input:focus")).to_have_value("99")
+    tab.go("matches/m/grid/").page.click("#end button")
+    expect(tab.page.locator("#unsaved a")).to_contain_text(["4x0", "Cell 1"])
+    assert not settled.record.official
+
+
+def test_a_match_that_is_closed_elsewhere_says_what_it_missed(evening, tab):
+    tab.pad("412\n3000\n")
+    assert stored(tab, evening)[:2] == [412, None]
+    evening("match close m")
+    expect(tab.page.locator("#unsaved")).to_contain_text("not in the result")
+    expect(tab.page.locator("#unsaved a")).to_contain_text("3000")
+
+
+def test_a_doubted_maximum_is_saved_when_the_score_is_put_right(evening, tab):
+    tab.pad("1002" + "\n" * 7 + "1000\n")
+    expect(tab.page.locator("#grid .fault")).to_contain_text("Scored more than 1000")
+    tab.page.locator("#grid input").first.click()
+    tab.pad("902\n")
+    expect(tab.page.locator("#ranking td.help")).to_have_text(["90.20%"])
+    expect(tab.page.locator("#grid .fault")).to_have_count(0)
+
+
+def test_opening_a_tab_saves_nothing_that_was_doubted(evening, tab):
+    tab.pad("1002" + "\n" * 7 + "1000\n")
+    expect(tab.page.locator("#grid .fault")).to_be_visible()
+    evening.grid("0108", "902")
+    other = tab.another().go("matches/m/grid/")
+    expect(other.page.get_by_label("Maximum")).to_be_focused()
+    assert (stored(other, evening)[0], evening.record.maximum) == (902, None)
+    other.pad("\n")
+    expect(tab.page.locator("#grid .fault")).to_have_count(0)
+    assert evening.record.maximum == 1000

@@ -1,10 +1,10 @@
 // Behaviour for every page of the desk. A form or a field asks for it with a data- attribute.
 
 import "./double_clicks.js";
-import { GridDrafts } from "./grid_drafts.js";
 import { beat, pulse } from "./pulse.js";
 import { inTurn, renew, tell } from "./regions.js";
 import { buzz, chime } from "./sounds.js";
+import { showUnsavedTyping } from "./unsaved_typing.js";
 
 const BEAT_AFTER_MS = 400;
 
@@ -130,13 +130,7 @@ if (toPrint) {
   print(toPrint.href, toPrint.textContent);
 }
 
-// data-grid-drafts: this warning shows while the browser holds typing for that match's grid.
-function showGridDrafts() {
-  for (const warning of document.querySelectorAll("[data-grid-drafts]")) {
-    warning.hidden = !GridDrafts.existFor(warning.dataset.gridDrafts);
-  }
-}
-showGridDrafts();
-pulse.onAnswer = showGridDrafts;
+showUnsavedTyping();
+pulse.onAnswer = showUnsavedTyping;
 
 document.querySelector("[aria-invalid]")?.focus();

@@ -2,12 +2,14 @@
 
 import { layOut } from "./grid_paste.js";
 import {
-  canInsist, enter, fieldNamed, follow, grid, insist, noteTyping, restoreDrafts, sendAgain, settled, takeBack, unsaved,
+  canInsist, enter, fieldNamed, follow, grid, insist, noteTyping, restoreDrafts, sendAgain, settled, takeBack,
+  tryAgain, unsaved,
 } from "./grid_saving.js";
 import { meaning } from "./pad.js";
 import { pulse } from "./pulse.js";
 import { tell } from "./regions.js";
 import { buzz } from "./sounds.js";
+import { unsavedTyping } from "./unsaved_typing.js";
 
 const maximum = fieldNamed("maximum");
 const rows = () => [...grid.tBodies[0].rows].map((row) => ({ name: row.dataset.name, fields: [...row.querySelectorAll("input")] }));
@@ -68,6 +70,7 @@ grid.addEventListener("keydown", (event) => {
     input.setRangeText(key, input.selectionStart, input.selectionEnd, "end");
     return noteTyping(input);
   }
+  if (move === "Enter") tryAgain(input);
   enter(input);
   (target(move, input) ?? input).focus();
   document.activeElement.select();
@@ -111,7 +114,11 @@ document.addEventListener("click", async (event) => {
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   const waitsFor = form.id === "end" ? "[data-state]" : "[data-state=sending]";
-  if (!unsaved(waitsFor).length) return;
+  if (!unsaved(waitsFor).length) {
+    if (form.id !== "end" || !unsavedTyping(grid.dataset.match).length) return;
+    event.preventDefault();
+    return location.assign(form.action); // That page lists what is unsaved outside this grid.
+  }
   event.preventDefault();
   unsaved("[data-state=typing]").forEach(enter);
   await settled();

@@ -8,13 +8,17 @@ export class GridDrafts {
     this.prefix = `${PREFIX}${grid}:`;
   }
 
-  static existFor(match) {
-    return Object.keys(localStorage).some((key) => key.startsWith(PREFIX + match));
+  /** Returns the drafts of both grids of a match, as [paper, field name, draft] triples. */
+  static of(match) {
+    return ["sheet", "strip"].flatMap((paper) => new GridDrafts(`${match}:${paper}`).list().map((pair) => [paper, ...pair]));
   }
 
-  /** Keeps a field's text, with the revision that it was typed over and whether it was entered. */
-  keep(input, isEntered) {
-    const draft = { text: input.value, revision: input.dataset.revision, isEntered };
+  /**
+   * Keeps a field's text, with the revision that it was typed over and whether it was entered.
+   * `mark` is the state and the message of a field that the server turned down.
+   */
+  keep(input, isEntered, mark) {
+    const draft = { text: input.value, label: input.getAttribute("aria-label"), revision: input.dataset.revision, isEntered, mark };
     localStorage.setItem(this.prefix + input.name, JSON.stringify(draft));
   }
 

@@ -9,6 +9,7 @@ import { inTurn, tell } from "./regions.js";
 import { buzz } from "./sounds.js";
 
 const PATIENCE_MS = 20_000;
+const TURNED_DOWN = ["doubted", "refused"];
 
 export const grid = document.getElementById("grid");
 const page = grid.dataset;
@@ -33,7 +34,7 @@ export function takeBack(input) {
   setState(input);
   drafts.drop(input.name);
   if (stored.has(input)) follow(input, stored.get(input));
-  input.select();
+  if (input === document.activeElement) input.select();
 }
 
 /** Saves what was typed in a field, if anything was. */
@@ -41,15 +42,20 @@ export function enter(input) {
   if (["typing", "restored"].includes(input.dataset.state)) send(input);
 }
 
+/** Has a field judged anew, because the cause of its mark may have been mended elsewhere. */
+export function tryAgain(input) {
+  if (TURNED_DOWN.includes(input.dataset.state)) send(input);
+}
+
 /** Saves a field in spite of its warning, or over what someone else saved. */
 export function insist(input) {
   const isDoubted = input.dataset.state === "doubted";
   if (!isDoubted) input.dataset.revision = theirRevision.get(input);
-  send(input, isDoubted);
+  send(input, { accept: isDoubted });
 }
 
-export function sendAgain(states) {
-  for (const input of unsaved(states)) send(input);
+export function sendAgain(states, options) {
+  for (const input of unsaved(states)) send(input, options);
 }
 
 /** Resolves when every figure that was entered has had its answer. */
@@ -60,29 +66,40 @@ export async function settled() {
 /** Takes over what another window saved, unless something was typed in the field here. */
 export function follow(input, fresh) {
   input.placeholder = fresh.placeholder;
-  if (input.dataset.state) return void stored.set(input, fresh.cloneNode());
+  if (input.dataset.state) {
+    stored.set(input, fresh.cloneNode());
+    // The very figure that is marked here may have been saved in the other window.
+    if (input.hasAttribute("aria-invalid") && input.value === fresh.defaultValue) takeBack(input);
+    return;
+  }
   if (input.dataset.revision === fresh.dataset.revision) return;
   input.value = input.defaultValue = fresh.defaultValue;
   input.dataset.revision = fresh.dataset.revision;
   if (input === document.activeElement) input.select();
 }
 
+/**
+ * Puts the unsaved typing back. Only what got no answer is sent: opening a page never saves a figure
+ * that was turned down. A draft without a field stays, and keeps the match from closing.
+ */
 export function restoreDrafts() {
-  for (const [name, { text, revision, isEntered }] of drafts.list()) {
+  for (const [name, { text, revision, isEntered, mark }] of drafts.list()) {
     const input = fieldNamed(name);
-    if (!input || text === input.defaultValue) {
+    if (!input) continue;
+    if (text === input.defaultValue) {
       drafts.drop(name);
       continue;
     }
     stored.set(input, input.cloneNode());
     input.value = text;
     input.dataset.revision = revision;
-    if (isEntered) send(input);
+    if (mark) setState(input, ...mark);
+    else if (isEntered) send(input);
     else setState(input, "restored", page.restored);
   }
 }
 
-function send(input, accept = false) {
+function send(input, { accept = false, isQuiet = false } = {}) {
   const text = input.value;
   setState(input, "sending");
   drafts.keep(input, true);
@@ -98,6 +115,7 @@ function send(input, accept = false) {
       showSaved(input, answer);
     } else if (input.value === text) {
       showUnsaved(input, answer);
+      if (!isQuiet) buzz();
     }
   });
 }
@@ -108,15 +126,17 @@ function showSaved(input, { text, details }) {
   setState(input);
   drafts.drop(input.name);
   if (details.length) tell("warning", details[0], details.slice(1));
-  // A score that was doubted for being above the maximum may fit the new one.
-  if (input.name === "maximum") sendAgain("[data-state=doubted]");
+  // The scores and the maximum are held against each other, so mending one can clear the other.
+  const others = input.name === "maximum" ? "" : "[name=maximum]";
+  sendAgain(`${others}[data-state=doubted]`, { isQuiet: true });
   if (!unsaved("[data-state=sending]").length) beat();
 }
 
 function showUnsaved(input, { outcome = "unsent", message = page.unsent, details = [], revision }) {
   if (outcome === "clash") theirRevision.set(input, revision);
-  setState(input, outcome, details.join(" ") || message);
-  buzz();
+  const mark = [outcome, details.join(" ") || message];
+  setState(input, ...mark);
+  if (TURNED_DOWN.includes(outcome)) drafts.keep(input, true, mark);
 }
 
 function setState(input, state, message) {
