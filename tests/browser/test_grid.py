@@ -67,12 +67,12 @@ def test_blocks_are_typed_across_or_down(evening, tab):
     with tab.page.expect_navigation():
         tab.press("A score per block")
     expect(tab.page.locator("#grid input").first).to_be_focused()
-    tab.pad("1+2+3\n")
-    tab.type("10\t20\t30\n")
+    tab.pad("101+102+103\n")
+    tab.type("110\t120\t130\n")
     tab.pad("100\n\n\n\n\n\n\n200\n-")
     tab.page.keyboard.press("ArrowRight")
     tab.pad("300\n")
-    assert stored(tab, evening)[:4] == [6, 60, 600, None]
+    assert stored(tab, evening)[:4] == [306, 360, 600, None]
 
 
 @pytest.mark.parametrize(
@@ -196,3 +196,13 @@ def test_opening_a_tab_saves_nothing_that_was_doubted(evening, tab):
     other.pad("\n")
     expect(tab.page.locator("#grid .fault")).to_have_count(0)
     assert evening.record.maximum == 1000
+
+
+def test_a_digit_too_few_or_too_many_is_asked_about(evening, tab):
+    tab.pad("71\n680" + "\n" * 6 + "9500\n")
+    expect(tab.page.locator("#grid .fault")).to_contain_text(["unusually low", "unusually high"])
+    tab.pad("+")
+    expect(tab.page.locator("#ranking td.help")).to_have_text(["7.16%"])
+    assert stored(tab, evening)[:2] == [None, 680]
+    tab.page.get_by_role("button", name="Save it all the same").click()
+    assert stored(tab, evening)[:2] == [71, 680]

@@ -19,7 +19,7 @@ def listed(tourney, slug="m", **options):
 
 def test_a_score_checks_in_and_an_emptied_row_stayed_home(evening):
     evening.grid("0042", "412")
-    evening.grid("0017", "0")
+    evening.grid("0017", "0", accept=True)
     evening.grid("0108", "388")
     evening.grid("0108", "")
     assert evening.totals() == {"0042": 412, "0017": 0}
@@ -38,7 +38,8 @@ def test_a_player_with_a_chair_stays_when_the_row_is_emptied(drawn):
 
 
 @pytest.mark.parametrize(
-    ("text", "refusal"), [("4x0", Refusal), ("12,5", Refusal), ("4120", DoubtfulEntry)]
+    ("text", "refusal"),
+    [("4x0", Refusal), ("12,5", Refusal), ("4120", DoubtfulEntry), ("71", DoubtfulEntry)],
 )
 def test_a_figure_that_is_not_saved_checks_nobody_in(evening, text, refusal):
     before = evening.db.read_bytes()
@@ -54,6 +55,32 @@ def test_a_score_above_the_maximum_is_doubted_and_then_keeps_the_match_open(even
     assert doubt.value.details == ("An Peeters: this makes more than the maximum of 400.",)
     evening.grid("0042", "401", accept=True)
     assert "401 is more than the maximum of 400" in evening.refuses("match close m")
+
+
+@pytest.mark.parametrize(
+    ("others", "low", "plausible"), [([], "99", "105"), (["950", "710", "1210"], "121", "240")]
+)
+def test_a_score_that_lacks_a_digit_is_doubted(evening, others, low, plausible):
+    for number, text in zip(("0017", "0108", "0111"), others, strict=False):
+        evening.grid(number, text)
+    with pytest.raises(DoubtfulEntry) as doubt:
+        evening.grid("0042", low)
+    assert doubt.value.details == ("An Peeters: this is unusually low.",)
+    evening.grid("0042", plausible)
+    evening.grid("0042", low, accept=True)
+    assert evening.totals()["0042"] == int(low)
+
+
+def test_a_low_score_is_no_surprise_after_few_turns_or_with_a_second_paper(drawn):
+    drawn.grid("0017", "120")
+    assert drawn.grid("0042", "12").field.text == "12"
+    drawn("match delete m")
+    drawn("match new m --date 2027-01-16 --single-entry --breaks ''")
+    drawn.grid("0017", "710")
+    for number, turns, text in (("0042", 7, "150"), ("0108", 2, "0")):
+        drawn("match checkin m", number)
+        drawn(f"match leave m {number} --after {turns}")
+        assert drawn.grid(number, text).field.text == text
 
 
 def test_another_tab_clashes_but_a_lost_answer_does_not(evening):
@@ -136,5 +163,5 @@ def test_the_standings_are_what_a_spreadsheet_would_hold(evening, typing):
     evening("match delete m")
     evening("match new m --date 2027-01-16 --single-entry --breaks ''")
     for number, text in typing:
-        evening.grid(number, text)
+        evening.grid(number, text, accept=True)
     assert evening.totals() == {n: int(text) for n, text in dict(typing).items() if text}

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.support import pdf_text
+from tourney.desk.scoring.maximum import set_maximum
+from tourney.refusal import Confirmation
 
 
 @pytest.fixture
@@ -51,3 +53,25 @@ def test_blocks_that_add_up_to_more_than_the_maximum_are_queued(settled):
     assert "An Peeters" in settled("scores maximum m 390").err
     problems = settled.json("check m", status=1)["problems"]
     assert [(p["number"], p["block"], p["kind"]) for p in problems] == [("0042", 3, "above-top")]
+
+
+@pytest.mark.parametrize(("score", "cause"), [("", "high[.]"), ("710", "best total is 710")])
+def test_a_maximum_with_a_digit_too_many_is_asked_about(evening, score, cause):
+    evening.grid("0042", score)
+    with pytest.raises(Confirmation, match=cause):
+        set_maximum(evening.desk, "m", 9500, is_sure=False)
+    assert set_maximum(evening.desk, "m", 1950, is_sure=False).warnings == []
+    assert "unusually high" in evening("scores maximum m 9500").err
+    assert evening.record.maximum == 9500
+
+
+def test_a_game_that_is_half_typed_says_nothing_about_its_maximum(drawn):
+    drawn.grid("0042", "120")
+    assert set_maximum(drawn.desk, "m", 950, is_sure=False).warnings == []
+
+
+def test_the_closing_page_asks_too(closed, visit):
+    visitor = visit(closed)
+    page = visitor.send("/matches/m/closing/", "top-", status=422, maximum="5200").text
+    assert "unusually high" in page
+    assert closed.record.maximum is None

@@ -9,6 +9,7 @@ from tourney.desk.lineup.checkin import record_check_in
 from tourney.desk.lineup.lineup_changes import record_change
 from tourney.desk.scoring.entry import Clash, DoubtfulEntry, TypedLine, clash_line
 from tourney.desk.scoring.grid import GridField, field_of
+from tourney.domain.checking.digit_doubts import doubt_about_low_score
 from tourney.domain.checking.doubts import doubts_about
 from tourney.domain.checking.progress import typed_the_other_figure
 from tourney.domain.record.lineup import ChangeKind
@@ -84,7 +85,10 @@ def _require_allowed(
 
 
 def _require_no_doubts(record: MatchRecord, reading: Reading) -> None:
-    if doubts := doubts_about([reading], record):
+    doubts = doubts_about([reading], record)
+    if record.match.single_entry and (low := doubt_about_low_score(record, reading)):
+        doubts.append((reading.player, low))
+    if doubts:
         details = [f"{record.labels[player]}: {doubt}" for player, doubt in doubts]
         raise DoubtfulEntry(details, reading.player)
 

@@ -9,6 +9,7 @@ from tourney.desk.core.snapshotter import Occasion
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.results.announcing import correction
 from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.checking.digit_doubts import doubt_about_maximum
 from tourney.domain.checking.verdicts import total_so_far
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.scores import Tops
@@ -24,7 +25,7 @@ def set_maximum(
     """Store a match's maximum, or take it away with None. A closed match gets a correction.
 
     `seen` is the revision of the maximum that a form showed. Unless `is_sure`, it asks first if
-    someone has scored more.
+    someone has scored more, or if the maximum is unusually high.
     """
     with desk.writing() as tx:
         record = tx.record_from_file(slug)
@@ -35,8 +36,10 @@ def set_maximum(
         higher = _higher_scores(record, maximum)
         if higher and record.official:
             raise Refusal(higher[0])
-        if higher and not is_sure:
-            raise Confirmation(higher[0], _("Save it all the same"))
+        too_high = doubt_about_maximum(record, maximum) if maximum else None
+        doubts = [too_high] if too_high else higher
+        if doubts and not is_sure:
+            raise Confirmation(doubts[0], _("Save it all the same"))
         summary = _("The maximum is {maximum}.", maximum=maximum)
         if maximum is None:
             summary = _("The maximum is taken away.")
@@ -48,7 +51,7 @@ def set_maximum(
             after = append_maximum(tx, record, maximum)
     if record.official:
         desk.snapshotter.take_soon(Occasion.CLOSE)
-    return Receipt(summary, warnings=[*higher, *phrases.maximum_against_tops(after)])
+    return Receipt(summary, warnings=[*doubts, *phrases.maximum_against_tops(after)])
 
 
 def append_maximum(tx: Transaction, record: MatchRecord, maximum: int | None) -> MatchRecord:

@@ -43,7 +43,9 @@ def show() -> Answer:
         return done(receipt, url_for(".show", print=1 if prints else None))
     if receipt := (
         attempt(reopen, lambda: announcing.reopen(desk(), g.slug, reopen.reason.value))
-        or attempt(top, lambda: set_maximum(desk(), g.slug, top.maximum.value, top.seen))
+        or attempt(
+            top, lambda: set_maximum(desk(), g.slug, top.maximum.value, top.seen, is_confirmed())
+        )
     ):
         is_to_retype = is_club_evening() and not record().official
         return done(receipt, url_for("grid.show" if is_to_retype else ".show"))
