@@ -12,6 +12,7 @@ from benchmarks.simulation.day import Outcome
 from benchmarks.simulation.hall import PAPERS, made_up_names
 
 _EVENINGS = 4
+_TOTALS = (270, 360)
 _FAULTY = ("4x0", "12,5", "-3", "99999")
 
 
@@ -58,8 +59,10 @@ class _Club:
             *chance.sample(self._members, chance.randint(5, 9)),
             *self._visitors[: chance.randint(0, 2)],
         ]
+        # A game has the same total, however many blocks it is written in.
+        least, most = (total // len(self._blocks) for total in _TOTALS)
         self._scores = {
-            name: [chance.randint(90, 120) for _block in self._blocks] for name in present
+            name: [chance.randint(least, most) for _block in self._blocks] for name in present
         }
         maximum = max(map(sum, self._scores.values())) + chance.randint(0, 60)
         for name in sorted(set(present) - set(tourney.open_grid("sheet").names)):
@@ -73,9 +76,8 @@ class _Club:
             tourney.set_maximum(maximum)
         for paper in self._papers:
             self._type_grid(paper, is_drawn)
-        for name, block in tourney.open_matters():
-            for paper in self._papers if name in present else ():
-                self._type_with_care(tourney.open_grid(paper), name, block)
+        for _pass in self._blocks:  # Mending one running total can bring the next one to light.
+            self._mend_what_is_open()
         tourney.end()
         if is_late:
             tourney.set_maximum(maximum)
@@ -90,7 +92,7 @@ class _Club:
         for name in tab.names:
             if name not in self._scores:
                 if self._happens("wrong row, wiped", 0.2):
-                    tab.type(name, 1, "100")
+                    tab.type(name, 1, "100", insist=True)
                     tab.type(name, 1, "")
                 continue
             for block in self._blocks:
@@ -104,6 +106,11 @@ class _Club:
                     text = str(figure - 9)  # Only double entry can catch this one.
                 if tab.type(name, block, text) != "saved":
                     self._type_with_care(tab, name, block)
+
+    def _mend_what_is_open(self) -> None:
+        for name, block in self._tourney.open_matters():
+            for paper in self._papers if name in self._scores else ():
+                self._type_with_care(self._tourney.open_grid(paper), name, block)
 
     def _type_with_care(self, tab: Tab, name: str, block: int) -> None:
         """Type a figure as the paper has it, and stand by it after a warning or a clash."""
