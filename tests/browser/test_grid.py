@@ -81,13 +81,14 @@ def test_blocks_are_typed_across_or_down(evening, tab):
         ("412\r\n\r\nziek\r\n388\r\n", [412, None, None, 388], ""),
         ("peeters an\t412\nJan Maes\t300\nBo Claes\t1\n", [None, None, None, 412], "Jan Maes 300"),
         ("Totaal\n412\n388\n", [None] * 4, "without their title"),
-        ("400\n" * 8, [None] * 4, "does not fit"),
+        ("400\n" * 8, [None] * 4, "Lines copied: 8. Rows from this field on: 7."),
+        ("400\t388\n", [None] * 4, "copied: 2. Columns from this field on: 1."),
     ],
 )
 def test_a_pasted_column_never_lands_on_the_wrong_players(evening, tab, text, totals, note):
     tab.page.evaluate(_PASTE, text)
     assert stored(tab, evening) == [*totals, None, None, None]
-    expect(tab.page.locator("#notes")).to_contain_text(note)
+    expect(tab.page.locator("#paper")).to_contain_text(note)
 
 
 def test_typing_outlasts_a_crash(evening, tab):
@@ -206,3 +207,79 @@ def test_a_digit_too_few_or_too_many_is_asked_about(evening, tab):
     assert stored(tab, evening)[:2] == [None, 680]
     tab.page.get_by_role("button", name="Save it all the same").click()
     assert stored(tab, evening)[:2] == [71, 680]
+
+
+@pytest.fixture
+def second_week(evening, sit_down):
+    """Give a tab on an evening whose only regular is An Peeters."""
+    evening("match new before --date 2027-01-09 --like m")
+    evening("match checkin before 0042")
+    return open_grid(sit_down(evening))
+
+
+def test_a_paste_finds_members_and_the_maximum_and_keeps_the_rest(evening, second_week):
+    tab, strays = second_week, second_week.page.locator("#strays li")
+    lines = "Naam\tScore\nAn Peeters\t712\nSahin Elif\t650\nBo Claes\t600\nCis Dom\t590\n"
+    tab.page.evaluate(_PASTE, lines + "Maximum\t987\n")
+    expect(strays).to_have_text(["Bo Claes 600", "Cis Dom 590"])
+    assert stored(tab, evening)[3:5] == [712, 650]
+    assert evening.record.maximum == 987
+    assert faults(tab.page) == []
+    tab.page.get_by_label("Someone else?").click()
+    tab.type("Bo Claes\n")
+    expect(tab.page.locator("#ranking td.strong")).to_have_text(["712", "650", "600"])
+    expect(strays).to_have_text(["Cis Dom 590"])
+    tab.page.click("#end button")
+    expect(tab.page.locator("#unsaved a")).to_have_text(["Cis Dom: 590"])
+    tab.page.click("#unsaved a")
+    tab.press("Discard")
+    expect(strays).to_have_count(0)
+
+
+def test_an_unsaved_score_brings_its_row_back(second_week):
+    tab = second_week.go("matches/m/grid/?all=1")
+    tab.page.get_by_label("Elif Şahin, total").fill("4x0")
+    tab.go("matches/m/grid/")
+    expect(tab.page.get_by_label("Elif Şahin, total")).to_have_value("4x0")
+
+
+def test_half_a_name_offers_the_member_and_keeps_the_score(evening, second_week):
+    tab, name = second_week, second_week.page.get_by_label("Someone else?")
+    name.click()
+    tab.type("elif\n")
+    expect(tab.page.get_by_label("Score", exact=True)).to_be_focused()
+    expect(name).to_have_value("")
+    assert faults(tab.page) == []
+    tab.send("Score", "650\n")
+    expect(tab.page.locator("#grid .fault")).to_contain_text("Enter saves it")
+    tab.pad("\n")
+    assert stored(tab, evening)[4] == 650
+    tab.page.reload()
+    expect(tab.page.get_by_label("Elif Şahin, total")).to_have_value("650")
+    assert (tab.page.locator("#grid .fault").count(), len(evening.players())) == (0, 7)
+
+
+def test_enter_does_not_choose_between_two_members(second_week):
+    tab = second_week
+    tab.page.get_by_label("Someone else?").click()
+    with tab.page.expect_navigation():
+        tab.type("jan\n")
+    expect(tab.page.get_by_label("Score", exact=True)).to_be_focused()
+    tab.type("650\n")
+    expect(tab.page.locator("#which-player button").first).to_be_focused()
+    tab.press("Add jan as someone else")
+    expect(tab.page.get_by_label("jan, total", exact=True)).to_have_value("650")
+
+
+def test_the_names_of_a_first_evening_are_listed_the_next_week(tourney, sit_down):
+    tourney("match new m --date 2027-01-16 --single-entry --breaks ''")
+    tab = sit_down(tourney).go("matches/m/grid/")
+    expect(tab.page.locator("#next")).to_contain_text("Type a name")
+    for name, score in (("Bo Claes", "412"), ("An Aerts", "388")):
+        tab.send("Name of a player, then Enter", f"{name}\n")
+        expect(tab.page.get_by_label(f"{name}, total")).to_be_focused()
+        tab.pad(f"{score}\n")
+    expect(tab.page.locator("#ranking td.strong")).to_have_text(["412", "388"])
+    tourney("match new n --date 2027-01-23 --like m")
+    names = tab.go("matches/n/grid/").page.locator("#grid tbody th")
+    expect(names).to_have_text(["An Aerts", "Bo Claes"])

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from tourney.desk import matches
 from tourney.desk.lineup import regulars
-from tourney.desk.lineup.visitors import check_in_visitor
+from tourney.desk.lineup.visitors import WhichPlayer, check_in_visitor, is_new_club
 from tourney.desk.scoring import grid
 from tourney.desk.scoring.entry import Clash, DoubtfulEntry
 from tourney.domain.record.scores import Source
-from tourney.refusal import Confirmation, Refusal
+from tourney.refusal import Refusal
 
 
 def listed(tourney, slug="m", **options):
@@ -141,13 +141,26 @@ def test_the_regulars_came_lately_and_a_guest_must_have_come_twice(evening):
 def test_a_visitor_is_never_taken_for_someone_with_a_similar_name(evening):
     assert check_in_visitor(evening.desk, "m", "peeters an")[0].number == "0042"
     assert check_in_visitor(evening.desk, "m", "Jan Maes (0112)")[0].number == "0112"
-    with pytest.raises(Refusal, match="Type the number"):
-        check_in_visitor(evening.desk, "m", "Jan Maes")
-    with pytest.raises(Confirmation, match="An Peeters"):
-        check_in_visitor(evening.desk, "m", "Ann Peeters", is_sure=False)
+    for name, numbers, may_be_new in (
+        ("Jan Maes", {"0111", "0112"}, False),
+        ("Ann Peeters", {"0042"}, True),
+    ):
+        with pytest.raises(WhichPlayer) as question:
+            check_in_visitor(evening.desk, "m", name, is_sure=False)
+        assert {player.number for player in question.value.candidates} == numbers
+        assert question.value.may_be_new == may_be_new
     with pytest.raises(Refusal, match="Nobody was found"):
         check_in_visitor(evening.desk, "m", "412")
     assert len(evening.players()) == 7
+
+
+def test_a_club_is_new_until_it_has_played_or_has_a_member_list(tourney):
+    for slug, day in (("m", 16), ("n", 23)):
+        tourney(f"match new {slug} --date 2027-01-{day} --single-entry")
+    check_in_visitor(tourney.desk, "m", "Bo Claes", is_guest=False)
+    assert [is_new_club(tourney.desk, slug) for slug in "mn"] == [True, False]
+    tourney("players import", tourney.file("number,name\n1,An Peeters"))
+    assert not is_new_club(tourney.desk, "m")
 
 
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -1,10 +1,12 @@
 """The regulars: the players who can be expected at a match, because they came to those before."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.lineup.lineup_changes import earlier_matches
+from tourney.domain.players.directory import Directory
 from tourney.domain.players.names import name_key
 from tourney.domain.players.player import Player, alphabetical
 from tourney.domain.record.outline import MatchOutline
@@ -13,11 +15,14 @@ from tourney.store import journals, players
 _MATCHES_BACK = 8  # A member who has missed this many in a row is no longer listed.
 
 
-def expected(desk: Desk, slug: str, all_members: bool = False) -> list[Player]:
+def expected(
+    desk: Desk, slug: str, all_members: bool = False, also: Collection[str] = ()
+) -> list[Player]:
     """Return the players to list for a match: the regulars, and then all others who were in it.
 
     A regular came to one of the last matches of the same kind at the same venue, or to two if a
-    guest. Without such matches, or with `all_members`, every member is listed.
+    guest. Without such matches, or with `all_members`, every member is listed. `also` has the
+    ids or the names of more players to list.
     """
     with desk.reading() as tx:
         record = tx.outline(slug)
@@ -34,8 +39,17 @@ def expected(desk: Desk, slug: str, all_members: bool = False) -> list[Player]:
         return all_members or not times or times[player.id] > 0
 
     regulars = {player.id: player for player in registry if is_regular(player)}
-    others = (p for p in registry if p.id in record.by_id and p.id not in regulars)
+    wanted = {*record.by_id, *also, *_ids_by_name(registry, also)}
+    others = (p for p in registry if p.id in wanted and p.id not in regulars)
     return [*regulars.values(), *others]
+
+
+def _ids_by_name(registry: Collection[Player], names: Collection[str]) -> list[str]:
+    """Return the id for each of these names that only one player has."""
+    if not names:
+        return []
+    directory = Directory([player for player in registry if not player.retired])
+    return [bearers[0].id for bearers in map(directory.named, names) if len(bearers) == 1]
 
 
 def _times_present(tx: Transaction, record: MatchOutline) -> Counter[str]:

@@ -7,14 +7,33 @@ from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.lineup.checkin import record_check_in
+from tourney.desk.lineup.lineup_changes import earlier_matches
 from tourney.desk.players.registry import register
 from tourney.domain.players.directory import Directory
 from tourney.domain.players.likeness import likeness
 from tourney.domain.players.names import split_name
 from tourney.domain.players.player import Player, search
-from tourney.language import _, enumeration
-from tourney.refusal import Confirmation, Refusal
+from tourney.language import _
+from tourney.refusal import NeedsInput, Refusal
 from tourney.store import players
+
+_MOST_OFFERED = 6
+
+
+class WhichPlayer(NeedsInput):
+    """A question whom a name means. With `may_be_new`, it can also be someone who is not known."""
+
+    def __init__(self, name: str, candidates: Sequence[Player], may_be_new: bool) -> None:
+        super().__init__(_("Who is “{name}”?", name=name))
+        self.candidates, self.may_be_new = candidates, may_be_new
+
+
+def is_new_club(desk: Desk, slug: str) -> bool:
+    """Whether this is a club's first match, and no list with member numbers has been read."""
+    with desk.reading() as tx:
+        if earlier_matches(tx, tx.match(slug)):
+            return False
+        return not any(player.has_member_number for player in players.load(tx.db))
 
 
 def check_in_visitor(
@@ -30,11 +49,7 @@ def check_in_visitor(
         if player is None:
             alike = [p for p in registry if likeness(p.name, name)] or search(registry, name)
             if alike and not is_sure:
-                question = _(
-                    "The registry does have {players}. If you mean that player, type the number.",
-                    players=enumeration(other.full_label for other in alike[:6]),
-                )
-                raise Confirmation(question, _("Add {name} as someone else", name=name))
+                raise WhichPlayer(name, alike[:_MOST_OFFERED], may_be_new=True)
             player = Player(new_id(), "", *split_name(name), guest=is_guest)
             player, warnings = register(tx, player)
         else:
@@ -44,13 +59,12 @@ def check_in_visitor(
 
 
 def _known_visitor(tx: Transaction, registry: Sequence[Player], name: str) -> Player | None:
-    """Return the one player with this number, name, or name and number. Refuse if it is unclear."""
+    """Return the one player with this number, name, or name and number. Ask if it is unclear."""
     directory = Directory(registry, players.load_spellings(tx.db))
     fitting = [player for player in registry if player.full_label == name]
     fitting = fitting or directory.numbered(name) or directory.named(name)
     if len(fitting) > 1:
-        labels = enumeration(player.full_label for player in fitting)
-        raise Refusal(_("That fits {players}. Type the number.", players=labels))
+        raise WhichPlayer(name, fitting, may_be_new=False)
     if not fitting and not any(map(str.isalpha, name)):
         raise Refusal(_("Nobody was found for “{query}”.", query=name))
     return next(iter(fitting), None)

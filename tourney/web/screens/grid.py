@@ -10,7 +10,7 @@ from tourney.desk import match_settings
 from tourney.desk.core.receipts import Receipt, Stale, revision_of
 from tourney.desk.core.transaction import require_open
 from tourney.desk.lineup import regulars
-from tourney.desk.lineup.visitors import check_in_visitor
+from tourney.desk.lineup.visitors import WhichPlayer, check_in_visitor, is_new_club
 from tourney.desk.players import registry
 from tourney.desk.scoring import grid
 from tourney.desk.scoring.entry import Clash
@@ -23,7 +23,7 @@ from tourney.games.cell_game import CellGame
 from tourney.language import N_, _, numeral
 from tourney.refusal import NeedsInput, Refusal
 from tourney.web.current import MatchBlueprint, crosscheck, desk, record
-from tourney.web.forms.fields import ButtonForm, DeskForm, Parsed, required
+from tourney.web.forms.fields import FIGURE, ButtonForm, DeskForm, Parsed, required
 from tourney.web.responses import Answer, attempt, done, failure, is_confirmed, page
 from tourney.web.screens.players import MOST_SHOWN
 
@@ -45,6 +45,8 @@ class VisitorForm(DeskForm):
 
     name = Parsed(N_("Someone else? Name or number, then Enter"), required(parse_text))
     member = BooleanField()
+    chosen = StringField()  # This is the player who was picked when the name was unclear.
+    score = StringField(N_("Score"), render_kw=FIGURE)  # It was typed while that was being asked.
 
 
 @blueprint.route("/", methods=["GET", "POST"])
@@ -57,20 +59,20 @@ def show() -> Answer:
         breaks = () if stored.breaks else usual_breaks(stored.turns)
         return match_settings.edit(desk(), replace(stored, breaks=breaks), columns.seen)
 
-    if added := attempt(
-        visitor,
-        lambda: check_in_visitor(
-            desk(), g.slug, visitor.name.value, not visitor.member.data, is_confirmed()
-        ),
-    ):
-        player, receipt = added
-        return done(receipt, address(view, at=player.id))
+    def add_visitor() -> Answer:
+        name, is_guest = visitor.chosen.data or visitor.name.value, not visitor.member.data
+        player, receipt = check_in_visitor(desk(), g.slug, name, is_guest, is_confirmed())
+        return done(receipt, address(view, at=player.id, typed=visitor.score.data or None))
+
+    if added := attempt(visitor, add_visitor):
+        return added
     if switched := attempt(columns, switch_columns):
         return done(switched, address(view))
-    listed = regulars.expected(desk(), g.slug, "all" in view)
+    listed = regulars.expected(desk(), g.slug, "all" in view, request.args.getlist("also"))
     shown = {player.id for player in listed}
     others = [p for p in registry.everyone(desk()) if not (p.retired or p.id in shown)]
     by_cell = view.get("by") == "cell"
+    is_asking = isinstance(g.get("refusal"), WhichPlayer)
     return page(
         "grid/show.html",
         record=record(),
@@ -84,7 +86,9 @@ def show() -> Answer:
         others=others[:MOST_SHOWN],
         maximum_revision=revision_of(record().maximum),
         figure=FigureForm(fresh=True),
-        visitor=visitor,
+        visitor=VisitorForm("visitor", fresh=True) if is_asking else visitor,
+        unclear=visitor if is_asking else None,
+        is_new_club=is_new_club(desk(), g.slug),
         columns=columns,
         close=DeskForm("close"),
     )

@@ -1,10 +1,13 @@
 // The score grid: it moves as a spreadsheet does, also from the number pad alone.
 
 import { layOut } from "./grid_paste.js";
+import { addRowsFor, rows, takeRowsFrom } from "./grid_rows.js";
 import {
-  canInsist, enter, fieldNamed, follow, grid, insist, noteTyping, restoreDrafts, sendAgain, settled, takeBack,
-  tryAgain, unsaved,
+  canInsist, enter, fieldNamed, fill, follow, grid, insist, noteTyping, playersWithoutAField, propose, restoreDrafts,
+  sendAgain, settled, takeBack, tryAgain, unsaved,
 } from "./grid_saving.js";
+import { dropStraysFor, keepStrays, placeStrays, showStrays } from "./grid_strays.js";
+import { nameField, takeArrival } from "./grid_visitor.js";
 import { meaning } from "./pad.js";
 import { pulse } from "./pulse.js";
 import { tell } from "./regions.js";
@@ -12,7 +15,8 @@ import { buzz } from "./sounds.js";
 import { unsavedTyping } from "./unsaved_typing.js";
 
 const maximum = fieldNamed("maximum");
-const rows = () => [...grid.tBodies[0].rows].map((row) => ({ name: row.dataset.name, fields: [...row.querySelectorAll("input")] }));
+const arrival = takeArrival();
+const arrived = rows().find(({ fields }) => fields[0].name === `1 ${arrival.player}`);
 
 let firstColumn = null; // After moving to the right, Enter goes back to the column where that began.
 
@@ -34,6 +38,8 @@ function target(key, input) {
   firstColumn = key === "Across" && at(row, column + 1) ? (began ?? column) : null;
   switch (key) {
     case "Enter":
+      // A new club types a name and a score in turn.
+      if ("newClub" in grid.dataset && input === arrived?.fields.at(-1)) return nameField;
       return at(row + 1, began ?? column) ?? (input === maximum ? null : (at(0, column + 1) ?? maximum));
     case "Across":
       return inReadingOrder[inReadingOrder.indexOf(input) + 1];
@@ -82,23 +88,22 @@ grid.addEventListener("focusin", ({ target: input }) => input.select?.());
 // Going to another window is not leaving the field: the figure may be only half typed.
 grid.addEventListener("focusout", ({ target: input }) => input !== document.activeElement && input.dataset.state === "typing" && enter(input));
 
-grid.addEventListener("paste", (event) => {
+grid.addEventListener("paste", async (event) => {
   const text = event.clipboardData.getData("text/plain");
   if (!/[\t\n]./s.test(text) || !event.target.matches("input")) return;
   event.preventDefault();
-  const { placed, strays, refusal } = layOut(text, rows(), ...positionOf(event.target));
-  if (refusal) return complain(grid.dataset[refusal]);
+  const { placed, strays, refusal, ...counts } = layOut(text, rows(), maximum, ...positionOf(event.target));
+  if (refusal) return complain(grid.dataset[refusal].replace(/{(\w+)}/g, (_, name) => counts[name]));
   document.getElementById("notes").replaceChildren();
-  for (const [input, figure] of placed.filter(([field, pasted]) => field.value !== pasted)) {
-    input.value = figure;
-    noteTyping(input);
-    enter(input);
-  }
-  if (strays.length) complain(grid.dataset.pasteNames, strays);
+  fill(placed);
+  dropStraysFor(rows().filter(({ fields }) => placed.some(([field, figure]) => figure && fields.includes(field))));
+  keepStrays(strays);
+  if (strays.length) placeStrays(await addRowsFor(strays.map(({ name }) => name)));
+  if (showStrays() && strays.length) buzz();
 });
 
-function complain(message, details) {
-  tell("refusal", message, details);
+function complain(message) {
+  tell("refusal", message);
   buzz();
 }
 
@@ -128,16 +133,18 @@ document.addEventListener("submit", async (event) => {
 });
 
 pulse.onAnswer = (page) => {
-  for (const fresh of page?.querySelectorAll("#grid tbody tr") ?? []) {
-    if (!document.getElementById(fresh.id)) grid.tBodies[0].append(fresh.cloneNode(true));
-  }
+  if (page) takeRowsFrom(page);
   const fields = new Map([...grid.querySelectorAll("input")].map((input) => [input.name, input]));
   for (const fresh of page?.querySelectorAll("#grid input") ?? []) follow(fields.get(fresh.name), fresh);
   sendAgain("[data-state=unsent]");
 };
 
 restoreDrafts();
+// The name was unclear when this score was typed, so it waits until the row has been seen.
+if (arrived && arrival.typed) propose(arrived.fields[0], arrival.typed);
+placeStrays(arrived ? [arrived] : []);
 // In a grid that has figures, no field gets the cursor, because a stray key would replace one.
 const first = rows().some(({ fields }) => fields.some(({ value }) => value)) ? null : rows()[0]?.fields[0];
-const start = fieldNamed(`1 ${grid.dataset.start}`) ?? unsaved()[0] ?? first;
-if (!document.querySelector(".confirmation, .field [aria-invalid]")) start?.focus();
+const start = arrived?.fields[0] ?? unsaved()[0] ?? first;
+if (!document.querySelector(".confirmation, [autofocus], .field [aria-invalid]")) start?.focus();
+if (playersWithoutAField().length) addRowsFor(playersWithoutAField()).then(restoreDrafts);

@@ -18,8 +18,12 @@ export class GridDrafts {
    * `mark` is the state and the message of a field that the server turned down.
    */
   keep(input, isEntered, mark) {
-    const draft = { text: input.value, label: input.getAttribute("aria-label"), revision: input.dataset.revision, isEntered, mark };
-    localStorage.setItem(this.prefix + input.name, JSON.stringify(draft));
+    const { name, value: text, dataset: { revision } } = input;
+    this.write(name, { text, label: input.getAttribute("aria-label"), revision, isEntered, mark });
+  }
+
+  write(name, draft) {
+    localStorage.setItem(this.prefix + name, JSON.stringify(draft));
   }
 
   drop(name) {

@@ -13,7 +13,7 @@ const TURNED_DOWN = ["doubted", "refused"];
 
 export const grid = document.getElementById("grid");
 const page = grid.dataset;
-const drafts = new GridDrafts(page.drafts);
+export const drafts = new GridDrafts(page.drafts);
 const faults = new Map(); // The message beside each marked field.
 const theirRevision = new Map(); // For a field in a clash, the revision that someone else saved.
 const stored = new Map(); // For a field that was typed in, the server's latest rendering of it.
@@ -40,6 +40,22 @@ export function takeBack(input) {
 /** Saves what was typed in a field, if anything was. */
 export function enter(input) {
   if (["typing", "restored"].includes(input.dataset.state)) send(input);
+}
+
+/** Types and enters each text in its field, given as [field, text] pairs. */
+export function fill(placed) {
+  for (const [input, text] of placed.filter(([field, pasted]) => field.value !== pasted)) {
+    input.value = text;
+    noteTyping(input);
+    enter(input);
+  }
+}
+
+/** Puts a text in a field without saving it, for the user to look at first. */
+export function propose(input, text) {
+  input.value = text;
+  setState(input, "restored", page.restored);
+  drafts.keep(input, false);
 }
 
 /** Has a field judged anew, because the cause of its mark may have been mended elsewhere. */
@@ -78,6 +94,11 @@ export function follow(input, fresh) {
   if (input === document.activeElement) input.select();
 }
 
+/** Returns the ids of the players who have unsaved typing, but no field to show it in. */
+export function playersWithoutAField() {
+  return drafts.list().filter(([name]) => /^\d+ /.test(name) && !fieldNamed(name)).map(([name]) => name.split(" ")[1]);
+}
+
 /**
  * Puts the unsaved typing back. Only what got no answer is sent: opening a page never saves a figure
  * that was turned down. A draft without a field stays, and keeps the match from closing.
@@ -85,7 +106,7 @@ export function follow(input, fresh) {
 export function restoreDrafts() {
   for (const [name, { text, revision, isEntered, mark }] of drafts.list()) {
     const input = fieldNamed(name);
-    if (!input) continue;
+    if (!input || input.dataset.state) continue;
     if (text === input.defaultValue) {
       drafts.drop(name);
       continue;
