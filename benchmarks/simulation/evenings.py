@@ -137,8 +137,9 @@ class _Club:
             for name, total in totals.items()
         }
         gained = {name: before[name] - now[name] if name in before else "new" for name in now}
+        labels = {name: f"{name} (guest)" if name in self._visitors else name for name in now}
         season: set[Line] = {
-            (now[n], n, _shown(means[n]), gained[n] if before else None) for n in now
+            (now[n], labels[n], _shown(means[n]), gained[n] if before else None) for n in now
         }
         for truth, lines in zip((result, season), self._tourney.printed_page(), strict=True):
             printed = {(*line[:2], *line[-2:]) for line in lines}

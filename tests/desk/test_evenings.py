@@ -10,6 +10,7 @@ from tests.support import pdf_pages
 from tools.made_up import create_club
 from tourney.desk import evenings, matches
 from tourney.desk.core.desk import today
+from tourney.desk.lineup.visitors import check_in_visitor
 from tourney.refusal import Confirmation, Refusal
 
 
@@ -82,6 +83,21 @@ def test_the_page_has_the_result_and_the_season_as_it_stood_that_night(tourney):
     assert "1 Bo Baert 400 100.00 1 Bo Baert 2 87.50 +1" in page
     assert "2 Ada Aerts 200 50.00 2 Ada Aerts 2 75.00 -1" in page
     assert "3 Cis Claes 100 25.00 3 Cis Claes 1 25.00 new" in page
+
+
+def test_the_page_says_what_each_percent_is_of_and_who_is_a_guest(evening):
+    guest, _receipt = check_in_visitor(evening.desk, "m", "Bo Claes")
+    evening.grid(guest.number, "800")
+    evening.grid("0042", "600")
+    evening("scores maximum m 1000")
+    evening("match close m")
+    (page,) = pdf_pages(evening.output("print m evening", "evening.pdf"))
+    assert "Result, with a maximum of 1000" in page
+    assert "1 Bo Claes 800 80.00 1 Bo Claes (guest) 1 100.00" in page
+    assert "2 An Peeters 600 60.00 2 An Peeters 1 75.00" in page
+    assert ("of winner" in page, "One entry" in page) == (True, False)
+    lines = evening("season s").out.splitlines()
+    assert ["Bo Claes" in line for line in lines if "guest" in line] == [True]
 
 
 @pytest.mark.parametrize(("players", "pages"), [(50, 1), (70, 2)])

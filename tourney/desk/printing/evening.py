@@ -10,6 +10,7 @@ from tourney.desk.rendering import Report, report
 from tourney.desk.results.lists import StandingsList
 from tourney.desk.results.seasons import SeasonSoFar
 from tourney.domain.ranking.season import SeasonRow
+from tourney.domain.ranking.season_methods import Method
 from tourney.language import _, ngettext
 from tourney_reports.documents import Column, Table, Value
 
@@ -18,7 +19,7 @@ _MOST_BLOCKS = 3  # More blocks than this leave no room for the names.
 
 def evening_report(listing: StandingsList, so_far: SeasonSoFar | None) -> Report:
     """Return a match's result, with its season's standings and the places gained if it has one."""
-    heading = standings.heading(listing)
+    heading = standings.heading(listing, is_for_the_club=True)
     if so_far is None:
         return report(heading, _result(listing))
     season = so_far.season
@@ -29,14 +30,14 @@ def evening_report(listing: StandingsList, so_far: SeasonSoFar | None) -> Report
 
 
 def _result(listing: StandingsList) -> Table:
-    record, has_top = listing.record, bool(listing.standings.sum_of_tops)
+    record, maximum = listing.record, listing.standings.sum_of_tops
     blocks = len(record.match.blocks) if 1 < len(record.match.blocks) <= _MOST_BLOCKS else 0
     columns = (
         _place(),
         Column(_("Name"), 27),
         *(Column(_("Block {block}", block=n + 1), 6.5, numeric=True) for n in range(blocks)),
         Column(_("Total"), 8, numeric=True, strong=True),
-        Column(_("% of top") if has_top else _("% of winner"), 9.5, numeric=True),
+        Column(_("% of {maximum}", maximum=maximum) if maximum else _("% of winner"), 9.5, numeric=True),
     )
     rows = tuple(
         (
@@ -44,11 +45,12 @@ def _result(listing: StandingsList) -> Table:
             name_of(record.by_id[row.player], record.labels[row.player]),
             *row.blocks[:blocks],
             row.total,
-            row.percent if has_top else row.percent_of_winner,
+            row.percent if maximum else row.percent_of_winner,
         )
         for row in listing.standings.rows
     )
-    return Table(_("Result"), columns, rows)
+    title = _("Result, with a maximum of {maximum}", maximum=maximum) if maximum else _("Result")
+    return Table(title, columns, rows)
 
 
 def _season(so_far: SeasonSoFar) -> Table:
@@ -60,17 +62,21 @@ def _season(so_far: SeasonSoFar) -> Table:
         before = so_far.ranks_before.get(row.player.id)
         return _("new") if before is None else before - row.rank
 
+    def label(row: SeasonRow) -> str:
+        name = season.labels[row.player.id]
+        return f"{name} ({_('guest')})" if row.player.guest else name
+
     columns = (
         _place(),
         Column(_("Name"), 27),
         Column(_("Played"), 11, numeric=True),
-        Column(merit_title(method), 12.5, numeric=True, strong=True),
+        Column(_merit_title(method), 12.5, numeric=True, strong=True),
         Column(_("Places gained"), 11, numeric=True, signed=True),
     )
     rows = tuple(
         (
             row.rank,
-            name_of(row.player, season.labels[row.player.id]),
+            name_of(row.player, label(row)),
             len(row.season_results),
             shown_merit(row.merit(method), method),
             gained(row),
@@ -84,6 +90,12 @@ def _season(so_far: SeasonSoFar) -> Table:
         season=season.name,
     )
     return Table(title, columns, rows)
+
+
+def _merit_title(method: Method) -> str:
+    """Say what the season's percent is taken of, because the result beside it has one too."""
+    titles = {Method.WINNER: _("Mean % of winner"), Method.TOP: _("Mean % of maximum")}
+    return titles.get(method) or merit_title(method)
 
 
 def _place() -> Column:

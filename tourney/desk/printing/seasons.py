@@ -15,7 +15,7 @@ from tourney.domain.ranking.season import SeasonResult, SeasonRow, SeasonTable
 from tourney.domain.ranking.season_methods import METHODS, Method
 from tourney.domain.ranking.shared_ranks import by_category, ordered
 from tourney.domain.record.match import Match
-from tourney.language import _, enumeration, ngettext
+from tourney.language import _, enumeration, long_date, ngettext
 from tourney_reports.documents import Column, Dropped, Heading, Report, Table, Value
 
 
@@ -67,7 +67,7 @@ def _heading(season: Season) -> Heading:
 
 def not_counted(season: Season) -> Iterator[str]:
     def names(matches: Sequence[Match]) -> str:
-        return enumeration(match.name for match in matches)
+        return enumeration(f"{match.name} ({long_date(match.date)})" for match in matches)
 
     if season.open_matches:
         yield _("Not closed, so not counted: {matches}.", matches=names(season.open_matches))
@@ -93,7 +93,7 @@ def _ranking(table: SeasonTable, rows: Sequence[SeasonRow]) -> Table:
             len(row.season_results),
             len(row.counted),
             shown_merit(row.merit(method), method),
-            "" if row.rank else _matches_needed(table.rules.minimum - len(row.season_results)),
+            _remark(row, table.rules.minimum),
         )
         for row in rows
     )
@@ -142,8 +142,12 @@ def _player_cells(row: SeasonRow) -> tuple[str, str, str]:
     return row.player.number, name_of(row.player), row.player.club
 
 
-def _matches_needed(n: int) -> str:
-    return ngettext("needs {n} more match", "needs {n} more matches", n)
+def _remark(row: SeasonRow, minimum: int) -> str:
+    remarks = [_("guest")] if row.player.guest else []
+    if not row.rank:
+        needed = minimum - len(row.season_results)
+        remarks.append(ngettext("needs {n} more match", "needs {n} more matches", needed))
+    return ", ".join(remarks)
 
 
 def merit_title(method: Method) -> str:

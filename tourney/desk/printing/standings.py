@@ -83,8 +83,11 @@ def stamp_of(listing: StandingsList) -> str:
     return _("PROVISIONAL") if listing.standings.provisional else ""
 
 
-def heading(listing: StandingsList) -> Heading:
-    """Return a list's title, stamp and footer, with the notices that a reader needs."""
+def heading(listing: StandingsList, is_for_the_club: bool = False) -> Heading:
+    """Return a list's title, stamp and footer, with the notices that a reader needs.
+
+    The club itself need not be told every week that it enters its scores once.
+    """
     standings, announcement = listing.standings, listing.announcement
     notices = [
         *_version_notices(listing),
@@ -99,7 +102,8 @@ def heading(listing: StandingsList) -> Heading:
     if explanation := listing.game.ranking.explanation:
         notices.append(_(explanation))
     # Tables that are all played on screen need no papers, and so no remark about them.
-    if standings.single_entry and (listing.record.readings or not listing.game.has_rounds):
+    has_papers = listing.record.readings or not listing.game.has_rounds
+    if standings.single_entry and has_papers and not is_for_the_club:
         notices.append(_("One entry sufficed for this match: a cross-check was not required."))
     footer = _("Preview: this list has not been announced.")
     if announcement:
