@@ -37,7 +37,9 @@ def _result(listing: StandingsList) -> Table:
         Column(_("Name"), 27),
         *(Column(_("Block {block}", block=n + 1), 6.5, numeric=True) for n in range(blocks)),
         Column(_("Total"), 8, numeric=True, strong=True),
-        Column(_("% of {maximum}", maximum=maximum) if maximum else _("% of winner"), 9.5, numeric=True),
+        Column(
+            _("% of {maximum}", maximum=maximum) if maximum else _("% of winner"), 9.5, numeric=True
+        ),
     )
     rows = tuple(
         (
