@@ -23,5 +23,5 @@ def test_members_are_pasted_at_the_first_start_by_keyboard(tourney, sit_down):
     tab.press("Show the preview")
     expect(tab.page.get_by_text("2 new")).to_be_visible()
     tab.press("Import")
-    expect(tab.page.get_by_role("link", name="Ooms, Jef")).to_be_visible()
+    expect(tab.page.get_by_role("link", name="Jef Ooms")).to_be_visible()
     assert [player["name"] for player in tourney.players().values()] == ["An Claes", "Jef Ooms"]

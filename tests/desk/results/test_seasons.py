@@ -23,7 +23,7 @@ def places(rows):
 def test_only_closed_matches_count_and_the_others_are_named(played):
     played("match reopen day-2 --reason review")
     assert places(played.season()) == [(1, "An", 100), (2, "Bo", 80), (3, "Cas", 50)]
-    assert "Not closed, so not counted: day-2 (XX)." in played("season s").out
+    assert "Not closed, so not counted: day-2 (2 January 2027)." in played("season s").out
 
 
 def test_dropped_results_and_those_who_are_not_eligible_are_shown(played):
