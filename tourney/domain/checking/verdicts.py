@@ -11,7 +11,7 @@ from tourney.domain.record.scores import Figure, Ruling, Source, WrittenScore
 
 
 class State(StrEnum):
-    """The state of a player's score for one block. See docs/rules.md for the five states."""
+    """The state of a player's score for one block. See docs/en/rules.md for the five states."""
 
     MISSING = "missing"
     SINGLE = "single"
