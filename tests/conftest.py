@@ -1,6 +1,7 @@
 """These fixtures give each test its own installations, at several stages of a match day."""
 
 import itertools
+from threading import Event
 
 import pytest
 from hypothesis import settings
@@ -94,7 +95,7 @@ def visit(compiled_templates):
     halls = []
 
     def visitor(tourney, lang="en"):
-        found = Visitor(create_app(tourney.desk, hall_addresses=["127.0.0.1"]))
+        found = Visitor(create_app(tourney.desk, hall_addresses=["127.0.0.1"], stop=Event()))
         found.app.jinja_env.bytecode_cache = compiled_templates
         found.send("/settings", language=lang)
         halls.append(found.hall)

@@ -261,6 +261,7 @@ def screens(tourney):
         "/seasons/",
         "/hall/",
         "/safety/",
+        "/stop",
         "/words/?q=kat",
     ]
     paths += ["/players/", "/players/new", "/players/duplicates"]

@@ -93,8 +93,10 @@ def sit_down(browser):
     mishaps = []
     with ExitStack() as stack:
 
-        def open_tab(tourney, lang="en", lan=False, **options):
-            server = stack.enter_context(WorkstationProcess(tourney.db, lang=lang, lan=lan))
+        def open_tab(tourney, lang="en", lan=False, command="serve", **options):
+            server = stack.enter_context(
+                WorkstationProcess(tourney.db, command, lang=lang, lan=lan)
+            )
             return new_tab(server, server.address, **options)
 
         def new_tab(server, address, **options):

@@ -3,6 +3,7 @@ import signal
 import socket
 import sys
 import time
+from threading import Event
 from urllib.error import HTTPError, URLError
 from urllib.request import urlopen
 
@@ -41,23 +42,24 @@ def test_a_port_that_was_asked_for_and_is_taken_is_refused(tourney):
 
 def test_otherwise_it_takes_the_next_free_port(laptop):
     with (
-        Workstation(laptop().desk, None, is_demo=False) as first,
-        Workstation(laptop().desk, None, is_demo=False) as second,
+        Workstation(laptop().db, Event(), None, is_demo=False) as first,
+        Workstation(laptop().db, Event(), None, is_demo=False) as second,
     ):
         assert first.address != second.address
 
 
 def test_the_hall_is_off_until_it_is_opened_and_gone_once_it_is_closed(tourney):
-    with Workstation(tourney.desk, 0, is_demo=False, hall_addresses=["127.0.0.1"]) as workstation:
-        assert workstation.hall.urls == []
-        workstation.hall.open()
-        (url,) = workstation.hall.urls
+    with Workstation(tourney.db, Event(), 0, False, hall_addresses=["127.0.0.1"]) as workstation:
+        hall = workstation.open(tourney.desk)
+        assert hall.urls == []
+        hall.open()
+        (url,) = hall.urls
         with urlopen(url) as response:
             assert response.url.endswith("/join")
         with pytest.raises(HTTPError, match="403") as refused:
             urlopen(url + "players/")
         refused.value.close()
-        workstation.hall.close()
+        hall.close()
         with pytest.raises(URLError, match="refused"):
             urlopen(url)
 

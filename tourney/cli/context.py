@@ -10,10 +10,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-import platformdirs
-
 from tourney.desk import Desk, Receipt
 from tourney.desk.core.system_clock import clock_warnings
+from tourney.desk.data_folder import Location, usual_location
 from tourney.desk.rendering import Document, Format, render
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -55,11 +54,18 @@ class Context:
             with suppress(OSError):
                 self._draft.unlink()
 
+    @cached_property
+    def location(self) -> Location:
+        """Where the database is: from --db, else TOURNEY_DB, else in the user's data folder."""
+        if chosen := self._arguments.db or os.environ.get("TOURNEY_DB"):
+            return Location(Path(chosen))
+        location = usual_location()
+        self.warn(location.remarks())
+        return location
+
     @property
     def database(self) -> Path:
-        """The path of the database: from --db, else TOURNEY_DB, else in the user's data folder."""
-        chosen = self._arguments.db or os.environ.get("TOURNEY_DB")
-        return Path(chosen or platformdirs.user_data_path("Tourney", False) / "tourney.db")
+        return self.location.path
 
     @cached_property
     def desk(self) -> Desk:

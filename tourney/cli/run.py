@@ -17,7 +17,7 @@ from tourney.refusal import Refusal
 _INTERRUPTED = 130  # Shells use this exit status for Ctrl+C.
 # This maps each module of cli/commands to the commands that it adds.
 _MODULES = {
-    "workstation": ["serve", "demo"],
+    "workstation": ["start", "serve", "demo"],
     "players": ["players"],
     "matches": ["match"],
     "seating": ["draw", "cells", "print"],
@@ -49,7 +49,7 @@ def run(argv: Sequence[str] | None = None) -> int:
     with translated_argparse():
         arguments = build_parser(command).parse_args(argv)
         if "run" not in arguments:
-            arguments = build_parser("serve").parse_args([*argv, "serve"])
+            arguments = build_parser("start").parse_args([*argv, "start"])
     context = Context(arguments)
     try:
         with context:

@@ -10,11 +10,11 @@ from typing import IO
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
-from tourney.desk.core.snapshotter import SPARE_FOLDER, Occasion, Snapshotter
+from tourney.desk.core.snapshotter import SPARE_FOLDER, Occasion, Snapshot, Snapshotter
 from tourney.desk.core.transaction import Transaction
 from tourney.games import soundness
 from tourney.language import _, local_time
-from tourney.refusal import Refusal
+from tourney.refusal import Confirmation, Refusal
 from tourney.store import (
     database,
     devices,
@@ -80,10 +80,24 @@ def back_up(desk: Desk, target: Path) -> Receipt:
         raise Refusal(_("{file} is the database. Choose another file.", file=target))
     if target.exists() and not target.is_file():
         raise Refusal(_("{file} is a folder. Give the name of a file.", file=target))
-    with _writing_to(target):
+    with writing_to(target):
         target.parent.stat()
         snapshots.sound_copy(desk.path, target)
     return Receipt(_("The backup is in {file}", file=target))
+
+
+def take_last(desk: Desk, is_confirmed: bool) -> Receipt:
+    """Take the snapshot with which a day ends. If that fails, ask whether to stop all the same."""
+    snapshotter = desk.snapshotter
+    snapshotter.take(Occasion.ENTRY)
+    summary = _("The data is in {file}", file=desk.path.resolve())
+    if not snapshotter.warnings:
+        folders = filter(None, (snapshotter.folder, snapshotter.spare_folder()))
+        made = [_("A last backup is in {folder}", folder=path.resolve()) for path in folders]
+        return Receipt(summary, made)
+    if is_confirmed:
+        return Receipt(summary, warnings=snapshotter.warnings)
+    raise Confirmation(_("All is saved, but the last backup failed."), _("Stop all the same"))
 
 
 def set_spare_folder(desk: Desk, folder: str) -> Receipt:
@@ -101,10 +115,17 @@ def set_spare_folder(desk: Desk, folder: str) -> Receipt:
 
 
 def newest_snapshot(path: Path) -> Path:
-    """Return the newest snapshot of this database, from either folder.
+    """Return the newest snapshot of this database, from either folder."""
+    for snapshot in snapshots_to_restore(path):
+        return snapshot.path
+    raise Refusal(_("There is no snapshot in {folder}", folder=snapshots.folder_of(path)))
 
-    Snapshots taken before a restore are skipped, so that restoring twice does not bring back what
-    was just replaced.
+
+def snapshots_to_restore(path: Path) -> list[Snapshot]:
+    """Return the snapshots of this database, newest first.
+
+    Those taken before a restore are left out, so that restoring twice does not bring back what was
+    just replaced.
     """
     snapshotter = Snapshotter(path)
     candidates = snapshotter.listed()
@@ -112,10 +133,7 @@ def newest_snapshot(path: Path) -> Path:
         if spare := snapshotter.spare_folder():  # It has newer snapshots if this disk was full.
             newest = max((snapshot.number for snapshot in candidates), default=0)
             candidates[:0] = [copy for copy in snapshots.listed(spare) if copy.number > newest]
-    for snapshot in candidates:
-        if snapshot.occasion is not Occasion.RESTORE:
-            return snapshot.path
-    raise Refusal(_("There is no snapshot in {folder}", folder=snapshots.folder_of(path)))
+    return [snapshot for snapshot in candidates if snapshot.occasion is not Occasion.RESTORE]
 
 
 def snapshot(desk: Desk, name: str) -> Path:
@@ -128,7 +146,7 @@ def snapshot(desk: Desk, name: str) -> Path:
 
 def receive(desk: Desk, upload: IO[bytes]) -> None:
     """Keep an uploaded backup beside the snapshots, until the secretary has seen what it holds."""
-    with _writing_to(desk.snapshotter.folder):
+    with writing_to(desk.snapshotter.folder):
         desk.snapshotter.folder.mkdir(exist_ok=True)
         snapshots.write(upload, received(desk))
 
@@ -152,7 +170,7 @@ def restore(path: Path, source: Path, name: str) -> Receipt:
     """
     if source.resolve() == path.resolve():
         raise Refusal(_("{file} is the database. Choose another file.", file=source))
-    with _checked_copy(source, name) as (copy, contents), _writing_to(path):
+    with _checked_copy(source, name) as (copy, contents), writing_to(path):
         kept = None if database.is_blank(path) else _keep_replaced(path, copy)
         database.copy(copy.path, path)
     details = [str(contents)]
@@ -216,7 +234,7 @@ def _copy_local_state(old: Transaction, new: Transaction) -> None:
 
 
 @contextmanager
-def _writing_to(path: Path) -> Iterator[None]:
+def writing_to(path: Path) -> Iterator[None]:
     """Turn an OSError in the block into a refusal that names `path`."""
     try:
         yield

@@ -6,8 +6,12 @@ from tourney.language import N_, _
 from tourney.refusal import Refusal
 
 _RESTORE_ADVICE = N_(
-    "Stop Tourney, and start it once with: restore --newest. That brings back the newest "
-    "snapshot, and keeps this file."
+    "Start Tourney again: it offers the newest snapshot, and keeps this file. The command "
+    "for that is: restore --newest"
+)
+WRITING_ADVICE = N_(
+    "Allow writing to the file and its folder. If they are on a stick that is locked, unlock it, "
+    "or copy the folder to this computer."
 )
 _TEMPORARY_CAUSES = {
     "SQLITE_BUSY": (
@@ -15,15 +19,16 @@ _TEMPORARY_CAUSES = {
         N_("Close that program, such as a backup or a database viewer, and try again."),
     ),
     "SQLITE_FULL": (N_("the disk is full"), N_("Make room on the disk, and try again.")),
-    "SQLITE_READONLY": (
-        N_("it is read-only"),
-        N_("Allow writing to the file and its folder, or copy it elsewhere and use --db."),
-    ),
+    "SQLITE_READONLY": (N_("it is read-only"), WRITING_ADVICE),
 }
 
 
 class Unusable(Refusal):
     """A refusal of a file that is damaged, not Tourney's or too new. Retrying will not help."""
+
+
+class Newer(Unusable):
+    """A refusal of a file that is sound, but was made by a newer Tourney."""
 
 
 class TemporaryFailure(Refusal):
@@ -45,7 +50,12 @@ def foreign(path: Path) -> Unusable:
 
 def newer(path: Path) -> Unusable:
     """Return the refusal for a file that a newer Tourney made."""
-    return Unusable(_("{file} was made by a newer Tourney. Update Tourney to open it.", file=path))
+    return Newer(_("{file} was made by a newer Tourney. Update Tourney to open it.", file=path))
+
+
+def lost(path: Path) -> Unusable:
+    """Return the refusal for a file that is gone, although its snapshots show that it was there."""
+    return Unusable(_("{file} is missing or empty.", file=path), [_(_RESTORE_ADVICE)])
 
 
 def damaged(path: Path, *faults: str) -> Unusable:

@@ -2,44 +2,45 @@
 
 import hashlib
 import pkgutil
+import threading
 import time
 from collections.abc import Sequence
 from importlib import import_module
 
 from flask import Flask
-from jinja2 import StrictUndefined
 
 from tourney import language
-from tourney.desk import LARGEST_FILE, Desk, phrases
+from tourney.desk import LARGEST_FILE, Desk
 from tourney.desk.core.system_clock import clock_warnings
 from tourney.refusal import Confirmation, NeedsInput
-from tourney.resources import resource_folder
 from tourney.web import current, errors, following, guards, halves, responses, screens, steps
+from tourney.web.base_app import BaseApp
 from tourney.web.demo import Demo
 from tourney.web.hall.state import Hall
 from tourney.web.repeats import Repeats
-from tourney.web.sessions import TimelessSessions
 
 _FORM_OVERHEAD = 100_000  # The bytes that a request may hold besides its file.
 
 
-class _App(Flask):
-    session_interface = TimelessSessions()
-
+class _App(BaseApp):
     def dispatch_request(self) -> responses.Answer:
         repeats: Repeats = self.config["REPEATS"]
         return repeats.answer(super().dispatch_request)
 
 
 def create_app(
-    desk: Desk, is_demo: bool = False, port: int = 0, hall_addresses: Sequence[str] = ()
+    desk: Desk,
+    is_demo: bool = False,
+    port: int = 0,
+    hall_addresses: Sequence[str] = (),
+    stop: threading.Event | None = None,
 ) -> Flask:
     """Build the application for one database.
 
     Once the hall is opened, it listens on `port` or a free one near it, at `hall_addresses` or else
-    at this computer's private addresses.
+    at this computer's private addresses. If there is a `stop`, the screens offer to set it.
     """
-    app = _App(__name__, template_folder=resource_folder("templates"))
+    app = _App()
     secret = desk.secret()
     app.config.update(
         DESK=desk,
@@ -47,23 +48,15 @@ def create_app(
         DEMO=Demo(create_app),
         REPEATS=Repeats(),
         IS_DEMO=is_demo,
+        STOP=stop,
+        REMARKS=[],  # The start page shows these once.
         SECRET_KEY=secret,
         # Browsers share cookies between ports, so each database names its own.
         SESSION_COOKIE_NAME=f"tourney-{hashlib.sha256(secret.encode()).hexdigest()[:8]}",
-        SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_REFRESH_EACH_REQUEST=False,
-        WTF_CSRF_TIME_LIMIT=None,  # A form may stay open for a whole match.
-        WTF_I18N_ENABLED=False,
         MAX_FORM_MEMORY_SIZE=LARGEST_FILE,  # Pasted cells stand in for a file.
         MAX_CONTENT_LENGTH=LARGEST_FILE + _FORM_OVERHEAD,
     )
-    app.jinja_env.undefined = StrictUndefined
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        _=language._,
-        ngettext=language.ngettext,
-        spoken=language.spoken,
-        phrases=phrases,
         link_to=responses.link_to,
         clerk=current.clerk,
         game=current.game,

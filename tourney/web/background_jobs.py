@@ -66,6 +66,7 @@ class BackgroundJobs:
         if not (occasion or is_last_round or time.monotonic() > self._checked_at + SNAPSHOT_EVERY):
             return
         version, snapshotter = self._desk.version(), self._desk.snapshotter
-        if occasion or version != self._checked_version or snapshotter.warnings:
+        has_changed = version != self._checked_version and not snapshotter.is_up_to_date()
+        if occasion or has_changed or snapshotter.warnings:
             snapshotter.take(occasion or Occasion.ENTRY)
         self._checked_at, self._checked_version = time.monotonic(), version

@@ -6,11 +6,13 @@ from flask import Flask, g, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from tourney import error_log
+from tourney.desk.rescue import needs_rescue
 from tourney.domain.devices import Role
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.web.access import OtherMatch
 from tourney.web.current import desk
+from tourney.web.rescue import RESCUE_ADDRESS
 from tourney.web.responses import Answer
 
 _MEGABYTE = 1_000_000
@@ -61,4 +63,8 @@ def _page(refusal: Refusal, status: int, keeps_typing: bool = True) -> Answer:
     with suppress(HTTPException):
         if keeps_typing and request.method == "POST" and not request.files:
             typed = list(request.form.items(multi=True))
-    return render_template("error.html", refusal=refusal, typed=typed), status
+    can_rescue = g.get("role") is Role.SECRETARY and needs_rescue(refusal, desk().path)
+    address = RESCUE_ADDRESS if can_rescue else ""
+    return render_template(
+        "error.html", refusal=refusal, typed=typed, rescue_address=address
+    ), status

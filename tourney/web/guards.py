@@ -30,16 +30,15 @@ def install(app: Flask) -> None:
 
     app.wsgi_app = with_one_connection  # type: ignore[method-assign,assignment]  # Flask documents this.
     app.before_request(_admit)
-    app.after_request(_add_safe_headers)
+    app.after_request(add_safe_headers)
 
 
 def _admit() -> ResponseReturnValue | None:
     """Check the Host header, set the role and the language, and apply the rules of access."""
     speak(DEFAULT_LANGUAGE)
-    host, hall_host = request.headers.get("Host", ""), request.environ.get(HALL_HOST)
+    hall_host = request.environ.get(HALL_HOST)
     g.role = Role.STRANGER if hall_host else Role.SECRETARY
-    if not (host == hall_host.removesuffix(":80") if hall_host else _OWN_HOST.fullmatch(host)):
-        abort(Response("Onbekende host / unknown host\n", 400, mimetype="text/plain"))
+    require_host(hall_host)
     if request.endpoint == "static":
         return None
     if request.mimetype != "multipart/form-data":
@@ -51,7 +50,14 @@ def _admit() -> ResponseReturnValue | None:
     return admit_device() if hall_host else None
 
 
-def _add_safe_headers(response: Response) -> Response:
+def require_host(hall_host: str | None) -> None:
+    """Refuse a request for any host but the hall's listener that it came by, or this computer."""
+    host = request.headers.get("Host", "")
+    if not (host == hall_host.removesuffix(":80") if hall_host else _OWN_HOST.fullmatch(host)):
+        abort(Response("Onbekende host / unknown host\n", 400, mimetype="text/plain"))
+
+
+def add_safe_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     if response.mimetype != "application/pdf":  # The policy would hinder the PDF viewer.

@@ -1,46 +1,55 @@
 """The workstation's web server. Only one can run on a database at a time."""
 
 import logging
-import signal
 import socket
 import threading
+import time
 import webbrowser
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from filelock import FileLock, Timeout
-from waitress.server import create_server
+from flask import Flask
 
 from tourney.desk import Desk
-from tourney.language import _
+from tourney.desk.core.instance import Instance
+from tourney.language import DEFAULT_LANGUAGE, _, spoken
 from tourney.refusal import Refusal
+from tourney.web import rescue
 from tourney.web.app import create_app
 from tourney.web.background_jobs import BackgroundJobs
 from tourney.web.hall.state import Hall
-from tourney.web.ports import CAPACITY, DEMO_PORT, LOOPBACK, USUAL_PORT, listen, ports_near
+from tourney.web.ports import DEMO_PORT, LOOPBACK, USUAL_PORT, ServerThread, listen, ports_near
 
-_STOP_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # No system has all three.
+_LAST_PAGE_SECONDS = 1.0  # The page that says "stopped" gets this long to fetch its styles.
 
 
 class Workstation:
-    """The server for one database, which holds its lock and its port until `with` ends."""
+    """The server for one database, which holds its lock and its port until `with` ends.
+
+    Until a desk has been opened on the database, it shows only the rescue page.
+    """
 
     def __init__(
-        self, desk: Desk, port: int | None, is_demo: bool, hall_addresses: Sequence[str] = ()
+        self,
+        database: Path,
+        stop: threading.Event,
+        port: int | None,
+        is_demo: bool,
+        hall_addresses: Sequence[str] = (),
     ) -> None:
-        self._desk = desk
+        self._stop = stop
+        self._is_demo, self._hall_addresses = is_demo, hall_addresses
+        self._app: Flask | None = None
+        self._rescue = rescue.create_app(database, self._stop, on_sound=self._open_after_rescue)
         with ExitStack() as held:
-            address_file = _lock_database(desk, held)
+            self._instance = held.enter_context(Instance(database))
             self._socket = held.enter_context(_listen(port, is_demo))
-            with suppress(OSError):
-                address_file.write_text(self.address, "utf-8")
-                held.callback(address_file.unlink, missing_ok=True)
-            self._app = create_app(desk, is_demo, self._socket.getsockname()[1], hall_addresses)
-            self.hall: Hall = self._app.config["HALL"]
-            held.callback(self.hall.close)
-            held.callback(self._app.config["DEMO"].close)
+            self._port: int = self._socket.getsockname()[1]
+            self._instance.publish(self.address)
             self._held = held.pop_all()
 
     def __enter__(self) -> Self:
@@ -51,46 +60,46 @@ class Workstation:
 
     @property
     def address(self) -> str:
-        return f"http://{LOOPBACK}:{self._socket.getsockname()[1]}/"
+        return f"http://{LOOPBACK}:{self._port}/"
+
+    def open(self, desk: Desk, remarks: Iterable[str] = ()) -> Hall:
+        """Put the desk on screen, and return its hall. The start page shows the remarks once."""
+        app = create_app(desk, self._is_demo, self._port, self._hall_addresses, self._stop)
+        app.config["REMARKS"].extend(remarks)
+        hall: Hall = app.config["HALL"]
+        # These end in reverse order, so the last snapshot has all that the devices saved.
+        self._held.enter_context(BackgroundJobs(desk, hall))
+        self._held.callback(hall.close)
+        self._held.callback(app.config["DEMO"].close)
+        self._app = app
+        return hall
 
     def run(self, open_browser: bool) -> None:
-        """Serve until Ctrl+C, or until the system asks the process to stop."""
+        """Serve until `stop` is set."""
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        server = create_server(self._app, sockets=[self._socket], **CAPACITY)
-        for name in _STOP_SIGNALS:  # Each of these tidies up as Ctrl+C does, with a last snapshot.
-            number = getattr(signal, name, None)
-            if number and signal.getsignal(number) != signal.SIG_IGN:
-                signal.signal(number, signal.default_int_handler)
+        server = ServerThread(self._answer, self._socket)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[self.address], daemon=True).start()
-        with BackgroundJobs(self._desk, self.hall):
-            server.run()
+        try:
+            while not self._stop.wait(0.2):  # On Windows, no signal breaks off an endless wait.
+                pass
+            self._instance.withdraw()
+            time.sleep(_LAST_PAGE_SECONDS)
+        finally:
+            server.close()
 
+    def _answer(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        if self._app is None or environ["PATH_INFO"].startswith(rescue.RESCUE_ADDRESS):
+            return self._rescue(environ, start)
+        return self._app(environ, start)
 
-def _lock_database(desk: Desk, held: ExitStack) -> Path:
-    """Lock the database against a second workstation, and return the file for our address.
-
-    The system releases the lock even after a crash.
-    """
-    address_file = Path(f"{desk.path.resolve()}.address")
-    try:
-        held.enter_context(FileLock(address_file.with_suffix(".lock"), timeout=0))
-    except Timeout:
-        advice = _("Use that one, or stop it first with Ctrl+C in its window.")
-        with suppress(OSError):
-            advice += " " + _(
-                "Tourney is running at {address}", address=address_file.read_text("utf-8")
-            )
-        raise Refusal(
-            _("Tourney is already running on {file}.", file=desk.path), [advice]
-        ) from None
-    except OSError as error:
-        reason = _(
-            "{file} cannot be written: {cause}.", file=desk.path.parent, cause=error.strerror
-        )
-        advice = _("Allow writing to the file and its folder, or copy it elsewhere and use --db.")
-        raise Refusal(reason, [advice]) from error
-    return address_file
+    def _open_after_rescue(self, database: Path) -> None:
+        """Open the desk in the language of the rescue page. One that is open follows the file."""
+        if self._app is None:
+            desk = Desk(database)
+            if spoken() != DEFAULT_LANGUAGE:
+                desk.prefer(replace(desk.preferences(), language=spoken()))
+            self.open(desk)
 
 
 def _listen(port: int | None, is_demo: bool) -> socket.socket:

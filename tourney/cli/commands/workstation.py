@@ -1,23 +1,35 @@
 """Commands that start the workstation."""
 
-from contextlib import suppress
+import threading
+import webbrowser
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from ipaddress import IPv4Address
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tourney.cli.context import Context
 from tourney.cli.options.arguments import Arguments, Commands, typed
-from tourney.desk import Desk
+from tourney.cli.shutdown import stopping_with_the_system
+from tourney.desk import Desk, rescue
+from tourney.desk.core.instance import AlreadyRunning
+from tourney.desk.data_folder import Location
 from tourney.desk.demo import demo_desk
 from tourney.domain.text import parse_whole
 from tourney.language import _, speak
 from tourney.refusal import Refusal
+
+if TYPE_CHECKING:
+    from tourney.web.server import Workstation
 
 _HIGHEST_PORT = 65535
 
 
 def add_commands(commands: Commands) -> None:
     for parser in (
-        commands.add("serve", _("open the workstation"), serve),
+        commands.add("start", _("open the workstation, or show the one that is running"), _start),
+        commands.add("serve", _("open the workstation"), _serve),
         commands.add("demo", _("open it on a throwaway copy of a made-up club"), _demo),
     ):
         port = typed(lambda text: parse_whole(text, 0, _HIGHEST_PORT))
@@ -34,14 +46,32 @@ def add_commands(commands: Commands) -> None:
         )
 
 
-def serve(context: Context, arguments: Arguments) -> None:
-    """Run the workstation on the user's database until it is stopped."""
-    _run(context.desk, arguments, is_demo=False)
+def _start(context: Context, arguments: Arguments) -> None:
+    """Open the workstation for someone without a console. The browser shows what is wrong."""
+    try:
+        with _workstation(context.database, arguments) as workstation:
+            try:
+                desk = rescue.open_sound(context.database)
+            except Refusal as refusal:
+                context.warn([refusal.reason])
+                _run(workstation, arguments)
+            else:
+                _run(workstation, arguments, _open(workstation, desk, arguments, context.location))
+    except AlreadyRunning as running:
+        print(_("Tourney is running at {address}", address=running.address))
+        if not arguments.no_browser:
+            webbrowser.open(running.address)
+
+
+def _serve(context: Context, arguments: Arguments) -> None:
+    """Open the workstation for a script, which gets a refusal if that cannot be done."""
+    with _workstation(context.database, arguments) as workstation:
+        _run(workstation, arguments, _open(workstation, context.desk, arguments, context.location))
 
 
 def _demo(_context: Context, arguments: Arguments) -> None:
-    with demo_desk() as desk:
-        _run(desk, arguments, is_demo=True)
+    with demo_desk() as desk, _workstation(desk.path, arguments, is_demo=True) as workstation:
+        _run(workstation, arguments, _open(workstation, desk, arguments, Location(desk.path)))
 
 
 def _parse_address(text: str) -> str:
@@ -51,17 +81,34 @@ def _parse_address(text: str) -> str:
     raise Refusal(_("“{value}” is not an address such as 192.168.1.20.", value=text))
 
 
-def _run(desk: Desk, arguments: Arguments, is_demo: bool) -> None:
+@contextmanager
+def _workstation(
+    database: Path, arguments: Arguments, is_demo: bool = False
+) -> Iterator["Workstation"]:
     # This is imported late, because no other command needs Flask.
     from tourney.web.server import Workstation
 
-    speak(arguments.lang or desk.preferences().language)
-    with Workstation(desk, arguments.port, is_demo, arguments.lan_address) as workstation:
-        if arguments.lang:
-            desk.prefer(replace(desk.preferences(), language=arguments.lang))
-        print(_("Tourney is running at {address}", address=workstation.address))
-        print(_("The data is in {file}", file=desk.path.resolve()))
-        if arguments.lan:
-            print(*workstation.hall.open(), sep="\n")
-        print(_("Leave this window open. Ctrl+C stops Tourney."), flush=True)
-        workstation.run(open_browser=not arguments.no_browser)
+    stop = threading.Event()
+    with (
+        stopping_with_the_system(stop),
+        Workstation(database, stop, arguments.port, is_demo, arguments.lan_address) as workstation,
+    ):
+        yield workstation
+
+
+def _open(
+    workstation: "Workstation", desk: Desk, arguments: Arguments, location: Location
+) -> list[str]:
+    """Put the desk on screen, and return the lines that tell of it."""
+    if arguments.lang:
+        desk.prefer(replace(desk.preferences(), language=arguments.lang))
+    speak(desk.preferences().language)
+    hall = workstation.open(desk, location.remarks())
+    lines = [_("The data is in {file}", file=desk.path.resolve())]
+    return lines + hall.open() if arguments.lan else lines
+
+
+def _run(workstation: "Workstation", arguments: Arguments, lines: Sequence[str] = ()) -> None:
+    print(_("Tourney is running at {address}", address=workstation.address), *lines, sep="\n")
+    print(_("Leave this window open. Ctrl+C stops Tourney."), flush=True)
+    workstation.run(open_browser=not arguments.no_browser)

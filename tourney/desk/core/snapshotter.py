@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tourney.language import N_, _
 from tourney.refusal import Refusal
-from tourney.store import settings, snapshots
+from tourney.store import marks, settings, snapshots
 from tourney.store.database import transaction
 from tourney.store.snapshots import Occasion, Snapshot
 
@@ -34,6 +34,7 @@ class Snapshotter:
         # BackgroundJobs replaces this, so that the hall does not wait for a snapshot.
         self.take_soon: Callable[[Occasion], None] = self.take
         self._troubles: list[_Trouble] = []
+        self._taken_marks: tuple[str, ...] | None = None
         self._one_at_a_time = threading.Lock()
 
     @property
@@ -41,13 +42,17 @@ class Snapshotter:
         """The warnings about the last snapshot, in the current language."""
         return [trouble() for trouble in self._troubles]
 
+    def is_up_to_date(self) -> bool:
+        """Whether the last snapshot succeeded, and nothing was written since."""
+        return not self._troubles and self._taken_marks == self._marks()
+
     def take(self, occasion: Occasion) -> None:
         """Take a snapshot in both folders. If one of them fails, the other is still tried."""
         with self._one_at_a_time:
             troubles: list[_Trouble] = []
             snapshot = spare = None
             with _catching_trouble(troubles, _NO_SNAPSHOT, self.folder):
-                spare = self.spare_folder()
+                self._taken_marks, spare = self._marks(), self.spare_folder()
                 name = snapshots.next_name(occasion, (self.folder, spare))
                 snapshot = snapshots.take(self._path, self.folder / name)
             if spare:
@@ -70,6 +75,10 @@ class Snapshotter:
     def listed(self) -> list[Snapshot]:
         """Return the snapshots in the folder beside the database, newest first."""
         return snapshots.listed(self.folder)
+
+    def _marks(self) -> tuple[str, ...]:
+        with transaction(self._path, write=False) as db:
+            return marks.marks_of(settings.load(db), marks.Part)
 
     def _take_spare(self, snapshot: Path | None, target: Path) -> None:
         """Copy a snapshot to the second folder, or take one there if the first folder failed."""

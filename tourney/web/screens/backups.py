@@ -22,7 +22,7 @@ LARGEST_BACKUP = 500_000_000
 class BackupFile(Files):
     """A field for uploading one database file."""
 
-    accept, largest, is_single = ".db", LARGEST_BACKUP, True
+    accept, largest, is_single = ".db,.unreadable", LARGEST_BACKUP, True
 
 
 class UploadForm(DeskForm):

@@ -27,6 +27,7 @@ from tourney.games.cell_game import CellGame
 from tourney.games.registry import DEFAULT_GAME, GAMES, game_of
 from tourney.language import LANGUAGES, N_, _, speak
 from tourney.web.current import desk
+from tourney.web.following import is_following
 from tourney.web.forms.fields import ButtonForm, Choice, DeskForm, Parsed, required
 from tourney.web.forms.files import Files
 from tourney.web.forms.match_settings import form_for
@@ -84,6 +85,9 @@ def show() -> Answer:
         return done(receipt, url_for("grid.show", slug=created.match.slug))
     if restored := attempt(back, lambda: match_bin.undelete(desk(), back.pressed.data or "")):
         return done(restored, url_for(".show"))
+    if (remarks := current_app.config["REMARKS"]) and not is_following():
+        g.receipt = Receipt(_("The data is in {file}", file=desk().path), warnings=remarks.copy())
+        remarks.clear()
     listed, query = matches.every_match(desk()), request.args.get("q", "")
     return (
         attempt(welcome, lambda: _go_in(welcome))

@@ -1,0 +1,79 @@
+import os
+import shutil
+import sys
+
+import pytest
+
+from tourney.desk import Desk, data_folder
+from tourney.desk.players import registry
+
+
+@pytest.fixture
+def profile(tmp_path):
+    """Give a Windows user's profile folder."""
+    (folder := tmp_path / "Zoë Maes").mkdir()
+    return folder
+
+
+def located(profile):
+    return data_folder.windows_location(profile, profile / "AppData/Local")
+
+
+def left_by(python, profile, tourney, day=1):
+    """Put a database where release 0.1.0 kept it under this Python, and return its path."""
+    store = f"Packages/PythonSoftwareFoundation.Python.{python}_qbz5n2kfra8p0/LocalCache/Local/"
+    folder = profile / "AppData/Local" / ("" if python == "python.org" else store) / "Tourney"
+    shutil.copytree(tourney.folder / "club-snapshots", folder / "tourney-snapshots")
+    path = shutil.copy(tourney.db, folder / "tourney.db")
+    os.utime(path, (day * 86400, day * 86400))
+    return path
+
+
+def test_new_data_is_outside_appdata_and_documents(profile):
+    location = located(profile)
+    assert location.path == profile / "Tourney-data" / "tourney.db"
+    assert list(location.remarks()) == []
+
+
+def test_a_database_in_appdata_stays_in_use_there(profile, drawn):
+    old = left_by("python.org", profile, drawn)
+    assert located(profile).path == old
+    assert not (profile / "Tourney-data").exists()
+
+
+def test_the_store_pythons_database_is_copied_once_and_outlives_that_python(profile, drawn):
+    old = left_by("3.12", profile, drawn)
+    (remark,) = located(profile).remarks()
+    assert f"copied from {old}" in remark
+    assert old.read_bytes() == drawn.db.read_bytes()
+    shutil.rmtree(profile / "AppData")
+    desk = Desk(located(profile).path)
+    assert len(registry.everyone(desk)) == 7
+    assert len(desk.snapshotter.listed()) == len(drawn.desk.snapshotter.listed()) > 0
+    assert list(located(profile).remarks()) == []
+
+
+def test_of_several_databases_the_latest_is_taken_and_the_others_are_named(profile, drawn):
+    days = {"3.11": 2, "3.12": 3, "python.org": 1}
+    old = {python: left_by(python, profile, drawn, day) for python, day in days.items()}
+    location = located(profile)
+    assert location.copied_from == old["3.12"]
+    assert location.passed_over == [old["3.11"], old["python.org"]]
+    assert len(list(location.remarks())) == 3
+
+
+def test_a_damaged_database_is_not_passed_over_for_an_empty_one(profile, drawn):
+    old = left_by("3.12", profile, drawn)
+    old.write_bytes(old.read_bytes()[:6000])
+    assert located(profile).path == old
+
+
+@pytest.mark.parametrize(("one_drive", "warnings"), [("OneDrive", 1), ("Elsewhere", 0)])
+def test_a_portable_folder_has_its_data_beside_it(profile, monkeypatch, one_drive, warnings):
+    (runtime := profile / "OneDrive/Tourney/runtime").mkdir(parents=True)
+    (runtime / "portable.txt").touch()
+    monkeypatch.setattr(sys, "prefix", str(runtime))
+    monkeypatch.setenv("ONEDRIVE", str(profile / one_drive))
+    location = data_folder.usual_location()
+    assert location.path == profile / "OneDrive/Tourney/data/tourney.db"
+    assert len(list(location.remarks())) == warnings
