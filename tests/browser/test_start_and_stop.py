@@ -132,9 +132,7 @@ def test_damage_while_it_runs_is_mended_from_the_error_page(drawn, sit_down):
 
 def test_a_read_only_database_is_never_replaced(drawn, sit_down):
     content = bytearray(sound := drawn.db.read_bytes())
-    content[18] = (
-        3  # This is the header's own mark for read-only, which binds an administrator too.
-    )
+    content[18] = 3  # The header's own mark for read-only binds an administrator too.
     drawn.db.write_bytes(content)
     drawn.db.chmod(stat.S_IRUSR)
     tab = sit_down(drawn, command="start").go("/")

@@ -39,8 +39,8 @@ def open_sound(path: Path) -> Desk:
     elif snapshots.listed(snapshots.folder_of(path)):
         raise errors.lost(path)
     desk = Desk(path)
-    with desk.writing():  # Taking the lock shows that the file can be written.
-        return desk
+    database.require_writable(path)
+    return desk
 
 
 def trouble_with(path: Path) -> Trouble | None:

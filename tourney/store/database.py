@@ -40,6 +40,13 @@ def migrate(path: Path) -> None:
             marks.renew(db, marks.Part)
 
 
+def require_writable(path: Path) -> None:
+    """Refuse a file that cannot be written. Only a write shows that, so one is made and undone."""
+    with transaction(path, write=True) as db:
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.conn.rollback()
+
+
 @contextmanager
 def transaction(path: Path, *, write: bool, create: bool = False) -> Iterator[Database]:
     """Run a block as one transaction, which is rolled back if the block raises.
