@@ -11,6 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 
+from tools import debian
+
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
 _NO_BACKGROUND_TRAFFIC = (
     "--disable-background-networking",
@@ -53,8 +55,8 @@ def _installers() -> list[list[list[str]]]:
     """Return the ways to get a browser, in the order to try them. Each is a list of commands."""
     download = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
     ways = [[download], [[*download, "--with-deps"]]]
-    if Path("/etc/debian_version").exists() and os.access("/var/lib/dpkg", os.W_OK):
-        ways.insert(0, [["apt-get", "update", "-q"], ["apt-get", "install", "-qy", "chromium"]])
+    if debian.can_install():
+        ways.insert(0, debian.commands_to_install("chromium"))
     return ways
 
 

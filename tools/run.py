@@ -3,6 +3,7 @@
     python3 tools/run.py [ARGUMENTS]        the `tourney` command
     python3 tools/run.py test [ARGUMENTS]   pytest, with a browser
     python3 tools/run.py bench [PARTS]      the benchmark; it needs LibreOffice too
+    python3 tools/run.py package            the Windows packages, in dist; it needs NSIS too
 
 It needs only the standard library. It uses the network only to install what is missing, or when
 pyproject.toml has changed or the checkout has moved.
@@ -33,6 +34,9 @@ _PROGRAMS = {"test": "pytest", "bench": "benchmarks"}
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Tourney needs Python 3.11 or later.")
+    if arguments[:1] == ["package"]:
+        _install("[package]")
+        return _python("-m", "tools.windows", folder=ROOT)
     program = _PROGRAMS.get("".join(arguments[:1]))
     if program is None:
         _install("")

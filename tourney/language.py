@@ -20,7 +20,7 @@ DEFAULT_LANGUAGE = "nl"
 CATALOGUES = Path(__file__).parent / "locale"
 DOMAIN = "tourney"
 _LOCALES = {"nl": "nl_BE", "en": "en_GB"}
-_LOCALES_OF_FILES = (*_LOCALES.values(), "en_US", "fr_BE")
+LOCALES_OF_FILES = (*_LOCALES.values(), "en_US", "fr_BE")
 
 _language = ContextVar("language", default=DEFAULT_LANGUAGE)
 
@@ -61,7 +61,7 @@ def month_numbers() -> dict[str, int]:
     """Return each month's number by its plain lower-case name, in Dutch, English or French."""
     return {
         anyascii(name).lower().rstrip("."): number
-        for locale in _LOCALES_OF_FILES
+        for locale in LOCALES_OF_FILES
         for width in ("wide", "abbreviated")
         for number, name in dates.get_month_names(width, locale=locale).items()
     }
@@ -72,7 +72,7 @@ def weekday_names() -> set[str]:
     """Return the lower-case names of the days, full and short, in Dutch, English and French."""
     return {
         name.lower().rstrip(".")
-        for locale in _LOCALES_OF_FILES
+        for locale in LOCALES_OF_FILES
         for width in ("wide", "abbreviated")
         for name in dates.get_day_names(width, locale=locale).values()
     }
