@@ -20,7 +20,15 @@ _LICENCE_FILES = ("LICEN", "COPYING", "NOTICE")
 
 def add_libraries(site_packages: Path, scratch: Path) -> None:
     """Install the locked libraries and Tourney's wheel. This fails if the lock falls short."""
-    install = ["pip", "install", *_FOR_WINDOWS, "--link-mode", "copy", "--target", site_packages]
+    install: list[str | Path] = [
+        "pip",
+        "install",
+        *_FOR_WINDOWS,
+        "--link-mode",
+        "copy",
+        "--target",
+        site_packages,
+    ]
     _uv(*install, "--only-binary", ":all:", "--require-hashes", "--requirements", _LOCK)
     _uv("build", "--wheel", "--out-dir", scratch, ROOT)
     [wheel] = scratch.glob("tourney-*.whl")

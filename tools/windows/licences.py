@@ -28,5 +28,7 @@ class Licence:
 
 
 def write_licences(file: Path, licences: Iterable[Licence]) -> None:
-    parts = (f"{_RULE}\n{licence.name}\n{_RULE}\n\n{licence.text.strip()}\n" for licence in licences)
+    parts = (
+        f"{_RULE}\n{licence.name}\n{_RULE}\n\n{licence.text.strip()}\n" for licence in licences
+    )
     file.write_text("\n\n".join(parts), "utf-8-sig", newline="\r\n")
