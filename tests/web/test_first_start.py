@@ -17,10 +17,11 @@ def test_a_desk_with_a_match_asks_no_more(drawn, visit):
 
 
 @pytest.mark.slow
-def test_the_demo_runs_beside_the_desk_and_leaves_it_empty(tourney, visit):
+@pytest.mark.parametrize(("path", "form"), [("/", "welcome-"), ("/settings", "demo-")])
+def test_the_demo_runs_beside_the_desk_and_leaves_it_empty(tourney, visit, path, form):
     visitor = visit(tourney)
     try:
-        passed_on = visitor.send("/", "welcome-", pressed="demo")
+        passed_on = visitor.send(path, form, pressed="demo")
         address = re.search("url=(.+)", passed_on.headers["Refresh"])[1]
         with urllib.request.urlopen(address) as demo:
             assert "Demo: made-up players" in demo.read().decode()

@@ -112,11 +112,15 @@ def _go_in(form: WelcomeForm) -> Answer:
     """Keep the club's name, and go on by the way that was chosen."""
     desk().prefer(replace(desk().preferences(), club=form.club.value))
     if form.pressed.data == "demo":
-        # Our policy lets no form lead to another port, so a page of ours passes the browser on.
-        address = current_app.config["DEMO"].open(g.preferences.language)
-        return render_template("home/demo.html", address=address), {"Refresh": f"0; url={address}"}
+        return _open_demo()
     onward = "old_result.show" if form.pressed.data == "season" else "players.show"
     return redirect(url_for(onward), 303)
+
+
+def _open_demo() -> Answer:
+    # Our policy lets no form lead to another port, so a page of ours passes the browser on.
+    address = current_app.config["DEMO"].open(g.preferences.language)
+    return render_template("home/demo.html", address=address), {"Refresh": f"0; url={address}"}
 
 
 @blueprint.get("/matches/<slug>/")
@@ -159,7 +163,9 @@ def _blank_match() -> Match:
 
 @blueprint.route("/settings", methods=["GET", "POST"])
 def settings() -> Answer:
-    stored = desk().preferences()
+    stored, demo = desk().preferences(), ButtonForm("demo")
+    if demo.is_submitted() and demo.validate():
+        return _open_demo()
     form = PreferencesForm(data=asdict(stored), revision=revision_of(stored))
 
     def save() -> Receipt:
@@ -172,4 +178,4 @@ def settings() -> Answer:
 
     if receipt := attempt(form, save):
         return done(receipt, url_for(".settings"))
-    return page("home/settings.html", form=form, database=desk().path.resolve())
+    return page("home/settings.html", form=form, demo=demo, database=desk().path.resolve())
