@@ -269,7 +269,7 @@ def screens(tourney):
         f"/safety/restore?name={snapshot.path.name}"
         for snapshot in tourney.desk.snapshotter.listed()[:1]
     ]
-    paths += ["/join", "/hall-screen"]
+    paths += ["/join", "/hall-screen", f"/help/{tourney.desk.preferences().language}/README.md"]
     record = tourney.record
     for one, other in zip(record.entrants[:1], record.entrants[1:], strict=False):
         pages += [f"lineup/{one.id}", f"crosscheck/{one.id}/2"]

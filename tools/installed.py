@@ -17,11 +17,12 @@ from tools.run import PYTHON_IN_ENVIRONMENT, ROOT
 from tools.workstation import WorkstationProcess
 
 # Each path must give a response that contains these bytes. Together they need the samples, the
-# templates, the catalogue, the styles, the fonts and the word list.
+# templates, the catalogue, the styles, the fonts, the word list and the manual.
 _EXPECTED = {
     "": b"Kersttornooi",
     "settings": b"Instellingen",
     "words/?q=kat": b"KAT is toegelaten",
+    "help/?screen=hall.show": b"Toestellen laten meedoen",
     "static/desk.css": b"--paper",
     "matches/kersttornooi/standings/list.pdf": b"NotoSans",
     "matches/kersttornooi/standings/list.xlsx": b"xl/workbook.xml",

@@ -5,10 +5,11 @@ import pytest
 from tests.support import run_sql
 from tourney.desk.hall import devices
 
+FOR_ALL = {"static", "join.show", "manual.find", "manual.show"}
 OPEN_TO = {
-    "stranger": {"static", "join.show"},
-    "screen": {"static", "join.show", "hall_screen.show"},
-    "clerk": {"static", "join.show", "entry.show", "entry.pulse", "entry.stub"},
+    "stranger": FOR_ALL,
+    "screen": FOR_ALL | {"hall_screen.show"},
+    "clerk": FOR_ALL | {"entry.show", "entry.pulse", "entry.stub"},
 }
 
 
@@ -35,7 +36,7 @@ def test_every_route_is_closed_to_a_device_unless_it_is_listed_here(worked, visi
         else opened(device, stub(worked))["csrf_token"]
     )
     values = {"slug": "m", "player_id": worked.id_of("0042"), "filename": "desk.css"}
-    values |= {"number": 1, "table_number": 1}
+    values |= {"number": 1, "table_number": 1, "path": "en/hall.md"}
     before, reached = worked.db.read_bytes(), set()
     for rule in device.app.url_map.iter_rules():
         filling = {name: values.get(name, "pdf") for name in rule.arguments}

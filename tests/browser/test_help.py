@@ -1,0 +1,37 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import faults
+from tourney.language import LANGUAGES
+from tourney.web.manual import book
+
+pytestmark = pytest.mark.slow
+
+ZOOMED_LAPTOP = {"width": 910, "height": 512}  # This is 1366 by 768 pixels at 150%.
+
+
+def test_help_opens_at_its_section_and_leaves_the_typing(drawn, sit_down):
+    tab = sit_down(drawn).go("matches/m/entry/")
+    tab.pad(f"{drawn.code(1)}\n13")
+    field = tab.page.locator("#stub input:visible").first
+    expect(field).to_have_value("13")
+    with tab.page.context.expect_page() as opened:
+        tab.page.get_by_role("link", name="Help").click()
+    expect(opened.value.get_by_role("heading", name="5. Entry")).to_be_in_viewport(ratio=1)
+    opened.value.close()
+    expect(field).to_have_value("13")
+
+
+def test_every_page_passes_axe_and_fits_a_phone(tourney, sit_down):
+    tab = sit_down(tourney, viewport={"width": 360, "height": 740})
+    paths = [path for language in LANGUAGES for path in book.contents(language)]
+    assert {path: f for path in paths if (f := faults(tab.go(f"help/{path}").page))} == {}
+
+
+@pytest.mark.parametrize("viewport", [{"width": 1366, "height": 768}, ZOOMED_LAPTOP])
+def test_the_fullest_bar_fits_the_laptop(drawn, sit_down, viewport):
+    tab = sit_down(drawn, lang="nl", lan=True, viewport=viewport).go("settings")
+    tab.send("Naam van de club", "Koninklijke Malinoclub Sint-Katelijne-Waver\n")
+    for link in tab.go("matches/m/draw/").page.locator("#halves a").all():
+        expect(link).to_be_in_viewport(ratio=0.99)
+    assert tab.page.locator(".occasion strong").bounding_box()["width"] > 0
