@@ -70,6 +70,13 @@ def test_every_link_and_anchor_resolves(path):
 
 
 @pytest.mark.parametrize("path", PAGES)
+def test_each_section_has_an_anchor_of_its_own(path):
+    page = book.page_at(path)
+    for section in page.sections:
+        assert page.html.count(f' id="{section.anchor}"') == 1, section.title
+
+
+@pytest.mark.parametrize("path", PAGES)
 def test_no_page_has_what_our_policy_blocks(path):
     """A column that is aligned in Markdown gets an inline style, for example."""
     assert not re.search(r'<[^>]* (style=|src="\w+:)|<(style|script)', book.page_at(path).html)

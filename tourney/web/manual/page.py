@@ -13,10 +13,8 @@ from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_plugins.anchors import anchors_plugin
 
-# Tables and anchors are as on GitHub, so that a link works both there and here.
-_MARKDOWN = MarkdownIt("commonmark").enable("table").use(anchors_plugin, max_level=6)
+_MARKDOWN = MarkdownIt("commonmark").enable("table")
 _SCREENS = re.compile(r"<!--\s*screens:(.*?)-->", re.DOTALL)
 _ADDRESS_ATTRIBUTES = {"link_open": "href", "image": "src"}
 
@@ -47,9 +45,12 @@ class Page:
 def parse_page(markdown: str) -> Page:
     tokens = _MARKDOWN.parse(markdown)
     starts = [at for at, token in enumerate(tokens) if token.type == "heading_open"]
+    sections = tuple(_section(tokens[at:end]) for at, end in pairwise([*starts, len(tokens)]))
+    for at, section in zip(starts, sections, strict=True):
+        tokens[at].attrSet("id", section.anchor)
     return Page(
         html=_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}),
-        sections=tuple(_section(tokens[at:end]) for at, end in pairwise([*starts, len(tokens)])),
+        sections=sections,
         links=tuple(
             unquote(str(child.attrs[_ADDRESS_ATTRIBUTES[child.type]]))
             for token in tokens
@@ -60,11 +61,13 @@ def parse_page(markdown: str) -> Page:
 
 
 def _section(tokens: list[Token]) -> Section:
-    heading, title, *body = tokens
+    heading, words, *body = tokens
+    title = "".join(child.content for child in words.children or ())
     comments = "".join(token.content for token in body if token.type == "html_block")
     return Section(
         level=int(heading.tag.removeprefix("h")),
-        title="".join(child.content for child in title.children or ()),
-        anchor=str(heading.attrs["id"]),
+        title=title,
+        # This is the anchor that GitHub gives, so that a link works both there and here.
+        anchor=re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-"),
         screens=tuple(" ".join(_SCREENS.findall(comments)).split()),
     )
