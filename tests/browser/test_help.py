@@ -10,6 +10,12 @@ pytestmark = pytest.mark.slow
 ZOOMED_LAPTOP = {"width": 910, "height": 512}  # This is 1366 by 768 pixels at 150%.
 
 
+def follow_help(tab, name="Help"):
+    with tab.page.context.expect_page() as opened:
+        tab.page.get_by_role("link", name=name).click()
+    return opened.value
+
+
 def test_help_opens_at_its_section_and_leaves_the_typing(drawn, sit_down):
     tab = sit_down(drawn).go("matches/m/entry/")
     tab.pad(f"{drawn.code(1)}\n13")
@@ -20,6 +26,15 @@ def test_help_opens_at_its_section_and_leaves_the_typing(drawn, sit_down):
     expect(opened.value.get_by_role("heading", name="5. Entry")).to_be_in_viewport(ratio=1)
     opened.value.close()
     expect(field).to_have_value("13")
+
+
+@pytest.mark.parametrize(
+    ("lang", "link", "title"), [("en", "Help", "Emergencies"), ("nl", "Hulp", "Noodgevallen")]
+)
+def test_the_rescue_page_has_help_although_no_desk_is_open(drawn, sit_down, lang, link, title):
+    drawn.db.write_bytes(b"damaged" * 1000)
+    tab = sit_down(drawn, command="start").go(f"rescue/?lang={lang}")
+    expect(follow_help(tab, link).get_by_role("heading", level=1)).to_have_text(title)
 
 
 def test_every_page_passes_axe_and_fits_a_phone(tourney, sit_down):

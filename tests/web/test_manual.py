@@ -112,7 +112,8 @@ def test_every_screen_has_a_section_in_every_game_that_has_it(tourney, visit, la
 def test_the_manual_names_only_screens_that_exist_and_each_once(tourney, visit, language):
     occasions = ["", "@evening", *(f"@{kind}" for kind in GAMES)]
     known = [screen + at for screen in screen_endpoints(visit(tourney).app) for at in occasions]
-    assert Counter(screens_named_in(*pages_in(language))) - Counter([*known, "error"]) == {}
+    known += ["error", "rescue.show"]  # The desk has no endpoint for these two.
+    assert Counter(screens_named_in(*pages_in(language))) - Counter(known) == {}
 
 
 @pytest.mark.slow

@@ -18,6 +18,7 @@ from tourney.web import guards
 from tourney.web.base_app import BaseApp
 from tourney.web.forms.fields import ButtonForm
 from tourney.web.responses import Answer, attempt, page
+from tourney.web.screens import manual
 
 RESCUE_ADDRESS = "/rescue/"
 
@@ -41,6 +42,7 @@ def create_app(database: Path, stop: threading.Event, on_sound: Callable[[Path],
     app.register_error_handler(404, lambda _error: redirect(RESCUE_ADDRESS))
     app.register_error_handler(500, _unexpected)
     app.register_blueprint(_blueprint)
+    app.register_blueprint(manual.blueprint, url_prefix=f"{RESCUE_ADDRESS}help")
     return app
 
 
