@@ -5,7 +5,7 @@ import pytest
 from tests.support import run_sql
 from tourney.desk.hall import devices
 
-FOR_ALL = {"static", "join.show", "manual.find", "manual.show"}
+FOR_ALL = {"static", "join.show", "manual.find"}
 OPEN_TO = {
     "stranger": FOR_ALL,
     "screen": FOR_ALL | {"hall_screen.show"},
@@ -41,6 +41,7 @@ def test_every_route_is_closed_to_a_device_unless_it_is_listed_here(worked, visi
     for rule in device.app.url_map.iter_rules():
         filling = {name: values.get(name, "pdf") for name in rule.arguments}
         path = device.app.url_map.bind("localhost").build(rule.endpoint, filling)
+        path += "?screen=error" if rule.endpoint == "manual.find" else ""
         for method in rule.methods:
             response = device.client.open(path, method=method, data={"csrf_token": token})
             if response.status_code != 403 and (path, method) != ("/", "GET"):

@@ -12,7 +12,7 @@ from tests.support import screens, table_screens
 from tourney.games.registry import GAMES
 from tourney.language import LANGUAGES
 from tourney.web.manual import book
-from tourney.web.manual.page import Section, parse_page
+from tourney.web.manual.page import parse_page
 
 PAGES = sorted(path for path in book.files() if path.endswith(".md"))
 # These give a redirect, a part of a page, or the manual itself. A download has a dot in its rule.
@@ -39,10 +39,14 @@ def screen_endpoints(app):
     return {r.endpoint for r in rules if "GET" in r.methods and "." not in r.rule} - NO_SCREENS
 
 
+def help_link_on(visitor, path, status=200):
+    (link,) = re.findall(r'href="(/help/[^"]*)" target="_blank"', visitor.get(path, status).text)
+    return html.unescape(link)
+
+
 def help_from(visitor, path, status=200):
     """Follow the Help link on a page, and return the page and the anchor to which it leads."""
-    (link,) = re.findall(r'href="(/help/[^"]*)" target="_blank"', visitor.get(path, status).text)
-    address = visitor.get(html.unescape(link), 302).location
+    address = visitor.get(help_link_on(visitor, path, status), 302).location
     visitor.get(address)
     return unquote(address).removeprefix("/help/")
 
@@ -52,10 +56,11 @@ def test_a_page_is_read_with_its_sections_and_links():
         "# Kopieën\n\n## Wat `als`…\n<!-- screens: a.show\n  b.show@rondo -->\n\n"
         "| x |\n|---|\n| [y](zaal.md#kopieën) ![z](../entry.png) |\n\n    <!-- screens: c.show -->"
     )
-    assert page.sections == (
-        Section(1, "Kopieën", "kopieën", ()),
-        Section(2, "Wat als…", "wat-als", ("a.show", "b.show@rondo")),
-    )
+    assert [(part.level, part.title, part.anchor, part.screens) for part in page.sections] == [
+        (1, "Kopieën", "kopieën", ()),
+        (2, "Wat als…", "wat-als", ("a.show", "b.show@rondo")),
+    ]
+    assert "<td>y <img" in page.sections[1].excerpt
     assert page.links == ("zaal.md#kopieën", "../entry.png")
     assert "<td><a" in page.html
 
@@ -149,17 +154,38 @@ def test_a_page_in_the_other_language_is_wholly_in_that_language(tourney, visit)
     assert "Handleiding voor de secretaris" in page
 
 
-def test_a_device_in_the_hall_finds_help_before_and_after_joining(drawn, visit):
+@pytest.mark.parametrize(
+    ("language", "name", "path", "status", "title"),
+    [
+        ("en", None, "/join", 200, "Joining with your own device"),
+        ("en", None, "/players/", 403, "When something did not work"),
+        ("en", "Bo", "/matches/m/entry/", 200, "5. Entry"),
+        ("nl", "Bo", "/matches/m/entry/", 200, "5. Invoer"),
+    ],
+)
+def test_a_device_gets_only_the_section_for_its_screen(
+    drawn, visit, language, name, path, status, title
+):
+    device = visit(drawn, language).device(name)
+    page = device.get(help_link_on(device, path, status)).text
+    assert re.findall(r"<h\d[^>]*>(.*?)</h", page) == [title]
+    assert re.findall(r'<a [^>]*href="([^"]*)"', page) == ["#paper"]
+
+
+def test_a_device_gets_no_help_for_a_screen_that_is_closed_to_it(drawn, visit):
     secretary = visit(drawn)
-    assert help_from(secretary.device(), "/join") == "en/hall.md#joining-with-your-own-device"
-    assert help_from(secretary.device("Bo"), "/matches/m/entry/") == "en/guide.md#5-entry"
+    secretary.device().get("/help/?screen=entry.show", 403)
+    for path in ("", "?screen=backups.show", "?screen=manual.find", "en/guide.md", "entry.png"):
+        secretary.device("Bo").get(f"/help/{path}", 403)
 
 
 def test_help_opens_when_the_database_does_not(drawn, visit):
     visitor = visit(drawn)
+    device = visitor.device()
     drawn.db.write_bytes(b"damaged" * 1000)
     assert help_from(visitor, "/", 422).startswith("nl/")
     visitor.get("/help/nl/nergens.md", 404)
+    device.get("/help/nl/zaal.md", 403)
 
 
 def test_only_the_files_in_docs_are_served(tourney, visit):

@@ -32,6 +32,12 @@ def open_to(*roles: Role) -> Callable[[View], View]:
     return mark
 
 
+def is_open_to(role: Role, endpoint: str) -> bool:
+    """Return whether a device with this role may use the view with this endpoint."""
+    view = current_app.view_functions.get(endpoint)
+    return view is not None and role in _OPEN_TO.get(view, ())
+
+
 def admit_device() -> ResponseReturnValue | None:
     """Recognise the device behind a request from the hall, and refuse what it may not do.
 
@@ -43,8 +49,7 @@ def admit_device() -> ResponseReturnValue | None:
         g.role, g.desk = device.role, desk().for_clerk(device.name)
     if request.endpoint == "home.show" and request.method == "GET":
         return redirect(start_of(g.role))
-    view = current_app.view_functions.get(request.endpoint or "")
-    if view is None or g.role not in _OPEN_TO.get(view, ()):
+    if not is_open_to(g.role, request.endpoint or ""):
         abort(403)
     if "slug" in g and g.slug != hall_slug():
         raise OtherMatch

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from tourney.domain.devices import Role
 from tourney.language import DEFAULT_LANGUAGE, speak
+from tourney.refusal import Refusal
 from tourney.web.access import admit_device
 from tourney.web.current import desk
 from tourney.web.hall.listeners import HALL_HOST, LARGEST_FORM
@@ -45,8 +46,12 @@ def _admit() -> ResponseReturnValue | None:
         request.max_content_length = LARGEST_FORM
     if not session.permanent:
         session.permanent = True
-    g.preferences = desk().preferences()
-    speak(g.preferences.language)
+    try:
+        g.preferences = desk().preferences()
+        speak(g.preferences.language)
+    except Refusal:
+        if request.blueprint != "manual":  # Help is needed most when the database does not open.
+            raise
     return admit_device() if hall_host else None
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tourney.language import LANGUAGES
 from tourney.resources import resource_folder
-from tourney.web.manual.page import Page, parse_page
+from tourney.web.manual.page import Page, Section, parse_page
 
 _LANGUAGE_OF_DEVELOPERS = "en"
 
@@ -51,14 +51,14 @@ def destination(path: str, link: str) -> tuple[str, str]:
     return posixpath.normpath(posixpath.join(folder, file)) if file else path, anchor
 
 
-def section_for(screen: str, occasion: str, language: str) -> tuple[str, str] | None:
-    """Return the page and the anchor of the section that explains a screen, if there is one.
+def section_for(screen: str, occasion: str, language: str) -> tuple[str, Section] | None:
+    """Return the path of the page and the section that explains a screen, if there is one.
 
     The occasion is a game's kind, or "evening" for a club evening. A section that names the screen
     with it, as in `rounds.show@rondo`, goes before one that names only the screen.
     """
     places = {
-        name: (path, section.anchor)
+        name: (path, section)
         for path, page in contents(language).items()
         for section in page.sections
         for name in section.screens

@@ -21,12 +21,16 @@ _ADDRESS_ATTRIBUTES = {"link_open": "href", "image": "src"}
 
 @dataclass(frozen=True)
 class Section:
-    """A heading, and the screens that the text under it explains. The page's title has level 1."""
+    """A heading, and the screens that the text under it explains. The page's title has level 1.
+
+    The excerpt is that text as HTML without links, for a reader who may not open the rest.
+    """
 
     level: int
     title: str
     anchor: str
     screens: tuple[str, ...]
+    excerpt: str
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ def parse_page(markdown: str) -> Page:
     for at, section in zip(starts, sections, strict=True):
         tokens[at].attrSet("id", section.anchor)
     return Page(
-        html=_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}),
+        html=_html(tokens),
         sections=sections,
         links=tuple(
             unquote(str(child.attrs[_ADDRESS_ATTRIBUTES[child.type]]))
@@ -61,7 +65,7 @@ def parse_page(markdown: str) -> Page:
 
 
 def _section(tokens: list[Token]) -> Section:
-    heading, words, *body = tokens
+    heading, words, _heading_close, *body = tokens
     title = "".join(child.content for child in words.children or ())
     comments = "".join(token.content for token in body if token.type == "html_block")
     return Section(
@@ -70,4 +74,9 @@ def _section(tokens: list[Token]) -> Section:
         # This is the anchor that GitHub gives, so that a link works both there and here.
         anchor=re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-"),
         screens=tuple(" ".join(_SCREENS.findall(comments)).split()),
+        excerpt=re.sub(r"</?a\b[^>]*>", "", _html(body)),
     )
+
+
+def _html(tokens: list[Token]) -> str:
+    return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))

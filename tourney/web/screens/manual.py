@@ -1,15 +1,15 @@
-"""The manual, for anyone at the desk or in the hall.
+"""The manual, whole at the desk, and one section at a time for a device in the hall.
 
 An address mirrors its file's path in docs/, so the links in a page work as they are written.
 """
 
-from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, abort, g, redirect, render_template, request, send_file, url_for
 
 from tourney.domain.devices import Role
 from tourney.language import speak, spoken
-from tourney.refusal import Refusal
-from tourney.web.access import open_to
+from tourney.web.access import is_open_to, open_to
 from tourney.web.manual import book
+from tourney.web.manual.page import Section
 from tourney.web.responses import Answer
 
 blueprint = Blueprint("manual", __name__, url_prefix="/help")
@@ -26,12 +26,14 @@ def find() -> Answer:
     Looking it up here, and not in the link, spares every other page the reading of the manual.
     """
     screen, occasion = request.args.get("screen", ""), request.args.get("occasion", "")
-    path, anchor = book.section_for(screen, occasion, spoken()) or (book.front_page(spoken()), None)
-    return redirect(url_for(".show", path=path, _anchor=anchor))
+    found = book.section_for(screen, occasion, spoken())
+    path, section = found or (book.front_page(spoken()), None)
+    if g.role is not Role.SECRETARY:
+        return _excerpt(screen, section)
+    return redirect(url_for(".show", path=path, _anchor=section.anchor if section else None))
 
 
 @blueprint.get("/<path:path>")
-@open_to(Role.STRANGER, Role.CLERK, Role.SCREEN)
 def show(path: str) -> Answer:
     """Show a page, wholly in its own language, or send a file that a page refers to."""
     file = book.files().get(path) or abort(404)
@@ -43,7 +45,8 @@ def show(path: str) -> Answer:
     )
 
 
-@blueprint.errorhandler(Refusal)
-def _answer_without_the_database(_refusal: Refusal) -> Answer:
-    """Answer although the settings could not be read, for that is when help is needed most."""
-    return show(**request.view_args) if request.view_args else find()
+def _excerpt(screen: str, section: Section | None) -> Answer:
+    """Show a device the section alone, if it is about a screen that the device can come to."""
+    if section is None or not (screen == "error" or is_open_to(g.role, screen)):
+        abort(403)
+    return render_template("manual/excerpt.html", section=section)
