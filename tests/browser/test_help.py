@@ -16,16 +16,28 @@ def follow_help(tab, name="Help"):
     return opened.value
 
 
-def test_help_opens_at_its_section_and_leaves_the_typing(drawn, sit_down):
-    tab = sit_down(drawn).go("matches/m/entry/")
+@pytest.mark.parametrize("is_clerk", [False, True])
+def test_help_opens_at_its_section_and_typing_goes_on_after_it(drawn, secretary, is_clerk):
+    tab = secretary.device("Bo") if is_clerk else secretary.go("matches/m/entry/")
     tab.pad(f"{drawn.code(1)}\n13")
     field = tab.page.locator("#stub input:visible").first
     expect(field).to_have_value("13")
-    with tab.page.context.expect_page() as opened:
-        tab.page.get_by_role("link", name="Help").click()
-    expect(opened.value.get_by_role("heading", name="5. Entry")).to_be_in_viewport(ratio=1)
-    opened.value.close()
-    expect(field).to_have_value("13")
+    manual = follow_help(tab)
+    expect(manual.get_by_role("heading", name="5. Entry")).to_be_in_viewport(ratio=1)
+    manual.close()
+    tab.pad("1")
+    expect(field).to_have_value("131")
+
+
+def test_help_leaves_half_a_figure_in_the_grid_to_be_finished(evening, sit_down):
+    tab = sit_down(evening).go("matches/m/grid/")
+    tab.page.route("**/grid/figure", lambda _route: None)  # The first save stays under way.
+    tab.page.locator("#grid input:visible").first.click()
+    tab.pad("250\n13")
+    expect(tab.page.locator("[data-state=sending]")).to_have_count(1)
+    follow_help(tab).close()
+    tab.pad("1")
+    expect(tab.page.locator("#grid input:focus")).to_have_value("131")
 
 
 @pytest.mark.parametrize(

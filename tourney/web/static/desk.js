@@ -1,6 +1,7 @@
 // Behaviour for every page of the desk. A form or a field asks for it with a data- attribute.
 
 import "./double_clicks.js";
+import "./help_link.js";
 import { beat, pulse } from "./pulse.js";
 import { inTurn, renew, tell } from "./regions.js";
 import { buzz, chime } from "./sounds.js";

@@ -109,7 +109,7 @@ function complain(message) {
 
 // Leaving the page waits for the last figures, and closing needs every one of them to be saved.
 document.addEventListener("click", async (event) => {
-  const link = event.target.closest("a[href]");
+  const link = event.target.closest("a[href]:not([data-help])");
   if (!link || !unsaved("[data-state=sending]").length) return;
   event.preventDefault();
   await settled();
