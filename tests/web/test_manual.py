@@ -175,8 +175,9 @@ def test_a_device_gets_only_the_section_for_its_screen(
 def test_a_device_gets_no_help_for_a_screen_that_is_closed_to_it(drawn, visit):
     secretary = visit(drawn)
     secretary.device().get("/help/?screen=entry.show", 403)
+    clerk = secretary.device("Bo")
     for path in ("", "?screen=backups.show", "?screen=manual.find", "en/guide.md", "entry.png"):
-        secretary.device("Bo").get(f"/help/{path}", 403)
+        clerk.get(f"/help/{path}", 403)
 
 
 def test_help_opens_when_the_database_does_not(drawn, visit):

@@ -39,6 +39,8 @@ def _answer_if_unchanged() -> ResponseReturnValue | None:
 
     The version is read before the page is rendered, so that a save in between is never missed.
     """
+    if request.blueprint == "manual":  # It never changes, and must open without the database.
+        return None
     # The entry screen's pulse has more to do first, and compares versions itself.
     if request.method == "GET" and request.endpoint not in ("static", "entry.stub", "entry.pulse"):
         g.version = version()
