@@ -61,4 +61,4 @@ def test_the_fullest_bar_fits_the_laptop(drawn, sit_down, viewport):
     tab.send("Naam van de club", "Koninklijke Malinoclub Sint-Katelijne-Waver\n")
     for link in tab.go("matches/m/draw/").page.locator("#halves a").all():
         expect(link).to_be_in_viewport(ratio=0.99)
-    assert tab.page.locator(".occasion strong").bounding_box()["width"] > 0
+    assert tab.page.locator(".occasion strong").bounding_box()["width"] > 10
