@@ -29,6 +29,10 @@ def screens_named_in(*paths):
     return [name for path in paths for part in book.page_at(path).sections for name in part.screens]
 
 
+def outline_of(path):
+    return [(section.level, section.screens) for section in book.page_at(path).sections]
+
+
 def twin_of(path):
     """Return where the link under a page's title leads."""
     return book.destination(path, book.page_at(path).links[0])[0]
@@ -93,7 +97,7 @@ def test_a_page_has_a_twin_in_the_other_language_for_the_same_screens(path):
     twin = twin_of(path)
     assert {PurePosixPath(page).parent.name for page in (path, twin)} == set(LANGUAGES)
     assert twin_of(twin) == path
-    assert screens_named_in(twin) == screens_named_in(path)
+    assert outline_of(twin) == outline_of(path)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
