@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -31,7 +33,7 @@ def test_help_opens_at_its_section_and_typing_goes_on_after_it(drawn, secretary,
 
 def test_help_leaves_half_a_figure_in_the_grid_to_be_finished(evening, sit_down):
     tab = sit_down(evening).go("matches/m/grid/")
-    tab.page.route("**/grid/figure", lambda _route: None)  # The first save stays under way.
+    tab.page.route(re.compile("/figure"), lambda _route: None)  # The save stays under way.
     tab.page.locator("#grid input:visible").first.click()
     tab.pad("250\n13")
     expect(tab.page.locator("[data-state=sending]")).to_have_count(1)
