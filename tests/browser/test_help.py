@@ -27,6 +27,7 @@ def test_help_opens_at_its_section_and_typing_goes_on_after_it(drawn, secretary,
     manual = follow_help(tab)
     expect(manual.get_by_role("heading", name="5. Entry")).to_be_in_viewport(ratio=1)
     manual.close()
+    expect(field).to_be_focused()  # On the link, the next Enter would open the manual again.
     tab.pad("1")
     expect(field).to_have_value("131")
 
