@@ -126,7 +126,7 @@ def test_no_page_makes_a_query_per_player(laptop, visit, monkeypatch):
     def counts_with(size):
         tourney = laptop()
         create_club(tourney.desk, size, random.Random(1))
-        scores = "number,block 1,block 2,block 3\n" + ",1,2,3\n".join([*tourney.players(), ""])
+        scores = "number,block 1,block 2,block 3\n" + ",3,1,2\n".join([*tourney.players(), ""])
         tourney.result("old1", scores)
         for command in (
             "match new m --date 2027-01-16 --season s",
