@@ -18,6 +18,12 @@ def is_sum_of(column: Figures, others: Sequence[Figures]) -> bool:
     return _follows(column, others, sum)
 
 
+def is_copy_of(column: Figures, other: Figures) -> bool:
+    """Whether two columns mostly have the same figures. One row can be equal by chance."""
+    are_equal = [own == theirs for own, theirs in zip(column, other, strict=True) if own]
+    return sum(are_equal) >= max(2, _MOST * len(are_equal))
+
+
 def best_count(column: Figures, others: Sequence[Figures]) -> int | None:
     """Return how many of each row's highest figures add up to this column, if any number does."""
     most = max((len(figures) for _figure, figures in _rows(column, others)), default=0)

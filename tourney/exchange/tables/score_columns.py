@@ -33,6 +33,7 @@ def find_evenings(guesses: Guesses) -> None:
             if _holds_percentages(guesses, position)
         ]
     )
+    guesses.drop(_standings_so_far(guesses))
     dated, numbered = guesses.having(Field.EVENING), _numbered_evenings(guesses)
     undated = _without_derived(guesses, [*numbered, *_unknown_scores(guesses)], dated)
     if dated or numbered or (len(undated) > 1 and _may_be_a_season(guesses, undated)):
@@ -69,6 +70,32 @@ def find_total(guesses: Guesses) -> None:
 def _holds_percentages(guesses: Guesses, position: int) -> bool:
     has_fractions = mostly(lambda cell: not is_whole(cell), guesses.column(position))
     return position not in guesses.chosen and has_fractions and any(guesses.figures(position))
+
+
+def _standings_so_far(guesses: Guesses) -> list[int]:
+    """Return the dated columns that add up the evenings before them, as "Stand op 5/2" does."""
+    dated, evenings, standings = guesses.having(Field.EVENING), list[int](), []
+    sums = [0.0 for position in dated[:1] for _figure in guesses.figures(position)]
+    for position in dated:
+        own = guesses.figures(position)
+        # After only one evening, an equal column is its standing only if it has the same date.
+        may_be_sums = len(evenings) > 1 or any(_share_a_day(guesses, position, p) for p in evenings)
+        is_standing = derived.is_copy_of(own, sums) or (
+            position == dated[-1]
+            and len(evenings) > 2
+            and derived.best_count(own, [*map(guesses.figures, evenings)]) is not None
+        )
+        if may_be_sums and is_standing and position not in guesses.chosen:
+            standings.append(position)
+        else:
+            evenings.append(position)
+            sums = [so_far + (figure or 0) for so_far, figure in zip(sums, own, strict=True)]
+    return standings
+
+
+def _share_a_day(guesses: Guesses, *positions: int) -> bool:
+    dates = (date_in(guesses.title(position)) for position in positions)
+    return len({date and (date.day, date.month) for date in dates}) == 1
 
 
 def _numbered_evenings(guesses: Guesses) -> list[int]:
