@@ -1,6 +1,10 @@
 """Layouts of a season that could be misread into an official result."""
 
+import datetime
+
 import pytest
+
+from tests.support import answer, xlsx
 
 GRID = """\
 Naam;6/1/2026;13/1/2026;20/1/2026
@@ -35,3 +39,54 @@ Wim Aerts;380;380;360;740;440;1180
 """
     assert "3 new" in tourney.history(table).out
     assert tourney.evenings() == EVENINGS
+
+
+def titled(*titles):
+    """Return the rows of the grid, with other titles for its evenings."""
+    return [["Naam", *titles], *(line.split(";") for line in GRID.splitlines()[1:])]
+
+
+def workbook(sheets):
+    def fill(book):
+        book.remove(book.active)
+        for name, rows in sheets.items():
+            sheet = book.create_sheet(name)
+            for row in rows:
+                sheet.append(row)
+
+    return xlsx([], fill)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        xlsx(titled("1/6/2026", "1/13/2026", "1/20/2026")),
+        workbook(
+            {
+                f"1-{int(day[-2:])}-26": [["Naam", "Score"], *totals.items()]
+                for day, totals in EVENINGS.items()
+            }
+        ),
+    ],
+    ids=["columns", "sheets"],
+)
+def test_dates_with_the_month_first_are_asked_about_once(tourney, content):
+    reason = tourney.history(content, status=1).err
+    assert reason.count("has the month before the day") == 1
+    assert "has no date" not in reason
+    tourney.history(content, *answer(reason, "month-first"))
+    assert tourney.evenings() == EVENINGS
+
+
+def test_dating_the_impossible_days_does_not_settle_the_month_first_question(tourney):
+    content = xlsx(titled("1/6/2026", "1/13/2026", "1/20/2026"))
+    dates = ["--column=C=2026-01-13", "--column=D=2026-01-20"]
+    reason = tourney.history(content, *dates, status=1).err
+    tourney.history(content, *dates, *answer(reason, "day-first"))
+    assert "2026-06-01" in tourney.evenings()
+
+
+def test_a_date_cell_in_a_month_first_file_may_have_been_turned_round(tourney):
+    content = xlsx(titled(datetime.date(2026, 6, 1), "1/13/2026", "1/20/2026"))
+    order = answer(tourney.history(content, status=1).err, "month-first")
+    assert "1-6-2026 and 6-1-2026" in tourney.history(content, *order, status=1).err

@@ -4,7 +4,7 @@ import datetime
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 
 from tourney.desk.core.desk import today
 from tourney.desk.core.receipts import revision_of
@@ -16,6 +16,7 @@ from tourney.domain.dates import WrittenDate, parse_date
 from tourney.domain.players.names import name_key
 from tourney.domain.ranking.season import season_key, season_name_for
 from tourney.domain.record.match import Match
+from tourney.exchange.lists.month_first import month_first_dates, shows_month_first
 from tourney.exchange.lists.occasions import season_of
 from tourney.exchange.tables.headers import position_of
 from tourney.language import _, enumeration, long_date
@@ -23,6 +24,7 @@ from tourney.refusal import Refusal
 from tourney.store import matches
 
 _LEFT_OUT = "-"
+_MONTH_FIRST = "month-first"
 _LONGEST_SEASON = datetime.timedelta(days=366)
 _LONGEST_GAP = datetime.timedelta(days=200)  # A mistyped year puts a date further off than this.
 
@@ -44,7 +46,8 @@ def dated(
     spellings = {season_key(match.season): match.season for match in reversed(stored)}
     for _file, group in groupby(evenings, lambda evening: evening.sheet.file):
         own = [*group]
-        dates = [_date_of(tx, evening, season, review) for evening in own]
+        odd_one = _month_first_text(own)
+        dates = [_date_of(tx, evening, season, odd_one, review) for evening in own]
         known = [date for date in dates if isinstance(date, datetime.date)]
         _doubt_odd_dates(own, dates, review)
         earlier, usual = _season_here(stored, known), _season_of_all(known)
@@ -59,12 +62,20 @@ def dated(
 
 
 def _date_of(
-    tx: Transaction, evening: ListedEvening, season: str, review: ImportReport
+    tx: Transaction, evening: ListedEvening, season: str, odd_one: str, review: ImportReport
 ) -> datetime.date | str | None:
-    """Return the evening's date, a dash if it is to be left out, or None while it is asked for."""
+    """Return the evening's date, a dash if it is to be left out, or None while it is asked for.
+
+    `odd_one` is a text in the file that can only be read month first, if there is one.
+    """
     if given := _given_date(evening, review):
         return given
     written, title = evening.occasion.dates, evening.occasion.title
+    if odd_one and (turned := month_first_dates(evening.occasion.texts)) != written:
+        order = _ask_for_the_order(evening, odd_one, review)
+        if order is None:
+            return None
+        written = turned if order == _MONTH_FIRST else written
     season = season or season_of(evening.sheet.table.header, evening.sheet.file)
     complete = [date for date in written if date.year]
     if written and not complete and not written[0].in_season(season):
@@ -106,6 +117,27 @@ def _given_date(evening: ListedEvening, review: ImportReport) -> datetime.date |
         ):
             return date
     return None
+
+
+def _month_first_text(evenings: Sequence[ListedEvening]) -> str:
+    """Return a text that shows a month before its day, also above an evening without scores."""
+    titles = (title for evening in evenings for title in evening.sheet.table.header.titles)
+    texts = (text for evening in evenings for text in evening.occasion.texts)
+    return next(filter(shows_month_first, dict.fromkeys(chain(texts, titles))), "")
+
+
+def _ask_for_the_order(evening: ListedEvening, odd_one: str, review: ImportReport) -> str | None:
+    file = evening.sheet.file
+    text = _(
+        "“{value}” has the month before the day. How are the dates in {file} written?",
+        value=odd_one[:60],
+        file=file,
+    )
+    options = {
+        _MONTH_FIRST: _("The month comes first: 9/2 is 2 September."),
+        "day-first": _("The day comes first: 9/2 is 9 February."),
+    }
+    return review.ask(Question(f"dates-{revision_of(file)[:6]}", text, options))
 
 
 def _ask_for_the_years(evening: ListedEvening, review: ImportReport) -> str:

@@ -31,16 +31,20 @@ _OTHER_FIGURES = re.compile(
 
 @dataclass(frozen=True)
 class Occasion:
-    """What a file says about one evening. It may give no date, or several that differ."""
+    """What a file says about one evening. Its texts may give no date, or several that differ."""
 
     title: str
-    dates: Sequence[WrittenDate]
+    texts: Sequence[str]
     name: str = ""
+
+    @property
+    def dates(self) -> list[WrittenDate]:
+        return [*filter(None, map(date_in, self.texts))]
 
 
 def occasion_of_column(title: str) -> Occasion:
     found = date_in(title)
-    return Occasion(title, [found] if found else [], _name_in([found.rest if found else title]))
+    return Occasion(title, [title], _name_in([found.rest if found else title]))
 
 
 def occasion_of_sheet(table: ImportTable, file: str, is_alone: bool) -> Occasion:
@@ -51,11 +55,11 @@ def occasion_of_sheet(table: ImportTable, file: str, is_alone: bool) -> Occasion
     header, stem = table.header, file.rpartition(".")[0] or file
     titles = [text for text in _texts_above(header) if not is_printing_note(text)]
     texts = [*titles, header.sheet, *dict.fromkeys(map(shown, _cells_of_dates(table)))]
+    if is_alone and not any(map(date_in, texts)):
+        texts.append(stem)
     dates = [*filter(None, map(date_in, texts))]
-    if not dates and is_alone:
-        dates = [*filter(None, [date_in(stem)])]
     names = [found.rest for found in dates] if dates else [header.sheet or stem]
-    return Occasion(header.sheet or file, dates, _name_in(names))
+    return Occasion(header.sheet or file, texts, _name_in(names))
 
 
 def season_of(header: Header, file: str) -> str:
