@@ -90,3 +90,15 @@ def test_a_date_cell_in_a_month_first_file_may_have_been_turned_round(tourney):
     content = xlsx(titled(datetime.date(2026, 6, 1), "1/13/2026", "1/20/2026"))
     order = answer(tourney.history(content, status=1).err, "month-first")
     assert "1-6-2026 and 6-1-2026" in tourney.history(content, *order, status=1).err
+
+
+@pytest.mark.parametrize("year", [2025, 2026])
+def test_a_season_whose_dates_all_got_one_year_from_excel_is_asked_about(tourney, year):
+    days = [datetime.date(year, *day) for day in ((12, 9), (12, 16), (1, 6))]
+    content = xlsx(titled(*days))
+    tourney.history(content, *answer(tourney.history(content, status=1).err, "2025-2026"))
+    assert sorted(tourney.evenings()) == ["2025-12-09", "2025-12-16", "2026-01-06"]
+
+
+def test_one_year_with_the_newest_evening_first_raises_no_question(tourney):
+    assert "3 new" in tourney.history(xlsx(titled("9/12/2025", "4/2/2025", "7/1/2025"))).out

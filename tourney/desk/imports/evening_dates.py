@@ -4,7 +4,7 @@ import datetime
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 
 from tourney.desk.core.desk import today
 from tourney.desk.core.receipts import revision_of
@@ -28,6 +28,8 @@ _MONTH_FIRST = "month-first"
 _LONGEST_SEASON = datetime.timedelta(days=366)
 _LONGEST_GAP = datetime.timedelta(days=200)  # A mistyped year puts a date further off than this.
 
+_Dating = datetime.date | str | None  # This is a date, a dash, or None while it is asked for.
+
 
 @dataclass(frozen=True)
 class DatedEvening:
@@ -48,6 +50,7 @@ def dated(
         own = [*group]
         odd_one = _month_first_text(own)
         dates = [_date_of(tx, evening, season, odd_one, review) for evening in own]
+        dates = _across_new_year(own, dates, review)
         known = [date for date in dates if isinstance(date, datetime.date)]
         _doubt_odd_dates(own, dates, review)
         earlier, usual = _season_here(stored, known), _season_of_all(known)
@@ -63,7 +66,7 @@ def dated(
 
 def _date_of(
     tx: Transaction, evening: ListedEvening, season: str, odd_one: str, review: ImportReport
-) -> datetime.date | str | None:
+) -> _Dating:
     """Return the evening's date, a dash if it is to be left out, or None while it is asked for.
 
     `odd_one` is a text in the file that can only be read month first, if there is one.
@@ -147,6 +150,44 @@ def _ask_for_the_years(evening: ListedEvening, review: ImportReport) -> str:
     return review.ask(Question(key, text, parse=_parse_years, option="--season 2025-2026")) or ""
 
 
+def _across_new_year(
+    evenings: Sequence[ListedEvening], dates: list[_Dating], review: ImportReport
+) -> list[_Dating]:
+    """Ask for the season if the dates run from autumn into the spring of that same year.
+
+    Excel gives a date that is typed as 8/1 the year in which it is typed.
+    """
+    known = [date for date in dates if isinstance(date, datetime.date)]
+    steps_back = [(one, later) for one, later in pairwise(known) if later < one]
+    is_given = any(_given_date(evening, review) for evening in evenings)
+    if is_given or len(known) < 3 or len(steps_back) != 1 or known[-1] >= known[0]:
+        return dates
+    (autumn, spring), year, file = steps_back[0], known[0].year, evenings[0].sheet.file
+    if autumn - spring < _LONGEST_GAP or any(date.year != year for date in known):
+        return dates
+    text = _(
+        "In {file}, {later} comes after {earlier}. Is a year wrong?",
+        file=file,
+        later=long_date(spring),
+        earlier=long_date(autumn),
+    )
+    seasons = {
+        name: _("The evenings are those of {season}.", season=name)
+        for name in (f"{year - 1}-{year}", f"{year}-{year + 1}")
+    }
+    options = {**seasons, "as-written": _("The dates are right.")}
+    answer = review.ask(Question(f"years-{revision_of(file)[:6]}", text, options))
+    if answer is None or answer not in seasons:
+        return dates
+    first = int(answer[:4])
+    return [
+        WrittenDate(date.day, date.month, first + (date < known[0])).in_season("") or date
+        if isinstance(date, datetime.date)
+        else date
+        for date in dates
+    ]
+
+
 def _parse_years(text: str) -> str:
     if not WrittenDate(1, 1, None).in_season(text):
         raise Refusal(_("“{value}” has no year. Write 2025-2026 or 2026.", value=text[:40]))
@@ -175,7 +216,7 @@ def _season_of_all(dates: Sequence[datetime.date]) -> str:
 
 def _doubt_odd_dates(
     evenings: Sequence[ListedEvening],
-    dates: Sequence[datetime.date | str | None],
+    dates: Sequence[_Dating],
     review: ImportReport,
 ) -> None:
     """Warn of a date in the future, or one that lies far from those beside it."""
