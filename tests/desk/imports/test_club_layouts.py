@@ -102,3 +102,20 @@ def test_a_season_whose_dates_all_got_one_year_from_excel_is_asked_about(tourney
 
 def test_one_year_with_the_newest_evening_first_raises_no_question(tourney):
     assert "3 new" in tourney.history(xlsx(titled("9/12/2025", "4/2/2025", "7/1/2025"))).out
+
+
+@pytest.mark.parametrize("command", ["history", "rank", "match import m --date 2026-01-06"])
+def test_a_list_without_scores_is_refused_with_its_titles_and_the_way_out(tourney, command):
+    path = tourney.file("Naam;Totaal;Behaald\nAn Peeters;;450\nJan Maes;;300")
+    reason = tourney(command, path, status=1).err
+    assert "no scores under “Totaal”. The titles are “Naam”, “Totaal” and “Behaald”." in reason
+    assert "needs a column “total”" in reason
+    assert "--column" in reason
+
+
+def test_a_worksheet_without_scores_among_others_is_only_named(tourney):
+    sheets = {
+        "6-1-2026": [["Naam", "Score"], ["An Peeters", 450]],
+        "13-1-2026": [["Naam", "Score"], ["An Peeters"]],
+    }
+    assert "13-1-2026: The list has no scores." in tourney.history(workbook(sheets)).err

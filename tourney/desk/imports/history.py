@@ -14,6 +14,7 @@ from tourney.desk.imports.evening_dates import DatedEvening, dated
 from tourney.desk.imports.questions import Question
 from tourney.desk.imports.read_results import season_grids, summary_of
 from tourney.desk.imports.remembered_choices import remember, with_remembered
+from tourney.desk.imports.result_tables import without_scores
 from tourney.desk.imports.reviews import ImportOptions, ImportReport
 from tourney.desk.imports.season_matches import Evening, take_in
 from tourney.desk.imports.table_imports import reporting_on_tables
@@ -63,7 +64,11 @@ def _import_sheets(
     if review.wrong or any(sheet.table.faults for sheet in sheets):
         return
     if not listed:
-        raise Refusal(_("The list has no scores."))
+        raise Refusal(sheets[0].found.prefix + without_scores(sheets[0].table))
+    with_scores = {evening.sheet.id for evening in listed}
+    for sheet in sheets:
+        if sheet.id not in with_scores:
+            sheet.table.doubt(None, _("The list has no scores."))
     evenings = dated(tx, _without_absentees(tx, listed, review), season, review)
     ours = _admit_players(tx, evenings, review)
     ready = [

@@ -16,7 +16,12 @@ from tourney.desk.imports.closed_matches import (
 from tourney.desk.imports.entrants import admit
 from tourney.desk.imports.questions import Question
 from tourney.desk.imports.read_results import ReadResult, by_name
-from tourney.desk.imports.result_tables import read_final_result, read_for_ranking, unsaved_record
+from tourney.desk.imports.result_tables import (
+    read_final_result,
+    read_for_ranking,
+    unsaved_record,
+    without_scores,
+)
 from tourney.desk.imports.reviews import ImportOptions, ImportReport
 from tourney.desk.imports.table_imports import import_table, read_without_database
 from tourney.desk.match_bin import free_up
@@ -118,7 +123,7 @@ def _ask_if_one_match(table: ImportTable, review: ImportReport) -> None:
 
 def _require_scores(result: OldResult, table: ImportTable) -> OldResult:
     if not (table.faults or result.totals):
-        raise Refusal(_("The list has no scores."))
+        raise Refusal(without_scores(table))
     return result
 
 

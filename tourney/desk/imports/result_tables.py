@@ -23,8 +23,8 @@ from tourney.exchange.lists.own_places import (
     ranks_of,
 )
 from tourney.exchange.lists.result_list import listed_result
-from tourney.exchange.tables.table import ImportTable
-from tourney.exchange.tables.titles import Field
+from tourney.exchange.tables.table import ImportTable, titles_in_words
+from tourney.exchange.tables.titles import SCORE_FIELDS, Field
 from tourney.language import _
 
 _PLACES, _RUNNING = "places", "running"
@@ -68,6 +68,21 @@ def read_for_ranking(table: ImportTable) -> OldResult:
         table.doubt(row, text + " " + _("The scores count."))
     compare_with_own_places(table, result)
     return result
+
+
+def without_scores(table: ImportTable) -> str:
+    """Say where the scores of a table were looked for in vain, and what can be done about it."""
+    columns = [f"“{title}”" for (field, _n), title in table.titles.items() if field in SCORE_FIELDS]
+    sentences = [
+        _("The list has no scores under {columns}.", columns=phrases.some(columns)),
+        titles_in_words(table.header),
+        _(
+            "It needs a column “total”, or one for each block or evening, with a score beside "
+            "a name. Fill those in, or say which column has them: on screen under "
+            "“How the file is read”, or with --column."
+        ),
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def unsaved_record(result: OldResult, file: str) -> MatchRecord:

@@ -114,8 +114,6 @@ def evenings_in(sheet: Worksheet, registry: Directory, review: ImportReport) -> 
         ]
     result = read_final_result(table, registry, review)
     if not any(result.totals.values()):
-        if not table.faults:
-            table.doubt(None, _("The list has no scores."))
         return []
     occasion = occasions.occasion_of_sheet(table, sheet.file, sheet.is_alone)
     return [ListedEvening(sheet, None, occasion, result.only(result.totals))]

@@ -172,15 +172,20 @@ def twin_columns(header: Header) -> tuple[int, int] | None:
     return None
 
 
+def titles_in_words(header: Header) -> str:
+    """Return a sentence that names a table's titles, or "" if it has none."""
+    titles = [f"“{title[:40]}”" for title in header.titles if title][: 2 * _MOST_NAMED]
+    return _("The titles are {titles}.", titles=enumeration(titles)) if titles else ""
+
+
 def _require_needed_columns(header: Header, shape: Shape) -> None:
     if missing := shape.missing(header.meanings):
-        titles = [f"“{title[:40]}”" for title in header.titles if title][: 2 * _MOST_NAMED]
         sentences = [
             _(
                 "A column was not found: {columns}.",
                 columns=enumeration(f"“{label_of(meaning).lower()}”" for meaning in missing),
             ),
-            _("The titles are {titles}.", titles=enumeration(titles)) if titles else "",
+            titles_in_words(header),
             _(shape.advice),
         ]
         raise Refusal(" ".join(filter(None, sentences)))
