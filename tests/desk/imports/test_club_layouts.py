@@ -119,3 +119,37 @@ def test_a_worksheet_without_scores_among_others_is_only_named(tourney):
         "13-1-2026": [["Naam", "Score"], ["An Peeters"]],
     }
     assert "13-1-2026: The list has no scores." in tourney.history(workbook(sheets)).err
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Dagwinnaar;450;430;440",
+        "Aantal beurten;21;22;20",
+        "Subtotaal Gent;870;410;790",
+        "Samen;1550;1200;1580\nDoorsnee;388;400;395",
+    ],
+)
+def test_a_summary_row_under_another_word_is_no_player(tourney, rows):
+    assert "taken for a summary" in tourney.history(GRID + rows).err
+    assert tourney.evenings() == EVENINGS
+
+
+@pytest.mark.parametrize("label", ["Computer", "Beste oplossing", "Hoogst haalbare"])
+def test_a_row_for_the_maximum_has_many_names(tourney, label):
+    tourney.history(f"{GRID}{label};500;510;520")
+    assert tourney.evenings() == EVENINGS
+    assert sorted(tourney.maxima().values()) == [500, 510, 520]
+
+
+@pytest.mark.parametrize(
+    ("row", "is_doubted"),
+    [
+        ("Ideale reeks;500;510;520", True),
+        ("PARTIJ;500;510;520", True),
+        ("Rita;500;510;520", False),
+        ("Pollewop;500;310;520", False),
+    ],
+)
+def test_an_unbeaten_row_without_a_name_is_doubted(tourney, row, is_doubted):
+    assert ("does not look like a name" in tourney.history(GRID + row).err) == is_doubted

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from tourney.domain.players.names import is_particle, name_key
+from tourney.domain.players.word_order import is_first_name
 from tourney.exchange.tables import row_labels
 from tourney.exchange.tables.cells import cell_at, is_figure, is_text, number_in, shown
 from tourney.exchange.tables.headers import Header
@@ -66,6 +67,22 @@ class RowJudge:
         is_used = any(cell.strip() for cell in self._in(cells, self._shape.uses))
         return RowKind.PLAYER if is_used and not is_text_only else RowKind.TEXT
 
+    def outscores_all_without_a_name(self, index: int) -> bool:
+        """Whether a row may be the maximum under a word that we do not know."""
+        if not (self.has_points(index) and self._has_odd_name(index)):
+            return False
+        pairs = zip(self._figures[index], self._highest, strict=True)
+        return all((own or 0) >= highest for own, highest in pairs)
+
+    def _has_odd_name(self, index: int) -> bool:
+        """Whether a row has no first name, and is not written as the other names are."""
+        words = self._names[index].split()
+        is_odd = len(words) == 1 or (
+            any(word.islower() and not is_particle(word) for word in words)
+            and not self._names[index].islower()
+        )
+        return is_odd and not any(map(is_first_name, words)) and self._has_mostly_whole_names
+
     def _is_called_max(self, index: int) -> bool:
         """Whether "Max" or "Top" is a player here: one who is beaten, or among first names."""
         if not row_labels.may_be_a_name(self._names[index]):
@@ -80,10 +97,16 @@ class RowJudge:
 
         A player can score the mean by chance, so a row with a name must also have a fraction.
         """
-        own, is_nameless = self._figures[index], not self.label(index)
+        own = self._figures[index]
         if index < len(self._texts) - _LAST_ROWS or not any(own):
             return False
-        players = self._players_before(index)
+        is_nameless = not self.label(index) or self._has_odd_name(index)
+        # A row of sums just above would spoil the means.
+        players = [
+            self._figures[other]
+            for other in self._named
+            if other < index and not self._sums_up_the_others(other)
+        ]
         may_be_sums = is_nameless or len(players) > 3
         may_be_means = is_nameless or any(figure % 1 for figure in filter(None, own))
         columns = [
@@ -145,6 +168,17 @@ class RowJudge:
     def _has_whole_names(self) -> bool:
         """Whether the other names have two words or more, so that a single word stands out."""
         return _mostly([" " in self._names[index] for index in self._named if self._is_full(index)])
+
+    @cached_property
+    def _has_mostly_whole_names(self) -> bool:
+        """Whether whole names are the majority, which a few labels in a short list do not undo."""
+        return 2 * sum(" " in self._names[index] for index in self._named) > len(self._named)
+
+    @cached_property
+    def _highest(self) -> list[float]:
+        """The highest figure of a player in each column of scores."""
+        columns = zip(*self._players_before(len(self._texts)), strict=True)
+        return [max(filter(None, column), default=0) for column in columns]
 
     @cached_property
     def _has_full_rows(self) -> bool:

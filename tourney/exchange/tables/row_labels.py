@@ -6,7 +6,10 @@ from anyascii import anyascii
 
 from tourney.domain.dates import date_in
 
-_MAXIMUM = r"max|maxi|maxima|maximum|maximaal|maximale|top|tops|mogelijke?|behalen|possible"
+_MAXIMUM = (
+    r"max|maxi|maxima|maximum|maximaal|maximale|top|tops|mogelijke?|behalen|possible|haalbaar"
+    r"|haalbare|oplossing|computer"
+)
 _SUMMARY = (
     r"totaal|totalen|totale?|totals|subtotaal|som|sum|somme|gem|gemiddelde?n?|average|avg|mean"
     r"|moyenne|mediaan|median|mediane|aantal|count|nombre|hoogste?|laagste?|beste?|highest|lowest"
@@ -14,13 +17,15 @@ _SUMMARY = (
 )
 _FILLERS = (
     r"scores?|punten|points|pts|van|vd|v|d|de|der|het|te|per|of|the|du|des|la|le|partij|spel|game"
-    r"|partie|avond|evening|soir|leden|members|number|haalbaar|haalbare|algemeen|club"
+    r"|partie|avond|evening|soir|leden|members|number|algemeen|club|dag"
 )
 # Dutch writes compounds as one word, such as "topscore" and "avondgemiddelde".
 _LABEL_WORD = re.compile(
-    rf"({_MAXIMUM}|{_SUMMARY})({_FILLERS})?|({_FILLERS})(maximum|totaal|gemiddelde)?"
+    rf"({_MAXIMUM}|{_SUMMARY})({_FILLERS})?|({_FILLERS})(maximum|totaal|gemiddelde|winnaar)?"
 )
 _MAXIMUM_WORD = re.compile(rf"({_MAXIMUM})({_FILLERS})?|({_FILLERS})maximum")
+# No name starts with one of these, so any words may follow, as in "Subtotaal Gent".
+_OPENING_WORD = re.compile(r"(sub|eind)?totaa?l|gemiddelde?|average|moyenne|aantal|nombre")
 _MEAN_WORD = re.compile(r"gem\w*|average|avg|mean|moyenne")
 _HEADING = re.compile(
     r"(reeks|categor(y|ie)|serie|groep|group|groupe|afdeling|klasse|poule|division) \w{1,3}"
@@ -39,14 +44,13 @@ def is_maximum_label(text: str) -> bool:
     """Whether a text calls its row the game's maximum, as "Max. score" does."""
     words = _words(text)
     is_a_mean = any(map(_MEAN_WORD.fullmatch, words))
-    return is_label(text) and any(map(_MAXIMUM_WORD.fullmatch, words)) and not is_a_mean
+    return _are_label_words(words) and any(map(_MAXIMUM_WORD.fullmatch, words)) and not is_a_mean
 
 
 def is_label(text: str) -> bool:
-    """Whether all the words of a text are those of a summary. "Max Peeters" is a name."""
+    """Whether a text has the words of a summary. "Max Peeters" is a name."""
     words = _words(text)
-    has_key_word = any(not re.fullmatch(_FILLERS, word) for word in words)
-    return has_key_word and all(map(_LABEL_WORD.fullmatch, words))
+    return _are_label_words(words) or any(map(_OPENING_WORD.fullmatch, words[:1]))
 
 
 def may_be_a_name(label: str) -> bool:
@@ -71,6 +75,11 @@ def is_remark(text: str) -> bool:
     is_long = len(text.split()) > _MOST_WORDS_IN_A_NAME
     has_date = found is not None and found.year is not None
     return is_long or has_date or is_printing_note(text) or bool(_NEVER_IN_A_NAME.search(text))
+
+
+def _are_label_words(words: list[str]) -> bool:
+    has_key_word = any(not re.fullmatch(_FILLERS, word) for word in words)
+    return has_key_word and all(map(_LABEL_WORD.fullmatch, words))
 
 
 def _words(text: str) -> list[str]:

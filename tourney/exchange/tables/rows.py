@@ -23,6 +23,7 @@ class ListedRow:
     label: str
     has_points: bool
     kind: RowKind
+    may_be_the_maximum: bool = False
     is_chosen: bool = False  # The user has just said whether to read it.
 
     @property
@@ -53,6 +54,7 @@ def listed_rows(header: Header, shape: Shape, chosen: Mapping[str, bool]) -> lis
             judge.label(index),
             judge.has_points(index),
             judge.kind(index),
+            judge.outscores_all_without_a_name(index),
         )
         for index, (number, cells) in enumerate(header.rows)
         if not judge.is_filler(index)

@@ -24,6 +24,10 @@ T = TypeVar("T")
 
 _SHARED_FIELDS = (Field.CLUB, Field.CATEGORY, Field.TOTAL, Field.DATE)
 _MOST_NAMED = 12
+_MAY_BE_THE_MAXIMUM = N_(
+    "“{value}” does not look like a name, and nobody scores more. If it is no player, "
+    "leave the row out, or call it “Maximum” in the file."
+)
 _WHY_SKIPPED = {
     RowKind.MAXIMUM: N_("“{value}” is taken for a summary, not a player."),
     RowKind.SUMMARY: N_("“{value}” is taken for a summary, not a player."),
@@ -144,6 +148,8 @@ def read_table(header: Header, shape: Shape, chosen_rows: Mapping[str, bool]) ->
             with table.checking(row.number):
                 table.lines.append(line_of(row.number, row.cells, header))
                 _require_no_extra_cells(row, header)
+            if row.may_be_the_maximum and not row.is_chosen:
+                table.doubt(row.number, _(_MAY_BE_THE_MAXIMUM, value=row.label[:60]))
         elif row.kind is RowKind.SKIPPED:
             table.notes.append(Remark(_("“{value}” is left out.", value=row.label), row.number))
         elif not (row.kind is RowKind.MAXIMUM and Field.MAXIMUM in shape.uses):
