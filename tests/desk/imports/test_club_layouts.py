@@ -153,3 +153,21 @@ def test_a_row_for_the_maximum_has_many_names(tourney, label):
 )
 def test_an_unbeaten_row_without_a_name_is_doubted(tourney, row, is_doubted):
     assert ("does not look like a name" in tourney.history(GRID + row).err) == is_doubted
+
+
+SHEETS = {day: [["Naam", "Punten"], *totals.items()] for day, totals in EVENINGS.items()}
+NAMES = [*EVENINGS["2026-01-06"]]
+
+
+@pytest.mark.parametrize("day", ["20/1/2026", "1/2/2026"])
+def test_a_worksheet_with_a_dated_standing_is_no_evening(tourney, day):
+    rows = zip(NAMES, (1260, 810, 1080, 1180), strict=True)
+    sheets = {"Blad1": [[f"Tussenstand op {day}"], ["Naam", "Punten"], *rows]} | SHEETS
+    assert "“Blad1” adds up the evenings before it" in tourney.history(workbook(sheets)).err
+    assert tourney.evenings() == EVENINGS
+
+
+def test_a_worksheet_with_a_dated_standing_of_the_best_results_is_doubted(tourney):
+    rows = zip(NAMES, (860, 850, 880, 820), strict=True)
+    sheets = SHEETS | {"1-2-2026": [["Naam", "Punten"], *rows]}
+    assert "“1-2-2026” has much higher figures" in tourney.history(workbook(sheets)).err

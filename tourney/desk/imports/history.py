@@ -17,6 +17,7 @@ from tourney.desk.imports.remembered_choices import remember, with_remembered
 from tourney.desk.imports.result_tables import without_scores
 from tourney.desk.imports.reviews import ImportOptions, ImportReport
 from tourney.desk.imports.season_matches import Evening, take_in
+from tourney.desk.imports.standings_so_far import without_standings
 from tourney.desk.imports.table_imports import reporting_on_tables
 from tourney.desk.imports.workbooks import ListedEvening, Worksheet, evenings_in, worksheets_in
 from tourney.desk.results import seasons
@@ -70,6 +71,7 @@ def _import_sheets(
         if sheet.id not in with_scores:
             sheet.table.doubt(None, _("The list has no scores."))
     evenings = dated(tx, _without_absentees(tx, listed, review), season, review)
+    evenings = without_standings(evenings, review)
     ours = _admit_players(tx, evenings, review)
     ready = [
         Evening(evening, with_our_players(evening.listed.result, ours[evening.listed.sheet.id]))
