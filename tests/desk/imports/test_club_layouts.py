@@ -171,3 +171,27 @@ def test_a_worksheet_with_a_dated_standing_of_the_best_results_is_doubted(tourne
     rows = zip(NAMES, (860, 850, 880, 820), strict=True)
     sheets = SHEETS | {"1-2-2026": [["Naam", "Punten"], *rows]}
     assert "“1-2-2026” has much higher figures" in tourney.history(workbook(sheets)).err
+
+
+def test_a_score_and_ranking_points_under_one_date_are_asked_about_once(tourney):
+    table = """\
+Naam;6/1/2026;;13/1/2026;;20/1/2026;
+;Score;Punten;Score;Punten;Score;Punten
+An Peeters;450;10;410;8;400;8
+Els De Smet;420;8;;;390;6
+Jan Maes;300;5;430;10;350;5
+Wim Aerts;380;6;360;6;440;10
+"""
+    reason = tourney.history(table, status=1).err
+    assert reason.count("have one date, but differ") == 1
+    assert "3 new" in tourney.history(table, *answer(reason, "first")).out
+    assert tourney.evenings() == EVENINGS
+
+
+def test_a_score_under_one_date_can_have_a_short_title(tourney):
+    table = "Naam;6/1/2026;;13/1/2026;\n;Ptn;%;Ptn;%\nAn Peeters;450;90;410;82\nJan Maes;300;60;;"
+    tourney.history(table)
+    assert tourney.evenings() == {
+        "2026-01-06": {"An Peeters": 450, "Jan Maes": 300},
+        "2026-01-13": {"An Peeters": 410},
+    }

@@ -20,6 +20,7 @@ from tourney.desk.imports.repeated_evenings import (
     totals_in,
 )
 from tourney.desk.imports.reviews import ImportReport
+from tourney.desk.imports.standings_so_far import differ_in_scale
 from tourney.desk.matches import twin_warnings
 from tourney.domain.ranking.season import season_key
 from tourney.domain.record.match import Match
@@ -165,6 +166,7 @@ def _each_once(evenings: Sequence[Evening], review: ImportReport) -> list[Evenin
             answer = _FIRST if kin is Kinship.EQUAL else None
             # A season's table may have ranking points for what its evening has as scores.
             is_summed_up = evening.has_a_column and not other.has_a_column
+            is_summed_up = is_summed_up or differ_in_scale(evening.result, other.result)
             if kin is Kinship.CORRECTED or (kin is Kinship.UNCLEAR and is_summed_up):
                 answer = review.ask(_which_version(other, evening, kin)) or _FIRST
             if answer in (_FIRST, _SECOND):

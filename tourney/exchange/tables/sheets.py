@@ -169,7 +169,7 @@ def _may_be_one_header(upper: TitleRows, lower: TitleRows) -> bool:
 def _only_explains(upper: TitleRows, lower: TitleRows) -> bool:
     """Whether the lower row only says what stands under each date, such as a score and a %."""
     has_dates = (Field.EVENING, 0) in upper.meanings.values()
-    return has_dates and [*lower.meanings.values()].count((Field.TOTAL, 0)) > 1
+    return has_dates and [*(lower.likely | lower.meanings).values()].count((Field.TOTAL, 0)) > 1
 
 
 def _counts_up(figures: Sequence[str]) -> bool:
