@@ -195,3 +195,21 @@ def test_a_score_under_one_date_can_have_a_short_title(tourney):
         "2026-01-06": {"An Peeters": 450, "Jan Maes": 300},
         "2026-01-13": {"An Peeters": 410},
     }
+
+
+@pytest.mark.parametrize("title", ["Vandaag", "Score"])
+def test_a_total_that_includes_the_earlier_evenings_is_not_the_score(tourney, title):
+    sheets, sums = {}, dict.fromkeys(NAMES, 0)
+    for day, totals in EVENINGS.items():
+        before, sums = sums, {name: sums[name] + totals.get(name, 0) for name in NAMES}
+        rows = ([name, before[name], totals.get(name), sums[name]] for name in NAMES)
+        sheets[day] = [["Naam", "Vorige stand", title, "Totaal"], *rows]
+    said = tourney.history(workbook(sheets)).err
+    assert f"“{title}” is read as “total”" in said
+    assert "places differ" not in said
+    assert tourney.evenings() == EVENINGS
+
+
+def test_a_total_that_looks_like_ranking_points_is_doubted(tourney):
+    table = "Naam;Behaald;Punten\nAn Peeters;410;10\nJan Maes;380;6\nWim Aerts;390;8"
+    assert "points for the places in “Behaald”" in tourney.result("m-1", table).err

@@ -17,6 +17,7 @@ from tourney.domain.record.scores import Stamp
 from tourney.domain.record.standings import ProblemKind
 from tourney.exchange.lists.own_places import (
     compare_places,
+    doubt_ranking_points,
     numbers_are_places,
     numbers_follow_totals,
     numbers_have_ties,
@@ -95,6 +96,7 @@ def unsaved_record(result: OldResult, file: str) -> MatchRecord:
 
 def compare_with_own_places(table: ImportTable, result: OldResult) -> None:
     if not table.faults:
+        doubt_ranking_points(table)
         compare_places(table, ranks_of(result), _("Tourney puts the highest total first."))
 
 

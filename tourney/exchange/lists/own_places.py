@@ -7,13 +7,15 @@ from itertools import pairwise
 from tourney.domain.players.player import Player
 from tourney.domain.ranking.shared_ranks import shared_ranks
 from tourney.domain.record.old_results import OldResult
+from tourney.domain.record.scores import HIGHEST_SCORE
 from tourney.exchange.tables import derived
-from tourney.exchange.tables.cells import counts_rows, place_in
+from tourney.exchange.tables.cells import cell_at, counts_rows, number_in, place_in
 from tourney.exchange.tables.table import ImportTable
-from tourney.exchange.tables.titles import NAME_FIELDS, Field
+from tourney.exchange.tables.titles import NAME_FIELDS, Field, has_other_figures
 from tourney.language import _
 
 _MOST_NAMED = 5
+_MOST_RANKING_POINTS = 100
 
 
 def ranks_of(result: OldResult) -> dict[Player, int]:
@@ -50,6 +52,34 @@ def compare_places(table: ImportTable, ranks: Mapping[Player, int | None], advic
         examples = "; ".join(differing[:_MOST_NAMED]) + ("; …" if differing[_MOST_NAMED:] else ".")
         text = _("The file's places differ from Tourney's: {examples}", examples=examples)
         table.doubt(None, f"{text} {advice}")
+
+
+def doubt_ranking_points(table: ImportTable) -> None:
+    """Note a doubt if the totals look like points for the places in a column that is not read."""
+    header, totals = table.header, derived.figures_of(table.texts(Field.TOTAL))
+    if len({*filter(None, totals)}) < 3 or max(filter(None, totals)) > _MOST_RANKING_POINTS:
+        return
+    cells = {row.number: row.cells for row in table.rows}
+    for column in header.columns:
+        if (
+            column.meaning
+            or column.key in header.choices.columns
+            or has_other_figures(column.title)
+        ):
+            continue
+        figures = (number_in(cell_at(cells[line.number], column.position)) for line in table.lines)
+        pairs = sorted(
+            (figure or 0, total) for figure, total in zip(figures, totals, strict=True) if total
+        )
+        in_step = all(one <= higher for (_a, one), (_b, higher) in pairwise(pairs))
+        if in_step and _MOST_RANKING_POINTS < pairs[0][0] < pairs[-1][0] <= HIGHEST_SCORE:
+            doubt = _(
+                "“{total}” is read as the score, but looks like points for the places in "
+                "“{column}”. If that has the scores, read it as the total instead.",
+                total=table.titles[Field.TOTAL, 0],
+                column=column.title,
+            )
+            table.doubt(None, doubt)
 
 
 def numbers_are_places(table: ImportTable) -> bool:

@@ -1,6 +1,7 @@
 """Finding the columns with scores from what they hold: evenings, blocks, or one total."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from tourney.domain.dates import date_in
 from tourney.domain.record.scores import HIGHEST_SCORE
@@ -12,6 +13,7 @@ from tourney.exchange.tables.titles import (
     SCORE_FIELDS,
     Field,
     has_other_figures,
+    is_carried_over,
     likely_meaning_of,
     meaning_of,
 )
@@ -49,6 +51,7 @@ def find_total(guesses: Guesses) -> None:
     if guesses.having(Field.EVENING):
         guesses.meanings |= dict.fromkeys([] if guesses.having(Field.TOTAL) else totals[:1], _TOTAL)
         return
+    _look_behind_a_standing(guesses)
     missing = {field for field, _n in guesses.shape.missing(guesses.meanings)}
     blocks = {p: likely[p] for p in unknown if p in likely and likely[p][0] is Field.BLOCK}
     if missing.intersection(SCORE_FIELDS) and len(set(blocks.values())) == len(blocks):
@@ -133,6 +136,23 @@ def _may_be_a_season(guesses: Guesses, undated: Sequence[int]) -> bool:
     rows = [row for row in zip(*map(guesses.figures, undated), strict=True) if any(row)]
     gaps = sum(not figure for row in rows for figure in row) / (len(rows) * len(undated) or 1)
     return gaps > _GAPS_IN_A_SEASON or not any(map(date_in, texts))
+
+
+def _look_behind_a_standing(guesses: Guesses) -> None:
+    """Take the evening's own column, if the total is that plus the standing before the evening."""
+    titles = guesses.sheet.title_rows.titles
+    earlier = [position for position, title in enumerate(titles) if is_carried_over(title)]
+    totals = guesses.having(Field.TOTAL)
+    if not earlier or any(position in guesses.chosen for position in totals):
+        return
+    candidates = [*totals, *_unknown_scores(guesses)]
+    for before, total, own in product(earlier[:1], totals[::-1][:2], candidates):
+        rows = zip(*map(guesses.figures, (before, own, total)), strict=True)
+        fits = all((one or 0) + (other or 0) == (both or 0) for one, other, both in rows)
+        if fits and own not in (before, total):
+            guesses.drop([*totals, *(p for p in guesses.having(Field.PLACE) if p == before)])
+            guesses.guess(own, Field.TOTAL)
+            return
 
 
 def _choose_between_twins(guesses: Guesses, parts: Sequence[derived.Figures]) -> None:

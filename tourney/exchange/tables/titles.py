@@ -122,6 +122,7 @@ _OTHER_FIGURES = re.compile(
     r"|meilleur\w*|min|minimum|verschil|gap|diff\w*|ecart|achterstand|neg\w*|cumul\w*|lopend\w*"
     r"|running|leeftijd|age|\w*jaar|year|annee|postcode|huisnr|tel\w*|gsm|tafel|table|cel|cell)\b"
 )
+_CARRIED_OVER = re.compile(r"\b(vorige?|oude?|overdracht|previous|carried|precedente?|ancien)\b")
 # A title such as "8-14" names a block by its first and last turn.
 _USUAL_BLOCKS = {("1", "7"): 1, ("8", "14"): 2, ("15", "21"): 3}
 
@@ -152,6 +153,11 @@ def is_dated_evening(title: str) -> bool:
 def has_other_figures(title: str) -> bool:
     """Whether a title says that its figures are no scores, as "%" and "Gemiddelde" do."""
     return "%" in title or _OTHER_FIGURES.search(anyascii(title[:100]).lower()) is not None
+
+
+def is_carried_over(title: str) -> bool:
+    """Whether a title says that its figures are from earlier evenings, as "Vorige stand" does."""
+    return _CARRIED_OVER.search(anyascii(title[:100]).lower()) is not None
 
 
 def likely_meaning_of(title: str) -> Meaning | None:
