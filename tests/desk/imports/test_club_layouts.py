@@ -213,3 +213,42 @@ def test_a_total_that_includes_the_earlier_evenings_is_not_the_score(tourney, ti
 def test_a_total_that_looks_like_ranking_points_is_doubted(tourney):
     table = "Naam;Behaald;Punten\nAn Peeters;410;10\nJan Maes;380;6\nWim Aerts;390;8"
     assert "points for the places in “Behaald”" in tourney.result("m-1", table).err
+
+
+@pytest.mark.parametrize("repeats_titles", [True, False])
+def test_evenings_one_under_the_other_each_become_a_match(tourney, repeats_titles):
+    titles = ["Naam", "Score"]
+    rows = [["Seizoen 2025-2026"], *[titles] * (not repeats_titles)]
+    for maximum, (day, totals) in enumerate(EVENINGS.items(), 500):
+        rows += [[f"Clubavond {int(day[-2:])} januari"], ["Maximum", maximum]]
+        rows += [*[titles] * repeats_titles, *totals.items(), []]
+    tourney("history", tourney.file(xlsx([*rows, ["Bijgewerkt op 3/2/2026"]])))
+    assert tourney.evenings() == EVENINGS
+    assert tourney.maxima() == dict(zip(EVENINGS, (500, 501, 502), strict=True))
+    assert len(tourney.players()) == 4
+
+
+@pytest.mark.parametrize("repeats_dates", [True, False])
+def test_evenings_one_under_the_other_can_have_a_column_of_dates(tourney, repeats_dates):
+    rows = [
+        [datetime.date.fromisoformat(day) if repeats_dates or not index else None, *score]
+        for day, totals in EVENINGS.items()
+        for index, score in enumerate(totals.items())
+    ]
+    content = xlsx([["Datum", "Naam", "Score"], *rows])
+    tourney.history(content)
+    assert tourney.evenings() == EVENINGS
+    assert "3 unchanged" in tourney.history(content).out
+
+
+def test_a_mistyped_date_among_evenings_one_under_the_other_is_asked_for(tourney):
+    rows = [f"{day};{name};{total}" for day in EVENINGS for name, total in EVENINGS[day].items()]
+    table = "\n".join(["Datum;Naam;Score", *rows]).replace("2026-01-13", "2026-01-33")
+    assert '--column "2026-01-33=' in tourney.history(table, status=1).err
+    tourney.history(table, "--column", "2026-01-33=2026-01-13")
+    assert tourney.evenings() == EVENINGS
+
+
+def test_dates_one_under_the_other_part_nothing_if_nobody_comes_back(tourney):
+    table = "Naam;Datum;Score\nAn Peeters;3/4/1950;450\nJan Maes;5/6/1961;300"
+    assert "has more than one date" in tourney.history(table, status=1).err

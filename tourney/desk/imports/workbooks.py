@@ -18,6 +18,7 @@ from tourney.exchange.lists.occasions import Occasion
 from tourney.exchange.lists.season_list import SEASON_LIST, listed_evenings
 from tourney.exchange.tables.choices import ColumnChoices, fingerprint
 from tourney.exchange.tables.headers import Header, find_headers, require_chosen_columns
+from tourney.exchange.tables.parts import parts_of
 from tourney.exchange.tables.table import ImportTable
 from tourney.exchange.tables.titles import Field
 from tourney.exchange.upload import Upload
@@ -83,13 +84,14 @@ def worksheets_in(
                     sheets=enumeration(skipped),
                 )
                 review.notes.append(f"{shown_file}: {note}" if shown_file else note)
-            for header in wanted:
-                name = ", ".join(filter(None, (shown_file, header.sheet if headers[1:] else "")))
-                found = FoundTable(header, name)
+            tables = [part for header in wanted for part in parts_of(header)]
+            for header in tables:
+                names = (shown_file, header.sheet if headers[1:] else "", header.part)
+                found = FoundTable(header, ", ".join(filter(None, names)))
                 with review.noting_refusals(found.prefix):
                     sheets.append(
                         Worksheet(
-                            file, found, read_found(review, found, SEASON_LIST), not wanted[1:]
+                            file, found, read_found(review, found, SEASON_LIST), not tables[1:]
                         )
                     )
     if not review.wrong:

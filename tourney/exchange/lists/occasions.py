@@ -54,12 +54,14 @@ def occasion_of_sheet(table: ImportTable, file: str, is_alone: bool) -> Occasion
     """
     header, stem = table.header, file.rpartition(".")[0] or file
     titles = [text for text in _texts_above(header) if not is_printing_note(text)]
-    texts = [*titles, header.sheet, *dict.fromkeys(map(shown, _cells_of_dates(table)))]
+    # A worksheet with several evenings is named for them all.
+    sheet = header.part or header.sheet
+    texts = [*titles, sheet, *dict.fromkeys(map(shown, _cells_of_dates(table)))]
     if is_alone and not any(map(date_in, texts)):
         texts.append(stem)
     dates = [*filter(None, map(date_in, texts))]
-    names = [found.rest for found in dates] if dates else [header.sheet or stem]
-    return Occasion(header.sheet or file, texts, _name_in(names))
+    names = [found.rest for found in dates] if dates else [sheet or stem]
+    return Occasion(sheet or file, texts, _name_in(names))
 
 
 def season_of(header: Header, file: str) -> str:

@@ -58,6 +58,7 @@ class Header:
     remembered: bool  # Choices for the columns of an earlier file were applied.
     sheets: Sequence[str] = ()  # These are all the visible worksheets.
     rivals: Sequence[str] = ()  # If several worksheets hold such a list, these are their names.
+    part: str = ""  # This is the date or heading of one evening, if its worksheet has several.
 
     @property
     def sheet(self) -> str:
@@ -101,7 +102,7 @@ def find_headers(content: bytes, shape: Shape, choices: ColumnChoices, source: s
 
 def require_chosen_columns(headers: Sequence[Header], choices: ColumnChoices) -> None:
     """Refuse a choice for a column that is not there, because it was probably mistyped."""
-    known = {name_key(header.sheet) for header in headers} | {
+    known = {name_key(name) for header in headers for name in (header.sheet, header.part)} | {
         name_key(name)
         for header in headers
         for column in header.columns
