@@ -252,3 +252,10 @@ def test_a_mistyped_date_among_evenings_one_under_the_other_is_asked_for(tourney
 def test_dates_one_under_the_other_part_nothing_if_nobody_comes_back(tourney):
     table = "Naam;Datum;Score\nAn Peeters;3/4/1950;450\nJan Maes;5/6/1961;300"
     assert "has more than one date" in tourney.history(table, status=1).err
+
+
+def test_evenings_without_dates_between_them_are_not_taken_for_one_match(tourney):
+    rows = [f"{name};{total}" for totals in EVENINGS.values() for name, total in totals.items()]
+    reason = tourney.result("m-1", "\n".join(["Naam;Score", *rows]), status=1).err
+    assert "Several players have more than one row" in reason
+    assert tourney.players() == {}

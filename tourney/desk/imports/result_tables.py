@@ -1,6 +1,7 @@
 """Reading a table that holds one match's result, with the questions that it can raise."""
 
 import datetime
+from collections import Counter
 from functools import partial
 
 from tourney.desk import phrases
@@ -29,6 +30,7 @@ from tourney.exchange.tables.titles import SCORE_FIELDS, Field
 from tourney.language import _
 
 _PLACES, _RUNNING = "places", "running"
+_FEWEST_REPEATS, _SHARE_OF_REPEATS = 3, 0.2  # Namesakes and rows typed twice are rarer than this.
 
 
 def read_final_result(table: ImportTable, registry: Directory, review: ImportReport) -> OldResult:
@@ -38,6 +40,7 @@ def read_final_result(table: ImportTable, registry: Directory, review: ImportRep
     """
     ask_about_places(table, registry, review)
     result = listed_result(table, registry.one_numbered, partial(ask_if_running, review))
+    _ask_about_repeated_names(table, result, review)
     for row, text in result.wrong_totals.items():
         table.fault(row, text)
     record = unsaved_record(result.only(result.totals), "")
@@ -131,6 +134,22 @@ def ask_if_running(review: ImportReport) -> bool:
         "separate": _("They are separate scores: add them up."),
     }
     return review.ask(Question("figures", _rising_figures(), options)) == _RUNNING
+
+
+def _ask_about_repeated_names(table: ImportTable, result: OldResult, review: ImportReport) -> None:
+    """Ask before several results in one table are taken for a single match full of namesakes."""
+    counts = Counter((player.name, player.number, player.club) for player in result.totals)
+    names = [name for (name, _number, _club), count in counts.items() if count > 1]
+    if len(names) < max(_FEWEST_REPEATS, _SHARE_OF_REPEATS * len(counts)):
+        return
+    text = _(
+        "Several players have more than one row: {players}. If these are several evenings, put a "
+        "date above each. Then give no date on screen, or use the command “history”.",
+        players=phrases.some(names),
+    )
+    where = table.header.part or table.header.sheet
+    options = {"namesakes": _("It is one match, and they are namesakes.")}
+    review.ask(Question("rows", f"{where}: {text}" if where else text, options))
 
 
 def _rising_figures() -> str:
