@@ -1,7 +1,7 @@
 """Splitting a table that has several evenings one under the other."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tourney.domain.dates import date_in, season_in
@@ -23,7 +23,7 @@ def parts_of(header: Header) -> list[Header]:
     if header.has(Field.EVENING):
         return [header]
     parts = _by_column(header) if header.has(Field.DATE) else _by_headings(header)
-    names = [_names_in(part) for part in parts]
+    names = [set(_names_in(part)) for part in parts]
     if sum(map(len, names)) - len(set[str]().union(*names)) < 2:
         return [header]
     return [replace(part, id=fingerprint(header.id, part.rows[0][0])) for part in parts]
@@ -55,7 +55,7 @@ def _by_headings(header: Header) -> list[Header]:
         above, rows = sections[-1]
         if _is_dated_heading(row[1]):
             sections.append(([*season, row], []))
-        elif _folded(row[1]) == titles and not _names_in(replace(header, rows=rows)):
+        elif _folded(row[1]) == titles and not any(_names_in(replace(header, rows=rows))):
             above += rows
             rows.clear()
         else:
@@ -91,8 +91,8 @@ def _about_the_season(header: Header) -> list[Row]:
     ]
 
 
-def _names_in(header: Header) -> set[str]:
-    """Return who has a score, by name or else by number."""
+def _names_in(header: Header) -> Iterator[str]:
+    """Yield who has a score, by name or else by number."""
     fields = NAME_FIELDS if any(map(header.has, NAME_FIELDS)) else (Field.NUMBER,)
     positions = [p for p, (field, _n) in header.meanings.items() if field in fields]
     names = (
@@ -100,7 +100,7 @@ def _names_in(header: Header) -> set[str]:
         for _number, cells in header.rows
         if _has_scores(cells, header) and not is_label(cells[0])
     )
-    return {fold(name) for name in names if not is_label(name)} - {""}
+    return filter(None, (fold(name) for name in names if not is_label(name)))
 
 
 def _has_scores(cells: Sequence[str], header: Header) -> bool:
