@@ -135,7 +135,7 @@ def test_a_summary_row_under_another_word_is_no_player(tourney, rows):
     assert tourney.evenings() == EVENINGS
 
 
-@pytest.mark.parametrize("label", ["Computer", "Beste oplossing", "Hoogst haalbare"])
+@pytest.mark.parametrize("label", ["Beste oplossing", "Hoogst haalbare"])
 def test_a_row_for_the_maximum_has_many_names(tourney, label):
     tourney.history(f"{GRID}{label};500;510;520")
     assert tourney.evenings() == EVENINGS
@@ -146,6 +146,7 @@ def test_a_row_for_the_maximum_has_many_names(tourney, label):
     ("row", "is_doubted"),
     [
         ("Ideale reeks;500;510;520", True),
+        ("Computer;500;510;520", True),
         ("PARTIJ;500;510;520", True),
         ("Rita;500;510;520", False),
         ("Pollewop;500;310;520", False),

@@ -76,12 +76,9 @@ class RowJudge:
 
     def _has_odd_name(self, index: int) -> bool:
         """Whether a row has no first name, and is not written as the other names are."""
-        words = self._names[index].split()
-        is_odd = len(words) == 1 or (
-            any(word.islower() and not is_particle(word) for word in words)
-            and not self._names[index].islower()
-        )
-        return is_odd and not any(map(is_first_name, words)) and self._has_mostly_whole_names
+        name = self._names[index]
+        is_odd = _is_unusual(name) and not any(map(is_first_name, name.split()))
+        return is_odd and self._has_mostly_usual_names
 
     def _is_called_max(self, index: int) -> bool:
         """Whether "Max" or "Top" is a player here: one who is beaten, or among first names."""
@@ -170,9 +167,9 @@ class RowJudge:
         return _mostly([" " in self._names[index] for index in self._named if self._is_full(index)])
 
     @cached_property
-    def _has_mostly_whole_names(self) -> bool:
-        """Whether whole names are the majority, which a few labels in a short list do not undo."""
-        return 2 * sum(" " in self._names[index] for index in self._named) > len(self._named)
+    def _has_mostly_usual_names(self) -> bool:
+        """Whether usual names are the majority, which a few labels in a short list do not undo."""
+        return 2 * sum(_is_unusual(self._names[index]) for index in self._named) < len(self._named)
 
     @cached_property
     def _highest(self) -> list[float]:
@@ -194,6 +191,12 @@ class RowJudge:
     def _in(self, cells: Sequence[str], fields: Collection[Field]) -> list[str]:
         meanings = self._header.meanings.items()
         return [cell_at(cells, position) for position, (field, _n) in meanings if field in fields]
+
+
+def _is_unusual(name: str) -> bool:
+    """Whether a name is a single word, or has a word in lower case that is no particle."""
+    words = name.split()
+    return len(words) == 1 or any(word.islower() and not is_particle(word) for word in words)
 
 
 def _mostly(findings: Sequence[bool]) -> bool:

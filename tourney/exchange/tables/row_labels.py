@@ -8,7 +8,7 @@ from tourney.domain.dates import date_in
 
 _MAXIMUM = (
     r"max|maxi|maxima|maximum|maximaal|maximale|top|tops|mogelijke?|behalen|possible|haalbaar"
-    r"|haalbare|oplossing|computer"
+    r"|haalbare|oplossing"
 )
 _SUMMARY = (
     r"totaal|totalen|totale?|totals|subtotaal|som|sum|somme|gem|gemiddelde?n?|average|avg|mean"
