@@ -1,10 +1,11 @@
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from tests.support import run_sql
+from tests.support import ROOT, run_sql
 from tourney.desk import Desk
 from tourney.desk.core.transaction import new_id
 from tourney.desk.players import registry
@@ -97,3 +98,9 @@ def test_a_full_disk_stores_nothing_and_a_failed_snapshot_is_only_a_warning(draw
     assert "No snapshot could be made" in reason
     assert "the disk is full" in reason
     assert "Make room" in reason
+
+
+def test_no_query_numbers_its_placeholders():
+    """Python 3.12.0 to 3.12.3 take ?1 for a named placeholder, and warn of it."""
+    modules = (ROOT / "tourney" / "store").rglob("*.py")
+    assert [path.name for path in modules if re.search(r"\?[0-9]", path.read_text("utf-8"))] == []

@@ -66,9 +66,12 @@ def add(db: Database, at: datetime.datetime, imported: Iterable[ImportedMatch]) 
         f"""
         INSERT OR IGNORE INTO imported_match
             ("match", edition, number, at, announcement, readings, tops, taken_back)
-        VALUES (?1, {matches.EDITION}, ?, ?, ?, ?, ?, 0)
+        VALUES (?, {matches.EDITION}, ?, ?, ?, ?, ?, 0)
         """,
-        [(m.match, number, at.isoformat(), m.announcement, m.readings, m.tops) for m in imported],
+        [
+            (m.match, m.match, number, at.isoformat(), m.announcement, m.readings, m.tops)
+            for m in imported
+        ],
     )
 
 

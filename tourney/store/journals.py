@@ -147,9 +147,9 @@ def _insert(db: Database, match: Match, table: str, rows: list[dict[str, Any]]) 
     db.conn.executemany(
         f"""
         INSERT INTO {table} ("match", edition, {", ".join(rows[0])})
-        VALUES (?1, {matches.EDITION}{", ?" * len(rows[0])})
+        VALUES (?, {matches.EDITION}{", ?" * len(rows[0])})
         """,
-        [[match.id, *row.values()] for row in rows],
+        [[match.id, match.id, *row.values()] for row in rows],
     )
 
 
@@ -173,9 +173,10 @@ def _rows(
     # The plus sign makes SQLite sort the rows itself, so that it can use the index on the player.
     query = f"""
         SELECT * FROM {_TABLES[kind]}
-        WHERE "match" = ?1 AND edition = {matches.EDITION} {matches.among(only)} ORDER BY +id
+        WHERE "match" = ? AND edition = {matches.EDITION} {matches.among(only)} ORDER BY +id
     """
-    return (_with_ids_replaced(row, ids) for row in db.query(query, [match.id, *(only or ())]))
+    rows = db.query(query, [match.id, match.id, *(only or ())])
+    return (_with_ids_replaced(row, ids) for row in rows)
 
 
 def _with_ids_replaced(row: dict[str, Any], ids: Mapping[str, str]) -> dict[str, Any]:

@@ -18,8 +18,8 @@ from tourney.store.rows import Packing, from_rows, to_row
 _PACKING = Packing(
     "settings", ("id", "slug", "name", "date", "place", "season", "kind", "revision")
 )
-# This subquery gives the current edition of the match whose id is the first parameter.
-EDITION = '(SELECT edition FROM "match" WHERE id = ?1)'
+# This subquery gives the current edition of the match whose id is its parameter.
+EDITION = '(SELECT edition FROM "match" WHERE id = ?)'
 # This query selects the official announcement of each closed match.
 OFFICIAL = """
     SELECT a.* FROM announcement a JOIN "match" m ON m.id = a.match AND m.edition = a.edition
@@ -111,16 +111,17 @@ def supersede(db: Database, match: Match) -> None:
 def release(db: Database, match: Match, announcement: int) -> None:
     """Record that the announcement with this number may be shown on the hall screen."""
     db.execute(
-        f"INSERT OR REPLACE INTO release VALUES (?1, {EDITION}, ?)", [match.id, announcement]
+        f"INSERT OR REPLACE INTO release VALUES (?, {EDITION}, ?)",
+        [match.id, match.id, announcement],
     )
 
 
 def released(db: Database, match: Match) -> list[int]:
     """Return the numbers of the released announcements, with the latest release last."""
     sql = f"""
-        SELECT announcement FROM release WHERE "match" = ?1 AND edition = {EDITION} ORDER BY rowid
+        SELECT announcement FROM release WHERE "match" = ? AND edition = {EDITION} ORDER BY rowid
     """
-    return [number for (number,) in db.execute(sql, [match.id])]
+    return [number for (number,) in db.execute(sql, [match.id, match.id])]
 
 
 def closed_ids(db: Database) -> set[str]:
