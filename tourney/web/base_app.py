@@ -1,12 +1,18 @@
 """What the desk's application and the rescue page have in common."""
 
-from flask import Flask
+from pathlib import PurePosixPath
+
+from flask import Flask, Response
 from jinja2 import StrictUndefined
 
 from tourney import language
 from tourney.desk import phrases
 from tourney.resources import resource_folder
 from tourney.web.sessions import TimelessSessions
+
+# Flask would ask the system, and some programs leave .js as plain text in Windows' registry.
+# Browsers refuse to run a script of that type, and say nothing.
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class BaseApp(Flask):
@@ -27,3 +33,8 @@ class BaseApp(Flask):
         self.jinja_env.globals.update(
             _=language._, ngettext=language.ngettext, spoken=language.spoken, phrases=phrases
         )
+
+    def send_static_file(self, filename: str) -> Response:
+        response = super().send_static_file(filename)
+        response.mimetype = _MEDIA_TYPES.get(PurePosixPath(filename).suffix, response.mimetype)
+        return response

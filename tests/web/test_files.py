@@ -1,0 +1,20 @@
+"""The files that the workstation sends must suit any laptop."""
+
+import mimetypes
+from pathlib import Path
+
+
+def test_no_static_file_has_the_type_that_the_system_gives_it(tourney, visit, monkeypatch):
+    visitor = visit(tourney)
+    monkeypatch.setattr(mimetypes, "guess_type", lambda _name: ("text/plain", None))
+    types = {}
+    for file in Path(visitor.app.static_folder).iterdir():
+        with visitor.get(f"/static/{file.name}") as response:
+            types[file.suffix] = response.mimetype
+    assert types[".js"] == "text/javascript"
+    assert types[".css"] == "text/css"
+    assert "text/plain" not in types.values()
+
+
+def test_a_missing_script_gets_the_error_page(tourney, visit):
+    assert visit(tourney).get("/static/missing.js", status=404).mimetype == "text/html"
