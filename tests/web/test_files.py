@@ -3,6 +3,8 @@
 import mimetypes
 from pathlib import Path
 
+import pytest
+
 
 def test_no_static_file_has_the_type_that_the_system_gives_it(tourney, visit, monkeypatch):
     visitor = visit(tourney)
@@ -18,3 +20,12 @@ def test_no_static_file_has_the_type_that_the_system_gives_it(tourney, visit, mo
 
 def test_a_missing_script_gets_the_error_page(tourney, visit):
     assert visit(tourney).get("/static/missing.js", status=404).mimetype == "text/html"
+
+
+@pytest.mark.parametrize(
+    ("slug", "name"), [("CON", "_CON.json"), ("lpt1", "_lpt1.json"), ("contest", "contest.json")]
+)
+def test_a_download_is_not_named_after_a_device_of_windows(tourney, visit, slug, name):
+    tourney(f"match new {slug} --date 2027-01-16")
+    response = visit(tourney).get(f"/matches/{slug}/closing/match.json")
+    assert response.headers["Content-Disposition"] == f"attachment; filename={name}"

@@ -103,7 +103,7 @@ def send(content: bytes, name: str, extension: str) -> Answer:
         io.BytesIO(content),
         mimetype=_MEDIA_TYPES[extension],
         as_attachment=extension != "pdf",
-        download_name=f"{name}.{extension}",
+        download_name=slugs.legal_on_windows(f"{name}.{extension}"),
     )
 
 

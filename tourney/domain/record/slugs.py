@@ -8,6 +8,9 @@ from itertools import count
 from tourney.domain.record.match import LONGEST_SLUG
 from tourney.domain.text import fold
 
+# Windows takes these names for devices, in any case and whatever follows the first dot.
+_DEVICE = re.compile(r"CON|PRN|AUX|NUL|(COM|LPT)[0-9]", re.IGNORECASE)
+
 
 def match_slug(name: str, date: datetime.date) -> str:
     """Make a match's short name from its name and its date."""
@@ -24,3 +27,8 @@ def free_slug(slug: str, taken: Collection[str]) -> str:
     if slug not in taken:
         return slug
     return next(s for n in count(2) if (s := f"{slug[: LONGEST_SLUG - 6]}-{n}") not in taken)
+
+
+def legal_on_windows(file_name: str) -> str:
+    """Return a file name that was made from slugs, with an underscore if it names a device."""
+    return f"_{file_name}" if _DEVICE.fullmatch(file_name.partition(".")[0]) else file_name
