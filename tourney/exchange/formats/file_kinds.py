@@ -22,8 +22,7 @@ _LARGEST_PART = 5 * MEGABYTE  # Styles and shared texts are read whole too, and 
 def grids_in(content: bytes) -> list[Grid]:
     """Return the grids in an XLSX, ODS, XLS or CSV file."""
     if content.startswith(b"PK\x03\x04"):
-        with damage_refused():
-            return _zipped_grids(content)
+        return _zipped_grids(content)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         from tourney.exchange.formats.xls_grid import xls_grids
 
@@ -36,7 +35,7 @@ def grids_in(content: bytes) -> list[Grid]:
 
 def _zipped_grids(content: bytes) -> list[Grid]:
     """Return the grids in an XLSX or ODS file, after checking its size without unpacking it."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+    with damage_refused(), zipfile.ZipFile(io.BytesIO(content)) as archive:
         is_ods = "mimetype" in archive.namelist()
         sizes = {part.filename: part.file_size for part in archive.infolist()}
     if sum(sizes.values()) > (limit := _LARGEST_ODS if is_ods else _LARGEST_XLSX):
@@ -50,7 +49,9 @@ def _zipped_grids(content: bytes) -> list[Grid]:
     if is_ods:
         from tourney.exchange.formats.ods_grid import ods_grids
 
-        return ods_grids(content)
+        with damage_refused():
+            return ods_grids(content)
     from tourney.exchange.formats.xlsx_grid import xlsx_grids
 
-    return xlsx_grids(content)
+    with damage_refused(TypeError):  # This is how openpyxl rejects an attribute in the XML.
+        return xlsx_grids(content)

@@ -15,6 +15,7 @@ MOST_ROWS = MOST_PLAYERS  # This counts the rows under the header that are not e
 LAST_ROW = 100_000  # This is the highest row number that may hold anything.
 MOST_SHEETS = 200
 
+_INTERFACE_ERRORS = (AttributeError, ImportError, TypeError)
 _CODE_FORMAT = re.compile(r"([A-Z]{1,3}-?)?0+([-/]0+)*")
 
 # A row is its number, from 1, and the texts of its cells.
@@ -117,13 +118,18 @@ def uncalculated_cell() -> Unreadable:
 
 
 @contextmanager
-def damage_refused() -> Iterator[None]:
-    """Turn any error in reading a workbook into a refusal that calls it damaged."""
+def damage_refused(*also: type[Exception]) -> Iterator[None]:
+    """Turn an error in reading a workbook into a refusal that calls it damaged.
+
+    An error that points at the library's interface goes on to the log, unless `also` names it.
+    """
     try:
         yield
     except Refusal:
         raise
-    except Exception as error:  # A damaged workbook can make its library raise anything.
+    except Exception as error:  # A damaged workbook can make its library raise almost anything.
+        if isinstance(error, _INTERFACE_ERRORS) and not isinstance(error, also):
+            raise
         raise Refusal(
             _("The workbook is damaged, has a password, or is not a workbook. Save it as XLSX.")
         ) from error

@@ -33,11 +33,13 @@ _FILLED = "*/text:p or */@office:value-type"
 def ods_grids(content: bytes) -> list[Grid]:
     """Return a grid for each visible worksheet."""
     document = Document(io.BytesIO(content))
-    if len(document.body.tables) > MOST_SHEETS:
+    with damage_refused(TypeError):  # This is how odfdo says that there is no body.
+        body = document.body
+    if len(body.tables) > MOST_SHEETS:
         raise too_many_sheets()
     return [
         Grid(table.name or "?", _rows(table), _height(table), [*_merged(table)], _hidden(table))
-        for table in document.body.tables
+        for table in body.tables
         if document.get_table_displayed(table)
     ]
 

@@ -82,7 +82,7 @@ def _rows(sheet: Any, values: Any, filled_rows_left: int) -> Rows:
     The results are in a second view of the workbook, which `values` loads only if it is needed.
     """
     results, last_result_row = None, 0
-    with damage_refused():
+    with damage_refused(TypeError):  # This is how openpyxl rejects an attribute in the XML.
         for number, cells in enumerate(_cells(sheet), 1):
             if number > LAST_ROW:
                 # Rows this far down may hold formatting, but no values.
