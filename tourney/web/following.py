@@ -31,7 +31,7 @@ def version() -> str:
     """Return a fingerprint that changes with anything that a page shows."""
     holders = hall().claims.holders(g.get("slug") or session.get("slug", ""))
     state = (hall().is_open, hall().is_screen_in_use, hall().slug, desk().snapshotter.warnings)
-    return revision_of((desk().version(), holders, state))
+    return revision_of((desk().version(), holders, state, hall().urls))
 
 
 def _answer_if_unchanged() -> ResponseReturnValue | None:

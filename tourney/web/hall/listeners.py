@@ -4,6 +4,7 @@ They mark every request, and a marked request is never the secretary's. So nobod
 secretary by choosing an address or a header.
 """
 
+import re
 import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address
@@ -16,6 +17,14 @@ from tourney.web.ports import ServerThread
 HALL_HOST = "tourney.hall_host"  # The mark: a WSGI key that holds the listener's host and port.
 
 LARGEST_FORM = 1_000_000  # In bytes, for a request without a file and for any from the hall.
+
+# Windows names an adapter after its maker, and other systems after its kind. The word "virtual"
+# alone proves nothing, since the laptop's own hotspot is a "Wi-Fi Direct Virtual Adapter".
+_VIRTUAL_ADAPTER = re.compile(
+    r"virtualbox|hyper-v|vmware|vpn|tap-windows|wintun|wireguard|tailscale|zerotier|anyconnect"
+    r"|^(vboxnet|vmnet|virbr|docker|br-|veth|u?tun|tap|wg)",
+    re.IGNORECASE,
+)
 
 
 class Listener(ServerThread):
@@ -31,10 +40,23 @@ class Listener(ServerThread):
 def private_addresses() -> list[str]:
     """Return this computer's IPv4 addresses on local networks, and none that is public.
 
-    Link-local addresses, which a computer takes when there is no router, come last.
+    The address that a device is likeliest to reach comes first.
     """
-    addresses = {
-        IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4
+    doubts = {
+        address: _doubts(address, adapter)
+        for adapter in ifaddr.get_adapters()
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4)
+        if not (address.is_global or address.is_loopback or address.is_unspecified)
     }
-    usable = (ip for ip in addresses if not (ip.is_global or ip.is_loopback or ip.is_unspecified))
-    return [str(ip) for ip in sorted(usable, key=lambda ip: (ip.is_link_local, -int(ip)))]
+    return [str(ip) for ip in sorted(doubts, key=lambda ip: (doubts[ip], -int(ip)))]
+
+
+def _doubts(address: IPv4Address, adapter: ifaddr.Adapter) -> tuple[bool, ...]:
+    """Return the signs that an address is not on the hall's network, the strongest first.
+
+    A computer takes a link-local address when there is no router, and one that ends in 1 on a
+    network of its own making. The default route is no guide: a hall may have none, and a VPN
+    takes it over.
+    """
+    is_virtual = bool(_VIRTUAL_ADAPTER.search(adapter.nice_name))
+    return is_virtual, address.is_link_local, address.packed[-1] == 1

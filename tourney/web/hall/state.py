@@ -72,3 +72,5 @@ class Hall:
                     continue
                 if listening := listen(address, ports_near(self._port)):
                     self._listeners[address] = Listener(self._app, listening)
+            # A wifi that was joined later must still come before a virtual adapter.
+            self._listeners = {at: self._listeners[at] for at in wanted if at in self._listeners}
