@@ -22,6 +22,12 @@ def english():
     speak("en")
 
 
+@pytest.fixture(autouse=True)
+def pretended_wake_lock(monkeypatch):
+    """Leave the power settings of the computer that runs the tests alone."""
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")
+
+
 @pytest.fixture
 def laptop(tmp_path, capfd):
     """Give a function that makes an installation with a database of its own."""

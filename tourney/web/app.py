@@ -16,6 +16,7 @@ from tourney.refusal import Confirmation, NeedsInput
 from tourney.web import current, errors, following, guards, halves, responses, screens, steps
 from tourney.web.base_app import BaseApp
 from tourney.web.demo import Demo
+from tourney.web.hall import awake
 from tourney.web.hall.state import Hall
 from tourney.web.repeats import Repeats
 
@@ -77,6 +78,7 @@ def create_app(
     app.jinja_env.tests["needs_input"] = lambda refusal: isinstance(refusal, NeedsInput)
     app.jinja_env.tests["confirmation"] = lambda refusal: isinstance(refusal, Confirmation)
     guards.install(app)
+    awake.install(app)  # It must also see the requests that `following` answers early.
     following.install(app)
     errors.install(app)
     for module in pkgutil.iter_modules(screens.__path__):

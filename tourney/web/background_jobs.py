@@ -11,6 +11,7 @@ from tourney.desk import Desk
 from tourney.desk.core.snapshotter import Occasion
 from tourney.desk.rendering import warm_up
 from tourney.refusal import Refusal
+from tourney.web.hall.awake import WakeLock
 from tourney.web.hall.state import Hall
 
 SNAPSHOT_EVERY = 180.0  # Seconds between snapshots, as long as anything changes.
@@ -19,7 +20,7 @@ _HEAD_START = 0.2  # Seconds by which an announced list's PDF goes before the sn
 
 
 class BackgroundJobs:
-    """A thread that takes snapshots and keeps the hall's listeners on the current addresses.
+    """A thread that takes snapshots, and keeps the hall's listeners current and the laptop awake.
 
     It runs for the length of a `with` block, and takes a last snapshot if anything has changed.
     """
@@ -27,6 +28,7 @@ class BackgroundJobs:
     def __init__(self, desk: Desk, hall: Hall) -> None:
         self._desk, self._hall = desk, hall
         self._requests: queue.SimpleQueue[Occasion | None] = queue.SimpleQueue()
+        self._wake_lock = WakeLock()
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._checked_at, self._checked_version = time.monotonic(), desk.version()
 
@@ -54,9 +56,16 @@ class BackgroundJobs:
                 self._hall.refresh()
                 self._snapshot(occasion, is_last_round)
             except Refusal:
-                continue  # The database is in trouble, and every page already says so.
+                pass  # The database is in trouble, and every page already says so.
             except Exception as error:
                 error_log.log_error(error, "the chores", self._desk.path)
+            self._stay_awake(self._hall.needs_laptop_awake and not is_last_round)
+
+    def _stay_awake(self, is_needed: bool) -> None:
+        try:
+            self._wake_lock.hold(is_needed)
+        except Exception as error:  # The snapshots must go on.
+            error_log.log_error(error, "staying awake", self._desk.path)
 
     def _snapshot(self, occasion: Occasion | None, is_last_round: bool) -> None:
         """Take a snapshot if one was asked for.

@@ -1,6 +1,7 @@
 """The state of the hall's network. None of it outlasts a restart, so the hall starts closed."""
 
 import threading
+import time
 from collections.abc import Sequence
 from enum import StrEnum
 from wsgiref.types import WSGIApplication
@@ -11,6 +12,9 @@ from tourney.web.hall.claims import Claims
 from tourney.web.hall.door import Door
 from tourney.web.hall.listeners import Listener, private_addresses
 from tourney.web.ports import listen, ports_near
+
+# A projector's page keeps asking for changes, though only once a minute while it is hidden.
+PROJECTOR_SILENCE = 150.0  # After this many seconds without that, the page counts as closed.
 
 
 class Programme(StrEnum):
@@ -31,6 +35,7 @@ class Hall:
         self.slug_in_use: str | None = None  # The match that devices or the screen last had.
         self.programme = Programme.LISTS
         self.is_screen_in_use = False  # Whether the hall screen has been opened since the start.
+        self._projecting_until = 0.0
         self._app, self._port, self._addresses = app, port, addresses
         self._listeners: dict[str, Listener] = {}
         self._lock = threading.Lock()
@@ -40,8 +45,16 @@ class Hall:
         return self.is_open or self.is_screen_in_use
 
     @property
+    def needs_laptop_awake(self) -> bool:
+        """Whether a projector is on, or devices can join. Phones are silent between the breaks."""
+        return self.is_open or time.monotonic() < self._projecting_until
+
+    @property
     def urls(self) -> list[str]:
         return [f"http://{listener.host}/" for listener in list(self._listeners.values())]
+
+    def notice_projector(self) -> None:
+        self._projecting_until = time.monotonic() + PROJECTOR_SILENCE
 
     def open(self) -> list[str]:
         """Start listening on the hall's network, and return lines that say how to join."""
