@@ -77,7 +77,9 @@ document.addEventListener("submit", (event) => {
   if (form.target) setTimeout(beat, BEAT_AFTER_MS); // This page stays, and must show what the form did.
   if (!send) return;
   event.preventDefault();
-  send(form, new FormData(form, submitter));
+  const body = new FormData(form);
+  if (submitter?.name) body.append(submitter.name, submitter.value); // Older browsers do not add it.
+  send(form, body);
 });
 
 // data-live: the page stays, so that the next name can be typed at once.

@@ -8,6 +8,7 @@ import { Pad } from "./pad.js";
 import { beat, pulse } from "./pulse.js";
 import { inTurn, note, tell } from "./regions.js";
 import { buzz, chime } from "./sounds.js";
+import { timeout } from "./timeout.js";
 
 const PATIENCE_MS = 20_000;
 const SLOW_MS = 2_000;
@@ -223,7 +224,7 @@ async function ask(code, options) {
   try {
     const url = `${page.url}?${new URLSearchParams({ code })}`;
     const headers = { Accept: "application/json" };
-    const response = await fetch(url, { ...options, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(url, { ...options, headers, signal: timeout(PATIENCE_MS) });
     return await response.json();
   } catch {
     return {};
@@ -232,7 +233,7 @@ async function ask(code, options) {
 
 async function printStandings() {
   await inTurn(() => {}); // After the very first save, the button may still be on its way.
-  byId("announce").querySelector("form")?.requestSubmit();
+  byId("announce").querySelector("button")?.click();
 }
 
 function listDrafts() {

@@ -127,7 +127,7 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   unsaved("[data-state=typing]").forEach(enter);
   await settled();
-  if (!unsaved(waitsFor).length) return setTimeout(() => form.requestSubmit(submitter));
+  if (!unsaved(waitsFor).length) return setTimeout(() => submitter.click());
   complain(grid.dataset.unsaved);
   unsaved()[0].focus();
 });

@@ -23,9 +23,9 @@ export function layOut(text, rows, maximum, top, left) {
   const lines = text.replace(/\r?\n$/, "").split(/\r?\n/).map((line) => line.split("\t").map((cell) => cell.trim()));
   const isByName = lines.every(([first, ...rest]) => (isWord(first) ? rest.length : !first && !rest.join("")));
   if (!isByName && isWord(lines[0][0])) return { refusal: "pasteTitle" };
-  const length = lines.findLastIndex((cells) => cells.join("")) + 1;
+  const length = lastFilled(lines.map((cells) => cells.join(""))) + 1;
   if (!isByName && length > rows.length - top) return { refusal: "pasteLong", copied: length, room: rows.length - top };
-  const width = Math.max(...lines.map((cells) => cells.findLastIndex(Boolean) + (isByName ? 0 : 1)));
+  const width = Math.max(...lines.map((cells) => lastFilled(cells) + (isByName ? 0 : 1)));
   const room = (rows[0]?.fields.length ?? 1) - left;
   if (width > room) return { refusal: "pasteWide", copied: width, room };
   if (isByName) return byName(lines, rows, maximum, left);
@@ -50,4 +50,8 @@ function byName(lines, rows, maximum, left) {
     }
   }
   return { placed, strays };
+}
+
+function lastFilled(texts) {
+  return texts.map(Boolean).lastIndexOf(true);
 }

@@ -1,6 +1,7 @@
 // The grid's rows, and getting more of them without leaving the page.
 
 import { grid } from "./grid_saving.js";
+import { timeout } from "./timeout.js";
 
 const PATIENCE_MS = 10_000;
 
@@ -19,7 +20,7 @@ export async function addRowsFor(players) {
   const address = new URL(location.href);
   for (const player of players) address.searchParams.append("also", player);
   try {
-    const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(address, { signal: timeout(PATIENCE_MS) });
     return takeRowsFrom(new DOMParser().parseFromString(await response.text(), "text/html"));
   } catch {
     return []; // What needed the rows is still kept, and the page says that there is no connection.

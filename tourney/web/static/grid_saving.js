@@ -7,6 +7,7 @@ import { GridDrafts } from "./grid_drafts.js";
 import { beat } from "./pulse.js";
 import { inTurn, tell } from "./regions.js";
 import { buzz } from "./sounds.js";
+import { timeout } from "./timeout.js";
 
 const PATIENCE_MS = 20_000;
 const TURNED_DOWN = ["doubted", "refused"];
@@ -185,7 +186,7 @@ async function ask(input, text, accept) {
   const body = new URLSearchParams({ csrf_token: page.token, name, text, revision, accept: accept ? "y" : "" });
   try {
     const headers = { Accept: "application/json" };
-    const response = await fetch(page.url, { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(page.url, { method: "POST", body, headers, signal: timeout(PATIENCE_MS) });
     const answer = await response.json();
     page.token = answer.token ?? page.token;
     return answer;

@@ -1,6 +1,7 @@
 // The hall screen turns its pages by itself, and keeps asking the workstation for changes.
 
 import { tick } from "./clock.js";
+import { timeout } from "./timeout.js";
 
 const PAGE_MS = 10_000;
 const ASK_MS = 1_000;
@@ -16,7 +17,7 @@ function show() {
 
 async function follow() {
   try {
-    const response = await fetch(location.href, { signal: AbortSignal.timeout(PAGE_MS) });
+    const response = await fetch(location.href, { signal: timeout(PAGE_MS) });
     if (response.status === 403) return location.assign("/");
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html").body;
     if (response.ok && fresh.innerHTML !== content) {

@@ -1,6 +1,7 @@
 // Keeps the page in step with what others save, and says so when the workstation cannot be reached.
 
 import { inTurn, note, renew } from "./regions.js";
+import { timeout } from "./timeout.js";
 
 const EVERY_MS = 2_000;
 const PATIENCE_MS = 10_000;
@@ -44,7 +45,7 @@ async function ask() {
   for (const [name, value] of Object.entries(pulse.query())) address.searchParams.set(name, value);
   const response = await fetch(address, {
     headers: { Accept: "application/json", "X-Seen": seen },
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: timeout(PATIENCE_MS),
   });
   if (!response.ok) return (await response.json()).message;
   if (response.status === 204) return void pulse.onAnswer();
