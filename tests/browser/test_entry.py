@@ -70,6 +70,17 @@ def test_the_top_row_of_an_azerty_keyboard_works_without_shift(drawn, tab):
     assert stored(drawn, 1) == ["105", "97"]
 
 
+def test_french_azerty_has_a_six_under_its_minus_and_goes_back_beside_the_zero(drawn, tab):
+    session = tab.page.context.new_cdp_session(tab.page)
+    tab.pad(f"{drawn.code(1)}\n105\n")
+    for code, key in (("Minus", ")"), ("Digit9", "ç"), ("Digit6", "-")):
+        event = {"type": "keyDown", "code": code, "key": key, "text": key}
+        session.send("Input.dispatchKeyEvent", event)
+    tab.pad("\n97\n")
+    saved(tab, 1)
+    assert stored(drawn, 1) == ["96", "97"]
+
+
 def test_the_second_entry_is_blind(drawn, tab):
     drawn.save(drawn.open(1), "8642", "7531", accept=True)
     tab.go("matches/m/entry/").pad(f"{drawn.code(1, 1, 'strip')}\n")

@@ -11,6 +11,8 @@ export function meaning(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return null;
   const digit = /^(Numpad|Digit)(\d)$/.exec(event.code);
   if (digit && (digit[1] === "Numpad" || !event.shiftKey)) return digit[2];
+  // French AZERTY has its minus on the key of the 6, so the key to the right of the 0 stands in.
+  if (event.code === "Minus" && event.key === ")") return "-";
   if (event.code === "NumpadDecimal") return ",";
   const isText = event.key.length === 1 || NAMED.includes(event.key);
   return OPERATORS[event.code] ?? (isText ? event.key : null);
