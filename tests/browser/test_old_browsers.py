@@ -18,7 +18,8 @@ _WITHOUT_SUBMITTER = "window.FormData = class extends FormData { constructor(f) 
 _PASTE = """text => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
-    document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+    const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
+    document.activeElement.dispatchEvent(event);
 }"""
 _BOXES = """() => [...document.querySelectorAll("main, .tray, .page, .board, [data-move] input")]
     .map((element) => element.getBoundingClientRect().toJSON())"""
