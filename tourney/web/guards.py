@@ -18,7 +18,7 @@ from tourney.web.hall.listeners import HALL_HOST, LARGEST_FORM
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?", re.IGNORECASE)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "child-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 

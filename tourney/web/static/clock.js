@@ -1,6 +1,6 @@
 // Counts down in [data-left]. The workstation keeps the time, so a reload changes nothing.
 
-import { buzz, chime } from "./sounds.js";
+import { buzz, chime, isSilenced, prepareSound } from "./sounds.js";
 
 const ahead = Date.now() / 1000 - Number(document.querySelector("meta[name=now]").content);
 let before = null;
@@ -15,10 +15,12 @@ export function tick() {
   clock.textContent = seconds ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : word;
   clock.classList.toggle("short", seconds > 0 && seconds <= warning);
   clock.classList.toggle("over", !seconds);
+  document.querySelector("[data-silenced]").hidden = !(started && seconds && isSilenced());
   if (before > warning && seconds && seconds <= warning) chime();
   if (before && !seconds) buzz();
   before = seconds;
 }
 
+prepareSound();
 tick();
-setInterval(tick, 200);
+new Worker(new URL("metronome.js", import.meta.url)).addEventListener("message", tick);

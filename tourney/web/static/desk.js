@@ -4,7 +4,7 @@ import "./double_clicks.js";
 import "./help_link.js";
 import { beat, pulse } from "./pulse.js";
 import { inTurn, renew, tell } from "./regions.js";
-import { buzz, chime } from "./sounds.js";
+import { buzz, chime, prepareSound } from "./sounds.js";
 import { showUnsavedTyping } from "./unsaved_typing.js";
 
 const BEAT_AFTER_MS = 400;
@@ -21,6 +21,7 @@ search?.addEventListener("input", () => {
   });
 });
 
+if (search) prepareSound();
 if (search) pulse.query = () => ({ q: search.value });
 
 let stepsToTake = 0; // Arrow keys wait for the list to arrive, and an Enter waits behind them.

@@ -7,7 +7,7 @@ import { Drafts } from "./drafts.js";
 import { Pad } from "./pad.js";
 import { beat, pulse } from "./pulse.js";
 import { inTurn, note, tell } from "./regions.js";
-import { buzz, chime } from "./sounds.js";
+import { buzz, chime, prepareSound } from "./sounds.js";
 import { timeout } from "./timeout.js";
 
 const PATIENCE_MS = 20_000;
@@ -273,6 +273,7 @@ byId("entry").addEventListener("submit", (event) => event.preventDefault());
 pulse.regions = "#tray, #alerts, #next, #steps, #announce, #offer";
 pulse.query = () => ({ cell: form?.dataset.cell ?? 0 });
 pulse.onAnswer = () => pad.do(sendWhatWaits);
+prepareSound();
 if (pad.isOnScreen) prompt.inputMode = "none";
 prompt.focus(); // Autofocus would invite typing before anything listens to the keys.
 

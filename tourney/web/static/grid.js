@@ -11,7 +11,7 @@ import { nameField, takeArrival } from "./grid_visitor.js";
 import { meaning } from "./pad.js";
 import { pulse } from "./pulse.js";
 import { tell } from "./regions.js";
-import { buzz } from "./sounds.js";
+import { buzz, prepareSound } from "./sounds.js";
 import { unsavedTyping } from "./unsaved_typing.js";
 
 const maximum = fieldNamed("maximum");
@@ -131,6 +131,8 @@ document.addEventListener("submit", async (event) => {
   complain(grid.dataset.unsaved);
   unsaved()[0].focus();
 });
+
+prepareSound();
 
 pulse.onAnswer = (page) => {
   if (page) takeRowsFrom(page);
