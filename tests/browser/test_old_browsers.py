@@ -7,7 +7,7 @@ from tests.support import ROOT
 
 pytestmark = pytest.mark.slow
 
-# One or more of Chrome 92, Firefox 90 and Safari 15.4 lack each of these.
+# One or more of Chrome 92, Firefox 91 and Safari 15.4 lack each of these.
 _NEWER = [
     *("AbortSignal.timeout", "AbortSignal.any", "HTMLFormElement.prototype.requestSubmit"),
     *("Array.prototype.findLast", "Array.prototype.findLastIndex", "Array.prototype.toSorted"),

@@ -1,7 +1,7 @@
 // Says so if the browser is too old for the other scripts, which would fail without a word.
 // Even Internet Explorer must understand this one, so it is no module and has no newer syntax.
 
-// Array's `at` came with the oldest browsers that we support: Chrome and Edge 92, Firefox 90, Safari 15.4.
+// Array's `at` came with Chrome and Edge 92 and Safari 15.4, our oldest, and just before Firefox 91.
 if (![].at) {
   var warning = document.createElement("p");
   warning.setAttribute("role", "alert");
