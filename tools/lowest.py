@@ -1,4 +1,4 @@
-"""This script runs the quick tests on the lowest versions that we declare: `python -m tools.lowest`.
+"""This script runs the quick tests on our lowest declared versions: `python -m tools.lowest`.
 
 Only the run-time dependencies are held down. The test tools, and whatever the dependencies need in
 turn, are the newest that fit.

@@ -36,5 +36,6 @@ class BaseApp(Flask):
 
     def send_static_file(self, filename: str) -> Response:
         response = super().send_static_file(filename)
-        response.mimetype = _MEDIA_TYPES.get(PurePosixPath(filename).suffix, response.mimetype)
+        if media_type := _MEDIA_TYPES.get(PurePosixPath(filename).suffix):
+            response.mimetype = media_type
         return response
