@@ -107,6 +107,7 @@ def test_the_second_paper_is_typed_blind_and_a_conflict_is_ruled(begin):
         tab.page.wait_for_load_state()
         tab.type("312\n-4\n")
     expect(tab.page.locator("#strip-scores-0")).to_be_focused()
+    tab.page.wait_for_load_state()
     assert "312" not in tab.page.locator("main").inner_text()
     with tab.page.expect_navigation():
         tab.type("321\n-4\n")
