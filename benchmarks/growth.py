@@ -18,10 +18,11 @@ from tools.client import Client
 from tools.made_up import lead
 from tools.workstation import WorkstationProcess
 from tourney.desk import Desk, Upload, matches
+from tourney.desk.competitions import rankings
 from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.imports.members import import_members
 from tourney.desk.players import registry
-from tourney.desk.results import announcing, lists, seasons
+from tourney.desk.results import announcing, lists
 
 _GOAL = 12
 _MEGABYTE = 10**6
@@ -69,7 +70,7 @@ def _jobs(day: Hall, folder: Path) -> dict[str, Work]:
         "Import of a match file": lambda: import_match_files(empty_desk(), [match_file]).receipt(),
         "Cross-check": lambda: matches.crosscheck(Desk(path), "m").problems(21),
         "Standings": lambda: lists.current(matches.crosscheck(Desk(path), "m")),
-        "Season of four matches": lambda: seasons.load_season(Desk(path), "2026-2027"),
+        "Season of four matches": lambda: rankings.load(Desk(path), "2026-2027").table,
         "Export": lambda: matches.export(Desk(path), "m"),
     }
 

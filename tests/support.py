@@ -253,12 +253,14 @@ def screens(tourney):
     pages += ["entry/file", "crosscheck/", "crosscheck/tops", "standings/", "standings/projector"]
     pages += ["rankings/?by=categories", "rankings/?by=clubs", "rankings/chart", "closing/"]
     pages += ["leader/", "board/", "board/hall", "grid/", "grid/?source=strip&by=cell"]
+    pages += ["teams/", "rankings/?by=teams"]
     paths = [
         "/",
         "/settings",
         "/new-match",
         "/old-result/",
         "/seasons/",
+        "/seasons/news",
         "/hall/",
         "/safety/",
         "/stop",
@@ -277,7 +279,8 @@ def screens(tourney):
         paths.append(f"/players/merge?one={one.id}&other={other.id}")
     if name := quote(record.match.season):
         paths += [
-            f"/seasons/table?name={name}&by={by}" for by in ("players", "categories", "clubs")
+            f"/seasons/table?name={name}&by={by}"
+            for by in ("players", "categories", "clubs", "teams")
         ]
-        paths.append(f"/seasons/rules?name={name}")
+        paths += [f"/seasons/{page}?name={name}" for page in ("rules", "matches")]
     return paths + [f"/matches/m/{page}" for page in pages]

@@ -78,11 +78,16 @@ def weekday_names() -> set[str]:
     }
 
 
-def local_time(moment: datetime.datetime) -> str:
-    """Format a moment as a date and a time in this computer's time zone."""
+def on_this_clock(moment: datetime.datetime) -> datetime.datetime:
+    """Return a moment in this computer's time zone."""
     with suppress(OSError):  # Windows has no local time for 1970, which a reset clock gives.
         moment = moment.astimezone()
-    return moment.strftime("%d-%m-%Y %H:%M:%S")
+    return moment
+
+
+def local_time(moment: datetime.datetime) -> str:
+    """Format a moment as a date and a time in this computer's time zone."""
+    return on_this_clock(moment).strftime("%d-%m-%Y %H:%M:%S")
 
 
 def decimal_mark() -> str:

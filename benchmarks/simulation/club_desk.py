@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from tourney.desk import evenings, match_bin, match_settings, matches
+from tourney.desk.competitions import rankings
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import new_id
 from tourney.desk.imports.members import import_members
 from tourney.desk.lineup import regulars, seating
 from tourney.desk.lineup.visitors import check_in_visitor
 from tourney.desk.printing.evening import evening_report
-from tourney.desk.results import announcing, lists, seasons
+from tourney.desk.results import announcing, lists
 from tourney.desk.scoring import grid
 from tourney.desk.scoring.entry import Clash, DoubtfulEntry
 from tourney.desk.scoring.grid_entry import TypedFigure, save_figure
@@ -107,5 +108,5 @@ class ClubDesk:
     def printed_page(self) -> tuple[Sequence[Line], Sequence[Line]]:
         """Return the lines of the result, and those of the season."""
         listing = lists.current(matches.crosscheck(self._desk, self._match.slug))
-        result, season = evening_report(listing, seasons.so_far(self._desk, self._match)).tables
+        result, season = evening_report(listing, rankings.so_far(self._desk, self._match)).tables
         return result.rows, season.rows

@@ -51,6 +51,7 @@ class Column:
     strong: bool = False  # The values are bold.
     signed: bool = False  # Positive numbers get a plus sign.
     aside: bool = False  # A screen shows this under the widest column, to save room.
+    traced: bool = False  # A screen links these figures to their row's source.
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Table:
     ruled: bool = False  # The rows have room to write in, and lines between the columns.
     # If this is not 0, a PDF cuts a wide table into parts that each repeat so many first columns.
     key_columns: int = 0
+    sources: tuple[str, ...] = ()  # For each row, this names the page that explains its figures.
 
     def with_columns(self, positions: Sequence[int]) -> "Table":
         """Return this table with only the columns at these positions, in that order."""

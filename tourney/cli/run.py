@@ -25,7 +25,7 @@ _MODULES = {
     "standings": ["standings", "announce"],
     "files": ["rank", "export", "import"],
     "history": ["history", "imports"],
-    "seasons": ["season", "website"],
+    "competitions": ["season", "website", "competition"],
     "backups": ["backup", "restore", "verify", "snapshots"],
     "words": ["words"],
     "board": ["board"],

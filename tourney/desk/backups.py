@@ -16,6 +16,7 @@ from tourney.games import soundness
 from tourney.language import _, local_time
 from tourney.refusal import Confirmation, Refusal
 from tourney.store import (
+    competitions,
     database,
     devices,
     errors,
@@ -23,7 +24,6 @@ from tourney.store import (
     journals,
     matches,
     players,
-    seasons,
     settings,
     snapshots,
 )
@@ -61,11 +61,11 @@ def verify(desk: Desk) -> Contents:
         if faults := integrity.faults_in(tx.db):
             raise errors.damaged(desk.path, *faults)
         registry, all_matches = players.load(tx.db), matches.load_with_bin(tx.db)
+        competitions.read_all(tx.db)
     scores, times = 0, list[datetime.datetime]()
     for match in all_matches:  # Use one transaction each, so that clerks can save in between.
         with desk.reading() as tx:
             record = journals.load_record(tx.db, match, tx.preferences.name_order, as_recorded=True)
-            seasons.load_rules(tx.db, match.season)
         faults += [f"{match.slug}: {fault}" for fault in soundness.faults_in(record)]
         scores += len(record.readings)
         times += filter(None, [record.last_touched])

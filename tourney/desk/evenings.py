@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from tourney.desk import match_settings
+from tourney.desk.competitions import membership
 from tourney.desk.core.desk import Desk, today
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.snapshotter import Occasion
-from tourney.desk.core.transaction import new_id
+from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.lineup.lineup_changes import record_change
 from tourney.desk.matches import every_match
 from tourney.desk.results.announcing import make_official
 from tourney.domain.players.names import name_key
-from tourney.domain.ranking.season import season_name_for
+from tourney.domain.record.competition_names import season_name_for
 from tourney.domain.record.lineup import ChangeKind
 from tourney.domain.record.match import Match
 from tourney.domain.record.slugs import match_slug
@@ -37,22 +38,25 @@ class Tonight:
 
 
 def tonight(desk: Desk) -> Tonight:
-    return _tonight([match for match, _closed in every_match(desk)])
+    newest_first = [match for match, _closed in every_match(desk)]
+    with desk.reading() as tx:
+        return _tonight(tx, newest_first)
 
 
 def start(desk: Desk) -> match_settings.Created:
     """Make today's club evening like the last one, unless it is there already."""
     with desk.writing() as tx:
-        plan = _tonight(matches.load(tx.db)[::-1])
+        plan = _tonight(tx, matches.load(tx.db)[::-1])
         if plan.is_started:
             return match_settings.Created(plan.match, [])
         created = match_settings.store_new(tx, plan.match, rename_if_taken=True)
-    if plan.last and plan.last.season and plan.match.date - plan.last.date > _LONGEST_GAP:
+    is_same_season = plan.last and plan.match.season and plan.last.is_in(plan.match.season)
+    if plan.last and is_same_season and plan.match.date - plan.last.date > _LONGEST_GAP:
         warning = _(
             "The last evening was on {date}. This one counts for season {season} too. "
             "If a new season has begun, change that under Match.",
             date=long_date(plan.last.date),
-            season=plan.last.season,
+            season=plan.match.season,
         )
         return replace(created, warnings=[*created.warnings, warning])
     return created
@@ -85,9 +89,10 @@ def end(desk: Desk, slug: str, is_sure: bool = True) -> Receipt:
     return replace(receipt, details=[gone.summary, *receipt.details]) if absent else receipt
 
 
-def _tonight(newest_first: Sequence[Match]) -> Tonight:
+def _tonight(tx: Transaction, newest_first: Sequence[Match]) -> Tonight:
     day = today()
     played = [m for m in newest_first if m.date <= day and isinstance(game_of(m), CellGame)]
+    played = [match for match in played if match.date == day or not match.previous_game]
     evenings = (m for index, m in enumerate(played) if _is_an_evening(m, played[index + 1 :]))
     last = next(evenings, None)
     if last is None:
@@ -96,7 +101,9 @@ def _tonight(newest_first: Sequence[Match]) -> Tonight:
         return Tonight(replace(first, breaks=(), single_entry=True), None, is_started=False)
     if last.date == day:
         return Tonight(last, None, is_started=True)
-    return Tonight(match_settings.like(last, day), last, is_started=False)
+    return Tonight(
+        membership.carried_on(tx, match_settings.like(last, day)), last, is_started=False
+    )
 
 
 def _is_an_evening(match: Match, earlier: Sequence[Match]) -> bool:

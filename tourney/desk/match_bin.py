@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from tourney.desk import phrases
+from tourney.desk.competitions import membership
+from tourney.desk.competitions.closing import closed_table_warnings
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction
@@ -27,8 +29,9 @@ def delete(desk: Desk, slug: str) -> Receipt:
     with desk.writing() as tx:
         match = tx.match(slug)
         matches.set_in_bin(tx.db, match, True)
+        warnings = closed_table_warnings(tx, [match])
     summary = _("“{match}” is in the bin.", match=phrases.match_caption(match))
-    return Receipt(summary, [_("It counts for nothing there, and can be brought back.")])
+    return Receipt(summary, [_("It counts for nothing there, and can be brought back.")], warnings)
 
 
 def undelete(desk: Desk, slug: str) -> Receipt:
@@ -37,8 +40,10 @@ def undelete(desk: Desk, slug: str) -> Receipt:
         match = matches.find(tx.db, clean(slug), in_bin=True)
         if match is None:
             raise Refusal(_("There is no match “{match}” in the bin.", match=clean(slug)))
+        match, warnings = membership.in_own_game(tx, match)
+        matches.save(tx.db, match)
         matches.set_in_bin(tx.db, match, False)
-        warnings = namesake_warnings(tx, match)
+        warnings += [*namesake_warnings(tx, match), *closed_table_warnings(tx, [match])]
     return Receipt(_("“{match}” is back.", match=phrases.match_caption(match)), warnings=warnings)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tourney.desk import phrases
+from tourney.desk.competitions import membership
 from tourney.desk.core.desk import Desk, today
 from tourney.desk.core.receipts import Receipt, require_fresh
 from tourney.desk.core.transaction import Transaction, new_id
@@ -42,8 +43,15 @@ def blank(desk: Desk, game: Game) -> Match:
 
 
 def like(other: Match, date: datetime.date) -> Match:
-    """Return a new match on this date, with the name, place, season and settings of another."""
-    return replace(other, id=new_id(), slug=match_slug(other.name, date), date=date, revision=1)
+    """Return a new match on this date, with another's name, place, competitions and settings."""
+    slug = match_slug(other.name, date)
+    return replace(other, id=new_id(), slug=slug, date=date, previous_game="", revision=1)
+
+
+def carried_on(desk: Desk, other: Match) -> Match:
+    """Return a new match for today that is like another, but in no competition that is over."""
+    with desk.reading() as tx:
+        return membership.carried_on(tx, like(other, today()))
 
 
 def create(desk: Desk, match: Match, rename_if_taken: bool = False) -> Created:
@@ -67,7 +75,7 @@ def store_new(tx: Transaction, match: Match, rename_if_taken: bool) -> Created:
         match = replace(match, slug=free_slug(match.slug, matches.slugs(tx.db)))
     elif matches.find(tx.db, match.slug):
         raise Refusal(_("There is a match “{match}” already.", match=match.slug))
-    game_of(match).require_season_allowed(match)
+    membership.require_own_game(tx, match)
     warnings = [*free_up(tx, match.slug), *namesake_warnings(tx, match)]
     matches.save(tx.db, match)
     return Created(match, warnings)
@@ -89,7 +97,7 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
                 if printed.load(tx.db, match):
                     # Date the papers before the first line-up, so that all are out of date.
                     printed.save(tx.db, match, EVERY_CELL, 0)
-            matches.save(tx.db, replace(match, revision=stored.revision + 1))
+            membership.save(tx, stored, replace(match, revision=stored.revision + 1))
         warnings = namesake_warnings(tx, match)
     if match.table_rules != stored.table_rules and record.plays:
         warnings.append(_("Turns that were played before keep their score."))

@@ -10,7 +10,7 @@ from tourney.desk.core.desk import Desk, today
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.names import name_key
-from tourney.domain.ranking.season import season_key
+from tourney.domain.record.competition_names import competition_key
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.outline import MatchOutline
@@ -34,13 +34,13 @@ def every_match(desk: Desk) -> list[tuple[Match, bool]]:
 
 
 def search(listed: Sequence[tuple[Match, bool]], query: str) -> Sequence[tuple[Match, bool]]:
-    """Keep the matches that have each word of the query in their name, venue, season or date."""
+    """Keep the matches with each word of the query in their name, venue, competitions or date."""
     wanted = [word for word in map(fold, query.split()) if word]
 
     def fits(match: Match) -> bool:
         date = match.date
         dates = f"{long_date(date)} {date} {date:%d-%m-%Y} {date.day}-{date.month}-{date.year}"
-        words = f"{match.name} {match.place} {match.season} {match.kind} {dates}".split()
+        words = " ".join([match.name, match.place, *match.competitions, match.kind, dates]).split()
         return all(
             any(w.startswith(part) or (part.isalpha() and part in w) for w in map(fold, words))
             for part in wanted
@@ -53,13 +53,8 @@ def by_season(listed: Sequence[tuple[Match, bool]]) -> dict[str, list[tuple[Matc
     """Group matches under the name of their season, in the order given. No season is ""."""
     grouped = defaultdict(list)
     for match, is_closed in listed:
-        grouped[season_key(match.season)].append((match, is_closed))
+        grouped[competition_key(match.season)].append((match, is_closed))
     return {group[-1][0].season: group for group in grouped.values()}
-
-
-def for_seasons(desk: Desk) -> list[tuple[Match, bool]]:
-    """Return the matches that can count in a season, as `every_match` does."""
-    return [listed for listed in every_match(desk) if game_of(listed[0]).counts_in_seasons]
 
 
 def for_the_hall(desk: Desk) -> list[tuple[Match, bool]]:

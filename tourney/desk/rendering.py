@@ -12,6 +12,7 @@ from tourney_reports.documents import BlankSlips, Heading, Proclamation, Report,
 __all__ = ["Document", "Format", "Linked", "Report", "render", "report", "unprintable"]
 
 Document = Report | Proclamation | ScorePapers | BlankSlips
+LinkKind = Literal["player", "match", "player-sum", "team-sum"]
 
 
 class Format(StrEnum):
@@ -24,12 +25,15 @@ class Format(StrEnum):
 
 
 class Linked(str):
-    """Text that a page can link to a player (by id) or a match (by short name)."""
+    """Text that a page can link to a player (by id) or a match (by short name).
 
-    kind: Literal["player", "match"]
+    In a competition it can also lead to the sum behind a player's line, or behind a team's.
+    """
+
+    kind: LinkKind
     key: str
 
-    def __new__(cls, text: str, kind: Literal["player", "match"], key: str) -> Self:
+    def __new__(cls, text: str, kind: LinkKind, key: str) -> Self:
         linked = super().__new__(cls, text)
         linked.kind, linked.key = kind, key
         return linked

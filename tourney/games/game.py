@@ -9,8 +9,6 @@ from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.rounds import Play
 from tourney.games.settings import Setting
 from tourney.games.vocabulary import Vocabulary
-from tourney.language import _
-from tourney.refusal import Refusal
 
 
 class Game(ABC):
@@ -24,7 +22,7 @@ class Game(ABC):
     vocabulary: Vocabulary
     settings: tuple[Setting, ...] = ()
     play_type: type[Play] = Play
-    counts_in_seasons = False  # Its results then also count for a player's page and strength.
+    counts_for_the_draw = False  # Its matches then give strengths and earlier cell-mates.
     allows_negative_scores = False
 
     @property
@@ -57,8 +55,3 @@ class Game(ABC):
     @abstractmethod
     def check_ruling(self, record: MatchRecord, player: str, block: int, score: int) -> list[str]:
         """Refuse a ruling that cannot be made, and return the reasons to doubt one that can."""
-
-    def require_season_allowed(self, match: Match) -> None:
-        """Refuse a match that is put in a season, unless this game counts in seasons."""
-        if match.season and not self.counts_in_seasons:
-            raise Refusal(_("Only matches of Malino count in a season."))

@@ -53,7 +53,8 @@ def _checks(record: MatchRecord) -> Iterator[tuple[str, bool]]:
     match, players, game = record.match, record.by_id, game_of(record.match)
     blocks = {block.number: block for block in match.blocks}
     yield "match", is_id(match.id) and 0 < match.revision < 10**9
-    yield "match.season", game.counts_in_seasons or not match.season
+    yield "match.also_in", match.also_in == match.with_competitions(match.competitions).also_in
+    yield "match.previous_game", not match.previous_game or is_id(match.previous_game)
     numbered = {player.number: player for player in record.players}
     for index, player in enumerate(record.players):
         unique = players[player.id] is player and numbered[player.number] is player

@@ -67,6 +67,12 @@ def played_by(db: Database, player_id: str, with_bin: bool = False) -> list[Matc
     return _matches(db.table("match").rows_where(where, [player_id, with_bin], "date, rowid"))
 
 
+def arrived_after(db: Database, arrival: int) -> list[Match]:
+    """Return the matches that came in or were corrected after the arrival with this id."""
+    where = 'id IN (SELECT "match" FROM arrival WHERE id > ?)'
+    return _matches(db.table("match").rows_where(where, [arrival]))
+
+
 def twins(db: Database, match: Match) -> list[Match]:
     """Return the other matches on the same day that have more than half of this one's players.
 
@@ -83,12 +89,33 @@ def twins(db: Database, match: Match) -> list[Match]:
     return _matches(rows)
 
 
+def competitions_of_other_games(db: Database, kind: str) -> dict[str, str]:
+    """Return the kind of game of each competition that a match of another game names."""
+    sql = """
+        SELECT DISTINCT season, also.value, kind
+        FROM "match" LEFT JOIN json_each(settings, '$.also_in') also
+        WHERE kind != ? AND NOT in_bin
+    """
+    rows = db.execute(sql, [kind]).fetchall()
+    return {name: other for *names, other in rows for name in names if name}
+
+
+def next_game(db: Database, match: Match) -> Match | None:
+    """Return the game that follows this one on the same day, if there is one."""
+    return next((game for game in on_day(db, match.date) if game.previous_game == match.id), None)
+
+
 def attendance(db: Database) -> defaultdict[str, set[str]]:
     """Return the ids of the matches for which each player was ever checked in, by player id."""
     matches_of = defaultdict(set)
     for player, match in db.execute('SELECT player, "match" FROM entrant'):
         matches_of[player].add(match)
     return matches_of
+
+
+def clubs_in_matches(db: Database) -> list[tuple[str, str]]:
+    """Return each club with the id of each match for which one of its players was checked in."""
+    return db.execute('SELECT DISTINCT club, "match" FROM entrant').fetchall()
 
 
 def save(db: Database, match: Match) -> None:
@@ -147,7 +174,7 @@ def load_entrants(db: Database, match: Match, as_recorded: bool = False) -> list
         f"""
         SELECT {"e.recorded_as" if as_recorded else "p.id"} AS id,
                p.number, p.first_name, p.last_name, p.guest, 0 AS retired,
-               e.club, e.category, e.strength
+               e.club, e.team, e.category, e.strength
         FROM entrant e JOIN player p ON p.id = e.player
         WHERE e.match = ?
         """,
@@ -182,23 +209,37 @@ def save_entrants(
         db.table("entrant").delete_where('"match" = ?', [match.id])
     db.conn.executemany(
         """
-        INSERT INTO entrant ("match", player, recorded_as, club, category, strength)
-        VALUES (?, ?, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE
-        SET club = excluded.club, category = excluded.category, strength = excluded.strength
+        INSERT INTO entrant ("match", player, recorded_as, club, team, category, strength)
+        VALUES (?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET club = excluded.club, team = excluded.team,
+            category = excluded.category, strength = excluded.strength
         """,
         [
-            (match.id, (ours or {}).get(p.id, p.id), p.id, p.club, p.category, p.strength)
+            (match.id, (ours or {}).get(p.id, p.id), p.id, p.club, p.team, p.category, p.strength)
             for p in players
         ],
     )
 
 
 def refresh_entrants(db: Database, matches: Sequence[Match], players: Iterable[Player]) -> None:
-    """Copy the players' club, category and strength into those of these matches that have them."""
+    """Copy the players' details into those of these matches that have them.
+
+    A team that a player has in such a match stays, because it may have been given for that day.
+    """
     db.conn.executemany(
-        'UPDATE entrant SET club = ?, category = ?, strength = ? WHERE "match" = ? AND player = ?',
-        [(p.club, p.category, p.strength, match.id, p.id) for p in players for match in matches],
+        """
+        UPDATE entrant SET club = ?, team = iif(team = '', ?, team), category = ?, strength = ?
+        WHERE "match" = ? AND player = ?
+        """,
+        [(p.club, p.team, p.category, p.strength, m.id, p.id) for p in players for m in matches],
+    )
+
+
+def set_teams(db: Database, match: Match, teams: Mapping[str, str]) -> None:
+    """Give entrants of a match their team labels, which are keyed by player id."""
+    db.conn.executemany(
+        'UPDATE entrant SET team = ? WHERE "match" = ? AND player = ?',
+        [(team, match.id, player) for player, team in teams.items()],
     )
 
 

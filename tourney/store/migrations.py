@@ -207,6 +207,37 @@ def m012_imports(db: Database) -> None:
     _create(db, "imported_match", counts | {"at": str, "match": str}, pk=("number", "match"))
 
 
+@migrations()
+def m014_competitions(db: Database) -> None:
+    for table in ("player", "entrant"):
+        db.table(table).add_column("team", str, not_null_default="")
+    _create(db, "competition", dict.fromkeys(("key", "name", "game", "rules"), str), pk="key")
+    db.execute(
+        """
+        INSERT INTO competition
+        SELECT name, '', '', json_object(
+            'method', method, 'points', json(points), 'team', json(team),
+            'best', json(iif(best IS NULL, 'null', json_object('number', best))),
+            'minimum', json_object('number', minimum), 'guests', json(iif(guests, 'true', 'false'))
+        ) FROM season
+        """
+    )
+    db.table("season").drop()
+    _create(db, "taken_out", {"match": str, "competition": str}, pk=("match", "competition"))
+    columns = dict.fromkeys(("competition", "closing", "promotion", "frozen"), str)
+    _create(db, "closed_competition", columns, pk="competition", optional={"promotion"})
+    _create(db, "arrival", {"id": int, "match": str, "at": str, "is_correction": int})
+    # Nobody kept track of when a result came in, so the time of its closing stands in for that.
+    db.execute(
+        """
+        INSERT INTO arrival ("match", at, is_correction)
+        SELECT "match", json_extract(stamp, '$.at'),
+            row_number() OVER (PARTITION BY "match" ORDER BY id) > 1
+        FROM announcement WHERE official ORDER BY id
+        """
+    )
+
+
 def _pack(db: Database, table: str, column: str, plain: list[str], nested: list[str]) -> None:
     """Move some columns of a table into one JSON object. The `nested` ones hold JSON already."""
     db.table(table).add_column(column, str, not_null_default="{}")

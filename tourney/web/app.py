@@ -12,6 +12,7 @@ from flask import Flask
 from tourney import language
 from tourney.desk import LARGEST_FILE, Desk
 from tourney.desk.core.system_clock import clock_warnings
+from tourney.desk.phrases import ranking_rules
 from tourney.refusal import Confirmation, NeedsInput
 from tourney.web import current, errors, following, guards, halves, responses, screens, steps
 from tourney.web.base_app import BaseApp
@@ -59,6 +60,7 @@ def create_app(
     )
     app.jinja_env.globals.update(
         link_to=responses.link_to,
+        ranking_rules=ranking_rules,
         clerk=current.clerk,
         game=current.game,
         has_screen=current.has_screen,

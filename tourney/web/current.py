@@ -15,6 +15,7 @@ from tourney.desk.printing.groupings import View
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.text import clean
 from tourney.games.game import Game
 from tourney.games.registry import DEFAULT_GAME, game_of, require_game
 from tourney.web.hall.state import Hall
@@ -124,6 +125,10 @@ def turn_in_query() -> int:
     if after is None:
         return record().match.turns if record().official else record().current_block.last
     return after
+
+
+def competition_in_query() -> str:
+    return clean(request.args.get("name", ""))
 
 
 def view_in_query() -> View:

@@ -14,7 +14,11 @@ from tourney.web.current import desk
 _CLUB = (
     (N_("Matches"), "home.show", ("home.new_match", "old_result")),
     (N_("Members"), "players.show", ("players", "careers", "identities")),
-    (N_("Competitions"), "seasons.show", ("seasons",)),
+    (
+        N_("Competitions"),
+        "competitions.show",
+        ("competitions", "competition_settings", "promotion"),
+    ),
     (N_("Words"), "words.show", ()),
     (N_("Backups"), "backups.show", ("backups",)),
     (N_("Settings"), "home.settings", ()),

@@ -45,10 +45,17 @@ _MOST_TO_FLASH = 1500  # In characters. A flashed message must fit in the cookie
 
 
 def link_to(text: Linked) -> str:
-    """Return the address of the player or the match that a text in a report refers to."""
+    """Return the address of what a text in a report refers to.
+
+    A sum belongs to the competition and the date of the page that is being made.
+    """
     if text.kind == "player":
         return url_for("careers.show", player_id=text.key)
-    return url_for("standings.show", slug=text.key)
+    if text.kind == "match":
+        return url_for("standings.show", slug=text.key)
+    player, team = (text.key, None) if text.kind == "player-sum" else (None, text.key)
+    name, on = request.args.get("name"), request.args.get("on")
+    return url_for("competitions.traced", name=name, on=on, player=player, team=team)
 
 
 def attempt(form: FlaskForm, action: Callable[[], T]) -> T | None:

@@ -14,12 +14,14 @@ from tourney.cli.options.imports import add_dry_run_and_answers, add_spreadsheet
 from tourney.cli.options.match_settings import add_settings, with_settings
 from tourney.cli.output import json_lists
 from tourney.desk import Receipt, Upload, match_bin, match_settings, matches
+from tourney.desk.championships import start_next_game
+from tourney.desk.competitions import membership
 from tourney.desk.core.transaction import new_id
 from tourney.desk.imports.old_results import import_old_result
-from tourney.desk.lineup import attendance, checkin
+from tourney.desk.lineup import attendance, checkin, teams
 from tourney.desk.players import registry
 from tourney.desk.printing.plain_lists import matches_report
-from tourney.desk.results import announcing, seasons
+from tourney.desk.results import announcing
 from tourney.domain.dates import parse_date
 from tourney.domain.record.match import (
     Match,
@@ -44,8 +46,18 @@ def add_commands(commands: Commands) -> None:
     add_dry_run_and_answers(old)
     add_settings(new)
 
-    season = group.add_for_match("season", _("put a match in a season"), _season)
+    season = group.add_for_match("season", _("put a match in a competition"), _season)
     season.add_argument("season", metavar=_("NAME"))
+    how = season.add_mutually_exclusive_group()
+    how.add_argument("--also", action="store_true", help=_("as well as those that it is in"))
+    how.add_argument("--out", action="store_true", help=_("take it out of this one only"))
+
+    following = group.add_for_match("next", _("make the next game, with the same players"), _next)
+    following.add_argument("new_slug", metavar=_("NEW"), help=_("the short name of the next game"))
+
+    team = group.add_for_match("team", _("give players a team label for this match"), _team)
+    team.add_argument("label", metavar=_("LABEL"))
+    team.add_argument("numbers", nargs="+", metavar=_("NUMBER"))
 
     checkin = group.add_for_match("checkin", _("check players in"), _checkin)
     checkin.add_argument("numbers", nargs="*", metavar=_("NUMBER"))
@@ -103,7 +115,22 @@ def _import(context: Context, arguments: Arguments) -> None:
 
 
 def _season(context: Context, arguments: Arguments) -> None:
-    context.tell(seasons.assign(context.desk, arguments.slug, parse_text(arguments.season)))
+    name = parse_text(arguments.season)
+    if arguments.out:
+        context.tell(membership.take_out(context.desk, name, arguments.slug))
+    else:
+        context.tell(membership.assign(context.desk, arguments.slug, name, arguments.also))
+
+
+def _next(context: Context, arguments: Arguments) -> None:
+    _match, receipt = start_next_game(context.desk, arguments.slug, clean(arguments.new_slug))
+    context.tell(receipt)
+
+
+def _team(context: Context, arguments: Arguments) -> None:
+    players = registry.ids_of(context.desk, arguments.numbers)
+    labels = dict.fromkeys(players, parse_text(arguments.label))
+    context.tell(teams.set_teams(context.desk, arguments.slug, labels))
 
 
 def _checkin(context: Context, arguments: Arguments) -> None:

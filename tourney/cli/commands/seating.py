@@ -12,12 +12,13 @@ from tourney.cli.options.arguments import (
 )
 from tourney.cli.output import json_lists
 from tourney.desk import matches, phrases
+from tourney.desk.competitions import rankings
 from tourney.desk.lineup import reprints, seating
 from tourney.desk.printing.evening import evening_report
 from tourney.desk.printing.plain_lists import draw_report, seating_report
 from tourney.desk.printing.score_papers import blank_papers, named_papers, parse_sets
 from tourney.desk.rendering import render
-from tourney.desk.results import lists, seasons
+from tourney.desk.results import lists
 from tourney.domain.seeded_random import parse_seed
 from tourney.games.registry import require_cell_game
 from tourney.language import _
@@ -68,7 +69,7 @@ def _print(context: Context, arguments: Arguments) -> None:
         reprints.note_seating(context.desk, record)
     elif arguments.what == "evening":
         listing = lists.current(matches.crosscheck(context.desk, arguments.slug))
-        context.write(render(evening_report(listing, seasons.so_far(context.desk, record.match))))
+        context.write(render(evening_report(listing, rankings.so_far(context.desk, record.match))))
     elif arguments.blank:
         context.write(render(blank_papers(record.match, arguments.blank)))
     else:

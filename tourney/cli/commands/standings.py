@@ -11,11 +11,14 @@ from tourney.cli.options.arguments import (
 from tourney.cli.options.rankings import add_direction, add_views, team_rules
 from tourney.cli.output import json_rankings
 from tourney.desk import matches
+from tourney.desk.competitions import lookup
 from tourney.desk.printing.groupings import View, match_report
 from tourney.desk.printing.standings import standings_document
-from tourney.desk.results import announcing, lists, seasons
+from tourney.desk.printing.together import together_document
+from tourney.desk.results import announcing, lists, together
 from tourney.games.registry import require_cell_game
 from tourney.language import _
+from tourney.refusal import Refusal
 
 
 def add_commands(commands: Commands) -> None:
@@ -26,6 +29,9 @@ def add_commands(commands: Commands) -> None:
     add_views(standings)
     for parser in (standings, announce):
         add_after(parser)
+        parser.add_argument(
+            "--together", action="store_true", help=_("with the earlier games of the day added")
+        )
         add_direction(parser)
         add_formats(parser, DOCUMENT_FORMATS)
 
@@ -35,10 +41,12 @@ def _standings(context: Context, arguments: Arguments) -> None:
     record = listing.record
     view, reverse = View(arguments.by), arguments.back_to_front
     if view is View.PLAYERS:
-        show_standings(context, listing, reverse)
+        (_show_together if arguments.together else show_standings)(context, listing, reverse)
         return
+    if arguments.together:
+        raise Refusal(_("The games together are shown by player. Their competition has the rest."))
     require_cell_game(record.match)
-    rules = team_rules(seasons.rules_of(context.desk, record.match.season).team, arguments)
+    rules = team_rules(lookup.rules_for(context.desk, record.match).team, arguments)
     context.show(
         lambda _format: match_report(listing, view, rules, reverse),
         lambda: json_rankings.grouped_standings(listing, view, rules, reverse),
@@ -46,8 +54,19 @@ def _standings(context: Context, arguments: Arguments) -> None:
 
 
 def _announce(context: Context, arguments: Arguments) -> None:
+    if arguments.together:
+        together.require_earlier_games(context.desk, arguments.slug)
     listing = announcing.announce(context.desk, arguments.slug, arguments.after)
-    show_standings(context, listing, arguments.back_to_front)
+    show = _show_together if arguments.together else show_standings
+    show(context, listing, arguments.back_to_front)
+
+
+def _show_together(context: Context, listing: lists.StandingsList, back_to_front: bool) -> None:
+    games = together.with_earlier_games(context.desk, listing)
+    context.show(
+        lambda file_format: together_document(games, file_format, back_to_front),
+        lambda: json_rankings.together(games, back_to_front),
+    )
 
 
 def show_standings(context: Context, listing: lists.StandingsList, back_to_front: bool) -> None:

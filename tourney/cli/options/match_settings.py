@@ -21,7 +21,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
     """Add --game, the options for a match's length and totals, and every game's own options."""
     parser.add_argument("--game", choices=list(GAMES))
     parser.add_argument(
-        "--like", metavar=_("OTHER"), help=_("with the settings, place and season of that match")
+        "--like", metavar=_("OTHER"), help=_("with the settings, place and seasons of that match")
     )
     parser.add_argument("--rounds", type=whole, metavar="N", help=_("of a game at tables"))
     parser.add_argument("--turns", type=whole, metavar="21")
@@ -68,7 +68,8 @@ def _starting_point(context: Context, occasion: Match, arguments: Arguments) -> 
     if arguments.like:
         other = matches.outline(context.desk, arguments.like).match
         given = {name: value for name, value in given.items() if getattr(arguments, name)}
-        return replace(match_settings.like(other, occasion.date), **given)
+        match = replace(match_settings.like(other, occasion.date), **given)
+        return match.with_competitions([match.season] if arguments.season else match.competitions)
     if game.has_rounds:
         return replace(match_settings.blank(context.desk, game), **given)
     return game.with_defaults(replace(occasion, kind=game.kind))

@@ -1,4 +1,4 @@
-"""The options that the standings of a match and of a season share."""
+"""The options that the standings of a match and of a competition share."""
 
 import argparse
 from dataclasses import replace

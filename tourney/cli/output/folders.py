@@ -8,12 +8,14 @@ from tourney.desk.printing.website import GENERATOR
 from tourney.language import _
 from tourney.refusal import Refusal
 
+_OUR_NAMES = ("match-", "player-", "team-", "players.", "teams.")
+
 
 def write_pages(folder: Path, pages: Mapping[str, bytes]) -> None:
     """Write the pages to a folder. Refuse to overwrite a page that Tourney did not make.
 
-    Match pages that we wrote earlier and that are not in `pages` are deleted, so that a match that
-    no longer counts does not stay on the site.
+    Our earlier pages of matches, players and teams are deleted unless they are in `pages`, so that
+    a match that no longer counts, or a forgotten member, does not stay on the site.
     """
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -28,7 +30,7 @@ def write_pages(folder: Path, pages: Mapping[str, bytes]) -> None:
         for name, html in pages.items():
             _write_atomically(folder / name, html)
         for name, is_ours in is_ours_by_name.items():
-            if is_ours and name.startswith("match-") and name not in pages:
+            if is_ours and name.startswith(_OUR_NAMES) and name not in pages:
                 (folder / name).unlink()
     except OSError as error:
         reason = _("{file} cannot be written: {cause}.", file=folder, cause=error.strerror)

@@ -21,6 +21,7 @@ def players(listed: Sequence[Player]) -> Json:
                 "number": player.number,
                 "name": player.name,
                 "club": player.club,
+                "team": player.team,
                 "category": player.category,
                 "strength": player.strength,
                 "guest": player.guest,
@@ -53,6 +54,7 @@ def matches(listed: Sequence[tuple[Match, bool]]) -> Json:
                 "name": match.name,
                 "date": match.date.isoformat(),
                 "season": match.season,
+                "seasons": match.competitions,
                 "closed": closed,
                 "game": match.kind,
             }
@@ -140,6 +142,7 @@ def career(found: Career, oldest_first: bool) -> Json:
             {
                 "match": result.match.slug,
                 "date": result.match.date.isoformat(),
+                "game": result.match.kind,
                 "club": row.club,
                 "rank": row.rank,
                 "total": row.total,

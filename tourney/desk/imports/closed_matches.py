@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from tourney.desk import phrases
+from tourney.desk.competitions import membership
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.results.announcing import freeze
 from tourney.desk.results.lists import current
@@ -25,6 +26,7 @@ _Totals = frozenset[tuple[str, int | None]]
 def store_closed(tx: Transaction, result: OldResult, match: Match, file: str) -> None:
     """Store a result whose players are the registry's as a new, closed match."""
     record = record_of(result, match, tx.preferences.name_order, tx.stamp, file)
+    membership.require_own_game(tx, record.match)
     matches.save(tx.db, record.match)
     matches.save_entrants(tx.db, record.match, record.players)
     journals.append(tx.db, record.match, record.changes)
@@ -36,14 +38,14 @@ def store_closed(tx: Transaction, result: OldResult, match: Match, file: str) ->
 def with_our_players(result: OldResult, ours: Mapping[str, Player]) -> OldResult:
     """Put the registry's player in the place of each listed one, whose id is the key in `ours`.
 
-    That day's club and category are the list's, if it has them.
+    That day's club, team and category are the list's, if it has them.
     """
 
     def on_that_day(listed: Player) -> Player:
         known = ours[listed.id]
-        return replace(
-            known, club=listed.club or known.club, category=listed.category or known.category
-        )
+        club = listed.club or known.club
+        team = listed.team or (known.team if club == known.club else "")
+        return replace(known, club=club, team=team, category=listed.category or known.category)
 
     return replace(
         result, scores={on_that_day(player): own for player, own in result.scores.items()}

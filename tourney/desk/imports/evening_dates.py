@@ -14,7 +14,7 @@ from tourney.desk.imports.reviews import ImportReport
 from tourney.desk.imports.workbooks import ListedEvening
 from tourney.domain.dates import WrittenDate, parse_date
 from tourney.domain.players.names import name_key
-from tourney.domain.ranking.season import season_key, season_name_for
+from tourney.domain.record.competition_names import competition_key, season_name_for
 from tourney.domain.record.match import Match
 from tourney.exchange.lists.month_first import month_first_dates, shows_month_first
 from tourney.exchange.lists.occasions import season_of
@@ -45,7 +45,7 @@ def dated(
 ) -> list[DatedEvening]:
     """Date the evenings, and drop those that the user leaves out. `season` overrides the files'."""
     stored, found = matches.load(tx.db), []
-    spellings = {season_key(match.season): match.season for match in reversed(stored)}
+    spellings = {competition_key(match.season): match.season for match in reversed(stored)}
     for _file, group in groupby(evenings, lambda evening: evening.sheet.file):
         own = [*group]
         odd_one = _month_first_text(own)
@@ -60,7 +60,7 @@ def dated(
                 continue
             named = season_of(evening.sheet.table.header, evening.sheet.file)
             name = season or earlier or named or usual or (season_name_for(date) if date else "")
-            found.append(DatedEvening(evening, date, spellings.get(season_key(name), name)))
+            found.append(DatedEvening(evening, date, spellings.get(competition_key(name), name)))
     return found
 
 
@@ -99,7 +99,7 @@ def _date_of(
             where=evening.where,
             dates=listed,
         )
-    subject = (season_key(season), evening.where)
+    subject = (competition_key(season), evening.where)
     question = Question(
         f"date-{revision_of((evening.sheet.id, evening.position))[:6]}",
         f"{text} " + _("A dash leaves it out."),

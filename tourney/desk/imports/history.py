@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from tourney.desk.competitions import rankings
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.closed_matches import with_our_players
@@ -20,7 +21,6 @@ from tourney.desk.imports.season_matches import Evening, take_in
 from tourney.desk.imports.standings_so_far import without_standings
 from tourney.desk.imports.table_imports import reporting_on_tables
 from tourney.desk.imports.workbooks import ListedEvening, Worksheet, evenings_in, worksheets_in
-from tourney.desk.results import seasons
 from tourney.domain.players.directory import Directory
 from tourney.domain.players.player import Player
 from tourney.exchange.lists.own_places import compare_places
@@ -153,7 +153,7 @@ def _compare_places(tx: Transaction, evenings: Sequence[DatedEvening], ours: _Ou
         sheet = first.listed.sheet
         if not (sheet.has_columns and sheet.table.has(Field.PLACE)):
             continue
-        ranks = seasons.ranks_in(tx, first.season)
+        ranks = rankings.ranks_in(tx, first.season)
         listed = {player for evening in (first, *others) for player in evening.listed.result.scores}
         in_order = sorted(listed, key=lambda player: int(player.id))
         advice = _("The season's rules decide the places, and can be changed under Competitions.")

@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 
 from tourney.desk import phrases
+from tourney.desk.competitions import membership
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import revision_of
 from tourney.desk.core.transaction import Transaction
@@ -21,18 +22,20 @@ from tourney.desk.imports.read_results import Outcome, summary_of
 from tourney.desk.imports.reviews import ImportOptions, ImportReport
 from tourney.desk.lineup.reprints import assume_printed_at_the_draw
 from tourney.desk.matches import twin_warnings
+from tourney.desk.phrases import ranking_rules
 from tourney.desk.players.forgetting import erase_mentions
 from tourney.desk.results.lists import current
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.player import ANONYMOUS
 from tourney.domain.record.announcements import differences
+from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import JOURNALS, MatchRecord
 from tourney.domain.record.slugs import free_slug
 from tourney.exchange.match_file import read_match_file
 from tourney.exchange.upload import Upload
-from tourney.games.registry import game_of
-from tourney.language import _, local_time
-from tourney.store import imports, journals, matches, players, printed
+from tourney.language import _, enumeration, local_time
+from tourney.store import arrivals, imports, journals, matches, players, printed
+from tourney.store.arrivals import Arrival
 
 _KEEP, _REPLACE = "keep", "replace"
 
@@ -69,14 +72,16 @@ def _import_record(
     ours = next((match for match in matches.load(tx.db) if match.id == incoming.match.id), None)
     if ours is None:
         slug = free_slug(incoming.match.slug, matches.slugs(tx.db))
-        incoming = replace(incoming, match=replace(incoming.match, slug=slug))
-        _report(review, incoming, file, _("imported as “{match}”", match=slug))
+        match = _in_own_game(tx, review, replace(incoming.match, slug=slug), file)
+        incoming = replace(incoming, match=match)
+        _report(tx, review, incoming, file, _("imported as “{match}”", match=slug))
         _store(tx, review, incoming, file, stored={})
+        arrivals.add(tx.db, Arrival(match.id, tx.stamp.at, is_correction=False))
         return Outcome.NEW
 
-    # Keep the slug that the match has here, and its season if it has one.
-    match = replace(incoming.match, slug=ours.slug, season=ours.season or incoming.match.season)
-    game_of(match).require_season_allowed(match)
+    match = membership.as_filed_here(tx, replace(incoming.match, slug=ours.slug), ours)
+    left_out = [name for name in incoming.match.competitions if not match.is_in(name)]
+    match = _in_own_game(tx, review, match, file)
     incoming, known = (
         replace(incoming, match=match),
         tx.record_from_file(ours.slug, as_recorded=True),
@@ -93,10 +98,21 @@ def _import_record(
     else:
         review.notes.append(f"{file}: " + _("the version that is here is kept."))
         return Outcome.SAME
-    _report(review, incoming, file, _("brought up to date"))
+    _report(tx, review, incoming, file, _("brought up to date"))
+    if left_out:
+        note = _("Here it stays out of {names}.", names=enumeration(left_out))
+        review.notes.append(f"{file}: {note}")
     _store(tx, review, incoming, file, stored)
+    had_a_result = any(announcement.official for announcement in known.announcements)
+    arrivals.add(tx.db, Arrival(match.id, tx.stamp.at, is_correction=had_a_result))
     review.changed += _changes(before, tx.record(_slug_of(tx, ours.id)))
     return Outcome.CHANGED
+
+
+def _in_own_game(tx: Transaction, review: ImportReport, match: Match, file: str) -> Match:
+    match, warnings = membership.in_own_game(tx, match)
+    review.doubtful += [f"{file}: {warning}" for warning in warnings]
+    return match
 
 
 def _slug_of(tx: Transaction, match_id: str) -> str:
@@ -107,10 +123,13 @@ def _slug_of(tx: Transaction, match_id: str) -> str:
 def _continues(later: MatchRecord, earlier: MatchRecord) -> bool:
     """Whether `later` is the same match as `earlier`, in the same or a later state.
 
-    The name, place and season are not compared: one side may have erased a forgotten member's name,
-    and each laptop has its own seasons.
+    The name, place and competitions are not compared: one side may have erased a forgotten member's
+    name, and each laptop has its own competitions.
     """
-    settings = [replace(record.match, season="", name="", place="") for record in (later, earlier)]
+    settings = [
+        replace(record.match.with_competitions([]), name="", place="")
+        for record in (later, earlier)
+    ]
     if settings[0] != settings[1] and later.match.revision <= earlier.match.revision:
         return False
     return all(
@@ -176,15 +195,14 @@ def _store(
     review.doubtful += [f"{file}: {line}" for line in twins]
 
 
-def _report(review: ImportReport, record: MatchRecord, file: str, outcome: str) -> None:
-    """Note what happened to a file's match, and in which season it counts."""
+def _report(
+    tx: Transaction, review: ImportReport, record: MatchRecord, file: str, outcome: str
+) -> None:
+    """Note what happened to a file's match, and for which competitions it counts."""
     match = record.match
-    if not record.official:
-        counts = _("It is not closed, so it counts in no season yet.")
-    elif match.season:
-        counts = _("It counts in season {season}.", season=match.season)
-    else:
-        counts = _("It belongs to no season.")
+    counts = _("It is not closed, so it counts for nothing yet.")
+    if record.official:
+        counts = ranking_rules.counts_for(membership.names_over(tx, match))
     review.notes.append(f"{file}: {phrases.match_caption(match)}, {outcome}. {counts}")
 
 

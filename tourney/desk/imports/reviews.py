@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from tourney.desk import phrases
+from tourney.desk.competitions.closing import closed_table_warnings
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, revision_of
 from tourney.desk.core.snapshotter import Occasion
@@ -23,7 +24,7 @@ from tourney.exchange.tables.table import ImportTable
 from tourney.exchange.upload import not_imported
 from tourney.language import _
 from tourney.refusal import Refusal
-from tourney.store import players
+from tourney.store import arrivals, matches, players
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,9 @@ class ImportReport:
         if not (self.options.trial or self.wrong):
             desk.snapshotter.take(Occasion.IMPORT)
         with desk.writing() as tx:
+            latest = arrivals.latest(tx.db)
             yield tx
+            self.doubtful += closed_table_warnings(tx, matches.arrived_after(tx.db, latest))
             self.notes += [
                 f"{file}: " + _("new in the registry: {players}.", players=phrases.some(names))
                 for file, names in self.newcomers.items()

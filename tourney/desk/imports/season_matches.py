@@ -22,7 +22,6 @@ from tourney.desk.imports.repeated_evenings import (
 from tourney.desk.imports.reviews import ImportReport
 from tourney.desk.imports.standings_so_far import differ_in_scale
 from tourney.desk.matches import twin_warnings
-from tourney.domain.ranking.season import season_key
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.old_results import OldResult
@@ -88,7 +87,9 @@ class _Intake:
     ) -> dict[int, MatchRecord]:
         """Pair the evenings of a day, by their index, with its matches. The closest pair first."""
         on_day = [
-            match for match in matches.on_day(self._tx.db, date) if game_of(match).counts_in_seasons
+            match
+            for match in matches.on_day(self._tx.db, date)
+            if game_of(match).counts_for_the_draw
         ]
         records = [self._tx.record_from_file(match.slug) for match in on_day]
         pairs = [
@@ -108,7 +109,7 @@ class _Intake:
         is_same = kin <= Kinship.CORRECTED or (
             kin is Kinship.UNCLEAR and self._ask_if_same(evening, record)
         )
-        if is_same and season_key(match.season) != season_key(season):
+        if is_same and not match.is_in(season):
             self._review.doubtful.append(
                 _(
                     "“{match}” is here already, and does not count for {season}.",

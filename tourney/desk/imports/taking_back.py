@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tourney.desk import phrases
+from tourney.desk.competitions.closing import closed_table_warnings
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction
@@ -63,6 +64,7 @@ def take_back(desk: Desk, number: int | None = None) -> Receipt:
             matches.set_in_bin(tx.db, match, True)
         kept = [match for match, how in past.corrected if not _undo_correction(tx, match, how)]
         imports.set_taken_back(tx.db, past.number)
+        of_closed_tables = closed_table_warnings(tx, past.matches)
     undone = len(past.corrected) - len(kept)
     details = [
         ngettext("{n} match is in the bin.", "{n} matches are in the bin.", len(past.added))
@@ -80,7 +82,9 @@ def take_back(desk: Desk, number: int | None = None) -> Receipt:
         )
         for match in kept
     ]
-    return Receipt(_("The import is taken back."), [*filter(None, details)], warnings)
+    return Receipt(
+        _("The import is taken back."), [*filter(None, details)], warnings + of_closed_tables
+    )
 
 
 def _past_imports(tx: Transaction) -> list[PastImport]:

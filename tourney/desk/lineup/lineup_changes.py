@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product, takewhile
 
 from tourney.desk import phrases
+from tourney.desk.competitions.lookup import strength_measure
 from tourney.desk.core.receipts import Receipt, revision_of
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.ranking.official_results import strengths_from
@@ -64,7 +65,8 @@ def strengths_in(tx: Transaction, record: MatchRecord) -> dict[str, float | None
     """Return each player's strength for this match, from the registry or from earlier results."""
     if not record.goes_by_results:
         return {player.id: player.strength for player in record.players}
-    earned = strengths_from(journals.results_of(tx.db, earlier_matches(tx, record.match)))
+    results = journals.results_of(tx.db, earlier_matches(tx, record.match))
+    earned = strengths_from(results, strength_measure(tx, record.match))
     return {player.id: earned.get(player.id) for player in record.players}
 
 
@@ -105,7 +107,7 @@ def receipt_for(summary: str, before: MatchRecord, after: MatchRecord, is_draw: 
 def earlier_matches(tx: Transaction, match: Match) -> list[Match]:
     """Return the earlier matches that say something about cell-mates and strength."""
     earlier = takewhile(lambda other: other.id != match.id, matches.load(tx.db))
-    return [other for other in earlier if game_of(other).counts_in_seasons]
+    return [other for other in earlier if game_of(other).counts_for_the_draw]
 
 
 def _lost_score_warnings(before: MatchRecord, after: MatchRecord) -> list[str]:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tourney.desk.competitions.lookup import ranking_point_rules
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.snapshotter import Occasion
@@ -35,6 +36,7 @@ class Seating:
 
     record: MatchRecord
     quality: Quality
+    by_ranking_points: bool  # Otherwise a strength from results is a percent of the winner.
 
 
 def current_seating(desk: Desk, slug: str) -> Seating:
@@ -42,7 +44,8 @@ def current_seating(desk: Desk, slug: str) -> Seating:
         record = tx.record(slug)
         history, wishes = history_before(tx, record.match), players.load_wishes(tx.db)
         strengths = strengths_in(tx, record)
-    return Seating(record, assess(record.lineup, strengths, history, wishes))
+        by_ranking_points = ranking_point_rules(tx, record.match) is not None
+    return Seating(record, assess(record.lineup, strengths, history, wishes), by_ranking_points)
 
 
 def draw(
@@ -59,23 +62,27 @@ def draw(
     """
     with desk.writing() as tx:
         record = tx.open_record(slug)
-        game = require_cell_game(record.match)
+        require_cell_game(record.match)
         require_lineup_seen(record, seen)
         if present is not None:
             record = _with_only(tx, record, present)
-        seed = seed_or_new(seed)
-        inputs = inputs_of(tx, record, seed)
-        cells = game.draw_cells(inputs, history_before(tx, record.match))
-        lineup = lineup_edits.seat_draw(record.lineup, cells)
-        if (seed, lineup) == (record.seed, record.lineup):
-            return Receipt(_("Nothing changed."))
-        if record.lineup.cells and record.has_scores:
-            raise Refusal(
-                _("Scores have been entered, so there can be no new draw. Swap or move players.")
-            )
-        receipt = record_change(tx, record, lineup, ChangeKind.DRAW, draw=inputs)
+        receipt = record_draw(tx, record, seed)
     desk.snapshotter.take_soon(Occasion.DRAW)
     return receipt
+
+
+def record_draw(tx: Transaction, record: MatchRecord, seed: int | None) -> Receipt:
+    """Draw the cells of those who are checked in, within a transaction."""
+    inputs = inputs_of(tx, record, seed_or_new(seed))
+    cells = require_cell_game(record.match).draw_cells(inputs, history_before(tx, record.match))
+    lineup = lineup_edits.seat_draw(record.lineup, cells)
+    if (inputs.seed, lineup) == (record.seed, record.lineup):
+        return Receipt(_("Nothing changed."))
+    if record.lineup.cells and record.has_scores:
+        raise Refusal(
+            _("Scores have been entered, so there can be no new draw. Swap or move players.")
+        )
+    return record_change(tx, record, lineup, ChangeKind.DRAW, draw=inputs)
 
 
 def _with_only(tx: Transaction, record: MatchRecord, present: Sequence[str]) -> MatchRecord:

@@ -3,11 +3,17 @@
 A list states its rules, because there is more than one way to rank.
 """
 
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from tourney.domain.competitions.methods import METHODS
+from tourney.domain.competitions.promotion import PromotionRules
+from tourney.domain.competitions.rules import Method, Quota, Rules
+from tourney.domain.ranking.arithmetic import rounded
 from tourney.domain.ranking.clubs import ClubOrder, TeamRules
-from tourney.domain.ranking.season import SeasonRules
-from tourney.domain.ranking.season_methods import METHODS, Method
 from tourney.domain.record.match import TieBreak
-from tourney.language import N_, _, ngettext
+from tourney.language import N_, _, enumeration, ngettext, numeral
 
 CLUB_ORDERS = {
     ClubOrder.PLACES: N_("Lowest sum of places first, then most points"),
@@ -15,34 +21,120 @@ CLUB_ORDERS = {
 }
 
 
-def season_rules(rules: SeasonRules) -> str:
-    """Describe how a season is ranked: the method, and which results and players count."""
-    parts = [_(METHODS[rules.method].title) + "."]
-    if rules.method is Method.PLACES and rules.points:
-        parts.append(_("From the first place on: {points}.", points=written_points(rules)))
-    elif rules.method is Method.PLACES:
-        parts.append(_("The last place earns 1, and each place above it 1 more."))
-    if rules.best:
-        parts.append(
-            ngettext("The best {n} result counts.", "The best {n} results count.", rules.best)
-        )
-    if rules.minimum > 1:
-        parts.append(_("A place takes at least {n} matches.", n=rules.minimum))
+def competition_title(name: str) -> str:
+    """Return a competition's name as a title. One of digits alone is that of a season."""
+    return name if any(map(str.isalpha, name)) else _("Season {season}", season=name)
+
+
+def counts_for(names: Sequence[str]) -> str:
+    """Say which competitions a match counts for."""
+    if not names:
+        return _("It counts for no competition.")
+    return _("It counts for {names}.", names=enumeration(f"“{name}”" for name in names))
+
+
+def in_short(rules: Rules) -> str:
+    """Say in a few words what a competition's main table is ranked by."""
+    method = _("Teams, by their places") if rules.is_for_teams else _(METHODS[rules.method].title)
+    if rules.months:
+        return f"{method}, {ngettext('over {n} month', 'over {n} months', rules.months)}"
+    return method
+
+
+def competition_rules(rules: Rules, matches: int | None = None) -> str:
+    """Describe how players are ranked: the method, and which results and players count.
+
+    With the number of `matches` so far, a share of them is also given as a count.
+    """
+    parts = [_(METHODS[rules.method].title) + ".", *_details_of_method(rules)]
+    if rules.best and rules.best.is_percent:
+        parts.append(_("The best results count, for {share}.", share=_share(rules.best, matches)))
+    elif rules.best:
+        count = rules.best.number
+        parts.append(ngettext("The best {n} result counts.", "The best {n} results count.", count))
+    if rules.minimum.is_percent:
+        parts.append(_("A place takes {share}.", share=_share(rules.minimum, matches)))
+    elif rules.minimum.number > 1:
+        parts.append(_("A place takes at least {n} matches.", n=rules.minimum.number))
     if not rules.guests:
         parts.append(_("Guests are left out."))
     return " ".join(parts)
 
 
-def written_points(rules: SeasonRules) -> str:
+def _details_of_method(rules: Rules) -> Iterator[str]:
+    if rules.method is Method.PLACES and rules.points:
+        yield _("From the first place on: {points}.", points=written_points(rules))
+    elif rules.method is Method.PLACES:
+        yield _("The last place earns 1, and each place above it 1 more.")
+    elif rules.method is Method.MEDIAN:
+        yield _("A winner gets 100, and the middle player {points}.", points=100 - rules.spread)
+
+
+def _share(quota: Quota, matches: int | None) -> str:
+    share = _("{percent}% of the matches", percent=quota.number)
+    if not matches:
+        return share
+    return f"{share} ({_('{count} of {matches}', count=quota.of(matches), matches=matches)})"
+
+
+def team_table_rules(rules: Rules, matches: int | None = None) -> str:
+    """Describe how a competition's teams are ranked."""
+    on_the_day = ngettext(
+        "A team's result is the place of its best player.",
+        "A team's result is the sum of the places of its best {n} players.",
+        rules.team.size,
+    )
+    best = rules.team_best
+    if best.is_percent:
+        added = _("Its best results are added, for {share}.", share=_share(best, matches))
+    else:
+        added = ngettext("Its best result counts.", "Its best {n} results are added.", best.number)
+    return f"{on_the_day} {added} {_('The lowest sum wins.')}"
+
+
+def promotion_rules(rules: PromotionRules) -> str:
+    """Describe how next year's categories are proposed."""
+    if len(rules.categories) < 2:
+        return _("With fewer than two categories, nobody moves.")
+    if rules.thresholds:
+        steps = (
+            _("{category} from {figure}", category=category, figure=numeral(threshold))
+            for category, threshold in zip(rules.categories, rules.thresholds, strict=False)
+        )
+        how = _(
+            "{steps}; below that, {lowest}.", steps="; ".join(steps), lowest=rules.categories[-1]
+        )
+    else:
+        how = _(
+            "From high to low: {categories}. Of each, {n} go up and {n} go down. "
+            "Equals at the cut all go up, or all stay.",
+            categories=", ".join(rules.categories),
+            n=rules.moving,
+        )
+    return f"{how} {_('Who has no place stays.')}"
+
+
+def shown_figure(value: Fraction, method: Method) -> int | Decimal:
+    """Return an exact figure as it is shown: whole points, or rounded to two decimals."""
+    return int(value) if METHODS[method].is_summed else rounded(value)
+
+
+def written_points(rules: Rules) -> str:
     """Write the points for places from the first place on, as in "10, 8, 6"."""
     return ", ".join(map(str, rules.points))
 
 
-def team_rules(rules: TeamRules) -> str:
-    """Describe how clubs are ranked: how many players count, and what decides the order."""
-    size = ngettext(
-        "Each club's best {n} player counts.", "Each club's best {n} players count.", rules.size
-    )
+def team_rules(rules: TeamRules, by_labels: bool = False) -> str:
+    """Describe how clubs or teams are ranked: how many players count, and what decides."""
+    count = rules.size
+    if by_labels:
+        size = ngettext(
+            "Each team's best {n} player counts.", "Each team's best {n} players count.", count
+        )
+    else:
+        size = ngettext(
+            "Each club's best {n} player counts.", "Each club's best {n} players count.", count
+        )
     return f"{size} {_(CLUB_ORDERS[rules.order])}."
 
 

@@ -148,11 +148,13 @@ def repeats(quality: Quality) -> str:
     )
 
 
-def strength_source(record: MatchRecord, quality: Quality) -> str:
+def strength_source(record: MatchRecord, quality: Quality, by_ranking_points: bool) -> str:
     """Explain that strengths come from earlier results. The text is empty if they do not."""
-    if record.goes_by_results and any(mean is not None for mean in quality.strengths.values()):
-        return _("Strength is the mean percent of the winner over a player's last ten results.")
-    return ""
+    if not record.goes_by_results or all(mean is None for mean in quality.strengths.values()):
+        return ""
+    if by_ranking_points:
+        return _("Strength is the mean of the ranking points of a player's last ten results.")
+    return _("Strength is the mean percent of the winner over a player's last ten results.")
 
 
 def seating_warnings(record: MatchRecord) -> list[str]:

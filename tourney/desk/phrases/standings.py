@@ -16,7 +16,8 @@ def standing(row: Row | None) -> str:
     blocks = " + ".join(map(str, row.blocks))
     points = f"{blocks} = {row.total}" if len(row.blocks) > 1 else blocks
     place = _("place {rank}: {points}", rank=row.rank, points=points)
-    return f"{place} ({row.category})" if row.category else place
+    groups = ", ".join(filter(None, (row.category, row.team)))
+    return f"{place} ({groups})" if groups else place
 
 
 def difference(labels: Mapping[str, str], value: Difference) -> str:

@@ -13,7 +13,7 @@ def name_warnings(listed: Collection[Player], stored: Collection[Player]) -> lis
     return odd_sign_warnings(listed) + [
         _("{player}: {letters} cannot be printed in a PDF.", player=p.full_label, letters=letters)
         for p in stored
-        if (letters := unprintable(p.name + p.club + p.category))
+        if (letters := unprintable(p.name + p.club + p.team + p.category))
     ]
 
 

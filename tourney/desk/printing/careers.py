@@ -3,6 +3,7 @@
 from tourney.desk.printing.columns import name_of, player_columns
 from tourney.desk.rendering import Linked, report
 from tourney.desk.results.careers import Career
+from tourney.games.registry import DEFAULT_GAME, game_of
 from tourney.language import _, numeral
 from tourney_reports.documents import Column, Heading, Report, Table
 
@@ -22,6 +23,7 @@ def _results(career: Career, oldest_first: bool) -> Table:
     columns = (
         Column(_("Date"), 12, numeric=True),
         Column(_("Match"), 36),
+        Column(_("Game"), 12, aside=True),
         Column(_("Club"), 16),
         Column(_("Place"), 7.5, numeric=True, strong=True),
         Column(_("Players"), 8, numeric=True),
@@ -33,6 +35,7 @@ def _results(career: Career, oldest_first: bool) -> Table:
         (
             result.match.date,
             Linked(result.match.name, "match", result.match.slug),
+            "" if game_of(result.match) is DEFAULT_GAME else game_of(result.match).title,
             row.club,
             row.rank,
             len(result.standings.rows),

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
+from tourney.desk.competitions.rankings import SeasonSoFar
 from tourney.desk.phrases import ranking_rules
 from tourney.desk.printing import standings
 from tourney.desk.printing.columns import name_of
-from tourney.desk.printing.seasons import merit_title, not_counted, shown_merit
+from tourney.desk.printing.competition_parts import not_counted
 from tourney.desk.rendering import Report, report
 from tourney.desk.results.lists import StandingsList
-from tourney.desk.results.seasons import SeasonSoFar
-from tourney.domain.ranking.season import SeasonRow
-from tourney.domain.ranking.season_methods import Method
+from tourney.domain.competitions.methods import METHODS
+from tourney.domain.competitions.rules import Method
+from tourney.domain.competitions.table import PlayerLine
 from tourney.language import _, ngettext
 from tourney_reports.documents import Column, Table, Value
 
@@ -22,8 +23,8 @@ def evening_report(listing: StandingsList, so_far: SeasonSoFar | None) -> Report
     heading = standings.heading(listing, is_for_the_club=True)
     if so_far is None:
         return report(heading, _result(listing))
-    season = so_far.season
-    rules = ranking_rules.season_rules(season.table.rules)
+    season = so_far.ranking
+    rules = ranking_rules.competition_rules(season.rules, len(season.table.matches))
     notices = (*heading.notices, f"{_('Season')}: {rules}", *not_counted(season))
     both = report(replace(heading, notices=notices), _result(listing), _season(so_far))
     return replace(both, side_by_side=True)
@@ -56,15 +57,15 @@ def _result(listing: StandingsList) -> Table:
 
 
 def _season(so_far: SeasonSoFar) -> Table:
-    season, method = so_far.season, so_far.season.table.rules.method
+    season, method = so_far.ranking, so_far.ranking.rules.method
 
-    def gained(row: SeasonRow) -> Value:
+    def gained(row: PlayerLine) -> Value:
         if row.rank is None or not so_far.ranks_before:
             return None
         before = so_far.ranks_before.get(row.player.id)
         return _("new") if before is None else before - row.rank
 
-    def label(row: SeasonRow) -> str:
+    def label(row: PlayerLine) -> str:
         name = season.labels[row.player.id]
         return f"{name} ({_('guest')})" if row.player.guest else name
 
@@ -79,8 +80,8 @@ def _season(so_far: SeasonSoFar) -> Table:
         (
             row.rank,
             name_of(row.player, label(row)),
-            len(row.season_results),
-            shown_merit(row.merit(method), method),
+            len(row.contributions),
+            ranking_rules.shown_figure(row.merit, method),
             gained(row),
         )
         for row in season.table.rows
@@ -97,7 +98,7 @@ def _season(so_far: SeasonSoFar) -> Table:
 def _merit_title(method: Method) -> str:
     """Say what the season's percent is taken of, because the result beside it has one too."""
     titles = {Method.WINNER: _("Mean % of winner"), Method.TOP: _("Mean % of maximum")}
-    return titles.get(method) or merit_title(method)
+    return titles.get(method) or _(METHODS[method].figure)
 
 
 def _place() -> Column:

@@ -1,4 +1,4 @@
-"""Rankings by category and by club, which a match and a season share."""
+"""Rankings by category, by club and by team, which a match and a competition share."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -10,33 +10,39 @@ from tourney.desk.printing import standings
 from tourney.desk.printing.columns import name_of, place_column, player_columns
 from tourney.desk.rendering import report
 from tourney.desk.results.lists import StandingsList
-from tourney.domain.ranking.clubs import Team, TeamRules, placings_in, rank_clubs
+from tourney.domain.ranking.clubs import Team, TeamRules, placings_in, rank_clubs, team_placings_in
 from tourney.domain.ranking.shared_ranks import by_category, ordered
 from tourney.language import N_, _
 from tourney_reports.documents import Column, Heading, Report, Table, Value
 
 
 class View(StrEnum):
-    """A way to show a ranking: by player, by category or by club."""
+    """A way to show a ranking: by player, by category, by club or by team."""
 
     PLAYERS = "players"
     CATEGORIES = "categories"
     CLUBS = "clubs"
+    TEAMS = "teams"
 
 
-VIEWS = {View.PLAYERS: N_("Players"), View.CATEGORIES: N_("By category"), View.CLUBS: N_("By club")}
+VIEWS = {
+    View.PLAYERS: N_("Players"),
+    View.CATEGORIES: N_("By category"),
+    View.CLUBS: N_("By club"),
+    View.TEAMS: N_("By team"),
+}
 
 
 def match_report(
     listing: StandingsList, view: View, rules: TeamRules, back_to_front: bool
 ) -> Report:
-    """Return a match's standings in the chosen view. `rules` matter only for the clubs."""
+    """Return a match's standings in the chosen view. `rules` are for clubs and teams."""
     if view is View.PLAYERS:
         return standings.standings_report(listing, back_to_front)
     heading, record = titled(standings.heading(listing), view), listing.record
-    if view is View.CLUBS:
-        teams = ordered(rank_clubs(placings_in(listing.standings), rules), back_to_front)
-        return clubs_report(heading, teams, rules, record.labels, int)
+    if view in (View.CLUBS, View.TEAMS):
+        teams = ordered(teams_in(listing, view, rules), back_to_front)
+        return clubs_report(heading, teams, rules, record.labels, int, view is View.TEAMS)
     rows = []
     for category, category_rows in by_category(listing.standings.rows, back_to_front).items():
         for row in category_rows:
@@ -46,20 +52,29 @@ def match_report(
     return categories_report(heading, _("Total"), tuple(rows))
 
 
+def teams_in(listing: StandingsList, view: View, rules: TeamRules) -> list[Team]:
+    """Rank a match's clubs, or in the view by team its teams."""
+    placings = team_placings_in if view is View.TEAMS else placings_in
+    return rank_clubs(placings(listing.standings), rules)
+
+
 def titled(heading: Heading, view: View) -> Heading:
     """Return the heading with the name of the view added to its title."""
     return replace(heading, title=f"{heading.title}, {_(VIEWS[view]).lower()}")
 
 
-def categories_report(heading: Heading, merit: str, rows: tuple[tuple[Value, ...], ...]) -> Report:
+def categories_report(
+    heading: Heading, merit: str, rows: tuple[tuple[Value, ...], ...], sources: tuple[str, ...] = ()
+) -> Report:
     """Return a ranking by category. `merit` is the title of the figure that players rank by.
 
     A row holds: category, place in it, number, name, club, that figure, and overall place.
     """
     number, name, club, category = player_columns()
-    figures = (Column(merit, 14, numeric=True, strong=True), Column(_("Overall"), 10, numeric=True))
-    columns = (category, place_column(), number, name, club, *figures)
-    return report(heading, Table(_("By category"), columns, rows))
+    figure = Column(merit, 15, numeric=True, strong=True, traced=bool(sources))
+    overall = Column(_("Overall"), 10, numeric=True)
+    columns = (category, place_column(), number, name, club, figure, overall)
+    return report(heading, Table(_("By category"), columns, rows, sources=sources))
 
 
 def clubs_report(
@@ -68,14 +83,15 @@ def clubs_report(
     rules: TeamRules,
     labels: Mapping[str, str],
     points: Callable[[Fraction], Value],
+    by_labels: bool = False,
 ) -> Report:
-    """Return a ranking of clubs. `points` turns a club's exact points into the figure shown.
+    """Return a ranking of clubs or teams. `points` turns exact points into the figure shown.
 
     The sums of a club with too few players cannot be compared, so they are left empty.
     """
     columns = (
         place_column(),
-        Column(_("Club"), 22),
+        Column(_("Team") if by_labels else _("Club"), 22),
         Column(_("Sum of places"), 12, numeric=True, strong=True),
         Column(_("Points"), 10, numeric=True),
         Column(_("Players, with their places"), 90),
@@ -92,5 +108,6 @@ def clubs_report(
         )
         for team in teams
     )
-    heading = replace(heading, notices=(*heading.notices, ranking_rules.team_rules(rules)))
-    return report(heading, Table(_("By club"), columns, rows))
+    notices = (*heading.notices, ranking_rules.team_rules(rules, by_labels))
+    title = _("By team") if by_labels else _("By club")
+    return report(replace(heading, notices=notices), Table(title, columns, rows))

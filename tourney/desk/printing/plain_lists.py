@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tourney.desk import phrases
+from tourney.desk.competitions.lookup import Competition
 from tourney.desk.imports.taking_back import PastImport
 from tourney.desk.lineup.lineup_changes import require_drawn
 from tourney.desk.lineup.seating import Seating
@@ -41,7 +42,13 @@ def matches_report(matches: Sequence[tuple[Match, bool]]) -> Report:
     """Return the list of matches. Each comes paired with whether it is closed."""
     titles = (_("Short name"), _("Date"), _("Name"), _("Season"), _("State"))
     rows = tuple(
-        (match.slug, match.date, match.name, match.season, _("closed") if closed else _("open"))
+        (
+            match.slug,
+            match.date,
+            match.name,
+            ", ".join(match.competitions),
+            _("closed") if closed else _("open"),
+        )
         for match, closed in matches
     )
     columns = tuple(Column(title, 20) for title in titles)
@@ -97,7 +104,9 @@ def draw_report(seating: Seating) -> Report:
     columns = (cell, *player_columns()[:3], role, strength, chair)
     notices = (
         f"{_seed_text(record)}. {phrases.repeats(quality)}",
-        *filter(None, [phrases.strength_source(seating.record, quality)]),
+        *filter(
+            None, [phrases.strength_source(seating.record, quality, seating.by_ranking_points)]
+        ),
         *phrases.seating_warnings(record),
         *phrases.shortcomings(record, quality),
     )
@@ -152,3 +161,17 @@ def _seat_columns() -> tuple[Column, Column, Column]:
 
 def _seed_text(record: MatchRecord) -> str:
     return _("Draw with seed {seed}", seed=record.seed)
+
+
+def competitions_report(competitions: Sequence[Competition]) -> Report:
+    columns = (
+        Column(_("Competition"), 30),
+        Column(_("Game"), 12),
+        Column(_("Matches"), 11, numeric=True),
+        Column(_("State"), 10),
+    )
+    rows = tuple(
+        (one.name, one.game.title, len(one.matches), _("closed") if one.is_closed else _("open"))
+        for one in competitions
+    )
+    return report(Heading(_("Competitions")), Table(_("Competitions"), columns, rows))

@@ -1,7 +1,7 @@
 """The standings as a table and as a proclamation, under one heading."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tourney.desk import phrases
 from tourney.desk.phrases import ranking_rules
@@ -48,17 +48,16 @@ def standings_report(listing: StandingsList, back_to_front: bool = False) -> Rep
 def proclamation(listing: StandingsList) -> Proclamation:
     """Return the sheet to read aloud, last place first. Players without a rank are left out."""
     calls = tuple(
-        Call(
-            rank=rows[0].rank or 0,
-            points=_merit(rows[0]),
-            mentions=tuple(_mention(listing, row) for row in rows),
-            tie=_("Place {rank} is shared by {count} players", rank=rows[0].rank, count=len(rows))
-            if len(rows) > 1
-            else "",
-        )
+        call(rows[0].rank or 0, _merit(rows[0]), [_mention(listing, row) for row in rows])
         for rows in listing.standings.reading_order()
     )
     return Proclamation(heading(listing), calls)
+
+
+def call(rank: int, points: str, mentions: Sequence[Mention]) -> Call:
+    """Return one rank of a proclamation, which says so if it is shared."""
+    tie = _("Place {rank} is shared by {count} players", rank=rank, count=len(mentions))
+    return Call(rank, points, tuple(mentions), tie if len(mentions) > 1 else "")
 
 
 def title(listing: StandingsList) -> str:
@@ -89,11 +88,7 @@ def heading(listing: StandingsList, is_for_the_club: bool = False) -> Heading:
     The club itself need not be told every week that it enters its scores once.
     """
     standings, announcement = listing.standings, listing.announcement
-    notices = [
-        *_version_notices(listing),
-        *_awaited_notices(listing),
-        *_unconfirmed_notices(listing),
-    ]
+    notices = reservations(listing)
     stamp = stamp_of(listing)
     if listing.file:
         return Heading(_("Result"), listing.file, stamp, (*notices, *listing.notices))
@@ -123,6 +118,11 @@ def heading(listing: StandingsList, is_for_the_club: bool = False) -> Heading:
         notices=tuple(notices),
         footer=footer,
     )
+
+
+def reservations(listing: StandingsList) -> list[str]:
+    """Return the notices on whether a list still holds, and on what it is still waiting for."""
+    return [*_version_notices(listing), *_awaited_notices(listing), *_unconfirmed_notices(listing)]
 
 
 def _version_notices(listing: StandingsList) -> Iterator[str]:
@@ -211,8 +211,6 @@ def _mention(listing: StandingsList, row: Row) -> Mention:
         "" if row.difference is None else _("difference {points:+}", points=row.difference),
         _("first in category {category}", category=row.category) if row.category_rank == 1 else "",
         phrases.attendance(row.first_turn, row.left_after, listing.game.vocabulary),
-        _("score still to be checked")
-        if row.unconfirmed or any(row.is_disputed(item.block) for item in row.awaited)
-        else "",
+        _("score still to be checked") if row.is_in_doubt else "",
     )
     return Mention(listing.record.labels[row.player], " · ".join(filter(None, details)))

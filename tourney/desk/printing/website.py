@@ -1,39 +1,38 @@
-"""A season with its matches as static pages. They need no script and nothing from elsewhere."""
+"""A competition with its matches as static pages. They need no script, nor anything else."""
 
 import io
 import zipfile
 from collections.abc import Mapping
 from dataclasses import replace
 
+from tourney.desk import matches
+from tourney.desk.competitions import rankings
+from tourney.desk.competitions.rankings import Ranking
 from tourney.desk.core.desk import Desk
-from tourney.desk.printing.charts import rank_chart
-from tourney.desk.printing.groupings import VIEWS, View, match_report
-from tourney.desk.printing.seasons import season_report
-from tourney.desk.rendering import Linked
-from tourney.desk.results import seasons
+from tourney.desk.phrases.ranking_rules import competition_title
+from tourney.desk.printing.charts import RankChart, rank_chart
+from tourney.desk.printing.competitions import competition_report, source_of, team_link, views_of
+from tourney.desk.printing.groupings import View, match_report
+from tourney.desk.printing.sums import Sums
+from tourney.desk.rendering import Linked, Report
 from tourney.desk.results.lists import current
 from tourney.domain.checking.crosscheck import CrossCheck
-from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.slugs import free_slug, slugify
+from tourney.games.cell_game import CellGame
 from tourney.language import _, spoken
 from tourney.resources import resource_folder
 
 # Every page has this tag, so that Tourney can recognise the files that it wrote.
 GENERATOR = b'<meta name="generator" content="Tourney">'
 
-_FILES = {View.PLAYERS: "index.html", View.CATEGORIES: "categories.html", View.CLUBS: "clubs.html"}
-
 
 def website(desk: Desk, name: str) -> dict[str, bytes]:
-    """Return the pages of the season with this name, keyed by file name."""
+    """Return the pages of the competition with this name, keyed by file name."""
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-    season, records = seasons.with_matches(desk, name)
-    files = _match_files(records)
-
-    def link_to(text: Linked) -> str | None:
-        return files.get(text.key) if text.kind == "match" else None
-
+    ranking = rankings.load(desk, name)
+    views, files = views_of(ranking), _Files()
+    menu = {view: f"{view if index else 'index'}.html" for index, view in enumerate(views)}
     templates = Environment(
         loader=FileSystemLoader(resource_folder("templates")),
         autoescape=True,
@@ -41,21 +40,44 @@ def website(desk: Desk, name: str) -> dict[str, bytes]:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(_=_, link_to=link_to, language=spoken(), season=season.name)
-    page = templates.get_template("website/page.html")
-    menu = {_FILES[view]: _(title) for view, title in VIEWS.items()}
+    templates.globals.update(
+        _=_,
+        link_to=files.link_to,
+        language=spoken(),
+        competition=competition_title(ranking.name),
+        menu={menu[view]: _(title) for view, title in views.items()},
+    )
+    template = templates.get_template("website/page.html")
 
-    pages = {
-        file: page.render(menu=menu, file=file, reports=[season_report(season, view)], chart=None)
-        for view, file in _FILES.items()
-    }
-    for record in records:
-        check, file = CrossCheck(record), files[record.match.slug]
-        listing = replace(current(check), is_public=True)
-        reports = [match_report(listing, view, season.table.rules.team, False) for view in View]
-        chart = rank_chart(check, record.match.blocks[-1])
-        pages[file] = page.render(menu=menu, file=file, reports=reports, chart=chart)
-    return {file: html.encode() for file, html in pages.items()}
+    def page(file: str, reports: list[Report], chart: RankChart | None = None) -> tuple[str, bytes]:
+        return file, template.render(file=file, reports=reports, chart=chart).encode()
+
+    # A closed table can have a match that has been reopened or put in the bin since.
+    closed = {match.id for match, is_closed in matches.every_match(desk) if is_closed}
+    slugs = [result.match.slug for result in ranking.results if result.match.id in closed]
+    of_matches = {files.add(Linked(slug, "match", slug), "match"): slug for slug in slugs}
+    players = {files.add(source_of(row), "player"): row for row in ranking.table.rows}
+    teams = ranking.teams.rows if View.TEAMS in views else ()
+    of_teams, sums = {files.add(team_link(row), "team"): row for row in teams}, Sums(ranking)
+    return dict(
+        (
+            *(page(file, [competition_report(ranking, view)]) for view, file in menu.items()),
+            *(page(file, *_match_page(desk, slug, ranking)) for file, slug in of_matches.items()),
+            *(page(file, [sums.of_player(row)]) for file, row in players.items()),
+            *(page(file, [sums.of_team(row)]) for file, row in of_teams.items()),
+        )
+    )
+
+
+def _match_page(desk: Desk, slug: str, ranking: Ranking) -> tuple[list[Report], RankChart | None]:
+    check = CrossCheck(matches.record(desk, slug))
+    listing, rules = replace(current(check), is_public=True), ranking.rules.team
+    if not isinstance(listing.game, CellGame):
+        return [match_report(listing, View.PLAYERS, rules, False)], None
+    has_labels = any(row.team for row in listing.standings.rows)
+    views = (view for view in View if view is not View.TEAMS or has_labels)
+    reports = [match_report(listing, view, rules, False) for view in views]
+    return reports, rank_chart(check, check.record.match.blocks[-1])
 
 
 def zipped(pages: Mapping[str, bytes]) -> bytes:
@@ -67,13 +89,21 @@ def zipped(pages: Mapping[str, bytes]) -> bytes:
     return content.getvalue()
 
 
-def _match_files(records: list[MatchRecord]) -> dict[str, str]:
-    """Return a file name for each match, keyed by the match's slug.
+class _Files:
+    """The file name of each page that a report can link to.
 
-    The names are plain and in lower case, so they mean the same to every web server and file
-    system.
+    The names are plain and in lower case, so they mean the same on every web server and disk.
     """
-    stems: dict[str, str] = {}
-    for match in (record.match for record in records):
-        stems[match.slug] = free_slug(slugify(match.slug), stems.values())
-    return {slug: f"match-{stem}.html" for slug, stem in stems.items()}
+
+    def __init__(self) -> None:
+        self._by_link, self._taken = dict[tuple[str, str], str](), set[str]()
+
+    def add(self, link: Linked, prefix: str) -> str:
+        """Give the page for this link a file, which is named after the link's text."""
+        stem = free_slug(f"{prefix}-{slugify(link)}", self._taken)
+        self._taken.add(stem)
+        return self._by_link.setdefault((link.kind, link.key), f"{stem}.html")
+
+    def link_to(self, text: Linked) -> str | None:
+        """Return the file for a link, if it has one. A player's name leads to that player's sum."""
+        return self._by_link.get(("player-sum" if text.kind == "player" else text.kind, text.key))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tourney.desk import phrases
+from tourney.desk.competitions.closing import closed_table_warnings
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.snapshotter import Occasion
@@ -19,7 +20,7 @@ from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.text import parse_reason
 from tourney.language import _
 from tourney.refusal import Confirmation, Refusal
-from tourney.store import journals
+from tourney.store import arrivals, journals
 
 
 def announce(desk: Desk, slug: str, after: int | None = None) -> StandingsList:
@@ -66,6 +67,7 @@ def make_official(tx: Transaction, record: MatchRecord, is_sure: bool) -> Receip
         raise Confirmation(question, _("Close it as it was"))
     result = freeze(tx, current(check, record.match.turns), official=True)
     warnings = [*open_totals, *phrases.notices(check, record.match.turns)]
+    warnings += closed_table_warnings(tx, [record.match])
     if not result.earlier:
         return Receipt(_("The match is closed."), warnings=warnings)
     summary = _("The match is closed, with correction {number}.", number=len(result.earlier))
@@ -122,6 +124,8 @@ def freeze(tx: Transaction, listing: StandingsList, official: bool) -> Standings
     number = len(record.announcements) + 1
     announcement = Announcement(number, listing.standings, official, tx.stamp)
     journals.append(tx.db, record.match, [announcement])
+    if official:
+        arrivals.add(tx.db, arrivals.Arrival(record.match.id, tx.stamp.at, bool(record.reopenings)))
     return StandingsList(record, listing.standings, announcement)
 
 

@@ -1,4 +1,4 @@
-"""One player through the years of Malino: results, form, and earlier cell-mates."""
+"""One player through the years: results in every game, form, and earlier cell-mates."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from tourney.store import journals, matches, players
 
 @dataclass(frozen=True)
 class Career:
-    """A player's results and cell-mates in the matches that can count in a season."""
+    """A player's results in every game, with the cell-mates and strength that the draw goes by."""
 
     player: Player
     results: list[tuple[Result, Row]]  # The oldest comes first.
@@ -25,21 +25,18 @@ class Career:
 def career_of(desk: Desk, player_id: str) -> Career:
     with desk.reading() as tx:
         player = tx.player(player_id)
-        played = [
-            match
-            for match in matches.played_by(tx.db, player_id)
-            if game_of(match).counts_in_seasons
-        ]
+        played = matches.played_by(tx.db, player_id)
         results = journals.results_of(tx.db, played)
         met = defaultdict(list)
-        for match in played:
+        for match in (match for match in played if game_of(match).counts_for_the_draw):
             for mate in journals.lineup(tx.db, match).mates_of(player_id):
                 met[mate].append(match)
         mates = [other for other in players.load(tx.db) if other.id in met]
         mates = alphabetical(mates, tx.preferences.name_order)
+    form = [result for result in results if game_of(result.match).counts_for_the_draw]
     return Career(
         player,
         [(result, row) for result in results if (row := result.row_of(player_id))],
         {mate: met[mate.id] for mate in sorted(mates, key=lambda mate: -len(met[mate.id]))},
-        strengths_from(results).get(player_id),
+        strengths_from(form).get(player_id),
     )

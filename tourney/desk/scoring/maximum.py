@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tourney.desk import phrases
+from tourney.desk.competitions.closing import closed_table_warnings
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, require_fresh
 from tourney.desk.core.snapshotter import Occasion
@@ -47,6 +48,7 @@ def set_maximum(
             with correction(tx, record, summary) as number:
                 after = append_maximum(tx, record, maximum)
             summary += " " + _("This is correction {number} of the result.", number=number)
+            doubts = [*doubts, *closed_table_warnings(tx, [record.match])]
         else:
             after = append_maximum(tx, record, maximum)
     if record.official:

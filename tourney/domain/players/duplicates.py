@@ -66,6 +66,7 @@ def merged(kept: Player, dropped: Player) -> Player:
         number=dropped.number if takes_number else kept.number,
         club=kept.club or dropped.club,
         category=kept.category or dropped.category,
+        team=kept.team or dropped.team,
         strength=dropped.strength if kept.strength is None else kept.strength,
         guest=kept.guest and dropped.guest,
         retired=kept.retired and dropped.retired,

@@ -17,7 +17,7 @@ ANONYMOUS = "N.N."
 
 @dataclass(frozen=True)
 class Player:
-    """A member or a guest. Within a match, club and category are those of that day.
+    """A member or a guest. Within a match, club, team and category are those of that day.
 
     `number` is the member number, or a temporary one such as T1. A higher `strength` is stronger. A
     `retired` player stays in the registry, but is no longer offered at check-in.
@@ -32,6 +32,7 @@ class Player:
     strength: float | None = None
     guest: bool = False
     retired: bool = False
+    team: str = ""  # A club with several teams gives its players a label, such as Tielt 2.
 
     def __post_init__(self) -> None:
         if not self.last_name:

@@ -1,5 +1,6 @@
-"""The ranking of clubs, from the places of their best players in a match or a season."""
+"""The ranking of clubs, from the places of their best players in a match or a competition."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -68,6 +69,19 @@ def placings_in(standings: Standings) -> list[Placing]:
         for row in standings.rows
         if row.rank
     ]
+
+
+def team_placings_in(standings: Standings) -> list[Placing]:
+    """Return the same placings, with each player's team in the place of the club."""
+    teams = {row.player: team_name(row.club, row.team) for row in standings.rows}
+    return [replace(placing, club=teams[placing.player]) for placing in placings_in(standings)]
+
+
+def team_name(club: str, label: str) -> str:
+    """Name the team of a player with this label. One such as 2, B or II goes with the club."""
+    if re.fullmatch(r"[0-9]+|[A-Za-z]|[IVX]+", label):
+        return f"{club} {label}".strip()
+    return label or club
 
 
 def rank_clubs(placings: Iterable[Placing], rules: TeamRules) -> list[Team]:

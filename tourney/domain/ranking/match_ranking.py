@@ -57,6 +57,7 @@ def standings_after(check: CrossCheck, block: Block, method: RankingMethod) -> S
                 half_wins=merit.half_wins,
                 difference=merit.difference,
                 unconfirmed=player.id in unconfirmed,
+                team=player.team,
             )
         )
     # The entrants are alphabetical, and the sort keeps equals in that order.

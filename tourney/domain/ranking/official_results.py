@@ -1,8 +1,11 @@
 """The official results of closed matches, and what they say about a player's form."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from statistics import median
 
 from tourney.domain.ranking.arithmetic import mean, share
 from tourney.domain.record.match import Match
@@ -22,18 +25,34 @@ class Result:
     def winning_total(self) -> int:
         return self.standings.rows[0].total or 0
 
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The rows of those who have a result."""
+        return [row for row in self.standings.rows if row.rank]
+
+    @cached_property
+    def median_total(self) -> Fraction:
+        """The total in the middle. In an even field, it is the mean of the middle two."""
+        return median(Fraction(row.total or 0) for row in self.rows)
+
     def row_of(self, player: str) -> Row | None:
         return next((row for row in self.standings.rows if row.player == player), None)
 
 
-def strengths_from(results: Iterable[Result]) -> dict[str, float]:
-    """Return each player's mean percent of the winner over their last ten results.
+Measure = Callable[[Result, Row], Fraction | None]
 
-    The results must be given oldest first.
-    """
-    shares = defaultdict(list)
+
+def percent_of_winner(result: Result, row: Row) -> Fraction | None:
+    return share(row.total, result.winning_total)
+
+
+def strengths_from(
+    results: Iterable[Result], measure: Measure = percent_of_winner
+) -> dict[str, float]:
+    """Return each player's mean over their last ten results, which must be given oldest first."""
+    values = defaultdict(list)
     for result in results:
-        for row in result.standings.rows:
-            if (value := share(row.total, result.winning_total)) is not None:
-                shares[row.player].append(value)
-    return {player: float(mean(values[-MATCHES_OF_FORM:])) for player, values in shares.items()}
+        for row in result.rows:
+            if (value := measure(result, row)) is not None:
+                values[row.player].append(value)
+    return {player: float(mean(own[-MATCHES_OF_FORM:])) for player, own in values.items()}

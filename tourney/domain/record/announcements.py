@@ -51,8 +51,9 @@ class Difference:
 
     @property
     def is_only_the_place(self) -> bool:
-        """Whether the scores and the category are unchanged, so that only the rank differs."""
-        before, after = (row and (row.blocks, row.category) for row in (self.before, self.after))
+        """Whether the scores, category and team are unchanged, so that only the rank differs."""
+        rows = (self.before, self.after)
+        before, after = (row and (row.blocks, row.category, row.team) for row in rows)
         return before == after
 
 
@@ -106,7 +107,7 @@ def is_contradicted(standings: Standings, scores: Mapping[str, Sequence[int | No
 
 
 def differences(before: Standings, after: Standings) -> list[Difference]:
-    """Return everyone whose scores, rank or category changed.
+    """Return everyone whose scores, rank, category or team changed.
 
     Those for whom only the rank changed come last.
     """
@@ -114,7 +115,7 @@ def differences(before: Standings, after: Standings) -> list[Difference]:
     new = {row.player: row for row in after.rows}
 
     def compared(row: Row | None) -> object:
-        return row and (row.rank, row.blocks, row.category)
+        return row and (row.rank, row.blocks, row.category, row.team)
 
     changed = (
         Difference(player, old.get(player), new.get(player))

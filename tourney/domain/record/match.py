@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -9,6 +10,7 @@ from itertools import pairwise
 from typing import Self
 
 from tourney.domain.record.board import BoardRules
+from tourney.domain.record.competition_names import competition_key
 from tourney.domain.record.table_rules import TableRules
 from tourney.domain.text import clean, parse_whole
 from tourney.language import _, enumeration
@@ -73,6 +75,8 @@ class Match:
     board_rules: BoardRules = field(default_factory=BoardRules)
     kind: str = "malino"  # This names a game in tourney/games/registry.py.
     table_rules: TableRules = field(default_factory=TableRules)
+    also_in: tuple[str, ...] = ()  # These are the competitions that it counts for beside `season`.
+    previous_game: str = ""  # In a day of several games, this is the id of the one before.
     revision: int = 1  # This goes up when the settings change.
 
     def __post_init__(self) -> None:
@@ -95,6 +99,27 @@ class Match:
                     turns=self.turns,
                 )
             )
+
+    @property
+    def competitions(self) -> tuple[str, ...]:
+        """The names of the competitions that the match was put in, with its season first."""
+        return tuple(filter(None, (self.season, *self.also_in)))
+
+    def is_in(self, competition: str) -> bool:
+        return competition_key(competition) in map(competition_key, self.competitions)
+
+    def with_competitions(self, names: Iterable[str]) -> Self:
+        """Return a copy that is in these competitions, each once. The first is its season."""
+        by_key: dict[str, str] = {}
+        for name in filter(None, names):
+            by_key.setdefault(competition_key(name), name)
+        season, *others = by_key.values() or [""]
+        return replace(self, season=season, also_in=tuple(others))
+
+    def without(self, competition: str) -> Self:
+        """Return a copy that is not in this competition."""
+        key = competition_key(competition)
+        return self.with_competitions(n for n in self.competitions if competition_key(n) != key)
 
     def with_rounds(self, count: int) -> Self:
         """Return a copy with this many rounds, each of which is a block of one turn."""

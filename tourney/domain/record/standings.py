@@ -60,10 +60,16 @@ class Row:
     difference: int | None = None
     # The total is in question: the papers allow another one, or a newer figure replaced a ruling.
     unconfirmed: bool = False
+    team: str = ""  # Without this label, a player's team is the club.
 
     @property
     def wins(self) -> float | None:
         return None if self.half_wins is None else self.half_wins / 2
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the total is in question, or one of its blocks is disputed."""
+        return self.unconfirmed or any(self.is_disputed(item.block) for item in self.awaited)
 
     def is_disputed(self, block: int) -> bool:
         """Whether this block needs someone's judgement, rather than a paper that is to come."""

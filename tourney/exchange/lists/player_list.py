@@ -19,6 +19,7 @@ from tourney.refusal import Refusal
 
 _DETAILS: dict[Field, Callable[[str], Any]] = {
     Field.CLUB: parse_text,
+    Field.TEAM: parse_text,
     Field.CATEGORY: parse_text,
     Field.STRENGTH: parse_strength,
 }
@@ -115,7 +116,7 @@ def updated(player: Player, listed: Player, table: ImportTable) -> Player:
         return player
     given = {field.value: getattr(listed, field.value) for field in _DETAILS if table.has(field)}
     changes = {name: value for name, value in given.items() if value not in (None, "")}
-    for name in ("club", "category"):
+    for name in ("club", "team", "category"):
         if getattr(player, name) and odd_signs(getattr(listed, name), is_a_person=False):
             del changes[name]
     # The same words in another order are no new name, unless the list shows which order is right.

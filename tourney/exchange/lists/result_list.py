@@ -35,6 +35,7 @@ RESULT_LIST = Shape(
     uses=(
         *WHO,
         Field.CLUB,
+        Field.TEAM,
         Field.CATEGORY,
         Field.TOTAL,
         *NUMBERED_FIELDS,

@@ -22,7 +22,7 @@ from tourney.refusal import Refusal
 
 T = TypeVar("T")
 
-_SHARED_FIELDS = (Field.CLUB, Field.CATEGORY, Field.TOTAL, Field.DATE)
+_SHARED_FIELDS = (Field.CLUB, Field.TEAM, Field.CATEGORY, Field.TOTAL, Field.DATE)
 _MOST_NAMED = 12
 _MAY_BE_THE_MAXIMUM = N_(
     "“{value}” does not look like a name, and nobody scores more. If it is no player, "

@@ -21,6 +21,7 @@ class Field(StrEnum):
     PARTICLE = "particle"
     LAST_NAME = "last name"
     CLUB = "club"
+    TEAM = "team"
     CATEGORY = "category"
     STRENGTH = "strength"
     TOTAL = "total"
@@ -55,6 +56,7 @@ _LABELS = {
     Field.PARTICLE: N_("Particle (van, de)"),
     Field.LAST_NAME: N_("Last name"),
     Field.CLUB: N_("Club"),
+    Field.TEAM: N_("Team"),
     Field.CATEGORY: N_("Category"),
     Field.STRENGTH: N_("Strength"),
     Field.TOTAL: N_("Total"),
@@ -83,6 +85,7 @@ _TITLES = {
     Field.PARTICLE: "particle tussenvoegsel tussenvoegsels voorvoegsel",
     Field.LAST_NAME: "lastname surname familyname achternaam familienaam nomdefamille",
     Field.CLUB: "club clubnaam vereniging cercle",
+    Field.TEAM: "team ploeg equipe",
     Field.CATEGORY: "category categorie cat reeks klasse serie",
     Field.STRENGTH: "strength sterkte speelsterkte rating force",
     Field.TOTAL: "total totaal tot eindtotaal totalescore score punten points "

@@ -11,4 +11,4 @@ class Malino(CellGame):
     kind = "malino"
     new_match_title = N_("New match")
     ranking = DuplicateTotal()
-    counts_in_seasons = True
+    counts_for_the_draw = True

@@ -22,16 +22,11 @@ from tourney.web.forms.fields import Choice, DeskForm, Id, Parsed, Whole, choice
 
 
 class OccasionForm(DeskForm):
-    """The name, date and venue of a match."""
+    """The name, date, venue and season of a match."""
 
     name = Parsed(N_("Name"), required(parse_text))
     date = Parsed(N_("Date"), parse_date, description=N_("day-month-year"))
     place = Parsed(N_("Venue"), parse_text)
-
-
-class SeasonalForm(OccasionForm):
-    """The name, date, venue and season of a match."""
-
     season = Parsed(N_("Season"), parse_text, description=N_("Such as 2026-2027. May stay empty."))
 
 
@@ -43,8 +38,7 @@ class MatchForm(OccasionForm):
     def applied_to(self, match: Match) -> Match:
         """Return a copy of the match with this form's values in it."""
         match = replace(match, name=self.name.value, date=self.date.value, place=self.place.value)
-        if isinstance(self, SeasonalForm):
-            match = replace(match, season=self.season.value)
+        match = match.with_competitions([self.season.value, *match.also_in])
         for setting in game_of(match).settings:
             match = setting.applied(match, _value_in(self[setting.name], setting))
         return match
@@ -86,7 +80,6 @@ def form_for(match: Match, fresh: bool = False) -> MatchForm:
     """Return the form of the match's game, filled in with the match as it is."""
     game = game_of(match)
     base = RoundsForm if game.has_rounds else BlocksForm
-    bases = (base, SeasonalForm) if game.counts_in_seasons else (base,)
     fields = {setting.name: _field_for(setting) for setting in game.settings}
     written = {
         "date": f"{match.date:%d-%m-%Y}",
@@ -97,7 +90,7 @@ def form_for(match: Match, fresh: bool = False) -> MatchForm:
     for setting in game.settings:
         value = setting.value_in(match)
         written[setting.name] = setting.write(value) if isinstance(setting, Text) else value
-    form: MatchForm = type("GameForm", bases, fields)(fresh=fresh, data=asdict(match) | written)
+    form: MatchForm = type("GameForm", (base,), fields)(fresh=fresh, data=asdict(match) | written)
     return form
 
 

@@ -3,7 +3,7 @@
 A comment under a heading names the screens that the section explains, by their endpoints:
 
     ## Seasons
-    <!-- screens: seasons.show seasons.table -->
+    <!-- screens: competitions.show competitions.table -->
 """
 
 import re

@@ -3,18 +3,20 @@
 from flask import g, request, url_for
 
 from tourney.desk import evenings, matches
+from tourney.desk.championships import start_next_game
+from tourney.desk.competitions import rankings
 from tourney.desk.core.receipts import revision_of
 from tourney.desk.printing.evening import evening_report
 from tourney.desk.printing.standings import title
 from tourney.desk.rendering import Report
-from tourney.desk.results import announcing, lists, seasons
+from tourney.desk.results import announcing, lists
 from tourney.desk.scoring.maximum import set_maximum
 from tourney.domain.record.scores import parse_maximum
 from tourney.domain.text import parse_reason
 from tourney.games.game import Game
 from tourney.language import N_, _, numeral
 from tourney.web.current import MatchBlueprint, crosscheck, desk, is_club_evening, record
-from tourney.web.forms.fields import FIGURE, DeskForm, Parsed
+from tourney.web.forms.fields import FIGURE, ButtonForm, DeskForm, Parsed
 from tourney.web.responses import Answer, attempt, done, is_confirmed, page, send, send_document
 
 blueprint = MatchBlueprint("closing", Game)
@@ -35,6 +37,10 @@ class MaximumForm(DeskForm):
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
     close, reopen = DeskForm("close"), ReopenForm("reopen")
+    following = ButtonForm("next")
+    if started := attempt(following, lambda: start_next_game(desk(), g.slug)):
+        game, told = started
+        return done(told, url_for("home.resume", slug=game.slug))
     stored = record().maximum
     top = MaximumForm("top", maximum=numeral(stored), revision=revision_of(stored))
     prints = is_club_evening() or "print" in request.args
@@ -55,6 +61,7 @@ def show() -> Answer:
         close=close,
         reopen=reopen,
         top=top,
+        following=following,
         evening=_evening() if is_club_evening() and record().official else None,
         check=crosscheck(),
         record=record(),
@@ -75,4 +82,4 @@ def match_file() -> Answer:
 
 
 def _evening() -> Report:
-    return evening_report(lists.current(crosscheck()), seasons.so_far(desk(), record().match))
+    return evening_report(lists.current(crosscheck()), rankings.so_far(desk(), record().match))

@@ -71,6 +71,7 @@ def show() -> Answer:
         undo=undo,
         record=drawn.record,
         quality=drawn.quality,
+        by_ranking_points=drawn.by_ranking_points,
         listed=regulars.expected(
             desk(),
             g.slug,

@@ -15,10 +15,9 @@ from tourney.desk import (
     revision_of,
 )
 from tourney.desk.agenda import is_club_evening
-from tourney.desk.core.desk import today
+from tourney.desk.competitions import lookup
 from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.paper_size import require_printable
-from tourney.desk.results import seasons
 from tourney.domain.players.names import NameOrder
 from tourney.domain.record import slugs
 from tourney.domain.record.match import Match
@@ -147,18 +146,16 @@ def new_match() -> Answer:
         first_step = "grid.show" if is_club_evening(created.match) else "checkin.show"
         receipt = Receipt(_("The match is saved."), warnings=created.warnings)
         return done(receipt, url_for(first_step, slug=created.match.slug))
-    return page("match/new.html", form=form, games=GAMES)
+    return page("match/new.html", form=form, games=GAMES, also_in=blank.also_in)
 
 
 def _blank_match() -> Match:
     """Return the match that the form starts from: like the one asked for, or else a usual one."""
     if "like" in request.args:
-        return match_settings.like(matches.outline(desk(), request.args["like"]).match, today())
+        other = matches.outline(desk(), request.args["like"]).match
+        return match_settings.carried_on(desk(), other)
     game = GAMES.get(request.args.get("game", DEFAULT_GAME.kind)) or abort(404)
-    blank = match_settings.blank(desk(), game)
-    if game.counts_in_seasons:
-        return replace(blank, season=next(iter(seasons.every_season(desk())), ""))
-    return blank
+    return replace(match_settings.blank(desk(), game), season=lookup.usual_season(desk(), game))
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])

@@ -23,4 +23,6 @@ def show() -> Answer:
         form, lambda: match_settings.edit(desk(), form.applied_to(stored), form.seen)
     ):
         return done(receipt, url_for(".show"))
-    return page("match/show.html", form=form, delete=delete, record=record())
+    return page(
+        "match/show.html", form=form, delete=delete, record=record(), also_in=stored.also_in
+    )

@@ -37,6 +37,7 @@ class PlayerForm(DeskForm):
         N_("Member number"), parse_number, description=N_("Left empty, it gets a temporary one.")
     )
     club = Parsed(N_("Club"), parse_text)
+    team = Parsed(N_("Team"), parse_text, description=N_("Empty for the club itself."))
     category = Parsed(N_("Category"), parse_text)
     strength = Parsed(
         N_("Strength"), parse_strength, description=N_("Any scale; higher is stronger.")
@@ -54,6 +55,7 @@ class PlayerForm(DeskForm):
             first_name=self.first_name.value,
             last_name=self.last_name.value,
             club=self.club.value,
+            team=self.team.value,
             category=self.category.value,
             strength=self.strength.value,
             guest=self.guest.data,

@@ -1,11 +1,12 @@
-"""Other ways to look at a match's standings: by category, by club, and as a chart."""
+"""Other ways to look at a match's standings: by category, by club, by team, and as a chart."""
 
 from flask import request
 
+from tourney.desk.competitions import lookup
 from tourney.desk.printing.charts import rank_chart
 from tourney.desk.printing.groupings import match_report
 from tourney.desk.rendering import Format, Report
-from tourney.desk.results import lists, seasons
+from tourney.desk.results import lists
 from tourney.games.cell_game import CellGame
 from tourney.web.current import (
     MatchBlueprint,
@@ -22,7 +23,13 @@ blueprint = MatchBlueprint("rankings", CellGame)
 
 @blueprint.get("/")
 def show() -> Answer:
-    return page("rankings/show.html", report=_report(), view=view_in_query(), after=turn_in_query())
+    return page(
+        "rankings/show.html",
+        record=record(),
+        report=_report(),
+        view=view_in_query(),
+        after=turn_in_query(),
+    )
 
 
 @blueprint.get("/list.<any(pdf, xlsx):extension>")
@@ -36,6 +43,7 @@ def chart() -> Answer:
     after = turn_in_query()
     return page(
         "rankings/chart.html",
+        record=record(),
         chart=rank_chart(crosscheck(), record().match.block_ending(after)),
         is_provisional=bool(crosscheck().problems(after)),
         after=after,
@@ -44,5 +52,5 @@ def chart() -> Answer:
 
 def _report() -> Report:
     listing = lists.current(crosscheck(), turn_in_query())
-    rules = seasons.rules_of(desk(), record().match.season).team
+    rules = lookup.rules_for(desk(), record().match).team
     return match_report(listing, view_in_query(), rules, "reverse" in request.args)

@@ -6,8 +6,9 @@ from flask import g, redirect, request, url_for
 
 from tourney.desk.hall import hall_screen
 from tourney.desk.printing import standings as printed
+from tourney.desk.printing import together as printed_together
 from tourney.desk.rendering import Format
-from tourney.desk.results import announcing, lists
+from tourney.desk.results import announcing, lists, together
 from tourney.desk.results.lists import StandingsList
 from tourney.domain.record.announcements import differences
 from tourney.games.game import Game
@@ -43,12 +44,13 @@ def show() -> Answer:
         release, lambda: hall_screen.release(desk(), g.slug, release.number.value)
     ):
         return done(receipt, request.full_path)
-    if listing := attempt(form, lambda: announcing.announce(desk(), g.slug, turn_in_query())):
+    if listing := attempt(form, _announce):
         if request.args.get("to") == "projector":
             return redirect(url_for(".projector", **_query_for(listing)), 303)
         paper = url_for(".document", extension="pdf", reverse=1, **_query_for(listing))
         return redirect(paper, 303)
     listing = _listing()
+    games = _together(listing)
     last = None if listing.announcement else lists.last_announced(record(), turn_in_query())
     return page(
         "standings/show.html",
@@ -56,7 +58,9 @@ def show() -> Answer:
         release=release,
         released=_released(),
         listing=listing,
-        report=printed.standings_report(listing),
+        report=printed_together.together_report(games)
+        if games
+        else printed.standings_report(listing),
         address=_query_for(listing),
         last=last,
         changed=differences(last.standings, listing.standings) if last else [],
@@ -69,13 +73,31 @@ def show() -> Answer:
 @blueprint.get("/list.<any(pdf, xlsx):extension>")
 def document(extension: str) -> Answer:
     listing, form = _listing(), Format(extension)
-    document = printed.standings_document(listing, form, "reverse" in request.args)
-    return send_document(document, printed.title(listing), form)
+    if games := _together(listing):
+        document = printed_together.together_document(games, form, "reverse" in request.args)
+    else:
+        document = printed.standings_document(listing, form, "reverse" in request.args)
+    title = printed_together.title(games) if games else printed.title(listing)
+    return send_document(document, title, form)
 
 
 @blueprint.get("/projector")
 def projector() -> Answer:
-    return page("standings/projector.html", proclamation=printed.proclamation(_listing()))
+    listing = _listing()
+    games = _together(listing)
+    calls = printed_together.proclamation(games) if games else printed.proclamation(listing)
+    return page("standings/projector.html", proclamation=calls)
+
+
+def _announce() -> StandingsList:
+    if "together" in request.args:
+        together.require_earlier_games(desk(), g.slug)
+    return announcing.announce(desk(), g.slug, turn_in_query())
+
+
+def _together(listing: StandingsList) -> together.Together | None:
+    """Return the list with the day's earlier games added, if the query string asks for that."""
+    return together.with_earlier_games(desk(), listing) if "together" in request.args else None
 
 
 def _released() -> list[int] | None:
@@ -95,6 +117,7 @@ def _listing() -> StandingsList:
 
 def _query_for(listing: StandingsList) -> dict[str, Any]:
     """Return the query arguments that lead back to this list."""
+    added = {"together": request.args.get("together")}
     if listing.announcement:
-        return {"list": listing.announcement.number}
-    return {"after": listing.standings.after}
+        return {"list": listing.announcement.number} | added
+    return {"after": listing.standings.after} | added

@@ -7,13 +7,7 @@ import pytest
 
 from tests.support import pdf_pages, pdf_text, table_in
 from tourney.desk.players import registry
-
-
-@pytest.fixture
-def played(tourney):
-    tourney.result("day-1", "name,club,category,total\nAn,Gent,A,100\nBo,Lier,B,80\nCas,Lier,B,50")
-    tourney.result("day-2", "name,total\nAn,120\nBo,200")
-    return tourney
+from tourney.desk.printing import competition_parts
 
 
 def places(rows):
@@ -154,3 +148,32 @@ def test_the_website_drops_its_own_old_pages_and_spares_other_peoples(played):
     (site / "index.html").write_text("by the club")
     assert "not made by Tourney" in played.refuses("website s", site)
     assert (site / "index.html").read_text() == "by the club"
+
+
+def test_a_list_says_how_it_is_reckoned_and_up_to_which_match(played):
+    text = " ".join(
+        played("season s --method median --best 50% --months 6 --on 2027-01-01").out.split()
+    )
+    assert "A winner gets 100, and the middle player 80." in text
+    assert "for 50% of the matches (1 of 1)" in text
+    assert "Up to and including day-1 (1 January 2027)." in text
+    assert "from 2 July 2026 to 1 January 2027" in text
+
+
+def test_ranking_points_feed_the_draw_of_a_match_that_counts_for_them(played):
+    played("match new m --date 2027-02-01")
+    played("match checkin m T1 T2")
+    assert played.json("draw m")["cells"][0]["strength"] == 85  # This is (80 + 90) / 2.
+    played("competition new Ranking --preset running-ranking")
+    played("season Ranking --spread 5 --save")
+    assert played.json("cells m")["cells"][0]["strength"] == 96.2  # This is (95 + 97.5) / 2.
+    assert "ranking points" in played("cells m").out
+
+
+def test_a_nearly_empty_grid_becomes_a_list_in_the_workbook(tourney, monkeypatch):
+    monkeypatch.setattr(competition_parts, "_SMALL_GRID", 0)
+    for day, name in enumerate(["Aerts", "Bols", "Claes", "Dirkx", "Eelen", "Frans"], 1):
+        tourney.result(f"day-{day}", f"name,total\n{name},{day}00")
+    assert "By match" not in tourney("season s").out
+    sheet = openpyxl.load_workbook(tourney.output("season s", "s.xlsx"))["By match"]
+    assert [cell.value for cell in sheet[sheet.max_row][3:]] == ["day-6", 600, 100]

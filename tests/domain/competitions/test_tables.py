@@ -1,20 +1,23 @@
-"""The season and the clubs, against plain models."""
+"""A competition's players and clubs, against plain models."""
 
+import datetime
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 from math import lcm
 
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.domain.builders import check, papers
+from tourney.domain.competitions.rules import Method, Quota, Rules
+from tourney.domain.competitions.table import player_table
 from tourney.domain.players.player import Player
 from tourney.domain.ranking.clubs import ClubOrder, Placing, TeamRules, rank_clubs
 from tourney.domain.ranking.match_methods import DuplicateTotal
 from tourney.domain.ranking.match_ranking import standings_after
 from tourney.domain.ranking.official_results import Result, strengths_from
-from tourney.domain.ranking.season import SeasonRules, season_table
 
 PLAYERS = [Player(name, name, "", name) for name in "abcd"]
 days = st.lists(
@@ -45,15 +48,62 @@ def test_ranks_follow_a_model_in_whole_numbers(days, best, minimum):
         p: 1 + sum(other > merit for other in merits.values()) for p, merit in merits.items()
     }
 
-    table = season_table([*results(days)], PLAYERS, SeasonRules(best=best, minimum=minimum))
+    table = player_table(
+        [*results(days)], PLAYERS, Rules(best=best and Quota(best), minimum=Quota(minimum))
+    )
     assert {row.player.id: row.rank for row in table.rows if row.rank} == expected
     assert {row.player.id for row in table.rows} == set().union(*days)
 
 
 def test_seasons_that_only_round_to_the_same_do_not_tie():
     days = [{"a": 9998, "c": 9999}, {"b": 9997, "c": 9998}]
-    rows = season_table([*results(days)], PLAYERS, SeasonRules()).rows
+    rows = player_table([*results(days)], PLAYERS, Rules()).rows
     assert [(row.player.id, row.rank) for row in rows] == [("c", 1), ("a", 2), ("b", 3)]
+
+
+def ranking_points(totals, spread=20):
+    table = player_table([*results([totals])], PLAYERS, Rules(Method.MEDIAN, spread=spread))
+    return {row.player.id: row.merit for row in table.rows}
+
+
+def test_the_published_example_of_ranking_points():
+    # Ypsilon Heist gives 93.33 for 800, with a winner of 900, a median of 600 and a spread of 20.
+    points = ranking_points({"a": 900, "b": 800, "c": 400, "d": 300})
+    assert (points["a"], points["b"]) == (100, Fraction(280, 3))
+    assert round(float(points["b"]), 2) == 93.33
+
+
+def test_the_median_player_has_80_and_nobody_less_than_0():
+    assert ranking_points({"a": 900, "b": 890, "c": 1}) == {"a": 100, "b": 80, "c": 0}
+    assert ranking_points({"a": 900, "b": 890, "c": 880}, 5) == {"a": 100, "b": 95, "c": 90}
+
+
+def test_a_match_whose_median_is_its_winner_is_left_out():
+    days = [{"a": 5, "b": 5, "c": 1}, {"a": 3}, {"a": 2, "b": 1}]
+    table = player_table([*results(days)], PLAYERS, Rules(Method.MEDIAN))
+    assert [[match.id for match in part] for part in (table.left_out, table.matches)] == [
+        ["0", "1"],
+        ["2"],
+    ]
+
+
+def test_the_published_minimum_of_a_third_of_the_matches():
+    needed = [Quota(33, is_percent=True).of(matches) for matches in range(1, 15)]
+    assert needed == [1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("months", "until", "first"),
+    [
+        (12, "2027-03-15", "2026-03-16"),
+        (1, "2027-01-31", "2027-01-01"),
+        (3, "2027-05-31", "2027-03-01"),
+        (12, "2028-02-29", "2027-03-01"),
+        (24, "2027-12-01", "2025-12-02"),
+    ],
+)
+def test_a_window_starts_after_the_same_day_so_many_months_before(months, until, first):
+    assert str(Rules(months=months).window_start(datetime.date.fromisoformat(until))) == first
 
 
 def test_strength_is_the_mean_of_the_last_ten_results():

@@ -1,0 +1,75 @@
+from itertools import combinations
+
+import pytest
+
+from tests.support import pdf_text
+
+
+@pytest.fixture
+def afternoon(settled):
+    """Give match n, the game after m, for which the morning's winner has not stayed."""
+    settled("match next m n")
+    settled("match withdraw n 0042")
+    return settled
+
+
+def type_block_1(tourney, source, **scores):
+    scores = dict.fromkeys(["0017", "0108", "0111", "0112", "0230", "0305"], 100) | scores
+    lines = "".join(f"{number},{score}\n" for number, score in scores.items())
+    tourney("scores import n --source", source, tourney.file("number,block 1\n" + lines))
+
+
+def together(tourney):
+    found = tourney.json("standings n --together --after 7")
+    return found["provisional"], [(r["rank"], r["number"], r["total"]) for r in found["rows"]]
+
+
+def test_the_next_game_has_the_same_players_in_new_cells_and_is_made_once(drawn):
+    drawn("match leave m 0305 --after 14")
+    drawn("match next m n")
+    drawn("match next m o")
+    before, after = (
+        {
+            pair
+            for cell in drawn.json(f"cells {slug}")["cells"]
+            for pair in combinations(sorted(cell["players"]), 2)
+        }
+        for slug in "mn"
+    )
+    assert {number for pair in after for number in pair} == drawn.players().keys() - {"0305"}
+    assert not before & after
+    listed = drawn.json("match list")["matches"]
+    assert [(m["name"], m["seasons"]) for m in listed] == [
+        ("m, game 2", ["s", "m 2027"]),
+        ("m", ["s", "m 2027"]),
+    ]
+    assert drawn.json("season 'm 2027'")["method"] == "sum"
+
+
+def test_the_games_together_are_provisional_until_both_papers_are_in(afternoon):
+    type_block_1(afternoon, "sheet", **{"0230": ""})
+    is_provisional, rows = together(afternoon)
+    assert is_provisional
+    assert rows[:2] == [(1, "0108", 470), (1, "0017", 470)]
+    assert rows[-3:] == [(5, "0042", 391), (6, "0305", 288), (None, "0230", None)]
+
+    type_block_1(afternoon, "sheet")
+    type_block_1(afternoon, "strip")
+    assert together(afternoon)[0] is False
+
+
+def test_an_open_question_in_the_first_game_keeps_the_sum_provisional(afternoon):
+    for source in ("sheet", "strip"):
+        type_block_1(afternoon, source)
+    afternoon("scores import m --source strip", afternoon.file("number,block 2\n0112,98"))
+    text = pdf_text(afternoon.output("announce n --together --after 7 --back-to-front", "p.pdf"))
+    assert "PROVISIONAL" in text
+    assert "Game 1:" in text
+    assert "did not play game 2" in text
+    assert text.index("Wies van 't Hof") < text.index("391 points") < text.index("470 points")
+
+
+def test_without_the_first_game_nothing_is_added_up_or_announced(afternoon):
+    afternoon("match delete m")
+    assert "is not here" in afternoon.refuses("announce n --together --after 7")
+    assert afternoon.json("standings n --after 7")["correction"] == 0

@@ -1,0 +1,142 @@
+"""The JSON of competitions. Keys may be added, but never renamed or translated."""
+
+import datetime
+from collections.abc import Sequence
+from functools import partial
+
+from tourney.cli.context import Json
+from tourney.cli.output.json_rankings import categories, clubs, figure
+from tourney.desk.competitions.arrivals import News
+from tourney.desk.competitions.closing import Changes
+from tourney.desk.competitions.lookup import Competition
+from tourney.desk.competitions.rankings import Ranking
+from tourney.desk.printing.groupings import View
+from tourney.desk.printing.promotion import in_order
+from tourney.desk.promotion import Proposal
+from tourney.domain.competitions.methods import METHODS
+from tourney.domain.competitions.rules import Method, Quota
+from tourney.domain.competitions.table import PlayerLine
+from tourney.domain.competitions.teams import TeamLine
+from tourney.domain.ranking.arithmetic import mean
+from tourney.domain.ranking.shared_ranks import ordered
+
+
+def ranking(found: Ranking, view: View, back_to_front: bool, changes: Changes | None) -> Json:
+    """Return the JSON of a competition's table: by player, by category, by club or by team."""
+    table, rules = found.table, found.rules
+    header: Json = {
+        "season": found.name,
+        "game": found.competition.game.kind,
+        "method": rules.method,
+        "best": table.best,
+        "best_share": _share(rules.best),
+        "minimum": table.minimum,
+        "minimum_share": _share(rules.minimum),
+        "spread": rules.spread if rules.method is Method.MEDIAN else None,
+        "months": rules.months,
+        "on": _day(found.until),
+        "closed": found.is_frozen,
+        "outdated": bool(changes and changes.lines),
+        "matches": [match.slug for match in table.matches],
+        "not_counted": [match.slug for match in (*table.left_out, *found.open_matches)],
+    }
+    player_line = partial(_player_line, method=rules.method)
+    match view:
+        case View.PLAYERS:
+            return header | {"rows": [*map(player_line, ordered(table.rows, back_to_front))]}
+        case View.CATEGORIES:
+            return header | categories(table.rows, player_line, back_to_front)
+        case View.CLUBS:
+            players = {player.id: player for player in found.players}
+            return header | clubs(ordered(found.clubs, back_to_front), players)
+        case View.TEAMS:
+            return header | {
+                "matches": [match.slug for match in found.teams.matches],
+                "not_counted": [match.slug for match in found.open_matches],
+                "team_best": found.teams.best,
+                "teams": [*map(_team_line, ordered(found.teams.rows, back_to_front))],
+            }
+
+
+def listed(competitions: Sequence[Competition]) -> Json:
+    return {
+        "competitions": [
+            {
+                "name": one.name,
+                "game": one.game.kind,
+                "method": one.rules.method,
+                "closed": one.is_closed,
+                "matches": [match.slug for match in one.matches],
+            }
+            for one in competitions
+        ]
+    }
+
+
+def promotion(proposal: Proposal) -> Json:
+    return {
+        "applied": not proposal.to_apply,
+        "rows": [
+            {
+                "number": row.player.number,
+                "name": row.player.name,
+                "category": row.category,
+                "category_rank": row.category_rank,
+                "next_category": proposal.next_category(row),
+                "edited": row.player.id in proposal.promotion.edits,
+            }
+            for row in in_order(proposal)
+        ],
+    }
+
+
+def news(found: News) -> Json:
+    return {
+        "since": _day(found.since),
+        "matches": [
+            {"id": one.match.slug, "came_in": _day(one.came_in), "corrected": _day(one.corrected)}
+            for one in found.arrived
+        ],
+        "open": [match.slug for match in found.still_open],
+        "silent_clubs": [
+            {"club": club, "last_match": _day(last)} for club, last in found.silent_clubs.items()
+        ],
+    }
+
+
+def _player_line(row: PlayerLine, method: Method) -> Json:
+    return {
+        "rank": row.rank,
+        "number": row.player.number,
+        "name": row.player.name,
+        "played": len(row.contributions),
+        "average": figure(mean(row.counted)),
+        "points": int(row.merit) if METHODS[method].is_summed else None,
+        "club": row.player.club,
+        "category": row.category,
+        "category_rank": row.category_rank,
+        "results": [
+            {"match": one.match.slug, "value": figure(one.value), "dropped": one.dropped}
+            for one in row.contributions
+        ],
+    }
+
+
+def _team_line(row: TeamLine) -> Json:
+    return {
+        "rank": row.rank,
+        "team": row.name,
+        "points": row.points if row.rank else None,
+        "results": [
+            {"match": one.match.slug, "value": one.value, "dropped": one.dropped}
+            for one in row.results
+        ],
+    }
+
+
+def _share(quota: Quota | None) -> int | None:
+    return quota.number if quota and quota.is_percent else None
+
+
+def _day(date: datetime.date | None) -> str | None:
+    return date.isoformat() if date else None

@@ -1,0 +1,1 @@
+"""The use cases for competitions: their matches, their rules, their tables and their closing."""

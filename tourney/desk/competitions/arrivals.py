@@ -1,0 +1,65 @@
+"""What has come in since a date, and what is still missing."""
+
+import datetime
+from dataclasses import dataclass
+
+from tourney.desk.core.desk import Desk, today
+from tourney.domain.players.club_names import current_name
+from tourney.domain.players.names import name_key, natural_key
+from tourney.domain.record.match import Match
+from tourney.language import on_this_clock
+from tourney.store import arrivals, clubs, matches, players
+
+
+@dataclass(frozen=True)
+class Arrived:
+    """A match with the days on which it came in and was last corrected, if in the period."""
+
+    match: Match
+    came_in: datetime.date | None = None
+    corrected: datetime.date | None = None
+
+
+@dataclass(frozen=True)
+class News:
+    """The matches that arrived `since` a date, and those that were played but are still open.
+
+    `silent_clubs` has the clubs that are in none of those arrivals, with their last match's date.
+    """
+
+    since: datetime.date
+    arrived: list[Arrived]
+    still_open: list[Match]
+    silent_clubs: dict[str, datetime.date | None]
+
+
+def news_since(desk: Desk, since: datetime.date) -> News:
+    with desk.reading() as tx:
+        stored, closed = matches.load(tx.db), matches.closed_ids(tx.db)
+        days: dict[tuple[str, bool], datetime.date] = {
+            (arrival.match, arrival.is_correction): day
+            for arrival in arrivals.load(tx.db)
+            if (day := on_this_clock(arrival.at).date()) >= since
+        }
+        registry, merged = players.load(tx.db), clubs.load_merged(tx.db)
+        appearances = matches.clubs_in_matches(tx.db)
+    found = (Arrived(m, days.get((m.id, False)), days.get((m.id, True))) for m in reversed(stored))
+    arrived = [one for one in found if one.came_in or one.corrected]
+
+    dates = {match.id: match.date for match in stored if match.id in closed}
+    new = {one.match.id for one in arrived if one.came_in}
+    last, heard_from = dict[str, datetime.date](), set()
+    for club, match in appearances:
+        key = name_key(current_name(club, merged))
+        if match in dates:
+            last[key] = max(dates[match], last.get(key, dates[match]))
+        if match in new:
+            heard_from.add(key)
+    active = {name_key(p.club): p.club for p in registry if p.club and not (p.guest or p.retired)}
+    silent = sorted(active.keys() - heard_from, key=natural_key)
+    return News(
+        since,
+        arrived,
+        [match for match in stored if match.id not in closed and match.date < today()],
+        {active[key]: last.get(key) for key in silent},
+    )

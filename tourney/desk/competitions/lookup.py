@@ -1,0 +1,164 @@
+"""Finding competitions. One exists as soon as a match names it, or once it has been made."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.competitions.closing import Closing
+from tourney.domain.competitions.methods import METHODS
+from tourney.domain.competitions.rules import Method, Rules
+from tourney.domain.ranking.official_results import Measure, percent_of_winner
+from tourney.domain.record.competition_names import competition_key
+from tourney.domain.record.match import Match
+from tourney.games.game import Game
+from tourney.games.registry import GAMES, game_of
+from tourney.language import _, enumeration
+from tourney.refusal import Refusal
+from tourney.store import competitions, matches
+from tourney.store.competitions import Saved
+
+
+@dataclass(frozen=True)
+class Competition:
+    """A set of matches of one game, oldest first, with the rules by which they are reckoned."""
+
+    name: str
+    game: Game
+    rules: Rules
+    matches: tuple[Match, ...]
+    closing: Closing | None = None
+
+    @property
+    def is_closed(self) -> bool:
+        return bool(self.closing and not self.closing.is_reopened)
+
+    @property
+    def is_one_day(self) -> bool:
+        """Whether it adds up the games of one day, as a championship does."""
+        dates = {match.date for match in self.matches}
+        return self.rules.method is Method.SUM and len(dates) == 1
+
+    @property
+    def is_over(self) -> bool:
+        """Whether a match on a later day should stay out of it, unless the user says otherwise."""
+        return self.is_closed or (self.is_one_day and any(m.previous_game for m in self.matches))
+
+
+def every_competition(desk: Desk) -> list[Competition]:
+    """Return the competitions. Those without matches come first, and then the most recent."""
+    with desk.reading() as tx:
+        return every(tx)
+
+
+def competition(desk: Desk, name: str) -> Competition:
+    with desk.reading() as tx:
+        return find(tx, name)
+
+
+def exists(desk: Desk, name: str) -> bool:
+    with desk.reading() as tx:
+        return look_up(tx, name) is not None
+
+
+def usual_season(desk: Desk, game: Game) -> str:
+    """Return the season of this game's latest match, among the seasons that are not over."""
+    running = [one for one in every_competition(desk) if one.game is game and not one.is_over]
+    seasons = [
+        (match.date, one.name)
+        for one in running
+        for match in one.matches
+        if competition_key(match.season) == competition_key(one.name)
+    ]
+    return max(seasons, key=lambda pair: pair[0])[1] if seasons else ""
+
+
+def rules_for(desk: Desk, match: Match) -> Rules:
+    """Return the rules of a match's season, by which its clubs are ranked too."""
+    with desk.reading() as tx:
+        saved = competitions.load(tx.db).get(competition_key(match.season))
+    return saved.rules if saved else usual_rules(game_of(match))
+
+
+def rules_over(tx: Transaction, match: Match) -> dict[str, Saved]:
+    """Return the saved rules of the competitions that a match counts for, by their keys."""
+    named, taken_out = (
+        {*map(competition_key, match.competitions)},
+        competitions.taken_out_of(tx.db, match),
+    )
+    return {
+        key: saved
+        for key, saved in competitions.load(tx.db).items()
+        if key in named or (_takes_in(saved, match) and key not in taken_out)
+    }
+
+
+def ranking_point_rules(tx: Transaction, match: Match) -> Rules | None:
+    """Return the rules of a competition on ranking points that the match counts for, if any."""
+    every_rules = (saved.rules for saved in rules_over(tx, match).values())
+    return next((rules for rules in every_rules if rules.method is Method.MEDIAN), None)
+
+
+def strength_measure(tx: Transaction, match: Match) -> Measure:
+    """Return what an earlier result is worth, for a match that is drawn by results."""
+    if rules := ranking_point_rules(tx, match):
+        return lambda result, row: METHODS[rules.method].value(result, row, rules)
+    return percent_of_winner
+
+
+def usual_rules(game: Game) -> Rules:
+    """Return the rules of a competition that has none of its own."""
+    return Rules() if game.ranking.has_percentages else Rules(Method.PLACES)
+
+
+def every(tx: Transaction) -> list[Competition]:
+    stored, saved = matches.load(tx.db), competitions.load(tx.db)
+    closings, taken_out = competitions.closings(tx.db), competitions.taken_out(tx.db)
+    found = []
+    for key, (name, kind, named) in _named(stored, saved).items():
+        own = saved.get(key) or Saved(usual_rules(GAMES[kind]))
+        if own.rules.every_match:
+            named = [m for m in stored if m.kind == kind and m.id not in taken_out[key]]
+        found.append(Competition(name, GAMES[kind], own.rules, tuple(named), closings.get(key)))
+    return sorted(
+        found, key=lambda c: c.matches[-1].date if c.matches else datetime.date.max, reverse=True
+    )
+
+
+def look_up(tx: Transaction, name: str) -> Competition | None:
+    """Return the competition with this name, however it is spelled, if there is one."""
+    key = competition_key(name)
+    return next((one for one in every(tx) if competition_key(one.name) == key), None)
+
+
+def find(tx: Transaction, name: str) -> Competition:
+    """Return the competition with this name, however it is spelled, or refuse."""
+    if found := look_up(tx, name):
+        return found
+    names = [one.name for one in every(tx)]
+    known = [_("The competitions are: {names}.", names=enumeration(names))] if names else []
+    raise Refusal(_("There is no competition “{name}”.", name=name), known)
+
+
+def _takes_in(saved: Saved, match: Match) -> bool:
+    return saved.rules.every_match and saved.game == match.kind
+
+
+def _named(
+    stored: Sequence[Match], saved: Mapping[str, Saved]
+) -> dict[str, tuple[str, str, list[Match]]]:
+    """Return each competition's name and game, and the matches that name it, by its key.
+
+    Spellings vary between laptops. Unless a name was saved, that of the oldest match is used.
+    """
+    identities = {key: (own.name, own.game) for key, own in saved.items() if own.name}
+    key_of, named = cache(competition_key), defaultdict(list)
+    for match in stored:
+        for name in match.competitions:
+            key = key_of(name)
+            identities.setdefault(key, (name, match.kind))
+            named[key].append(match)
+    return {key: (name, kind, named[key]) for key, (name, kind) in identities.items()}

@@ -1,0 +1,169 @@
+"""A competition's tables: as they are now, as they were on a date, or as they were frozen."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import takewhile
+
+from tourney.desk.competitions import lookup
+from tourney.desk.competitions.lookup import Competition
+from tourney.desk.competitions.settings import Adjustment, require_sensible
+from tourney.desk.core.desk import Desk, today
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.competitions.closing import Frozen
+from tourney.domain.competitions.rules import Rules
+from tourney.domain.competitions.table import PlayerTable, player_table
+from tourney.domain.competitions.teams import TeamTable, team_table
+from tourney.domain.players.directory import labels_of
+from tourney.domain.players.player import ANONYMOUS, Player, alphabetical
+from tourney.domain.ranking.clubs import Team, rank_clubs
+from tourney.domain.ranking.official_results import Result
+from tourney.domain.record.match import Match
+from tourney.domain.record.standings import Standings
+from tourney.store import competitions, journals, matches, players
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """A competition's tables, with all that they are worked out from.
+
+    With `until`, only the matches up to that date were looked at. The `players` are alphabetical.
+    """
+
+    competition: Competition
+    results: tuple[Result, ...]
+    players: tuple[Player, ...]
+    open_matches: tuple[Match, ...] = ()
+    until: datetime.date | None = None
+    is_frozen: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.competition.name
+
+    @property
+    def rules(self) -> Rules:
+        return self.competition.rules
+
+    @cached_property
+    def table(self) -> PlayerTable:
+        return player_table(self.results, self.players, self.rules)
+
+    @cached_property
+    def teams(self) -> TeamTable:
+        return team_table(self.results, self.rules)
+
+    @cached_property
+    def clubs(self) -> list[Team]:
+        """The clubs, by the places of their best players in the table."""
+        return rank_clubs(self.table.placings, self.rules.team)
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """The name to show for each player, by id."""
+        return labels_of(self.players)
+
+
+@dataclass(frozen=True)
+class SeasonSoFar:
+    """A season up to and including one match, with each player's rank before that match."""
+
+    ranking: Ranking
+    ranks_before: dict[str, int]
+
+
+def load(
+    desk: Desk, name: str, adjust: Adjustment = replace, on: datetime.date | None = None
+) -> Ranking:
+    """Return a competition's ranking. That of a closed one is frozen.
+
+    With a date, or an adjustment of the rules that is not saved, it is worked out anew.
+    """
+    with desk.reading() as tx:
+        found = lookup.find(tx, name)
+        rules = adjust(found.rules)
+        if rules != found.rules:
+            require_sensible(rules, found.game)
+        elif found.is_closed and on is None:
+            return frozen(tx, found)
+        return current(tx, replace(found, rules=rules), on)
+
+
+def so_far(desk: Desk, match: Match) -> SeasonSoFar | None:
+    """Return a match's season as it stood after that match, or None if it is in no season."""
+    if not match.season:
+        return None
+    with desk.reading() as tx:
+        season = lookup.find(tx, match.season)
+        earlier = takewhile(lambda other: other.id != match.id, season.matches)
+        until = match.date if season.rules.months else None
+        after = current(tx, replace(season, matches=(*earlier, match)), until)
+    before = replace(after, results=tuple(r for r in after.results if r.match.id != match.id))
+    return SeasonSoFar(after, {row.player.id: row.rank for row in before.table.rows if row.rank})
+
+
+def ranks_in(tx: Transaction, name: str) -> dict[str, int | None]:
+    """Return each player's rank in a competition, by id. One that does not exist has no ranks."""
+    found = lookup.look_up(tx, name)
+    return {row.player.id: row.rank for row in current(tx, found).table.rows} if found else {}
+
+
+def current(tx: Transaction, found: Competition, on: datetime.date | None = None) -> Ranking:
+    """Return the ranking that the matches give now. A window of months ends `on`, or else today."""
+    until, wanted = on or (today() if found.rules.months else None), found.matches
+    if until:
+        start = found.rules.window_start(until)
+        wanted = tuple(match for match in wanted if start <= match.date <= until)
+    results = journals.results_of(tx.db, wanted)
+    closed = {result.match.id for result in results}
+    taking_part = {row.player for result in results for row in result.rows}
+    registry = [player for player in players.load(tx.db) if player.id in taking_part]
+    return Ranking(
+        found,
+        tuple(results),
+        _in_order(tx, registry),
+        tuple(match for match in wanted if match.id not in closed),
+        until,
+    )
+
+
+def frozen(tx: Transaction, found: Competition) -> Ranking:
+    """Return the ranking as it was when the competition was last closed, with today's names."""
+    kept = competitions.load_frozen(tx.db, found.name)
+    match_of = {match.id: match for match in matches.load_with_bin(tx.db)}
+    people = _people_in(tx, kept)
+
+    def with_our_ids(standings: Standings) -> Standings:
+        rows = (replace(row, player=people[row.player].id) for row in standings.rows)
+        return replace(standings, rows=tuple(rows))
+
+    return Ranking(
+        replace(found, rules=kept.rules),
+        tuple(Result(match_of[one.match], with_our_ids(one.standings)) for one in kept.results),
+        _in_order(tx, list(people.values())),
+        until=kept.until,
+        is_frozen=True,
+    )
+
+
+def _people_in(tx: Transaction, kept: Frozen) -> dict[str, Player]:
+    """Return the player for each id in a frozen table.
+
+    Someone who was merged since gets the id of the other, unless that would join two of its lines.
+    """
+    registry, aliases = {p.id: p for p in players.load(tx.db)}, players.load_aliases(tx.db)
+    taken, people = {then.id for then in kept.players}, {}
+    for then in kept.players:
+        now = registry.get(then.id) or registry.get(aliases.get(then.id, ""))
+        now = now or Player(then.id, "", "", ANONYMOUS)
+        own_id = then.id if now.id in taken else now.id
+        taken.add(own_id)
+        people[then.id] = replace(
+            now, id=own_id, club=then.club, category=then.category, guest=then.guest
+        )
+    return people
+
+
+def _in_order(tx: Transaction, people: Sequence[Player]) -> tuple[Player, ...]:
+    return tuple(alphabetical(people, tx.preferences.name_order))

@@ -1,0 +1,47 @@
+"""The report of what has come in since a date, and of what is still missing."""
+
+from tourney.desk.competitions.arrivals import News
+from tourney.desk.printing.competition_parts import link_to
+from tourney.desk.rendering import report
+from tourney.language import _, long_date
+from tourney_reports.documents import Column, Heading, Report, Table
+
+
+def news_report(news: News) -> Report:
+    date, match = Column(_("Date"), 12), Column(_("Match"), 36)
+    counts_for = Column(_("Counts for"), 30)
+    arrived = Table(
+        _("Came in or corrected"),
+        (
+            date,
+            match,
+            Column(_("Venue"), 20),
+            counts_for,
+            Column(_("Came in"), 12),
+            Column(_("Corrected"), 12),
+        ),
+        tuple(
+            (
+                m.date,
+                link_to(m),
+                m.place,
+                ", ".join(m.competitions) or "–",
+                one.came_in,
+                one.corrected,
+            )
+            for one in news.arrived
+            for m in [one.match]
+        ),
+    )
+    still_open = Table(
+        _("Played, but not closed"),
+        (date, match, counts_for),
+        tuple((m.date, link_to(m), ", ".join(m.competitions) or "–") for m in news.still_open),
+    )
+    silent = Table(
+        _("Clubs that are in none of the new matches"),
+        (Column(_("Club"), 30), Column(_("Last match"), 14)),
+        tuple(news.silent_clubs.items()),
+    )
+    heading = Heading(_("New and missing"), _("Since {date}", date=long_date(news.since)))
+    return report(heading, arrived, *(table for table in (still_open, silent) if table.rows))

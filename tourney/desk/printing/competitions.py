@@ -1,0 +1,186 @@
+"""The reports of a competition's tables."""
+
+from collections.abc import Sequence
+
+from tourney.desk.competitions.rankings import Ranking
+from tourney.desk.phrases.ranking_rules import shown_figure
+from tourney.desk.printing.columns import name_of, place_column, player_columns
+from tourney.desk.printing.competition_parts import (
+    heading_of,
+    is_worth_a_grid,
+    match_columns,
+    matches_table,
+    team_heading_of,
+    with_brackets_explained,
+)
+from tourney.desk.printing.groupings import VIEWS, View, categories_report, clubs_report, titled
+from tourney.desk.rendering import Format, Linked, report
+from tourney.domain.competitions.methods import METHODS
+from tourney.domain.competitions.table import Contribution, PlayerLine, PlayerTable
+from tourney.domain.competitions.teams import TeamLine, TeamTable
+from tourney.domain.players.names import name_key
+from tourney.domain.ranking.shared_ranks import by_category, ordered
+from tourney.language import _, ngettext
+from tourney_reports.documents import Column, Dropped, Report, Table, Value
+
+
+def views_of(ranking: Ranking) -> dict[View, str]:
+    """Return the views that are worth offering, with their titles. The main one comes first."""
+    if ranking.rules.is_for_teams:
+        return {View.TEAMS: VIEWS[View.TEAMS]} | VIEWS
+    has_labels = any(row.team for result in ranking.results for row in result.rows)
+    return {view: title for view, title in VIEWS.items() if view is not View.TEAMS or has_labels}
+
+
+def competition_report(
+    ranking: Ranking, view: View, back_to_front: bool = False, form: Format = Format.TABLE
+) -> Report:
+    """Return a competition's table in the chosen view."""
+    if view is View.TEAMS:
+        return _teams_report(ranking, back_to_front)
+    if view is View.PLAYERS:
+        return _players_report(ranking, back_to_front, form)
+    heading, method = titled(heading_of(ranking), view), ranking.rules.method
+    if view is View.CLUBS:
+        return clubs_report(
+            heading,
+            ordered(ranking.clubs, back_to_front),
+            ranking.rules.team,
+            ranking.labels,
+            lambda points: shown_figure(points, method),
+        )
+    groups = by_category(ranking.table.rows, back_to_front)
+    rows = [(category, row) for category, group in groups.items() for row in group]
+    lines = tuple(
+        (category, row.category_rank, *_who(row), shown_figure(row.merit, method), row.rank)
+        for category, row in rows
+    )
+    sources = tuple(source_of(row) for _category, row in rows)
+    return categories_report(heading, _(METHODS[method].figure), lines, sources)
+
+
+def source_of(row: PlayerLine) -> Linked:
+    return Linked(row.player.name, "player-sum", row.player.id)
+
+
+def shown_contribution(contribution: Contribution, table: PlayerTable) -> Value:
+    figure = shown_figure(contribution.value, table.rules.method)
+    return Dropped(figure) if contribution.dropped else figure
+
+
+def _players_report(ranking: Ranking, back_to_front: bool, form: Format) -> Report:
+    """Return the players' table, and each result in a grid unless that would be nearly empty."""
+    table, heading = ranking.table, heading_of(ranking)
+    rows, details = ordered(table.rows, back_to_front), []
+    results = [contribution for row in rows for contribution in row.contributions]
+    if results and is_worth_a_grid(len(rows), len(table.matches), len(results)):
+        details = [_grid(table, rows)]
+    elif results and form is Format.XLSX:
+        details = [_every_result(table, rows)]
+    if details and any(contribution.dropped for contribution in results):
+        heading = with_brackets_explained(heading)
+    legend = [matches_table(table.matches)] if table.matches else []
+    return report(heading, _players(table, rows), *details, *legend)
+
+
+def _players(table: PlayerTable, rows: Sequence[PlayerLine]) -> Table:
+    method = table.rules.method
+    columns = (
+        place_column(),
+        *player_columns(),
+        Column(_("Played"), 10, numeric=True),
+        Column(_("Counted"), 10.5, numeric=True),
+        Column(_(METHODS[method].figure), 15, numeric=True, strong=True, traced=True),
+        Column(_("Remark"), 26, aside=True),
+    )
+    lines = tuple(
+        (
+            row.rank,
+            *_who(row),
+            row.category,
+            len(row.contributions),
+            len(row.counted),
+            shown_figure(row.merit, method),
+            _remark(row, table.minimum),
+        )
+        for row in rows
+    )
+    return Table(_("Standings"), columns, lines, sources=tuple(map(source_of, rows)))
+
+
+def _grid(table: PlayerTable, rows: Sequence[PlayerLine]) -> Table:
+    def line(row: PlayerLine) -> tuple[Value, ...]:
+        figures = {one.match.id: shown_contribution(one, table) for one in row.contributions}
+        return row.rank, *_who(row)[:2], *(figures.get(match.id) for match in table.matches)
+
+    keys = (place_column(), *player_columns()[:2])
+    return Table(
+        _("By match"),
+        (*keys, *match_columns(table.matches)),
+        tuple(map(line, rows)),
+        key_columns=len(keys),
+        sources=tuple(map(source_of, rows)),
+    )
+
+
+def _every_result(table: PlayerTable, rows: Sequence[PlayerLine]) -> Table:
+    columns = (
+        *player_columns()[:2],
+        Column(_("Date"), 12),
+        Column(_("Match"), 36),
+        Column(_("Total"), 8, numeric=True),
+        Column(_("Worth"), 9, numeric=True),
+    )
+    lines = tuple(
+        (*_who(row)[:2], c.match.date, c.match.name, c.row.total, shown_contribution(c, table))
+        for row in rows
+        for c in row.contributions
+    )
+    return Table(_("By match"), columns, lines)
+
+
+def _teams_report(ranking: Ranking, back_to_front: bool) -> Report:
+    """Return the teams down and the matches across, unless that would be nearly empty."""
+    table, heading = ranking.teams, titled(team_heading_of(ranking), View.TEAMS)
+    rows = ordered(table.rows, back_to_front)
+    results = [result for row in rows for result in row.results]
+    across = table.matches if is_worth_a_grid(len(rows), len(table.matches), len(results)) else ()
+    if across and any(result.dropped for result in results):
+        heading = with_brackets_explained(heading)
+
+    def line(row: TeamLine) -> tuple[Value, ...]:
+        figures = {r.match.id: Dropped(r.value) if r.dropped else r.value for r in row.results}
+        by_match = (figures.get(match.id) for match in across)
+        points = row.points if row.rank else None
+        return row.rank, team_link(row), points, *by_match, _team_remark(row, table)
+
+    keys = (
+        place_column(),
+        Column(_("Team"), 26),
+        Column(_("Sum of places"), 12, numeric=True, strong=True, traced=True),
+    )
+    columns = (*keys, *match_columns(across), Column(_("Remark"), 26, aside=True))
+    lines, sources = tuple(map(line, rows)), tuple(map(team_link, rows))
+    teams = Table(_("Teams"), columns, lines, key_columns=len(keys), sources=sources)
+    return report(heading, teams, *([matches_table(table.matches)] if table.matches else []))
+
+
+def team_link(row: TeamLine) -> Linked:
+    return Linked(row.name, "team-sum", name_key(row.name))
+
+
+def _who(row: PlayerLine) -> tuple[str, str, str]:
+    return row.player.number, name_of(row.player), row.player.club
+
+
+def _remark(row: PlayerLine, minimum: int) -> str:
+    remarks = [_("guest")] if row.player.guest else []
+    if not row.rank:
+        needed = minimum - len(row.contributions)
+        remarks.append(ngettext("needs {n} more match", "needs {n} more matches", needed))
+    return ", ".join(remarks)
+
+
+def _team_remark(row: TeamLine, table: TeamTable) -> str:
+    needed = table.best - len(row.results)
+    return "" if row.rank else ngettext("needs {n} more result", "needs {n} more results", needed)

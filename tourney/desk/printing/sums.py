@@ -1,0 +1,107 @@
+"""The sum behind one line of a competition, with each result that it comes from."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from tourney.desk.competitions.rankings import Ranking
+from tourney.desk.phrases.ranking_rules import shown_figure
+from tourney.desk.printing.competition_parts import (
+    heading_of,
+    link_to,
+    team_heading_of,
+    with_brackets_explained,
+)
+from tourney.desk.printing.competitions import shown_contribution
+from tourney.desk.rendering import report
+from tourney.domain.competitions.methods import METHODS
+from tourney.domain.competitions.rules import Method
+from tourney.domain.competitions.table import PlayerLine
+from tourney.domain.competitions.teams import TeamLine
+from tourney.language import _, numeral
+from tourney_reports.documents import Column, Dropped, Heading, Report, Table
+
+
+class Sums:
+    """The sums of one ranking. Each report's heading starts with the sum itself."""
+
+    def __init__(self, ranking: Ranking) -> None:
+        self._ranking = ranking
+
+    def of_player(self, row: PlayerLine) -> Report:
+        table, rules = self._ranking.table, self._ranking.rules
+        columns = (
+            *_match_columns(),
+            Column(_("Place"), 7.5, numeric=True),
+            Column(_("Total"), 8, numeric=True),
+            Column(_("Worked out"), 36),
+            Column(_("Worth"), 9, numeric=True, strong=True),
+        )
+        lines = tuple(
+            (
+                one.match.date,
+                link_to(one.match),
+                one.row.rank,
+                one.row.total,
+                METHODS[rules.method].working(one.result, one.row, rules),
+                shown_contribution(one, table),
+            )
+            for one in row.contributions
+        )
+        name, working = self._ranking.labels[row.player.id], _working(row, rules.method)
+        heading = _headed(self._of_players, name, row.rank, working)
+        if not METHODS[rules.method].is_summed:
+            exact = _("The sum is made with the exact values, and rounded only at the end.")
+            heading = replace(heading, notices=(*heading.notices, exact))
+        if any(one.dropped for one in row.contributions):
+            heading = with_brackets_explained(heading)
+        return report(heading, Table(_("Results"), columns, lines))
+
+    def of_team(self, row: TeamLine) -> Report:
+        labels = self._ranking.labels
+        columns = (
+            *_match_columns(),
+            Column(_("Players, with their places"), 70),
+            Column(_("Sum of places"), 12, numeric=True, strong=True),
+        )
+        lines = tuple(
+            (
+                one.match.date,
+                link_to(one.match),
+                " · ".join(f"{m.rank}. {labels[m.player]}" for m in one.team.members),
+                Dropped(one.value) if one.dropped else one.value,
+            )
+            for one in row.results
+        )
+        terms = " + ".join(str(one.value) for one in row.results if not one.dropped)
+        working = f"{terms} = {row.points}" if terms else _("It has never had enough players.")
+        heading = _headed(self._of_teams, row.name, row.rank, working)
+        if any(one.dropped for one in row.results):
+            heading = with_brackets_explained(heading)
+        return report(heading, Table(_("Results"), columns, lines))
+
+    @cached_property
+    def _of_players(self) -> Heading:
+        return heading_of(self._ranking)
+
+    @cached_property
+    def _of_teams(self) -> Heading:
+        return team_heading_of(self._ranking)
+
+
+def _working(row: PlayerLine, method: Method) -> str:
+    terms = " + ".join(numeral(shown_figure(value, method)) for value in row.counted)
+    merit = numeral(shown_figure(row.merit, method))
+    if METHODS[method].is_summed:
+        return f"{terms} = {merit}"
+    return f"({terms}) ÷ {len(row.counted)} = {merit}"
+
+
+def _headed(table: Heading, name: str, rank: int | None, working: str) -> Heading:
+    """Return the heading for a line of a table, with how that table is reckoned and up to when."""
+    place = _("place {rank}", rank=rank) if rank else _("no place")
+    notices = (working, *table.notices[:2])
+    return Heading(name, f"{table.title} · {place}", notices=notices)
+
+
+def _match_columns() -> tuple[Column, Column]:
+    return Column(_("Date"), 12), Column(_("Match"), 36)

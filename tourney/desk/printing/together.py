@@ -1,0 +1,114 @@
+"""The standings of a day's games together, as a table and as a proclamation."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from tourney.desk import phrases
+from tourney.desk.printing import standings
+from tourney.desk.printing.columns import name_of, place_column, player_columns
+from tourney.desk.rendering import Document, Format, report
+from tourney.desk.results.together import Together
+from tourney.domain.ranking.games_together import RowOfGames
+from tourney.domain.ranking.shared_ranks import ordered
+from tourney.language import _, ngettext
+from tourney_reports.documents import Column, Heading, Mention, Proclamation, Report, Table
+
+
+def together_document(together: Together, form: Format, back_to_front: bool) -> Document:
+    """Return the standings as a report, or as the proclamation for a PDF that is back to front."""
+    if back_to_front and form is Format.PDF:
+        return proclamation(together)
+    return together_report(together, back_to_front)
+
+
+def together_report(together: Together, back_to_front: bool = False) -> Report:
+    columns = (
+        place_column(),
+        *player_columns(),
+        *(Column(_game(n), 8, numeric=True) for n in range(1, len(together.lists) + 1)),
+        Column(_("Total"), 8, numeric=True, strong=True),
+        Column(_("Remark"), 26, aside=True),
+    )
+    lines = tuple(
+        (
+            row.rank,
+            (player := together.players[row.latest.player]).number,
+            name_of(player),
+            row.latest.club,
+            row.latest.category,
+            *row.totals,
+            row.total,
+            _missed(row),
+        )
+        for row in ordered(together.rows, back_to_front)
+    )
+    return report(_heading(together), Table(_("Standings"), columns, lines))
+
+
+def proclamation(together: Together) -> Proclamation:
+    """Return the sheet to read aloud, last place first. Players without a rank are left out."""
+    calls = []
+    for rank, group in groupby(ordered(together.rows, True), key=lambda row: row.rank):
+        if rank:
+            rows = list(group)
+            points = ngettext("{n} point", "{n} points", rows[0].total or 0)
+            calls.append(standings.call(rank, points, [_mention(together, row) for row in rows]))
+    return Proclamation(_heading(together), tuple(calls))
+
+
+def title(together: Together) -> str:
+    last = together.lists[-1]
+    if together.official:
+        return _("Result of the games together")
+    return _(
+        "The games together, after {turn} of game {n}",
+        turn=phrases.turn_name(last.record.match, last.standings.after),
+        n=len(together.lists),
+    )
+
+
+def _heading(together: Together) -> Heading:
+    stamps = filter(None, map(standings.stamp_of, reversed(together.lists)))
+    rule = _("The points of the games are added. A game not played adds nothing.")
+    return Heading(
+        title(together),
+        phrases.match_caption(together.lists[0].record.match),
+        stamp=next(stamps, ""),
+        notices=(*_notices(together), rule),
+        footer=" ".join(_sources(together)),
+    )
+
+
+def _notices(together: Together) -> Iterator[str]:
+    for n, listing in enumerate(together.lists, 1):
+        yield from (f"{_game(n)}: {notice}" for notice in standings.reservations(listing))
+
+
+def _sources(together: Together) -> Iterator[str]:
+    for n, listing in enumerate(together.lists, 1):
+        if listing.announcement:
+            yield f"{_game(n)}: {_('list {number}', number=listing.announcement.number)}."
+        else:
+            yield f"{_game(n)}: {_('not announced')}."
+
+
+def _mention(together: Together, row: RowOfGames) -> Mention:
+    latest = row.latest
+    details = (
+        latest.club,
+        _("first in category {category}", category=latest.category)
+        if row.category_rank == 1
+        else "",
+        _missed(row),
+        _("score still to be checked") if any(game.is_in_doubt for game in row.played) else "",
+    )
+    return Mention(together.labels[latest.player], " · ".join(filter(None, details)))
+
+
+def _missed(row: RowOfGames) -> str:
+    missed = [n for n, game in enumerate(row.games, 1) if game is None]
+    return ", ".join(_("did not play game {n}", n=n) for n in missed)
+
+
+def _game(n: int) -> str:
+    return _("Game {n}", n=n)

@@ -1,0 +1,158 @@
+"""Next year's categories: proposing them from a closed table, editing that, and applying it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tourney.desk.competitions import lookup, rankings
+from tourney.desk.competitions.rankings import Ranking
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.phrases import ranking_rules
+from tourney.desk.players.registry import unplayed_matches
+from tourney.domain.competitions.promotion import Promotion, PromotionRules, proposed, usual_rules
+from tourney.domain.competitions.table import PlayerLine
+from tourney.domain.players.names import name_key
+from tourney.domain.players.player import Player
+from tourney.language import _, ngettext
+from tourney.refusal import Confirmation, Refusal
+from tourney.store import competitions, matches, players
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A frozen table with each member's category for next year. `registry` is keyed by id."""
+
+    ranking: Ranking
+    promotion: Promotion
+    registry: Mapping[str, Player]
+
+    @cached_property
+    def rows(self) -> list[PlayerLine]:
+        """The lines of the members who still play."""
+        return [
+            row
+            for row in self.ranking.table.rows
+            if (player := self.registry.get(row.player.id)) and not (player.guest or player.retired)
+        ]
+
+    @cached_property
+    def by_the_rules(self) -> dict[str, str]:
+        return proposed(self.ranking.table.rows, self.promotion.rules)
+
+    def unedited(self, row: PlayerLine) -> str:
+        """Return the category that the rules give. Who stays keeps what the registry has.
+
+        An earlier version of this proposal may have changed that, and is then undone.
+        """
+        player = self.registry[row.player.id]
+        staying = row.category if player.id in self.promotion.applied else player.category
+        return self.by_the_rules.get(player.id, staying)
+
+    def next_category(self, row: PlayerLine) -> str:
+        return self.promotion.edits.get(row.player.id, self.unedited(row))
+
+    @cached_property
+    def to_apply(self) -> list[Player]:
+        """The players whom the registry still has in another category, with their new one."""
+        return [
+            replace(player, category=new)
+            for row in self.rows
+            if (player := self.registry[row.player.id]).category != (new := self.next_category(row))
+        ]
+
+
+def proposal(desk: Desk, name: str) -> Proposal:
+    with desk.reading() as tx:
+        return _proposal(tx, name)
+
+
+@dataclass(frozen=True)
+class Revision:
+    """Other rules for a proposal, and a category by hand for some players, by id.
+
+    `seen` is the revision of the proposal that a form showed.
+    """
+
+    rules: PromotionRules
+    categories: Mapping[str, str]
+    seen: str | None = None
+
+
+def revise(desk: Desk, name: str, revision: Revision) -> Receipt:
+    with desk.writing() as tx:
+        found = _revised(tx, name, revision)
+    return Receipt(_("The proposal is saved."), warnings=_new_categories(found))
+
+
+def apply(desk: Desk, name: str, revision: Revision, is_sure: bool = True) -> Receipt:
+    """Revise the proposal, and put it in the registry. Matches that were played keep theirs."""
+    with desk.writing() as tx:
+        found = _revised(tx, name, revision)
+        moving = found.to_apply
+        if not moving:
+            return Receipt(_("The members have these categories already."))
+        lines = [
+            f"{p.full_label}: {found.registry[p.id].category or '–'} → {p.category or '–'}"
+            for p in moving
+        ]
+        if not is_sure:
+            question = ngettext(
+                "Give {n} member another category?",
+                "Give {n} members another category?",
+                len(moving),
+            )
+            raise Confirmation(question, _("Yes, apply it"), [*_new_categories(found), *lines])
+        players.save(tx.db, moving)
+        matches.refresh_entrants(tx.db, unplayed_matches(tx), moving)
+        applied = tuple(dict.fromkeys([*found.promotion.applied, *(p.id for p in moving)]))
+        competitions.save_promotion(tx.db, name, replace(found.promotion, applied=applied))
+    summary = ngettext(
+        "{n} member has another category.", "{n} members have another category.", len(moving)
+    )
+    summary += " " + _("Matches that were played keep theirs.")
+    return Receipt(summary, lines, _new_categories(found))
+
+
+def _revised(tx: Transaction, name: str, revision: Revision) -> Proposal:
+    """Store a revised proposal. An earlier edit stays, unless it is now what the rules give."""
+    found = _proposal(tx, name)
+    stored, rows = found.promotion, {row.player.id: row for row in found.rows}
+    require_fresh(revision.seen, stored, [ranking_rules.promotion_rules(stored.rules)])
+    if unknown := revision.categories.keys() - rows.keys():
+        label = tx.player(min(unknown)).full_label
+        raise Refusal(_("{player} is not a member in this table.", player=label))
+    found = replace(found, promotion=replace(stored, rules=revision.rules))
+    spelling = {name_key(category): category for category in revision.rules.categories}
+    edits = {
+        player: category
+        for player, typed in (stored.edits | dict(revision.categories)).items()
+        if player in rows
+        and (category := spelling.get(name_key(typed), typed)) != found.unedited(rows[player])
+    }
+    if (revised := replace(found.promotion, edits=edits)) != stored:
+        competitions.save_promotion(tx.db, name, revised)
+    return replace(found, promotion=revised)
+
+
+def _new_categories(found: Proposal) -> list[str]:
+    """Warn of each category that was typed by hand and is not known, because it may be a slip."""
+    known = {"", *map(name_key, found.promotion.rules.categories)}
+    known.update(name_key(row.category) for row in found.rows)
+    return [
+        _("Nobody was in a category “{category}” yet. Is it a new one?", category=category)
+        for category in dict.fromkeys(found.promotion.edits.values())
+        if name_key(category) not in known
+    ]
+
+
+def _proposal(tx: Transaction, name: str) -> Proposal:
+    found = lookup.find(tx, name)
+    if not found.is_closed:
+        raise Refusal(
+            _("Close “{name}” first: promotion follows its final table.", name=found.name)
+        )
+    ranking = rankings.frozen(tx, found)
+    stored = competitions.load_promotion(tx.db, name) or Promotion(usual_rules(ranking.table.rows))
+    return Proposal(ranking, stored, {player.id: player for player in players.load(tx.db)})

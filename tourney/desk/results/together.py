@@ -1,0 +1,77 @@
+"""The standings of a day's games together, which follow from the lists of those games."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.results.lists import StandingsList, current
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.players.directory import labels_of
+from tourney.domain.players.player import Player, alphabetical
+from tourney.domain.ranking.games_together import RowOfGames, rank_together
+from tourney.domain.record.match import Match
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney.store import matches
+
+
+@dataclass(frozen=True)
+class Together:
+    """A list of each game, first to last, with the players of them all by id, alphabetically."""
+
+    lists: tuple[StandingsList, ...]
+    players: dict[str, Player]
+
+    @cached_property
+    def rows(self) -> list[RowOfGames]:
+        return rank_together([listing.standings for listing in self.lists], list(self.players))
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        return labels_of(list(self.players.values()))
+
+    @property
+    def provisional(self) -> bool:
+        return any(listing.standings.provisional for listing in self.lists)
+
+    @property
+    def official(self) -> bool:
+        return all(listing.official and not listing.is_withdrawn for listing in self.lists)
+
+
+def with_earlier_games(desk: Desk, listing: StandingsList) -> Together:
+    """Add the final standings of the day's earlier games to a list of the last one."""
+    with desk.reading() as tx:
+        earlier = _earlier_games(tx, listing.record.match)
+        lists = (*(current(CrossCheck(tx.record_from_file(m.slug))) for m in earlier), listing)
+        everyone = {player.id: player for one in lists for player in one.record.players}
+        in_order = alphabetical(everyone.values(), tx.preferences.name_order)
+    return Together(lists, {player.id: player for player in in_order})
+
+
+def require_earlier_games(desk: Desk, slug: str) -> None:
+    """Refuse a match that has no earlier games here, before anything is announced for them."""
+    with desk.reading() as tx:
+        _earlier_games(tx, tx.match(slug))
+
+
+def _earlier_games(tx: Transaction, match: Match) -> list[Match]:
+    if not match.previous_game:
+        raise Refusal(_("“{match}” follows no earlier game.", match=match.name))
+    return games_up_to(tx, match)[:-1]
+
+
+def games_up_to(tx: Transaction, last: Match) -> list[Match]:
+    """Return the games of a day, from the first up to this one. Refuse if one is missing."""
+    others, games = {m.id: m for m in matches.load(tx.db) if m.id != last.id}, [last]
+    while games[0].previous_game:
+        if games[0].previous_game not in others:
+            raise Refusal(
+                _(
+                    "The game before “{match}” is not here. Import it, or get it from the bin.",
+                    match=games[0].name,
+                )
+            )
+        games.insert(0, others.pop(games[0].previous_game))
+    return games

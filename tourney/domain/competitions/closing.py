@@ -1,0 +1,44 @@
+"""What is kept when a competition is closed: all that its table was worked out from."""
+
+import datetime
+from dataclasses import dataclass
+
+from tourney.domain.competitions.rules import Rules
+from tourney.domain.record.standings import Standings
+
+
+@dataclass(frozen=True)
+class Closing:
+    """When a competition was last closed, and how often its table had been corrected by then."""
+
+    at: datetime.datetime
+    correction: int = 0
+    is_reopened: bool = False
+
+
+@dataclass(frozen=True)
+class FrozenResult:
+    """The official standings that the match with this id had."""
+
+    match: str
+    standings: Standings
+
+
+@dataclass(frozen=True)
+class FrozenPlayer:
+    """A player's details as they were. The name is left out, so that it can be forgotten."""
+
+    id: str
+    club: str
+    category: str
+    guest: bool
+
+
+@dataclass(frozen=True)
+class Frozen:
+    """The rules, results and players of a closed table. A window of months ended on `until`."""
+
+    rules: Rules
+    until: datetime.date | None
+    results: tuple[FrozenResult, ...]
+    players: tuple[FrozenPlayer, ...]

@@ -1,0 +1,90 @@
+"""The ways in which a competition can turn the results of its matches into one figure."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tourney.domain.competitions.rules import Method, Rules
+from tourney.domain.ranking.arithmetic import mean, share
+from tourney.domain.ranking.official_results import Result
+from tourney.domain.record.standings import Row
+from tourney.language import N_, _, numeral
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    """One way to rank a competition. Its texts are translated where they are shown.
+
+    `value` says what a match is worth to a player, and `working` writes out that sum. A match in
+    which nobody has a value is left out, and `left_out` says why.
+    """
+
+    title: str
+    figure: str  # This heads the column on which players are ranked.
+    value: Callable[[Result, Row, Rules], Fraction | None]
+    working: Callable[[Result, Row, Rules], str]
+    is_summed: bool = False  # Otherwise the values are percentages, and their mean counts.
+    left_out: str = N_("Not counted, as no percent is known: {matches}.")
+
+    def merit(self, values: Sequence[Fraction]) -> Fraction:
+        """Return the figure on which a player with these values is ranked. The highest wins."""
+        return sum(values, Fraction()) if self.is_summed else mean(values)
+
+
+def _points_for_place(result: Result, row: Row, rules: Rules) -> Fraction:
+    points, place = rules.points or range(len(result.rows), 0, -1), row.rank or 0
+    return Fraction(points[place - 1] if place <= len(points) else 0)
+
+
+def _ranking_points(result: Result, row: Row, rules: Rules) -> Fraction | None:
+    winner, median = result.winning_total, result.median_total
+    if winner == median:
+        return None
+    return max(Fraction(), 100 - (winner - (row.total or 0)) * rules.spread / (winner - median))
+
+
+def _working_of_ranking_points(result: Result, row: Row, rules: Rules) -> str:
+    winner, median = result.winning_total, numeral(float(result.median_total))
+    working = f"100 − ({winner} − {row.total}) × {rules.spread} ÷ ({winner} − {median})"
+    if _ranking_points(result, row, rules):
+        return working
+    return _("{working}, and at least 0", working=working)
+
+
+METHODS = {
+    Method.WINNER: Reckoning(
+        N_("Mean percent of the winner"),
+        N_("Mean %"),
+        value=lambda result, row, _rules: share(row.total, result.winning_total),
+        working=lambda result, row, _rules: f"100 × {row.total} ÷ {result.winning_total}",
+    ),
+    Method.TOP: Reckoning(
+        N_("Mean percent of the top"),
+        N_("Mean %"),
+        value=lambda result, row, _rules: share(row.total, result.standings.sum_of_tops),
+        working=lambda result, row, _rules: f"100 × {row.total} ÷ {result.standings.sum_of_tops}",
+    ),
+    Method.PLACES: Reckoning(
+        N_("Sum of the points for places"),
+        N_("Points"),
+        value=_points_for_place,
+        working=lambda result, row, _rules: _(
+            "place {rank} of {players}", rank=row.rank, players=len(result.rows)
+        ),
+        is_summed=True,
+    ),
+    Method.SUM: Reckoning(
+        N_("Sum of the points"),
+        N_("Points"),
+        value=lambda _result, row, _rules: Fraction(row.total or 0),
+        working=lambda _result, row, _rules: " + ".join(map(str, row.blocks)),
+        is_summed=True,
+    ),
+    Method.MEDIAN: Reckoning(
+        N_("Mean ranking points, by the median"),
+        N_("Ranking points"),
+        value=_ranking_points,
+        working=_working_of_ranking_points,
+        left_out=N_("Not counted, as the median equals the winner's score: {matches}."),
+    ),
+}

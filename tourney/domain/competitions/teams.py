@@ -1,0 +1,77 @@
+"""A competition's table of teams, from each day's team result."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from tourney.domain.competitions.rules import Rules
+from tourney.domain.competitions.table import dropped_among
+from tourney.domain.players.names import name_key, natural_key
+from tourney.domain.ranking.clubs import Team, rank_clubs, team_placings_in
+from tourney.domain.ranking.official_results import Result
+from tourney.domain.ranking.shared_ranks import shared_ranks
+from tourney.domain.record.match import Match
+
+
+@dataclass(frozen=True)
+class TeamResult:
+    """A team's best players in one match. It is dropped if it is not among the team's best."""
+
+    match: Match
+    team: Team
+    dropped: bool = False
+
+    @property
+    def value(self) -> int:
+        return self.team.places
+
+
+@dataclass(frozen=True)
+class TeamLine:
+    """A team's line in the table. With fewer results than count, it has no rank."""
+
+    name: str
+    results: tuple[TeamResult, ...]
+    rank: int | None = None
+
+    @property
+    def points(self) -> int:
+        """The sum of the results that were not dropped. The lowest wins."""
+        return sum(result.value for result in self.results if not result.dropped)
+
+
+@dataclass(frozen=True)
+class TeamTable:
+    """The ranking of a competition's teams, in which each team's `best` results are added."""
+
+    matches: tuple[Match, ...]
+    best: int
+    rows: tuple[TeamLine, ...]
+
+
+def team_table(results: Sequence[Result], rules: Rules) -> TeamTable:
+    """Work out the teams' table, from results that are given oldest first."""
+    names, by_team = dict[str, str](), defaultdict[str, list[TeamResult]](list)
+    for result in results:
+        for team in rank_clubs(team_placings_in(result.standings), rules.team):
+            names[name_key(team.club)] = team.club
+            if team.rank:
+                by_team[name_key(team.club)].append(TeamResult(result.match, team))
+
+    best = rules.team_best.of(len(results))
+    lines = {key: TeamLine(name, _worst_dropped(by_team[key], best)) for key, name in names.items()}
+    ranks = shared_ranks(
+        {key: Fraction(-line.points) for key, line in lines.items() if len(line.results) >= best}
+    )
+    order = sorted(lines, key=lambda k: (k not in ranks, ranks.get(k), natural_key(names[k])))
+    rows = tuple(replace(lines[key], rank=ranks.get(key)) for key in order)
+    return TeamTable(tuple(result.match for result in results), best, rows)
+
+
+def _worst_dropped(results: Sequence[TeamResult], best: int) -> tuple[TeamResult, ...]:
+    dropped = dropped_among([Fraction(-result.value) for result in results], best)
+    return tuple(
+        replace(result, dropped=is_dropped)
+        for result, is_dropped in zip(results, dropped, strict=True)
+    )

@@ -1,0 +1,67 @@
+"""The screens for a competition's matches and for its rules."""
+
+from flask import Blueprint, request, url_for
+
+from tourney.desk import matches as all_matches
+from tourney.desk import revision_of
+from tourney.desk.competitions import lookup, membership, settings
+from tourney.domain.competitions.rules import PRESETS
+from tourney.web.current import competition_in_query, desk
+from tourney.web.forms.competition_rules import RulesForm
+from tourney.web.forms.fields import ButtonForm
+from tourney.web.responses import Answer, attempt, done, page
+
+blueprint = Blueprint("competition_settings", __name__, url_prefix="/seasons")
+
+_MOST_OFFERED = 40
+
+
+@blueprint.route("/matches", methods=["GET", "POST"])
+def matches() -> Answer:
+    name, query = competition_in_query(), request.args.get("q", "")
+    add, out, delete = ButtonForm("add"), ButtonForm("out"), ButtonForm("delete")
+    if receipt := attempt(delete, lambda: settings.delete(desk(), name)):
+        return done(receipt, url_for("competitions.show"))
+    if receipt := attempt(add, lambda: membership.add(desk(), name, request.form.getlist("slug"))):
+        return done(receipt, url_for(".matches", name=name))
+    if receipt := attempt(out, lambda: membership.take_out(desk(), name, out.pressed.data or "")):
+        # Without its last match, a competition that was never made by itself is gone.
+        is_left = lookup.exists(desk(), name)
+        return done(receipt, url_for(".matches", name=name) if is_left else url_for("home.show"))
+    found, listed = lookup.competition(desk(), name), all_matches.every_match(desk())
+    own = {match.id for match in found.matches}
+    others = [one for one in listed if one[0].kind == found.game.kind and one[0].id not in own]
+    offered = all_matches.search(others, query)
+    return page(
+        "competition_settings/matches.html",
+        competition=found,
+        own=[one for one in listed if one[0].id in own],
+        has_others=bool(others),
+        offered=offered[:_MOST_OFFERED],
+        more=max(len(offered) - _MOST_OFFERED, 0),
+        query=query,
+        add=add,
+        out=out,
+        delete=delete,
+    )
+
+
+@blueprint.route("/rules", methods=["GET", "POST"])
+def rules() -> Answer:
+    found, preset = lookup.competition(desk(), competition_in_query()), ButtonForm("preset")
+    form = RulesForm.of(found.rules, fresh=preset.is_submitted())
+    if preset.is_submitted() and preset.pressed.data in PRESETS:
+        # A preset only fills in the form, so that nothing is lost before she saves.
+        form = RulesForm.of(settings.preset_for(found.game, preset.pressed.data), fresh=True)
+        form.revision.data = revision_of(found.rules)
+    if receipt := attempt(
+        form, lambda: settings.set_rules(desk(), found.name, lambda _old: form.rules(), form.seen)
+    ):
+        return done(receipt, url_for("competitions.table", name=found.name))
+    return page(
+        "competition_settings/rules.html",
+        form=form,
+        preset=preset,
+        presets=PRESETS,
+        competition=found,
+    )

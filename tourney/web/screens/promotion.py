@@ -1,0 +1,81 @@
+"""The screen on which next year's categories are proposed, edited, applied and printed."""
+
+from flask import Blueprint, request, url_for
+from wtforms import StringField
+
+from tourney.desk import Receipt, promotion, revision_of
+from tourney.desk.phrases.ranking_rules import shown_figure
+from tourney.desk.printing.promotion import in_order, promotion_report, remark
+from tourney.desk.promotion import Proposal
+from tourney.desk.rendering import Format
+from tourney.domain.competitions.promotion import PromotionRules, parse_categories, parse_thresholds
+from tourney.domain.text import parse_text
+from tourney.language import N_, numeral
+from tourney.web.current import competition_in_query, desk
+from tourney.web.forms.fields import DeskForm, Parsed, Whole
+from tourney.web.responses import Answer, attempt, done, is_confirmed, page, send_document
+
+blueprint = Blueprint("promotion", __name__, url_prefix="/seasons/promotion")
+
+
+class ProposalForm(DeskForm):
+    """The rules of a proposal. Each player's category comes with it, under the player's id."""
+
+    categories = Parsed(
+        N_("Categories, from high to low"), parse_categories, description=N_("Such as A, B, C.")
+    )
+    applies = StringField()  # The button that also applies the proposal sends this.
+    moving = Whole(N_("So many go up, and down"), lowest=0)
+    thresholds = Parsed(
+        N_("Or by thresholds"),
+        parse_thresholds,
+        description=N_("The figure for each but the lowest, such as 90; 82,5."),
+    )
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def show() -> Answer:
+    name = competition_in_query()
+    proposal = promotion.proposal(desk(), name)
+    stored = proposal.promotion
+    form = ProposalForm(
+        categories=", ".join(stored.rules.categories),
+        moving=stored.rules.moving,
+        thresholds="; ".join(map(numeral, stored.rules.thresholds)),
+        revision=revision_of(stored),
+    )
+
+    def revise() -> Receipt:
+        rules = PromotionRules(form.categories.value, form.thresholds.value, form.moving.value)
+        revision = promotion.Revision(rules, _retyped(proposal), form.seen)
+        if form.applies.data:
+            return promotion.apply(desk(), name, revision, is_confirmed())
+        return promotion.revise(desk(), name, revision)
+
+    if receipt := attempt(form, revise):
+        return done(receipt, url_for(".show", name=name))
+    return page(
+        "promotion/show.html",
+        form=form,
+        proposal=proposal,
+        report=promotion_report(proposal),
+        rows=in_order(proposal),
+        remark=remark,
+        shown_figure=shown_figure,
+    )
+
+
+@blueprint.get("/list.<any(pdf, xlsx):extension>")
+def document(extension: str) -> Answer:
+    report = promotion_report(promotion.proposal(desk(), competition_in_query()))
+    return send_document(report, report.heading.title, Format(extension))
+
+
+def _retyped(proposal: Proposal) -> dict[str, str]:
+    """Return the categories that were sent and differ from the proposal, by player id."""
+    return {
+        row.player.id: typed
+        for row in proposal.rows
+        if row.player.id in request.form
+        and (typed := parse_text(request.form[row.player.id])) != proposal.next_category(row)
+    }
