@@ -91,10 +91,8 @@ def test_a_tournament_of_woordspel_counts_by_places_and_is_on_the_players_page(t
     assert [row["points"] for row in tourney.season("--method sum").values()] == [300, 250]
     assert "same letters" in tourney.refuses("season s --method median")
     page = tourney.json(f"players show {first}")
-    assert ([(r["game"], r["rank"]) for r in page["results"]], page["strength"]) == (
-        [("woordspel", 1)],
-        None,
-    )
+    assert [(r["game"], r["rank"]) for r in page["other_results"]] == [("woordspel", 1)]
+    assert (page["results"], page["strength"]) == ([], None)
     tourney("website s", tourney.folder / "site")
     assert "300" in (tourney.folder / "site" / "match-w.html").read_text("utf-8")
 

@@ -9,8 +9,11 @@ from tourney.desk.results.careers import Career
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.duplicates import Lookalikes
 from tourney.domain.players.player import Player
+from tourney.domain.ranking.official_results import Result
 from tourney.domain.record.match import Match
 from tourney.domain.record.outline import MatchOutline
+from tourney.domain.record.standings import Row
+from tourney.games.registry import DEFAULT_GAME
 
 
 def players(listed: Sequence[Player]) -> Json:
@@ -133,25 +136,33 @@ def check(crosscheck: CrossCheck, after: int) -> Json:
 
 
 def career(found: Career, oldest_first: bool) -> Json:
-    """Return the JSON of a player's results and cell-mates."""
+    """Return the JSON of a player's results and cell-mates.
+
+    Readers of `results` expect Malino there, so the other games have a key of their own.
+    """
+    results = found.results if oldest_first else found.results[::-1]
     return {
         "number": found.player.number,
         "name": found.player.name,
         "strength": found.strength and round(found.strength, 2),
-        "results": [
-            {
-                "match": result.match.slug,
-                "date": result.match.date.isoformat(),
-                "game": result.match.kind,
-                "club": row.club,
-                "rank": row.rank,
-                "total": row.total,
-                "percent": row.percent,
-                "percent_of_winner": row.percent_of_winner,
-            }
-            for result, row in (found.results if oldest_first else reversed(found.results))
+        "results": [_result(*one) for one in results if one[0].match.kind == DEFAULT_GAME.kind],
+        "other_results": [
+            _result(*one) for one in results if one[0].match.kind != DEFAULT_GAME.kind
         ],
         "cell_mates": [{"number": p.number, "times": len(met)} for p, met in found.mates.items()],
+    }
+
+
+def _result(result: Result, row: Row) -> Json:
+    return {
+        "match": result.match.slug,
+        "date": result.match.date.isoformat(),
+        "game": result.match.kind,
+        "club": row.club,
+        "rank": row.rank,
+        "total": row.total,
+        "percent": row.percent,
+        "percent_of_winner": row.percent_of_winner,
     }
 
 
