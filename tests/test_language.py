@@ -1,6 +1,8 @@
+import ast
 import re
 
 from tools.catalogue import messages_in_use, read_catalogue
+from tools.run import ROOT
 from tourney.language import _, ngettext, speak
 
 
@@ -11,6 +13,21 @@ def forms(text):
 def test_the_dutch_catalogue_has_exactly_the_messages_in_use():
     """If not, run `python -m tools.catalogue` and translate what it adds."""
     assert {message.id for message in read_catalogue() if message.id} == set(messages_in_use())
+
+
+def test_no_message_hides_in_an_f_string():
+    """Under Python 3.11 the catalogue's tool does not look there, so it would stay English."""
+    hidden = [
+        f"{file.name}:{call.lineno}"
+        for file in (ROOT / "tourney").rglob("*.py")
+        for text in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call)
+        and getattr(call.func, "id", "") in ("_", "N_", "ngettext")
+        and isinstance(call.args[0], ast.Constant)
+    ]
+    assert hidden == []
 
 
 def test_the_compiled_catalogue_is_up_to_date():

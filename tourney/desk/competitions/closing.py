@@ -138,7 +138,8 @@ def _lines_of(ranking: Ranking) -> dict[str, str]:
     """Return each line of the tables in words, by the player's id or the team's name."""
 
     def words(rank: int | None, figure: str) -> str:
-        return f"{_('place {rank}', rank=rank) if rank else _('no place')} ({figure})"
+        place = _("place {rank}", rank=rank) if rank else _("no place")
+        return f"{place} ({figure})"
 
     teams = ranking.teams.rows if ranking.rules.is_for_teams else ()
     lines = {team.name: words(team.rank, str(team.points)) for team in teams}

@@ -29,7 +29,7 @@ def create(desk: Desk, name: str, game: Game, preset: str) -> Receipt:
 
 
 def store_new(tx: Transaction, name: str, game: Game, rules: Rules) -> None:
-    if not competition_key(name):
+    if not any(map(str.isalnum, name)):
         raise Refusal(_("A competition needs a name with a letter or a digit in it."))
     if taken := lookup.look_up(tx, name):
         raise Refusal(_("There is a competition “{name}” already.", name=taken.name))

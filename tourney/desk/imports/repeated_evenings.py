@@ -121,7 +121,7 @@ def _new_maximum(record: MatchRecord, result: OldResult, review: ImportReport) -
     if new in (None, old):
         return old
     if is_from_a_file(record, result):
-        review.changed.append(f"{day}, {_('maximum')}: {_shown(old)} → {new}")
+        review.changed.append(f"{day}, " + _("maximum") + f": {_shown(old)} → {new}")
         return new
     if old:
         review.doubtful.append(

@@ -106,5 +106,6 @@ def _option_hints(header: Header, shape: Shape) -> list[str]:
         return [f'  --sheet "{sheet}"' for sheet in header.rivals]
     if missing := shape.missing(header.meanings):
         advice = _("Say which column that is, by its title or its letter:")
-        return [advice, *(f'  --column "{_("TITLE")}={written(meaning)}"' for meaning in missing)]
+        title = _("TITLE")
+        return [advice, *(f'  --column "{title}={written(meaning)}"' for meaning in missing)]
     return [f"  --column {letters_of(position)}=-" for position in twin_columns(header) or ()]

@@ -37,7 +37,7 @@ def in_short(rules: Rules) -> str:
     """Say in a few words what a competition's main table is ranked by."""
     method = _("Teams, by their places") if rules.is_for_teams else _(METHODS[rules.method].title)
     if rules.months:
-        return f"{method}, {ngettext('over {n} month', 'over {n} months', rules.months)}"
+        return f"{method}, " + ngettext("over {n} month", "over {n} months", rules.months)
     return method
 
 
@@ -74,7 +74,8 @@ def _share(quota: Quota, matches: int | None) -> str:
     share = _("{percent}% of the matches", percent=quota.number)
     if not matches:
         return share
-    return f"{share} ({_('{count} of {matches}', count=quota.of(matches), matches=matches)})"
+    count = _("{count} of {matches}", count=quota.of(matches), matches=matches)
+    return f"{share} ({count})"
 
 
 def team_table_rules(rules: Rules, matches: int | None = None) -> str:
@@ -89,7 +90,7 @@ def team_table_rules(rules: Rules, matches: int | None = None) -> str:
         added = _("Its best results are added, for {share}.", share=_share(best, matches))
     else:
         added = ngettext("Its best result counts.", "Its best {n} results are added.", best.number)
-    return f"{on_the_day} {added} {_('The lowest sum wins.')}"
+    return f"{on_the_day} {added} " + _("The lowest sum wins.")
 
 
 def promotion_rules(rules: PromotionRules) -> str:
@@ -105,13 +106,14 @@ def promotion_rules(rules: PromotionRules) -> str:
             "{steps}; below that, {lowest}.", steps="; ".join(steps), lowest=rules.categories[-1]
         )
     else:
-        how = _(
-            "From high to low: {categories}. Of each, {n} go up and {n} go down. "
-            "Equals at the cut all go up, or all stay.",
-            categories=", ".join(rules.categories),
-            n=rules.moving,
+        order = _("From high to low: {categories}.", categories=", ".join(rules.categories))
+        moving = ngettext(
+            "Of each, {n} goes up and {n} goes down.",
+            "Of each, {n} go up and {n} go down.",
+            rules.moving,
         )
-    return f"{how} {_('Who has no place stays.')}"
+        how = " ".join((order, moving, _("Equals at the cut all go up, or all stay.")))
+    return f"{how} " + _("Those without a place stay.")
 
 
 def shown_figure(value: Fraction, method: Method) -> int | Decimal:

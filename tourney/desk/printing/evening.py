@@ -25,7 +25,7 @@ def evening_report(listing: StandingsList, so_far: SeasonSoFar | None) -> Report
         return report(heading, _result(listing))
     season = so_far.ranking
     rules = ranking_rules.competition_rules(season.rules, len(season.table.matches))
-    notices = (*heading.notices, f"{_('Season')}: {rules}", *not_counted(season))
+    notices = (*heading.notices, _("Season") + f": {rules}", *not_counted(season))
     both = report(replace(heading, notices=notices), _result(listing), _season(so_far))
     return replace(both, side_by_side=True)
 
@@ -67,7 +67,7 @@ def _season(so_far: SeasonSoFar) -> Table:
 
     def label(row: PlayerLine) -> str:
         name = season.labels[row.player.id]
-        return f"{name} ({_('guest')})" if row.player.guest else name
+        return _("{name} (guest)", name=name) if row.player.guest else name
 
     columns = (
         _place(),

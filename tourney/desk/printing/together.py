@@ -87,9 +87,9 @@ def _notices(together: Together) -> Iterator[str]:
 def _sources(together: Together) -> Iterator[str]:
     for n, listing in enumerate(together.lists, 1):
         if listing.announcement:
-            yield f"{_game(n)}: {_('list {number}', number=listing.announcement.number)}."
+            yield _("Game {n}: list {number}.", n=n, number=listing.announcement.number)
         else:
-            yield f"{_game(n)}: {_('not announced')}."
+            yield _("Game {n}: not announced.", n=n)
 
 
 def _mention(together: Together, row: RowOfGames) -> Mention:
