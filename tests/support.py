@@ -247,6 +247,21 @@ def table_screens(tourney):
     return paths
 
 
+def year_screens(tourney):
+    """Play and close a championship of games c and d, and return the addresses of its pages."""
+    numbers = list(tourney.players())[:6]
+    scores = "".join(f"{number},{300 + 10 * at}\n" for at, number in enumerate(numbers))
+    tourney("match new c --date 2026-01-09 --name Cup --single-entry --breaks ''")
+    tourney("match checkin c", *numbers)
+    for game, then in (("c", "match next c d"), ("d", "competition close 'Cup 2026'")):
+        tourney(f"scores import {game} --source sheet", tourney.file("number,block 1\n" + scores))
+        tourney(f"match close {game}")
+        tourney(then)
+    pages = ["table?", "promotion/?", f"sum?player={tourney.id_of(numbers[0])}&"]
+    together = [f"/matches/d/standings/{page}?together=1" for page in ("", "projector")]
+    return [f"/seasons/{page}name=Cup+2026" for page in pages] + together
+
+
 def screens(tourney):
     """Return the address of every page, for match m as it stands."""
     pages = ["match/", "checkin/", "checkin/walk-in", "draw/", "draw/wishes", "paper/", "entry/"]

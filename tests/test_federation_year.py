@@ -7,6 +7,7 @@ a running ranking. A correction comes in after the season is closed, and then pl
 import random
 from collections import defaultdict
 from fractions import Fraction
+from itertools import product
 from math import ceil
 
 import pytest
@@ -57,8 +58,34 @@ def team_results(day):
     return {team: sum(sorted(own)[:3]) for team, own in places.items() if len(own) >= 3}
 
 
+def team_rows(meetings):
+    results = defaultdict(list)
+    for day in meetings:
+        for team, result in team_results(day).items():
+            results[team].append(result)
+    sums = {team: sum(sorted(own)[:2]) for team, own in results.items() if len(own) >= 2}
+    places = ranks({team: -total for team, total in sums.items()})
+    return {team: (places[team], total) for team, total in sums.items()}
+
+
+def one_up_and_down(merits):
+    next_year = dict(CATEGORY)
+    for lower, higher in ("BA", "CB"):
+        rising, falling = (
+            sorted((who for who in merits if CATEGORY[who] == category), key=merits.get)
+            for category in (lower, higher)
+        )
+        next_year |= {rising[-1]: higher, falling[0]: lower}
+    return next_year
+
+
 def ranked(found, figure="average"):
     return {row["number"]: (row["rank"], row[figure]) for row in found["rows"] if row["rank"]}
+
+
+def with_members_of(federation, club):
+    club("players import", federation.output("players export", "members.csv"))
+    return club
 
 
 def type_scores(laptop, slug, totals):
@@ -77,12 +104,11 @@ def play(laptop, slug, date, totals, season):
 
 @pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_a_year_equals_a_plain_calculation(laptop, seed):
-    chance, federation, clubs = random.Random(seed), laptop(), {club: laptop() for club in CLUBS}
+    chance, federation = random.Random(seed), laptop()
     members = zip(CLUB, NAMES.split(), CLUB.values(), CATEGORY.values(), strict=True)
     lines = "".join(",".join(member) + "\n" for member in members)
     federation("players import", federation.file("number,name,club,category\n" + lines))
-    for club in clubs.values():
-        club("players import", federation.output("players export", "members.csv"))
+    clubs = {club: with_members_of(federation, laptop()) for club in CLUBS}
     federation("competition new Ranking --preset running-ranking")
     federation("competition new Interclub --preset interclub")
 
@@ -93,13 +119,12 @@ def test_a_year_equals_a_plain_calculation(laptop, seed):
         return federation("import", clubs[club].output(f"export {slug}", f"{slug}.json"))
 
     days, season, meetings = {}, [], []
-    for month in ("2025-10", "2025-12", "2026-02", "2026-04"):
-        for club in CLUBS:
-            slug, own = f"{club}-{month}", [who for who in CLUB if CLUB[who] == club]
-            days[slug] = f"{month}-10", totals_of(own[:3], 1) | totals_of(own[3:], 0.7)
-            play(clubs[club], slug, *days[slug], "2025-2026")
-            send(club, slug)
-            season.append(slug)
+    for month, club in product(("2025-10", "2025-12", "2026-02", "2026-04"), CLUBS):
+        slug, own = f"{club}-{month}", [who for who in CLUB if CLUB[who] == club]
+        days[slug] = f"{month}-10", totals_of(own[:3], 1) | totals_of(own[3:], 0.7)
+        play(clubs[club], slug, *days[slug], "2025-2026")
+        send(club, slug)
+        season.append(slug)
     for club, date in zip(CLUBS, ("2025-11-15", "2026-01-17", "2026-03-14"), strict=True):
         days[slug := f"meeting-{club}"] = date, totals_of(CLUB, 0.85)
         play(clubs[club], slug, *days[slug], "Interclub")
@@ -148,29 +173,17 @@ def test_a_year_equals_a_plain_calculation(laptop, seed):
     federation("competition close 2025-2026")
     assert ranked(federation.json("season 2025-2026")) == expected_rows(season_merits())
 
-    results = defaultdict(list)
-    for slug in meetings:
-        for team, result in team_results(days[slug][1]).items():
-            results[team].append(result)
-    sums = {team: sum(sorted(own)[:2]) for team, own in results.items() if len(own) >= 2}
-    places = ranks({team: -total for team, total in sums.items()})
     teams = federation.json("season Interclub --by teams")["teams"]
-    assert {t["team"]: (t["rank"], t["points"]) for t in teams if t["rank"]} == {
-        team: (places[team], total) for team, total in sums.items()
-    }
+    assert {t["team"]: (t["rank"], t["points"]) for t in teams if t["rank"]} == team_rows(
+        days[slug][1] for slug in meetings
+    )
 
     for on, after in (("2026-03-14", "2025-03-14"), ("2026-12-10", "2025-12-10")):
         window = [totals for date, totals in days.values() if after < date <= on]
         merits = means(window, ranking_points, best=99, minimum=3)
         assert ranked(federation.json(f"season Ranking --on {on}")) == expected_rows(merits)
 
-    merits, next_year = season_merits(), dict(CATEGORY)
-    for lower, higher in ("BA", "CB"):
-        rising, falling = (
-            sorted((who for who in merits if CATEGORY[who] == category), key=merits.get)
-            for category in (lower, higher)
-        )
-        next_year |= {rising[-1]: higher, falling[0]: lower}
+    next_year = one_up_and_down(season_merits())
     federation("competition promote 2025-2026 --up-down 1 --apply")
     assert {who: row["category"] for who, row in federation.players().items()} == next_year
     for old in ("standings cup", "season 2025-2026"):

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.support import EXAMPLES, screens, table_screens
+from tests.support import EXAMPLES, screens, table_screens, year_screens
 from tourney import error_log
 
 pytestmark = pytest.mark.slow
@@ -79,7 +79,7 @@ def test_files(settled, command, sample):
 def test_forms_and_addresses(worked, visit):
     rng, visitor = random.Random(1), visit(worked)
     visitor.send("/matches/m/standings/")
-    paths = table_screens(worked)
+    paths = table_screens(worked) + year_screens(worked)
     sound, statuses = worked.db.read_bytes(), set()
     # Nonsense there would name folders, and open the hall's server.
     paths += [path for path in screens(worked) if not path.startswith(("/safety", "/hall/"))]

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from tests.support import EXAMPLES, screens, table_screens
+from tests.support import EXAMPLES, screens, table_screens, year_screens
 from tourney import error_log
 from tourney.desk.players import registry
 
@@ -20,7 +20,7 @@ def test_another_host_is_told_nothing(drawn, visit, host, path):
 
 
 def test_no_form_changes_anything_without_its_token(drawn, visit):
-    paths = table_screens(drawn) + screens(drawn)
+    paths = table_screens(drawn) + screens(drawn) + year_screens(drawn)
     visitor, before = visit(drawn), drawn.db.read_bytes()
     stub = f"/matches/m/entry/stub?code={drawn.code(1)}"
     sent = set()
@@ -30,6 +30,8 @@ def test_no_form_changes_anything_without_its_token(drawn, visit):
             continue
         # These forms are not offered in this state of the match.
         fields = [*visitor.form(path), "close-csrf_token", "dismiss-csrf_token"]
+        if "csrf_token" not in fields:  # A page without a main form has only buttons.
+            fields += [name.replace("csrf_token", "pressed") for name in fields]
         assert "out of date" in visitor.post(path, dict.fromkeys(fields, "1"), 422).text
         sent.add(endpoint)
     assert "out of date" in visitor.post("/matches/m/grid/figure", {"name": "maximum"}, 422).text
@@ -69,7 +71,8 @@ def test_text_stays_text_on_every_screen(worked, visit):
     visitor.send("/matches/m/match/", name=nasty, place=nasty, season=nasty)
     visitor.send("/settings", clerk=nasty)
     worked("scores rule m 0017 --block 2 --score 1 --reason", nasty)
-    pages = [visitor.get(path).text for path in screens(worked) + table_screens(worked)]
+    paths = screens(worked) + table_screens(worked) + year_screens(worked)
+    pages = [visitor.get(path).text for path in paths]
     pages.append(visitor.get(f"/matches/m/entry/stub?code={worked.code(1)}").json["html"])
     for number, block in (("0230", 2), ("0305", 3)):
         worked(f"scores rule m {number} --block {block} --score 1 --reason why")
@@ -100,7 +103,7 @@ def test_a_huge_upload_is_refused_with_the_limit(tourney, visit):
         ("/matches/m/standings/?list=9", 422, "no list 9"),
         ("/matches/m/standings/?after=x", 404, "This page does not exist"),
         ("/matches/m/lineup/nobody", 422, "not checked in"),
-        ("/seasons/table?name=x", 422, "The seasons are: s."),
+        ("/seasons/table?name=x", 422, "The competitions are: s."),
         ("/seasons/table?name=s&by=x", 404, "This page does not exist"),
         ("/preview/gone", 422, "choose the file again"),
         ("/matches/m/paper/?cell=9", 422, "no cell 9"),

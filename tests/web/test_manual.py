@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from tests.support import screens, table_screens
+from tests.support import screens, table_screens, year_screens
 from tourney.games.registry import GAMES
 from tourney.language import LANGUAGES
 from tourney.web.manual import book
@@ -128,8 +128,8 @@ def test_the_manual_names_only_screens_that_exist_and_each_once(tourney, visit, 
 @pytest.mark.slow
 def test_every_screen_that_is_worked_at_links_to_a_section(worked, visit):
     visitor = visit(worked)
-    for path in screens(worked) + table_screens(worked):
-        if not path.endswith(PROJECTED) and not path.startswith("/help/"):
+    for path in screens(worked) + table_screens(worked) + year_screens(worked):
+        if not path.split("?")[0].endswith(PROJECTED) and not path.startswith("/help/"):
             assert "#" in help_from(visitor, path), path
 
 

@@ -1,11 +1,14 @@
 from tests.support import table_in
 
-HEADER = "name,club,team,total\n"
+HEADER = "number,name,club,team,total\n"
 
 
 def meet(tourney, day, *teams):
     """Import a meeting in which the players finish in this order. Each is a club and a label."""
-    lines = (f"{chr(65 + at) * 5},{team},{900 - at}\n" for at, team in enumerate(teams))
+    lines = (
+        f"{day}{at},{chr(58 + 7 * day + at) * 5},{team},{900 - at}\n"
+        for at, team in enumerate(teams)
+    )
     tourney.result(f"day-{day}", HEADER + "".join(lines))
 
 

@@ -159,9 +159,7 @@ def test_a_round_is_taken_back_only_while_it_has_no_scores(gathered):
     assert "has scores" in tourney.refuses("round undo m")
 
 
-@pytest.mark.parametrize(
-    "command", ["draw m", "scores tops m 5", "match season m s", "standings m --by clubs"]
-)
+@pytest.mark.parametrize("command", ["draw m", "scores tops m 5", "standings m --by clubs"])
 def test_what_is_malinos_is_refused_at_tables(gathered, command):
     assert "Malino" in (told := gathered("rondo").refuses(command)) or "is Rondo" in told
 
