@@ -68,3 +68,11 @@ def test_a_label_is_part_of_the_result_and_travels_with_it(settled, laptop):
     settled("match reopen m --reason team")
     settled("match team m West 0042")
     assert "(A, Oost) → " in settled("match close m").out
+
+
+def test_the_member_list_for_clubs_takes_the_labels_along(tourney, laptop):
+    tourney("players import", tourney.file("number,name,club,team\n42,An Maes,Gent,2"))
+    club = laptop()
+    club("players import", tourney.output("players export", "members.csv"))
+    club.result("day-1", "number,total\n42,300")
+    assert teams(club, "--team 1") == [(1, "Gent 2", 1)]

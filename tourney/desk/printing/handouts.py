@@ -25,6 +25,7 @@ def registry_for_clubs(players: Sequence[Player]) -> Report:
 
     It has each player's id, so that another laptop can follow a change of name or number.
     """
+    has_teams = any(player.team for player in players)
     rows = tuple(
         (
             player.number if player.has_member_number else "",
@@ -34,11 +35,13 @@ def registry_for_clubs(players: Sequence[Player]) -> Report:
             player.category,
             player.strength,
             player.id,
+            *([player.team] if has_teams else []),
         )
         for player in players
         if not (player.guest or player.retired)
     )
-    columns = (*_member_columns(), Column("Tourney-id", 38))
+    team = [Column(_("Team"), 14)] if has_teams else []
+    columns = (*_member_columns(), Column("Tourney-id", 38), *team)
     return report(Heading(_("Member list")), Table(_("Registry"), columns, rows))
 
 
