@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tourney.desk.competitions import lookup, rankings
+from tourney.desk.competitions import closing, lookup, rankings
 from tourney.desk.competitions.rankings import Ranking
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, require_fresh
@@ -27,6 +27,7 @@ class Proposal:
     ranking: Ranking
     promotion: Promotion
     registry: Mapping[str, Player]
+    outdated: list[str]  # This has a warning if a correction has come in since the closing.
 
     @cached_property
     def rows(self) -> list[PlayerLine]:
@@ -103,7 +104,9 @@ def apply(desk: Desk, name: str, revision: Revision, is_sure: bool = True) -> Re
                 "Give {n} members another category?",
                 len(moving),
             )
-            raise Confirmation(question, _("Yes, apply it"), [*_new_categories(found), *lines])
+            raise Confirmation(
+                question, _("Yes, apply it"), [*found.outdated, *_new_categories(found), *lines]
+            )
         players.save(tx.db, moving)
         matches.refresh_entrants(tx.db, unplayed_matches(tx), moving)
         applied = tuple(dict.fromkeys([*found.promotion.applied, *(p.id for p in moving)]))
@@ -155,4 +158,5 @@ def _proposal(tx: Transaction, name: str) -> Proposal:
         )
     ranking = rankings.frozen(tx, found)
     stored = competitions.load_promotion(tx.db, name) or Promotion(usual_rules(ranking.table.rows))
-    return Proposal(ranking, stored, {player.id: player for player in players.load(tx.db)})
+    registry = {player.id: player for player in players.load(tx.db)}
+    return Proposal(ranking, stored, registry, closing.warnings_if_outdated(tx, ranking))

@@ -148,8 +148,9 @@ def _promote(context: Context, arguments: Arguments) -> None:
     by_id = dict(zip(registry.ids_of(desk, list(edits)), edits.values(), strict=True))
     carry_out = promotion.apply if arguments.apply else promotion.revise
     receipt = carry_out(desk, name, promotion.Revision(rules, by_id))
-    context.warn([receipt.summary, *receipt.warnings] if arguments.apply else receipt.warnings)
     found = promotion.proposal(desk, name)
+    warnings = [*receipt.warnings, *found.outdated]
+    context.warn([receipt.summary, *warnings] if arguments.apply else warnings)
     context.show(lambda _form: promotion_report(found), lambda: json_competitions.promotion(found))
 
 

@@ -1,9 +1,12 @@
 """What has come in since a date, and what is still missing."""
 
 import datetime
+from collections import defaultdict
 from dataclasses import dataclass
 
+from tourney.desk.competitions import lookup
 from tourney.desk.core.desk import Desk, today
+from tourney.desk.core.transaction import Transaction
 from tourney.domain.players.club_names import current_name
 from tourney.domain.players.names import name_key, natural_key
 from tourney.domain.record.match import Match
@@ -25,12 +28,14 @@ class News:
     """The matches that arrived `since` a date, and those that were played but are still open.
 
     `silent_clubs` has the clubs that are in none of those arrivals, with their last match's date.
+    `counts_for` has the names of each match's competitions, by its id.
     """
 
     since: datetime.date
     arrived: list[Arrived]
     still_open: list[Match]
     silent_clubs: dict[str, datetime.date | None]
+    counts_for: dict[str, list[str]]
 
 
 def news_since(desk: Desk, since: datetime.date) -> News:
@@ -42,7 +47,7 @@ def news_since(desk: Desk, since: datetime.date) -> News:
             if (day := on_this_clock(arrival.at).date()) >= since
         }
         registry, merged = players.load(tx.db), clubs.load_merged(tx.db)
-        appearances = matches.clubs_in_matches(tx.db)
+        appearances, counts_for = matches.clubs_in_matches(tx.db), _competitions_by_match(tx)
     found = (Arrived(m, days.get((m.id, False)), days.get((m.id, True))) for m in reversed(stored))
     arrived = [one for one in found if one.came_in or one.corrected]
 
@@ -62,4 +67,13 @@ def news_since(desk: Desk, since: datetime.date) -> News:
         arrived,
         [match for match in stored if match.id not in closed and match.date < today()],
         {active[key]: last.get(key) for key in silent},
+        counts_for,
     )
+
+
+def _competitions_by_match(tx: Transaction) -> dict[str, list[str]]:
+    names = defaultdict[str, list[str]](list)
+    for competition in lookup.every(tx):
+        for match in competition.matches:
+            names[match.id].append(competition.name)
+    return dict(names)

@@ -74,6 +74,12 @@ def changes_since(desk: Desk, ranking: Ranking) -> Changes | None:
     return changes if changes.causes or changes.lines else None
 
 
+def warnings_if_outdated(tx: Transaction, frozen: Ranking) -> list[str]:
+    """Warn if a frozen table no longer follows from its matches."""
+    lines = _changes(frozen, _anew(tx, frozen.competition, frozen)).lines
+    return [_would_change(frozen.competition, lines)] if lines else []
+
+
 def closed_table_warnings(tx: Transaction, touched: Sequence[Match]) -> list[str]:
     """Warn of each closed competition of these matches whose table no longer follows from them."""
     closed = {key for key, last in competitions.closings(tx.db).items() if not last.is_reopened}
@@ -83,9 +89,7 @@ def closed_table_warnings(tx: Transaction, touched: Sequence[Match]) -> list[str
     keys.update(key for match in touched for key in lookup.rules_over(tx, match))
     warnings = []
     for found in filter(None, (lookup.look_up(tx, key) for key in sorted(keys & closed))):
-        before = rankings.frozen(tx, found)
-        if lines := _changes(before, _anew(tx, found, before)).lines:
-            warnings.append(_would_change(found, lines))
+        warnings += warnings_if_outdated(tx, rankings.frozen(tx, found))
     return warnings
 
 

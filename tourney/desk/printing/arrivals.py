@@ -3,11 +3,15 @@
 from tourney.desk.competitions.arrivals import News
 from tourney.desk.printing.competition_parts import link_to
 from tourney.desk.rendering import report
+from tourney.domain.record.match import Match
 from tourney.language import _, long_date
 from tourney_reports.documents import Column, Heading, Report, Table
 
 
 def news_report(news: News) -> Report:
+    def names(match: Match) -> str:
+        return ", ".join(news.counts_for.get(match.id, ())) or "–"
+
     date, match = Column(_("Date"), 12), Column(_("Match"), 36)
     counts_for = Column(_("Counts for"), 30)
     arrived = Table(
@@ -21,14 +25,7 @@ def news_report(news: News) -> Report:
             Column(_("Corrected"), 12),
         ),
         tuple(
-            (
-                m.date,
-                link_to(m),
-                m.place,
-                ", ".join(m.competitions) or "–",
-                one.came_in,
-                one.corrected,
-            )
+            (m.date, link_to(m), m.place, names(m), one.came_in, one.corrected)
             for one in news.arrived
             for m in [one.match]
         ),
@@ -36,7 +33,7 @@ def news_report(news: News) -> Report:
     still_open = Table(
         _("Played, but not closed"),
         (date, match, counts_for),
-        tuple((m.date, link_to(m), ", ".join(m.competitions) or "–") for m in news.still_open),
+        tuple((m.date, link_to(m), names(m)) for m in news.still_open),
     )
     silent = Table(
         _("Clubs that are in none of the new matches"),
