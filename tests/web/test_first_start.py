@@ -12,6 +12,12 @@ def test_the_first_start_keeps_the_clubs_name_and_leads_to_the_way_chosen(tourne
         assert "De &lt;Letter&gt;" in reached.text
 
 
+def test_the_clubs_name_is_kept_when_she_starts_with_tonights_evening(tourney, visit):
+    reached = visit(tourney).send("/", "welcome-", club="De Letter", pressed="evening")
+    assert reached.request.path.endswith("/grid/")
+    assert tourney.desk.preferences().club == "De Letter"
+
+
 def test_a_desk_with_a_match_asks_no_more(drawn, visit):
     assert "What is your club called?" not in visit(drawn).get("/").text
 

@@ -77,11 +77,6 @@ def show() -> Answer:
     def preview() -> Answer:
         return propose(partial(import_match_files, desk(), form.file.uploads), url_for(".show"))
 
-    if created := attempt(start, lambda: evenings.start(desk())):
-        receipt = Receipt(
-            _("The match is saved.") if created.warnings else "", (), created.warnings
-        )
-        return done(receipt, url_for("grid.show", slug=created.match.slug))
     if restored := attempt(back, lambda: match_bin.undelete(desk(), back.pressed.data or "")):
         return done(restored, url_for(".show"))
     if (remarks := current_app.config["REMARKS"]) and not is_following():
@@ -89,7 +84,8 @@ def show() -> Answer:
         remarks.clear()
     listed, query = matches.every_match(desk()), request.args.get("q", "")
     return (
-        attempt(welcome, lambda: _go_in(welcome))
+        attempt(start, _start_evening)
+        or attempt(welcome, lambda: _go_in(welcome))
         or attempt(form, preview)
         or page(
             "home/show.html",
@@ -112,8 +108,16 @@ def _go_in(form: WelcomeForm) -> Answer:
     desk().prefer(replace(desk().preferences(), club=form.club.value))
     if form.pressed.data == "demo":
         return _open_demo()
+    if form.pressed.data == "evening":
+        return _start_evening()
     onward = "old_result.show" if form.pressed.data == "season" else "players.show"
     return redirect(url_for(onward), 303)
+
+
+def _start_evening() -> Answer:
+    created = evenings.start(desk())
+    receipt = Receipt(_("The match is saved.") if created.warnings else "", (), created.warnings)
+    return done(receipt, url_for("grid.show", slug=created.match.slug))
 
 
 def _open_demo() -> Answer:
