@@ -123,6 +123,7 @@ def test_without_a_snapshot_it_can_start_empty_in_either_language(tourney, sit_d
 def test_damage_while_it_runs_is_mended_from_the_error_page(drawn, sit_down):
     tab = sit_down(drawn).go("/")
     cut_short(drawn.db)
+    expect(tab.go("/stop").page.get_by_role("alert")).to_contain_text("Druk op “Dit herstellen”")
     tab.go("/players/").page.get_by_role("link", name="Dit herstellen").click()
     tab.page.goto(tab.page.url + "?lang=en")
     tab.press("Go back to this snapshot")

@@ -97,7 +97,8 @@ def take_last(desk: Desk, is_confirmed: bool) -> Receipt:
         return Receipt(summary, made)
     if is_confirmed:
         return Receipt(summary, warnings=snapshotter.warnings)
-    raise Confirmation(_("All is saved, but the last backup failed."), _("Stop all the same"))
+    question = _("All is saved, but the last backup is not in every place where it should be.")
+    raise Confirmation(question, _("Stop all the same"))
 
 
 def set_spare_folder(desk: Desk, folder: str) -> Receipt:

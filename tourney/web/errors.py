@@ -65,6 +65,9 @@ def _page(refusal: Refusal, status: int, keeps_typing: bool = True) -> Answer:
             typed = list(request.form.items(multi=True))
     can_rescue = g.get("role") is Role.SECRETARY and needs_rescue(refusal, desk().path)
     address = RESCUE_ADDRESS if can_rescue else ""
+    if can_rescue:  # The refusal's own advice is for a command line.
+        advice = _("Press “Mend this”. You can go back to a snapshot there, or stop Tourney.")
+        refusal = Refusal(refusal.reason, [advice])
     return render_template(
         "error.html", refusal=refusal, typed=typed, rescue_address=address
     ), status
