@@ -5,8 +5,10 @@ recognised in another laptop's file, without a journal being touched.
 """
 
 import datetime
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from sqlite_utils import Database
@@ -52,13 +54,50 @@ def slugs(db: Database) -> set[str]:
     return {slug for (slug,) in db.execute('SELECT slug FROM "match"')}
 
 
+@dataclass(frozen=True)
+class TakenSlugs:
+    """The same short names as `slugs` gives, but each is looked up only when it is asked for."""
+
+    db: Database
+
+    def __contains__(self, slug: object) -> bool:
+        return bool(self.db.table("match").count_where("slug = ?", [slug]))
+
+
 def find(db: Database, slug: str, in_bin: bool = False) -> Match | None:
     rows = db.table("match").rows_where("slug = ? AND in_bin = ?", [slug, in_bin])
     return next(iter(_matches(rows)), None)
 
 
+def with_id(db: Database, match_id: str) -> Match:
+    """Return a match that is known to be there, in the bin or not."""
+    (match,) = _matches(db.query('SELECT * FROM "match" WHERE id = :id', {"id": match_id}))
+    return match
+
+
+def whereabouts(db: Database, match_id: str) -> tuple[Match | None, bool]:
+    """Return the match with this id, if there is one, and whether it is in the bin."""
+    rows = list(db.query('SELECT * FROM "match" WHERE id = :id', {"id": match_id}))
+    return next(iter(_matches(rows)), None), any(row["in_bin"] for row in rows)
+
+
 def on_day(db: Database, date: datetime.date) -> list[Match]:
     return _matches(db.table("match").rows_where("date = ? AND NOT in_bin", [date.isoformat()]))
+
+
+def nearest_to(db: Database, day: datetime.date, kinds: Sequence[str]) -> list[Match]:
+    """Return the matches of these games that are the fewest days from this one, newest first."""
+    fits = "NOT in_bin AND kind IN (SELECT value FROM json_each(:kinds))"
+    sql = f"""
+        SELECT * FROM "match" WHERE {fits} AND date IN (
+            (SELECT max(date) FROM "match" WHERE {fits} AND date <= :day),
+            (SELECT min(date) FROM "match" WHERE {fits} AND date >= :day)
+        )
+        ORDER BY date DESC, rowid DESC
+    """
+    around = _matches(db.query(sql, {"day": day.isoformat(), "kinds": json.dumps(kinds)}))
+    least = min((abs(match.date - day) for match in around), default=None)
+    return [match for match in around if abs(match.date - day) == least]
 
 
 def played_by(db: Database, player_id: str, with_bin: bool = False) -> list[Match]:
@@ -154,6 +193,11 @@ def released(db: Database, match: Match) -> list[int]:
 def closed_ids(db: Database) -> set[str]:
     """Return the ids of the matches that are closed."""
     return {match for (match,) in db.execute(f'SELECT "match" FROM ({OFFICIAL})')}
+
+
+def is_closed(db: Database, match: Match) -> bool:
+    sql = f"SELECT EXISTS ({OFFICIAL} AND a.match = :id)"
+    return bool(db.execute(sql, {"id": match.id}).fetchone()[0])
 
 
 def scored_ids(db: Database) -> set[str]:

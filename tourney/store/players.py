@@ -1,6 +1,7 @@
 """The registry: its players, their seating wishes, and who is or is not the same person."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Iterable, Mapping, Sequence
 
 from sqlite_utils import Database
 
@@ -22,6 +23,17 @@ def count(db: Database) -> int:
 def find(db: Database, player_id: str) -> Player | None:
     rows = db.table("player").rows_where("id = ? AND NOT deleted", [player_id])
     return next(iter(from_rows(Player, rows)), None)
+
+
+def was_deleted(db: Database, player_id: str) -> bool:
+    """Whether a nameless row was left behind for this id."""
+    return bool(db.table("player").count_where("id = ? AND deleted", [player_id]))
+
+
+def clubs(db: Database) -> list[str]:
+    """Return each spelling of a club that a player has, in the order of the players."""
+    sql = "SELECT club FROM player WHERE NOT deleted GROUP BY club ORDER BY min(rowid)"
+    return [club for (club,) in db.execute(sql).fetchall()]
 
 
 def save(db: Database, players: Iterable[Player]) -> None:
@@ -62,6 +74,12 @@ def save_wishes(db: Database, wishes: Wishes) -> None:
 def load_aliases(db: Database) -> dict[str, str]:
     """Map each other id that a player had here, or has on another laptop, to the registry's id."""
     return dict(db.execute("SELECT id, player FROM alias").fetchall())
+
+
+def aliases_among(db: Database, ids: Sequence[str]) -> dict[str, str]:
+    """Return what `load_aliases` has for these ids."""
+    sql = "SELECT id, player FROM alias WHERE id IN (SELECT value FROM json_each(:ids))"
+    return dict(db.execute(sql, {"ids": json.dumps(ids)}).fetchall())
 
 
 def save_aliases(db: Database, aliases: Mapping[str, str]) -> None:

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.core.transaction import Transaction, new_id
+from tourney.desk.imports.import_registry import ImportRegistry
 from tourney.desk.imports.questions import Question
 from tourney.desk.imports.reviews import ImportReport
 from tourney.desk.players.clubs import club_doubts
 from tourney.desk.players.name_warnings import name_warnings
 from tourney.desk.players.registry import require_registry_room
 from tourney.domain.players.club_names import current_name
-from tourney.domain.players.directory import Spelling
+from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.duplicates import lookalikes_of
 from tourney.domain.players.likeness import Likeness, is_abbreviation, likeness
 from tourney.domain.players.player import Player, numbered_afresh
@@ -29,16 +30,18 @@ def admit(
     listed: Sequence[Player],
     file: str,
     by_name: bool = False,
+    registry: ImportRegistry | None = None,
 ) -> dict[str, Player]:
     """Find or add each listed player in the registry, and return them keyed by listed id.
 
     The user is asked about doubtful cases. With `by_name`, a name that only one player has can be
-    enough to recognise that player.
+    enough to recognise that player. An import of many lists passes the same `registry` each time.
     """
-    registry, merged_clubs = players.load(tx.db), clubs.load_merged(tx.db)
+    registry = registry or ImportRegistry(tx)
+    index, merged_clubs = registry.index(), clubs.load_merged(tx.db)
     listed = [replace(player, club=current_name(player.club, merged_clubs)) for player in listed]
-    aliases, spellings = players.load_aliases(tx.db), players.load_spellings(tx.db)
-    recognition = recognise(listed, registry, aliases, spellings, by_name)
+    aliases = players.aliases_among(tx.db, [player.id for player in listed])
+    recognition = recognise(listed, index, aliases, by_name)
     known, new, told_apart = recognition.known, recognition.new, []
     review.notes += [f"{file}: {line}" for line in _spelling_notes(listed, known)]
     for doubt in recognition.doubts:
@@ -52,25 +55,24 @@ def admit(
     _require_distinct_players(listed, known)
     review.doubtful += [f"{file}: {line}" for line in club_doubts(tx, listed, known)]
 
-    require_registry_room(len(registry) + len(new))
-    taken_ids = {player.id for player in registry}
+    require_registry_room(len(index.players) + len(new))
     newcomers = [
-        replace(player, id=new_id()) if player.id in taken_ids else player
-        for player in numbered_afresh(new, registry)
+        replace(player, id=new_id()) if player.id in index.by_id else player
+        for player in numbered_afresh(new, index.players if new else ())
     ]
-    players.save(tx.db, newcomers)
+    registry.add(newcomers)
     ours = known | {player.id: newcomer for player, newcomer in zip(new, newcomers, strict=True)}
     for one, other in told_apart:
         players.tell_apart(tx.db, ours[one].id, other)
     answered = (
         doubt.listed for doubt in recognition.doubts if not ours[doubt.listed.id].is_anonymous
     )
-    players.save_spellings(tx.db, [Spelling.of(player, ours[player.id]) for player in answered])
+    registry.learn([Spelling.of(player, ours[player.id]) for player in answered])
     review.new += [_("Player {player}", player=phrases.player(player)) for player in newcomers]
     review.newcomers[file] += [player.name for player in newcomers]
     review.doubtful += phrases.lookalikes(lookalikes_of(newcomers, list(known.values())))
     review.doubtful += name_warnings(listed, newcomers)
-    _fill_in_details(tx, review, listed, known, [*registry, *newcomers])
+    _fill_in_details(registry, review, listed, known, index.directory)
     return ours
 
 
@@ -126,26 +128,26 @@ def _require_distinct_players(listed: Sequence[Player], known: Mapping[str, Play
 
 
 def _fill_in_details(
-    tx: Transaction,
+    registry: ImportRegistry,
     review: ImportReport,
     listed: Sequence[Player],
     known: Mapping[str, Player],
-    registry: Sequence[Player],
+    directory: Directory,
 ) -> None:
     """Take a guest's new member number, or the first name behind an initial, from the file.
 
     For every other detail, the registry outweighs the file.
     """
-    taken = {player.number for player in registry}
     for player in listed:
         ours = known.get(player.id)
         if not ours or ours.is_anonymous or player.is_anonymous:
             continue
         fuller = ours
-        if player.has_member_number and not ours.has_member_number and player.number not in taken:
+        is_free = player.has_member_number and not directory.exactly(player.number)
+        if is_free and not ours.has_member_number:
             fuller = replace(fuller, number=player.number, guest=player.guest)
         if is_abbreviation(ours.name, player.name):
             fuller = replace(fuller, first_name=player.first_name, last_name=player.last_name)
         if fuller != ours:
-            players.save(tx.db, [fuller])
+            registry.change(fuller)
             review.changed.append(f"{phrases.player(ours)} → {phrases.player(fuller)}")

@@ -17,6 +17,7 @@ from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import revision_of
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.entrants import admit
+from tourney.desk.imports.import_registry import ImportRegistry
 from tourney.desk.imports.questions import Question
 from tourney.desk.imports.read_results import Outcome, summary_of
 from tourney.desk.imports.reviews import ImportOptions, ImportReport
@@ -51,9 +52,10 @@ def import_match_files(
             records.append((upload.name, read_match_file(upload.content)))
     outcomes, added = Counter[Outcome](), []
     with review.writing(desk) as tx:
+        registry = ImportRegistry(tx)
         for file, incoming in records:
             with review.noting_refusals(f"{file}: "):
-                outcome = _import_record(tx, review, incoming, file)
+                outcome = _import_record(tx, review, registry, incoming, file)
                 outcomes[outcome] += 1
                 if outcome is Outcome.NEW:
                     added.append(imports.ImportedMatch(incoming.match.id))
@@ -63,19 +65,23 @@ def import_match_files(
 
 
 def _import_record(
-    tx: Transaction, review: ImportReport, incoming: MatchRecord, file: str
+    tx: Transaction,
+    review: ImportReport,
+    registry: ImportRegistry,
+    incoming: MatchRecord,
+    file: str,
 ) -> Outcome:
-    if any(match.id == incoming.match.id for match in matches.in_bin(tx.db)):
+    ours, is_in_bin = matches.whereabouts(tx.db, incoming.match.id)
+    if is_in_bin:
         warning = _("this match is in the bin here, and stays there. Bring it back to import it.")
         review.doubtful.append(f"{file}: {warning}")
         return Outcome.SAME
-    ours = next((match for match in matches.load(tx.db) if match.id == incoming.match.id), None)
     if ours is None:
-        slug = free_slug(incoming.match.slug, matches.slugs(tx.db))
+        slug = free_slug(incoming.match.slug, matches.TakenSlugs(tx.db))
         match = _in_own_game(tx, review, replace(incoming.match, slug=slug), file)
         incoming = replace(incoming, match=match)
         _report(tx, review, incoming, file, _("imported as “{match}”", match=slug))
-        _store(tx, review, incoming, file, stored={})
+        _store(tx, review, registry, incoming, file, stored={})
         arrivals.add(tx.db, Arrival(match.id, tx.stamp.at, is_correction=False))
         return Outcome.NEW
 
@@ -102,7 +108,7 @@ def _import_record(
     if left_out:
         note = _("Here it stays out of {names}.", names=enumeration(left_out))
         review.notes.append(f"{file}: {note}")
-    _store(tx, review, incoming, file, stored)
+    _store(tx, review, registry, incoming, file, stored)
     had_a_result = any(announcement.official for announcement in known.announcements)
     arrivals.add(tx.db, Arrival(match.id, tx.stamp.at, is_correction=had_a_result))
     review.changed += _changes(before, tx.record(_slug_of(tx, ours.id)))
@@ -117,7 +123,7 @@ def _in_own_game(tx: Transaction, review: ImportReport, match: Match, file: str)
 
 def _slug_of(tx: Transaction, match_id: str) -> str:
     """Look up a match's slug again, because erasing a forgotten member's name can change it."""
-    return next(match.slug for match in matches.load(tx.db) if match.id == match_id)
+    return matches.with_id(tx.db, match_id).slug
 
 
 def _continues(later: MatchRecord, earlier: MatchRecord) -> bool:
@@ -171,13 +177,18 @@ def _which_version(known: MatchRecord, incoming: MatchRecord, file: str) -> Ques
 
 
 def _store(
-    tx: Transaction, review: ImportReport, record: MatchRecord, file: str, stored: Mapping[str, int]
+    tx: Transaction,
+    review: ImportReport,
+    registry: ImportRegistry,
+    record: MatchRecord,
+    file: str,
+    stored: Mapping[str, int],
 ) -> None:
     """Store a match with its players, and the journal entries that are new.
 
     `stored` says how many entries of each journal are here already.
     """
-    admitted = admit(tx, review, record.players, file)
+    admitted = admit(tx, review, record.players, file, registry=registry)
     registry_ids = {listed_id: player.id for listed_id, player in admitted.items()}
     players.save_aliases(tx.db, registry_ids)
     matches.save(tx.db, record.match)

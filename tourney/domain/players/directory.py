@@ -42,13 +42,17 @@ class Directory:
         self._by_name: dict[str, list[Player]] = defaultdict(list)
         self._by_words: dict[str, list[Player]] = defaultdict(list)
         for player in players:
-            self._by_words[words_key(player.name)].append(player)
-            self._by_number[bare(player.number)].append(player)
-            self._by_name[name_key(player.name)].append(player)
+            self.add(player)
         by_id = {player.id: player for player in players}
         self._spellings: dict[str, list[tuple[Spelling, Player]]] = defaultdict(list)
         for spelling in (spelling for spelling in spellings if spelling.player in by_id):
             self._spellings[words_key(spelling.name)].append((spelling, by_id[spelling.player]))
+
+    def add(self, player: Player) -> None:
+        """Add a player who has no earlier spellings."""
+        self._by_words[words_key(player.name)].append(player)
+        self._by_number[bare(player.number)].append(player)
+        self._by_name[name_key(player.name)].append(player)
 
     def exactly(self, number: str) -> Player | None:
         """Return the player with exactly this number, leading zeros included."""

@@ -30,7 +30,7 @@ def likely_duplicates(players: Sequence[Player]) -> list[Lookalikes]:
     named = [player for player in players if not player.is_anonymous]
     groups = defaultdict(list)
     for index, player in enumerate(named):
-        for key in set(_keys(player)):
+        for key in set(keys_of(player)):
             groups[key].append(index)
     small = (group for group in groups.values() if len(group) <= _LARGEST_GROUP)
     pairs = sorted({pair for group in small for pair in combinations(group, 2)})
@@ -87,7 +87,7 @@ def _likeness_of(one: Player, other: Player) -> Likeness | None:
     return None if both_members and fold(one.club) != fold(other.club) else alike
 
 
-def _keys(player: Player) -> Iterator[str]:
+def keys_of(player: Player) -> Iterator[str]:
     """Yield a player's keys. Two players who are alike have at least one in common."""
     yield from (name_key(player.name), words_key(player.name), f"#{bare(player.number)}")
     parts = parts_of(player.name)[:6]

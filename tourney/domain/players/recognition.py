@@ -7,9 +7,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tourney.domain.players.directory import Directory, Spelling
+from tourney.domain.players.directory import Directory
 from tourney.domain.players.duplicates import lookalikes_of
 from tourney.domain.players.player import Player
+from tourney.domain.players.registry_index import RegistryIndex
 from tourney.domain.text import fold
 
 
@@ -44,9 +45,8 @@ class Recognition:
 
 def recognise(
     listed: Sequence[Player],
-    registry: Sequence[Player],
+    registry: RegistryIndex,
     aliases: Mapping[str, str],
-    spellings: Sequence[Spelling],
     by_name: bool = False,
 ) -> Recognition:
     """Work out which of the listed players the registry already has.
@@ -54,7 +54,7 @@ def recognise(
     `aliases` maps ids from elsewhere to the registry's. `by_name` is for a club's own lists, in
     which a name suffices if only one player has it.
     """
-    by_id, directory = {player.id: player for player in registry}, Directory(registry, spellings)
+    by_id, directory = registry.by_id, registry.directory
     with_id = {player.id: by_id.get(aliases.get(player.id, player.id)) for player in listed}
     recognition = Recognition()
     for player in listed:
@@ -91,7 +91,7 @@ def recognise(
         else:
             strangers.append(player)
 
-    similar = _similar(strangers, [player for player in registry if player.id not in claimed])
+    similar = _similar(strangers, [p for p in registry.near(strangers) if p.id not in claimed])
     for player in strangers:
         if candidates := tuple(similar[player.id]):
             recognition.doubts.append(UncertainPlayer(player, candidates, is_slight=True))

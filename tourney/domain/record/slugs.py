@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Collection
+from collections.abc import Container
 from itertools import count
 
 from tourney.domain.record.match import LONGEST_SLUG
@@ -22,7 +22,7 @@ def slugify(name: str) -> str:
     return "-".join(filter(None, map(fold, re.split(r"[-–/\s]", name))))[:40].strip("-") or "match"
 
 
-def free_slug(slug: str, taken: Collection[str]) -> str:
+def free_slug(slug: str, taken: Container[str]) -> str:
     """Return the slug, with a number added if it is taken."""
     if slug not in taken:
         return slug
