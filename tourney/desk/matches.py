@@ -1,6 +1,5 @@
 """Listing matches, loading one, and exporting it as a match file."""
 
-import datetime
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -17,7 +16,7 @@ from tourney.domain.record.outline import MatchOutline
 from tourney.domain.text import fold
 from tourney.exchange.match_file import write_match_file
 from tourney.games.cell_game import CellGame
-from tourney.games.registry import game_of
+from tourney.games.registry import GAMES, game_of
 from tourney.language import _, long_date
 from tourney.store import matches
 
@@ -62,6 +61,12 @@ def for_the_hall(desk: Desk) -> list[tuple[Match, bool]]:
     return [listed for listed in every_match(desk) if isinstance(game_of(listed[0]), CellGame)]
 
 
+def find(desk: Desk, slug: str) -> Match | None:
+    """Return the match with this short name, unless there is none or it is in the bin."""
+    with desk.reading() as tx:
+        return matches.find(tx.db, slug)
+
+
 def record(desk: Desk, slug: str) -> MatchRecord:
     """Return a match's whole record, with its scores."""
     with desk.reading() as tx:
@@ -85,13 +90,15 @@ def nearest(desk: Desk, chosen: str | None, in_use: str | None = None) -> Match 
     Of two that are equally near, the one in use wins, or else an open one. `chosen` and `in_use`
     are short names.
     """
-    day = today()
-
-    def distance(listed: tuple[Match, bool]) -> tuple[bool, datetime.timedelta, bool, bool]:
-        match, is_closed = listed
-        return match.slug != chosen, abs(match.date - day), match.slug != in_use, is_closed
-
-    return min(for_the_hall(desk), key=distance, default=(None,))[0]
+    kinds = [kind for kind, game in GAMES.items() if isinstance(game, CellGame)]
+    with desk.reading() as tx:
+        if chosen and (match := matches.find(tx.db, chosen)) and match.kind in kinds:
+            return match
+        return min(
+            matches.nearest_to(tx.db, today(), kinds),
+            key=lambda match: (match.slug != in_use, matches.is_closed(tx.db, match)),
+            default=None,
+        )
 
 
 def namesake_warnings(tx: Transaction, match: Match) -> list[str]:

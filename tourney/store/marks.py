@@ -22,6 +22,7 @@ class Part(StrEnum):
     SCORES = "scores_mark"
     WORDS = "words_mark"
     CLOCKS = "clocks_mark"
+    REGISTRY = "registry_mark"
     REST = "rest_mark"
 
 
@@ -31,6 +32,7 @@ _PART_OF_TABLE = {
     "word_list": Part.WORDS,
     "word_decision": Part.WORDS,
     "clock": Part.CLOCKS,
+    "player": Part.REGISTRY,
 }
 _WRITES = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE)
 

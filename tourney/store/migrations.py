@@ -208,6 +208,12 @@ def m012_imports(db: Database) -> None:
 
 
 @migrations()
+def m013_match_indexes(db: Database) -> None:
+    db.table("match").create_index(["date"])
+    db.table("match").create_index(["place"])
+
+
+@migrations()
 def m014_competitions(db: Database) -> None:
     for table in ("player", "entrant"):
         db.table(table).add_column("team", str, not_null_default="")

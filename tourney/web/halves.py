@@ -48,9 +48,11 @@ def match_on_the_desk() -> Match | None:
     Failing those, it is the match nearest to today, and an open one before a closed one.
     """
     wanted, day = g.get("slug") or session.get("slug"), today()
+    if wanted and (found := matches.find(desk(), wanted)):
+        return found
 
-    def distance(listed: tuple[Match, bool]) -> tuple[bool, bool, int]:
+    def distance(listed: tuple[Match, bool]) -> tuple[bool, int]:
         match, is_closed = listed
-        return match.slug != wanted, is_closed, abs(match.date - day).days
+        return is_closed, abs(match.date - day).days
 
     return min(matches.every_match(desk()), key=distance, default=(None,))[0]

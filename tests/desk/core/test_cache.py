@@ -4,12 +4,14 @@ import shutil
 
 from tests.support import EXAMPLES
 from tourney.desk import Desk, matches
+from tourney.desk.players import registry
 from tourney.desk.referee import words
 
 
 def remembered(desk):
     return {
         "match list": matches.every_match(desk),
+        "registry": registry.everyone(desk)[0],
         "outline": matches.outline(desk, "m"),
         "cross-check": matches.crosscheck(desk, "m"),
         "dictionary": words.current_dictionary(desk),
@@ -30,6 +32,11 @@ def test_a_write_makes_stale_what_was_read_from_its_part_of_the_file(drawn):
     assert renewed_by(drawn, *sheets) == {"cross-check"}
     assert renewed_by(drawn, "words decide XYZZY allow --reason r") == {"dictionary"}
     assert renewed_by(drawn, "scores tops m 30") == {"match list", "outline", "cross-check"}
+
+
+def test_a_new_player_makes_the_registry_stale(drawn):
+    members = drawn.file("number;name\n0999;Zoë Zand")
+    assert renewed_by(drawn, "players import", members) >= {"registry", "outline", "cross-check"}
 
 
 def test_a_write_that_is_rolled_back_makes_nothing_stale(drawn):

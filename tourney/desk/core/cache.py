@@ -19,7 +19,8 @@ _MOST_MATCHES = 3
 class Cached(Enum):
     """The kinds of value that are cached. Each member's value says why it is worth caching."""
 
-    MATCH_LIST = "Each request from a device searches all matches for the one in the hall."
+    MATCH_LIST = "The start page searches all matches again for each key that is typed."
+    REGISTRY = "Without it, each check-in would read and sort a whole federation's members."
     OUTLINE = "Without it, saving one cell would read the whole hall's line-up."
     CROSSCHECK = "After each save, every open page asks for the same cross-check."
     DICTIONARY = "Indexing the words takes about a second, and the leader needs it in every turn."
@@ -27,8 +28,9 @@ class Cached(Enum):
 
 _READ_FROM = {
     Cached.MATCH_LIST: [Part.REST],
-    Cached.OUTLINE: [Part.REST],
-    Cached.CROSSCHECK: [Part.REST, Part.SCORES],
+    Cached.REGISTRY: [Part.REGISTRY],
+    Cached.OUTLINE: [Part.REST, Part.REGISTRY],
+    Cached.CROSSCHECK: [Part.REST, Part.REGISTRY, Part.SCORES],
     Cached.DICTIONARY: [Part.WORDS],
 }
 
@@ -40,16 +42,17 @@ class Cache:
         self._values: dict[Cached, dict[str, tuple[object, Any]]] = {kind: {} for kind in Cached}
         self._locks = {kind: threading.Lock() for kind in Cached}
 
-    def get(self, kind: Cached, slug: str, settings: Mapping[str, str], load: Callable[[], T]) -> T:
+    def get(self, kind: Cached, key: str, settings: Mapping[str, str], load: Callable[[], T]) -> T:
         """Return the cached value, or load it if the marks in `settings` have changed.
 
+        `key` tells the values of one kind apart: it is a match's short name, or an order of names.
         Threads that ask at the same time share one load.
         """
         marks, values = marks_of(settings, _READ_FROM[kind]), self._values[kind]
         with self._locks[kind]:
-            entry = values.pop(slug, None)
+            entry = values.pop(key, None)
             value: T = entry[1] if entry and entry[0] == marks else load()
-            values[slug] = marks, value
+            values[key] = marks, value
             for oldest in list(values)[:-_MOST_MATCHES]:
                 del values[oldest]
             return value

@@ -3,14 +3,14 @@
 import datetime
 import getpass
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from tourney.desk.core.cache import Cache, Cached
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.names import NameOrder
-from tourney.domain.players.player import Player
+from tourney.domain.players.player import Player, alphabetical
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.outline import MatchOutline
@@ -64,15 +64,15 @@ class Transaction:
     @property
     def version(self) -> Version:
         """A value that changes with every write, except a press on a clock."""
-        return marks_of(self.settings, (Part.REST, Part.SCORES, Part.WORDS))
+        return marks_of(self.settings, (Part.REST, Part.REGISTRY, Part.SCORES, Part.WORDS))
 
-    def cached(self, kind: Cached, load: Callable[[], T], slug: str = "") -> T:
+    def cached(self, kind: Cached, load: Callable[[], T], key: str = "") -> T:
         """Return a value from the cache, or load it.
 
         After a write the cache is passed over, because the marks do not show that write yet.
         """
         has_written = self.db.conn.total_changes > self._changes_before
-        return load() if has_written else self._cache.get(kind, slug, self.settings, load)
+        return load() if has_written else self._cache.get(kind, key, self.settings, load)
 
     def rollback(self) -> None:
         """Roll back all of this transaction's work. Nothing may be written after that."""
@@ -83,6 +83,13 @@ class Transaction:
         if player := players.find(self.db, player_id):
             return player
         raise Refusal(_("That player is not in the registry."))
+
+    def everyone(self) -> Sequence[Player]:
+        """Return the registry's players in alphabetical order."""
+        order = self.preferences.name_order
+        return self.cached(
+            Cached.REGISTRY, lambda: tuple(alphabetical(players.load(self.db), order)), order
+        )
 
     def match(self, slug: str) -> Match:
         """Return the match with this short name, or refuse."""

@@ -7,7 +7,8 @@ from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction
-from tourney.desk.lineup.lineup_changes import history_before, record_change
+from tourney.desk.lineup.lineup_changes import record_change
+from tourney.desk.lineup.past import history_before
 from tourney.desk.players.registry import register
 from tourney.domain.players.player import Player, alphabetical
 from tourney.domain.record.lineup import ChangeKind, Lineup
@@ -98,7 +99,8 @@ def record_check_in(
             lineup = lineup.having(replace(place, first_turn=turn))
     add_entrants(tx, record, [player for player in arrivals if player.id not in before.places])
     if entering and (before.cells or any(place.seats for place in entering)):
-        history, wishes = history_before(tx, record.match), players.load_wishes(tx.db)
+        present = {*lineup.places, *(place.player for place in entering)}
+        history, wishes = history_before(tx, record.match, present), players.load_wishes(tx.db)
         lineup = ChairFinder(history, wishes, record.match.turns, typed_until).seat(
             lineup, entering
         )

@@ -2,21 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product, takewhile
+from itertools import product
 
 from tourney.desk import phrases
-from tourney.desk.competitions.lookup import strength_measure
 from tourney.desk.core.receipts import Receipt, revision_of
 from tourney.desk.core.transaction import Transaction
-from tourney.domain.ranking.official_results import strengths_from
 from tourney.domain.record.lineup import Change, ChangeKind, DrawInputs, Lineup
-from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.outline import MatchOutline
 from tourney.domain.record.scores import Source
 from tourney.domain.seating.lineup_edits import require_room
-from tourney.domain.seating.mates import History
-from tourney.games.registry import game_of, require_cell_game
+from tourney.games.registry import require_cell_game
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 from tourney.store import journals, matches
@@ -56,20 +52,6 @@ def require_rounds_kept(record: MatchRecord, lineup: Lineup) -> None:
         )
 
 
-def history_before(tx: Transaction, match: Match) -> History:
-    """Return who shared a cell with whom in the matches before this one."""
-    return History.of([journals.lineup(tx.db, earlier) for earlier in earlier_matches(tx, match)])
-
-
-def strengths_in(tx: Transaction, record: MatchRecord) -> dict[str, float | None]:
-    """Return each player's strength for this match, from the registry or from earlier results."""
-    if not record.goes_by_results:
-        return {player.id: player.strength for player in record.players}
-    results = journals.results_of(tx.db, earlier_matches(tx, record.match))
-    earned = strengths_from(results, strength_measure(tx, record.match))
-    return {player.id: earned.get(player.id) for player in record.players}
-
-
 def record_change(
     tx: Transaction,
     record: MatchRecord,
@@ -102,12 +84,6 @@ def receipt_for(summary: str, before: MatchRecord, after: MatchRecord, is_draw: 
     return Receipt(
         summary, advice, [*phrases.seating_warnings(after), *_lost_score_warnings(before, after)]
     )
-
-
-def earlier_matches(tx: Transaction, match: Match) -> list[Match]:
-    """Return the earlier matches that say something about cell-mates and strength."""
-    earlier = takewhile(lambda other: other.id != match.id, matches.load(tx.db))
-    return [other for other in earlier if game_of(other).counts_for_the_draw]
 
 
 def _lost_score_warnings(before: MatchRecord, after: MatchRecord) -> list[str]:

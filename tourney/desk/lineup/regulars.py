@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection
+from itertools import islice
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction
-from tourney.desk.lineup.lineup_changes import earlier_matches
 from tourney.domain.players.directory import Directory
-from tourney.domain.players.names import name_key
-from tourney.domain.players.player import Player, alphabetical
+from tourney.domain.players.player import Player
 from tourney.domain.record.outline import MatchOutline
-from tourney.store import journals, players
+from tourney.store import earlier, journals
 
 _MATCHES_BACK = 8  # A member who has missed this many in a row is no longer listed.
 
@@ -26,7 +25,7 @@ def expected(
     """
     with desk.reading() as tx:
         record = tx.outline(slug)
-        registry = alphabetical(players.load(tx.db), tx.preferences.name_order)
+        registry = tx.everyone()
         times = _times_present(tx, record)
     # In a match that has been drawn for double entry, check-in has said who is there.
     is_complete = bool(record.lineup.cells) and not (record.match.single_entry or all_members)
@@ -54,11 +53,7 @@ def _ids_by_name(registry: Collection[Player], names: Collection[str]) -> list[s
 
 def _times_present(tx: Transaction, record: MatchOutline) -> Counter[str]:
     match = record.match
-    similar = [
-        other
-        for other in earlier_matches(tx, match)
-        if (other.single_entry, name_key(other.place))
-        == (match.single_entry, name_key(match.place))
-    ]
-    lineups = (journals.lineup(tx.db, other) for other in similar[-_MATCHES_BACK:])
+    there = earlier.at_the_venue(tx.db, match)
+    similar = (other for other in there if other.single_entry == match.single_entry)
+    lineups = (journals.lineup(tx.db, other) for other in islice(similar, _MATCHES_BACK))
     return Counter(player for lineup in lineups for player in lineup.places)

@@ -11,12 +11,11 @@ from tourney.desk.core.snapshotter import Occasion
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.lineup.checkin import record_check_in
 from tourney.desk.lineup.lineup_changes import (
-    history_before,
     record_change,
     require_drawn,
     require_lineup_seen,
-    strengths_in,
 )
+from tourney.desk.lineup.past import history_before, strengths_in
 from tourney.domain.record.lineup import ChangeKind, DrawInputs, Wishes
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.seating import lineup_edits
@@ -42,8 +41,8 @@ class Seating:
 def current_seating(desk: Desk, slug: str) -> Seating:
     with desk.reading() as tx:
         record = tx.record(slug)
-        history, wishes = history_before(tx, record.match), players.load_wishes(tx.db)
-        strengths = strengths_in(tx, record)
+        history = history_before(tx, record.match, record.lineup.places)
+        strengths, wishes = strengths_in(tx, record), players.load_wishes(tx.db)
         by_ranking_points = ranking_point_rules(tx, record.match) is not None
     return Seating(record, assess(record.lineup, strengths, history, wishes), by_ranking_points)
 
@@ -74,7 +73,8 @@ def draw(
 def record_draw(tx: Transaction, record: MatchRecord, seed: int | None) -> Receipt:
     """Draw the cells of those who are checked in, within a transaction."""
     inputs = inputs_of(tx, record, seed_or_new(seed))
-    cells = require_cell_game(record.match).draw_cells(inputs, history_before(tx, record.match))
+    history = history_before(tx, record.match, inputs.players)
+    cells = require_cell_game(record.match).draw_cells(inputs, history)
     lineup = lineup_edits.seat_draw(record.lineup, cells)
     if (inputs.seed, lineup) == (record.seed, record.lineup):
         return Receipt(_("Nothing changed."))

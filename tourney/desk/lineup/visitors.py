@@ -7,7 +7,6 @@ from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.lineup.checkin import record_check_in
-from tourney.desk.lineup.lineup_changes import earlier_matches
 from tourney.desk.players.registry import register
 from tourney.domain.players.directory import Directory
 from tourney.domain.players.likeness import likeness
@@ -15,7 +14,7 @@ from tourney.domain.players.names import split_name
 from tourney.domain.players.player import Player, search
 from tourney.language import _
 from tourney.refusal import NeedsInput, Refusal
-from tourney.store import players
+from tourney.store import earlier, players
 
 _MOST_OFFERED = 6
 
@@ -31,7 +30,7 @@ class WhichPlayer(NeedsInput):
 def is_new_club(desk: Desk, slug: str) -> bool:
     """Whether this is a club's first match, and no list with member numbers has been read."""
     with desk.reading() as tx:
-        if earlier_matches(tx, tx.match(slug)):
+        if earlier.exists(tx.db, tx.match(slug)):
             return False
         return not any(player.has_member_number for player in players.load(tx.db))
 

@@ -46,7 +46,7 @@ def club_doubts(
 
     `known` has the registry's player for a listed id. A move to a known club is just a transfer.
     """
-    registered = distinct(player.club for player in players.load(tx.db))
+    registered = distinct(players.clubs(tx.db))
     alike, changed = dict[tuple[str, str], None](), dict[tuple[str, str], str]()
     for player in listed:
         old_club = known[player.id].club if player.id in known else ""

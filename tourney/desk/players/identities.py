@@ -6,7 +6,7 @@ from tourney.desk.core.transaction import Transaction
 from tourney.domain.players.directory import Spelling
 from tourney.domain.players.duplicates import Lookalikes, likely_duplicates, merged
 from tourney.domain.players.pairs import pair
-from tourney.domain.players.player import Player, alphabetical
+from tourney.domain.players.player import Player
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import matches, players
@@ -18,7 +18,7 @@ def duplicates(desk: Desk) -> list[Lookalikes]:
     Two who were told apart, or who were checked in for the same match, are left out.
     """
     with desk.reading() as tx:
-        registry = alphabetical(players.load(tx.db), tx.preferences.name_order)
+        registry = tx.everyone()
         apart, attended = players.load_told_apart(tx.db), matches.attendance(tx.db)
     return [
         lookalikes

@@ -10,7 +10,7 @@ from tourney.desk.core.transaction import Transaction
 from tourney.desk.players.name_warnings import name_warnings
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.likeness import is_same_person, likeness
-from tourney.domain.players.player import MOST_PLAYERS, Player, alphabetical, temporary_numbers
+from tourney.domain.players.player import MOST_PLAYERS, Player, temporary_numbers
 from tourney.domain.record.match import Match
 from tourney.domain.text import clean
 from tourney.language import _, enumeration
@@ -21,7 +21,7 @@ from tourney.store import journals, matches, players
 def everyone(desk: Desk) -> list[Player]:
     """Return all players in alphabetical order, with guests and retired players."""
     with desk.reading() as tx:
-        return alphabetical(players.load(tx.db), tx.preferences.name_order)
+        return list(tx.everyone())
 
 
 def spellings(desk: Desk) -> list[Spelling]:

@@ -1,0 +1,65 @@
+"""What earlier matches say about the players of this one: their cell-mates and their strength.
+
+Only the matches that can make a difference to these players are read. So a draw takes no longer in
+a federation's database than in a club's.
+"""
+
+from collections import Counter
+from collections.abc import Collection
+from functools import cache
+
+from tourney.desk.competitions.lookup import strength_measure
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.ranking.official_results import MATCHES_OF_FORM, Measure, Result, strengths_from
+from tourney.domain.record.lineup import Lineup
+from tourney.domain.record.match import Match
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.seating.mates import History
+from tourney.store import earlier, journals, matches
+
+
+def history_before(tx: Transaction, match: Match, players: Collection[str]) -> History:
+    """Return who of these players shared a cell in earlier matches. It holds for nobody else."""
+
+    @cache
+    def lineup_of(match_id: str) -> Lineup:
+        return journals.lineup(tx.db, matches.with_id(tx.db, match_id))
+
+    telling, never_seated = [], set(players)
+    for visit in earlier.visits(tx.db, match, players, with_cells=True):
+        # A match that only one of them came to tells only whether that one last sat in a pair.
+        if len(visit.players) > 1 or visit.players & never_seated:
+            telling.append(visit.match)
+            never_seated -= {p for p, place in lineup_of(visit.match).places.items() if place.seats}
+    # The last match with cells weighs the most, so an older one must not be taken for it.
+    drawn = (other for other in earlier.with_cells(tx.db, match) if lineup_of(other).cells)
+    last = next(drawn, None) if telling else None
+    if last and last not in telling:
+        telling.insert(0, last)
+    return History.of(map(lineup_of, reversed(telling)))
+
+
+def strengths_in(tx: Transaction, record: MatchRecord) -> dict[str, float | None]:
+    """Return each player's strength for this match, from the registry or from earlier results."""
+    if not record.goes_by_results:
+        return {player.id: player.strength for player in record.players}
+    measure = strength_measure(tx, record.match)
+    earned = strengths_from(_latest_results(tx, record.match, record.by_id, measure), measure)
+    return {player.id: earned.get(player.id) for player in record.players}
+
+
+def _latest_results(
+    tx: Transaction, match: Match, players: Collection[str], measure: Measure
+) -> list[Result]:
+    """Return the whole results, oldest first, that hold the form of each of these players."""
+    results, counted = list[Result](), Counter[str]()
+    for visit in earlier.visits(tx.db, match, players):
+        if any(counted[player] < MATCHES_OF_FORM for player in visit.players):
+            for result in journals.results_of(tx.db, [matches.with_id(tx.db, visit.match)]):
+                results.append(result)
+                counted.update(
+                    row.player
+                    for row in result.rows
+                    if row.player in visit.players and measure(result, row) is not None
+                )
+    return results[::-1]
