@@ -20,6 +20,7 @@ _PARTS = (
     "drawing",
     "words",
     "growth",
+    "federation",
 )
 
 

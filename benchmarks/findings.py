@@ -4,13 +4,18 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
+import psutil
+
 TOURNEY = (sys.executable, "-m", "tourney")
+MEGABYTE = 10**6
 
 Work = Callable[[], object]
 
@@ -77,3 +82,19 @@ def medians(works: Sequence[Work], runs: int) -> list[float]:
 def command(*arguments: object) -> Work:
     """Return work that runs a program, and raises if the program fails."""
     return lambda: subprocess.run([*map(str, arguments)], check=True, capture_output=True)
+
+
+@contextmanager
+def watching_memory(pid: int) -> Iterator[list[int]]:
+    """Sample a process's resident memory every 5 ms, into the list that is yielded."""
+    process, samples, done = psutil.Process(pid), list[int](), threading.Event()
+
+    def watch() -> None:
+        while not done.wait(0.005):
+            samples.append(process.memory_info().rss)
+
+    threading.Thread(target=watch).start()
+    try:
+        yield samples
+    finally:
+        done.set()

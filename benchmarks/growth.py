@@ -3,16 +3,12 @@
 import datetime
 import gc
 import random
-import threading
 import tracemalloc
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-import psutil
-
-from benchmarks.findings import Finding, Work, medians, written
+from benchmarks.findings import MEGABYTE, Finding, Work, medians, watching_memory, written
 from benchmarks.halls import Hall, hall, played
 from tools.client import Client
 from tools.made_up import lead
@@ -25,7 +21,6 @@ from tourney.desk.players import registry
 from tourney.desk.results import announcing, lists
 
 _GOAL = 12
-_MEGABYTE = 10**6
 _PAGES = "checkin/ draw/ entry/ crosscheck/ standings/ paper/seating.pdf paper/sheets.pdf"
 _PAGES += " standings/list.pdf standings/list.pdf?reverse=1 standings/list.xlsx closing/match.json"
 
@@ -82,15 +77,15 @@ def _allocated(work: Work) -> float:
     work()
     _now, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    return peak / _MEGABYTE
+    return peak / MEGABYTE
 
 
 def _peaks(day: Hall) -> Iterator[Finding]:
     def finding(work: str, limit: int) -> Finding:
-        peak = max(samples) / _MEGABYTE
+        peak = max(samples) / MEGABYTE
         return Finding(work, f"{peak:.0f} MB", "", "", f"< {limit} MB", peak < limit)
 
-    with WorkstationProcess(day.desk.path) as server, _watching(server.pid) as samples:
+    with WorkstationProcess(day.desk.path) as server, watching_memory(server.pid) as samples:
         request = Client(server.address).request
         for page in _PAGES.split():
             request(f"matches/m/{page}")
@@ -99,19 +94,3 @@ def _peaks(day: Hall) -> Iterator[Finding]:
         lead(day.desk, "m", turns=21, seed=3)
         request("matches/m/board/report.pdf")
         yield finding("The same, with the best move of 21 turns", 400)
-
-
-@contextmanager
-def _watching(pid: int) -> Iterator[list[int]]:
-    """Sample a process's resident memory every 5 ms, into the list that is yielded."""
-    process, samples, done = psutil.Process(pid), list[int](), threading.Event()
-
-    def watch() -> None:
-        while not done.wait(0.005):
-            samples.append(process.memory_info().rss)
-
-    threading.Thread(target=watch).start()
-    try:
-        yield samples
-    finally:
-        done.set()

@@ -1,12 +1,17 @@
 """An HTTP client that sends what a browser would, for drills and benchmarks on a real server."""
 
+import io
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+from werkzeug.datastructures import FileStorage, MultiDict
+from werkzeug.test import encode_multipart
 
 from tools.workstation import WorkstationProcess
 
@@ -41,6 +46,21 @@ class Client:
         with self._opener.open(self.address + path, body, timeout=60) as response:
             content: bytes = response.read()
         return content
+
+    def form(self, path: str) -> dict[str, str]:
+        """Get a page, and return the value of each of its inputs, by name."""
+        return _fields(self.request(path).decode())
+
+    def upload(
+        self, path: str, form: dict[str, str], field: str, files: Mapping[str, bytes]
+    ) -> tuple[str, dict[str, str]]:
+        """Post a form with these files, by name. Return the page that follows: path and inputs."""
+        values = MultiDict[str, object](form)
+        values.setlist(field, [FileStorage(io.BytesIO(data), name) for name, data in files.items()])
+        boundary, body = encode_multipart(values)
+        headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        with self._opener.open(Request(self.address + path, body, headers), timeout=60) as response:
+            return response.url.removeprefix(self.address), _fields(response.read().decode())
 
     def announce(self, slug: str) -> bytes:
         """Announce the standings, and return the proclamation as a PDF."""

@@ -31,7 +31,7 @@ from tourney.games.woordspel.position import Position
 from tourney.games.woordspel.scoring import GEOMETRY
 
 # Names are drawn by lot from these parts. Any likeness to a real player is chance.
-_FIRST_NAMES = (
+FIRST_NAMES = (
     "An Bart Chris Daniël Els Françoise Geert Hilde Ilse Jef Katrien Luc Marleen Noël Odette Paul "
     "Rita Staf Trees Urbain Vera Wies Yvonne Zoë Elif Łucja Maurits Godelieve Ferre Lieve"
 )
@@ -51,7 +51,7 @@ def create_club(desk: Desk, size: int, rng: random.Random) -> None:
     for index in range(size):
         strength = round(rng.uniform(55, 96), 1)
         category = "A" if strength > 83 else "B" if strength > 69 else "C"
-        first, last = rng.choice(_FIRST_NAMES.split()), rng.choice(_LAST_NAMES.split(","))
+        first, last = rng.choice(FIRST_NAMES.split()), rng.choice(_LAST_NAMES.split(","))
         lines.append(
             f"{7 * index + 3:04};{first};{last};{rng.choice(_CLUBS)};{category};{strength}"
         )

@@ -1,0 +1,237 @@
+"""The benchmark of a federation: from 150 players and 300 matches to ten times both."""
+
+import shutil
+import statistics
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from benchmarks.addresses import every_address
+from benchmarks.federations import LAST_SEASON, TODAY, Federation
+from benchmarks.findings import (
+    MEGABYTE,
+    Finding,
+    medians,
+    seconds,
+    watching_memory,
+    within,
+    written,
+)
+from benchmarks.halls import score_list
+from tools.client import Client
+from tools.made_up import lead, play
+from tools.workstation import WorkstationProcess
+from tourney.desk import Desk, backups, match_settings, matches
+from tourney.desk.imports.scores import import_scores
+from tourney.desk.lineup import attendance, checkin, seating
+from tourney.desk.rounds import drawing
+from tourney.domain.players.player import Player
+from tourney.domain.record.scores import Source
+from tourney.games.registry import GAMES
+
+_CLUBS = (100, 10)  # The large federation comes first in every pair.
+_GROWTH, _MOST_MEGABYTES, _DESK_GROWTH = 12, 300, 2
+_FILES = 100
+_SMALL = "150 players"
+_DRAWN = {
+    "evening": "an evening",
+    "evening-by-results": "an evening, with strength from results",
+    "open": "an open",
+    "open-by-results": "an open, with strength from results",
+}
+_TABLE_GAMES = ("woordspel", "rondo")
+_KINDS = {"": "page", ".pdf": "PDF", ".xlsx": "workbook", ".zip": "website"}
+_OF_A_SEASON = ("seasons/table", "seasons/list", "seasons/website")
+
+
+@dataclass(frozen=True)
+class Office:
+    """A federation's database, with today's matches under way."""
+
+    path: Path
+    latecomers: dict[str, Player]  # Each drawn match has one, by its short name.
+    files: dict[str, bytes]
+    addresses: list[str]
+
+
+@dataclass(frozen=True)
+class Cost:
+    """What an address takes: seconds and bytes at both sizes, and megabytes at the large one."""
+
+    address: str
+    times: Sequence[float]
+    sizes: Sequence[int]
+    memory: float
+
+    @property
+    def growth(self) -> tuple[float, float]:
+        return self.times[0] / self.times[1], self.sizes[0] / self.sizes[1]
+
+
+def measure(folder: Path) -> Iterator[Finding]:
+    offices = [office(folder / f"{clubs}.db", clubs) for clubs in _CLUBS]
+    yield from documents(offices, folder)
+    yield from desk_work(offices, folder)
+    yield importing(offices, folder)
+    yield restoring(offices[0], folder)
+
+
+def office(path: Path, clubs: int) -> Office:
+    """Build a federation of this many clubs, and start today's matches in it."""
+    federation, latecomers = Federation.of(clubs), {}
+    desk, files = federation.store(path), federation.match_files(_FILES)
+    for club, slug in enumerate([*_DRAWN, "undrawn", "played", *_TABLE_GAMES]):
+        is_open = slug.startswith(("open", "played"))
+        match, (latecomer, *present) = (
+            federation.open(slug, TODAY) if is_open else federation.evening(slug, TODAY, club)
+        )
+        if slug in _TABLE_GAMES:
+            match = replace(match_settings.blank(desk, GAMES[slug]), slug=slug, name=slug)
+        by_results = slug.endswith("by-results")
+        match_settings.create(desk, replace(match, date=TODAY, strength_from_results=by_results))
+        checkin.check_in(desk, slug, [player.id for player in present])
+        if slug in _TABLE_GAMES:
+            drawing.draw(desk, slug, seed=1)
+        elif slug != "undrawn":
+            seating.draw(desk, slug, seed=1)
+        if slug == "played":
+            _tops, scores = play(present, federation.rng, lead(desk, slug, turns=2, seed=3))
+            for source in Source:
+                import_scores(desk, slug, source, score_list(present, scores, 3)).receipt()
+        latecomers[slug] = latecomer
+    closed = next(m.slug for m, _closed in matches.every_match(desk) if m.season == LAST_SEASON)
+    addresses = list(every_address(desk, ["played", "evening", *_TABLE_GAMES], LAST_SEASON))
+    addresses += [f"matches/{closed}/closing/{page}" for page in ("", "evening.pdf")]
+    shutil.rmtree(desk.snapshotter.folder)
+    return Office(path, latecomers, {file.name: file.content for file in files}, addresses)
+
+
+def documents(offices: Sequence[Office], folder: Path) -> Iterator[Finding]:
+    """Ask for every address, and report the one of each kind that grows the most."""
+    costs = defaultdict[str, list[Cost]](list)
+    with _serving(offices, folder) as servers:
+        clients = [Client(server.address) for server, _desk in servers]
+        for pair in zip(*(each.addresses for each in offices), strict=True):
+            requests = [partial(c.request, path) for c, path in zip(clients, pair, strict=True)]
+            with watching_memory(servers[0][0].pid) as samples:
+                sizes = [len(request()) for request in requests]
+                times = medians(requests, runs=5)
+            kind = _KINDS.get(Path(pair[0].partition("?")[0]).suffix, "other file")
+            whose = "A season's" if pair[0].startswith(_OF_A_SEASON) else "The worst"
+            costs[f"{whose} {kind}"].append(Cost(pair[0], times, sizes, max(samples) / MEGABYTE))
+    for work, of_kind in sorted(costs.items()):
+        worst = max(of_kind, key=lambda cost: max(cost.growth))
+        memory = max(cost.memory for cost in of_kind)
+        large, small = (
+            f"{written(time)}, {size / 1000:,.0f} kB"
+            for time, size in zip(worst.times, worst.sizes, strict=True)
+        )
+        yield Finding(
+            f"{work} (of {len(of_kind)}), 1,500 players: `/{worst.address}`",
+            large,
+            f"{_SMALL}: {small}",
+            "{:.1f}×, {:.1f}×".format(*worst.growth) + f", {memory:.0f} MB",
+            f"≤ {_GROWTH}×, < {_MOST_MEGABYTES} MB",
+            max(worst.growth) <= _GROWTH and memory < _MOST_MEGABYTES,
+        )
+
+
+def desk_work(offices: Sequence[Office], folder: Path) -> Iterator[Finding]:
+    """Time the draw page and a latecomer, each right after a change to the line-up."""
+    with _serving(offices, folder) as servers:
+        desks = [(Client(server.address), desk) for server, desk in servers]
+        for slug, kind in {"undrawn": "an evening, before the draw", **_DRAWN}.items():
+            arrivals = [
+                partial(_arrival, client, desk, slug, each.latecomers[slug])
+                for each, (client, desk) in zip(offices, desks, strict=True)
+            ]
+            arriving, viewing = _medians_of(arrivals, runs=15)
+            yield within(f"The draw page of {kind}", viewing[0], viewing[1], _SMALL, _DESK_GROWTH)
+            if slug in ("evening", "open"):
+                work = f"A latecomer at {kind}"
+                yield within(work, arriving[0], arriving[1], _SMALL, _DESK_GROWTH)
+
+
+def importing(offices: Sequence[Office], folder: Path) -> Finding:
+    """Time the match files from their upload, through the preview, to the start page."""
+
+    def run(into: Office) -> list[float]:
+        with _serving([into], folder) as ((server, desk),):
+            client, before = Client(server.address), len(matches.every_match(desk))
+            form = _only("", client.form(""), "csrf_token", "form_token")
+
+            def work() -> None:
+                preview, fields = client.upload("", form, "file", into.files)
+                fields = _only("", fields, "csrf_token", "form_token", "revision")
+                client.request(preview, fields | {"action": "import"})
+
+            time = seconds(work)
+            assert len(matches.every_match(desk)) == before + _FILES
+        return [time]
+
+    ((large, small),) = _medians_of([partial(run, each) for each in offices], runs=3)
+    return within(f"Importing {_FILES} match files", large, small, _SMALL, _DESK_GROWTH)
+
+
+def restoring(large: Office, folder: Path) -> Finding:
+    """Download a backup, and restore it from the screen of a new installation."""
+    with _serving([large], folder) as ((server, desk),):
+        backup, held = Client(server.address).request("safety/backup.db"), backups.verify(desk)
+    with WorkstationProcess(folder / "new.db") as server, watching_memory(server.pid) as samples:
+        client = Client(server.address)
+        form = _only("upload-", client.form("safety/"), "csrf_token", "form_token")
+
+        def work() -> None:
+            client.request(*client.upload("safety/", form, "upload-file", {"backup.db": backup}))
+
+        time = seconds(work)
+    is_whole = backups.verify(Desk(folder / "new.db")) == held
+    return Finding(
+        f"Restoring ten seasons from the screen, {len(backup) / MEGABYTE:.0f} MB",
+        f"{written(time)}, {max(samples) / MEGABYTE:.0f} MB of memory",
+        "",
+        f"{held.matches:,} matches" if is_whole else "not restored",
+        "all",
+        is_whole,
+    )
+
+
+def _arrival(client: Client, desk: Desk, slug: str, latecomer: Player) -> list[float]:
+    """Check a player in by number, look at the draw, and undo it. Return both times."""
+    door = f"matches/{slug}/checkin/"
+    form = _only("", client.form(door), "csrf_token", "form_token", "revision")
+    typed = form | {"q": latecomer.number, "first_turn": "3"}
+    arriving = seconds(partial(client.request, door, typed))
+    assert latecomer.id in matches.outline(desk, slug).lineup.places
+    attendance.undo(desk, slug)  # This write also leaves nothing of the match in the cache.
+    return [arriving, seconds(partial(client.request, f"matches/{slug}/draw/"))]
+
+
+def _medians_of(works: Sequence[Callable[[], list[float]]], runs: int) -> list[list[float]]:
+    """Let works that time their own steps take turns. Return each step's median for each work."""
+    times = [[work() for work in works] for _run in range(runs)]
+    return [
+        [statistics.median(run[work][step] for run in times) for work in range(len(works))]
+        for step in range(len(times[0][0]))
+    ]
+
+
+def _only(prefix: str, fields: dict[str, str], *names: str) -> dict[str, str]:
+    """Return these fields of one form, because a page with several has the fields of all."""
+    return {prefix + name: fields[prefix + name] for name in names}
+
+
+@contextmanager
+def _serving(
+    offices: Sequence[Office], folder: Path
+) -> Iterator[list[tuple[WorkstationProcess, Desk]]]:
+    """Run a workstation on a copy of each database, so that no measurement changes another's."""
+    copies = folder / "copies"
+    copies.mkdir()
+    with ExitStack() as stack:
+        stack.callback(shutil.rmtree, copies)
+        paths = [Path(shutil.copy(each.path, copies)) for each in offices]
+        yield [(stack.enter_context(WorkstationProcess(path)), Desk(path)) for path in paths]
