@@ -1,24 +1,34 @@
 """The address of every page and document. They come from the routes, so none is forgotten."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import product
 
 from tourney.desk import Desk, matches
+from tourney.desk.competitions import rankings
+from tourney.desk.printing.competitions import team_link
+from tourney.desk.printing.groupings import View
 from tourney.games.registry import game_of
 from tourney.web.app import create_app
 from tourney.web.current import MatchBlueprint
 
 # These are no pages, or exist only after an upload.
 _LEFT_OUT = {"static", "entry.stub", "preview.show", "backups.restore", "backups.backup"}
-_VIEWS = ("players", "categories", "clubs")
+_LEFT_OUT |= {"manual.find", "manual.show"}  # The manual never reads the database.
+
+Query = Mapping[str, str]
 
 
-def every_address(desk: Desk, slugs: list[str], season: str) -> Iterator[str]:
+def every_address(desk: Desk, slugs: list[str], competitions: list[str]) -> Iterator[str]:
     """Yield each address, with those of a match for each of these matches that has the screen.
 
     A player's pages are those of the match's first entrant, or else of the first match's.
     """
     app, records = create_app(desk), [matches.outline(desk, slug) for slug in slugs]
+    of_competitions = defaultdict[str, list[Query]](list)
+    for name in competitions:
+        for endpoint, query in _competition_queries(desk, name):
+            of_competitions[endpoint].append({"name": name, **query})
     build = app.url_map.bind("").build
     for rule in app.url_map.iter_rules():
         if rule.endpoint in _LEFT_OUT or "GET" not in (rule.methods or ()):
@@ -33,20 +43,32 @@ def every_address(desk: Desk, slugs: list[str], season: str) -> Iterator[str]:
             formats = [{"extension": "pdf"}, {"extension": "xlsx"}]
             for extension, query in product(
                 formats if "extension" in rule.arguments else [{}],
-                _queries(rule.endpoint, season, one, other),
+                of_competitions.get(rule.endpoint) or _queries(rule.endpoint, one, other),
             ):
                 yield build(rule.endpoint, {**values, **extension, **query}).removeprefix("/")
 
 
-def _queries(endpoint: str, season: str, one: str, other: str) -> list[Mapping[str, str]]:
-    """Return the query strings with which a route is asked for."""
+def _competition_queries(desk: Desk, name: str) -> Iterator[tuple[str, Query]]:
+    """Yield each route of a competition, once for each query string that it is asked with."""
+    ranking = rankings.load(desk, name)
+    for view in View:
+        yield "competitions.table", {"by": view}
+        yield "competitions.document", {"by": view}
+    yield "competitions.traced", {"player": ranking.table.rows[0].player.id}
+    yield "competitions.traced", {"team": team_link(ranking.teams.rows[0]).key}
+    yield "competitions.site", {}
+    yield "competition_settings.matches", {}
+    yield "competition_settings.rules", {}
+    if ranking.is_frozen:
+        yield "promotion.show", {}
+        yield "promotion.document", {}
+
+
+def _queries(endpoint: str, one: str, other: str) -> list[Query]:
+    """Return the query strings with which any other route is asked for."""
     match endpoint:
-        case "seasons.table" | "seasons.document":
-            return [{"name": season, "by": view} for view in _VIEWS]
-        case "seasons.site" | "seasons.rules":
-            return [{"name": season}]
         case "rankings.show" | "rankings.document":
-            return [{"by": view} for view in _VIEWS[1:]]
+            return [{"by": view} for view in View if view is not View.PLAYERS]
         case "identities.merge":
             return [{"one": one, "other": other}]
         case "home.show" | "players.show" | "words.show":

@@ -8,9 +8,17 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 from benchmarks.addresses import every_address
-from benchmarks.federations import LAST_SEASON, TODAY, Federation
+from benchmarks.federations import (
+    CLOSED_SEASON,
+    LAST_SEASON,
+    RUNNING_RANKING,
+    TEAM_SEASON,
+    TODAY,
+    Federation,
+)
 from benchmarks.findings import (
     MEGABYTE,
     Finding,
@@ -25,6 +33,7 @@ from tools.client import Client
 from tools.made_up import lead, play
 from tools.workstation import WorkstationProcess
 from tourney.desk import Desk, backups, match_settings, matches
+from tourney.desk.competitions import membership
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.lineup import attendance, checkin, seating
 from tourney.desk.rounds import drawing
@@ -39,12 +48,19 @@ _SMALL = "150 players"
 _DRAWN = {
     "evening": "an evening",
     "evening-by-results": "an evening, with strength from results",
+    "evening-by-median": "an evening, with strength from ranking points",
     "open": "an open",
     "open-by-results": "an open, with strength from results",
+    "open-by-median": "an open, with strength from ranking points",
 }
 _TABLE_GAMES = ("woordspel", "rondo")
 _KINDS = {"": "page", ".pdf": "PDF", ".xlsx": "workbook", ".zip": "website"}
-_OF_A_SEASON = ("seasons/table", "seasons/list", "seasons/website")
+_COMPETITIONS = {
+    LAST_SEASON: "A season's",
+    CLOSED_SEASON: "A closed season's",
+    TEAM_SEASON: "A team season's",
+    RUNNING_RANKING: "A running ranking's",
+}
 
 
 @dataclass(frozen=True)
@@ -90,8 +106,10 @@ def office(path: Path, clubs: int) -> Office:
         )
         if slug in _TABLE_GAMES:
             match = replace(match_settings.blank(desk, GAMES[slug]), slug=slug, name=slug)
-        by_results = slug.endswith("by-results")
+        by_results = "-by-" in slug
         match_settings.create(desk, replace(match, date=TODAY, strength_from_results=by_results))
+        if slug.endswith("by-results"):  # In the ranking, it would go by ranking points.
+            membership.take_out(desk, RUNNING_RANKING, slug)
         checkin.check_in(desk, slug, [player.id for player in present])
         if slug in _TABLE_GAMES:
             drawing.draw(desk, slug, seed=1)
@@ -103,7 +121,7 @@ def office(path: Path, clubs: int) -> Office:
                 import_scores(desk, slug, source, score_list(present, scores, 3)).receipt()
         latecomers[slug] = latecomer
     closed = next(m.slug for m, _closed in matches.every_match(desk) if m.season == LAST_SEASON)
-    addresses = list(every_address(desk, ["played", "evening", *_TABLE_GAMES], LAST_SEASON))
+    addresses = list(every_address(desk, ["played", "evening", *_TABLE_GAMES], [*_COMPETITIONS]))
     addresses += [f"matches/{closed}/closing/{page}" for page in ("", "evening.pdf")]
     shutil.rmtree(desk.snapshotter.folder)
     return Office(path, latecomers, {file.name: file.content for file in files}, addresses)
@@ -119,9 +137,7 @@ def documents(offices: Sequence[Office], folder: Path) -> Iterator[Finding]:
             with watching_memory(servers[0][0].pid) as samples:
                 sizes = [len(request()) for request in requests]
                 times = medians(requests, runs=5)
-            kind = _KINDS.get(Path(pair[0].partition("?")[0]).suffix, "other file")
-            whose = "A season's" if pair[0].startswith(_OF_A_SEASON) else "The worst"
-            costs[f"{whose} {kind}"].append(Cost(pair[0], times, sizes, max(samples) / MEGABYTE))
+            costs[_kind_of(pair[0])].append(Cost(pair[0], times, sizes, max(samples) / MEGABYTE))
     for work, of_kind in sorted(costs.items()):
         worst = max(of_kind, key=lambda cost: max(cost.growth))
         memory = max(cost.memory for cost in of_kind)
@@ -197,6 +213,13 @@ def restoring(large: Office, folder: Path) -> Finding:
         "all",
         is_whole,
     )
+
+
+def _kind_of(address: str) -> str:
+    """Return the name of the row in which an address is reported."""
+    parts = urlsplit(address)
+    whose = _COMPETITIONS.get(dict(parse_qsl(parts.query)).get("name", ""), "Any other")
+    return f"{whose} {_KINDS.get(Path(parts.path).suffix, 'file')}"
 
 
 def _arrival(client: Client, desk: Desk, slug: str, latecomer: Player) -> list[float]:

@@ -13,12 +13,14 @@ from pathlib import Path
 
 from tools.made_up import FIRST_NAMES, play
 from tourney.desk import Desk, Upload
+from tourney.desk.competitions import closing, settings
+from tourney.desk.core.desk import today
 from tourney.desk.results.lists import current
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.names import NameOrder
 from tourney.domain.players.player import Player, alphabetical
-from tourney.domain.ranking.season import season_name_for
 from tourney.domain.record.announcements import Announcement
+from tourney.domain.record.competition_names import season_name_for
 from tourney.domain.record.lineup import Change, ChangeKind, DrawInputs, Lineup, Wishes
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import JOURNALS, MatchRecord
@@ -28,9 +30,12 @@ from tourney.domain.seating.draw import draw_cells
 from tourney.domain.seating.lineup_edits import seat_draw
 from tourney.domain.seating.mates import History
 from tourney.exchange.match_file import write_match_file
-from tourney.store import journals, matches, players
+from tourney.games.registry import DEFAULT_GAME
+from tourney.store import arrivals, journals, matches, players
+from tourney.store.arrivals import Arrival
 
-LAST_SEASON = "2025-2026"
+LAST_SEASON, CLOSED_SEASON, TEAM_SEASON = "2025-2026", "2024-2025", "2023-2024"
+RUNNING_RANKING = "Ranking"
 TODAY = datetime.date(2026, 12, 20)  # The ten seasons and all match files come before this day.
 
 _YEARS = range(2016, 2026)
@@ -68,7 +73,7 @@ class Federation:
         return [member for club in self.clubs for member in club]
 
     def store(self, path: Path) -> Desk:
-        """Create a database with all members and ten seasons of closed matches."""
+        """Create a database with all members, ten seasons of closed matches, and a ranking."""
         desk, each_season = Desk(path), _MATCHES_PER_CLUB * len(self.clubs)
         with desk.writing() as tx:
             players.save(tx.db, self.members)
@@ -79,6 +84,9 @@ class Federation:
                 matches.save_entrants(tx.db, record.match, record.players)
                 for name in JOURNALS:
                     journals.append_as_recorded(tx.db, record.match, getattr(record, name))
+                if year == _YEARS[-1]:  # So the news has a whole season to tell of.
+                    arrivals.add(tx.db, Arrival(record.match.id, tx.stamp.at, is_correction=False))
+        _set_up_competitions(desk)
         return desk
 
     def match_files(self, count: int) -> list[Upload]:
@@ -148,6 +156,16 @@ class Federation:
 
     def _match(self, slug: str, name: str, day: datetime.date, place: str) -> Match:
         return Match(_id(self.rng), slug, f"{name} {place}", day, place, season_name_for(day))
+
+
+def _set_up_competitions(desk: Desk) -> None:
+    """Close one season, rank another by teams, and start a running ranking by the median."""
+    closing.close(desk, CLOSED_SEASON)
+    settings.set_rules(desk, TEAM_SEASON, lambda rules: replace(rules, is_for_teams=True))
+    settings.create(desk, RUNNING_RANKING, DEFAULT_GAME, "running-ranking")
+    # The window starts in the summer before the last season, on whatever day this runs.
+    months = 12 * (today().year - _YEARS[-1]) + today().month - 7
+    settings.set_rules(desk, RUNNING_RANKING, lambda rules: replace(rules, months=months))
 
 
 def _id(rng: random.Random) -> str:

@@ -17,7 +17,7 @@ from tourney.desk.lineup import attendance
 
 pytestmark = pytest.mark.slow
 
-DRAWN = ["evening", "evening-by-results", "open", "open-by-results"]
+DRAWN = [kind + how for kind in ("evening", "open") for how in ("", "-by-results", "-by-median")]
 
 
 @pytest.fixture(scope="module")

@@ -86,9 +86,9 @@ def test_the_index_follows_every_write(drawn):
     def require_true():
         index = registry.index()
         assert index.players == players.load(tx.db)
-        assert [index.directory.named(player.name) for player in index.players] == [
-            [player] for player in index.players
-        ]
+        fresh = RegistryIndex(index.players, []).directory
+        for player in index.players:
+            assert index.directory.named(player.name) == fresh.named(player.name)
 
     with drawn.desk.writing() as tx:
         gone, other, *_rest = players.load(tx.db)

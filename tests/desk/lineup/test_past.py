@@ -11,6 +11,8 @@ import pytest
 
 from benchmarks.federations import Federation
 from tourney.desk import Desk, Upload, backups, match_bin, match_settings, matches
+from tourney.desk.competitions import settings
+from tourney.desk.competitions.lookup import strength_measure
 from tourney.desk.core.desk import today
 from tourney.desk.imports import ImportOptions
 from tourney.desk.imports.match_files import import_match_files
@@ -23,7 +25,7 @@ from tourney.domain.ranking.official_results import MATCHES_OF_FORM, strengths_f
 from tourney.domain.record.scores import Figure, Reading, WrittenScore
 from tourney.domain.seating.mates import History
 from tourney.exchange.match_file import write_match_file
-from tourney.games.registry import GAMES, game_of
+from tourney.games.registry import DEFAULT_GAME, GAMES, game_of
 from tourney.refusal import Refusal
 from tourney.store import journals, players
 from tourney.store import matches as stored
@@ -71,14 +73,18 @@ class Years:
     def play(self):
         self.take_in(self.federation.closed(*self.planned()))
 
-    def play_without_points(self):
+    def play_without_points(self, each=0):
         record = self.federation.closed(*self.planned())
-        zeros = [
-            Reading(r.player, 1, r.source, WrittenScore(Figure(0)), r.stamp)
+        alike = [
+            Reading(r.player, 1, r.source, WrittenScore(Figure(each)), r.stamp)
             for r in record.readings
         ]
-        self.take_in(replace(record, readings=tuple(zeros), announcements=()))
+        self.take_in(replace(record, readings=tuple(alike), announcements=()))
         announcing.close(self.desk, record.match.slug)
+
+    def play_to_a_tie(self):
+        """Play a match that has percentages but no ranking points, as all have the same score."""
+        self.play_without_points(each=50)
 
     def gather(self):
         match, present = self.planned()
@@ -129,7 +135,7 @@ class Years:
 
 def all_before(tx, match):
     earlier = takewhile(lambda other: other.id != match.id, stored.load(tx.db))
-    return [other for other in earlier if game_of(other).counts_in_seasons]
+    return [other for other in earlier if game_of(other).counts_for_the_draw]
 
 
 def among(history, present):
@@ -149,7 +155,8 @@ def require_as_replayed(desk):
             present, replayed = {*record.lineup.places}, History.of(lineups.values())
             assert among(history_before(tx, match, present), present) == among(replayed, present)
             if match.strength_from_results:
-                earned = strengths_from(journals.results_of(tx.db, earlier))
+                results = journals.results_of(tx.db, earlier)
+                earned = strengths_from(results, strength_measure(tx, match))
                 assert strengths_in(tx, record) == {p: earned.get(p) for p in record.by_id}
         venue = (match.single_entry, name_key(match.place))
         there = [m for m in earlier if (m.single_entry, name_key(m.place)) == venue][-8:]
@@ -162,7 +169,7 @@ def require_as_replayed(desk):
 def years(request, tmp_path):
     years = Years(tmp_path, request.param)
     rare = [years.play_without_points, years.gather, years.draw_and_undo, years.come_and_go]
-    rare += [years.play_another_game, years.reopen, years.supersede, years.bin]
+    rare += [years.play_another_game, years.reopen, years.supersede, years.bin, years.play_to_a_tie]
     events = [*rare * 3, *[years.play] * 20, *[years.merge] * 12]
     years.go_through([*[years.play] * 4, *years.rng.sample(events, len(events)), years.restore])
     assert years.happened.keys() >= {event.__name__ for event in events} | {"restore"}
@@ -177,6 +184,18 @@ def test_the_past_is_what_a_replay_of_every_match_gives(years):
         assert tx.db.execute('SELECT max(edition) FROM "match"').fetchone()[0] > 1
     played = Counter(row.player for result in results for row in result.standings.rows)
     assert max(played.values()) > MATCHES_OF_FORM + 2  # So some results were left unread.
+
+
+@pytest.mark.slow
+def test_strength_by_ranking_points_is_what_every_result_gives(years):
+    def strengths():
+        with years.desk.reading() as tx:
+            return [strengths_in(tx, tx.record(match.slug)) for match in stored.load(tx.db)]
+
+    by_percent = strengths()
+    settings.create(years.desk, "Ranking", DEFAULT_GAME, "running-ranking")
+    assert strengths() != by_percent
+    require_as_replayed(years.desk)
 
 
 @pytest.mark.slow
