@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from tourney.domain.competitions.table import PlayerLine
 from tourney.domain.players.names import name_key
-from tourney.domain.ranking.shared_ranks import by_category
+from tourney.domain.ranking.shared_ranks import by_category, shared_ranks
 from tourney.domain.text import clean, parse_text
 from tourney.language import _, ngettext
 from tourney.refusal import Refusal
@@ -87,8 +87,9 @@ def _up_and_down(
     }
     for level, category in enumerate(rules.categories):
         group = groups.get(name_key(category), [])
+        ranks = shared_ranks({row.player.id: row.merit for row in group})
         for row in group:
-            ahead = sum(other.merit > row.merit for other in group)
+            ahead = ranks[row.player.id] - 1
             if level > 0 and ahead < rules.moving:
                 yield row, rules.categories[level - 1]
             elif level + 1 < len(rules.categories) and ahead >= max(len(group) - rules.moving, 1):
