@@ -75,6 +75,12 @@ def with_id(db: Database, match_id: str) -> Match:
     return match
 
 
+def with_ids(db: Database, ids: Sequence[str]) -> list[Match]:
+    """Return the matches with these ids, in the bin or not, in no particular order."""
+    where = "id IN (SELECT value FROM json_each(?))"
+    return _matches(db.table("match").rows_where(where, [json.dumps(ids)]))
+
+
 def whereabouts(db: Database, match_id: str) -> tuple[Match | None, bool]:
     """Return the match with this id, if there is one, and whether it is in the bin."""
     rows = list(db.query('SELECT * FROM "match" WHERE id = :id', {"id": match_id}))
@@ -126,6 +132,28 @@ def twins(db: Database, match: Match) -> list[Match]:
     """
     rows = db.table("match").rows_where(where, {"id": match.id, "date": match.date.isoformat()})
     return _matches(rows)
+
+
+def competition_names(db: Database) -> list[str]:
+    """Return each spelling of a competition's name that any match has."""
+    sql = """
+        SELECT season FROM "match"
+        UNION SELECT also.value FROM "match", json_each(settings, '$.also_in') also
+    """
+    return [name for (name,) in db.execute(sql).fetchall() if name]
+
+
+def naming(db: Database, names: Sequence[str]) -> list[Match]:
+    """Return those matches of `load` that were put in a competition under one of these names."""
+    wanted = "(SELECT value FROM json_each(:names))"
+    sql = f"""
+        SELECT * FROM "match" WHERE NOT in_bin AND (
+            season IN {wanted}
+            OR EXISTS (SELECT 1 FROM json_each(settings, '$.also_in') WHERE value IN {wanted})
+        )
+        ORDER BY date, rowid
+    """
+    return _matches(db.query(sql, {"names": json.dumps(names)}))
 
 
 def competitions_of_other_games(db: Database, kind: str) -> dict[str, str]:

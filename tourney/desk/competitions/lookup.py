@@ -67,11 +67,12 @@ def exists(desk: Desk, name: str) -> bool:
 def usual_season(desk: Desk, game: Game) -> str:
     """Return the season of this game's latest match, among the seasons that are not over."""
     running = [one for one in every_competition(desk) if one.game is game and not one.is_over]
+    key_of = cache(competition_key)
     seasons = [
         (match.date, one.name)
         for one in running
         for match in one.matches
-        if competition_key(match.season) == competition_key(one.name)
+        if key_of(match.season) == key_of(one.name)
     ]
     return max(seasons, key=lambda pair: pair[0])[1] if seasons else ""
 
@@ -115,23 +116,24 @@ def usual_rules(game: Game) -> Rules:
 
 
 def every(tx: Transaction) -> list[Competition]:
-    stored, saved = matches.load(tx.db), competitions.load(tx.db)
-    closings, taken_out = competitions.closings(tx.db), competitions.taken_out(tx.db)
-    found = []
-    for key, (name, kind, named) in _named(stored, saved).items():
-        own = saved.get(key) or Saved(usual_rules(GAMES[kind]))
-        if own.rules.every_match:
-            named = [m for m in stored if m.kind == kind and m.id not in taken_out[key]]
-        found.append(Competition(name, GAMES[kind], own.rules, tuple(named), closings.get(key)))
+    found = _competitions_of(tx, matches.load(tx.db), competitions.load(tx.db)).values()
     return sorted(
         found, key=lambda c: c.matches[-1].date if c.matches else datetime.date.max, reverse=True
     )
 
 
 def look_up(tx: Transaction, name: str) -> Competition | None:
-    """Return the competition with this name, however it is spelled, if there is one."""
-    key = competition_key(name)
-    return next((one for one in every(tx) if competition_key(one.name) == key), None)
+    """Return the competition with this name, however it is spelled, if there is one.
+
+    Only its own matches are read, because a federation has thousands of others.
+    """
+    key, saved = competition_key(name), competitions.load(tx.db)
+    if key in saved and saved[key].rules.every_match:
+        stored = matches.load(tx.db)
+    else:
+        names = matches.competition_names(tx.db)
+        stored = matches.naming(tx.db, [one for one in names if competition_key(one) == key])
+    return _competitions_of(tx, stored, saved).get(key)
 
 
 def find(tx: Transaction, name: str) -> Competition:
@@ -141,6 +143,20 @@ def find(tx: Transaction, name: str) -> Competition:
     names = [one.name for one in every(tx)]
     known = [_("The competitions are: {names}.", names=enumeration(names))] if names else []
     raise Refusal(_("There is no competition “{name}”.", name=name), known)
+
+
+def _competitions_of(
+    tx: Transaction, stored: Sequence[Match], saved: Mapping[str, Saved]
+) -> dict[str, Competition]:
+    """Return the competitions by their keys, as if these were the only matches."""
+    closings, taken_out = competitions.closings(tx.db), competitions.taken_out(tx.db)
+    found = {}
+    for key, (name, kind, named) in _named(stored, saved).items():
+        own = saved.get(key) or Saved(usual_rules(GAMES[kind]))
+        if own.rules.every_match:
+            named = [m for m in stored if m.kind == kind and m.id not in taken_out[key]]
+        found[key] = Competition(name, GAMES[kind], own.rules, tuple(named), closings.get(key))
+    return found
 
 
 def _takes_in(saved: Saved, match: Match) -> bool:

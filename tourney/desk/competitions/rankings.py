@@ -131,7 +131,7 @@ def current(tx: Transaction, found: Competition, on: datetime.date | None = None
 def frozen(tx: Transaction, found: Competition) -> Ranking:
     """Return the ranking as it was when the competition was last closed, with today's names."""
     kept = competitions.load_frozen(tx.db, found.name)
-    match_of = {match.id: match for match in matches.load_with_bin(tx.db)}
+    match_of = {m.id: m for m in matches.with_ids(tx.db, [one.match for one in kept.results])}
     people = _people_in(tx, kept)
 
     def with_our_ids(standings: Standings) -> Standings:
