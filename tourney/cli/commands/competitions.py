@@ -110,7 +110,7 @@ def _table(context: Context, arguments: Arguments) -> None:
 
 
 def _website(context: Context, arguments: Arguments) -> None:
-    write_pages(arguments.folder, website(context.desk, clean(arguments.name)))
+    write_pages(arguments.folder, dict(website(context.desk, clean(arguments.name))))
     context.tell(Receipt(_("The pages start at {file}", file=arguments.folder / "index.html")))
 
 

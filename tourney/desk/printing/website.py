@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tourney.desk import matches
@@ -26,8 +26,11 @@ from tourney.resources import resource_folder
 GENERATOR = b'<meta name="generator" content="Tourney">'
 
 
-def website(desk: Desk, name: str) -> dict[str, bytes]:
-    """Return the pages of the competition with this name, keyed by file name."""
+def website(desk: Desk, name: str) -> Iterator[tuple[str, bytes]]:
+    """Yield the pages of the competition with this name, each with its file name.
+
+    They come one by one, so that a federation's thousands need not all be in memory.
+    """
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     ranking = rankings.load(desk, name)
@@ -59,14 +62,10 @@ def website(desk: Desk, name: str) -> dict[str, bytes]:
     players = {files.add(source_of(row), "player"): row for row in ranking.table.rows}
     teams = ranking.teams.rows if View.TEAMS in views else ()
     of_teams, sums = {files.add(team_link(row), "team"): row for row in teams}, Sums(ranking)
-    return dict(
-        (
-            *(page(file, [competition_report(ranking, view)]) for view, file in menu.items()),
-            *(page(file, *_match_page(desk, slug, ranking)) for file, slug in of_matches.items()),
-            *(page(file, [sums.of_player(row)]) for file, row in players.items()),
-            *(page(file, [sums.of_team(row)]) for file, row in of_teams.items()),
-        )
-    )
+    yield from (page(file, [competition_report(ranking, view)]) for view, file in menu.items())
+    yield from (page(file, *_match_page(desk, slug, ranking)) for file, slug in of_matches.items())
+    yield from (page(file, [sums.of_player(row)]) for file, row in players.items())
+    yield from (page(file, [sums.of_team(row)]) for file, row in of_teams.items())
 
 
 def _match_page(desk: Desk, slug: str, ranking: Ranking) -> tuple[list[Report], RankChart | None]:
@@ -80,10 +79,10 @@ def _match_page(desk: Desk, slug: str, ranking: Ranking) -> tuple[list[Report], 
     return reports, rank_chart(check, check.record.match.blocks[-1])
 
 
-def zipped(pages: Mapping[str, bytes]) -> bytes:
+def zipped(pages: Iterable[tuple[str, bytes]]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for file, html in pages.items():
+        for file, html in pages:
             # Use ZipInfo's fixed date: zip cannot hold a date before 1980, from a wrong clock.
             archive.writestr(zipfile.ZipInfo(file), html, zipfile.ZIP_DEFLATED)
     return content.getvalue()
