@@ -6,7 +6,7 @@ from itertools import product
 
 from tourney.desk import Desk, matches
 from tourney.desk.competitions import rankings
-from tourney.desk.printing.competitions import team_link
+from tourney.desk.printing.competitions import team_link, views_of
 from tourney.desk.printing.groupings import View
 from tourney.games.registry import game_of
 from tourney.web.app import create_app
@@ -15,6 +15,7 @@ from tourney.web.current import MatchBlueprint
 # These are no pages, or exist only after an upload.
 _LEFT_OUT = {"static", "entry.stub", "preview.show", "backups.restore", "backups.backup"}
 _LEFT_OUT |= {"manual.find", "manual.show"}  # The manual never reads the database.
+_OF_A_BOARD = {"board.report", "board.game_file"}  # Only the first match has words on its board.
 
 Query = Mapping[str, str]
 
@@ -36,7 +37,8 @@ def every_address(desk: Desk, slugs: list[str], competitions: list[str]) -> Iter
         screen = app.blueprints[rule.endpoint.partition(".")[0]]
         games = screen.for_games if isinstance(screen, MatchBlueprint) else object
         fitting = [record for record in records if isinstance(game_of(record.match), games)]
-        for record in fitting if "slug" in rule.arguments else fitting[:1]:
+        is_for_each = "slug" in rule.arguments and rule.endpoint not in _OF_A_BOARD
+        for record in fitting if is_for_each else fitting[:1]:
             one, other, *_others = (player.id for player in record.entrants)
             known = {"slug": record.match.slug, "player_id": one, "number": 1, "table_number": 1}
             values = {name: known[name] for name in rule.arguments - {"extension"}}
@@ -51,11 +53,12 @@ def every_address(desk: Desk, slugs: list[str], competitions: list[str]) -> Iter
 def _competition_queries(desk: Desk, name: str) -> Iterator[tuple[str, Query]]:
     """Yield each route of a competition, once for each query string that it is asked with."""
     ranking = rankings.load(desk, name)
-    for view in View:
+    for view in views_of(ranking):
         yield "competitions.table", {"by": view}
         yield "competitions.document", {"by": view}
     yield "competitions.traced", {"player": ranking.table.rows[0].player.id}
-    yield "competitions.traced", {"team": team_link(ranking.teams.rows[0]).key}
+    if ranking.rules.is_for_teams:
+        yield "competitions.traced", {"team": team_link(ranking.teams.rows[0]).key}
     yield "competitions.site", {}
     yield "competition_settings.matches", {}
     yield "competition_settings.rules", {}
