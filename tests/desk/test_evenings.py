@@ -115,3 +115,8 @@ def test_single_entry_prints_no_strips(evening):
     evening("draw m")
     printed = pdf_pages(evening.output("print m sheets", "sheets.pdf"))
     assert [("Score sheet" in page, "strip" in page) for page in printed] == [(True, False)] * 3
+
+
+def test_the_page_can_be_printed_before_all_rounds_are_played(gathered, visit):
+    (page,) = pdf_pages(visit(gathered("woordspel")).get("/matches/m/closing/evening.pdf").data)
+    assert "An Peeters" in page

@@ -46,7 +46,7 @@ def _result(listing: StandingsList) -> Table:
         (
             row.rank,
             name_of(record.by_id[row.player], record.labels[row.player]),
-            *row.blocks[:blocks],
+            *(row.blocks[n] if n < len(row.blocks) else None for n in range(blocks)),
             row.total,
             row.percent if maximum else row.percent_of_winner,
         )
