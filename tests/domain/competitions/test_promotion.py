@@ -43,6 +43,18 @@ def test_without_ties_every_category_keeps_its_size(merits, moving):
     assert len(moves) == 4 * moving
 
 
+@given(st.lists(st.integers(0, 4), max_size=9), st.integers(0, 4))
+def test_who_moves_follows_from_how_many_are_ahead(merits, moving):
+    rows, expected = table(*(("B", merit) for merit in merits)), {}
+    for row in rows:
+        ahead = sum(merit > row.merit for merit in merits)
+        if ahead < moving:
+            expected[row.player.id] = "A"
+        elif ahead >= max(len(merits) - moving, 1):
+            expected[row.player.id] = "C"
+    assert proposed(rows, PromotionRules(("A", "B", "C"), moving=moving)) == expected
+
+
 @pytest.mark.parametrize("text", ["90; 82,5", "90, 82.5", "90% 82,50%"])
 def test_thresholds_as_people_write_them(text):
     assert parse_thresholds(text) == (90, Decimal("82.5"))
