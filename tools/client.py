@@ -15,6 +15,8 @@ from werkzeug.test import encode_multipart
 
 from tools.workstation import WorkstationProcess
 
+_TIMEOUT = 300  # On a busy machine, restoring a federation takes a good part of these seconds.
+
 
 @dataclass(frozen=True)
 class Form:
@@ -43,7 +45,7 @@ class Client:
     def request(self, path: str, form: dict[str, str] | None = None) -> bytes:
         """Get a path, or post `form` to it, and return the body of the response."""
         body = None if form is None else urlencode(form).encode()
-        with self._opener.open(self.address + path, body, timeout=60) as response:
+        with self._opener.open(self.address + path, body, timeout=_TIMEOUT) as response:
             content: bytes = response.read()
         return content
 
@@ -59,7 +61,8 @@ class Client:
         values.setlist(field, [FileStorage(io.BytesIO(data), name) for name, data in files.items()])
         boundary, body = encode_multipart(values)
         headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
-        with self._opener.open(Request(self.address + path, body, headers), timeout=60) as response:
+        request = Request(self.address + path, body, headers)
+        with self._opener.open(request, timeout=_TIMEOUT) as response:
             return response.url.removeprefix(self.address), _fields(response.read().decode())
 
     def announce(self, slug: str) -> bytes:
