@@ -253,13 +253,13 @@ def year_screens(tourney):
     scores = "".join(f"{number},{300 + 10 * at}\n" for at, number in enumerate(numbers))
     tourney("match new c --date 2026-01-09 --name Cup --single-entry --breaks ''")
     tourney("match checkin c", *numbers)
-    for game, then in (("c", "match next c d"), ("d", "competition close 'Cup 2026'")):
+    for game, then in (("c", "match next c d"), ("d", "competition close 'Cup · 09-01-2026'")):
         tourney(f"scores import {game} --source sheet", tourney.file("number,block 1\n" + scores))
         tourney(f"match close {game}")
         tourney(then)
     pages = ["table?", "promotion/?", f"sum?player={tourney.id_of(numbers[0])}&"]
     together = [f"/matches/d/standings/{page}?together=1" for page in ("", "projector")]
-    return [f"/seasons/{page}name=Cup+2026" for page in pages] + together
+    return [f"/seasons/{page}name={quote('Cup · 09-01-2026')}" for page in pages] + together
 
 
 def screens(tourney):

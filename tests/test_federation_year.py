@@ -146,9 +146,7 @@ def test_a_year_equals_a_plain_calculation(laptop, seed):
         days[slug] = "2026-05-09", totals
         send("Gent", slug)
     added = {who: morning[who] + afternoon.get(who, 0) for who in morning}
-    assert ranked(federation.json("season 'cup 2026' --method sum"), "points") == expected_rows(
-        added
-    )
+    assert ranked(federation.json("season 'cup · 09-05-2026'"), "points") == expected_rows(added)
     assert ranked(federation.json("standings cup-2 --together"), "total") == expected_rows(added)
     assert ranks(added)["105"] == 18
 

@@ -1,21 +1,19 @@
 """Several games on one day: starting the next one, and their standings together."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from tourney.desk import match_settings
-from tourney.desk.competitions import lookup, membership, settings
+from tourney.desk.competitions.games_of_a_day import add_up
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.snapshotter import Occasion
-from tourney.desk.core.transaction import Transaction
 from tourney.desk.lineup.checkin import record_check_in
 from tourney.desk.lineup.seating import record_draw
 from tourney.desk.results.together import games_up_to
 from tourney.domain.record.match import Match
 from tourney.domain.record.slugs import match_slug
-from tourney.games.registry import game_of, require_cell_game
-from tourney.language import _, long_date
+from tourney.games.registry import require_cell_game
+from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import matches
 
@@ -37,7 +35,7 @@ def start_next_game(desk: Desk, slug: str, new_slug: str = "") -> tuple[Match, R
         if not staying:
             raise Refusal(_("Nobody is checked in for this match."))
         games = games_up_to(tx, record.match)
-        championship = _championship(tx, games)
+        championship = add_up(tx, games)
         name = _("{match}, game {n}", match=games[0].name, n=len(games) + 1)
         following = replace(
             match_settings.like(tx.match(slug), record.match.date),
@@ -54,22 +52,3 @@ def start_next_game(desk: Desk, slug: str, new_slug: str = "") -> tuple[Match, R
     details.append(_("The games are added up in the competition “{name}”.", name=championship))
     summary = _("The match “{match}” is made.", match=name)
     return created.match, Receipt(summary, details, created.warnings)
-
-
-def _championship(tx: Transaction, games: Sequence[Match]) -> str:
-    """Put the games in a competition that adds them up, unless they are in one. Return its name."""
-    first = games[0]
-    found = next((one for one in lookup.every(tx) if one.is_one_day and first in one.matches), None)
-    name = found.name if found else _free_name(tx, first)
-    if not found:
-        game = game_of(first)
-        settings.store_new(tx, name, game, settings.preset_for(game, "championship"))
-    for before in games:
-        membership.save(tx, before, before.with_competitions([*before.competitions, name]))
-    return name
-
-
-def _free_name(tx: Transaction, first: Match) -> str:
-    year = str(first.date.year)
-    name = first.name if year in first.name else f"{first.name} {year}"
-    return f"{first.name}, {long_date(first.date)}" if lookup.look_up(tx, name) else name

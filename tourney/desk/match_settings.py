@@ -77,6 +77,7 @@ def store_new(tx: Transaction, match: Match, rename_if_taken: bool) -> Created:
         raise Refusal(_("There is a match “{match}” already.", match=match.slug))
     membership.require_own_game(tx, match)
     warnings = [*free_up(tx, match.slug), *namesake_warnings(tx, match)]
+    warnings += membership.warnings_if_over(tx, match)
     matches.save(tx.db, match)
     return Created(match, warnings)
 

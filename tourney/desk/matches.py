@@ -116,7 +116,9 @@ def namesake_warnings(tx: Transaction, match: Match) -> list[str]:
 
 def twin_warnings(tx: Transaction, match: Match) -> list[str]:
     """Warn of a match on the same day with mostly the same players, or else with the same name."""
-    return phrases.twins(matches.twins(tx.db, match)) or namesake_warnings(tx, match)
+    # The games of a championship have the same players on purpose.
+    twins = [m for m in matches.twins(tx.db, match) if m.previous_game == match.previous_game]
+    return phrases.twins(twins) or namesake_warnings(tx, match)
 
 
 def export(desk: Desk, slug: str) -> bytes:

@@ -40,10 +40,10 @@ def test_the_next_game_has_the_same_players_in_new_cells_and_is_made_once(drawn)
     assert not before & after
     listed = drawn.json("match list")["matches"]
     assert [(m["name"], m["seasons"]) for m in listed] == [
-        ("m, game 2", ["s", "m 2027"]),
-        ("m", ["s", "m 2027"]),
+        ("m, game 2", ["s", "m · 16-01-2027"]),
+        ("m", ["s", "m · 16-01-2027"]),
     ]
-    assert drawn.json("season 'm 2027'")["method"] == "sum"
+    assert drawn.json("season 'm · 16-01-2027'")["method"] == "sum"
 
 
 def test_the_games_together_are_provisional_until_both_papers_are_in(afternoon):
@@ -73,3 +73,20 @@ def test_without_the_first_game_nothing_is_added_up_or_announced(afternoon):
     afternoon("match delete m")
     assert "is not here" in afternoon.refuses("announce n --together --after 7")
     assert afternoon.json("standings n --after 7")["correction"] == 0
+
+
+@pytest.mark.parametrize("batches", [["mn"], ["nm"], ["m", "n"], ["n", "m"]])
+def test_games_that_arrive_by_file_are_added_up_in_any_order(afternoon, laptop, batches):
+    federation = laptop()
+    for batch in batches:
+        files = [afternoon.output(f"export {slug}", f"{slug}.json") for slug in batch]
+        assert "same players" not in federation("import", *files).err
+    listed = federation.json("competition list")["competitions"]
+    assert {one["name"]: (one["method"], len(one["matches"])) for one in listed} == {
+        "s": ("winner", 2),
+        "m · 16-01-2027": ("sum", 2),
+    }
+
+
+def test_a_later_match_in_a_days_championship_gets_a_warning(afternoon):
+    assert "“m · 16-01-2027” is over" in afternoon("match new o --date 2027-02-01 --like n").err

@@ -97,6 +97,19 @@ def carried_on(tx: Transaction, match: Match) -> Match:
     return match.with_competitions(name for name in names if competition_key(name) not in over)
 
 
+def warnings_if_over(tx: Transaction, match: Match) -> list[str]:
+    """Warn of each competition of a new match that is closed, or was played on another day."""
+    return [
+        _(
+            "“{name}” is over, but this match is in it. If that is wrong, take it out.",
+            name=one.name,
+        )
+        for name in match.competitions
+        if (one := lookup.look_up(tx, name))
+        and (one.is_closed or (one.is_over and one.matches[0].date != match.date))
+    ]
+
+
 def names_over(tx: Transaction, match: Match) -> list[str]:
     """Return the names of all competitions that a match counts for, also without being put in."""
     others = (saved.name for saved in lookup.rules_over(tx, match).values())

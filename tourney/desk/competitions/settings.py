@@ -7,7 +7,6 @@ from tourney.desk.competitions import lookup
 from tourney.desk.competitions.lookup import Competition
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, require_fresh
-from tourney.desk.core.transaction import Transaction
 from tourney.desk.phrases import ranking_rules
 from tourney.domain.competitions.methods import METHODS
 from tourney.domain.competitions.rules import PRESETS, Rules
@@ -23,18 +22,14 @@ Adjustment = Callable[[Rules], Rules]
 
 def create(desk: Desk, name: str, game: Game, preset: str) -> Receipt:
     """Make a competition from a preset."""
-    with desk.writing() as tx:
-        store_new(tx, name, game, preset_for(game, preset))
-    return Receipt(_("The competition “{name}” is made.", name=name))
-
-
-def store_new(tx: Transaction, name: str, game: Game, rules: Rules) -> None:
     if not any(map(str.isalnum, name)):
         raise Refusal(_("A competition needs a name with a letter or a digit in it."))
-    if taken := lookup.look_up(tx, name):
-        raise Refusal(_("There is a competition “{name}” already.", name=taken.name))
-    competitions.delete(tx.db, name)  # An earlier one of this name may have left its traces.
-    competitions.save(tx.db, name, Saved(rules, name, game.kind))
+    with desk.writing() as tx:
+        if taken := lookup.look_up(tx, name):
+            raise Refusal(_("There is a competition “{name}” already.", name=taken.name))
+        competitions.delete(tx.db, name)  # An earlier one of this name may have left its traces.
+        competitions.save(tx.db, name, Saved(preset_for(game, preset), name, game.kind))
+    return Receipt(_("The competition “{name}” is made.", name=name))
 
 
 def preset_for(game: Game, preset: str) -> Rules:

@@ -13,6 +13,7 @@ import msgspec
 
 from tourney.desk import phrases
 from tourney.desk.competitions import membership
+from tourney.desk.competitions.games_of_a_day import add_up_arrival
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import revision_of
 from tourney.desk.core.transaction import Transaction
@@ -59,6 +60,8 @@ def import_match_files(
                 outcomes[outcome] += 1
                 if outcome is Outcome.NEW:
                     added.append(imports.ImportedMatch(incoming.match.id))
+        for new in added:
+            add_up_arrival(tx, matches.with_id(tx.db, new.match))
         imports.add(tx.db, tx.stamp.at, added)
         review.summary = summary_of(outcomes)
     return review

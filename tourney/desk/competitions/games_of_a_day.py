@@ -1,0 +1,49 @@
+"""The competition that adds up the games of one day."""
+
+from collections.abc import Sequence
+
+from tourney.desk.competitions import lookup, membership, settings
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.record.competition_names import competition_key
+from tourney.domain.record.match import Match
+from tourney.games.registry import game_of
+from tourney.store import competitions, matches
+from tourney.store.competitions import Saved
+
+
+def add_up(tx: Transaction, games: Sequence[Match]) -> str:
+    """Put the games in a competition that adds them up, unless they are in one. Return its name."""
+    first = games[0]
+    own = filter(None, (lookup.look_up(tx, name) for name in first.competitions))
+    name = next((one.name for one in own if one.is_one_day), _name_after(first))
+    key, game = competition_key(name), game_of(first)
+    if key not in competitions.load(tx.db):
+        rules = settings.preset_for(game, "championship")
+        competitions.save(tx.db, name, Saved(rules, name, game.kind))
+    for before in games:
+        if key not in competitions.taken_out_of(tx.db, before):
+            membership.save(tx, before, before.with_competitions([*before.competitions, name]))
+    return name
+
+
+def add_up_arrival(tx: Transaction, match: Match) -> None:
+    """Add up the day of a match that came in, if it had several games.
+
+    A match file names its competitions, but does not say how they are reckoned.
+    """
+    others, games = (
+        {m.id: m for m in matches.on_day(tx.db, match.date) if m.id != match.id},
+        [match],
+    )
+    while games[0].previous_game in others:
+        games.insert(0, others.pop(games[0].previous_game))
+    while later := next((m for m in others.values() if m.previous_game == games[-1].id), None):
+        games.append(others.pop(later.id))
+    if len(games) > 1 and not games[0].previous_game:
+        add_up(tx, games)
+
+
+def _name_after(first: Match) -> str:
+    """Return a name that is the same on every laptop, and differs from another club's."""
+    parts = (first.name[:120], first.place[:60], f"{first.date:%d-%m-%Y}")
+    return " · ".join(filter(None, parts))
