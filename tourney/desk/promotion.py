@@ -11,12 +11,13 @@ from tourney.desk.core.receipts import Receipt, require_fresh
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.phrases import ranking_rules
 from tourney.desk.players.registry import unplayed_matches
+from tourney.domain.competitions.methods import METHODS
 from tourney.domain.competitions.promotion import Promotion, PromotionRules, proposed, usual_rules
 from tourney.domain.competitions.table import PlayerLine
 from tourney.domain.players.names import name_key
 from tourney.domain.players.player import Player
 from tourney.language import _, ngettext
-from tourney.refusal import Confirmation, Refusal
+from tourney.refusal import Refusal
 from tourney.store import competitions, matches, players
 
 
@@ -63,6 +64,14 @@ class Proposal:
             if (player := self.registry[row.player.id]).category != (new := self.next_category(row))
         ]
 
+    @property
+    def moves(self) -> list[str]:
+        """What applying it would change in the registry, in words."""
+        return [
+            f"{p.full_label}: {self.registry[p.id].category or '–'} → {p.category or '–'}"
+            for p in self.to_apply
+        ]
+
 
 def proposal(desk: Desk, name: str) -> Proposal:
     with desk.reading() as tx:
@@ -73,7 +82,7 @@ def proposal(desk: Desk, name: str) -> Proposal:
 class Revision:
     """Other rules for a proposal, and a category by hand for some players, by id.
 
-    `seen` is the revision of the proposal that a form showed.
+    An empty category takes an edit back. `seen` is the revision of the proposal that a form showed.
     """
 
     rules: PromotionRules
@@ -87,26 +96,13 @@ def revise(desk: Desk, name: str, revision: Revision) -> Receipt:
     return Receipt(_("The proposal is saved."), warnings=_new_categories(found))
 
 
-def apply(desk: Desk, name: str, revision: Revision, is_sure: bool = True) -> Receipt:
+def apply(desk: Desk, name: str, revision: Revision) -> Receipt:
     """Revise the proposal, and put it in the registry. Matches that were played keep theirs."""
     with desk.writing() as tx:
         found = _revised(tx, name, revision)
         moving = found.to_apply
         if not moving:
             return Receipt(_("The members have these categories already."))
-        lines = [
-            f"{p.full_label}: {found.registry[p.id].category or '–'} → {p.category or '–'}"
-            for p in moving
-        ]
-        if not is_sure:
-            question = ngettext(
-                "Give {n} member another category?",
-                "Give {n} members another category?",
-                len(moving),
-            )
-            raise Confirmation(
-                question, _("Yes, apply it"), [*found.outdated, *_new_categories(found), *lines]
-            )
         players.save(tx.db, moving)
         matches.refresh_entrants(tx.db, unplayed_matches(tx), moving)
         applied = tuple(dict.fromkeys([*found.promotion.applied, *(p.id for p in moving)]))
@@ -115,7 +111,7 @@ def apply(desk: Desk, name: str, revision: Revision, is_sure: bool = True) -> Re
         "{n} member has another category.", "{n} members have another category.", len(moving)
     )
     summary += " " + _("Matches that were played keep theirs.")
-    return Receipt(summary, lines, _new_categories(found))
+    return Receipt(summary, found.moves, _new_categories(found))
 
 
 def _revised(tx: Transaction, name: str, revision: Revision) -> Proposal:
@@ -126,12 +122,18 @@ def _revised(tx: Transaction, name: str, revision: Revision) -> Proposal:
     if unknown := revision.categories.keys() - rows.keys():
         label = tx.player(min(unknown)).full_label
         raise Refusal(_("{player} is not a member in this table.", player=label))
-    found = replace(found, promotion=replace(stored, rules=revision.rules))
-    spelling = {name_key(category): category for category in revision.rules.categories}
+    known = (*revision.rules.categories, *(row.category for row in found.rows))
+    spelling = {name_key(category): category for category in known}
+    categories = tuple(spelling[name_key(category)] for category in revision.rules.categories)
+    rules = replace(revision.rules, categories=categories)
+    if not METHODS[found.ranking.rules.method].is_summed and max(rules.thresholds, default=0) > 100:
+        raise Refusal(_("The figures of this table go up to 100, so no threshold can be higher."))
+    found = replace(found, promotion=replace(stored, rules=rules))
     edits = {
         player: category
         for player, typed in (stored.edits | dict(revision.categories)).items()
         if player in rows
+        and typed
         and (category := spelling.get(name_key(typed), typed)) != found.unedited(rows[player])
     }
     if (revised := replace(found.promotion, edits=edits)) != stored:
@@ -140,12 +142,12 @@ def _revised(tx: Transaction, name: str, revision: Revision) -> Proposal:
 
 
 def _new_categories(found: Proposal) -> list[str]:
-    """Warn of each category that was typed by hand and is not known, because it may be a slip."""
-    known = {"", *map(name_key, found.promotion.rules.categories)}
-    known.update(name_key(row.category) for row in found.rows)
+    """Warn of each category that was typed and that nobody is in, because it may be a slip."""
+    known = {name_key(row.category) for row in found.rows}
+    typed = (*found.promotion.rules.categories, *found.promotion.edits.values())
     return [
         _("Nobody was in a category “{category}” yet. Is it a new one?", category=category)
-        for category in dict.fromkeys(found.promotion.edits.values())
+        for category in dict.fromkeys(typed)
         if name_key(category) not in known
     ]
 

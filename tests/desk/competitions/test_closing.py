@@ -1,3 +1,4 @@
+import pytest
 import time_machine
 
 from tests.support import pdf_text
@@ -91,3 +92,32 @@ def test_a_category_that_only_the_registry_gave_is_frozen_too(tourney):
     tourney("competition close s")
     assert categories(tourney) == ["A", "B"]
     assert [row["category"] for row in tourney.season().values()] == ["B", "A"]
+
+
+@pytest.mark.parametrize("is_reopened", [False, True])
+def test_a_late_result_does_not_bring_next_years_categories_in(played, is_reopened):
+    played("competition close s")
+    played("competition promote s --up-down 1 --set T1=B --apply")
+    assert categories(played) == ["B", "A", "B"]
+    played.result("day-3", "name,total\nAn,100\nBo,90\nCas,80")
+    assert "would change" in played("competition promote s").err
+    if is_reopened:
+        played("competition reopen s")
+    played("competition close s")
+    in_the_table = {name: row["category"] for name, row in played.season().items()}
+    assert in_the_table == {"An": "A", "Bo": "B", "Cas": "B"}
+    assert not played.json("season s")["outdated"]
+
+
+def test_slips_in_a_proposal_are_refused_named_or_put_right(played):
+    played("competition close s")
+    assert "up to 100" in played.refuses("competition promote s --thresholds 800")
+    assert "category “A B”" in played("competition promote s --categories 'A B'").err
+    played("competition promote s --categories a,b --up-down 1 --set T3=A")
+    played("competition promote s --set T3= --apply")
+    assert categories(played) == ["A", "A", "B"]
+
+
+def test_a_new_match_in_a_closed_competition_gets_a_warning(played):
+    played("competition close s")
+    assert "“s” is over" in played("match new m --date 2027-09-01 --like day-2").err

@@ -1,6 +1,6 @@
 """Closing a competition, which freezes its table, and what later corrections would change."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tourney.desk import phrases
@@ -13,8 +13,10 @@ from tourney.desk.core.snapshotter import Occasion
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.phrases.ranking_rules import shown_figure
 from tourney.domain.competitions.closing import Closing, Frozen, FrozenPlayer, FrozenResult
+from tourney.domain.ranking.official_results import Result
 from tourney.domain.record.competition_names import competition_key
 from tourney.domain.record.match import Match
+from tourney.domain.record.standings import Row
 from tourney.language import _, ngettext, numeral
 from tourney.refusal import Confirmation, Refusal
 from tourney.store import competitions
@@ -107,11 +109,31 @@ def _would_change(found: Competition, lines: Sequence[str]) -> str:
 def _anew(tx: Transaction, found: Competition, before: Ranking) -> Ranking:
     """Work out a table that was closed before, from the matches as they are now.
 
-    The players keep last year's details, because promotion has changed the registry since.
+    The players keep last year's details, because promotion has changed the registry since. A late
+    result has their new categories, so it gets the old ones. To correct a category, the user
+    reopens the competition: then only those whom its own promotion has moved keep theirs.
     """
     now = rankings.current(tx, found, before.until if found.is_closed else None)
     then = {player.id: player for player in before.players}
-    return replace(now, players=tuple(then.get(player.id, player) for player in now.players))
+    promotion = competitions.load_promotion(tx.db, found.name)
+    kept = {
+        row.player.id: row.category
+        for row in before.table.rows
+        if row.category and (found.is_closed or (promotion and row.player.id in promotion.applied))
+    }
+    return replace(
+        now,
+        results=tuple(_with_categories(result, kept) for result in now.results),
+        players=tuple(then.get(player.id, player) for player in now.players),
+    )
+
+
+def _with_categories(result: Result, categories: Mapping[str, str]) -> Result:
+    rows = (
+        replace(row, category=categories.get(row.player, row.category))
+        for row in result.standings.rows
+    )
+    return replace(result, standings=replace(result.standings, rows=tuple(rows)))
 
 
 def _frozen_from(ranking: Ranking) -> Frozen:
@@ -164,5 +186,10 @@ def _causes(before: Ranking, now: Ranking) -> Iterator[str]:
             yield _("“{match}” is open again.", match=caption)
         elif key not in new:
             yield _("“{match}” no longer counts.", match=caption)
-        elif set(old[key].rows) != set(new[key].rows):
+        elif _figures(old[key]) != _figures(new[key]):
             yield _("“{match}” was corrected.", match=caption)
+
+
+def _figures(result: Result) -> set[Row]:
+    """Return a result's rows without the categories, which closing again does not follow."""
+    return {replace(row, category="") for row in result.rows}

@@ -20,7 +20,7 @@ from tourney.domain.competitions.table import Contribution, PlayerLine, PlayerTa
 from tourney.domain.competitions.teams import TeamLine, TeamTable
 from tourney.domain.players.names import name_key
 from tourney.domain.ranking.shared_ranks import by_category, ordered
-from tourney.language import _, ngettext
+from tourney.language import _, ngettext, numeral
 from tourney_reports.documents import Column, Dropped, Report, Table, Value
 
 
@@ -42,11 +42,16 @@ def competition_report(
         return _players_report(ranking, back_to_front, form)
     heading, method = titled(heading_of(ranking), view), ranking.rules.method
     if view is View.CLUBS:
+        with_figures = {
+            row.player.id: ranking.labels[row.player.id]
+            + f" ({numeral(shown_figure(row.merit, method))})"
+            for row in ranking.table.rows
+        }
         return clubs_report(
             heading,
             ordered(ranking.clubs, back_to_front),
             ranking.rules.team,
-            ranking.labels,
+            with_figures,
             lambda points: shown_figure(points, method),
         )
     groups = by_category(ranking.table.rows, back_to_front)

@@ -72,6 +72,8 @@ def remark(proposal: Proposal, row: PlayerLine) -> str:
         remarks.append(_("goes up") if new < old else _("goes down"))
     if row.player.id in proposal.promotion.edits:
         remarks.append(_("changed by hand"))
+    elif row.player.id not in proposal.by_the_rules and old != new:
+        remarks.append(_("changed in the registry since"))
     elif not row.rank:
         remarks.append(_("no place"))
     elif (shown := shown_figure(row.merit, proposal.ranking.rules.method)) in rules.thresholds:

@@ -12,8 +12,8 @@ from tourney.domain.competitions.promotion import PromotionRules, parse_categori
 from tourney.domain.text import parse_text
 from tourney.language import N_, numeral
 from tourney.web.current import competition_in_query, desk
-from tourney.web.forms.fields import DeskForm, Parsed, Whole
-from tourney.web.responses import Answer, attempt, done, is_confirmed, page, send_document
+from tourney.web.forms.fields import ButtonForm, DeskForm, Parsed, Whole
+from tourney.web.responses import Answer, attempt, done, page, send_document
 
 blueprint = Blueprint("promotion", __name__, url_prefix="/seasons/promotion")
 
@@ -24,7 +24,7 @@ class ProposalForm(DeskForm):
     categories = Parsed(
         N_("Categories, from high to low"), parse_categories, description=N_("Such as A, B, C.")
     )
-    applies = StringField()  # The button that also applies the proposal sends this.
+    applies = StringField()  # The button that goes on to apply the proposal sends this.
     moving = Whole(N_("So many go up, and down"), lowest=0)
     thresholds = Parsed(
         N_("Or by thresholds"),
@@ -38,7 +38,9 @@ def show() -> Answer:
     name = competition_in_query()
     proposal = promotion.proposal(desk(), name)
     stored = proposal.promotion
+    sure = ButtonForm("sure", revision=revision_of(stored))
     form = ProposalForm(
+        fresh=sure.is_submitted(),
         categories=", ".join(stored.rules.categories),
         moving=stored.rules.moving,
         thresholds="; ".join(map(numeral, stored.rules.thresholds)),
@@ -47,16 +49,22 @@ def show() -> Answer:
 
     def revise() -> Receipt:
         rules = PromotionRules(form.categories.value, form.thresholds.value, form.moving.value)
-        revision = promotion.Revision(rules, _retyped(proposal), form.seen)
-        if form.applies.data:
-            return promotion.apply(desk(), name, revision, is_confirmed())
-        return promotion.revise(desk(), name, revision)
+        return promotion.revise(
+            desk(), name, promotion.Revision(rules, _retyped(proposal), form.seen)
+        )
 
+    def apply() -> Receipt:
+        return promotion.apply(desk(), name, promotion.Revision(stored.rules, {}, sure.seen))
+
+    # The proposal is saved before the question, so that the table under it shows the same moves.
     if receipt := attempt(form, revise):
+        return done(receipt, url_for(".show", name=name, ask=form.applies.data or None))
+    if receipt := attempt(sure, apply):
         return done(receipt, url_for(".show", name=name))
     return page(
         "promotion/show.html",
         form=form,
+        sure=sure,
         proposal=proposal,
         report=promotion_report(proposal),
         rows=in_order(proposal),
