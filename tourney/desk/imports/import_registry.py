@@ -36,4 +36,4 @@ class ImportRegistry:
     def learn(self, spellings: Sequence[Spelling]) -> None:
         if spellings:
             players.save_spellings(self._db, spellings)
-            self._index = None
+            self.index().directory.set_spellings(players.load_spellings(self._db))

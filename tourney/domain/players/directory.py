@@ -41,15 +41,21 @@ class Directory:
         self._by_number: dict[str, list[Player]] = defaultdict(list)
         self._by_name: dict[str, list[Player]] = defaultdict(list)
         self._by_words: dict[str, list[Player]] = defaultdict(list)
+        self._by_id: dict[str, Player] = {}
         for player in players:
             self.add(player)
-        by_id = {player.id: player for player in players}
+        self.set_spellings(spellings)
+
+    def set_spellings(self, spellings: Iterable[Spelling]) -> None:
+        """Replace the earlier spellings by which players are found."""
         self._spellings: dict[str, list[tuple[Spelling, Player]]] = defaultdict(list)
-        for spelling in (spelling for spelling in spellings if spelling.player in by_id):
-            self._spellings[words_key(spelling.name)].append((spelling, by_id[spelling.player]))
+        for spelling in spellings:
+            if player := self._by_id.get(spelling.player):
+                self._spellings[words_key(spelling.name)].append((spelling, player))
 
     def add(self, player: Player) -> None:
         """Add a player who has no earlier spellings."""
+        self._by_id[player.id] = player
         self._by_words[words_key(player.name)].append(player)
         self._by_number[bare(player.number)].append(player)
         self._by_name[name_key(player.name)].append(player)
