@@ -95,7 +95,7 @@ def test_importing_match_files(require_no_growth):
         form = visitor.form("/")
         yield
         form = {name: form[name] for name in ("csrf_token", "form_token")}
-        assert "100 matches" in visitor.post("/", form | {"file": files}).text
+        assert "100 new" in visitor.post("/", form | {"file": files}).text
         yield
 
     require_no_growth(work)
