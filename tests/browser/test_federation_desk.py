@@ -17,6 +17,8 @@ def test_files_are_collected_with_a_question_and_leave_as_a_website(settled, lap
     tab = sit_down(federation).go("/")
     page = tab.page
 
+    tab.reach(page.get_by_text("Import match files from other laptops"))
+    page.keyboard.press("Enter")
     page.get_by_label("Match files").set_input_files(files)
     tab.press("Show the preview")
     tab.press("Import")

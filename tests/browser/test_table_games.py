@@ -43,7 +43,7 @@ def standings(tab):
 
 
 def test_a_game_of_woordspel_with_a_restart_in_the_middle(begin):
-    tab, (first, second) = begin("Woordspel", "Duel\t\t\t1\n")
+    tab, (first, second) = begin("Woordspel", "Duel\t\t\t\t1\n")
     page = tab.page
     tab.press("Play on screen")
     tab.press("Play with real tiles")
@@ -100,7 +100,7 @@ def test_the_worked_game_of_rondo(begin):
 
 
 def test_the_second_paper_is_typed_blind_and_a_conflict_is_ruled(begin):
-    tab, (first, _second) = begin("Woordspel", "Duel\t\t\t1\n")
+    tab, (first, _second) = begin("Woordspel", "Duel\t\t\t\t1\n")
     tab.press("Papers")
     with tab.page.expect_navigation():
         expect(tab.page.locator("#sheet-scores-0")).to_be_focused()
