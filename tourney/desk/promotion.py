@@ -28,7 +28,6 @@ class Proposal:
     ranking: Ranking
     promotion: Promotion
     registry: Mapping[str, Player]
-    outdated: list[str]  # This has a warning if a correction has come in since the closing.
 
     @cached_property
     def rows(self) -> list[PlayerLine]:
@@ -76,6 +75,12 @@ class Proposal:
 def proposal(desk: Desk, name: str) -> Proposal:
     with desk.reading() as tx:
         return _proposal(tx, name)
+
+
+def warnings_if_outdated(desk: Desk, found: Proposal) -> list[str]:
+    """Warn if a correction has come in since the proposal's table was closed."""
+    with desk.reading() as tx:
+        return closing.warnings_if_outdated(tx, found.ranking)
 
 
 @dataclass(frozen=True)
@@ -161,4 +166,4 @@ def _proposal(tx: Transaction, name: str) -> Proposal:
     ranking = rankings.frozen(tx, found)
     stored = competitions.load_promotion(tx.db, name) or Promotion(usual_rules(ranking.table.rows))
     registry = {player.id: player for player in players.load(tx.db)}
-    return Proposal(ranking, stored, registry, closing.warnings_if_outdated(tx, ranking))
+    return Proposal(ranking, stored, registry)

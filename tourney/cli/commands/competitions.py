@@ -149,7 +149,7 @@ def _promote(context: Context, arguments: Arguments) -> None:
     carry_out = promotion.apply if arguments.apply else promotion.revise
     receipt = carry_out(desk, name, promotion.Revision(rules, by_id))
     found = promotion.proposal(desk, name)
-    warnings = [*receipt.warnings, *found.outdated]
+    warnings = [*receipt.warnings, *promotion.warnings_if_outdated(desk, found)]
     context.warn([receipt.summary, *warnings] if arguments.apply else warnings)
     context.show(lambda _form: promotion_report(found), lambda: json_competitions.promotion(found))
 

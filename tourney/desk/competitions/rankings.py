@@ -1,7 +1,6 @@
 """A competition's tables: as they are now, as they were on a date, or as they were frozen."""
 
 import datetime
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
@@ -118,11 +117,10 @@ def current(tx: Transaction, found: Competition, on: datetime.date | None = None
     results = journals.results_of(tx.db, wanted)
     closed = {result.match.id for result in results}
     taking_part = {row.player for result in results for row in result.rows}
-    registry = [player for player in players.load(tx.db) if player.id in taking_part]
     return Ranking(
         found,
         tuple(results),
-        _in_order(tx, registry),
+        tuple(player for player in tx.everyone() if player.id in taking_part),
         tuple(match for match in wanted if match.id not in closed),
         until,
     )
@@ -141,7 +139,7 @@ def frozen(tx: Transaction, found: Competition) -> Ranking:
     return Ranking(
         replace(found, rules=kept.rules),
         tuple(Result(match_of[one.match], with_our_ids(one.standings)) for one in kept.results),
-        _in_order(tx, list(people.values())),
+        tuple(alphabetical(people.values(), tx.preferences.name_order)),
         until=kept.until,
         is_frozen=True,
     )
@@ -163,7 +161,3 @@ def _people_in(tx: Transaction, kept: Frozen) -> dict[str, Player]:
             now, id=own_id, club=then.club, category=then.category, guest=then.guest
         )
     return people
-
-
-def _in_order(tx: Transaction, people: Sequence[Player]) -> tuple[Player, ...]:
-    return tuple(alphabetical(people, tx.preferences.name_order))
