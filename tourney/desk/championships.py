@@ -1,4 +1,4 @@
-"""Several games on one day: starting the next one, and their standings together."""
+"""Starting the next game of a day."""
 
 from dataclasses import replace
 

@@ -52,6 +52,6 @@ def free_up(tx: Transaction, slug: str) -> list[str]:
     binned = matches.find(tx.db, slug, in_bin=True)
     if binned is None:
         return []
-    renamed = replace(binned, slug=free_slug(slug, matches.slugs(tx.db)))
+    renamed = replace(binned, slug=free_slug(slug, matches.TakenSlugs(tx.db)))
     matches.save(tx.db, renamed)
     return [_("The match “{old}” in the bin is now called “{new}”.", old=slug, new=renamed.slug)]

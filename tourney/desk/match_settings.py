@@ -72,7 +72,7 @@ def store_new(tx: Transaction, match: Match, rename_if_taken: bool) -> Created:
     if any(other.id == match.id for other in existing):
         raise Refusal(_("This form has made a match already. Edit that one, or start anew."))
     if rename_if_taken:
-        match = replace(match, slug=free_slug(match.slug, matches.slugs(tx.db)))
+        match = replace(match, slug=free_slug(match.slug, matches.TakenSlugs(tx.db)))
     elif matches.find(tx.db, match.slug):
         raise Refusal(_("There is a match “{match}” already.", match=match.slug))
     membership.require_own_game(tx, match)

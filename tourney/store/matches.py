@@ -49,14 +49,9 @@ def load_with_bin(db: Database) -> list[Match]:
     return [*load(db), *in_bin(db)]
 
 
-def slugs(db: Database) -> set[str]:
-    """Return the short names that are taken, also by matches in the bin."""
-    return {slug for (slug,) in db.execute('SELECT slug FROM "match"')}
-
-
 @dataclass(frozen=True)
 class TakenSlugs:
-    """The same short names as `slugs` gives, but each is looked up only when it is asked for."""
+    """The short names that are taken, also by matches in the bin. Each is looked up when asked."""
 
     db: Database
 
@@ -71,7 +66,7 @@ def find(db: Database, slug: str, in_bin: bool = False) -> Match | None:
 
 def with_id(db: Database, match_id: str) -> Match:
     """Return a match that is known to be there, in the bin or not."""
-    (match,) = _matches(db.query('SELECT * FROM "match" WHERE id = :id', {"id": match_id}))
+    (match,) = with_ids(db, [match_id])
     return match
 
 
@@ -170,6 +165,17 @@ def competitions_of_other_games(db: Database, kind: str) -> dict[str, str]:
 def next_game(db: Database, match: Match) -> Match | None:
     """Return the game that follows this one on the same day, if there is one."""
     return next((game for game in on_day(db, match.date) if game.previous_game == match.id), None)
+
+
+def games_up_to(db: Database, last: Match) -> list[Match]:
+    """Return the games of a day up to this one, from the earliest that is here and not binned."""
+    games = [last]
+    while games[0].previous_game:
+        before, is_in_bin = whereabouts(db, games[0].previous_game)
+        if before is None or is_in_bin or before.id in (game.id for game in games):
+            break
+        games.insert(0, before)
+    return games
 
 
 def attendance(db: Database) -> defaultdict[str, set[str]]:

@@ -22,7 +22,7 @@ def add_up(tx: Transaction, games: Sequence[Match]) -> str:
         competitions.save(tx.db, name, Saved(rules, name, game.kind))
     for before in games:
         if key not in competitions.taken_out_of(tx.db, before):
-            membership.save(tx, before, before.with_competitions([*before.competitions, name]))
+            membership.save(tx, before, before.put_in(name))
     return name
 
 
@@ -31,15 +31,12 @@ def add_up_arrival(tx: Transaction, match: Match) -> None:
 
     A match file names its competitions, but does not say how they are reckoned.
     """
-    others, games = (
-        {m.id: m for m in matches.on_day(tx.db, match.date) if m.id != match.id},
-        [match],
-    )
-    while games[0].previous_game in others:
-        games.insert(0, others.pop(games[0].previous_game))
-    while later := next((m for m in others.values() if m.previous_game == games[-1].id), None):
-        games.append(others.pop(later.id))
-    if len(games) > 1 and not games[0].previous_game:
+    games = matches.games_up_to(tx.db, match)
+    if games[0].previous_game:
+        return
+    while later := matches.next_game(tx.db, games[-1]):
+        games.append(later)
+    if len(games) > 1:
         add_up(tx, games)
 
 

@@ -4,6 +4,7 @@ This works for a closed match too, because its competitions are no part of its r
 """
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 from tourney.desk.competitions import lookup
 from tourney.desk.competitions.closing import closed_table_warnings
@@ -23,7 +24,7 @@ def assign(desk: Desk, slug: str, name: str, also: bool = False) -> Receipt:
     """Put a match in this competition alone, or `also` in it. With an empty name, in none."""
     with desk.writing() as tx:
         before = tx.match(slug)
-        after = before.with_competitions([*(before.competitions if also else ()), name])
+        after = before.put_in(name) if also else before.with_competitions([name])
         save(tx, before, after)
         return Receipt(_counts_for(tx, after), warnings=closed_table_warnings(tx, [before, after]))
 
@@ -35,7 +36,7 @@ def add(desk: Desk, name: str, slugs: Sequence[str]) -> Receipt:
     with desk.writing() as tx:
         name, chosen = lookup.find(tx, name).name, []
         for before in map(tx.match, slugs):
-            chosen.append(before.with_competitions([*before.competitions, name]))
+            chosen.append(before.put_in(name))
             save(tx, before, chosen[-1])
         warnings = closed_table_warnings(tx, chosen)
     summary = ngettext("{n} match was added.", "{n} matches were added.", len(chosen))
@@ -47,7 +48,7 @@ def take_out(desk: Desk, name: str, slug: str) -> Receipt:
     with desk.writing() as tx:
         name, before = lookup.find(tx, name).name, tx.match(slug)
         # This also marks a match that counted without naming the competition.
-        named, after = before.with_competitions([*before.competitions, name]), before.without(name)
+        named, after = before.put_in(name), before.without(name)
         save(tx, named, after)
         return Receipt(_counts_for(tx, after), warnings=closed_table_warnings(tx, [named]))
 
@@ -90,11 +91,12 @@ def carried_on(tx: Transaction, match: Match) -> Match:
 
     After a season that was closed comes the one that is named after the match's date.
     """
-    over = {competition_key(one.name): one for one in lookup.every(tx) if one.is_over}
-    season = over.get(competition_key(match.season))
+    look_up = cache(partial(lookup.look_up, tx))
+    season = look_up(match.season)
     first = season_name_for(match.date) if season and season.is_closed else match.season
-    names = (first, *match.also_in)
-    return match.with_competitions(name for name in names if competition_key(name) not in over)
+    return match.with_competitions(
+        name for name in (first, *match.also_in) if not ((one := look_up(name)) and one.is_over)
+    )
 
 
 def warnings_if_over(tx: Transaction, match: Match) -> list[str]:

@@ -57,7 +57,7 @@ def admit(
 
     require_registry_room(len(index.players) + len(new))
     newcomers = [
-        replace(player, id=new_id()) if player.id in index.by_id else player
+        replace(player, id=new_id()) if player.id in index.directory.by_id else player
         for player in numbered_afresh(new, index.players if new else ())
     ]
     registry.add(newcomers)

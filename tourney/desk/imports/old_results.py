@@ -164,7 +164,7 @@ def _slug_for(tx: Transaction, match: Match) -> str:
     if match.slug == match_slug(match.name, match.date) and name_key(holder.name) != name_key(
         match.name
     ):
-        return free_slug(match.slug, matches.slugs(tx.db))
+        return free_slug(match.slug, matches.TakenSlugs(tx.db))
     raise Refusal(
         _("There is a match “{match}” already. To correct it, reopen it.", match=match.slug)
     )

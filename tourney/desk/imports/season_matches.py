@@ -66,7 +66,6 @@ class _Intake:
 
     def __init__(self, tx: Transaction, review: ImportReport, known: KnownResults) -> None:
         self._tx, self._review, self._known = tx, review, known
-        self._slugs = matches.slugs(tx.db)
         self.imported: list[imports.ImportedMatch] = []
 
     def take_day(self, date: datetime.date, evenings: Sequence[Evening]) -> None:
@@ -144,9 +143,8 @@ class _Intake:
     def _add(self, date: datetime.date, evening: Evening) -> Outcome:
         listed = evening.dated.listed
         name = listed.occasion.name or _("Club evening")
-        slug = free_slug(match_slug(name, date), self._slugs)
+        slug = free_slug(match_slug(name, date), matches.TakenSlugs(self._tx.db))
         match = Match(new_id(), slug, name, date, season=evening.dated.season)
-        self._slugs.add(slug)
         store_closed(self._tx, evening.result, match, listed.sheet.file)
         self.imported.append(imports.ImportedMatch(match.id))
         self._review.new.append(phrases.match_caption(match))

@@ -110,7 +110,7 @@ def _rename_match(tx: Transaction, match: Match, mentions: Mentions) -> Match:
         mentions.erased(text, None) for text in (match.name, match.place, match.slug)
     )
     if slug != match.slug:
-        slug = free_slug(slug[:LONGEST_SLUG], matches.slugs(tx.db))
+        slug = free_slug(slug[:LONGEST_SLUG], matches.TakenSlugs(tx.db))
     if (erased := replace(match, name=name, place=place, slug=slug)) != match:
         matches.save(tx.db, erased)
     return erased

@@ -64,14 +64,12 @@ def _earlier_games(tx: Transaction, match: Match) -> list[Match]:
 
 def games_up_to(tx: Transaction, last: Match) -> list[Match]:
     """Return the games of a day, from the first up to this one. Refuse if one is missing."""
-    others, games = {m.id: m for m in matches.load(tx.db) if m.id != last.id}, [last]
-    while games[0].previous_game:
-        if games[0].previous_game not in others:
-            raise Refusal(
-                _(
-                    "The game before “{match}” is not here. Import it, or get it from the bin.",
-                    match=games[0].name,
-                )
+    games = matches.games_up_to(tx.db, last)
+    if games[0].previous_game:
+        raise Refusal(
+            _(
+                "The game before “{match}” is not here. Import it, or get it from the bin.",
+                match=games[0].name,
             )
-        games.insert(0, others.pop(games[0].previous_game))
+        )
     return games

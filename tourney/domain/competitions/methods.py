@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tourney.domain.competitions.rules import Method, Rules
 from tourney.domain.ranking.arithmetic import mean, share
-from tourney.domain.ranking.official_results import Result
+from tourney.domain.ranking.official_results import Result, percent_of_winner
 from tourney.domain.record.standings import Row
 from tourney.language import N_, _, numeral
 
@@ -55,7 +55,7 @@ METHODS = {
     Method.WINNER: Reckoning(
         N_("Mean percent of the winner"),
         N_("Mean %"),
-        value=lambda result, row, _rules: share(row.total, result.winning_total),
+        value=lambda result, row, _rules: percent_of_winner(result, row),
         working=lambda result, row, _rules: f"100 × {row.total} ÷ {result.winning_total}",
     ),
     Method.TOP: Reckoning(

@@ -41,7 +41,7 @@ class Directory:
         self._by_number: dict[str, list[Player]] = defaultdict(list)
         self._by_name: dict[str, list[Player]] = defaultdict(list)
         self._by_words: dict[str, list[Player]] = defaultdict(list)
-        self._by_id: dict[str, Player] = {}
+        self.by_id: dict[str, Player] = {}
         for player in players:
             self.add(player)
         self.set_spellings(spellings)
@@ -50,12 +50,12 @@ class Directory:
         """Replace the earlier spellings by which players are found."""
         self._spellings: dict[str, list[tuple[Spelling, Player]]] = defaultdict(list)
         for spelling in spellings:
-            if player := self._by_id.get(spelling.player):
+            if player := self.by_id.get(spelling.player):
                 self._spellings[words_key(spelling.name)].append((spelling, player))
 
     def add(self, player: Player) -> None:
         """Add a player who has no earlier spellings."""
-        self._by_id[player.id] = player
+        self.by_id[player.id] = player
         self._by_words[words_key(player.name)].append(player)
         self._by_number[bare(player.number)].append(player)
         self._by_name[name_key(player.name)].append(player)

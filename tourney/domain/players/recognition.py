@@ -54,7 +54,7 @@ def recognise(
     `aliases` maps ids from elsewhere to the registry's. `by_name` is for a club's own lists, in
     which a name suffices if only one player has it.
     """
-    by_id, directory = registry.by_id, registry.directory
+    by_id, directory = registry.directory.by_id, registry.directory
     with_id = {player.id: by_id.get(aliases.get(player.id, player.id)) for player in listed}
     recognition = Recognition()
     for player in listed:

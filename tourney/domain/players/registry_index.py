@@ -13,14 +13,12 @@ class RegistryIndex:
 
     def __init__(self, players: Sequence[Player], spellings: Iterable[Spelling]) -> None:
         self.players = list(players)
-        self.by_id = {player.id: player for player in players}
         self.directory = Directory(players, spellings)
         self._positions_by_key: dict[str, list[int]] = defaultdict(list)
         self._keyed = 0  # The players before this position have their keys in the index.
 
     def add(self, newcomer: Player) -> None:
         self.players.append(newcomer)
-        self.by_id[newcomer.id] = newcomer
         self.directory.add(newcomer)
 
     def near(self, strangers: Sequence[Player]) -> list[Player]:

@@ -116,6 +116,10 @@ class Match:
         season, *others = by_key.values() or [""]
         return replace(self, season=season, also_in=tuple(others))
 
+    def put_in(self, competition: str) -> Self:
+        """Return a copy that is in this competition too."""
+        return self.with_competitions([*self.competitions, competition])
+
     def without(self, competition: str) -> Self:
         """Return a copy that is not in this competition."""
         key = competition_key(competition)

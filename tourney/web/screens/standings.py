@@ -73,12 +73,12 @@ def show() -> Answer:
 @blueprint.get("/list.<any(pdf, xlsx):extension>")
 def document(extension: str) -> Answer:
     listing, form = _listing(), Format(extension)
+    reverse = "reverse" in request.args
     if games := _together(listing):
-        document = printed_together.together_document(games, form, "reverse" in request.args)
-    else:
-        document = printed.standings_document(listing, form, "reverse" in request.args)
-    title = printed_together.title(games) if games else printed.title(listing)
-    return send_document(document, title, form)
+        document = printed_together.together_document(games, form, reverse)
+        return send_document(document, printed_together.title(games), form)
+    document = printed.standings_document(listing, form, reverse)
+    return send_document(document, printed.title(listing), form)
 
 
 @blueprint.get("/projector")
