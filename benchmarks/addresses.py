@@ -15,6 +15,8 @@ from tourney.web.current import MatchBlueprint
 # These are no pages, or exist only after an upload.
 _LEFT_OUT = {"static", "entry.stub", "preview.show", "backups.restore", "backups.backup"}
 _LEFT_OUT |= {"manual.find", "manual.show"}  # The manual never reads the database.
+# These are refused until the hall is open, or until there is a prize list.
+_LEFT_OUT |= {"phones.poster", "prizes.certificates", "competition_prizes.certificates"}
 _OF_A_BOARD = {"board.report", "board.game_file"}  # Only the first match has words on its board.
 
 Query = Mapping[str, str]
@@ -60,6 +62,8 @@ def _competition_queries(desk: Desk, name: str) -> Iterator[tuple[str, Query]]:
     if ranking.rules.is_for_teams:
         yield "competitions.traced", {"team": team_link(ranking.teams.rows[0]).key}
     yield "competitions.site", {}
+    yield "competition_prizes.show", {}
+    yield "competition_prizes.document", {}
     yield "competition_settings.matches", {}
     yield "competition_settings.rules", {}
     if ranking.is_frozen:

@@ -6,7 +6,7 @@ import re
 import shlex
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote
 
@@ -14,7 +14,8 @@ import openpyxl
 import pdfplumber
 
 from tourney.cli.run import run
-from tourney.desk import Desk, matches
+from tourney.desk import Desk, match_settings, matches
+from tourney.desk.hall import sheet_secrets
 from tourney.desk.players import registry
 from tourney.desk.referee import rondo, woordspel
 from tourney.desk.referee.tables import TableAddress
@@ -186,6 +187,12 @@ def answer(reason, choice):
     return "--answer", re.search(rf"--answer (\S+={choice})", reason)[1]
 
 
+def allow_phones(tourney):
+    """Let the cells of match m hand in by phone, and return a function that gives their secrets."""
+    match_settings.edit(tourney.desk, replace(tourney.record.match, by_phone=True))
+    return sheet_secrets.for_printing(tourney.desk, "m")
+
+
 def run_sql(path, sql):
     with closing(sqlite3.connect(path)) as connection, connection:
         return connection.execute(sql).fetchall()
@@ -231,6 +238,7 @@ def xlsx(rows, edit=lambda book: None):
 def table_screens(tourney):
     """Make matches w and r, each with a game under way, and return the addresses of their pages."""
     pages = ["match/", "checkin/", "rounds/", "papers/1/1", "standings/", "closing/"]
+    pages += ["sign-ups/", "prizes/", "disqualifications/"]
     paths = []
     for game in ("woordspel", "rondo"):
         tourney(f"match new {game[0]} --date 2026-01-16 --game {game}")
@@ -268,7 +276,8 @@ def screens(tourney):
     pages += ["entry/file", "crosscheck/", "crosscheck/tops", "standings/", "standings/projector"]
     pages += ["rankings/?by=categories", "rankings/?by=clubs", "rankings/chart", "closing/"]
     pages += ["leader/", "board/", "board/hall", "grid/", "grid/?source=strip&by=cell"]
-    pages += ["teams/", "rankings/?by=teams"]
+    pages += ["teams/", "rankings/?by=teams", "sign-ups/", "guest/expected", "guest/wish"]
+    pages += ["phones/", "prizes/", "disqualifications/"]
     paths = [
         "/",
         "/settings",
@@ -286,10 +295,15 @@ def screens(tourney):
         f"/safety/restore?name={snapshot.path.name}"
         for snapshot in tourney.desk.snapshotter.listed()[:1]
     ]
-    paths += ["/join", "/hall-screen", f"/help/{tourney.desk.preferences().language}/README.md"]
+    paths += [
+        "/join",
+        "/cell",
+        "/hall-screen",
+        f"/help/{tourney.desk.preferences().language}/README.md",
+    ]
     record = tourney.record
     for one, other in zip(record.entrants[:1], record.entrants[1:], strict=False):
-        pages += [f"lineup/{one.id}", f"crosscheck/{one.id}/2"]
+        pages += [f"lineup/{one.id}", f"guest/replaces/{one.id}", f"crosscheck/{one.id}/2"]
         paths += [f"/players/{one.id}/{page}" for page in ("", "edit", "forget")]
         paths.append(f"/players/merge?one={one.id}&other={other.id}")
     if name := quote(record.match.season):
@@ -297,5 +311,5 @@ def screens(tourney):
             f"/seasons/table?name={name}&by={by}"
             for by in ("players", "categories", "clubs", "teams")
         ]
-        paths += [f"/seasons/{page}?name={name}" for page in ("rules", "matches")]
+        paths += [f"/seasons/{page}?name={name}" for page in ("rules", "matches", "prizes/")]
     return paths + [f"/matches/m/{page}" for page in pages]

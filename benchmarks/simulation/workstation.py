@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tourney.desk import Desk, Receipt, Upload, match_settings, matches
 from tourney.desk.core.transaction import new_id
+from tourney.desk.hall import sheet_secrets
 from tourney.desk.imports import ImportOptions
 from tourney.desk.imports.members import import_members
 from tourney.desk.lineup import attendance, checkin, reprints, seating
@@ -76,7 +77,7 @@ class Workstation:
     def print_papers(self, cell: int | None) -> dict[int, list[str]]:
         """Print the papers of one cell, or of all. Return the names above the columns, by cell."""
         record, cells = matches.record(self._desk, _SLUG), None if cell is None else [cell]
-        papers = named_papers(record, cells)
+        papers = named_papers(record, sheet_secrets.for_printing(self._desk, _SLUG), cells)
         reprints.note_papers(self._desk, record, cells)
         return {int(s.label.split()[-1]): [c.name for c in s.chairs] for s in papers.cells}
 

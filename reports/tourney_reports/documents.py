@@ -138,10 +138,11 @@ class Report:
 
 @dataclass(frozen=True)
 class Mention:
-    """A player's name in a proclamation, with a line of detail under it."""
+    """A player's name in a proclamation, with a line of detail and any prize under it."""
 
     name: str
     detail: str = ""
+    prize: str = ""
 
 
 @dataclass(frozen=True)
@@ -160,6 +161,36 @@ class Proclamation:
 
     heading: Heading
     calls: tuple[Call, ...]
+    team_calls: tuple[Call, ...] = ()  # The teams that win a prize come after the players.
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """One winner's page."""
+
+    prize: str
+    name: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Certificates:
+    """The certificates of one occasion. `signature` labels the line to sign on."""
+
+    title: str
+    club: str
+    occasion: str
+    signature: str
+    pages: tuple[Certificate, ...]
+
+
+@dataclass(frozen=True)
+class Poster:
+    """A page for the wall, with a large QR code for an address, and numbered steps under it."""
+
+    heading: Heading
+    address: str
+    steps: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -196,6 +227,7 @@ class CellSet:
     chairs: tuple[Chair, ...]
     sheet_codes: tuple[str, ...]
     strip_codes: tuple[str, ...]
+    secret: str = ""  # This is printed at the top of the sheet, and on no stub.
 
 
 @dataclass(frozen=True)
@@ -212,6 +244,7 @@ class PaperWords:
     total: str  # This is empty when the papers keep a running total.
     sheet_help: str
     strip_help: str
+    secret: str
 
 
 @dataclass(frozen=True)

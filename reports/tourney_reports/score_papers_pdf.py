@@ -65,6 +65,9 @@ class _CellPages:
         top, _gap, names = self.printable._replace(height=_HEAD_HEIGHT).rows(18, 3, 14)
         words, _space, label = top.columns(140, 6, 44)
         title, match = words.rows(11, 7)
+        if self.cell.secret:
+            title, secret = title.columns(78, 62)
+            self._draw_secret(secret)
         pen.write(title, self.words.sheet, 22, bold=True)
         pen.write(match, self.papers.title, 10.5)
         self._draw_badge(label, self.cell.label, 26, solid=True)
@@ -87,6 +90,12 @@ class _CellPages:
                 name, boxes = column.inset(1 * mm).rows(1, 2.3)
                 pen.write(name, f"{number}. {chair.boxes[index].name}", 9, bold=True)
                 self._draw_stub_boxes(boxes, block, chair.boxes[index])
+
+    def _draw_secret(self, box: Box) -> None:
+        self.pen.frame(box, 0.7, radius=3)
+        label, digits = box.inset(2 * mm, 0.4 * mm).rows(3.6, 6.6)
+        self.pen.write(label, self.words.secret, 8, align="centre")
+        self.pen.write(digits, self.cell.secret, 16, bold=True, align="centre")
 
     def _draw_strip(self, area: Box, chair: Chair, number: int) -> None:
         pen = self.pen

@@ -11,7 +11,7 @@ from tourney.cli.run import build_parser
 
 # The commands that take one of the tables under "Files that come in" in the manual.
 READ_A_TABLE = {
-    *("players import", "scores import", "match import", "history", "rank"),
+    *("players import", "scores import", "match import", "match expect", "history", "rank"),
     *("board import", "board replay", "board best", "woordspel replay", "rondo replay"),
 }
 
@@ -149,8 +149,8 @@ def options_in(text):
 def is_covered_by(heading, command):
     """Tell whether a heading in the table "Options of" is about this command."""
     last_word = command.split()[-1]
-    if heading == "every import, and `history`":
-        return last_word in ("import", "history")
+    if heading == "every import, `history` and `match expect`":
+        return last_word in ("import", "history", "expect")
     if heading == "every command that reads a table":
         return command in READ_A_TABLE
     return f"`{command}`" in heading or f"each `{last_word}`" in heading

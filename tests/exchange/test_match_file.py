@@ -30,7 +30,7 @@ FIRST_TABLE = TableAddress("m", 1, 1)
 FILLED = {
     "malino_match": {
         *("changes", "readings", "rulings", "tops", "announcements", "reopenings"),
-        *("board", "slips"),
+        *("board", "slips", "disqualifications"),
     },
     "woordspel_match": {"changes", "readings", "rounds", "plays"},
     "rondo_match": {"changes", "readings", "rounds", "plays"},
@@ -54,6 +54,7 @@ def corrected(settled):
 def malino_match(corrected):
     """The corrected match is open again, and has two turns on the board and an overruled slip."""
     corrected("match reopen m --reason board")
+    corrected("match disqualify m 0305 --reason", "used a word list")
     two_turns = (EXAMPLES / "malino_game.csv").read_text().splitlines()[:5]
     corrected("board import m", corrected.file("\n".join(two_turns)))
     desk, call = corrected.desk, corrected.record.board_game.turn(1).call

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from tests.support import EXAMPLES, screens, table_screens, year_screens
+from tests.support import EXAMPLES, allow_phones, screens, table_screens, year_screens
 from tourney import error_log
 from tourney.desk.players import registry
 
@@ -20,6 +20,7 @@ def test_another_host_is_told_nothing(drawn, visit, host, path):
 
 
 def test_no_form_changes_anything_without_its_token(drawn, visit):
+    allow_phones(drawn)
     paths = table_screens(drawn) + screens(drawn) + year_screens(drawn)
     visitor, before = visit(drawn), drawn.db.read_bytes()
     stub = f"/matches/m/entry/stub?code={drawn.code(1)}"
@@ -37,7 +38,8 @@ def test_no_form_changes_anything_without_its_token(drawn, visit):
     assert "out of date" in visitor.post("/matches/m/grid/figure", {"name": "maximum"}, 422).text
     for path, button in (("/", "start"), ("/matches/m/match/", "delete")):
         assert "out of date" in visitor.post(path, {f"{button}-pressed": "yes"}, 422).text
-    sent.add("grid.figure")
+    assert "out of date" in visitor.post("/cell/sheet", {"block": "1"}, 422).text
+    sent |= {"grid.figure", "cell.sheet"}
     assert sent == {r.endpoint for r in visitor.app.url_map.iter_rules() if "POST" in r.methods}
     assert drawn.db.read_bytes() == before
 

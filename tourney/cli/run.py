@@ -23,6 +23,7 @@ _MODULES = {
     "seating": ["draw", "cells", "print"],
     "scores": ["scores", "check"],
     "standings": ["standings", "announce"],
+    "prizes": ["prizes"],
     "files": ["rank", "export", "import"],
     "history": ["history", "imports"],
     "competitions": ["season", "website", "competition"],

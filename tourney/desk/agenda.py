@@ -6,9 +6,8 @@ from enum import Enum, auto
 from tourney.desk.results.announcing import is_still_to_correct
 from tourney.desk.results.lists import current, last_announced
 from tourney.domain.checking.crosscheck import CrossCheck
-from tourney.domain.record.match import Match
 from tourney.domain.record.standings import ProblemKind
-from tourney.games.registry import game_of
+from tourney.games.registry import game_of, is_club_evening
 from tourney.language import _, ngettext
 
 
@@ -51,11 +50,6 @@ def plan(check: CrossCheck) -> Agenda:
     if is_club_evening(record.match):
         done -= {Step.PAPER}
     return Agenda(step, advice, frozenset(done), frozenset(_needless(check) - {step}))
-
-
-def is_club_evening(match: Match) -> bool:
-    """Whether a match is played in cells with single entry, so that the grid is all it needs."""
-    return match.single_entry and not game_of(match).has_rounds
 
 
 def _needless(check: CrossCheck) -> set[Step]:

@@ -30,8 +30,7 @@ def start_next_game(desk: Desk, slug: str, new_slug: str = "") -> tuple[Match, R
             return made, Receipt(
                 _("The next game is “{match}”, which was made before.", match=made.name)
             )
-        places = record.lineup.places
-        staying = [p for p in record.entrants if places[p.id].stays_for(record.match.turns)]
+        staying = [p for p in record.entrants if record.goes_on(p.id, record.match.turns)]
         if not staying:
             raise Refusal(_("Nobody is checked in for this match."))
         games = games_up_to(tx, record.match)

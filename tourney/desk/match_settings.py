@@ -113,6 +113,7 @@ def _has_other_papers(before: Match, after: Match) -> bool:
     """Whether the sheets and strips of the cells would now be printed differently."""
     differs = (before.blocks, before.running_totals) != (after.blocks, after.running_totals)
     differs |= before.single_entry and not after.single_entry  # The strips were not printed.
+    differs |= after.by_phone and not before.by_phone  # The sheets have no secrets.
     return differs and isinstance(game_of(after), CellGame)
 
 

@@ -10,7 +10,7 @@ from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, require_fresh
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.phrases import ranking_rules
-from tourney.desk.players.registry import unplayed_matches
+from tourney.desk.players.registry import pass_on
 from tourney.domain.competitions.methods import METHODS
 from tourney.domain.competitions.promotion import Promotion, PromotionRules, proposed, usual_rules
 from tourney.domain.competitions.table import PlayerLine
@@ -18,7 +18,7 @@ from tourney.domain.players.names import name_key
 from tourney.domain.players.player import Player
 from tourney.language import _, ngettext
 from tourney.refusal import Refusal
-from tourney.store import competitions, matches, players
+from tourney.store import competitions, players
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def apply(desk: Desk, name: str, revision: Revision) -> Receipt:
         if not moving:
             return Receipt(_("The members have these categories already."))
         players.save(tx.db, moving)
-        matches.refresh_entrants(tx.db, unplayed_matches(tx), moving)
+        pass_on(tx, moving)
         applied = tuple(dict.fromkeys([*found.promotion.applied, *(p.id for p in moving)]))
         competitions.save_promotion(tx.db, name, replace(found.promotion, applied=applied))
     summary = ngettext(

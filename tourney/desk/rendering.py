@@ -7,11 +7,20 @@ from enum import StrEnum
 from typing import Literal, Self
 
 from tourney.language import decimal_mark
-from tourney_reports.documents import BlankSlips, Heading, Proclamation, Report, ScorePapers, Table
+from tourney_reports.documents import (
+    BlankSlips,
+    Certificates,
+    Heading,
+    Poster,
+    Proclamation,
+    Report,
+    ScorePapers,
+    Table,
+)
 
 __all__ = ["Document", "Format", "Linked", "Report", "render", "report", "unprintable"]
 
-Document = Report | Proclamation | ScorePapers | BlankSlips
+Document = Report | Proclamation | ScorePapers | BlankSlips | Certificates | Poster
 LinkKind = Literal["player", "match", "player-sum", "team-sum"]
 
 
@@ -58,6 +67,14 @@ def render(document: Document, form: Format = Format.PDF) -> bytes:
         from tourney_reports.slips_pdf import slips_pdf
 
         return slips_pdf(document)
+    if isinstance(document, Certificates):
+        from tourney_reports.certificates_pdf import certificates_pdf
+
+        return certificates_pdf(document)
+    if isinstance(document, Poster):
+        from tourney_reports.poster_pdf import poster_pdf
+
+        return poster_pdf(document)
     if form is Format.PDF:
         from tourney_reports.report_pdf import report_pdf
 

@@ -13,6 +13,7 @@ class Role(StrEnum):
     SECRETARY = "secretary"  # This is whoever works at the laptop itself.
     CLERK = "clerk"
     SCREEN = "screen"
+    CELL = "cell"  # This device has given the secret on one cell's sheet.
     STRANGER = "stranger"
 
 

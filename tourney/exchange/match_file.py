@@ -16,6 +16,7 @@ import msgspec
 from tourney.domain.players.player import Player
 from tourney.domain.record.announcements import Announcement, Reopening
 from tourney.domain.record.board import BoardStep, Slip
+from tourney.domain.record.disqualifications import Disqualification
 from tourney.domain.record.lineup import Change
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
@@ -78,6 +79,7 @@ class Record:
     slips: tuple[Slip, ...] = ()
     rounds: tuple[Round, ...] = ()
     plays: tuple[Play, ...] = ()
+    disqualifications: tuple[Disqualification, ...] = ()
 
 
 @dataclass(frozen=True)

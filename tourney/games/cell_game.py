@@ -53,6 +53,22 @@ _SETTINGS = (
         option="--pairs",
         option_help=N_("draw cells of two by preference"),
     ),
+    Switch(
+        "clubs_apart",
+        N_("Keep clubmates apart"),
+        help=N_("Cell-mates record each other's scores."),
+        option="--clubs-apart",
+        option_help=N_("keep clubmates out of each other's cells"),
+        is_for_an_open=True,
+    ),
+    Switch(
+        "by_phone",
+        N_("Cells may hand in by phone"),
+        help=N_("Each sheet gets a secret. A clerk still types the strips."),
+        option="--phones",
+        option_help=N_("cells may hand in their sheet by phone"),
+        is_for_an_open=True,
+    ),
 )
 
 

@@ -51,3 +51,8 @@ def require_table_game(match: Match) -> TableGame:
 def _wrong_game(match: Match) -> Refusal:
     game = game_of(match).title
     return Refusal(_("“{match}” is {game}, which does not have this.", match=match.name, game=game))
+
+
+def is_club_evening(match: Match) -> bool:
+    """Whether a match is played in cells with single entry, so that the grid is all it needs."""
+    return match.single_entry and not game_of(match).has_rounds

@@ -13,7 +13,8 @@ class Setting:
     """One field of `Match` that the user may set. Its texts are translated where they are shown.
 
     `field` may be a dotted path into a group of rules, such as "table_rules.pairing". A setting
-    without an `option` can be changed only on screen.
+    without an `option` can be changed only on screen. One that `is_for_an_open` is folded away on
+    the form of a club evening.
     """
 
     field: str
@@ -21,6 +22,7 @@ class Setting:
     help: str = ""
     option: str = ""
     option_help: str = ""
+    is_for_an_open: bool = False
 
     @property
     def name(self) -> str:

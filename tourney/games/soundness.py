@@ -80,6 +80,8 @@ def _checks(record: MatchRecord) -> Iterator[tuple[str, bool]]:
     yield "board", _is_sound_board(record)
     for index, slip in enumerate(record.slips):
         yield f"slips[{index}]", is_id(slip.key) and (not slip.player or slip.player in players)
+    for index, disqualification in enumerate(record.disqualifications):
+        yield f"disqualifications[{index}]", disqualification.player in players
     yield from game.checks(record)
     officials = [a.number for a in record.announcements if a.official]
     reopened = [reopening.announcement for reopening in record.reopenings]
@@ -112,7 +114,8 @@ def _is_sound_change(change: Change, record: MatchRecord) -> bool:
 def _is_sound_announcement(announcement: Announcement, record: MatchRecord) -> bool:
     standings = announcement.standings
     ends = [block.last for block in record.match.blocks]
-    complete = bool(standings.rows) and all(row.rank for row in standings.rows)
+    counted = [row for row in standings.rows if not row.disqualified]
+    complete = bool(counted) and all(row.rank for row in counted)
     once_each = len({row.player for row in standings.rows}) == len(standings.rows)
     is_well_formed = (
         standings.after in ends and once_each and (complete or not announcement.official)

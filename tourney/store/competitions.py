@@ -12,6 +12,7 @@ from tourney.domain.competitions.promotion import Promotion
 from tourney.domain.competitions.rules import Rules
 from tourney.domain.record.competition_names import competition_key
 from tourney.domain.record.match import Match
+from tourney.domain.record.prize_list import Prize
 from tourney.store.rows import from_rows, to_row
 
 
@@ -22,6 +23,7 @@ class Saved:
     rules: Rules
     name: str = ""
     game: str = ""
+    prizes: tuple[Prize, ...] = ()
 
 
 def load(db: Database) -> dict[str, Saved]:

@@ -12,6 +12,7 @@ from tourney.domain.players.player import alphabetical
 from tourney.domain.ranking.official_results import Result
 from tourney.domain.record.announcements import Announcement, Reopening
 from tourney.domain.record.board import BoardStep, Slip
+from tourney.domain.record.disqualifications import Disqualification
 from tourney.domain.record.lineup import Change, Lineup
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
@@ -24,7 +25,18 @@ from tourney.store import clubs, matches
 from tourney.store.rows import Packing, from_rows, to_row
 
 Entry = TypeVar(
-    "Entry", Change, Reading, Ruling, Tops, Announcement, Reopening, BoardStep, Slip, Round, Play
+    "Entry",
+    Change,
+    Reading,
+    Ruling,
+    Tops,
+    Announcement,
+    Reopening,
+    BoardStep,
+    Slip,
+    Round,
+    Play,
+    Disqualification,
 )
 
 _FEW_PLAYERS = 10  # For fewer players than this, only their own ids are looked up.
@@ -42,6 +54,7 @@ _TABLES: dict[type, str] = {
     Slip: "slip",
     Round: "round",
     Play: "play",
+    Disqualification: "disqualification",
 }
 
 
@@ -100,6 +113,7 @@ def load_outline(
         plays=tuple(
             from_rows(game_of(match).play_type, _rows(db, match, Play, ids), _PLAY_PACKING)
         ),
+        disqualifications=_read(db, match, Disqualification, ids),
     )
 
 

@@ -252,7 +252,7 @@ def load_entrants(db: Database, match: Match, as_recorded: bool = False) -> list
         f"""
         SELECT {"e.recorded_as" if as_recorded else "p.id"} AS id,
                p.number, p.first_name, p.last_name, p.guest, 0 AS retired,
-               e.club, e.team, e.category, e.strength
+               e.club, e.team, e.category, e.strength, e.tags
         FROM entrant e JOIN player p ON p.id = e.player
         WHERE e.match = ?
         """,
@@ -287,15 +287,12 @@ def save_entrants(
         db.table("entrant").delete_where('"match" = ?', [match.id])
     db.conn.executemany(
         """
-        INSERT INTO entrant ("match", player, recorded_as, club, team, category, strength)
-        VALUES (?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET club = excluded.club, team = excluded.team,
-            category = excluded.category, strength = excluded.strength
+        INSERT INTO entrant ("match", player, recorded_as, club, team, category, strength, tags)
+        VALUES (:match, :player, :id, :club, :team, :category, :strength, :tags)
+        ON CONFLICT DO UPDATE SET club = :club, team = :team, category = :category,
+            strength = :strength, tags = :tags
         """,
-        [
-            (match.id, (ours or {}).get(p.id, p.id), p.id, p.club, p.team, p.category, p.strength)
-            for p in players
-        ],
+        [to_row(p, match=match.id, player=(ours or {}).get(p.id, p.id)) for p in players],
     )
 
 
@@ -310,6 +307,15 @@ def refresh_entrants(db: Database, matches: Sequence[Match], players: Iterable[P
         WHERE "match" = ? AND player = ?
         """,
         [(p.club, p.team, p.category, p.strength, m.id, p.id) for p in players for m in matches],
+    )
+
+
+def refresh_tags(db: Database, players: Iterable[Player]) -> None:
+    """Copy the players' tags into all their open matches, since tags change no result."""
+    closed = f"{OFFICIAL} AND a.match = entrant.match"
+    db.conn.executemany(
+        f"UPDATE entrant SET tags = :tags WHERE player = :id AND NOT EXISTS ({closed})",
+        map(to_row, players),
     )
 
 

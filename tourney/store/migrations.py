@@ -21,6 +21,7 @@ JOURNALS = (
     "slip",
     "round",
     "play",
+    "disqualification",
 )
 
 migrations = Migrations("tourney")
@@ -242,6 +243,21 @@ def m014_competitions(db: Database) -> None:
         FROM announcement WHERE official ORDER BY id
         """
     )
+
+
+@migrations()
+def m015_opens(db: Database) -> None:
+    for table in ("player", "entrant"):
+        db.table(table).add_column("tags", str, not_null_default="[]")
+    _create(db, "expected", {"match": str, "player": str, "has_paid": int}, pk=("match", "player"))
+    db.table("expected").create_index(["player"])
+    db.table("competition").add_column("prizes", str, not_null_default="[]")
+    _create_journal(db, "disqualification", {"player": str, "reason": str, "withdrawn": int})
+
+    db.table("reading").add_column("by_cell", int, not_null_default="0")
+    db.table("setting").insert({"name": "sheet_key", "value": secrets.token_hex(32)})
+    _create(db, "sheet_salt", {"match": str, "cell": int, "salt": str}, pk=("match", "cell"))
+    _create(db, "open_block", {"match": str, "block": int}, pk="match")
 
 
 def _pack(db: Database, table: str, column: str, plain: list[str], nested: list[str]) -> None:

@@ -136,7 +136,7 @@ def merge(db: Database, kept: Player, dropped: Player) -> None:
             """,
             ids,
         )
-    for table in ("entrant", "alias", "wish_cell", "spelling"):
+    for table in ("entrant", "expected", "alias", "wish_cell", "spelling"):
         db.execute(f"UPDATE OR IGNORE {table} SET player = :kept WHERE player = :dropped", ids)
     drop_relations(db, dropped)
     db.table("player").delete(dropped.id)
@@ -145,8 +145,8 @@ def merge(db: Database, kept: Player, dropped: Player) -> None:
 
 
 def drop_relations(db: Database, player: Player) -> None:
-    """Delete a player's seating wishes, spellings, remembered answers and told-apart pairs."""
-    for table in ("wish_cell", "spelling", "answer"):
+    """Delete a player's wishes, sign-ups, spellings, remembered answers and told-apart pairs."""
+    for table in ("wish_cell", "expected", "spelling", "answer"):
         db.table(table).delete_where("player = ?", [player.id])
     for table in ("wish_apart", "told_apart"):
         db.table(table).delete_where("? IN (player, other)", [player.id])

@@ -8,6 +8,7 @@ their own. A field with a default can be added to such a table without a migrati
 """
 
 from collections.abc import Collection, Iterable
+from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -27,6 +28,8 @@ class Packing(NamedTuple):
 
 def to_row(value: Any, packing: Packing | None = None, /, **more: object) -> dict[str, Any]:
     """Return the row for a value. `more` adds columns that the value has no field for."""
+    if is_dataclass(value):  # msgspec would leave out a default that it filled in while decoding.
+        value = {field.name: getattr(value, field.name) for field in fields(value)}
     row = msgspec.to_builtins(value)
     if packing:
         packed = {name: row.pop(name) for name in list(row) if name not in packing.own_columns}

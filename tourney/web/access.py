@@ -7,13 +7,14 @@ from flask import abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden
 
-from tourney.desk.hall import devices
+from tourney.desk.hall import devices, sheet_secrets
 from tourney.domain.devices import Role
-from tourney.web.current import desk, hall, hall_slug
+from tourney.web.current import desk, hall, hall_match, hall_slug
 
 View = TypeVar("View", bound=Callable[..., Any])
 
 TOKEN = "device"  # The session key under which a device keeps its token.
+SECRET = "sheet"  # The session key under which a cell's phone keeps the secret of its sheet.
 
 _OPEN_TO: dict[Callable[..., Any], tuple[Role, ...]] = {}
 
@@ -47,6 +48,8 @@ def admit_device() -> ResponseReturnValue | None:
         abort(403)
     if TOKEN in session and (device := devices.recognise(desk(), session[TOKEN])):
         g.role, g.desk = device.role, desk().for_clerk(device.name)
+    elif own_cell():
+        g.role = Role.CELL
     if request.endpoint == "home.show" and request.method == "GET":
         return redirect(start_of(g.role))
     if not is_open_to(g.role, request.endpoint or ""):
@@ -56,10 +59,21 @@ def admit_device() -> ResponseReturnValue | None:
     return None
 
 
+def own_cell() -> int | None:
+    """Return the cell whose secret this browser gave, for as long as that secret holds."""
+    if "cell" not in g:
+        match = hall_match() if SECRET in session else None
+        g.cell = match and sheet_secrets.cell_with(desk(), match, session[SECRET])
+    cell: int | None = g.cell
+    return cell
+
+
 def start_of(role: Role) -> str:
     """Return the address of the first page for a device with this role."""
     if role is Role.SCREEN:
         return url_for("hall_screen.show")
+    if role is Role.CELL or (role is Role.STRANGER and SECRET in session):
+        return url_for("cell.show")
     if role is Role.CLERK and (slug := hall_slug()):
         return url_for("entry.show", slug=slug)
     return url_for("join.show")

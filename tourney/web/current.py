@@ -10,12 +10,13 @@ from flask import (
     request,
 )
 
-from tourney.desk import Desk, agenda, matches
+from tourney.desk import Desk, matches
 from tourney.desk.printing.groupings import View
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.text import clean
+from tourney.games import registry
 from tourney.games.game import Game
 from tourney.games.registry import DEFAULT_GAME, game_of, require_game
 from tourney.web.hall.state import Hall
@@ -80,7 +81,7 @@ def game() -> Game:
 
 def is_club_evening() -> bool:
     """Whether the match in the address is a club evening, with single entry."""
-    return agenda.is_club_evening(record().match)
+    return registry.is_club_evening(record().match)
 
 
 def has_screen(name: str) -> bool:

@@ -25,7 +25,7 @@ def install(app: Flask) -> None:
 
 
 def _refused(refusal: Refusal) -> Answer:
-    return _page(_ask_the_secretary() if g.role is Role.STRANGER else refusal, 422)
+    return _page(_ask_the_secretary() if g.role in (Role.STRANGER, Role.CELL) else refusal, 422)
 
 
 def _http_error(error: HTTPException) -> Answer:

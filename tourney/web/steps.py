@@ -7,12 +7,15 @@ from flask import g, request, session, url_for
 
 from tourney.desk import agenda
 from tourney.desk.agenda import Agenda, Step
+from tourney.desk.hall import open_block
+from tourney.desk.hall.open_block import HandingIn
 from tourney.desk.lineup import reprints
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.checking.progress import cell_states
 from tourney.domain.checking.verdicts import State
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
+from tourney.games.registry import is_club_evening
 from tourney.language import N_, _
 from tourney.web.current import crosscheck, desk, game, hall, hall_match, hall_slug, has_screen
 from tourney.web.following import is_following
@@ -31,10 +34,13 @@ _SCREENS = {
 }
 # Screens without a step of their own, and the screen whose step they belong to.
 _PART_OF = {
+    "sign_ups": "checkin",
     "lineup": "draw",
+    "prizes": "standings",
     "table_papers": "rounds",
     "rankings": "standings",
     "grid": "entry",
+    "phones": "entry",
 }
 # The headings in the list of steps, keyed by the first step under each.
 _PHASES = {
@@ -68,6 +74,7 @@ class Surroundings:
     holders: dict[int, list[str]]  # The clerks who have each cell open.
     outdated_papers: Sequence[int] = ()  # The cells whose printed papers are out of date.
     hall_match: Match | None = None  # The hall's match, if it is in use and not this one.
+    handing_in: HandingIn | None = None  # This is set if the cells hand in by phone.
 
     @property
     def next(self) -> StepLink:
@@ -90,6 +97,7 @@ def surroundings() -> Surroundings:
         hall().claims.holders(g.slug),
         reprints.outdated(desk(), g.slug),
         hall_match() if elsewhere else None,
+        open_block.state_of(desk(), g.slug) if record.match.by_phone else None,
     )
 
 
@@ -97,7 +105,7 @@ def _links(record: MatchRecord, plan: Agenda) -> list[StepLink]:
     # A game's own screen, on which a table is refereed, has the name of that game.
     part_of = _PART_OF | {game().kind: "rounds"}
     on_screen = part_of.get(request.blueprint or "", request.blueprint)
-    is_evening = agenda.is_club_evening(record.match)
+    is_evening = is_club_evening(record.match)
     by_grid = is_evening or (record.has_scores and not record.lineup.cells)
     return [
         StepLink(

@@ -18,10 +18,13 @@ from tourney.desk.championships import start_next_game
 from tourney.desk.competitions import membership
 from tourney.desk.core.transaction import new_id
 from tourney.desk.imports.old_results import import_old_result
-from tourney.desk.lineup import attendance, checkin, teams
+from tourney.desk.imports.sign_ups import import_sign_ups
+from tourney.desk.lineup import attendance, checkin, sign_ups, teams
 from tourney.desk.players import registry
+from tourney.desk.printing.door_list import door_list
 from tourney.desk.printing.plain_lists import matches_report
-from tourney.desk.results import announcing
+from tourney.desk.rendering import Format
+from tourney.desk.results import announcing, disqualifying
 from tourney.domain.dates import parse_date
 from tourney.domain.record.match import (
     Match,
@@ -59,9 +62,18 @@ def add_commands(commands: Commands) -> None:
     team.add_argument("label", metavar=_("LABEL"))
     team.add_argument("numbers", nargs="+", metavar=_("NUMBER"))
 
+    expect = group.add_for_match("expect", _("take in a list of those who have signed up"), _expect)
+    add_spreadsheet(expect)
+    add_dry_run_and_answers(expect)
+    add_formats(
+        group.add_for_match("door-list", _("show who is expected: the door list"), _sign_ups),
+        DOCUMENT_FORMATS,
+    )
+
     checkin = group.add_for_match("checkin", _("check players in"), _checkin)
     checkin.add_argument("numbers", nargs="*", metavar=_("NUMBER"))
     checkin.add_argument("--all", action="store_true", help=_("every active member"))
+    checkin.add_argument("--expected", action="store_true", help=_("all who have signed up"))
     checkin.add_argument(
         "--from",
         dest="first_turn",
@@ -78,6 +90,12 @@ def add_commands(commands: Commands) -> None:
     withdraw.add_argument("numbers", nargs="+", metavar=_("NUMBER"))
 
     group.add_for_match("undo", _("take back the last change to the line-up"), _undo)
+    out = group.add_for_match("disqualify", _("take a player out of the result"), _disqualify)
+    back = group.add_for_match("reinstate", _("undo a disqualification"), _reinstate)
+    for parser in (out, back):
+        parser.add_argument("number", metavar=_("NUMBER"))
+    add_reason(out)
+
     group.add_for_match("close", _("make the result official"), _close)
     add_reason(group.add_for_match("reopen", _("open a closed match for a correction"), _reopen))
     group.add_for_match("delete", _("move a match to the bin"), _delete)
@@ -133,12 +151,28 @@ def _team(context: Context, arguments: Arguments) -> None:
     context.tell(teams.set_teams(context.desk, arguments.slug, labels))
 
 
+def _expect(context: Context, arguments: Arguments) -> None:
+    upload, options = Upload.from_path(arguments.file), import_options(arguments)
+    context.tell(import_sign_ups(context.desk, arguments.slug, upload, options).receipt())
+
+
+def _sign_ups(context: Context, arguments: Arguments) -> None:
+    match = matches.outline(context.desk, arguments.slug).match
+    listed = sign_ups.sign_ups_of(context.desk, arguments.slug)
+    context.show(
+        lambda form: door_list(match, listed, form is Format.PDF),
+        lambda: json_lists.sign_ups(listed),
+    )
+
+
 def _checkin(context: Context, arguments: Arguments) -> None:
-    if arguments.all == bool(arguments.numbers):
-        arguments.usage_error(_("give either --all or the players' numbers"))
+    if arguments.all + arguments.expected + bool(arguments.numbers) != 1:
+        arguments.usage_error(_("give either --all, --expected or the players' numbers"))
     desk, slug, turn = context.desk, arguments.slug, arguments.first_turn
     if arguments.all:
         context.tell(checkin.check_in_everyone(desk, slug, turn))
+    elif arguments.expected:
+        context.tell(sign_ups.check_in_expected(desk, slug, turn))
     else:
         context.tell(checkin.check_in(desk, slug, registry.ids_of(desk, arguments.numbers), turn))
     warn_of_outdated_papers(context, slug)
@@ -157,6 +191,16 @@ def _withdraw(context: Context, arguments: Arguments) -> None:
 def _undo(context: Context, arguments: Arguments) -> None:
     context.tell(attendance.undo(context.desk, arguments.slug))
     warn_of_outdated_papers(context, arguments.slug)
+
+
+def _disqualify(context: Context, arguments: Arguments) -> None:
+    (player,) = registry.ids_of(context.desk, [arguments.number])
+    context.tell(disqualifying.disqualify(context.desk, arguments.slug, player, arguments.reason))
+
+
+def _reinstate(context: Context, arguments: Arguments) -> None:
+    (player,) = registry.ids_of(context.desk, [arguments.number])
+    context.tell(disqualifying.reinstate(context.desk, arguments.slug, player))
 
 
 def _close(context: Context, arguments: Arguments) -> None:

@@ -13,6 +13,7 @@ from tourney.cli.options.arguments import (
 from tourney.cli.output import json_lists
 from tourney.desk import matches, phrases
 from tourney.desk.competitions import rankings
+from tourney.desk.hall import sheet_secrets
 from tourney.desk.lineup import reprints, seating
 from tourney.desk.printing.evening import evening_report
 from tourney.desk.printing.plain_lists import draw_report, seating_report
@@ -64,6 +65,7 @@ def _print(context: Context, arguments: Arguments) -> None:
         arguments.usage_error(_("--cell and --blank go with sheets, and not together"))
     record = matches.record(context.desk, arguments.slug)
     require_cell_game(record.match)
+    secret_of = sheet_secrets.for_printing(context.desk, arguments.slug)
     if arguments.what == "seating":
         context.write(render(seating_report(record)))
         reprints.note_seating(context.desk, record)
@@ -71,8 +73,8 @@ def _print(context: Context, arguments: Arguments) -> None:
         listing = lists.current(matches.crosscheck(context.desk, arguments.slug))
         context.write(render(evening_report(listing, rankings.so_far(context.desk, record.match))))
     elif arguments.blank:
-        context.write(render(blank_papers(record.match, arguments.blank)))
+        context.write(render(blank_papers(record.match, secret_of, arguments.blank)))
     else:
         cells = None if arguments.cell is None else [arguments.cell]
-        context.write(render(named_papers(record, cells)))
+        context.write(render(named_papers(record, secret_of, cells)))
         reprints.note_papers(context.desk, record, cells)

@@ -15,7 +15,7 @@ from tourney.desk.competitions import lookup
 from tourney.desk.printing.groupings import View, match_report
 from tourney.desk.printing.standings import standings_document
 from tourney.desk.printing.together import together_document
-from tourney.desk.results import announcing, lists, together
+from tourney.desk.results import announcing, lists, presenting, together
 from tourney.games.registry import require_cell_game
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -41,7 +41,7 @@ def _standings(context: Context, arguments: Arguments) -> None:
     record = listing.record
     view, reverse = View(arguments.by), arguments.back_to_front
     if view is View.PLAYERS:
-        (_show_together if arguments.together else show_standings)(context, listing, reverse)
+        (_show_together if arguments.together else _show_one_game)(context, listing, reverse)
         return
     if arguments.together:
         raise Refusal(_("The games together are shown by player. Their competition has the rest."))
@@ -57,16 +57,20 @@ def _announce(context: Context, arguments: Arguments) -> None:
     if arguments.together:
         together.require_earlier_games(context.desk, arguments.slug)
     listing = announcing.announce(context.desk, arguments.slug, arguments.after)
-    show = _show_together if arguments.together else show_standings
+    show = _show_together if arguments.together else _show_one_game
     show(context, listing, arguments.back_to_front)
 
 
 def _show_together(context: Context, listing: lists.StandingsList, back_to_front: bool) -> None:
-    games = together.with_earlier_games(context.desk, listing)
+    games = presenting.games_together(context.desk, listing)
     context.show(
         lambda file_format: together_document(games, file_format, back_to_front),
         lambda: json_rankings.together(games, back_to_front),
     )
+
+
+def _show_one_game(context: Context, listing: lists.StandingsList, back_to_front: bool) -> None:
+    show_standings(context, presenting.completed(context.desk, listing), back_to_front)
 
 
 def show_standings(context: Context, listing: lists.StandingsList, back_to_front: bool) -> None:

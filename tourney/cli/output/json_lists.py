@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tourney.cli.context import Json
 from tourney.desk.imports.taking_back import PastImport
 from tourney.desk.lineup.seating import Seating
+from tourney.desk.lineup.sign_ups import SignUp
 from tourney.desk.results.careers import Career
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.duplicates import Lookalikes
@@ -27,6 +28,7 @@ def players(listed: Sequence[Player]) -> Json:
                 "team": player.team,
                 "category": player.category,
                 "strength": player.strength,
+                "tags": player.tags,
                 "guest": player.guest,
                 "retired": player.retired,
             }
@@ -66,12 +68,28 @@ def matches(listed: Sequence[tuple[Match, bool]]) -> Json:
     }
 
 
+def sign_ups(listed: Sequence[SignUp]) -> Json:
+    return {
+        "expected": [
+            {
+                "number": sign_up.player.number,
+                "name": sign_up.player.name,
+                "club": sign_up.player.club,
+                "paid": sign_up.has_paid,
+                "present": sign_up.is_here,
+            }
+            for sign_up in listed
+        ]
+    }
+
+
 def draw(seating: Seating) -> Json:
     """Return the JSON of a match's cells. An empty chair is null."""
     record = seating.record
     return {
         "seed": record.seed,
         "repeats": len(seating.quality.repeats),
+        "clubmates": len(seating.quality.clubmates) if record.match.clubs_apart else None,
         "cells": [
             {
                 "cell": cell,
@@ -163,6 +181,7 @@ def _result(result: Result, row: Row) -> Json:
         "total": row.total,
         "percent": row.percent,
         "percent_of_winner": row.percent_of_winner,
+        "disqualified": row.disqualified,
     }
 
 

@@ -19,7 +19,8 @@ from tourney.domain.record.standings import Row
 def standings(listing: StandingsList, back_to_front: bool) -> Json:
     """Return the JSON of a match's standings, with a row for each player."""
     rows = ordered(listing.standings.rows, back_to_front)
-    return _status(listing) | {"rows": [_standings_row(listing, row) for row in rows]}
+    teams = clubs(listing.teams, listing.record.by_id, by_labels=True) if listing.teams else {}
+    return _status(listing) | {"rows": [_standings_row(listing, row) for row in rows]} | teams
 
 
 def grouped_standings(
@@ -49,6 +50,7 @@ def together(games: Together, back_to_front: bool) -> Json:
             "total": row.total,
             "category": row.latest.category,
             "category_rank": row.category_rank,
+            "disqualified": row.disqualified,
         }
 
     return {
@@ -89,6 +91,7 @@ def _standings_row(listing: StandingsList, row: Row) -> Json:
         "places_gained": row.gained,
         "left_after": row.left_after,
         "unconfirmed": row.unconfirmed,
+        "disqualified": row.disqualified,
         **json_figures(listing, row),
     }
 

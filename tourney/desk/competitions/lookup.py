@@ -78,9 +78,13 @@ def usual_season(desk: Desk, game: Game) -> str:
 
 
 def rules_for(desk: Desk, match: Match) -> Rules:
-    """Return the rules of a match's season, by which its clubs are ranked too."""
     with desk.reading() as tx:
-        saved = competitions.load(tx.db).get(competition_key(match.season))
+        return rules_of_season(tx, match)
+
+
+def rules_of_season(tx: Transaction, match: Match) -> Rules:
+    """Return the rules of a match's season, by which its clubs are ranked too."""
+    saved = competitions.load(tx.db).get(competition_key(match.season))
     return saved.rules if saved else usual_rules(game_of(match))
 
 

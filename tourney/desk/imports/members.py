@@ -12,7 +12,7 @@ from tourney.desk.imports.reviews import ImportOptions, ImportReport
 from tourney.desk.imports.table_imports import import_table
 from tourney.desk.players.clubs import club_doubts
 from tourney.desk.players.name_warnings import name_warnings
-from tourney.desk.players.registry import require_registry_room, unplayed_matches
+from tourney.desk.players.registry import pass_on, require_registry_room
 from tourney.domain.players.club_names import current_name
 from tourney.domain.players.duplicates import lookalikes_of
 from tourney.domain.players.player import Player, numbered_afresh
@@ -20,7 +20,7 @@ from tourney.exchange.lists.player_list import PLAYER_LIST, listed_players, upda
 from tourney.exchange.tables.table import ImportTable
 from tourney.exchange.upload import Upload
 from tourney.language import _
-from tourney.store import clubs, matches, players
+from tourney.store import clubs, players
 
 
 def import_members(
@@ -73,7 +73,7 @@ def _import_rows(tx: Transaction, table: ImportTable, review: ImportReport) -> N
         # Two players may swap numbers, which must stay unique. So first save a placeholder.
         players.save(tx.db, [replace(player, number=player.id) for player in changed.values()])
         players.save(tx.db, [*changed.values(), *newcomers])
-        matches.refresh_entrants(tx.db, unplayed_matches(tx), changed.values())
+        pass_on(tx, list(changed.values()))
         new_aliases = {rows[row].id: ours.id for row, ours in known.items() if rows[row].id}
         players.save_aliases(tx.db, new_aliases)
 

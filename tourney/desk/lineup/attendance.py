@@ -6,6 +6,7 @@ from dataclasses import replace
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.transaction import Transaction
 from tourney.desk.lineup.checkin import add_entrants
 from tourney.desk.lineup.lineup_changes import (
     receipt_for,
@@ -13,9 +14,12 @@ from tourney.desk.lineup.lineup_changes import (
     require_lineup_seen,
     require_rounds_kept,
 )
+from tourney.desk.players.registry import register
+from tourney.domain.players.player import Player
 from tourney.domain.record.lineup import Change, ChangeKind
 from tourney.domain.seating import lineup_edits
 from tourney.domain.text import parse_whole
+from tourney.games.registry import require_cell_game
 from tourney.language import _
 from tourney.refusal import Confirmation, Refusal
 from tourney.store import journals
@@ -63,15 +67,29 @@ def leave(desk: Desk, slug: str, player_id: str, last_turn: int) -> Receipt:
 def substitute(desk: Desk, slug: str, leaver: str, newcomer: str, first_turn: int) -> Receipt:
     """Give the leaver's chair to a newcomer, from `first_turn` on."""
     with desk.writing() as tx:
-        record = tx.open_record(slug)
-        record.entrant(leaver)
-        parse_whole(str(first_turn), 1, record.match.turns)
-        arrival = tx.player(newcomer)
-        if newcomer in record.lineup.places:
-            raise Refusal(_("{player} is checked in already.", player=arrival.full_label))
-        add_entrants(tx, record, [arrival])
-        lineup = lineup_edits.substitute(record.lineup, leaver, newcomer, first_turn)
-        return record_change(tx, record, lineup, ChangeKind.REPLACE, [leaver, newcomer])
+        return _substitute(tx, slug, leaver, tx.player(newcomer), first_turn)
+
+
+def substitute_new_player(
+    desk: Desk, slug: str, leaver: str, newcomer: Player, first_turn: int
+) -> Receipt:
+    """Add a new player to the registry, and give that player the leaver's chair."""
+    with desk.writing() as tx:
+        newcomer, warnings = register(tx, newcomer, seen="")
+        receipt = _substitute(tx, slug, leaver, newcomer, first_turn)
+    return replace(receipt, warnings=[*warnings, *receipt.warnings])
+
+
+def _substitute(tx: Transaction, slug: str, leaver: str, arrival: Player, turn: int) -> Receipt:
+    record = tx.open_record(slug)
+    require_cell_game(record.match)
+    record.entrant(leaver)
+    parse_whole(str(turn), 1, record.match.turns)
+    if arrival.id in record.lineup.places:
+        raise Refusal(_("{player} is checked in already.", player=arrival.full_label))
+    add_entrants(tx, record, [arrival])
+    lineup = lineup_edits.substitute(record.lineup, leaver, arrival.id, turn)
+    return record_change(tx, record, lineup, ChangeKind.REPLACE, [leaver, arrival.id])
 
 
 def undo(desk: Desk, slug: str, seen: str | None = None) -> Receipt:

@@ -9,6 +9,7 @@ from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.lineup.lineup_changes import record_change
 from tourney.desk.lineup.past import history_before
+from tourney.desk.lineup.wishes import wishes_of
 from tourney.desk.players.registry import register
 from tourney.domain.players.player import Player, alphabetical
 from tourney.domain.record.lineup import ChangeKind, Lineup
@@ -99,8 +100,9 @@ def record_check_in(
             lineup = lineup.having(replace(place, first_turn=turn))
     add_entrants(tx, record, [player for player in arrivals if player.id not in before.places])
     if entering and (before.cells or any(place.seats for place in entering)):
-        present = {*lineup.places, *(place.player for place in entering)}
-        history, wishes = history_before(tx, record.match, present), players.load_wishes(tx.db)
+        present = {player.id: player for player in (*arrivals, *record.entrants)}
+        history = history_before(tx, record.match, present)
+        wishes = wishes_of(tx, record.match, present.values())
         lineup = ChairFinder(history, wishes, record.match.turns, typed_until).seat(
             lineup, entering
         )
@@ -163,6 +165,11 @@ def _leaver_warnings(record: MatchRecord, places: Iterable[Place]) -> list[str]:
 
 def add_entrants(tx: Transaction, record: MatchRecord, arrivals: Sequence[Player]) -> None:
     """Store players as entrants of a match, or refuse if one of them has retired."""
+    require_active(arrivals)
+    matches.save_entrants(tx.db, record.match, arrivals)
+
+
+def require_active(arrivals: Sequence[Player]) -> None:
     if retired := [player.full_label for player in arrivals if player.retired]:
         raise Refusal(
             _(
@@ -170,4 +177,3 @@ def add_entrants(tx: Transaction, record: MatchRecord, arrivals: Sequence[Player
                 players=enumeration(retired),
             )
         )
-    matches.save_entrants(tx.db, record.match, arrivals)

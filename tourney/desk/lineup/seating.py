@@ -16,7 +16,8 @@ from tourney.desk.lineup.lineup_changes import (
     require_lineup_seen,
 )
 from tourney.desk.lineup.past import history_before, strengths_in
-from tourney.domain.record.lineup import ChangeKind, DrawInputs, Wishes
+from tourney.desk.lineup.wishes import wishes_of
+from tourney.domain.record.lineup import ChangeKind, DrawInputs
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.seating import lineup_edits
 from tourney.domain.seating.quality import Quality, assess
@@ -24,7 +25,6 @@ from tourney.domain.text import parse_whole
 from tourney.games.registry import require_cell_game
 from tourney.language import _
 from tourney.refusal import Refusal
-from tourney.store import players
 
 _SEEDS = 1_000_000  # A seed below this is short enough to write down and type again.
 
@@ -42,7 +42,7 @@ def current_seating(desk: Desk, slug: str) -> Seating:
     with desk.reading() as tx:
         record = tx.record(slug)
         history = history_before(tx, record.match, record.lineup.places)
-        strengths, wishes = strengths_in(tx, record), players.load_wishes(tx.db)
+        strengths, wishes = strengths_in(tx, record), wishes_of(tx, record.match, record.entrants)
         by_ranking_points = ranking_point_rules(tx, record.match) is not None
     return Seating(record, assess(record.lineup, strengths, history, wishes), by_ranking_points)
 
@@ -129,16 +129,12 @@ def seed_or_new(seed: int | None) -> int:
 
 def inputs_of(tx: Transaction, record: MatchRecord, seed: int) -> DrawInputs:
     """Collect what a draw depends on: the seed, the entrants' strengths and their wishes."""
-    wishes, strengths = players.load_wishes(tx.db), strengths_in(tx, record)
-    present = record.lineup.places
+    strengths = strengths_in(tx, record)
     # Sort by number, not by id or check-in, so that another laptop draws the same from this seed.
     entrants = sorted(record.entrants, key=lambda player: player.number)
     return DrawInputs(
         seed,
         tuple((player.id, strengths[player.id]) for player in entrants),
-        Wishes(
-            apart=tuple(pair for pair in wishes.apart if all(p in present for p in pair)),
-            fixed=tuple(wish for wish in wishes.fixed if wish[0] in present),
-        ),
+        wishes_of(tx, record.match, entrants),
         record.match.prefer_pairs,
     )

@@ -8,9 +8,11 @@ from tourney.desk.phrases.checking import (
     whereabouts,
     whereabouts_of,
 )
+from tourney.desk.phrases.prizes import award, prize_group, prize_line
 from tourney.desk.phrases.seating import (
     chairs,
     change,
+    clubmates,
     outdated_papers,
     presence,
     repeats,
@@ -48,11 +50,13 @@ from tourney.desk.phrases.totals import open_total, open_totals, outdated_rules
 
 __all__ = [
     "attendance",
+    "award",
     "before_and_after",
     "block",
     "block_name",
     "chairs",
     "change",
+    "clubmates",
     "deductions",
     "difference",
     "hint",
@@ -69,6 +73,8 @@ __all__ = [
     "outdated_rules",
     "player",
     "presence",
+    "prize_group",
+    "prize_line",
     "repeats",
     "role_in_cell",
     "seating_advice",

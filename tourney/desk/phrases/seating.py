@@ -148,6 +148,19 @@ def repeats(quality: Quality) -> str:
     )
 
 
+def clubmates(record: MatchRecord, quality: Quality) -> str:
+    """Say how many pairs of clubmates share a cell. The text is empty if that does not matter."""
+    if not record.match.clubs_apart:
+        return ""
+    if not quality.clubmates:
+        return _("Nobody sits with a clubmate.")
+    return ngettext(
+        "{n} pair of clubmates shares a cell.",
+        "{n} pairs of clubmates share a cell.",
+        len(quality.clubmates),
+    )
+
+
 def strength_source(record: MatchRecord, quality: Quality, by_ranking_points: bool) -> str:
     """Explain that strengths come from earlier results. The text is empty if they do not."""
     if not record.goes_by_results or all(mean is None for mean in quality.strengths.values()):
@@ -171,7 +184,7 @@ def seating_warnings(record: MatchRecord) -> list[str]:
 
 
 def shortcomings(record: MatchRecord, quality: Quality) -> list[str]:
-    """List the wishes that a seating does not meet, then the pairs who sat together before."""
+    """List the wishes that a seating does not meet, then clubmates and earlier cell-mates."""
     labels = record.labels
     lines = [
         _(
@@ -183,6 +196,15 @@ def shortcomings(record: MatchRecord, quality: Quality) -> list[str]:
     lines += [
         _("{player} could not be given cell {cell}.", player=labels[player], cell=cell)
         for player, cell in quality.unmet.fixed
+    ]
+    lines += [
+        _(
+            "Cell {cell}: {players} are both of {club}.",
+            cell=cell,
+            players=enumeration(sorted(labels[player] for player in pair)),
+            club=record.by_id[pair[0]].club,
+        )
+        for pair, cell in quality.clubmates.items()
     ]
     for repeat in quality.repeats:
         message = (

@@ -11,6 +11,8 @@ def standing(row: Row | None) -> str:
     """Describe a row's place and points in a few words, for comparing two lists."""
     if row is None:
         return _("not on the list")
+    if row.disqualified:
+        return _("disqualified")
     if row.total is None:
         return _("awaited")
     blocks = " + ".join(map(str, row.blocks))

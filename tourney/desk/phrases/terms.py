@@ -168,6 +168,6 @@ def membership(player: Player) -> str:
 
 def player(value: Player) -> str:
     """Give a player's details from the registry, to tell two players or two versions apart."""
-    groups = (value.club, value.team, value.category)
+    groups = (value.club, value.team, value.category, ", ".join(value.tags))
     parts = (value.number, value.filed_name, *groups, numeral(value.strength))
     return " · ".join(filter(None, (*parts, membership(value))))

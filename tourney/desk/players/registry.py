@@ -1,6 +1,6 @@
 """Looking up, adding and editing the players in the registry."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tourney.desk import phrases
@@ -135,7 +135,7 @@ def register(tx: Transaction, player: Player, seen: str | None = None) -> tuple[
         )
     require_registry_room(len(others) + 1)
     players.save(tx.db, [player])
-    matches.refresh_entrants(tx.db, unplayed_matches(tx), [player])
+    pass_on(tx, [player])
     warnings = name_warnings([player], [player])
     if not stored and (alike := [p for p in others if likeness(p.name, player.name)]):
         labels = enumeration(other.full_label for other in alike[:6])
@@ -143,7 +143,13 @@ def register(tx: Transaction, player: Player, seen: str | None = None) -> tuple[
     return player, warnings
 
 
-def unplayed_matches(tx: Transaction) -> list[Match]:
+def pass_on(tx: Transaction, changed: Sequence[Player]) -> None:
+    """Bring the matches that still follow the registry up to date with these players."""
+    matches.refresh_entrants(tx.db, _unplayed_matches(tx), changed)
+    matches.refresh_tags(tx.db, changed)
+
+
+def _unplayed_matches(tx: Transaction) -> list[Match]:
     """Return the open matches without scores, which are the only ones that follow the registry.
 
     Once a match has scores, a transfer to another club changes nothing in it.

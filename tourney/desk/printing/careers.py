@@ -30,6 +30,7 @@ def _results(career: Career, oldest_first: bool) -> Table:
         Column(_("Total"), 8, numeric=True),
         Column(_("% of winner"), 9.5, numeric=True),
         Column(_("% of top"), 9.5, numeric=True),
+        Column(_("Remark"), 16, aside=True),
     )
     rows = tuple(
         (
@@ -38,10 +39,11 @@ def _results(career: Career, oldest_first: bool) -> Table:
             "" if game_of(result.match) is DEFAULT_GAME else game_of(result.match).title,
             row.club,
             row.rank,
-            len(result.standings.rows),
+            len(result.rows),
             row.total,
             row.percent_of_winner,
             row.percent,
+            _("disqualified") if row.disqualified else "",
         )
         for result, row in career.results
     )

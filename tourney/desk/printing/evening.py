@@ -12,6 +12,7 @@ from tourney.desk.results.lists import StandingsList
 from tourney.domain.competitions.methods import METHODS
 from tourney.domain.competitions.rules import Method
 from tourney.domain.competitions.table import PlayerLine
+from tourney.domain.record.standings import Row
 from tourney.language import _, ngettext
 from tourney_reports.documents import Column, Table, Value
 
@@ -42,10 +43,15 @@ def _result(listing: StandingsList) -> Table:
             _("% of {maximum}", maximum=maximum) if maximum else _("% of winner"), 9.5, numeric=True
         ),
     )
+
+    def label(row: Row) -> str:
+        name = record.labels[row.player]
+        return _("{name} (disqualified)", name=name) if row.disqualified else name
+
     rows = tuple(
         (
             row.rank,
-            name_of(record.by_id[row.player], record.labels[row.player]),
+            name_of(record.by_id[row.player], label(row)),
             *(row.blocks[n] if n < len(row.blocks) else None for n in range(blocks)),
             row.total,
             row.percent if maximum else row.percent_of_winner,

@@ -8,6 +8,7 @@ from fractions import Fraction
 from tourney.desk.phrases import ranking_rules
 from tourney.desk.printing import standings
 from tourney.desk.printing.columns import name_of, place_column, player_columns
+from tourney.desk.printing.teams import teams_table
 from tourney.desk.rendering import report
 from tourney.desk.results.lists import StandingsList
 from tourney.domain.ranking.clubs import Team, TeamRules, placings_in, rank_clubs, team_placings_in
@@ -48,7 +49,8 @@ def match_report(
         for row in category_rows:
             player = record.by_id[row.player]
             identity = (player.number, name_of(player), row.club)
-            rows.append((category, row.category_rank, *identity, row.total, row.rank))
+            total = _("disqualified") if row.disqualified else row.total
+            rows.append((category, row.category_rank, *identity, total, row.rank))
     return categories_report(heading, _("Total"), tuple(rows))
 
 
@@ -85,29 +87,6 @@ def clubs_report(
     points: Callable[[Fraction], Value],
     by_labels: bool = False,
 ) -> Report:
-    """Return a ranking of clubs or teams. `points` turns exact points into the figure shown.
-
-    The sums of a club with too few players cannot be compared, so they are left empty.
-    """
-    columns = (
-        place_column(),
-        Column(_("Team") if by_labels else _("Club"), 22),
-        Column(_("Sum of places"), 12, numeric=True, strong=True),
-        Column(_("Points"), 10, numeric=True),
-        Column(_("Players, with their places"), 90),
-        Column(_("Remark"), 18, aside=True),
-    )
-    rows = tuple(
-        (
-            team.rank,
-            team.club,
-            team.places if team.rank else None,
-            points(team.points) if team.rank else None,
-            " · ".join(f"{member.rank}. {labels[member.player]}" for member in team.members),
-            "" if team.rank else _("too few players"),
-        )
-        for team in teams
-    )
+    """Return a ranking of clubs or teams. `points` turns exact points into the figure shown."""
     notices = (*heading.notices, ranking_rules.team_rules(rules, by_labels))
-    title = _("By team") if by_labels else _("By club")
-    return report(replace(heading, notices=notices), Table(title, columns, rows))
+    return report(replace(heading, notices=notices), teams_table(teams, labels, points, by_labels))

@@ -25,7 +25,7 @@ def registry_for_clubs(players: Sequence[Player]) -> Report:
 
     It has each player's id, so that another laptop can follow a change of name or number.
     """
-    has_teams = any(player.team for player in players)
+    has_teams, has_tags = any(p.team for p in players), any(p.tags for p in players)
     rows = tuple(
         (
             player.number if player.has_member_number else "",
@@ -36,12 +36,14 @@ def registry_for_clubs(players: Sequence[Player]) -> Report:
             player.strength,
             player.id,
             *([player.team] if has_teams else []),
+            *([", ".join(player.tags)] if has_tags else []),
         )
         for player in players
         if not (player.guest or player.retired)
     )
     team = [Column(_("Team"), 14)] if has_teams else []
-    columns = (*_member_columns(), Column("Tourney-id", 38), *team)
+    tags = [Column(_("Tags"), 18)] if has_tags else []
+    columns = (*_member_columns(), Column("Tourney-id", 38), *team, *tags)
     return report(Heading(_("Member list")), Table(_("Registry"), columns, rows))
 
 

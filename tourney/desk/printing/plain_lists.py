@@ -102,8 +102,9 @@ def draw_report(seating: Seating) -> Report:
     cell, chair, role = _seat_columns()
     strength = Column(_("Cell strength"), 10, numeric=True)
     columns = (cell, *player_columns()[:3], role, strength, chair)
+    mates = f"{phrases.repeats(quality)} {phrases.clubmates(record, quality)}"
     notices = (
-        f"{_seed_text(record)}. {phrases.repeats(quality)}",
+        f"{_seed_text(record)}. {mates}".strip(),
         *filter(
             None, [phrases.strength_source(seating.record, quality, seating.by_ranking_points)]
         ),

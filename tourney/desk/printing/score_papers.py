@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from tourney.desk import phrases
+from tourney.desk.hall.sheet_secrets import SecretOf
 from tourney.desk.lineup.lineup_changes import require_drawn
 from tourney.desk.paper_size import block_lines, require_printable
 from tourney.domain.checking.codes import Stub, code_of
@@ -24,23 +25,28 @@ def parse_sets(text: str) -> int:
     return parse_whole(text, 1, _MOST_BLANK_SETS)
 
 
-def named_papers(record: MatchRecord, only: Sequence[int] | None = None) -> ScorePapers:
+def named_papers(
+    record: MatchRecord, secret_of: SecretOf, only: Sequence[int] | None = None
+) -> ScorePapers:
     """Return the papers, with the players' names, of the cells in `only` or else of all cells."""
     require_drawn(record)
     cells = only or list(record.lineup.cells)
     if unknown := [cell for cell in cells if cell not in record.lineup.cells]:
         raise Refusal(_("There is no cell {cell}.", cell=unknown[0]))
     sets = [
-        _cell_set(record.match, cell, _chairs(record, cell), _handed_in(record, cell))
+        _cell_set(
+            record.match, cell, secret_of(cell), _chairs(record, cell), _handed_in(record, cell)
+        )
         for cell in cells
     ]
     return _papers(record.match, sets)
 
 
-def blank_papers(match: Match, cells: int) -> ScorePapers:
+def blank_papers(match: Match, secret_of: SecretOf, cells: int) -> ScorePapers:
     """Return numbered sets without names. Their codes are valid whatever the draw brings."""
     chairs = [_blank_chair(match)] * FULL_CELL
-    return _papers(match, [_cell_set(match, cell, chairs, ()) for cell in range(1, cells + 1)])
+    sets = [_cell_set(match, cell, secret_of(cell), chairs, ()) for cell in range(1, cells + 1)]
+    return _papers(match, sets)
 
 
 def _papers(match: Match, sets: Sequence[CellSet]) -> ScorePapers:
@@ -55,28 +61,38 @@ def _papers(match: Match, sets: Sequence[CellSet]) -> ScorePapers:
         fallbacks=_("fallbacks"),
         this_block=_("in this block"),
         total="" if match.running_totals else _("Total"),
-        sheet_help=_("Mark a failed gamble with a star. At each break, hand in the lowest stub.")
-        if match.single_entry
-        else _(
-            "Mark a failed gamble with a star. At each break, fill in the lowest stub, "
-            "tear it off and hand it in with the stubs of the strips."
-        ),
+        sheet_help=_sheet_help(match),
         strip_help=_("At each break, hand in the lowest stub."),
+        secret=_("Secret, for handing in by phone"),
     )
     return ScorePapers(
         phrases.match_caption(match), words, blocks, tuple(sets), has_strips=not match.single_entry
     )
 
 
+def _sheet_help(match: Match) -> str:
+    if match.by_phone:
+        return _(
+            "Mark a failed gamble with a star. At each break, fill in the lowest stub and tear it "
+            "off. Hand in by phone and keep it, or else bring it to the desk."
+        )
+    if match.single_entry:
+        return _("Mark a failed gamble with a star. At each break, hand in the lowest stub.")
+    return _(
+        "Mark a failed gamble with a star. At each break, fill in the lowest stub, "
+        "tear it off and hand it in with the stubs of the strips."
+    )
+
+
 def _cell_set(
-    match: Match, cell: int, chairs: Sequence[Chair], handed_in: Collection[Stub]
+    match: Match, cell: int, secret: str, chairs: Sequence[Chair], handed_in: Collection[Stub]
 ) -> CellSet:
     def codes(source: Source) -> tuple[str, ...]:
         stubs = (Stub(cell, block.number, source) for block in match.blocks)
         return tuple("" if stub in handed_in else code_of(stub, match) for stub in stubs)
 
     sheet, strip = map(codes, Source)
-    return CellSet(_("Cell {cell}", cell=cell), tuple(chairs), sheet, strip)
+    return CellSet(_("Cell {cell}", cell=cell), tuple(chairs), sheet, strip, secret)
 
 
 def _handed_in(record: MatchRecord, cell: int) -> list[Stub]:

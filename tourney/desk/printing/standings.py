@@ -1,12 +1,15 @@
 """The standings as a table and as a proclamation, under one heading."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.phrases import ranking_rules
+from tourney.desk.printing import calls
 from tourney.desk.printing.columns import player_columns
 from tourney.desk.printing.standings_columns import columns_of
+from tourney.desk.printing.teams import teams_table
 from tourney.desk.rendering import Document, Format, report
 from tourney.desk.results.lists import StandingsList
 from tourney.domain.ranking.shared_ranks import by_category, ordered
@@ -14,7 +17,6 @@ from tourney.domain.record.match import TieBreak
 from tourney.domain.record.standings import ProblemKind, Row
 from tourney.language import N_, _, local_time, ngettext, numeral
 from tourney_reports.documents import (
-    Call,
     Column,
     Heading,
     Mention,
@@ -40,24 +42,26 @@ def standings_document(listing: StandingsList, form: Format, back_to_front: bool
 
 
 def standings_report(listing: StandingsList, back_to_front: bool = False) -> Report:
-    """Return the standings, with the category winners and a correction's changes, if any."""
-    tables = (_ranking(listing, back_to_front), _category_winners(listing), _changes(listing))
-    return report(heading(listing), tables[0], *(table for table in tables[1:] if table.rows))
+    """Return the standings, with the category winners, the teams and a correction's changes."""
+    head, beside = heading(listing), [_category_winners(listing)]
+    if listing.team_rules:
+        beside.append(teams_table(listing.teams, listing.record.labels, int, by_labels=True))
+        rules = ranking_rules.team_rules(listing.team_rules, by_labels=True)
+        head = replace(head, notices=(*head.notices, rules))
+    others = (table for table in (*beside, _changes(listing)) if table.rows)
+    return report(head, _ranking(listing, back_to_front), *others)
 
 
 def proclamation(listing: StandingsList) -> Proclamation:
-    """Return the sheet to read aloud, last place first. Players without a rank are left out."""
-    calls = tuple(
-        call(rows[0].rank or 0, _merit(rows[0]), [_mention(listing, row) for row in rows])
+    """Return the sheet to read aloud, last place first. Players without a rank get no call."""
+    ranks = tuple(
+        calls.call(rows[0].rank or 0, _merit(rows[0]), [_mention(listing, row) for row in rows])
         for rows in listing.standings.reading_order()
     )
-    return Proclamation(heading(listing), calls)
-
-
-def call(rank: int, points: str, mentions: Sequence[Mention]) -> Call:
-    """Return one rank of a proclamation, which says so if it is shared."""
-    tie = _("Place {rank} is shared by {count} players", rank=rank, count=len(mentions))
-    return Call(rank, points, tuple(mentions), tie if len(mentions) > 1 else "")
+    head, labels = heading(listing), listing.record.labels
+    out = calls.disqualified([labels[r.player] for r in listing.standings.rows if r.disqualified])
+    head = replace(head, notices=(*head.notices, *out))
+    return Proclamation(head, ranks, calls.team_calls(listing.awards))
 
 
 def title(listing: StandingsList) -> str:
@@ -209,8 +213,9 @@ def _mention(listing: StandingsList, row: Row) -> Mention:
     details = (
         row.club,
         "" if row.difference is None else _("difference {points:+}", points=row.difference),
-        _("first in category {category}", category=row.category) if row.category_rank == 1 else "",
+        calls.first_in(row.category, row.category_rank, listing.awards),
         phrases.attendance(row.first_turn, row.left_after, listing.game.vocabulary),
         _("score still to be checked") if row.is_in_doubt else "",
     )
-    return Mention(listing.record.labels[row.player], " · ".join(filter(None, details)))
+    prize = calls.prize_of(row.player, listing.awards)
+    return Mention(listing.record.labels[row.player], " · ".join(filter(None, details)), prize)

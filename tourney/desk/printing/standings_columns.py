@@ -153,5 +153,10 @@ def _remarks(listing: StandingsList, rows: list[Row]) -> Values:
     vocabulary = listing.game.vocabulary
     column = Column(_("Remark"), vocabulary.remark_width, aside=True)
     return {
-        column: [phrases.attendance(row.first_turn, row.left_after, vocabulary) for row in rows]
+        column: [
+            _("disqualified")
+            if row.disqualified
+            else phrases.attendance(row.first_turn, row.left_after, vocabulary)
+            for row in rows
+        ]
     }

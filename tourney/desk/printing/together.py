@@ -1,10 +1,11 @@
 """The standings of a day's games together, as a table and as a proclamation."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from tourney.desk import phrases
-from tourney.desk.printing import standings
+from tourney.desk.printing import calls, standings
 from tourney.desk.printing.columns import name_of, place_column, player_columns
 from tourney.desk.rendering import Document, Format, report
 from tourney.desk.results.together import Together
@@ -42,18 +43,23 @@ def together_report(together: Together, back_to_front: bool = False) -> Report:
         )
         for row in ordered(together.rows, back_to_front)
     )
-    return report(_heading(together), Table(_("Standings"), columns, lines))
+    return report(heading(together), Table(_("Standings"), columns, lines))
 
 
 def proclamation(together: Together) -> Proclamation:
     """Return the sheet to read aloud, last place first. Players without a rank are left out."""
-    calls = []
+    ranks = []
     for rank, group in groupby(ordered(together.rows, True), key=lambda row: row.rank):
         if rank:
             rows = list(group)
             points = ngettext("{n} point", "{n} points", rows[0].total or 0)
-            calls.append(standings.call(rank, points, [_mention(together, row) for row in rows]))
-    return Proclamation(_heading(together), tuple(calls))
+            ranks.append(calls.call(rank, points, [_mention(together, row) for row in rows]))
+    head = heading(together)
+    out = calls.disqualified(
+        [together.labels[r.latest.player] for r in together.rows if r.disqualified]
+    )
+    head = replace(head, notices=(*head.notices, *out))
+    return Proclamation(head, tuple(ranks), calls.team_calls(together.awards))
 
 
 def title(together: Together) -> str:
@@ -67,7 +73,7 @@ def title(together: Together) -> str:
     )
 
 
-def _heading(together: Together) -> Heading:
+def heading(together: Together) -> Heading:
     stamps = filter(None, map(standings.stamp_of, reversed(together.lists)))
     rule = _("The points of the games are added. A game not played adds nothing.")
     return Heading(
@@ -96,18 +102,20 @@ def _mention(together: Together, row: RowOfGames) -> Mention:
     latest = row.latest
     details = (
         latest.club,
-        _("first in category {category}", category=latest.category)
-        if row.category_rank == 1
-        else "",
+        calls.first_in(latest.category, row.category_rank, together.awards),
         _missed(row),
         _("score still to be checked") if any(game.is_in_doubt for game in row.played) else "",
     )
-    return Mention(together.labels[latest.player], " · ".join(filter(None, details)))
+    prize = calls.prize_of(latest.player, together.awards)
+    return Mention(together.labels[latest.player], " · ".join(filter(None, details)), prize)
 
 
 def _missed(row: RowOfGames) -> str:
-    missed = [n for n, game in enumerate(row.games, 1) if game is None]
-    return ", ".join(_("did not play game {n}", n=n) for n in missed)
+    return ", ".join(
+        _("disqualified in game {n}", n=n) if game else _("did not play game {n}", n=n)
+        for n, game in enumerate(row.games, 1)
+        if game is None or game.disqualified
+    )
 
 
 def _game(n: int) -> str:

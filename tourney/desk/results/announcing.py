@@ -132,6 +132,8 @@ def freeze(tx: Transaction, listing: StandingsList, official: bool) -> Standings
 def _require_entrants(record: MatchRecord) -> None:
     if not record.entrants:
         raise Refusal(_("Nobody is checked in for this match."))
+    if len(record.disqualified) == len(record.entrants):
+        raise Refusal(_("Everyone is disqualified, so there is nobody to rank."))
 
 
 def _require_nothing_open(check: CrossCheck) -> None:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.ranking.awards import Award
+from tourney.domain.ranking.clubs import Team, TeamRules, rank_clubs, team_placings_in
 from tourney.domain.ranking.match_ranking import standings_after
 from tourney.domain.record.announcements import (
     Announcement,
@@ -32,10 +34,19 @@ class StandingsList:
     notices: tuple[str, ...] = ()
     is_public: bool = False  # A public list quotes no reason, as that may name someone.
     is_being_corrected: bool = False  # The match has changed, and no new list is out yet.
+    awards: tuple[Award, ...] = ()
+    team_rules: TeamRules | None = None  # With these, the list includes the ranking of the teams.
 
     @property
     def game(self) -> Game:
         return game_of(self.record.match)
+
+    @property
+    def teams(self) -> list[Team]:
+        """The ranked teams, if this list includes them."""
+        if self.team_rules is None:
+            return []
+        return [t for t in rank_clubs(team_placings_in(self.standings), self.team_rules) if t.rank]
 
     @property
     def official(self) -> bool:
@@ -112,7 +123,7 @@ def announced(check: CrossCheck, number: int) -> StandingsList:
     is_reopened = standings.after == record.match.turns and any(
         reopening.announcement >= number for reopening in record.reopenings
     )
-    is_being_corrected = is_reopened or is_contradicted(standings, scores)
+    is_being_corrected = is_reopened or is_contradicted(standings, scores, record.disqualified)
     return StandingsList(record, standings, announcement, is_being_corrected=is_being_corrected)
 
 

@@ -9,6 +9,7 @@ from tourney.desk.results.lists import StandingsList, current
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.directory import labels_of
 from tourney.domain.players.player import Player, alphabetical
+from tourney.domain.ranking.awards import Award
 from tourney.domain.ranking.games_together import RowOfGames, rank_together
 from tourney.domain.record.match import Match
 from tourney.language import _
@@ -22,6 +23,7 @@ class Together:
 
     lists: tuple[StandingsList, ...]
     players: dict[str, Player]
+    awards: tuple[Award, ...] = ()
 
     @cached_property
     def rows(self) -> list[RowOfGames]:

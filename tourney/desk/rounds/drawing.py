@@ -32,8 +32,7 @@ def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None
         if number > match.turns:
             raise Refusal(_("All rounds are drawn. For another, raise their number under Match."))
         inputs = inputs_of(tx, record, seed_or_new(seed))
-        places = record.lineup.places
-        present = tuple(entry for entry in inputs.strengths if places[entry[0]].stays_for(number))
+        present = tuple(entry for entry in inputs.strengths if record.goes_on(entry[0], number))
         if len(present) < 2:
             raise Refusal(_("A draw needs at least two players who are checked in."))
         game = require_table_game(match)

@@ -177,5 +177,7 @@ def _keying_doubts(paper: OpenStub, typed: Mapping[str, TypedLine]) -> Iterator[
         has_all_turns = typed_line.turns and all(typed_line.turns.values())
         if typed_line.looks_like_a_code:
             yield line.player, _("this looks like the code of a stub.")
-        elif not (typed_line.subtotal or typed_line.declared_missing or has_all_turns):
+        elif line.is_needed and not (
+            typed_line.subtotal or typed_line.declared_missing or has_all_turns
+        ):
             yield line.player, _("no score.")

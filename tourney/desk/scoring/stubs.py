@@ -10,6 +10,7 @@ from tourney.domain.checking.codes import Stub, code_of, parse_code
 from tourney.domain.checking.progress import stubs_of, typed_the_other_paper
 from tourney.domain.record.match import Block, Match
 from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.outline import MatchOutline
 from tourney.domain.record.places import Place
 from tourney.domain.record.scores import UNKNOWN, Stamp, WrittenScore
 from tourney.language import _
@@ -28,6 +29,7 @@ class Line:
     played: range
     written_score: WrittenScore
     revision: int
+    is_needed: bool  # A disqualified player keeps the line, which may stay empty.
 
 
 @dataclass(frozen=True)
@@ -93,17 +95,21 @@ def empty_chair_warning(chair: EmptyChair) -> str:
 def load_cell(tx: Transaction, slug: str, code: str) -> tuple[MatchRecord, Stub]:
     """Return the match with the scores of one cell only, and the stub that the code names.
 
-    Loading one cell makes a large hall as quick as a small one. If the match asks for a second
-    clerk, the one who typed the other paper is refused.
+    If the match asks for a second clerk, the one who typed the other paper is refused.
     """
     outline = require_open(tx.outline(slug))
     require_drawn(outline)
     stub = parse_code(code, outline.match)
-    sitters = [place.player for place in outline.lineup.cells.get(stub.cell, [])]
-    record = MatchRecord.of(outline, *journals.load_scores(tx.db, outline.match, only=sitters))
+    record = record_of_cell(tx, outline, stub.cell)
     if typed_the_other_paper(record, stub, tx.stamp.by):
         raise Refusal(_("You typed the other paper of this cell. Give this one to another clerk."))
     return record, stub
+
+
+def record_of_cell(tx: Transaction, outline: MatchOutline, cell: int) -> MatchRecord:
+    """Add one cell's scores to an outline, which is as quick in a large hall as in a small one."""
+    sitters = [place.player for place in outline.lineup.cells.get(cell, [])]
+    return MatchRecord.of(outline, *journals.load_scores(tx.db, outline.match, only=sitters))
 
 
 def stub_of(record: MatchRecord, stub: Stub) -> OpenStub:
@@ -135,14 +141,16 @@ def stub_of(record: MatchRecord, stub: Stub) -> OpenStub:
 
 def _line(record: MatchRecord, stub: Stub, chair: int, place: Place) -> Line:
     revisions = record.revisions(place.player, stub.block, stub.source)
+    is_needed = record.needs_scores(place.player)
     return Line(
         chair,
         place.player,
         record.labels[place.player],
-        phrases.presence(place, stub.cell, chair),
+        phrases.presence(place, stub.cell, chair) if is_needed else _("disqualified"),
         place.played(record.match.block(stub.block)),
         revisions[-1],
         len(revisions) - 1,
+        is_needed,
     )
 
 

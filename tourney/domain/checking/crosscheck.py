@@ -54,6 +54,7 @@ class CrossCheck:
     def __init__(self, record: MatchRecord) -> None:
         self.record = record
         self.verdicts = {player.id: verdicts_of(record, player.id) for player in record.entrants}
+        self._needed = {p: own for p, own in self.verdicts.items() if record.needs_scores(p)}
 
     def counts(self, after: int) -> dict[State, int]:
         """Count the verdicts in each state, over the blocks up to this turn."""
@@ -82,12 +83,13 @@ class CrossCheck:
         blocks = record.match.block_ending(after).number
         questions = {
             player: question
-            for player, verdicts in self.verdicts.items()
+            for player, verdicts in self._needed.items()
             if (question := verdicts[blocks - 1].open_total)
         }
         questions |= {q.player: q for q in inherited_totals(record, self.verdicts, after)}
         disputed = {p.verdict.player for p in self.problems(after) if p.is_dispute}
-        return [question for player, question in questions.items() if player not in disputed]
+        asked = self._needed.keys() - disputed
+        return [q for player, q in questions.items() if player in asked]
 
     def unconfirmed(self, after: int) -> set[str]:
         """Return the players whose total after this turn is in question.
@@ -136,13 +138,13 @@ class CrossCheck:
         return best_in_hall(self._all_verdicts()) if has_turns else {}
 
     def _all_verdicts(self) -> Iterator[Verdict]:
-        return (verdict for verdicts in self.verdicts.values() for verdict in verdicts)
+        return (verdict for verdicts in self._needed.values() for verdict in verdicts)
 
     @cached_property
     def _problems(self) -> list[Problem]:
         problems = [
             problem
-            for verdicts in self.verdicts.values()
+            for verdicts in self._needed.values()
             for index, verdict in enumerate(verdicts)
             if verdict.played and not verdict.ruling
             for problem in self._problems_of(verdict, verdicts[:index])
@@ -193,7 +195,7 @@ class CrossCheck:
         named = {p.verdict.player for p in known if p.kind is ProblemKind.ABOVE_TOP}
         return [
             Problem(unruled[-1], ProblemKind.ABOVE_TOP, top=maximum, total=total)
-            for player, verdicts in self.verdicts.items()
+            for player, verdicts in self._needed.items()
             if player not in named
             and (total := total_so_far(verdicts)) > maximum
             and (unruled := [v for v in verdicts if v.score and not v.ruling])
@@ -208,7 +210,7 @@ class CrossCheck:
         last_typed = {slip.key: index for index, slip in enumerate(record.slips)}
         for player, slips in record.slips_by_player.items():
             scores = slip_scores(slips)
-            for verdict in self.verdicts.get(player, ()):
+            for verdict in self._needed.get(player, ()):
                 seen = verdict.ruling.slips_seen if verdict.ruling else 0
                 has_new_slip = any(
                     last_typed[slips[n].key] >= seen for n in verdict.played if n in slips

@@ -36,6 +36,7 @@ def cell_states(check: CrossCheck) -> dict[int, list[State]]:
             if (place.player, block) in disputed
             else check.verdicts[place.player][block.number - 1].state
             for place in lineup.on_stub(cell, block)
+            if check.record.needs_scores(place.player)
         )
         return most_urgent(states)
 
@@ -47,12 +48,32 @@ def stubs_of(record: MatchRecord, cell: int) -> dict[Stub, bool]:
     """Return the stubs that a cell hands in, in order, and whether each is typed in full."""
     return {
         Stub(cell, block.number, source): all(
-            record.written_score(place.player, block.number, source) for place in places
+            record.written_score(place.player, block.number, source)
+            for place in places
+            if record.needs_scores(place.player)
         )
         for block in record.match.blocks
         if (places := record.lineup.on_stub(cell, block))
         for source in Source
     }
+
+
+def lacks_a_sheet(record: MatchRecord, player: str, block: int) -> bool:
+    """Whether a player's figure on the sheet is still wanted: there is none, and no ruling."""
+    is_in = record.written_score(player, block, Source.SHEET) or record.ruling(player, block)
+    return record.needs_scores(player) and not is_in
+
+
+def cells_without_a_sheet(record: MatchRecord, block: Block) -> list[int]:
+    """Return the cells of which a figure on the sheet is still wanted for this block."""
+    return [
+        cell
+        for cell in record.lineup.cells
+        if any(
+            lacks_a_sheet(record, p.player, block.number)
+            for p in record.lineup.on_stub(cell, block)
+        )
+    ]
 
 
 def typed_the_other_paper(record: MatchRecord, stub: Stub, clerk: str) -> bool:

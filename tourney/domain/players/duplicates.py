@@ -7,7 +7,7 @@ from itertools import combinations
 
 from tourney.domain.players.likeness import Likeness, likeness, parts_of, sound_of
 from tourney.domain.players.names import name_key, words_key
-from tourney.domain.players.player import Player, bare
+from tourney.domain.players.player import Player, bare, distinct_tags
 from tourney.domain.text import fold
 
 _LARGEST_GROUP = 30  # In a larger group of look-alikes, no pair is a likely duplicate.
@@ -67,6 +67,7 @@ def merged(kept: Player, dropped: Player) -> Player:
         club=kept.club or dropped.club,
         category=kept.category or dropped.category,
         team=kept.team or dropped.team,
+        tags=distinct_tags((*kept.tags, *dropped.tags)),
         strength=dropped.strength if kept.strength is None else kept.strength,
         guest=kept.guest and dropped.guest,
         retired=kept.retired and dropped.retired,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from tourney.domain.players.names import NameOrder, natural_key, sort_key, words_key
+from tourney.domain.players.names import NameOrder, name_key, natural_key, sort_key, words_key
 from tourney.domain.text import clean, fold, parse_text
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -17,7 +17,7 @@ ANONYMOUS = "N.N."
 
 @dataclass(frozen=True)
 class Player:
-    """A member or a guest. Within a match, club, team and category are those of that day.
+    """A member or a guest. Within a match, club, team, category and tags are those of that day.
 
     `number` is the member number, or a temporary one such as T1. A higher `strength` is stronger. A
     `retired` player stays in the registry, but is no longer offered at check-in.
@@ -33,6 +33,7 @@ class Player:
     guest: bool = False
     retired: bool = False
     team: str = ""  # A club with several teams gives its players a label, such as Tielt 2.
+    tags: tuple[str, ...] = ()  # These name groups that can have a prize, such as Senior.
 
     def __post_init__(self) -> None:
         if not self.last_name:
@@ -117,6 +118,19 @@ def bare(number: str) -> str:
 
 def parse_number(text: str) -> str:
     return parse_text(text, LONGEST_NUMBER)
+
+
+def parse_tags(text: str) -> tuple[str, ...]:
+    """Read tags that have commas or semicolons between them."""
+    return distinct_tags(map(clean, re.split("[,;]", parse_text(text))))
+
+
+def distinct_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    """Return each tag once, in its first spelling. A dash or the like is no tag."""
+    by_key: dict[str, str] = {}
+    for tag in filter(fold, tags):
+        by_key.setdefault(name_key(tag), tag)
+    return tuple(by_key.values())
 
 
 def parse_strength(text: str) -> float | None:

@@ -31,9 +31,14 @@ class RowOfGames:
 
     @property
     def total(self) -> int | None:
-        """The points of all games. One not played adds nothing, but an unknown one is unknown."""
-        totals = [row.total for row in self.played]
-        return None if None in totals else sum(filter(None, totals))
+        """The points of all games. One without a result adds nothing; an unknown one is unknown."""
+        totals = [row.total for row in self.played if not row.disqualified]
+        return None if None in totals or not totals else sum(filter(None, totals))
+
+    @property
+    def disqualified(self) -> bool:
+        """Whether the player was disqualified in every game that they played."""
+        return all(row.disqualified for row in self.played)
 
 
 def rank_together(games: Sequence[Standings], players: Sequence[str]) -> list[RowOfGames]:
@@ -49,5 +54,7 @@ def rank_together(games: Sequence[Standings], players: Sequence[str]) -> list[Ro
     in_category = ranks_in_categories(ranks, {p: row.latest.category for p, row in rows.items()})
     return [
         replace(rows[player], rank=ranks.get(player), category_rank=in_category.get(player))
-        for player in sorted(rows, key=lambda player: (player not in ranks, ranks.get(player)))
+        for player in sorted(
+            rows, key=lambda p: (rows[p].disqualified, p not in ranks, ranks.get(p))
+        )
     ]

@@ -36,13 +36,14 @@ def standings_after(check: CrossCheck, block: Block, method: RankingMethod) -> S
     ):
         place, merit = record.lineup.places[player.id], merits.get(player.id, _UNRANKED)
         total, rank = totals.get(player.id), ranks.get(player.id)
-        before = ranks_before.get(player.id)
+        before, is_out = ranks_before.get(player.id), player.id in record.disqualified
+        verdicts = check.verdicts[player.id][: block.number]
         rows.append(
             Row(
                 player=player.id,
                 club=player.club,
                 category=player.category,
-                blocks=tuple(v.score for v in check.verdicts[player.id][: block.number]),
+                blocks=tuple(None if is_out else verdict.score for verdict in verdicts),
                 total=total,
                 rank=rank,
                 category_rank=category_ranks.get(player.id),
@@ -58,10 +59,11 @@ def standings_after(check: CrossCheck, block: Block, method: RankingMethod) -> S
                 difference=merit.difference,
                 unconfirmed=player.id in unconfirmed,
                 team=player.team,
+                disqualified=is_out,
             )
         )
     # The entrants are alphabetical, and the sort keeps equals in that order.
-    rows.sort(key=lambda row: (row.rank is None, row.rank))
+    rows.sort(key=lambda row: (row.disqualified, row.rank is None, row.rank))
     match = record.match
     return Standings(block.last, tuple(rows), tops, match.single_entry, match.tie_break)
 
@@ -73,10 +75,11 @@ def ranks_after(check: CrossCheck, blocks: int, method: RankingMethod) -> dict[s
 
 
 def _totals(check: CrossCheck, blocks: int) -> dict[str, int]:
-    """Return the totals of the players who have a score for each of the first so many blocks."""
+    """Return the total of each player who can be ranked after so many blocks."""
     totals = {}
     for player, verdicts in check.verdicts.items():
         scores = [score for v in verdicts[:blocks] if (score := v.score) is not None]
-        if len(scores) == blocks and check.record.schedule.is_in_standings(player, blocks):
+        is_listed = check.record.schedule.is_in_standings(player, blocks)
+        if len(scores) == blocks and is_listed and player not in check.record.disqualified:
             totals[player] = sum(scores)
     return totals

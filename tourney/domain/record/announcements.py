@@ -1,6 +1,6 @@
 """Lists that went out to the hall or the federation, and what changed between them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from tourney.domain.record.scores import Stamp
@@ -53,7 +53,7 @@ class Difference:
     def is_only_the_place(self) -> bool:
         """Whether the scores, category and team are unchanged, so that only the rank differs."""
         rows = (self.before, self.after)
-        before, after = (row and (row.blocks, row.category, row.team) for row in rows)
+        before, after = (row and _without_the_place(row) for row in rows)
         return before == after
 
 
@@ -84,15 +84,21 @@ def replacement_of(announcement: Announcement, every: Sequence[Announcement]) ->
     if not later:
         return None
     scores = {row.player: row.blocks for row in later[-1].standings.rows}
+    disqualified = {row.player for row in later[-1].standings.rows if row.disqualified}
     closed_again = announcement.official and later[-1].official
-    return later[-1].number if closed_again or is_contradicted(standings, scores) else None
+    is_replaced = closed_again or is_contradicted(standings, scores, disqualified)
+    return later[-1].number if is_replaced else None
 
 
-def is_contradicted(standings: Standings, scores: Mapping[str, Sequence[int | None]]) -> bool:
-    """Whether these block scores show a list to be wrong.
+def is_contradicted(
+    standings: Standings, scores: Mapping[str, Sequence[int | None]], disqualified: Container[str]
+) -> bool:
+    """Whether these block scores and disqualifications show a list to be wrong.
 
     A score that the list was still waiting for does not contradict it.
     """
+    if any(row.disqualified != (row.player in disqualified) for row in standings.rows):
+        return True
     listed = {row.player: row.blocks for row in standings.rows}
     blocks = max(map(len, listed.values()), default=0)
     if any(any(current[:blocks]) for player, current in scores.items() if player not in listed):
@@ -115,7 +121,7 @@ def differences(before: Standings, after: Standings) -> list[Difference]:
     new = {row.player: row for row in after.rows}
 
     def compared(row: Row | None) -> object:
-        return row and (row.rank, row.blocks, row.category, row.team)
+        return row and (row.rank, _without_the_place(row))
 
     changed = (
         Difference(player, old.get(player), new.get(player))
@@ -123,3 +129,7 @@ def differences(before: Standings, after: Standings) -> list[Difference]:
         if compared(old.get(player)) != compared(new.get(player))
     )
     return sorted(changed, key=lambda difference: difference.is_only_the_place)
+
+
+def _without_the_place(row: Row) -> object:
+    return row.blocks, row.category, row.team, row.disqualified

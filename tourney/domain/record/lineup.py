@@ -20,11 +20,13 @@ class Wishes:
     """The seating wishes that a draw tries to meet.
 
     `apart` has pairs of players who asked not to share a cell. `fixed` has players who need a
-    certain cell, each with that cell's number.
+    certain cell, each with that cell's number. `clubs` has the players of each club, if clubmates
+    are to sit apart.
     """
 
     apart: tuple[tuple[str, str], ...] = ()
     fixed: tuple[tuple[str, int], ...] = ()
+    clubs: tuple[tuple[str, ...], ...] = ()
 
 
 @dataclass(frozen=True)

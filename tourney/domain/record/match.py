@@ -11,6 +11,7 @@ from typing import Self
 
 from tourney.domain.record.board import BoardRules
 from tourney.domain.record.competition_names import competition_key
+from tourney.domain.record.prize_list import Prize
 from tourney.domain.record.table_rules import TableRules
 from tourney.domain.text import clean, parse_whole
 from tourney.language import _, enumeration
@@ -77,6 +78,9 @@ class Match:
     table_rules: TableRules = field(default_factory=TableRules)
     also_in: tuple[str, ...] = ()  # These are the competitions that it counts for beside `season`.
     previous_game: str = ""  # In a day of several games, this is the id of the one before.
+    clubs_apart: bool = False  # The draw keeps clubmates out of each other's cells.
+    by_phone: bool = False  # A cell may hand in its sheet from a phone.
+    prizes: tuple[Prize, ...] = ()  # They are given out in this order.
     revision: int = 1  # This goes up when the settings change.
 
     def __post_init__(self) -> None:

@@ -21,6 +21,7 @@ JOURNALS = (
     "slips",
     "rounds",
     "plays",
+    "disqualifications",
 )
 # Working these out again for each save would make a save slower as the hall gets larger.
 _SHARED_WITH_THE_OUTLINE = (

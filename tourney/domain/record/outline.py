@@ -8,6 +8,7 @@ from tourney.domain.players.directory import labels_of
 from tourney.domain.players.player import Player
 from tourney.domain.record.announcements import FIRST_RULES, Announcement, Reopening
 from tourney.domain.record.board import BoardGame, BoardStep, Slip
+from tourney.domain.record.disqualifications import Disqualification
 from tourney.domain.record.lineup import Change, Lineup, standing_changes
 from tourney.domain.record.match import Block, Match
 from tourney.domain.record.places import Place
@@ -36,6 +37,7 @@ class MatchOutline:
     slips: tuple[Slip, ...] = ()
     rounds: tuple[Round, ...] = ()
     plays: tuple[Play, ...] = ()
+    disqualifications: tuple[Disqualification, ...] = ()
 
     @cached_property
     def lineup(self) -> Lineup:
@@ -55,6 +57,22 @@ class MatchOutline:
     def labels(self) -> dict[str, str]:
         """The name to show for each player id, with the number added for namesakes."""
         return labels_of(self.players)
+
+    @cached_property
+    def disqualified(self) -> dict[str, Disqualification]:
+        """The disqualification that stands against each entrant who has one, by id."""
+        latest = {entry.player: entry for entry in self.disqualifications}
+        return {
+            p: one for p, one in latest.items() if p in self.lineup.places and not one.withdrawn
+        }
+
+    def needs_scores(self, player: str) -> bool:
+        """Whether a player's scores matter. At a table they always do, to the opponents."""
+        return player not in self.disqualified or bool(self.schedule.rounds)
+
+    def goes_on(self, player: str, turn: int) -> bool:
+        """Whether a player can be drawn for this turn: neither gone nor disqualified."""
+        return self.lineup.places[player].stays_for(turn) and player not in self.disqualified
 
     @property
     def goes_by_results(self) -> bool:

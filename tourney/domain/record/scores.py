@@ -104,7 +104,8 @@ class Reading(msgspec.Struct, frozen=True, rename={"written_score": "jotting"}):
     """A player's score for one block, as it was typed or imported from one paper.
 
     A later reading for the same player, block and source revises it. An imported one has the name
-    of its `file`. One that was typed from a stub has its place there as `origin`.
+    of its `file`. One that was typed from a stub has its place there as `origin`. One that the
+    cell itself handed in by phone is marked `by_cell`.
     """
 
     player: str
@@ -114,6 +115,7 @@ class Reading(msgspec.Struct, frozen=True, rename={"written_score": "jotting"}):
     stamp: Stamp
     file: str = ""
     origin: StubPosition | None = None
+    by_cell: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,6 +61,7 @@ class Row:
     # The total is in question: the papers allow another one, or a newer figure replaced a ruling.
     unconfirmed: bool = False
     team: str = ""  # Without this label, a player's team is the club.
+    disqualified: bool = False  # Such a row has no scores and no rank, and comes last.
 
     @property
     def wins(self) -> float | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tourney.domain.record.lineup import FULL_CELL, Lineup, Wishes
 from tourney.domain.record.places import Place
 from tourney.domain.seating.lineup_edits import move, taken_chairs
-from tourney.domain.seating.mates import APART, Costs, History
+from tourney.domain.seating.mates import APART, CLUBMATES, Costs, History
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class ChairFinder:
         """Return the best cell with room for a player, or None if there is none.
 
         In order, it prefers the cell that was wished for, a player who is alone, nobody to sit
-        apart from, a third chair that came free, and the fewest repeated cell-mates.
+        apart from, no clubmate, a third chair that came free, and the fewest repeated cell-mates.
         """
         wished = dict(self.wishes.fixed).get(player)
         everyone = (*lineup.places.values(), *lineup.withdrawn.values())
@@ -80,7 +80,8 @@ class ChairFinder:
         def drawbacks(cell: int) -> tuple[int, ...]:
             mates = sitters[cell]
             cost = costs.of_cell([player, *mates]) - costs.of_cell(mates)
-            return cell != wished, len(mates), cost >= APART // 2, cell not in vacated, cost, cell
+            clashes = cost >= APART // 2, cost >= CLUBMATES // 2
+            return cell != wished, len(mates), *clashes, cell not in vacated, cost, cell
 
         return min((c for c in sitters if len(sitters[c]) < FULL_CELL), key=drawbacks, default=None)
 

@@ -8,7 +8,8 @@ from tourney.domain.players.pairs import Pair, pair, pairs
 from tourney.domain.record.lineup import Lineup, Wishes
 
 # Each cost outweighs any number of the ones below it.
-APART = 10**18
+APART = 10**24
+CLUBMATES = 10**18
 LAST_MATCH = 10**12
 EARLIER_MATCH = 10**6
 PAIR_AGAIN = 1
@@ -54,6 +55,7 @@ class Costs:
         self.sat_in_pair = history.sat_in_pair
         self.of_pair = Counter({mates: n * EARLIER_MATCH for mates, n in history.meetings.items()})
         self.of_pair.update(dict.fromkeys(history.last_match, LAST_MATCH - EARLIER_MATCH))
+        self.of_pair.update({mates: CLUBMATES for club in wishes.clubs for mates in pairs(club)})
         self.of_pair.update({pair(*mates): APART for mates in wishes.apart})
 
     def of_cell(self, players: Sequence[str]) -> int:

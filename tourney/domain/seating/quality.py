@@ -25,6 +25,7 @@ class Quality:
     strengths: dict[int, float | None]  # Each cell has the mean of its known strengths.
     repeats: list[Repeat]
     unmet: Wishes
+    clubmates: dict[Pair, int]  # These pairs share the given cell, although clubs sit apart.
 
 
 def assess(
@@ -38,6 +39,12 @@ def assess(
         known = [strength for p in players if (strength := strengths[p]) is not None]
         means[cell] = round(fmean(known), 1) if known else None
         mates.update(dict.fromkeys(pairs(players), cell))
+    club_of = {player: club for club, members in enumerate(wishes.clubs) for player in members}
+    clubmates = {
+        (one, other): cell
+        for (one, other), cell in mates.items()
+        if one in club_of and club_of[one] == club_of.get(other)
+    }
     return Quality(
         means,
         [
@@ -53,4 +60,5 @@ def assess(
                 if player in lineup.places and lineup.places[player].cell != cell
             ),
         ),
+        clubmates,
     )

@@ -9,7 +9,7 @@ from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.likeness import is_abbreviation
 from tourney.domain.players.names import name_key, words_key
 from tourney.domain.players.odd_signs import odd_signs
-from tourney.domain.players.player import Player, parse_number, parse_strength
+from tourney.domain.players.player import Player, parse_number, parse_strength, parse_tags
 from tourney.domain.text import clean, fold, is_id, parse_text
 from tourney.exchange.tables.shapes import Shape
 from tourney.exchange.tables.table import ImportTable, Line
@@ -22,6 +22,7 @@ _DETAILS: dict[Field, Callable[[str], Any]] = {
     Field.TEAM: parse_text,
     Field.CATEGORY: parse_text,
     Field.STRENGTH: parse_strength,
+    Field.TAGS: parse_tags,
 }
 
 PLAYER_LIST = Shape(
@@ -30,7 +31,7 @@ PLAYER_LIST = Shape(
     needs=((Field.NAME, Field.FIRST_NAME, Field.LAST_NAME),),
     advice=N_(
         "The list needs a column “name”, or “first name” and "
-        "“last name”; “number”, “club”, “category” and “strength” are optional."
+        "“last name”; “number”, “club”, “category”, “strength” and “tags” are optional."
     ),
 )
 
@@ -115,7 +116,7 @@ def updated(player: Player, listed: Player, table: ImportTable) -> Player:
     if player.is_anonymous:
         return player
     given = {field.value: getattr(listed, field.value) for field in _DETAILS if table.has(field)}
-    changes = {name: value for name, value in given.items() if value not in (None, "")}
+    changes = {name: value for name, value in given.items() if value not in (None, "", ())}
     for name in ("club", "team", "category"):
         if getattr(player, name) and odd_signs(getattr(listed, name), is_a_person=False):
             del changes[name]

@@ -24,6 +24,8 @@ class Field(StrEnum):
     TEAM = "team"
     CATEGORY = "category"
     STRENGTH = "strength"
+    TAGS = "tags"
+    PAID = "paid"
     TOTAL = "total"
     BLOCK = "block"
     TURN = "turn"
@@ -59,6 +61,8 @@ _LABELS = {
     Field.TEAM: N_("Team"),
     Field.CATEGORY: N_("Category"),
     Field.STRENGTH: N_("Strength"),
+    Field.TAGS: N_("Tags"),
+    Field.PAID: N_("Paid"),
     Field.TOTAL: N_("Total"),
     Field.BLOCK: N_("Block {n}"),
     Field.TURN: N_("Turn {n}"),
@@ -88,6 +92,8 @@ _TITLES = {
     Field.TEAM: "team ploeg equipe",
     Field.CATEGORY: "category categorie cat reeks klasse serie",
     Field.STRENGTH: "strength sterkte speelsterkte rating force",
+    Field.TAGS: "tags tag kenmerken kenmerk etiquettes",
+    Field.PAID: "paid betaald paye",
     Field.TOTAL: "total totaal tot eindtotaal totalescore score punten points "
     "resultaat result resultat",
     Field.BLOCK: "block deel d blok partie subtotal subtotaal soustotal",

@@ -17,6 +17,8 @@ from tourney.web.ports import ServerThread
 HALL_HOST = "tourney.hall_host"  # The mark: a WSGI key that holds the listener's host and port.
 
 LARGEST_FORM = 1_000_000  # In bytes, for a request without a file and for any from the hall.
+# A phone leaves several connections idle. They are closed within seconds, to make room for others.
+_SHORT_STAYS = {"channel_timeout": 4, "cleanup_interval": 1}
 
 # Windows names an adapter after its maker, and other systems after its kind. The word "virtual"
 # alone proves nothing, since the laptop's own hotspot is a "Wi-Fi Direct Virtual Adapter".
@@ -34,7 +36,7 @@ class Listener(ServerThread):
         def marked(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
             return app(environ | {HALL_HOST: self.host}, start)
 
-        super().__init__(marked, listening, max_request_body_size=LARGEST_FORM)
+        super().__init__(marked, listening, max_request_body_size=LARGEST_FORM, **_SHORT_STAYS)
 
 
 def private_addresses() -> list[str]:

@@ -23,6 +23,7 @@ class Programme(StrEnum):
     LISTS = "lists"  # The seating at first, and then the last list that was read out.
     SEATING = "seating"
     BOARD = "board"
+    AWAITED = "awaited"  # The QR code for the phones, and the cells that have not handed in.
 
 
 class Hall:
@@ -52,6 +53,11 @@ class Hall:
     @property
     def urls(self) -> list[str]:
         return [f"http://{listener.host}/" for listener in list(self._listeners.values())]
+
+    @property
+    def address_for_cells(self) -> str:
+        """The address at which a cell's phone gives its secret, or "" without a network."""
+        return next((f"{url}cell" for url in self.urls), "")
 
     def notice_projector(self) -> None:
         self._projecting_until = time.monotonic() + PROJECTOR_SILENCE

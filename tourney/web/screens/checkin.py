@@ -1,11 +1,13 @@
 """The check-in screen, which is worked by keyboard at the door."""
 
+from dataclasses import replace
+
 from flask import g, request, url_for
 from wtforms import StringField
 
 from tourney.desk import Receipt
 from tourney.desk.core.transaction import new_id
-from tourney.desk.lineup import attendance, checkin
+from tourney.desk.lineup import attendance, checkin, sign_ups
 from tourney.desk.lineup.lineup_changes import lineup_revision
 from tourney.desk.players import registry
 from tourney.domain.players.directory import Directory
@@ -51,10 +53,16 @@ def show() -> Answer:
     form.revision.data = lineup_revision(record())
     candidates = _candidates()
     matching = search(candidates, form.q.data) if form.q.data else candidates
+    expected = {sign_up.player.id: sign_up for sign_up in sign_ups.sign_ups_of(desk(), g.slug)}
+    missing = [sign_up.player for sign_up in expected.values() if not sign_up.is_here]
+    if expected and not form.q.data:  # The other members are found by typing.
+        matching = [*missing, *(p for p in candidates if p.id in record().lineup.places)]
     return page(
         "checkin/show.html",
         form=form,
         record=record(),
+        expected=expected,
+        missing=missing,
         players=matching[:MOST_SHOWN],
         lookalikes=[]
         if matching
@@ -81,7 +89,9 @@ def walk_in() -> Answer:
         ),
     ):
         return done(receipt, url_for(".show"))
-    return page("checkin/walk_in.html", form=form, match=record().match)
+    return page(
+        "players/guest.html", form=form, button=_("Add and check in"), back=url_for(".show")
+    )
 
 
 def _act(form: CheckInForm) -> Receipt:
@@ -91,12 +101,17 @@ def _act(form: CheckInForm) -> Receipt:
     match form.action.data:
         case "everyone":
             return checkin.check_in_everyone(desk(), g.slug, turn, is_confirmed())
+        case "expected":
+            return sign_ups.check_in_expected(desk(), g.slug, turn, is_confirmed())
         case "nobody":
             return attendance.withdraw(desk(), g.slug, None, form.seen)
         case "undo":
             return attendance.undo(desk(), g.slug, form.seen)
     player = form.arrive.data or _only_player_for(clean(form.q.data or "")).id
-    return checkin.check_in_at_the_door(desk(), g.slug, player, turn)
+    receipt = checkin.check_in_at_the_door(desk(), g.slug, player, turn)
+    return replace(
+        receipt, warnings=[*receipt.warnings, *sign_ups.reminders(desk(), g.slug, player)]
+    )
 
 
 def _candidates() -> list[Player]:

@@ -4,7 +4,7 @@ from flask import g, url_for
 from wtforms import HiddenField, SelectMultipleField, StringField
 
 from tourney.desk import Receipt
-from tourney.desk.lineup import attendance, regulars, seating
+from tourney.desk.lineup import attendance, regulars, seating, sign_ups
 from tourney.desk.lineup.lineup_changes import lineup_revision
 from tourney.desk.players import registry, wishes
 from tourney.domain.seeded_random import parse_seed
@@ -71,6 +71,7 @@ def show() -> Answer:
         undo=undo,
         record=drawn.record,
         quality=drawn.quality,
+        missing=sign_ups.missing(desk(), g.slug),
         by_ranking_points=drawn.by_ranking_points,
         listed=regulars.expected(
             desk(),

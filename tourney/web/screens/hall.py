@@ -1,16 +1,15 @@
 """The secretary's screen for the hall's network: on or off, codes, devices, the hall screen."""
 
-import segno
 from flask import Blueprint, url_for
-from markupsafe import Markup
 from wtforms import StringField
 
 from tourney.desk import Receipt, matches
 from tourney.desk.hall import devices, hall_screen
 from tourney.domain.devices import Role
 from tourney.language import N_, _
-from tourney.web.current import desk, hall, hall_slug
+from tourney.web.current import desk, hall, hall_match, hall_slug
 from tourney.web.forms.fields import Choice, DeskForm, choices_of
+from tourney.web.hall.qr_codes import qr_code
 from tourney.web.hall.state import Programme
 from tourney.web.responses import Answer, attempt, done, page
 
@@ -20,6 +19,7 @@ _PROGRAMMES = {
     Programme.LISTS: N_("the seating, and then the last list that was read out"),
     Programme.SEATING: N_("the seating"),
     Programme.BOARD: N_("the leader's board"),
+    Programme.AWAITED: N_("the cells that are awaited"),
 }
 
 
@@ -65,7 +65,8 @@ def show() -> Answer:
         hall=hall(),
         devices=devices.joined(desk()),
         released=hall_screen.released(desk(), slug) if slug else [],
-        qr=_qr,
+        qr=qr_code,
+        match=hall_match(),
         Role=Role,
     )
 
@@ -90,8 +91,3 @@ def _throw_out(device: str) -> Receipt:
 def _choose(form: ProgrammeForm) -> Receipt:
     hall().slug, hall().programme = form.match.data, Programme(form.shows.data)
     return Receipt(_("The settings are saved."))
-
-
-def _qr(url: str, code: str) -> Markup:
-    symbol = segno.make_qr(f"{url}join?code={code.replace(' ', '')}")
-    return Markup(symbol.svg_inline(light="#fff", omitsize=True, title=_("QR code")))

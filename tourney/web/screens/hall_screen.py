@@ -1,13 +1,17 @@
-"""The read-only screen for a projector: the seating, a list that was read out, or the board."""
+"""The read-only screen for a projector: the seating, a list, the awaited cells or the board."""
 
 from flask import Blueprint
 
 from tourney.desk import matches
-from tourney.desk.hall import hall_screen
+from tourney.desk.hall import hall_screen, open_block
+from tourney.desk.hall.open_block import HandingIn
 from tourney.desk.printing.standings import heading
+from tourney.desk.results.lists import StandingsList
+from tourney.domain.checking.progress import cells_without_a_sheet
 from tourney.domain.devices import Role
 from tourney.web.access import open_to
 from tourney.web.current import desk, hall, hall_slug
+from tourney.web.hall.qr_codes import qr_code
 from tourney.web.hall.state import Programme
 from tourney.web.responses import Answer, page
 from tourney.web.screens.board import board_for_the_hall
@@ -22,6 +26,33 @@ def show() -> Answer:
     slug, programme = hall_slug(), hall().programme
     if slug and programme is Programme.BOARD:
         return board_for_the_hall(slug)
-    if slug and programme is Programme.LISTS and (listing := hall_screen.showing(desk(), slug)):
+    listing = hall_screen.showing(desk(), slug) if slug and programme is Programme.LISTS else None
+    handing_in = open_block.state_of(desk(), slug) if slug else None
+    if slug and (programme is Programme.AWAITED or _is_in_a_break(programme, handing_in, listing)):
+        return _awaited(slug, handing_in)
+    if listing:
         return page("hall_screen/standings.html", listing=listing, heading=heading(listing))
     return page("hall_screen/seating.html", record=matches.outline(desk(), slug) if slug else None)
+
+
+def _is_in_a_break(
+    programme: Programme, handing_in: HandingIn | None, listing: StandingsList | None
+) -> bool:
+    """Whether a block is open for the phones, and its list has not been read out yet."""
+    if programme is not Programme.LISTS or not (handing_in and handing_in.block):
+        return False
+    return listing is None or listing.standings.after < handing_in.block.last
+
+
+def _awaited(slug: str, handing_in: HandingIn | None) -> Answer:
+    record = matches.crosscheck(desk(), slug).record
+    block = handing_in.block if handing_in and handing_in.block else record.current_block
+    address = hall().address_for_cells if handing_in else ""
+    return page(
+        "hall_screen/awaited.html",
+        record=record,
+        block=block,
+        awaited=cells_without_a_sheet(record, block),
+        address=address,
+        qr=qr_code,
+    )

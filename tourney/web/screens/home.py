@@ -14,7 +14,6 @@ from tourney.desk import (
     matches,
     revision_of,
 )
-from tourney.desk.agenda import is_club_evening
 from tourney.desk.competitions import lookup
 from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.paper_size import require_printable
@@ -23,7 +22,7 @@ from tourney.domain.record import slugs
 from tourney.domain.record.match import Match
 from tourney.domain.text import parse_text
 from tourney.games.cell_game import CellGame
-from tourney.games.registry import DEFAULT_GAME, GAMES, game_of
+from tourney.games.registry import DEFAULT_GAME, GAMES, game_of, is_club_evening
 from tourney.language import LANGUAGES, N_, _, speak
 from tourney.web.current import desk
 from tourney.web.following import is_following

@@ -8,7 +8,7 @@ from tourney.domain.devices import Role
 from tourney.domain.text import parse_text
 from tourney.language import N_
 from tourney.web.access import TOKEN, open_to, start_of
-from tourney.web.current import desk, hall
+from tourney.web.current import desk, hall, hall_match
 from tourney.web.forms.fields import DeskForm, Parsed, required
 from tourney.web.responses import Answer, attempt, done, page
 
@@ -29,7 +29,7 @@ class JoinForm(DeskForm):
 
 
 @blueprint.route("/join", methods=["GET", "POST"])
-@open_to(Role.STRANGER, Role.CLERK, Role.SCREEN)
+@open_to(Role.STRANGER, Role.CLERK, Role.SCREEN, Role.CELL)
 def show() -> Answer:
     """Let a device join with a name and a code.
 
@@ -47,4 +47,4 @@ def show() -> Answer:
         return redirect(start_of(g.role), 303)
     if g.role is Role.CLERK:  # There is no match yet, so the browser looks again by itself.
         return render_template("join/show.html", form=form), {"Refresh": "3"}
-    return attempt(form, join) or page("join/show.html", form=form)
+    return attempt(form, join) or page("join/show.html", form=form, match=hall_match())

@@ -19,7 +19,7 @@ _MEDIA_TYPES = {".png": "image/png", ".json": "application/json"}
 
 
 @blueprint.get("/")
-@open_to(Role.STRANGER, Role.CLERK, Role.SCREEN)
+@open_to(Role.STRANGER, Role.CLERK, Role.SCREEN, Role.CELL)
 def find() -> Answer:
     """Go to the section for the screen in the query, or else to the front page.
 

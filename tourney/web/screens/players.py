@@ -13,7 +13,7 @@ from tourney.desk.imports.members import import_members
 from tourney.desk.players import registry
 from tourney.desk.printing.handouts import member_template, registry_for_clubs
 from tourney.desk.rendering import Format
-from tourney.domain.players.player import Player, parse_number, parse_strength, search
+from tourney.domain.players.player import Player, parse_number, parse_strength, parse_tags, search
 from tourney.domain.text import parse_text
 from tourney.language import N_, _, numeral
 from tourney.web.current import desk
@@ -42,6 +42,9 @@ class PlayerForm(DeskForm):
     strength = Parsed(
         N_("Strength"), parse_strength, description=N_("Any scale; higher is stronger.")
     )
+    tags = Parsed(
+        N_("Tags"), parse_tags, description=N_("For prizes, with commas between: Dame, Senior.")
+    )
     guest = BooleanField(N_("Guest, not a member"))
     retired = BooleanField(
         N_("Retired"), description=N_("Cannot be checked in any more. All results are kept.")
@@ -58,6 +61,7 @@ class PlayerForm(DeskForm):
             team=self.team.value,
             category=self.category.value,
             strength=self.strength.value,
+            tags=self.tags.value,
             guest=self.guest.data,
             retired=self.retired.data,
         )
@@ -120,6 +124,7 @@ def add() -> Answer:
 def edit(player_id: str) -> Answer:
     stored = registry.find(desk(), player_id)
     written = {"strength": numeral(stored.strength), "revision": revision_of(stored)}
+    written["tags"] = ", ".join(stored.tags)
     under_way = registry.matches_under_way(desk(), player_id)
     # On the day itself a change is a correction; later it is more likely a transfer.
     is_match_day = any(match.date == today() for match in under_way)

@@ -8,7 +8,7 @@ from tourney.desk.hall import hall_screen
 from tourney.desk.printing import standings as printed
 from tourney.desk.printing import together as printed_together
 from tourney.desk.rendering import Format
-from tourney.desk.results import announcing, lists, together
+from tourney.desk.results import announcing, lists, presenting, together
 from tourney.desk.results.lists import StandingsList
 from tourney.domain.record.announcements import differences
 from tourney.games.game import Game
@@ -97,7 +97,7 @@ def _announce() -> StandingsList:
 
 def _together(listing: StandingsList) -> together.Together | None:
     """Return the list with the day's earlier games added, if the query string asks for that."""
-    return together.with_earlier_games(desk(), listing) if "together" in request.args else None
+    return presenting.games_together(desk(), listing) if "together" in request.args else None
 
 
 def _released() -> list[int] | None:
@@ -111,8 +111,8 @@ def _listing() -> StandingsList:
     """Return the announced list that the query string names, or else the current standings."""
     number = number_in_query("list")
     if number is None:
-        return lists.current(crosscheck(), turn_in_query())
-    return lists.announced(crosscheck(), number)
+        return presenting.completed(desk(), lists.current(crosscheck(), turn_in_query()))
+    return presenting.completed(desk(), lists.announced(crosscheck(), number))
 
 
 def _query_for(listing: StandingsList) -> dict[str, Any]:

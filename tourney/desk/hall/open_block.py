@@ -1,0 +1,64 @@
+"""The block that the secretary has opened for the phones, and the cells that are awaited."""
+
+from dataclasses import dataclass
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.transaction import Transaction, require_open
+from tourney.desk.lineup.lineup_changes import require_drawn
+from tourney.domain.checking.progress import cells_without_a_sheet
+from tourney.domain.record.match import Block
+from tourney.language import _, enumeration
+from tourney.refusal import Confirmation, Refusal
+from tourney.store import phones
+
+
+@dataclass(frozen=True)
+class HandingIn:
+    """The open block, the cells whose sheet for it is awaited, and the block to open next."""
+
+    block: Block | None
+    awaited: list[int]
+    due: Block | None
+
+
+def state_of(desk: Desk, slug: str) -> HandingIn | None:
+    """Return how handing in stands, or None if no cell of this match can hand in by phone."""
+    with desk.reading() as tx:
+        record = tx.outline(slug)
+        is_on = record.match.by_phone and record.lineup.cells and not record.official
+        return _state(tx, slug) if is_on else None
+
+
+def open_block(desk: Desk, slug: str, number: int, is_sure: bool = True) -> Receipt:
+    """Let the cells hand in this block. Unless `is_sure`, it asks first if that shuts some out."""
+    with desk.writing() as tx:
+        record = require_open(tx.outline(slug))
+        require_drawn(record)
+        if not record.match.by_phone:
+            raise Refusal(_("Handing in by phone is off. Switch it on under Match."))
+        block, before = record.match.block(number), _state(tx, slug)
+        if before.block and before.block.number < number and before.awaited and not is_sure:
+            question = _(
+                "Block {block} is still awaited from these cells: {cells}. Go on without them?",
+                block=before.block.number,
+                cells=enumeration(before.awaited),
+            )
+            raise Confirmation(question, _("Open block {block}", block=number))
+        phones.set_open_block(tx.db, record.match, block.number)
+    return Receipt(_("The cells can hand in block {block} by phone.", block=number))
+
+
+def close_block(desk: Desk, slug: str) -> Receipt:
+    with desk.writing() as tx:
+        phones.set_open_block(tx.db, tx.match(slug), None)
+    return Receipt(_("No cell can hand in by phone now."))
+
+
+def _state(tx: Transaction, slug: str) -> HandingIn:
+    record = tx.crosscheck(slug).record
+    blocks, number = record.match.blocks, phones.open_block(tx.db, record.match)
+    block = blocks[number - 1] if number else None
+    later = blocks[max(number or 0, record.current_block.number - 1) :]
+    due = next((one for one in later if cells_without_a_sheet(record, one)), None)
+    return HandingIn(block, cells_without_a_sheet(record, block) if block else [], due)

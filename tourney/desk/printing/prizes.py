@@ -1,0 +1,88 @@
+"""The winners of the prizes, as a list for the prize table and as certificates."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tourney.desk import phrases
+from tourney.desk.competitions.rankings import Ranking
+from tourney.desk.printing import competition_parts, standings, together
+from tourney.desk.rendering import report
+from tourney.desk.results.prize_giving import PrizeGiving
+from tourney.desk.results.together import Together
+from tourney.domain.players.names import name_key
+from tourney.domain.ranking.awards import Award
+from tourney.language import _
+from tourney.refusal import Refusal
+from tourney_reports.documents import Certificate, Certificates, Column, Heading, Report, Table
+
+
+def prizes_report(giving: PrizeGiving) -> Report:
+    """Return the winners in the order of the prize list."""
+    columns = (
+        Column(_("Prize"), 18),
+        Column(_("Place"), 8, numeric=True, strong=True),
+        Column(_("No."), 9),
+        Column(_("Name"), 32, strong=True),
+        Column(_("Club, or players"), 40),
+        Column(_("In the standings"), 12, numeric=True),
+    )
+    rows = tuple(
+        (
+            phrases.prize_group(award.kind, award.group),
+            award.place,
+            award.winner.number,
+            award.winner.name,
+            award.winner.detail,
+            award.winner.rank,
+        )
+        for award in giving.awards
+    )
+    rule = _("The prizes go in this order, and nobody gets two. Those who tie each get the prize.")
+    heading = _heading(giving)
+    notices = (*heading.notices, *remarks(giving), rule)
+    return report(replace(heading, notices=notices), Table(_("Prizes"), columns, rows))
+
+
+def remarks(giving: PrizeGiving) -> list[str]:
+    """Return what the secretary should know about the tags, and about prizes that nobody wins."""
+    return [*giving.notices, *_without_a_winner(giving)]
+
+
+def certificates(giving: PrizeGiving, club: str) -> Certificates:
+    """Return a certificate for each prize. Refuse while the winners could still change."""
+    if not giving.is_firm:
+        raise Refusal(
+            _("There are no certificates yet, because the standings can still change."),
+            _heading(giving).notices,
+        )
+    if not giving.awards:
+        raise Refusal(_("Nobody has won a prize. Make a prize list first."))
+    occasion = _heading(giving).subtitle
+    pages = tuple(_certificate(award) for award in giving.awards)
+    return Certificates(_("Certificate"), club, occasion, _("Signature"), pages)
+
+
+def _certificate(award: Award) -> Certificate:
+    return Certificate(phrases.award(award), award.winner.name, award.winner.detail)
+
+
+def _heading(giving: PrizeGiving) -> Heading:
+    """Return a heading with the occasion, and with the reservations of its standings."""
+    source, title = giving.source, _("Prizes")
+    if isinstance(source, Ranking):
+        table = competition_parts.heading_of(source)
+        stamp = "" if source.is_frozen else _("PROVISIONAL")
+        notices = tuple(competition_parts.not_counted(source))
+        return Heading(title, f"{table.title} · {table.subtitle}", stamp, notices)
+    if isinstance(source, Together):
+        return replace(together.heading(source), title=title)
+    notices = tuple(standings.reservations(source))
+    return Heading(title, standings.heading(source).subtitle, standings.stamp_of(source), notices)
+
+
+def _without_a_winner(giving: PrizeGiving) -> Iterator[str]:
+    """Name each line of the list that nobody wins, which may mean a mistyped tag."""
+    for prize in giving.listed.prizes if giving.contenders.players else ():
+        won = (award.group for award in giving.awards if award.kind is prize.kind)
+        if not any(not prize.group or name_key(group) == name_key(prize.group) for group in won):
+            yield _("No winner for: {prize}.", prize=phrases.prize_group(prize.kind, prize.group))

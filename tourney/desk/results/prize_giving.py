@@ -1,0 +1,150 @@
+"""Who wins the prizes: of a match, of a day's games together, or of a competition."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from tourney.desk.competitions import lookup, rankings
+from tourney.desk.competitions.rankings import Ranking
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.transaction import Transaction
+from tourney.desk.results import prize_lists
+from tourney.desk.results.lists import StandingsList, current
+from tourney.desk.results.prize_lists import PrizeList
+from tourney.desk.results.together import Together, with_earlier_games
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.players.names import name_key
+from tourney.domain.players.player import Player
+from tourney.domain.ranking.awards import Award, Contender, give_out
+from tourney.domain.ranking.clubs import Placing, rank_clubs, team_name
+from tourney.domain.record.prize_list import Prize, PrizeKind
+from tourney.language import _, enumeration
+from tourney.store import matches
+
+
+@dataclass(frozen=True)
+class Contenders:
+    """The players and the teams who are ranked, best first."""
+
+    players: Sequence[Contender]
+    teams: Sequence[Contender]
+
+
+@dataclass(frozen=True)
+class PrizeGiving:
+    """A prize list with its winners, and the standings that they were taken from."""
+
+    source: StandingsList | Together | Ranking
+    listed: PrizeList
+    contenders: Contenders
+    awards: tuple[Award, ...]
+    notices: tuple[str, ...]
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether the standings are complete, and have no figure in question."""
+        if isinstance(self.source, Ranking):
+            return not self.source.open_matches
+        lists = self.source.lists if isinstance(self.source, Together) else [self.source]
+        return not any(
+            row.awaited or row.unconfirmed for one in lists for row in one.standings.rows
+        )
+
+
+def for_match(desk: Desk, slug: str, prizes: Sequence[Prize] = ()) -> PrizeGiving:
+    """Give out a match's prizes, or these instead. A later game of a day adds the earlier ones."""
+    with desk.reading() as tx:
+        record = tx.record_from_file(slug)
+    listing = current(CrossCheck(record), record.match.turns)
+    source = with_earlier_games(desk, listing) if record.match.previous_game else listing
+    with desk.reading() as tx:
+        listed = PrizeList(tuple(prizes)) if prizes else prize_lists.of_match(tx, record.match)
+        return _giving(tx, source, listed, _contenders_in(tx, source))
+
+
+def for_competition(desk: Desk, name: str, prizes: Sequence[Prize] = ()) -> PrizeGiving:
+    """Give out a competition's prizes, or these instead, by its table."""
+    ranking = rankings.load(desk, name)
+    players = [
+        _contender(row.player, ranking.labels, row.rank) for row in ranking.table.rows if row.rank
+    ]
+    teams = [Contender(row.name, row.name, row.rank) for row in ranking.teams.rows if row.rank]
+    with desk.reading() as tx:
+        listed = PrizeList(tuple(prizes) or prize_lists.of_competition(tx, name))
+        return _giving(tx, ranking, listed, Contenders(players, teams))
+
+
+def awards_on(desk: Desk, source: StandingsList | Together) -> tuple[Award, ...]:
+    """Return the prizes that are read out with a list. Only the day's final list has them."""
+    listing = source.lists[-1] if isinstance(source, Together) else source
+    match = listing.record.match
+    is_one_game_of_several = bool(match.previous_game) and source is listing
+    if listing.standings.after != match.turns or is_one_game_of_several:
+        return ()
+    with desk.reading() as tx:
+        listed = prize_lists.of_match(tx, match)
+        if not listed.prizes or matches.next_game(tx.db, match):
+            return ()
+        return _giving(tx, source, listed, _contenders_in(tx, source)).awards
+
+
+def _contenders_in(tx: Transaction, source: StandingsList | Together) -> Contenders:
+    if isinstance(source, Together):
+        match, people, labels = source.lists[-1].record.match, source.players, source.labels
+        ranked = [(row.latest, row.rank, row.total) for row in source.rows if row.rank]
+    else:
+        match, people, labels = source.record.match, source.record.by_id, source.record.labels
+        ranked = [(row, row.rank, row.total) for row in source.standings.rows if row.rank]
+    players = [
+        _contender(replace(people[row.player], club=row.club, category=row.category), labels, rank)
+        for row, rank, _total in ranked
+    ]
+    placings = [
+        Placing(row.player, team_name(row.club, row.team), rank, Fraction(total or 0))
+        for row, rank, total in ranked
+    ]
+    teams = [
+        Contender(
+            team.club, team.club, team.rank, enumeration(labels[m.player] for m in team.members)
+        )
+        for team in rank_clubs(placings, lookup.rules_of_season(tx, match).team)
+        if team.rank
+    ]
+    return Contenders(players, teams)
+
+
+def _contender(player: Player, labels: Mapping[str, str], rank: int) -> Contender:
+    name = labels[player.id]
+    return Contender(
+        player.id, name, rank, player.club, player.number, player.category, player.tags
+    )
+
+
+def _giving(
+    tx: Transaction,
+    source: StandingsList | Together | Ranking,
+    listed: PrizeList,
+    contenders: Contenders,
+) -> PrizeGiving:
+    tags = [prize.group for prize in listed.prizes if prize.kind is PrizeKind.TAG]
+    notices = []
+    for tag in tags:
+        if players := _tagged_since(tx, contenders.players, tag):
+            contenders = replace(contenders, players=players)
+            notice = _("Nobody had the tag “{tag}” on that day, so today's tags are used.", tag=tag)
+            notices.append(notice)
+    awards = give_out(listed.prizes, contenders.players, contenders.teams)
+    return PrizeGiving(source, listed, contenders, tuple(awards), tuple(notices))
+
+
+def _tagged_since(tx: Transaction, players: Sequence[Contender], tag: str) -> list[Contender]:
+    """Return the players with a tag that the registry got after the match was closed, if it did."""
+
+    def has_it(tags: Iterable[str]) -> bool:
+        return name_key(tag) in map(name_key, tags)
+
+    if any(has_it(player.tags) for player in players):
+        return []
+    now = {player.id for player in tx.everyone() if has_it(player.tags)}
+    tagged = [replace(p, tags=(*p.tags, tag)) if p.key in now else p for p in players]
+    return tagged if tagged != list(players) else []

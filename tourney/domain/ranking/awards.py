@@ -1,0 +1,77 @@
+"""Giving out the prizes of a list to those who are ranked."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tourney.domain.players.names import name_key, natural_key
+from tourney.domain.ranking.shared_ranks import shared_ranks
+from tourney.domain.record.prize_list import Prize, PrizeKind
+
+
+@dataclass(frozen=True)
+class Contender:
+    """A ranked player or team. `key` is a player's id, or the team's name.
+
+    `detail` is shown with the name: a player's club, or the players of a team.
+    """
+
+    key: str
+    name: str
+    rank: int
+    detail: str = ""
+    number: str = ""
+    category: str = ""
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Award:
+    """One prize for one winner. `group` names the category or the tag, if it is for one."""
+
+    kind: PrizeKind
+    group: str
+    place: int
+    winner: Contender
+
+
+def give_out(
+    prizes: Sequence[Prize], players: Sequence[Contender], teams: Sequence[Contender]
+) -> list[Award]:
+    """Give the prizes out in the order of their list, to contenders who are given best first.
+
+    A player gets at most one, and so does a team. A team's prize is not that of its players. Those
+    who tie for a prize each get it, and use up as many places.
+    """
+    own_lines = {name_key(prize.group) for prize in prizes if prize.kind is PrizeKind.CATEGORY}
+    awards: list[Award] = []
+    for prize in prizes:
+        for group, members in _groups(prize, own_lines, players, teams):
+            has_won = {award.winner for award in awards}
+            left = [member for member in members if member not in has_won]
+            places = shared_ranks({member.key: Fraction(-member.rank) for member in left})
+            awards += [
+                Award(prize.kind, group, places[member.key], member)
+                for member in left
+                if places[member.key] <= prize.count
+            ]
+    return awards
+
+
+def _groups(
+    prize: Prize, own_lines: set[str], players: Sequence[Contender], teams: Sequence[Contender]
+) -> Iterator[tuple[str, Sequence[Contender]]]:
+    """Yield the name and the members of each group that competes for one line's prizes.
+
+    A line for each category passes over those in `own_lines`, which have a line of their own.
+    """
+    if prize.kind is PrizeKind.TAG:
+        key = name_key(prize.group)
+        yield prize.group, [player for player in players if key in map(name_key, player.tags)]
+    elif prize.kind is PrizeKind.CATEGORY:
+        named = {name_key(p.category): p.category for p in reversed(players) if p.category}
+        others = [name for key, name in named.items() if key not in own_lines]
+        for category in [prize.group] if prize.group else sorted(others, key=natural_key):
+            yield category, [p for p in players if name_key(p.category) == name_key(category)]
+    else:
+        yield "", teams if prize.kind is PrizeKind.TEAM else players

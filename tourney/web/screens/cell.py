@@ -1,0 +1,108 @@
+"""The one page of a cell's phone. static/cell.js sends the figures, and keeps them until then."""
+
+from flask import Blueprint, redirect, request, session, url_for
+from wtforms import BooleanField, HiddenField
+
+from tourney.desk import revision_of
+from tourney.desk.hall import hand_in, sheet_secrets
+from tourney.desk.printing.standings import stamp_of, title
+from tourney.desk.scoring.entry import DoubtfulEntry, TypedLine
+from tourney.domain.devices import Role
+from tourney.domain.record.match import Match
+from tourney.domain.record.scores import MOST_STARS, Figure, parse_subtotal
+from tourney.domain.text import parse_text, parse_whole
+from tourney.language import N_, _
+from tourney.refusal import Refusal
+from tourney.web.access import SECRET, open_to, own_cell
+from tourney.web.current import desk, hall, hall_match
+from tourney.web.forms.fields import DeskForm, Parsed, Whole, required
+from tourney.web.responses import Answer, attempt, failure, page
+
+blueprint = Blueprint("cell", __name__, url_prefix="/cell")
+
+_LONGEST_SECRET = 40
+_MOST_REVISIONS = 9999
+
+
+class SecretForm(DeskForm):
+    """The secret at the top of a cell's sheet."""
+
+    secret = Parsed(
+        N_("The secret on your score sheet"),
+        required(lambda text: parse_text(text, _LONGEST_SECRET)),
+        description=N_("It is at the top. The digits are enough."),
+        render_kw={"inputmode": "numeric"},
+    )
+
+
+class SheetForm(DeskForm):
+    """What goes with a cell's figures. Those are named after their players, as on a stub."""
+
+    match = HiddenField()
+    block = Whole("")
+    accept = BooleanField()
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@open_to(Role.STRANGER, Role.CELL)
+def show() -> Answer:
+    """Ask for the sheet's secret, or show the page of the cell that has given it."""
+    match, form = hall_match(), SecretForm()
+    if match is None or not match.by_phone:
+        return page("cell/secret.html", form=None)
+    if attempt(form, lambda: _give_secret(match, form.secret.value)):
+        return redirect(url_for(".show"), 303)
+    if not (cell := own_cell()) or form.is_submitted() or "other" in request.args:
+        return page("cell/secret.html", form=form, has_lapsed=SECRET in session and not cell)
+
+    sheet = hand_in.sheet_of(desk(), match.slug, cell)
+    listing, rows = hand_in.places_of(desk(), match.slug, cell) or (None, [])
+    return page(
+        "cell/show.html",
+        sheet=sheet,
+        state=revision_of(sheet),
+        form=SheetForm(match=match.id),
+        places=listing and (title(listing), stamp_of(listing), listing.record.labels, rows),
+    )
+
+
+@blueprint.post("/sheet")
+@open_to(Role.CELL)
+def sheet() -> Answer:
+    """Take a cell's figures. The answer is JSON, with an `outcome` and a message."""
+    form, match, cell = SheetForm(), hall_match(), own_cell()
+    try:
+        if not (form.validate() and match and cell and form.match.data == match.id):
+            raise Refusal(_("Not saved: this page was out of date. Please send it again."))
+        receipt = hand_in.hand_in(
+            desk(), match.slug, cell, form.block.value, _typed_lines(), form.accept.data
+        )
+    except DoubtfulEntry as doubts:
+        return failure("doubted", doubts), 409
+    except Refusal as refusal:
+        return failure("rejected", refusal), 422
+    return {"outcome": "saved", "message": receipt.summary}
+
+
+def _give_secret(match: Match, typed: str) -> int:
+    cell = hall().door.cell_for(
+        lambda: sheet_secrets.cell_with(desk(), match, typed),
+        request.remote_addr or "",
+        browser=session["csrf_token"],
+    )
+    session[SECRET] = typed
+    return cell
+
+
+def _typed_lines() -> dict[str, TypedLine]:
+    def whole(name: str, player: str, highest: int) -> int:
+        return parse_whole(request.form.get(f"{name}-{player}") or "0", 0, highest)
+
+    lines = {}
+    for name, text in request.form.items():
+        if (player := name.removeprefix("subtotal-")) != name:
+            written, stars = parse_subtotal(text), whole("fallbacks", player, MOST_STARS)
+            figure = written and Figure(written.points, max(written.stars, stars))
+            chair, revision = (whole(n, player, _MOST_REVISIONS) for n in ("chair", "revision"))
+            lines[player] = TypedLine(chair, revision, figure, {})
+    return lines
