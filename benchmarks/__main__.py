@@ -15,6 +15,7 @@ _PARTS = (
     "the_evening",
     "moving_in",
     "the_break",
+    "by_phone",
     "saving",
     "printing",
     "drawing",

@@ -1,4 +1,4 @@
-"""A rehearsal of a big match day against the real server: `python -m benchmarks.drill`.
+"""A rehearsal of a big day against the real server: `python -m benchmarks.drill [NAME...]`.
 
 It runs on loopback, prints what happened, and exits with 1 if anything was lost or wrong.
 """
@@ -13,14 +13,15 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from http.client import HTTPException
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from benchmarks.findings import DrillResult
 from benchmarks.halls import hall
+from benchmarks.phone_drill import phones
 from tools.client import Client
 from tools.made_up import subtotals_of
 from tools.workstation import WorkstationProcess
@@ -33,14 +34,6 @@ from tourney.domain.record.scores import Figure, Source
 from tourney.refusal import Refusal
 
 CLERKS = 8
-
-
-@dataclass(frozen=True)
-class DrillResult:
-    """The outcome of a drill: a line that tells what happened, and the faults by kind."""
-
-    told: str
-    faults: dict[str, int]
 
 
 class Day:
@@ -285,9 +278,14 @@ def _appearing(folder: Path, pattern: str) -> Iterator[Path]:
         time.sleep(0.05)
 
 
-def main() -> int:
+_DRILLS = ((crowd, 2000), (phones, 200), (kills, 200), (races, 200), (move, 150))
+
+
+def main(names: list[str]) -> int:
+    if not set(names) <= set(known := [drill.__name__ for drill, _size in _DRILLS]):
+        sys.exit(f"The drills are: {' '.join(known)}")
     faults = 0
-    for drill, size in ((crowd, 2000), (kills, 200), (races, 200), (move, 150)):
+    for drill, size in (chosen for chosen in _DRILLS if chosen[0].__name__ in names or not names):
         with tempfile.TemporaryDirectory() as folder:
             finding = drill(Path(folder), size)
         print(finding.told, *(f"  {name}: {n}" for name, n in finding.faults.items()), sep="\n")
@@ -296,4 +294,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

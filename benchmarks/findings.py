@@ -37,6 +37,14 @@ class Finding:
         return f"| {' | '.join(cells)} | {verdict} |"
 
 
+@dataclass(frozen=True)
+class DrillResult:
+    """The outcome of a drill: a line that tells what happened, and the faults by kind."""
+
+    told: str
+    faults: dict[str, int]
+
+
 HEADER = "| Work | Tourney | Reference | Outcome | Goal | |\n|---|---|---|---|---|---|"
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from msgspec import structs
 
 from benchmarks.simulation.__main__ import play_in_a_new_file
 from benchmarks.simulation.evenings import play_evenings
@@ -11,12 +12,14 @@ from tourney.desk.scoring import entry, stubs
 from tourney.domain.checking import crosscheck
 from tourney.domain.checking.first_rules import verdicts_by_first_rules
 from tourney.domain.players import directory
-from tourney.store import matches
+from tourney.domain.record.scores import Source
+from tourney.store import journals, matches
 
 pytestmark = pytest.mark.slow
 
 EVENTS = ("latecomer", "departure", "replacement", "move", "swap", "absence", "return")
 EVENTS += ("untold", "wrong name", "struck turn", "new member list", "restart")
+EVENTS += ("sheet by phone", "sent again by phone")
 
 
 @pytest.mark.parametrize("first", range(0, 240, 60))
@@ -72,6 +75,14 @@ def a_shared_word_proves_who_it_is(patch):
     patch.setattr(directory, "is_same_person", lambda a, b: bool({*a.split()} & {*b.split()}))
 
 
+def a_phone_counts_for_both_papers(patch):
+    def append(db, match, entries, real=journals.append):
+        own = [entry for entry in entries if getattr(entry, "by_cell", False)]
+        real(db, match, [*entries, *(structs.replace(one, source=Source.STRIP) for one in own)])
+
+    patch.setattr(journals, "append", append)
+
+
 @pytest.mark.parametrize(
     "fault",
     [
@@ -81,9 +92,10 @@ def a_shared_word_proves_who_it_is(patch):
         mended_totals_are_guessed,
         open_totals_go_unsaid,
         a_shared_word_proves_who_it_is,
+        a_phone_counts_for_both_papers,
     ],
 )
-def test_an_old_fault_is_caught_when_it_is_put_back(monkeypatch, fault):
+def test_a_fault_is_caught_when_it_is_put_in(monkeypatch, fault):
     fault(monkeypatch)
     wrong = (line for seed in range(240) for line in play_in_a_new_file(seed).wrong)
     assert any("truly" in line for line in wrong)

@@ -38,7 +38,7 @@ class Client:
     def joined(cls, server: WorkstationProcess, name: str) -> Self:
         """Return a client that has joined as a device in the hall, under this name."""
         client = cls(server.hall_address)
-        form = _fields(client.request("join").decode()) | {"name": name, "code": server.code}
+        form = fields_in(client.request("join").decode()) | {"name": name, "code": server.code}
         client.request("join", form)
         return client
 
@@ -51,7 +51,7 @@ class Client:
 
     def form(self, path: str) -> dict[str, str]:
         """Get a page, and return the value of each of its inputs, by name."""
-        return _fields(self.request(path).decode())
+        return fields_in(self.request(path).decode())
 
     def upload(
         self, path: str, form: dict[str, str], field: str, files: Mapping[str, bytes]
@@ -63,18 +63,18 @@ class Client:
         headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
         request = Request(self.address + path, body, headers)
         with self._opener.open(request, timeout=_TIMEOUT) as response:
-            return response.url.removeprefix(self.address), _fields(response.read().decode())
+            return response.url.removeprefix(self.address), fields_in(response.read().decode())
 
     def announce(self, slug: str) -> bytes:
         """Announce the standings, and return the proclamation as a PDF."""
         path = f"matches/{slug}/standings/"
         return self.request(
-            path, {"csrf_token": _fields(self.request(path).decode())["csrf_token"]}
+            path, {"csrf_token": fields_in(self.request(path).decode())["csrf_token"]}
         )
 
     def open(self, slug: str, code: str) -> Form:
         """Open the stub with this code, as a clerk does before typing its scores."""
-        fields = _fields(self._stub(slug, code)["html"])
+        fields = fields_in(self._stub(slug, code)["html"])
         players = [name.removeprefix("subtotal-") for name in fields if name.startswith("subtotal")]
         return Form(code, fields, players)
 
@@ -95,6 +95,6 @@ class Client:
         return answer
 
 
-def _fields(html: str) -> dict[str, str]:
+def fields_in(html: str) -> dict[str, str]:
     """Return the value of each input in the HTML, by name."""
     return dict(re.findall(r'<input [^>]*?name="([^"]+)"[^>]*?value="([^"]*)"', html))

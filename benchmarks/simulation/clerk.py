@@ -18,8 +18,7 @@ class Clerk:
 
     def type(self, stub: Stub) -> None:
         """Type a stub with an occasional typing error, and again with care if it is refused."""
-        for box in stub.boxes:
-            box.typed = self._mistyped(stub, box) if self._chance.random() < 0.04 else box.written
+        copy_figures(self._hall, stub, self._chance)
         if not self._send(stub, self._habit, accept=False):
             self.type_with_care(stub)
 
@@ -35,13 +34,23 @@ class Clerk:
         fields = [text for column in columns for text in column]
         return self._tourney.type_stub(stub.cell, stub.block, stub.paper, fields, accept)
 
-    def _mistyped(self, stub: Stub, box: Box) -> int:
-        """Return a box's figure with its last two digits swapped, or with one digit replaced."""
-        digits = list(str(box.written))
-        if self._chance.random() < 0.5:
-            digits[-2:] = reversed(digits[-2:])
-        else:
-            digits[self._chance.randrange(len(digits))] = self._chance.choice("0123456789")
-        figure, other = int("".join(digits)), self._hall.other_box(stub, box)
-        # No cross-check can catch the same error on both papers, so that is never simulated.
-        return box.written if figure in (other.written, other.typed) else figure
+
+def copy_figures(hall: Hall, stub: Stub, chance: random.Random) -> None:
+    """Decide what is typed for each figure of a stub, with an occasional typing error."""
+    for box in stub.boxes:
+        is_mistyped = chance.random() < 0.04
+        box.typed = (
+            _mistyped(box, hall.other_box(stub, box), chance) if is_mistyped else box.written
+        )
+
+
+def _mistyped(box: Box, other: Box, chance: random.Random) -> int:
+    """Return a box's figure with its last two digits swapped, or with one digit replaced."""
+    digits = list(str(box.written))
+    if chance.random() < 0.5:
+        digits[-2:] = reversed(digits[-2:])
+    else:
+        digits[chance.randrange(len(digits))] = chance.choice("0123456789")
+    figure = int("".join(digits))
+    # No cross-check can catch the same error on both papers, so that is never simulated.
+    return box.written if figure in (other.written, other.typed) else figure

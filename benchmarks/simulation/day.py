@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.simulation.hall import BLOCKS, Hall, Person
+from benchmarks.simulation.heads import Heads
 from benchmarks.simulation.secretary import Secretary
 from benchmarks.simulation.workstation import ReadOut, Workstation
 
@@ -34,7 +35,9 @@ class _Day:
         self._seed, self._chance, self._outcome = seed, random.Random(seed), Outcome()
         running_totals = self._chance.random() < 0.6
         self._hall = Hall(self._chance, running_totals)
-        self._tourney = Workstation(database, running_totals)
+        self._has_phones = seed % 2 == 1
+        self._tourney = Workstation(database, running_totals, self._has_phones)
+        self._heads = Heads(self._hall, self._tourney, self._chance, self._outcome.counts)
         self._secretary = Secretary(self._hall, self._tourney, self._chance)
         # Each change that the desk has not heard of yet has a call that reports it, and its turn.
         self._unreported: list[tuple[Callable[[], list[str]], int]] = []
@@ -70,6 +73,11 @@ class _Day:
         # The wrong player is withdrawn, who stays seated and has figures on the stubs typed now.
         if mistaken:
             self._tourney.withdraw(mistaken.number)
+        if self._has_phones:
+            self._tourney.open_block(block)
+            stubs = self._heads.hand_in(stubs)
+            if self._chance.random() < 0.3:  # The list goes out before a clerk has typed anything.
+                self._judge(self._tourney.announce(block), block)
         secretary.take_in(stubs, is_last_break=block == max(BLOCKS))
         if mistaken:
             secretary.follow(self._tourney.check_in(mistaken.number, None), BLOCKS[block].stop)
@@ -87,6 +95,7 @@ class _Day:
         if self._chance.random() < 0.2:  # The hall is waiting, so the list goes out unchecked.
             self._judge(self._tourney.announce(block), block)
         secretary.settle(block)
+        self._heads.reconnect()
         self._judge(self._tourney.announce(block), block, secretary.answers_questions)
         hall.mend()
 

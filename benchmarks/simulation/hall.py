@@ -81,6 +81,7 @@ class Hall:
         self.people = [Person(str(101 + n), names.pop()) for n in range(chance.randint(9, 14))]
         self.unused_names = names
         self.stubs: list[Stub] = []
+        self.secrets: dict[int, str] = {}  # Each cell that has a printed sheet has its secret.
 
     @property
     def playing(self) -> list[Person]:

@@ -22,7 +22,8 @@ class Secretary:
 
     def print_papers(self, cell: int | None = None) -> None:
         """Print the papers of one cell, or of all, and hand them out."""
-        for number, columns in self._tourney.print_papers(cell).items():
+        for number, (columns, secret) in self._tourney.print_papers(cell).items():
+            self._hall.secrets[number] = secret
             self._hall.lay_out(number, columns)
 
     def follow(self, advice: list[str], turn: int) -> None:

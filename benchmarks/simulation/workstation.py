@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tourney.desk import Desk, Receipt, Upload, match_settings, matches
 from tourney.desk.core.transaction import new_id
-from tourney.desk.hall import sheet_secrets
+from tourney.desk.hall import hand_in, open_block, sheet_secrets
 from tourney.desk.imports import ImportOptions
 from tourney.desk.imports.members import import_members
 from tourney.desk.lineup import attendance, checkin, reprints, seating
@@ -35,6 +35,18 @@ class ReadOut:
     notices: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class PhonePage:
+    """The page on a cell's phone, as it was when it was loaded."""
+
+    sheet: hand_in.CellSheet
+    block: int
+
+    @property
+    def names(self) -> list[str]:
+        return [line.label for line in self.sheet.asked]
+
+
 class Workstation:
     """A real Tourney with one match, in which players are named by their member number.
 
@@ -42,12 +54,14 @@ class Workstation:
     refuses the change.
     """
 
-    def __init__(self, database: Path, running_totals: bool) -> None:
+    def __init__(self, database: Path, running_totals: bool, by_phone: bool) -> None:
         speak("en")
         self._database, self._ids = database, dict[str, str]()
         self.restart()
         day = datetime.date(2027, 1, 16)
-        self._match = Match(new_id(), _SLUG, "Day", day, running_totals=running_totals)
+        self._match = Match(
+            new_id(), _SLUG, "Day", day, running_totals=running_totals, by_phone=by_phone
+        )
         match_settings.create(self._desk, self._match)
 
     def restart(self) -> None:
@@ -74,12 +88,15 @@ class Workstation:
         checkin.check_in(self._desk, _SLUG, [self._ids[number] for number in numbers])
         seating.draw(self._desk, _SLUG, seed)
 
-    def print_papers(self, cell: int | None) -> dict[int, list[str]]:
-        """Print the papers of one cell, or of all. Return the names above the columns, by cell."""
+    def print_papers(self, cell: int | None) -> dict[int, tuple[list[str], str]]:
+        """Print the papers of one cell, or of all. Return each sheet's names and its secret."""
         record, cells = matches.record(self._desk, _SLUG), None if cell is None else [cell]
         papers = named_papers(record, sheet_secrets.for_printing(self._desk, _SLUG), cells)
         reprints.note_papers(self._desk, record, cells)
-        return {int(s.label.split()[-1]): [c.name for c in s.chairs] for s in papers.cells}
+        return {
+            int(sheet.label.split()[-1]): ([chair.name for chair in sheet.chairs], sheet.secret)
+            for sheet in papers.cells
+        }
 
     def outdated_papers(self) -> list[int]:
         return reprints.outdated(self._desk, _SLUG)
@@ -123,6 +140,27 @@ class Workstation:
                     line.chair, line.revision, parse_subtotal(text), {}, *signs
                 )
             entry.save_stub(self._desk, _SLUG, code, typed, accept)
+        except Refusal:
+            return False
+        return True
+
+    def open_block(self, block: int) -> None:
+        open_block.open_block(self._desk, _SLUG, block)
+
+    def phone_page(self, secret: str) -> PhonePage | None:
+        """Give a sheet's secret, and return the page if a block is open for that cell."""
+        cell = sheet_secrets.cell_with(self._desk, self._match, secret)
+        sheet = hand_in.sheet_of(self._desk, _SLUG, cell) if cell else None
+        return PhonePage(sheet, sheet.block.number) if sheet and sheet.block else None
+
+    def hand_in(self, page: PhonePage, figures: Sequence[int]) -> bool:
+        """Send a figure for each name on a page, past any warning. Return False if refused."""
+        typed = {
+            line.player: entry.TypedLine(line.chair, line.revision, parse_subtotal(str(figure)), {})
+            for line, figure in zip(page.sheet.asked, figures, strict=True)
+        }
+        try:
+            hand_in.hand_in(self._desk, _SLUG, page.sheet.cell, page.block, typed, True)
         except Refusal:
             return False
         return True
