@@ -67,9 +67,13 @@ class Tab:
     def another(self):
         return Tab(self.page.context.new_page(), self.server, self.address, self._new_tab)
 
+    def stranger(self, **options):
+        """Open another browser on the hall's side."""
+        return self._new_tab(self.server, self.server.hall_address, **options)
+
     def device(self, name, code=None, **options):
         """Open another browser, and let it join on the hall's side."""
-        device = self._new_tab(self.server, self.server.hall_address, **options).go("/")
+        device = self.stranger(**options).go("/")
         device.page.get_by_label("Your name").fill(name)
         device.page.get_by_label("Code").fill(code or self.server.code)
         device.page.keyboard.press("Enter")

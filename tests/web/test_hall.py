@@ -2,12 +2,13 @@ import re
 
 import pytest
 
-from tests.support import run_sql
+from tests.support import allow_phones, run_sql
 from tourney.desk.hall import devices
 
 FOR_ALL = {"static", "join.show", "manual.find"}
 OPEN_TO = {
-    "stranger": FOR_ALL,
+    "stranger": FOR_ALL | {"cell.show"},
+    "cell": FOR_ALL | {"cell.show", "cell.sheet"},
     "screen": FOR_ALL | {"hall_screen.show"},
     "clerk": FOR_ALL | {"entry.show", "entry.pulse", "entry.stub"},
 }
@@ -29,7 +30,10 @@ def typed(form, *figures):
 @pytest.mark.slow
 @pytest.mark.parametrize("role", OPEN_TO)
 def test_every_route_is_closed_to_a_device_unless_it_is_listed_here(worked, visit, role):
-    device = visit(worked).device(None if role == "stranger" else "Bo", role)
+    secret_of = allow_phones(worked)
+    device = visit(worked).device(None if role in ("stranger", "cell") else "Bo", role)
+    if role == "cell":
+        device.send("/cell", secret=secret_of(1))
     token = (
         device.form("/join").get("csrf_token")
         if role != "clerk"
@@ -37,6 +41,7 @@ def test_every_route_is_closed_to_a_device_unless_it_is_listed_here(worked, visi
     )
     values = {"slug": "m", "player_id": worked.id_of("0042"), "filename": "desk.css"}
     values |= {"number": 1, "table_number": 1, "path": "en/hall.md"}
+    outsider = worked.players()[worked.cells()[3][0]]["name"].split()[-1]
     before, reached = worked.db.read_bytes(), set()
     for rule in device.app.url_map.iter_rules():
         filling = {name: values.get(name, "pdf") for name in rule.arguments}
@@ -48,6 +53,8 @@ def test_every_route_is_closed_to_a_device_unless_it_is_listed_here(worked, visi
                 reached.add(rule.endpoint)
             if role == "stranger":
                 assert not re.search("Peeters|club.db", response.text)
+            if role == "cell":
+                assert not re.search(f"{outsider}|club.db", response.text)
             response.close()
     assert reached == OPEN_TO[role]
     assert worked.db.read_bytes() == before

@@ -58,6 +58,10 @@ def parse_whole(text: str, lowest: int, highest: int) -> int:
     text = clean(text)
     if re.fullmatch(r"[0-9]{1,18}", text) and lowest <= int(text) <= highest:
         return int(text)
+    if not text:
+        raise Refusal(
+            _("Give a whole number from {lowest} to {highest}.", lowest=lowest, highest=highest)
+        )
     raise Refusal(
         _(
             "“{value}” is not a whole number from {lowest} to {highest}.",

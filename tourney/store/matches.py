@@ -208,20 +208,21 @@ def supersede(db: Database, match: Match) -> None:
     db.table("entrant").delete_where('"match" = ?', [match.id])
 
 
-def release(db: Database, match: Match, announcement: int) -> None:
+def release(db: Database, match: Match, announcement: int, together: bool) -> None:
     """Record that the announcement with this number may be shown on the hall screen."""
     db.execute(
-        f"INSERT OR REPLACE INTO release VALUES (?, {EDITION}, ?)",
-        [match.id, match.id, announcement],
+        f"INSERT OR REPLACE INTO release VALUES (?, {EDITION}, ?, ?)",
+        [match.id, match.id, announcement, together],
     )
 
 
-def released(db: Database, match: Match) -> list[int]:
-    """Return the numbers of the released announcements, with the latest release last."""
+def released(db: Database, match: Match) -> dict[int, bool]:
+    """Return whether each released announcement went with the earlier games, the latest last."""
     sql = f"""
-        SELECT announcement FROM release WHERE "match" = ? AND edition = {EDITION} ORDER BY rowid
+        SELECT announcement, together FROM release
+        WHERE "match" = ? AND edition = {EDITION} ORDER BY rowid
     """
-    return [number for (number,) in db.execute(sql, [match.id, match.id])]
+    return {number: bool(together) for number, together in db.execute(sql, [match.id, match.id])}
 
 
 def closed_ids(db: Database) -> set[str]:

@@ -255,6 +255,7 @@ def m015_opens(db: Database) -> None:
     _create_journal(db, "disqualification", {"player": str, "reason": str, "withdrawn": int})
 
     db.table("reading").add_column("by_cell", int, not_null_default="0")
+    db.table("release").add_column("together", int, not_null_default="0")
     db.table("setting").insert({"name": "sheet_key", "value": secrets.token_hex(32)})
     _create(db, "sheet_salt", {"match": str, "cell": int, "salt": str}, pk=("match", "cell"))
     _create(db, "open_block", {"match": str, "block": int}, pk="match")

@@ -76,7 +76,7 @@ class Workstation:
 
     def run(self, open_browser: bool) -> None:
         """Serve until `stop` is set."""
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        logging.getLogger("waitress").setLevel(logging.ERROR)  # A full hall only has to queue.
         server = ServerThread(self._answer, self._socket)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[self.address], daemon=True).start()

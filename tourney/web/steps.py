@@ -107,10 +107,16 @@ def _links(record: MatchRecord, plan: Agenda) -> list[StepLink]:
     on_screen = part_of.get(request.blueprint or "", request.blueprint)
     is_evening = is_club_evening(record.match)
     by_grid = is_evening or (record.has_scores and not record.lineup.cells)
+
+    def address_of(step: Step, screen: str) -> str:
+        if step is Step.STANDINGS and record.match.previous_game:
+            return url_for("standings.show", together=1)
+        return url_for("grid.show" if by_grid and step is Step.ENTRY else f"{screen}.show")
+
     return [
         StepLink(
             _("Close and print") if is_evening and step is Step.CLOSING else _(title),
-            url_for("grid.show" if by_grid and step is Step.ENTRY else f"{screen}.show"),
+            address_of(step, screen),
             "" if is_evening else _(_PHASES.get(step, "")),
             is_open=screen == on_screen,
             is_done=step in plan.done,

@@ -3,27 +3,32 @@
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.results.lists import StandingsList, announced
+from tourney.desk.results.together import Together, added_up
 from tourney.language import _
 from tourney.store import matches
 
 
-def release(desk: Desk, slug: str, number: int) -> Receipt:
-    """Note that a list was read out, so that the hall screen may show it."""
+def release(desk: Desk, slug: str, number: int, together: bool = False) -> Receipt:
+    """Note that a list was read out, alone or with the earlier games, so that it may be shown."""
     with desk.writing() as tx:
         check = tx.crosscheck(slug)
         announced(check, number)  # This refuses a number that has no list.
-        matches.release(tx.db, check.record.match, number)
+        matches.release(tx.db, check.record.match, number, together)
     return Receipt(_("List {number} was read out. The hall screen may show it.", number=number))
 
 
 def released(desk: Desk, slug: str) -> list[int]:
     """Return the numbers of the lists that were read out. The last one is on the hall screen."""
     with desk.reading() as tx:
-        return matches.released(tx.db, tx.outline(slug).match)
+        return list(matches.released(tx.db, tx.outline(slug).match))
 
 
-def showing(desk: Desk, slug: str) -> StandingsList | None:
+def showing(desk: Desk, slug: str) -> StandingsList | Together | None:
     """Return the list that is on the hall screen, or None if none has been read out."""
     with desk.reading() as tx:
-        numbers = matches.released(tx.db, tx.outline(slug).match)
-        return announced(tx.crosscheck(slug), numbers[-1]) if numbers else None
+        read_out = matches.released(tx.db, tx.outline(slug).match)
+        if not read_out:
+            return None
+        number, together = read_out.popitem()
+        listing = announced(tx.crosscheck(slug), number)
+        return added_up(tx, listing, tx.crosscheck) if together else listing

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction
-from tourney.desk.hall import hall_screen
-from tourney.desk.results.lists import StandingsList
 from tourney.desk.scoring.entry import DoubtfulEntry, TypedLine
 from tourney.desk.scoring.stubs import Line, record_of_cell, stub_of
 from tourney.domain.checking.codes import Stub
@@ -16,7 +14,6 @@ from tourney.domain.checking.progress import lacks_a_sheet
 from tourney.domain.record.match import Block, Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.scores import Reading, Source, WrittenScore
-from tourney.domain.record.standings import Row
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import journals, phones
@@ -41,7 +38,7 @@ class CellSheet:
 
     match: Match
     cell: int
-    names: list[str]
+    names: dict[str, str]  # These are the cell's players, by id.
     block: Block | None
     lines: list[CellLine]
     is_closed: bool
@@ -54,14 +51,6 @@ class CellSheet:
 def sheet_of(desk: Desk, slug: str, cell: int) -> CellSheet:
     with desk.reading() as tx:
         return _sheet(tx, record_of_cell(tx, tx.outline(slug), cell), cell)
-
-
-def places_of(desk: Desk, slug: str, cell: int) -> tuple[StandingsList, list[Row]] | None:
-    """Return the last list that was read out, with the rows of this cell's players."""
-    if (listing := hall_screen.showing(desk, slug)) is None:
-        return None
-    own = {p.player for p in listing.record.lineup.cells.get(cell, []) if p.cell == cell}
-    return listing, [row for row in listing.standings.rows if row.player in own]
 
 
 def hand_in(
@@ -101,7 +90,9 @@ def hand_in(
 
 def _sheet(tx: Transaction, record: MatchRecord, cell: int) -> CellSheet:
     match, lineup = record.match, record.lineup
-    names = [record.labels[holder.player] for holder in lineup.holders(cell) if holder]
+    names = {
+        p.player: record.labels[p.player] for p in lineup.cells.get(cell, []) if p.cell == cell
+    }
     number = phones.open_block(tx.db, match) if match.by_phone and not record.official else None
     if not (number and lineup.on_stub(cell, match.block(number))):
         return CellSheet(match, cell, names, None, [], bool(record.official))
@@ -145,7 +136,7 @@ def _require_asked(sheet: CellSheet, block: int, typed: Mapping[str, TypedLine])
         raise Refusal(_("Not handed in: this sheet is in already. Only the desk can change it."))
     asked = {line.player: (line.chair, line.revision) for line in sheet.asked}
     if asked != {player: (line.chair, line.revision) for player, line in typed.items()}:
-        raise Refusal(_("Not handed in: this cell has changed. Check the names, and try again."))
+        raise Refusal(_("Not handed in: the desk has changed something. Check this page again."))
     if unknown := [line.label for line in sheet.asked if typed[line.player].subtotal is None]:
         raise Refusal(_("Not handed in: {player} has no score yet.", player=unknown[0]))
 

@@ -31,18 +31,21 @@ def state_of(desk: Desk, slug: str) -> HandingIn | None:
 
 
 def open_block(desk: Desk, slug: str, number: int, is_sure: bool = True) -> Receipt:
-    """Let the cells hand in this block. Unless `is_sure`, it asks first if that shuts some out."""
+    """Let the cells hand in this block. Unless `is_sure`, it asks if the last is not in."""
     with desk.writing() as tx:
         record = require_open(tx.outline(slug))
         require_drawn(record)
         if not record.match.by_phone:
             raise Refusal(_("Handing in by phone is off. Switch it on under Match."))
-        block, before = record.match.block(number), _state(tx, slug)
-        if before.block and before.block.number < number and before.awaited and not is_sure:
+        block, scores = record.match.block(number), tx.crosscheck(slug).record
+        awaited = (
+            cells_without_a_sheet(scores, record.match.block(number - 1)) if number > 1 else []
+        )
+        if awaited and not is_sure:
             question = _(
                 "Block {block} is still awaited from these cells: {cells}. Go on without them?",
-                block=before.block.number,
-                cells=enumeration(before.awaited),
+                block=number - 1,
+                cells=enumeration(awaited),
             )
             raise Confirmation(question, _("Open block {block}", block=number))
         phones.set_open_block(tx.db, record.match, block.number)

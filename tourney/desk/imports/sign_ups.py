@@ -35,10 +35,13 @@ def import_sign_ups(
 
 def _import_rows(slug: str, tx: Transaction, table: ImportTable, review: ImportReport) -> None:
     match = require_open(tx.outline(slug)).match
-    rows = listed_players(table, Directory(players.load(tx.db)).one_numbered)
+    directory = Directory(players.load(tx.db))
+    rows = listed_players(table, directory.one_numbered)
     has_paid = {line.number: table.read(line, Field.PAID, parse_paid) for line in table.lines}
     if table.faults:
         return
+
+    rows = _each_once(_without_a_counter(rows, directory, review), review)
 
     # An id that follows from the row keeps a question the same between preview and import.
     listed = {
@@ -66,6 +69,34 @@ def _import_rows(slug: str, tx: Transaction, table: ImportTable, review: ImportR
         new=len(after.keys() - before.keys()),
         total=len(before | after),
     )
+
+
+def _without_a_counter(
+    rows: dict[int, Player], directory: Directory, review: ImportReport
+) -> dict[int, Player]:
+    """Drop numbers that run 1, 2, 3, unless most of them are those players' member numbers."""
+    if [listed.number for listed in rows.values()] != [f"{n + 1}" for n in range(len(rows))]:
+        return rows
+    fitting = sum(
+        any(directory.fits(holder, one.name, one.club) for holder in directory.numbered(one.number))
+        for one in rows.values()
+    )
+    if 2 * fitting > len(rows):
+        return rows
+    review.doubtful.append(_("The numbers only count the rows, so the names are used."))
+    return {row: replace(listed, number="") for row, listed in rows.items()}
+
+
+def _each_once(rows: dict[int, Player], review: ImportReport) -> dict[int, Player]:
+    """Drop a row that has the name and the club of an earlier one, and no number of its own."""
+    first: dict[tuple[str, str, str], int] = {}
+    for row, listed in rows.items():
+        key = listed.number, name_key(listed.name), name_key(listed.club)
+        if first.setdefault(key, row) != row:
+            review.doubtful.append(
+                _("{player} is on the list twice, and counts once.", player=listed.name)
+            )
+    return {row: rows[row] for row in first.values()}
 
 
 def _id_of(match_id: str, row: int, listed: Player) -> str:

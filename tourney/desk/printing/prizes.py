@@ -39,7 +39,8 @@ def prizes_report(giving: PrizeGiving) -> Report:
     )
     rule = _("The prizes go in this order, and nobody gets two. Those who tie each get the prize.")
     heading = _heading(giving)
-    notices = (*heading.notices, *remarks(giving), rule)
+    reservations = () if giving.is_firm else heading.notices
+    notices = (*reservations, *remarks(giving), rule)
     return report(replace(heading, notices=notices), Table(_("Prizes"), columns, rows))
 
 

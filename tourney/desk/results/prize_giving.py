@@ -1,9 +1,10 @@
 """Who wins the prizes: of a match, of a day's games together, or of a competition."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from tourney.desk import phrases
 from tourney.desk.competitions import lookup, rankings
 from tourney.desk.competitions.rankings import Ranking
 from tourney.desk.core.desk import Desk
@@ -11,14 +12,13 @@ from tourney.desk.core.transaction import Transaction
 from tourney.desk.results import prize_lists
 from tourney.desk.results.lists import StandingsList, current
 from tourney.desk.results.prize_lists import PrizeList
-from tourney.desk.results.together import Together, with_earlier_games
+from tourney.desk.results.together import Together, last_list_of, with_earlier_games
 from tourney.domain.checking.crosscheck import CrossCheck
-from tourney.domain.players.names import name_key
-from tourney.domain.players.player import Player
+from tourney.domain.players.player import Player, has_tag
 from tourney.domain.ranking.awards import Award, Contender, give_out
 from tourney.domain.ranking.clubs import Placing, rank_clubs, team_name
 from tourney.domain.record.prize_list import Prize, PrizeKind
-from tourney.language import _, enumeration
+from tourney.language import N_, _, enumeration
 from tourney.store import matches
 
 
@@ -76,7 +76,7 @@ def for_competition(desk: Desk, name: str, prizes: Sequence[Prize] = ()) -> Priz
 
 def awards_on(desk: Desk, source: StandingsList | Together) -> tuple[Award, ...]:
     """Return the prizes that are read out with a list. Only the day's final list has them."""
-    listing = source.lists[-1] if isinstance(source, Together) else source
+    listing = last_list_of(source)
     match = listing.record.match
     is_one_game_of_several = bool(match.previous_game) and source is listing
     if listing.standings.after != match.turns or is_one_game_of_several:
@@ -126,25 +126,24 @@ def _giving(
     listed: PrizeList,
     contenders: Contenders,
 ) -> PrizeGiving:
-    tags = [prize.group for prize in listed.prizes if prize.kind is PrizeKind.TAG]
     notices = []
-    for tag in tags:
-        if players := _tagged_since(tx, contenders.players, tag):
-            contenders = replace(contenders, players=players)
-            notice = _("Nobody had the tag “{tag}” on that day, so today's tags are used.", tag=tag)
-            notices.append(notice)
+    for tag in (prize.group for prize in listed.prizes if prize.kind is PrizeKind.TAG):
+        now = {player.id for player in tx.everyone() if has_tag(player.tags, tag)}
+        then = {player.key for player in contenders.players if has_tag(player.tags, tag)}
+        since = [player for player in contenders.players if player.key in now - then]
+        if since and then:
+            notice = N_(
+                "The tag “{tag}” came after closing, and counts only once the match has been "
+                "reopened, for: {players}."
+            )
+        elif since:  # A prize that is thought of only afterwards needs no correction.
+            notice = N_("Nobody had the tag “{tag}” on that day, so today's tags are used.")
+            tagged = (
+                replace(p, tags=(*p.tags, tag)) if p in since else p for p in contenders.players
+            )
+            contenders = replace(contenders, players=list(tagged))
+        else:
+            continue
+        notices.append(_(notice, tag=tag, players=phrases.some([player.name for player in since])))
     awards = give_out(listed.prizes, contenders.players, contenders.teams)
     return PrizeGiving(source, listed, contenders, tuple(awards), tuple(notices))
-
-
-def _tagged_since(tx: Transaction, players: Sequence[Contender], tag: str) -> list[Contender]:
-    """Return the players with a tag that the registry got after the match was closed, if it did."""
-
-    def has_it(tags: Iterable[str]) -> bool:
-        return name_key(tag) in map(name_key, tags)
-
-    if any(has_it(player.tags) for player in players):
-        return []
-    now = {player.id for player in tx.everyone() if has_it(player.tags)}
-    tagged = [replace(p, tags=(*p.tags, tag)) if p.key in now else p for p in players]
-    return tagged if tagged != list(players) else []

@@ -1,5 +1,6 @@
 """The standings of a day's games together, which follow from the lists of those games."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -45,11 +46,22 @@ class Together:
 def with_earlier_games(desk: Desk, listing: StandingsList) -> Together:
     """Add the final standings of the day's earlier games to a list of the last one."""
     with desk.reading() as tx:
-        earlier = _earlier_games(tx, listing.record.match)
-        lists = (*(current(CrossCheck(tx.record_from_file(m.slug))) for m in earlier), listing)
-        everyone = {player.id: player for one in lists for player in one.record.players}
-        in_order = alphabetical(everyone.values(), tx.preferences.name_order)
+        return added_up(tx, listing, lambda slug: CrossCheck(tx.record_from_file(slug)))
+
+
+def added_up(
+    tx: Transaction, listing: StandingsList, load: Callable[[str], CrossCheck]
+) -> Together:
+    """Do what `with_earlier_games` does, with `load` to get each of those games."""
+    earlier = _earlier_games(tx, listing.record.match)
+    lists = (*(current(load(match.slug)) for match in earlier), listing)
+    everyone = {player.id: player for one in lists for player in one.record.players}
+    in_order = alphabetical(everyone.values(), tx.preferences.name_order)
     return Together(lists, {player.id: player for player in in_order})
+
+
+def last_list_of(source: StandingsList | Together) -> StandingsList:
+    return source.lists[-1] if isinstance(source, Together) else source
 
 
 def require_earlier_games(desk: Desk, slug: str) -> None:

@@ -133,6 +133,10 @@ def distinct_tags(tags: Iterable[str]) -> tuple[str, ...]:
     return tuple(by_key.values())
 
 
+def has_tag(tags: Iterable[str], wanted: str) -> bool:
+    return name_key(wanted) in map(name_key, tags)
+
+
 def parse_strength(text: str) -> float | None:
     """Read a strength with a decimal point or comma, or return None if the text is empty.
 

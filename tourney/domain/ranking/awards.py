@@ -1,10 +1,13 @@
 """Giving out the prizes of a list to those who are ranked."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from statistics import mode
 
 from tourney.domain.players.names import name_key, natural_key
+from tourney.domain.players.player import has_tag
 from tourney.domain.ranking.shared_ranks import shared_ranks
 from tourney.domain.record.prize_list import Prize, PrizeKind
 
@@ -66,12 +69,14 @@ def _groups(
     A line for each category passes over those in `own_lines`, which have a line of their own.
     """
     if prize.kind is PrizeKind.TAG:
-        key = name_key(prize.group)
-        yield prize.group, [player for player in players if key in map(name_key, player.tags)]
+        yield prize.group, [player for player in players if has_tag(player.tags, prize.group)]
     elif prize.kind is PrizeKind.CATEGORY:
-        named = {name_key(p.category): p.category for p in reversed(players) if p.category}
-        others = [name for key, name in named.items() if key not in own_lines]
-        for category in [prize.group] if prize.group else sorted(others, key=natural_key):
-            yield category, [p for p in players if name_key(p.category) == name_key(category)]
+        categories = defaultdict(list)
+        for player in (player for player in players if player.category):
+            categories[name_key(player.category)].append(player)
+        others = sorted(categories.keys() - own_lines, key=natural_key)
+        for key in [name_key(prize.group)] if prize.group else others:
+            members = categories[key]
+            yield prize.group or mode(member.category for member in members), members
     else:
         yield "", teams if prize.kind is PrizeKind.TEAM else players

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
+from statistics import mode
 
 from tourney.domain.players.names import name_key
 from tourney.domain.ranking.shared_ranks import shared_ranks
@@ -93,7 +94,11 @@ def rank_clubs(placings: Iterable[Placing], rules: TeamRules) -> list[Team]:
     for placing in placings:
         if placing.club:
             clubs[name_key(placing.club)].append(placing)
-    teams = {key: Team(best[0].club, tuple(best[: rules.size])) for key, best in clubs.items()}
+    # A club goes by the spelling that most of its players have.
+    teams = {
+        key: Team(mode(p.club for p in best), tuple(best[: rules.size]))
+        for key, best in clubs.items()
+    }
 
     def merit(team: Team) -> tuple[Fraction, Fraction]:
         places = Fraction(-team.places)

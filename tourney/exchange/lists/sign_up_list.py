@@ -18,6 +18,7 @@ SIGN_UP_LIST = replace(
 )
 
 _YES = {"x", "v", "j", "ja", "y", "yes", "oui", "ok", "true", "waar", "vrai", "betaald", "paid"}
+_YES |= {"cash", "contant", "overschrijving", "overgeschreven", "gestort", "bancontact", "payconiq"}
 _NO = {"", "n", "nee", "neen", "no", "non", "false", "onwaar", "faux", "nietbetaald", "nogniet"}
 _AMOUNT = re.compile(r"€? ?([0-9]+(?:[.,][0-9]+)?) ?(€|eur|euro)?", re.IGNORECASE)
 

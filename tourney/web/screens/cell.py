@@ -4,8 +4,8 @@ from flask import Blueprint, redirect, request, session, url_for
 from wtforms import BooleanField, HiddenField
 
 from tourney.desk import revision_of
-from tourney.desk.hall import hand_in, sheet_secrets
-from tourney.desk.printing.standings import stamp_of, title
+from tourney.desk.hall import hall_screen, hand_in, sheet_secrets
+from tourney.desk.printing.places import places_on
 from tourney.desk.scoring.entry import DoubtfulEntry, TypedLine
 from tourney.domain.devices import Role
 from tourney.domain.record.match import Match
@@ -53,16 +53,19 @@ def show() -> Answer:
     if attempt(form, lambda: _give_secret(match, form.secret.value)):
         return redirect(url_for(".show"), 303)
     if not (cell := own_cell()) or form.is_submitted() or "other" in request.args:
-        return page("cell/secret.html", form=form, has_lapsed=SECRET in session and not cell)
+        has_lapsed = SECRET in session and not cell
+        return page("cell/secret.html", form=form, match=match, has_lapsed=has_lapsed)
 
     sheet = hand_in.sheet_of(desk(), match.slug, cell)
-    listing, rows = hand_in.places_of(desk(), match.slug, cell) or (None, [])
+    read_out = hall_screen.showing(desk(), match.slug)
+    heading, places = places_on(read_out) if read_out else (None, [])
     return page(
         "cell/show.html",
         sheet=sheet,
         state=revision_of(sheet),
         form=SheetForm(match=match.id),
-        places=listing and (title(listing), stamp_of(listing), listing.record.labels, rows),
+        heading=heading,
+        places=[line for line in places if line.player in sheet.names],
     )
 
 

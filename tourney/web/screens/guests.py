@@ -48,7 +48,8 @@ def for_a_wish() -> Answer:
 @blueprint.route("/replaces/<player_id>", methods=["GET", "POST"])
 def as_a_replacement(player_id: str) -> Answer:
     leaver = record().entrant(player_id)
-    form = ReplacementForm(id=new_id(), guest=True, first_turn=request.args.get("substitute-turn"))
+    turn = request.args.get("substitute-turn") or ("" if record().has_scores else "1")
+    form = ReplacementForm(id=new_id(), guest=True, first_turn=turn)
     return _page(
         form,
         lambda player: attendance.substitute_new_player(

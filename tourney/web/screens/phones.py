@@ -1,5 +1,7 @@
 """The secretary's screen for handing in by phone: the open block, the poster and the secrets."""
 
+from dataclasses import replace
+
 from flask import g, request, url_for
 
 from tourney.desk import Receipt
@@ -10,7 +12,7 @@ from tourney.domain.text import parse_whole
 from tourney.games.cell_game import CellGame
 from tourney.language import N_, _
 from tourney.refusal import Refusal
-from tourney.web.current import MatchBlueprint, desk, hall, record
+from tourney.web.current import MatchBlueprint, desk, hall, hall_slug, record
 from tourney.web.forms.fields import ButtonForm, DeskForm, Whole
 from tourney.web.hall.qr_codes import qr_code
 from tourney.web.responses import Answer, attempt, done, is_confirmed, page, send_document
@@ -59,4 +61,8 @@ def _open_or_close(button: str) -> Receipt:
     if button == "close":
         return open_block.close_block(desk(), g.slug)
     number = parse_whole(button, 1, MOST_ROUNDS)
-    return open_block.open_block(desk(), g.slug, number, is_confirmed())
+    receipt = open_block.open_block(desk(), g.slug, number, is_confirmed())
+    if hall_slug() == g.slug:
+        return receipt
+    hall().slug = g.slug  # Otherwise the phones would go on showing another match.
+    return replace(receipt, details=[_("The devices and the hall screen are on this match now.")])

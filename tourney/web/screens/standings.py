@@ -40,8 +40,9 @@ def show() -> Answer:
     form, release = DeskForm(), ReleaseForm(prefix="release")
     if release.is_submitted():
         form = DeskForm(fresh=True)
+    is_added_up = "together" in request.args and bool(record().match.previous_game)
     if receipt := attempt(
-        release, lambda: hall_screen.release(desk(), g.slug, release.number.value)
+        release, lambda: hall_screen.release(desk(), g.slug, release.number.value, is_added_up)
     ):
         return done(receipt, request.full_path)
     if listing := attempt(form, _announce):

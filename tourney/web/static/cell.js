@@ -7,6 +7,7 @@ import { timeout } from "./timeout.js";
 const PATIENCE_MS = 20_000;
 const EVERY_MS = 8_000; // A hall full of phones asks, so each one asks seldom.
 const RETRY_MS = 2_000;
+const TO_READ_MS = 1_200;
 
 const byId = (id) => document.getElementById(id);
 const page = byId("cell").dataset;
@@ -21,6 +22,11 @@ let timer;
 /** Shows the form at one of its steps: typing, checking, doubted or sending. */
 function showStep(step) {
   for (const part of form()?.querySelectorAll("[data-on]") ?? []) part.hidden = !part.dataset.on.includes(step);
+  // The buttons take each other's place, so the second tap of a double one must not hand in.
+  for (const button of form()?.querySelectorAll("[data-send]") ?? []) {
+    button.disabled = true;
+    setTimeout(() => (button.disabled = false), TO_READ_MS);
+  }
   for (const input of form()?.querySelectorAll("input") ?? []) input.readOnly = step !== "typing";
 }
 
@@ -107,9 +113,7 @@ byId("cell").addEventListener("submit", (event) => {
   document.activeElement.blur(); // This puts the phone's keyboard away.
 });
 
-byId("cell").addEventListener("click", ({ target, detail }) => {
-  // The buttons take each other's place, so the second tap of a double one must not press the next.
-  if (detail > 1) return;
+byId("cell").addEventListener("click", ({ target }) => {
   if ("send" in target.dataset) handIn(target.dataset.send === "anyway");
   if ("back" in target.dataset) {
     say();

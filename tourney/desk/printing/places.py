@@ -1,0 +1,42 @@
+"""A list that was read out, in the few words that the hall screen and a phone have room for."""
+
+from dataclasses import dataclass
+
+from tourney.desk.printing import standings, together
+from tourney.desk.results.lists import StandingsList
+from tourney.desk.results.together import Together
+from tourney.language import _
+from tourney_reports.documents import Heading
+
+
+@dataclass(frozen=True)
+class PlaceLine:
+    """A player's place. `reservation` says why there is none, or that it is in question."""
+
+    player: str
+    name: str
+    club: str
+    rank: int | None
+    total: int | None
+    reservation: str
+
+
+def places_on(source: StandingsList | Together) -> tuple[Heading, list[PlaceLine]]:
+    """Return the heading of a list, of one game or several, and a line for each player."""
+    if isinstance(source, Together):
+        heading, labels = together.heading(source), source.labels
+        rows = [
+            (row.latest, row.rank, row.total, row.disqualified, row.played) for row in source.rows
+        ]
+    else:
+        heading, labels = standings.heading(source), source.record.labels
+        rows = [
+            (row, row.rank, row.total, row.disqualified, [row]) for row in source.standings.rows
+        ]
+
+    lines = []
+    for row, rank, total, is_out, games in rows:
+        doubt = _("score still to be checked") if any(game.is_in_doubt for game in games) else ""
+        reservation = _("disqualified") if is_out else doubt if rank else _("awaited")
+        lines.append(PlaceLine(row.player, labels[row.player], row.club, rank, total, reservation))
+    return heading, lines
