@@ -281,6 +281,7 @@ def screens(tourney):
     paths = [
         "/",
         "/settings",
+        "/settings/logo",
         "/new-match",
         "/old-result/",
         "/seasons/",

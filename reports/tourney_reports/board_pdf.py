@@ -3,18 +3,23 @@
 from reportlab.lib.units import mm
 
 from tourney_reports.documents import BoardPicture
-from tourney_reports.pages import Pages
-from tourney_reports.pen import GREY, RULE, TINT, Box
+from tourney_reports.flow import Drawn
+from tourney_reports.pen import GREY, RULE, TINT, Box, Pen
 
 _LARGEST_SQUARE = 7 * mm
 _TALLEST_BOARD = 105 * mm
 
 
-def draw_board(pages: Pages, picture: BoardPicture) -> None:
-    """Draw the board, centred, in the next free room. A blank gets a ring round its letter."""
-    pen, across, down = pages.pen, len(picture.columns) + 1, len(picture.rows) + 1
-    side = min(_LARGEST_SQUARE, _TALLEST_BOARD / down, pages.body.width / across)
-    area = pages.take(side * down + 4 * mm)
+def board_band(picture: BoardPicture, width: float) -> Drawn:
+    """Return the board as a band of a page."""
+    across, down = len(picture.columns) + 1, len(picture.rows) + 1
+    side = min(_LARGEST_SQUARE, _TALLEST_BOARD / down, width / across)
+    return Drawn(side * down + 4 * mm, lambda pen, area: _draw_board(pen, area, picture, side))
+
+
+def _draw_board(pen: Pen, area: Box, picture: BoardPicture, side: float) -> None:
+    """Draw the board in the middle of an area. A blank gets a ring round its letter."""
+    across = len(picture.columns) + 1
 
     def square(x: int, y: int) -> Box:
         left = area.left + (area.width - side * across) / 2

@@ -27,6 +27,17 @@ Value = str | int | float | Decimal | datetime.date | Disputed | Dropped | None
 
 
 @dataclass(frozen=True)
+class Letterhead:
+    """The club's name and its logo, as a PNG, which head every document. Either can be empty."""
+
+    club: str = ""
+    logo: bytes = b""
+
+
+NO_LETTERHEAD = Letterhead()
+
+
+@dataclass(frozen=True)
 class Heading:
     """The text round a document's content.
 
@@ -46,12 +57,14 @@ class Column:
     """A table column's title, width and style."""
 
     title: str
-    width: float  # The width is relative to the other columns. A unit is about one character.
+    width: float  # This is the room that its values usually need, in characters.
     numeric: bool = False
     strong: bool = False  # The values are bold.
     signed: bool = False  # Positive numbers get a plus sign.
-    aside: bool = False  # A screen shows this under the widest column, to save room.
+    aside: bool = False  # A page shows this with the widest column, to save room.
     traced: bool = False  # A screen links these figures to their row's source.
+    optional: bool = False  # A page leaves this out if every row has the same value.
+    data_only: bool = False  # A page always leaves this out.
 
 
 @dataclass(frozen=True)
@@ -67,6 +80,23 @@ class Table:
     # If this is not 0, a PDF cuts a wide table into parts that each repeat so many first columns.
     key_columns: int = 0
     sources: tuple[str, ...] = ()  # For each row, this names the page that explains its figures.
+    note: str = ""  # This sentence goes under the title.
+
+    def for_reading(self) -> "Table":
+        """Return this table without the columns that tell a reader nothing."""
+
+        def says_nothing(position: int, column: Column) -> bool:
+            if self.ruled or column.strong or not self.rows:
+                return column.data_only
+            first = self.rows[0][position]
+            is_dull = first in (None, "") or (column.optional and len(self.rows) > 1)
+            return column.data_only or (
+                is_dull and all(row[position] == first for row in self.rows)
+            )
+
+        kept = [n for n, column in enumerate(self.columns) if not says_nothing(n, column)]
+        keys = sum(position < self.key_columns for position in kept)
+        return replace(self.with_columns(kept), key_columns=keys)
 
     def with_columns(self, positions: Sequence[int]) -> "Table":
         """Return this table with only the columns at these positions, in that order."""
@@ -162,6 +192,25 @@ class Proclamation:
     heading: Heading
     calls: tuple[Call, ...]
     team_calls: tuple[Call, ...] = ()  # The teams that win a prize come after the players.
+    teams_title: str = ""
+
+
+@dataclass(frozen=True)
+class CellCard:
+    """A cell on the seating list. Each line has a chair's number, a name and a remark."""
+
+    title: str
+    lines: tuple[tuple[str, str, str], ...]
+
+
+@dataclass(frozen=True)
+class WallSeating:
+    """The seating for the wall: each name with its cell's number, and then the cells."""
+
+    heading: Heading
+    cell_word: str
+    names: tuple[tuple[str, str], ...]
+    cards: tuple[CellCard, ...]
 
 
 @dataclass(frozen=True)
@@ -178,7 +227,6 @@ class Certificates:
     """The certificates of one occasion. `signature` labels the line to sign on."""
 
     title: str
-    club: str
     occasion: str
     signature: str
     pages: tuple[Certificate, ...]
@@ -240,7 +288,7 @@ class PaperWords:
     score: str
     gamble: str
     fallbacks: str
-    this_block: str  # Fallbacks are counted for each block, also beside a running total.
+    this_block: str  # Beside a running total, this says that fallbacks are counted for each block.
     total: str  # This is empty when the papers keep a running total.
     sheet_help: str
     strip_help: str

@@ -9,10 +9,13 @@ from typing import Literal, NamedTuple
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4
+from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.textobject import PDFTextObject
 
 from tourney_reports import typeface
+from tourney_reports.documents import Letterhead
 
 Align = Literal["left", "centre", "right"]
 Font = tuple[str, float]  # A font is a name and a size.
@@ -90,7 +93,7 @@ class Pen:
         self._text: _PendingText | None = None
 
     def turn_page(self) -> None:
-        self._flush_text()
+        self.flush()
         self.canvas.showPage()
 
     @contextmanager
@@ -99,10 +102,10 @@ class Pen:
 
         It appears wherever the canvas calls `doForm` with that name, earlier or later.
         """
-        self._flush_text()
+        self.flush()
         self.canvas.beginForm(name)
         yield
-        self._flush_text()
+        self.flush()
         self.canvas.endForm()
 
     def stencil(self, key: Hashable, draw: Callable[[], None]) -> None:
@@ -130,6 +133,29 @@ class Pen:
         for left, down, font, piece in _layout(text, size, bold, align, box.width, box.height):
             self._text.add(box.left + left, self.page.height - box.top - down, font, ink, piece)
 
+    def put(
+        self, x: float, middle: float, text: str, size: float, bold: bool, ink: float = BLACK
+    ) -> None:
+        """Write one line that is known to fit, from `x` on, centred on the height `middle`."""
+        self._text = self._text or _PendingText(self.canvas.beginText())
+        baseline = self.page.height - middle - size * _CAP_HEIGHT / 2
+        for font, piece, advance in typeface.runs(text, bold):
+            self._text.add(x, baseline, (font, size), ink, piece)
+            x += size * advance
+
+    def picture(self, box: Box, image: ImageReader) -> None:
+        """Draw a picture as large as fits, in the middle of a box."""
+        self.canvas.drawImage(image, *self._corner(box), *box[2:], preserveAspectRatio=True)
+
+    def logo(self, box: Box, logo: ImageReader | None) -> Box:
+        """Draw a logo at the left of a box, and return the room that is left beside it."""
+        if logo is None:
+            return box
+        across, down = logo.getSize()
+        width = min(box.height * across / down, box.width / 4)
+        self.picture(box._replace(width=width), logo)
+        return box._replace(left=box.left + width + 4 * mm, width=box.width - width - 4 * mm)
+
     def fill(self, box: Box, ink: float) -> None:
         self.canvas.setFillGray(ink)
         self.canvas.rect(*self._corner(box), box.width, box.height, stroke=0, fill=1)
@@ -152,7 +178,8 @@ class Pen:
     def underline(self, box: Box, weight: float = 0.5, ink: float = BLACK) -> None:
         self.rule(Box(box.left, box.bottom, box.width, 0), weight, ink)
 
-    def _flush_text(self) -> None:
+    def flush(self) -> None:
+        """Draw the text that was collected. Turning the page does that too."""
         if self._text:
             self.canvas.drawText(self._text.cursor)
         self._text = None
@@ -179,6 +206,10 @@ def make_pdf(title: str, draw: Callable[[Pen], None], size: tuple[float, float] 
         draw(Pen(canvas, size))
         canvas.save()
     return file.getvalue()
+
+
+def logo_of(letterhead: Letterhead) -> ImageReader | None:
+    return ImageReader(io.BytesIO(letterhead.logo)) if letterhead.logo else None
 
 
 def _divided(length: float, shares: tuple[float, ...]) -> list[tuple[float, float]]:

@@ -21,6 +21,7 @@ def report_text(report: Report) -> str:
     for index, table in enumerate(report.tables):
         if table.rows:
             parts.append((f"{table.title}\n" if index else "") + _aligned(report, table))
+            parts += [table.note] if table.note else []
     return "\n\n".join(parts) + "\n"
 
 

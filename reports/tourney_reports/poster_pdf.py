@@ -2,28 +2,25 @@
 
 import segno
 from reportlab.lib.units import mm
+from reportlab.platypus import Flowable, Spacer
 
-from tourney_reports.documents import Poster
-from tourney_reports.pages import Pages
-from tourney_reports.pen import BLACK, Box, Pen, make_pdf
+from tourney_reports.documents import Letterhead, Poster
+from tourney_reports.flow import Drawn, flow, paragraph
+from tourney_reports.pen import BLACK, Box, Pen
 
 _SIDE = 135 * mm
 
 
-def poster_pdf(poster: Poster) -> bytes:
-    def draw(pen: Pen) -> None:
-        pages = Pages(pen, poster.heading)
-        band = pages.take(_SIDE)
-        _draw_qr_code(pen, band.inset((band.width - _SIDE) / 2), poster.address)
-        pen.write(pages.take(14 * mm), poster.address, 24, bold=True, align="centre")
-        pages.skip(10 * mm)
-        for number, step in enumerate(poster.steps, 1):
-            mark, _gap, words = pages.take(17 * mm).columns(10, 4, 168)
-            pen.write(mark, str(number), 24, bold=True, align="right")
-            pen.write(words, step, 17)
-        pages.finish()
+def poster_pdf(poster: Poster, letterhead: Letterhead) -> bytes:
+    def draw_address(pen: Pen, band: Box) -> None:
+        code, address, _gap = band.rows(_SIDE, 14 * mm, band.height - _SIDE - 14 * mm)
+        _draw_qr_code(pen, code.inset((code.width - _SIDE) / 2), poster.address)
+        pen.write(address, poster.address, 24, bold=True, align="centre")
 
-    return make_pdf(poster.heading.title, draw)
+    story: list[Flowable] = [Drawn(_SIDE + 26 * mm, draw_address)]
+    for number, step in enumerate(poster.steps, 1):
+        story += [paragraph(f"{number}. {step}", 18), Spacer(0, 5 * mm)]
+    return flow(poster.heading, letterhead, story).pdf
 
 
 def _draw_qr_code(pen: Pen, square: Box, text: str) -> None:

@@ -1,64 +1,94 @@
-"""The proclamation as a PDF, in large type for reading aloud."""
+"""The proclamation as a PDF, in large type for reading aloud. It ends on a podium."""
 
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
+from reportlab.platypus import Flowable, KeepTogether, Spacer
 
-from tourney_reports.documents import Call, Mention, Proclamation
-from tourney_reports.pages import Pages
-from tourney_reports.pen import BLACK, GREY, RULE, TINT, WHITE, Box, Pen, make_pdf
+from tourney_reports import typeface
+from tourney_reports.documents import NO_LETTERHEAD, Call, Letterhead, Mention, Proclamation
+from tourney_reports.flow import Drawn, body_of, flow
+from tourney_reports.pen import BLACK, GREY, RULE, TINT, WHITE, Box, Pen
 
-_NAME_HEIGHT = 14.5 * mm
-_TIE_HEIGHT = 7.5 * mm
-_PRIZE_HEIGHT = 9 * mm
-_COLUMN_SHARES = (20, 5, 115, 42)
-
-
-def proclamation_pdf(proclamation: Proclamation) -> bytes:
-    def draw(pen: Pen) -> None:
-        pages = Pages(pen, proclamation.heading)
-        for call in (*proclamation.calls, *proclamation.team_calls):
-            _draw_call(pages, call)
-        pages.finish()
-
-    return make_pdf(proclamation.heading.title, draw)
+_NAME_HEIGHT = 12.5 * mm
+_TIE_HEIGHT = 7 * mm
+_PRIZE_HEIGHT = 8 * mm
+_PODIUM = {3: 1.25, 2: 1.45, 1: 1.8}  # These ranks are framed, and set so many times as large.
+_FRAME_ROOM = 3.5 * mm
 
 
-def _draw_call(pages: Pages, call: Call) -> None:
-    """Draw one rank. A tie stays on one page, unless it is longer than a page."""
-    pen, tie_height = pages.pen, _TIE_HEIGHT if call.tie else 0
-    height = tie_height + sum(map(_height_of, call.mentions))
-    if not pages.has_room(
-        height if height <= pages.body.height else tie_height + _height_of(call.mentions[0])
-    ):
-        pages.new_page()
-    for index, mention in enumerate(call.mentions):
-        # A tie that runs over the page is introduced again on the next.
-        is_first_on_page = index == 0 or not pages.has_room(_height_of(mention))
-        if index and is_first_on_page:
-            pages.new_page()
-        if is_first_on_page and call.tie:
-            band = pages.take(_TIE_HEIGHT)
-            pen.fill(band, TINT)
-            pen.write(_split_line(band)[1], call.tie, 13, bold=True)
-        line = pages.take(_NAME_HEIGHT)
-        rank, who, points = _split_line(line)
-        if is_first_on_page:
-            pen.write(rank, str(call.rank), 26, bold=True, align="right")
-            pen.write(points, call.points, 18, bold=True, align="right")
-        _above, name, detail, _below = who.rows(0.6, 8.8, 4.6, 0.5)
-        pen.write(name if mention.detail else who, mention.name, 20)
-        pen.write(detail, mention.detail, 11, ink=GREY)
+def proclamation_pdf(proclamation: Proclamation, letterhead: Letterhead = NO_LETTERHEAD) -> bytes:
+    story: list[Flowable] = []
+    podium: list[Flowable] = []
+    for call in proclamation.calls:
+        if scale := _PODIUM.get(call.rank):
+            podium += [Spacer(0, 4 * mm), *_bands(call, scale)]
+        else:
+            story += _bands(call, 1)
+    story += [KeepTogether(podium)] if podium else []
+    if teams := [band for call in proclamation.team_calls for band in _bands(call, 1)]:
+        title = Drawn(
+            12 * mm, lambda pen, box: pen.write(box, proclamation.teams_title, 18, bold=True)
+        )
+        story += [Spacer(0, 6 * mm), KeepTogether([title, *teams])]
+    return flow(proclamation.heading, letterhead, story).pdf
+
+
+def _bands(call: Call, scale: float) -> Iterator[Drawn]:
+    """Yield one rank. A tie stays on one page; one that is too long is introduced on each."""
+    around = (_TIE_HEIGHT if call.tie else 0) + (2 * _FRAME_ROOM if scale > 1 else 0)
+    pages: list[list[Mention]] = [[]]
+    for mention in call.mentions:
+        if around + _height_of([*pages[-1], mention], scale) > body_of(A4).height:
+            pages.append([])
+        pages[-1].append(mention)
+    for mentions in pages:
+        yield Drawn(around + _height_of(mentions, scale), partial(_draw, call, mentions, scale))
+
+
+def _height_of(mentions: Sequence[Mention], scale: float) -> float:
+    return sum(scale * _NAME_HEIGHT + (_PRIZE_HEIGHT if one.prize else 0) for one in mentions)
+
+
+def _draw(call: Call, mentions: Sequence[Mention], scale: float, pen: Pen, area: Box) -> None:
+    if scale > 1:
+        pen.frame(area.inset(1, 1), 4 * (scale - 1), radius=7)
+        area = area.inset(_FRAME_ROOM + mm, _FRAME_ROOM)
+    else:
+        pen.underline(area, 0.5, RULE)
+    rank, _gap, who, points = area.columns(17, 5, 120, 40)
+    top = area.top
+    if call.tie:
+        pen.fill(area._replace(height=_TIE_HEIGHT), TINT)
+        pen.write(who._replace(height=_TIE_HEIGHT), call.tie, 12, bold=True)
+        top += _TIE_HEIGHT
+
+    height = scale * _NAME_HEIGHT
+    pen.write(
+        rank._replace(top=top, height=height), str(call.rank), 22 * scale, bold=True, align="right"
+    )
+    pen.write(
+        points._replace(top=top, height=height),
+        call.points,
+        14 + 2 * scale,
+        bold=True,
+        align="right",
+    )
+    for mention in mentions:
+        line = who._replace(top=top, height=height)
+        name, detail = line.inset(0, 0.5 * mm).rows(7.4, 4.1)
+        pen.write(name if mention.detail else line, mention.name, 17 * scale, bold=scale > 1)
+        pen.write(detail, mention.detail, 10 * scale**0.5, ink=GREY)
         if mention.prize:
-            line = pages.take(_PRIZE_HEIGHT)
-            badge = _split_line(line)[1].rows(7.5, 1.5)[0]
-            pen.fill(badge, BLACK)
-            pen.write(badge.inset(2 * mm), mention.prize, 14, bold=True, ink=WHITE)
-    pen.underline(line, 0.6, RULE)
+            _draw_prize(
+                pen, who._replace(top=line.bottom, height=_PRIZE_HEIGHT - 1.5 * mm), mention.prize
+            )
+        top += _height_of([mention], scale)
 
 
-def _height_of(mention: Mention) -> float:
-    return _NAME_HEIGHT + (_PRIZE_HEIGHT if mention.prize else 0)
-
-
-def _split_line(line: Box) -> tuple[Box, Box, Box]:
-    rank, _gap, who, points = line.columns(*_COLUMN_SHARES)
-    return rank, who, points
+def _draw_prize(pen: Pen, line: Box, prize: str) -> None:
+    badge = line._replace(width=min(line.width, typeface.width(prize, 12, bold=True) + 5 * mm))
+    pen.fill(badge, BLACK)
+    pen.write(badge.inset(2 * mm), prize, 12, bold=True, align="centre", ink=WHITE)

@@ -8,9 +8,10 @@ their code in a frame.
 from collections.abc import Sequence
 
 from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
 
-from tourney_reports.documents import BlockLines, CellSet, Chair, ScorePapers, StubBox
-from tourney_reports.pen import BLACK, GREY, TINT, WHITE, Box, Pen, make_pdf
+from tourney_reports.documents import BlockLines, CellSet, Chair, Letterhead, ScorePapers, StubBox
+from tourney_reports.pen import BLACK, GREY, TINT, WHITE, Box, Pen, logo_of, make_pdf
 
 _MARGIN = 10 * mm
 _GUTTER = 3.5 * mm
@@ -25,10 +26,12 @@ def fits_on_a_page(blocks: Sequence[BlockLines]) -> bool:
     return _line_count(blocks) <= _MOST_LINES
 
 
-def score_papers_pdf(papers: ScorePapers) -> bytes:
+def score_papers_pdf(papers: ScorePapers, letterhead: Letterhead) -> bytes:
+    logo = logo_of(letterhead)
+
     def draw(pen: Pen) -> None:
         for cell in papers.cells:
-            _CellPages(pen, papers, cell).draw()
+            _CellPages(pen, papers, cell, letterhead.club, logo).draw()
 
     return make_pdf(papers.title, draw)
 
@@ -40,7 +43,10 @@ def _line_count(blocks: Sequence[BlockLines]) -> float:
 class _CellPages:
     """The drawing of one cell's sheet and strips, which take a page each."""
 
-    def __init__(self, pen: Pen, papers: ScorePapers, cell: CellSet) -> None:
+    def __init__(
+        self, pen: Pen, papers: ScorePapers, cell: CellSet, club: str, logo: ImageReader | None
+    ) -> None:
+        self.club, self.logo = club, logo
         self.pen, self.papers, self.words, self.cell = pen, papers, papers.words, cell
         self.printable = pen.page.inset(_MARGIN, _MARGIN)
         self.line_height = (self.printable.height - _HEAD_HEIGHT) / max(
@@ -64,11 +70,13 @@ class _CellPages:
         pen, shares = self.pen, (0.62, *[1] * len(chairs))
         top, _gap, names = self.printable._replace(height=_HEAD_HEIGHT).rows(18, 3, 14)
         words, _space, label = top.columns(140, 6, 44)
-        title, match = words.rows(11, 7)
+        above, match = pen.logo(words, self.logo).rows(13, 5)
         if self.cell.secret:
-            title, secret = title.columns(78, 62)
-            self._draw_secret(secret)
-        pen.write(title, self.words.sheet, 22, bold=True)
+            above, secret = above.columns(above.width - 56 * mm, 56 * mm)
+            self._draw_secret(secret.rows(11.5, 1.5)[0])
+        club, title = above.rows(4, 9)
+        pen.write(club, self.club, 9, bold=True, ink=GREY)
+        pen.write(title, self.words.sheet, 20, bold=True)
         pen.write(match, self.papers.title, 10.5)
         self._draw_badge(label, self.cell.label, 26, solid=True)
         for number, (box, chair) in enumerate(
@@ -87,7 +95,7 @@ class _CellPages:
             tag, *columns = fields.columns(*shares)
             self._draw_badge(tag.inset(0, 1 * mm).columns(9, 1)[0], code, 24, solid=True)
             for number, (column, chair) in enumerate(zip(columns, chairs, strict=True), 1):
-                name, boxes = column.inset(1 * mm).rows(1, 2.3)
+                name, boxes = column.inset(1 * mm).rows(1, 3.2)
                 pen.write(name, f"{number}. {chair.boxes[index].name}", 9, bold=True)
                 self._draw_stub_boxes(boxes, block, chair.boxes[index])
 
@@ -103,7 +111,8 @@ class _CellPages:
         title, label = top.columns(3, 2)
         pen.write(title.columns(15, 1)[0], self.words.strip, 13, bold=True)
         self._draw_badge(label, self.cell.label, 15, solid=False)
-        pen.write(match.inset(0, 1 * mm), self.papers.title, 8)
+        occasion = " · ".join(filter(None, (self.club, self.papers.title)))
+        pen.write(pen.logo(match.inset(0, 1 * mm), self.logo), occasion, 8)
         name, detail = names.rows(8.5, 5.5)
         pen.write(name, f"{number}. {chair.name}", 12, bold=True)
         pen.underline(name, 0.5, GREY)
@@ -111,7 +120,7 @@ class _CellPages:
         pen.stencil(area, lambda: self._draw_grid(area, (0.62, 1), self.words.strip_help))
 
         for index, stub, block, code in self._lay_out_stubs(area, self.cell.strip_codes):
-            caption, name, fields = stub.rows(1, 1.2, 2.8)
+            caption, name, fields = stub.rows(0.9, 1, 3.1)
             pen.write(caption, f"{self.cell.label} · {block.stub_label}", 8)
             pen.write(name, f"{number}. {chair.boxes[index].name}", 9, bold=True)
             tag, _gap, boxes = fields.columns(19, 1.5, 40)
@@ -172,13 +181,13 @@ class _CellPages:
             self.pen.write(area, "—", 14, align="centre", ink=GREY)
             return
         labels = ((block.sum_label, ""), (self.words.fallbacks, self.words.this_block))
-        for frame, (label, scope) in zip(area.columns(1, 1), labels, strict=True):
-            self.pen.frame(frame, 0.9)
-            caption, room, foot = frame.inset(0.8 * mm).rows(1, 1.9, 0.8)
-            self.pen.write(caption, label, 7.5)
-            self.pen.write(foot, scope, 6, ink=GREY)
-            for part in room.columns(*[1] * box.figures)[1:]:
-                self.pen.rule(part._replace(width=0), 0.7)
+        for part, (label, scope) in zip(area.columns(1, 1), labels, strict=True):
+            caption, room = part.rows(1, 3.2)
+            self.pen.write(caption.inset(0.3 * mm), label, 7, ink=GREY)
+            self.pen.frame(room, 0.9)
+            self.pen.write(room.inset(1.2 * mm, 0.8 * mm).rows(3, 1)[1], scope, 6, ink=GREY)
+            for share in room.columns(*[1] * box.figures)[1:]:
+                self.pen.rule(share._replace(width=0), 0.7)
 
     def _draw_badge(self, box: Box, text: str, size: float, solid: bool) -> None:
         if solid:

@@ -1,14 +1,19 @@
 """Blank slips as a PDF, 21 to a page, to cut apart."""
 
+from dataclasses import replace
+
 from reportlab.lib.units import mm
 
-from tourney_reports.documents import BlankSlips
+from tourney_reports.documents import BlankSlips, Letterhead
 from tourney_reports.pen import GREY, RULE, Box, Pen, make_pdf
 
 _ACROSS, _DOWN = 3, 7
 
 
-def slips_pdf(slips: BlankSlips) -> bytes:
+def slips_pdf(slips: BlankSlips, letterhead: Letterhead) -> bytes:
+    # A slip has no room for the logo.
+    slips = replace(slips, title=" · ".join(filter(None, (letterhead.club, slips.title))))
+
     def draw(pen: Pen) -> None:
         rows = pen.page.inset(7 * mm, 8 * mm).rows(*[1] * _DOWN)
         places = [box for row in rows for box in row.columns(*[1] * _ACROSS)]

@@ -11,18 +11,30 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell, WriteOnlyCell
+from openpyxl.drawing.image import Image
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
-from tourney_reports.documents import Column, Disputed, Dropped, Heading, Report, Table, Value
+from tourney_reports.documents import (
+    NO_LETTERHEAD,
+    Column,
+    Disputed,
+    Dropped,
+    Heading,
+    Letterhead,
+    Report,
+    Table,
+    Value,
+)
 
 _BOLD = Font(name="Calibri", size=11, bold=True)
 _TITLE = Font(name="Calibri", size=14, bold=True)
 _TINT = PatternFill("solid", fgColor="E7E6E1")
 _WIDEST_PORTRAIT = 135
+_LOGO_PIXELS, _PIXELS_PER_INDENT = 48, 9
 _GENERAL, _TEXT = "General", "@"
 
 
@@ -36,52 +48,79 @@ class _UndatedZip(ZipFile):
         super().writestr(ZipInfo(name), data, ZIP_DEFLATED)
 
 
-def report_xlsx(report: Report) -> bytes:
+def report_xlsx(report: Report, letterhead: Letterhead = NO_LETTERHEAD) -> bytes:
     """Return a report as a workbook, with a worksheet for each table."""
     book = Workbook(write_only=True)
     book.properties.creator = "Tourney"
     book.properties.title = report.heading.title
     for table in report.tables:
         sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]']", " ", table.title)[:31])
-        _write_sheet(sheet, report.heading, table)
+        _write_sheet(sheet, report.heading, table, letterhead)
     file = io.BytesIO()
     ExcelWriter(book, _UndatedZip(file, "w", ZIP_DEFLATED, strict_timestamps=False)).save()
     return file.getvalue()
 
 
-def _write_sheet(sheet: Any, heading: Heading, table: Table) -> None:
+def _write_sheet(sheet: Any, heading: Heading, table: Table, letterhead: Letterhead) -> None:
     """Write the heading and the table. A write-only sheet needs its layout before any row."""
     title = " – ".join(filter(None, (heading.title, heading.stamp)))
-    lines = [line for line in (title, heading.subtitle, *heading.notices, heading.footer) if line]
-    _lay_out(sheet, lines, table)
+    parts = (title, heading.subtitle, *heading.notices, table.note, heading.footer)
+    above = [letterhead.club] if letterhead != NO_LETTERHEAD else []
+    lines = [*above, *filter(None, parts)]
+    _lay_out(sheet, lines, table, title_row=len(above) + 1)
+    indent = _add_logo(sheet, letterhead.logo) if letterhead.logo else 0
+
     for index, line in enumerate(lines):
         cell = _set_text(WriteOnlyCell(sheet), line)
         cell.alignment = Alignment(wrap_text=True, vertical="top")
-        if index == 0:
+        if index < len(above):
+            cell.font, cell.alignment = _BOLD, Alignment("left", "center", indent=indent)
+        elif index == len(above):
             cell.font = _TITLE
         sheet.append([cell])
     sheet.append([])
     titles = [_set_text(WriteOnlyCell(sheet), column.title) for column in table.columns]
-    for cell in titles:
+    for position, cell in enumerate(titles):
         cell.font, cell.fill = _BOLD, _TINT
+        # The row is tall and the titles are at its top, so the filter's button covers none of them.
+        side = "right" if table.columns[position].numeric else "left"
+        cell.alignment = Alignment(side, "top", indent=_follows_a_figure(table, position))
     sheet.append(titles)
     for row in _rows(sheet, table):
         sheet.append(row)
 
 
-def _lay_out(sheet: Any, lines: list[str], table: Table) -> None:
+def _add_logo(sheet: Any, logo: bytes) -> int:
+    """Put the logo at the left of the first row, and return the indent that clears it."""
+    image = Image(io.BytesIO(logo))
+    scale = min(_LOGO_PIXELS / image.height, 4 * _LOGO_PIXELS / image.width)
+    image.width, image.height = round(scale * image.width), round(scale * image.height)
+    sheet.add_image(image, "A1")
+    sheet.row_dimensions[1].height = 0.8 * _LOGO_PIXELS
+    return int(image.width) // _PIXELS_PER_INDENT + 2
+
+
+def _follows_a_figure(table: Table, position: int) -> int:
+    """Return 1 for a column of text that would touch the figures on its left, and else 0."""
+    before, own = table.columns[max(0, position - 1)], table.columns[position]
+    return int(before.numeric and not own.numeric)
+
+
+def _lay_out(sheet: Any, lines: list[str], table: Table, title_row: int) -> None:
     """Set the sizes, the filter and the print settings. `lines` are those of the heading."""
     width, header_row = sum(column.width + 3 for column in table.columns), len(lines) + 2
     last_column = get_column_letter(len(table.columns))
     for row, line in enumerate(lines, 1):
         sheet.merged_cells.add(f"A{row}:{last_column}{row}")
-        sheet.row_dimensions[row].height = (21 if row == 1 else 15) * (1 + len(line) // width)
+        sheet.row_dimensions[row].height = (21 if row == title_row else 15) * (
+            1 + len(line) // width
+        )
     for position, column in enumerate(table.columns, 1):
         dimensions = sheet.column_dimensions[get_column_letter(position)]
-        # The filter's button covers the end of the title unless there is room for it.
-        dimensions.width = max(column.width + 3, len(column.title) + 4)
+        dimensions.width = max(column.width + 3, len(column.title) + 3)
         if not column.numeric:
             dimensions.number_format = _TEXT  # A 0042 that is typed in must keep its zeros.
+    sheet.row_dimensions[header_row].height = 32
     sheet.freeze_panes = f"A{header_row + 1}"
     sheet.auto_filter.ref = f"A{header_row}:{last_column}{header_row + len(table.rows)}"
     sheet.print_title_rows = f"{header_row}:{header_row}"
@@ -98,12 +137,16 @@ def _rows(sheet: Any, table: Table) -> Iterator[list[object]]:
     needs. Styling every cell anew takes openpyxl several times as long.
     """
 
+    indents = [_follows_a_figure(table, position) for position in range(len(table.columns))]
+
     @cache
     def styled(position: int, number_format: str) -> Cell:
         cell = WriteOnlyCell(sheet)
         cell.number_format = number_format
         if table.columns[position].strong:
             cell.font = _BOLD
+        if indents[position]:
+            cell.alignment = Alignment("left", indent=1)
         return cell
 
     def filled(position: int, value: Value) -> object:
@@ -111,7 +154,7 @@ def _rows(sheet: Any, table: Table) -> Iterator[list[object]]:
             return None
         column = table.columns[position]
         number_format = _format_of(column, value)
-        if number_format == _GENERAL and not column.strong:
+        if number_format == _GENERAL and not (column.strong or indents[position]):
             return value
         cell = styled(position, number_format)
         if isinstance(value, str):

@@ -40,11 +40,12 @@ def test_a_letter_that_no_font_has_is_visibly_replaced():
 
 
 def test_a_long_table_has_every_row_once_under_a_repeated_header_and_stamp():
-    names = [f"Player {n}" for n in range(100)]
+    names = [f"Player {n}" for n in range(110)]
     pages = pdf_pages(report_pdf(names_report(names)))
     assert [line for page in pages for line in page.splitlines() if "Player" in line] == names
     assert all("STAMP" in page and "Name" in page for page in pages)
-    assert pages[-1].endswith("3 / 3")
+    assert pages[-1].endswith(f"{len(pages)} / {len(pages)}")
+    assert len(pages) == 3
 
 
 def test_pdfs_made_at_the_same_time_are_whole_and_equal():
@@ -70,7 +71,7 @@ def test_a_tie_longer_than_a_page_is_introduced_on_each():
 @pytest.mark.parametrize(
     ("command", "times_the_club"),
     [
-        ("print m seating", 2),  # by name, and by cell
+        ("print m seating", 0),
         ("print m sheets", 0),
         ("standings m", 1),
         ("standings m --back-to-front", 1),

@@ -9,7 +9,7 @@ FOR_ALL = {"static", "join.show", "manual.find"}
 OPEN_TO = {
     "stranger": FOR_ALL | {"cell.show"},
     "cell": FOR_ALL | {"cell.show", "cell.sheet"},
-    "screen": FOR_ALL | {"hall_screen.show"},
+    "screen": FOR_ALL | {"hall_screen.show", "logo.picture"},
     "clerk": FOR_ALL | {"entry.show", "entry.pulse", "entry.stub"},
 }
 

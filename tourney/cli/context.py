@@ -13,7 +13,8 @@ from typing import Self
 from tourney.desk import Desk, Receipt
 from tourney.desk.core.system_clock import clock_warnings
 from tourney.desk.data_folder import Location, usual_location
-from tourney.desk.rendering import Document, Format, render
+from tourney.desk.letterhead import letterhead_of
+from tourney.desk.rendering import Document, Format, Letterhead, render
 from tourney.language import _
 from tourney.refusal import Refusal
 
@@ -107,7 +108,12 @@ class Context:
                 json.dumps(data(), ensure_ascii=False, indent=2, default=float).encode() + b"\n"
             )
         else:
-            self.write(render(document(Format(self.format)), Format(self.format)))
+            self.write_document(document(Format(self.format)), Format(self.format))
+
+    def write_document(self, document: Document, form: Format = Format.PDF) -> None:
+        """Write a document under the club's letterhead, unless the command uses no database."""
+        has_desk = "desk" in vars(self)
+        self.write(render(document, form, letterhead_of(self.desk) if has_desk else Letterhead()))
 
     def write(self, content: bytes) -> None:
         """Write to the output file, or to standard output if there is none.

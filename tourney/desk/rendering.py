@@ -4,23 +4,46 @@ Each renderer is imported when it is needed, because its libraries are slow to l
 """
 
 from enum import StrEnum
+from importlib import import_module
 from typing import Literal, Self
 
 from tourney.language import decimal_mark
 from tourney_reports.documents import (
+    NO_LETTERHEAD,
     BlankSlips,
     Certificates,
     Heading,
+    Letterhead,
     Poster,
     Proclamation,
     Report,
     ScorePapers,
     Table,
+    WallSeating,
 )
 
-__all__ = ["Document", "Format", "Linked", "Report", "render", "report", "unprintable"]
+__all__ = [
+    "Document",
+    "Format",
+    "Letterhead",
+    "Linked",
+    "Report",
+    "render",
+    "report",
+    "unprintable",
+]
 
-Document = Report | Proclamation | ScorePapers | BlankSlips | Certificates | Poster
+Document = Report | Proclamation | ScorePapers | BlankSlips | Certificates | Poster | WallSeating
+# Each of these modules of tourney_reports has a function with its own name.
+_PDF_RENDERERS = {
+    Report: "report_pdf",
+    Proclamation: "proclamation_pdf",
+    ScorePapers: "score_papers_pdf",
+    BlankSlips: "slips_pdf",
+    Certificates: "certificates_pdf",
+    Poster: "poster_pdf",
+    WallSeating: "seating_pdf",
+}
 LinkKind = Literal["player", "match", "player-sum", "team-sum"]
 
 
@@ -53,36 +76,18 @@ def report(heading: Heading, *tables: Table) -> Report:
     return Report(heading, tuple(map(_without_empty_asides, tables)), decimal_mark())
 
 
-def render(document: Document, form: Format = Format.PDF) -> bytes:
+def render(
+    document: Document, form: Format = Format.PDF, letterhead: Letterhead = NO_LETTERHEAD
+) -> bytes:
     """Render a document. `form` applies only to a report: all other documents are PDF."""
-    if isinstance(document, Proclamation):
-        from tourney_reports.proclamation_pdf import proclamation_pdf
-
-        return proclamation_pdf(document)
-    if isinstance(document, ScorePapers):
-        from tourney_reports.score_papers_pdf import score_papers_pdf
-
-        return score_papers_pdf(document)
-    if isinstance(document, BlankSlips):
-        from tourney_reports.slips_pdf import slips_pdf
-
-        return slips_pdf(document)
-    if isinstance(document, Certificates):
-        from tourney_reports.certificates_pdf import certificates_pdf
-
-        return certificates_pdf(document)
-    if isinstance(document, Poster):
-        from tourney_reports.poster_pdf import poster_pdf
-
-        return poster_pdf(document)
-    if form is Format.PDF:
-        from tourney_reports.report_pdf import report_pdf
-
-        return report_pdf(document)
+    if not isinstance(document, Report) or form is Format.PDF:
+        name = _PDF_RENDERERS[type(document)]
+        pdf: bytes = getattr(import_module(f"tourney_reports.{name}"), name)(document, letterhead)
+        return pdf
     if form is Format.XLSX:
         from tourney_reports.workbook import report_xlsx
 
-        return report_xlsx(document)
+        return report_xlsx(document, letterhead)
     from tourney_reports.plain import report_csv, report_text
 
     return report_csv(document) if form is Format.CSV else report_text(document).encode()

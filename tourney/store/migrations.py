@@ -251,6 +251,7 @@ def m015_opens(db: Database) -> None:
         db.table(table).add_column("tags", str, not_null_default="[]")
     _create(db, "expected", {"match": str, "player": str, "has_paid": int}, pk=("match", "player"))
     db.table("expected").create_index(["player"])
+    _create(db, "logo", {"id": int, "png": bytes})
     db.table("competition").add_column("prizes", str, not_null_default="[]")
     _create_journal(db, "disqualification", {"player": str, "reason": str, "withdrawn": int})
 

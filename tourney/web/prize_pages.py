@@ -38,4 +38,4 @@ def send_list(giving: PrizeGiving, extension: str) -> Answer:
 
 
 def send_certificates(giving: PrizeGiving) -> Answer:
-    return send_document(certificates(giving, desk().preferences().club), _("Certificates"))
+    return send_document(certificates(giving), _("Certificates"))

@@ -18,11 +18,13 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.csrf import generate_csrf
 
-from tourney.desk import Receipt, Stale
+from tourney.desk import Receipt, Stale, matches
+from tourney.desk.letterhead import letterhead_of
 from tourney.desk.rendering import Document, Format, Linked, render
 from tourney.domain.record import slugs
 from tourney.language import _
 from tourney.refusal import Refusal
+from tourney.web.current import desk
 
 T = TypeVar("T")
 
@@ -116,8 +118,16 @@ def send(content: bytes, name: str, extension: str) -> Answer:
 
 def send_document(document: Document, title: str, form: Format = Format.PDF) -> Answer:
     """Render a document and send it, named after the match in the address and the title."""
-    name = "-".join(filter(None, (g.get("slug"), slugs.slugify(title))))
-    return send(render(document, form), name, form)
+    name = "-".join(
+        filter(None, (name_of_the_match() if "slug" in g else "", slugs.slugify(title)))
+    )
+    return send(render(document, form, letterhead_of(desk())), name, form)
+
+
+def name_of_the_match() -> str:
+    """Name the match in the address for a file. Its short name keeps its first name and date."""
+    match = matches.outline(desk(), g.slug).match
+    return slugs.match_slug(match.name, match.date)
 
 
 def _refusal_of_invalid(form: FlaskForm) -> Refusal:

@@ -21,7 +21,7 @@ from tourney.desk import Upload, matches
 from tourney.desk.imports.games import import_game, replay_file
 from tourney.desk.printing import malino
 from tourney.desk.referee import words
-from tourney.desk.rendering import Format, render
+from tourney.desk.rendering import Format
 from tourney.domain.record.board import BoardRules, Move
 from tourney.domain.text import parse_whole
 from tourney.games.common.moves import parse_letters
@@ -110,13 +110,13 @@ def _import(context: Context, arguments: Arguments) -> None:
 
 def _export(context: Context, arguments: Arguments) -> None:
     game = matches.outline(context.desk, arguments.slug).board_game
-    context.write(render(malino.game_record(game), Format.CSV))
+    context.write_document(malino.game_record(game), Format.CSV)
 
 
 def _report(context: Context, arguments: Arguments) -> None:
     record = matches.outline(context.desk, arguments.slug)
-    context.write(render(malino.game_report(record, words.current_dictionary(context.desk))))
+    context.write_document(malino.game_report(record, words.current_dictionary(context.desk)))
 
 
 def _slips(context: Context, arguments: Arguments) -> None:
-    context.write(render(malino.blank_slips(matches.outline(context.desk, arguments.slug).match)))
+    context.write_document(malino.blank_slips(matches.outline(context.desk, arguments.slug).match))

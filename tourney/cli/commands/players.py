@@ -16,7 +16,7 @@ from tourney.desk.players import clubs, forgetting, identities, registry
 from tourney.desk.printing.careers import career_report
 from tourney.desk.printing.handouts import registry_for_clubs
 from tourney.desk.printing.plain_lists import duplicates_report, players_report
-from tourney.desk.rendering import Format, render
+from tourney.desk.rendering import Format
 from tourney.desk.results import careers
 from tourney.domain.text import clean
 from tourney.language import _
@@ -63,7 +63,7 @@ def _list(context: Context, _arguments: Arguments) -> None:
 
 def _export(context: Context, _arguments: Arguments) -> None:
     file_format = Format.XLSX if context.format == Format.XLSX else Format.CSV
-    context.write(render(registry_for_clubs(registry.everyone(context.desk)), file_format))
+    context.write_document(registry_for_clubs(registry.everyone(context.desk)), file_format)
 
 
 def _show(context: Context, arguments: Arguments) -> None:

@@ -3,7 +3,7 @@
 from tourney.cli.context import Context, Json
 from tourney.cli.options.arguments import DOCUMENT_FORMATS, Arguments, Commands, add_formats, typed
 from tourney.desk.printing.prizes import certificates, prizes_report, remarks
-from tourney.desk.rendering import Format, render
+from tourney.desk.rendering import Format
 from tourney.desk.results import prize_giving, prize_lists
 from tourney.desk.results.prize_giving import PrizeGiving
 from tourney.domain.record.prize_list import parse_prize, prize_list
@@ -45,7 +45,7 @@ def _prizes(context: Context, arguments: Arguments) -> None:
         raise Refusal(_("There is no prize list yet. Give one, as in --prize overall=3."))
 
     if arguments.certificates:
-        context.write(render(certificates(giving, desk.preferences().club)))
+        context.write_document(certificates(giving))
     else:
         context.show(lambda _format: prizes_report(giving), lambda: _as_json(giving))
     if context.format in ("json", Format.CSV):  # These have no room for the notices.

@@ -13,7 +13,7 @@ from tourney.cli.output import json_lists
 from tourney.desk import matches
 from tourney.desk.printing.rounds import round_report, score_sheets
 from tourney.desk.referee.tables import TableAddress
-from tourney.desk.rendering import Format, render
+from tourney.desk.rendering import Format
 from tourney.desk.rounds import drawing, papers
 from tourney.domain.record.outline import MatchOutline
 from tourney.domain.record.scores import Source, parse_signed_points
@@ -70,7 +70,9 @@ def _show(context: Context, arguments: Arguments) -> None:
 
 def _sheets(context: Context, arguments: Arguments) -> None:
     outline, n = _outline_and_round(context, arguments)
-    context.write(render(score_sheets(outline, outline.schedule.tables(n)), Format(context.format)))
+    context.write_document(
+        score_sheets(outline, outline.schedule.tables(n)), Format(context.format)
+    )
 
 
 def _paper(context: Context, arguments: Arguments) -> None:

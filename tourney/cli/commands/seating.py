@@ -18,7 +18,6 @@ from tourney.desk.lineup import reprints, seating
 from tourney.desk.printing.evening import evening_report
 from tourney.desk.printing.plain_lists import draw_report, seating_report
 from tourney.desk.printing.score_papers import blank_papers, named_papers, parse_sets
-from tourney.desk.rendering import render
 from tourney.desk.results import lists
 from tourney.domain.seeded_random import parse_seed
 from tourney.games.registry import require_cell_game
@@ -67,14 +66,14 @@ def _print(context: Context, arguments: Arguments) -> None:
     require_cell_game(record.match)
     secret_of = sheet_secrets.for_printing(context.desk, arguments.slug)
     if arguments.what == "seating":
-        context.write(render(seating_report(record)))
+        context.write_document(seating_report(record))
         reprints.note_seating(context.desk, record)
     elif arguments.what == "evening":
         listing = lists.current(matches.crosscheck(context.desk, arguments.slug))
-        context.write(render(evening_report(listing, rankings.so_far(context.desk, record.match))))
+        context.write_document(evening_report(listing, rankings.so_far(context.desk, record.match)))
     elif arguments.blank:
-        context.write(render(blank_papers(record.match, secret_of, arguments.blank)))
+        context.write_document(blank_papers(record.match, secret_of, arguments.blank))
     else:
         cells = None if arguments.cell is None else [arguments.cell]
-        context.write(render(named_papers(record, secret_of, cells)))
+        context.write_document(named_papers(record, secret_of, cells))
         reprints.note_papers(context.desk, record, cells)

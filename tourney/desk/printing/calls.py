@@ -30,9 +30,7 @@ def first_in(category: str, category_rank: int | None, awards: Sequence[Award]) 
 def team_calls(awards: Sequence[Award]) -> tuple[Call, ...]:
     """Return a call for each team that wins a prize, with the best last."""
     return tuple(
-        Call(
-            won.place, _("team"), (Mention(won.winner.name, won.winner.detail, phrases.award(won)),)
-        )
+        Call(won.place, "", (Mention(won.winner.name, won.winner.detail, phrases.award(won)),))
         for won in reversed(awards)
         if won.kind is PrizeKind.TEAM
     )

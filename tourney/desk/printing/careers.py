@@ -24,7 +24,7 @@ def _results(career: Career, oldest_first: bool) -> Table:
         Column(_("Date"), 12, numeric=True),
         Column(_("Match"), 36),
         Column(_("Game"), 12, aside=True),
-        Column(_("Club"), 16),
+        Column(_("Club"), 16, optional=True),
         Column(_("Place"), 7.5, numeric=True, strong=True),
         Column(_("Players"), 8, numeric=True),
         Column(_("Total"), 8, numeric=True),

@@ -11,8 +11,8 @@ def player_columns() -> tuple[Column, ...]:
     return (
         Column(_("No."), 9),
         Column(_("Name"), 30),
-        Column(_("Club"), 16),
-        Column(_("Category"), 9),
+        Column(_("Club"), 16, optional=True),
+        Column(_("Category"), 9, optional=True),
     )
 
 

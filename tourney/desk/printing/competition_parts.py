@@ -1,6 +1,7 @@
 """The parts that a competition's reports share: the heading, and the matches as columns."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from tourney.domain.record.match import Match
 from tourney.language import _, enumeration, long_date, ngettext, on_this_clock
 from tourney_reports.documents import Column, Heading, Table
 
+_USUAL_NAME = 3  # A name that so many matches have is the usual one.
 _SMALL_GRID = 5000  # A grid of up to this many cells is shown however empty it is.
 _MOST_CELLS_PER_RESULT = 5
 
@@ -46,20 +48,26 @@ def is_worth_a_grid(rows: int, matches: int, results: int) -> bool:
 
 
 def match_columns(matches: Sequence[Match]) -> list[Column]:
-    return [Column(_label(n), 8.5, numeric=True, traced=True) for n in range(1, len(matches) + 1)]
+    """Return a column for each match, with its date as a title that links to it."""
+    dates = [match.date for match in matches]
+    has_one_year = not dates or max(dates) - min(dates) < datetime.timedelta(days=365)
+    on_day, seen, columns = Counter(dates), Counter[datetime.date](), []
+    for match in matches:
+        seen[match.date] += 1
+        title = f"{match.date:%d/%m}" if has_one_year else f"{match.date:%d/%m/%y}"
+        title += f" ({seen[match.date]})" if on_day[match.date] > 1 else ""
+        columns.append(Column(Linked(title, "match", match.slug), 8.5, numeric=True, traced=True))
+    return columns
 
 
-def matches_table(matches: Sequence[Match]) -> Table:
-    columns = (
-        Column(_("No."), 6),
-        Column(_("Date"), 12),
-        Column(_("Match"), 45),
-        Column(_("Venue"), 25),
-    )
-    lines = tuple(
-        (_label(n), match.date, link_to(match), match.place) for n, match in enumerate(matches, 1)
-    )
-    return Table(_("Matches"), columns, lines)
+def legend_of(matches: Sequence[Match], has_dated_columns: bool) -> list[Table]:
+    """Return a table of the matches. Beside dated columns, it has only the unusual ones."""
+    if has_dated_columns:
+        ((usual, times),) = Counter(match.name for match in matches).most_common(1)
+        matches = [match for match in matches if times < _USUAL_NAME or match.name != usual]
+    columns = (Column(_("Date"), 12), Column(_("Match"), 45), Column(_("Venue"), 25, optional=True))
+    lines = tuple((match.date, link_to(match), match.place) for match in matches)
+    return [Table(_("Matches"), columns, lines)] if lines else []
 
 
 def link_to(match: Match) -> Linked:
@@ -93,7 +101,3 @@ def _not_closed(ranking: Ranking) -> Iterator[str]:
 
 def _names(matches: Sequence[Match]) -> str:
     return enumeration(f"{match.name} ({long_date(match.date)})" for match in matches)
-
-
-def _label(n: int) -> str:
-    return _("M{n}", n=n)

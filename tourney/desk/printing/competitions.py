@@ -1,6 +1,7 @@
 """The reports of a competition's tables."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tourney.desk.competitions.rankings import Ranking
 from tourney.desk.phrases.ranking_rules import shown_figure
@@ -8,8 +9,8 @@ from tourney.desk.printing.columns import name_of, place_column, player_columns
 from tourney.desk.printing.competition_parts import (
     heading_of,
     is_worth_a_grid,
+    legend_of,
     match_columns,
-    matches_table,
     team_heading_of,
     with_brackets_explained,
 )
@@ -84,17 +85,20 @@ def _players_report(ranking: Ranking, back_to_front: bool, form: Format) -> Repo
         details = [_every_result(table, rows)]
     if details and any(contribution.dropped for contribution in results):
         heading = with_brackets_explained(heading)
-    legend = [matches_table(table.matches)] if table.matches else []
+    legend = legend_of(table.matches, has_dated_columns=bool(details) and form is not Format.XLSX)
     return report(heading, _players(table, rows), *details, *legend)
 
 
 def _players(table: PlayerTable, rows: Sequence[PlayerLine]) -> Table:
     method = table.rules.method
+    all_count = all(len(row.counted) == len(row.contributions) for row in rows)
+    number, *others = player_columns()
     columns = (
         place_column(),
-        *player_columns(),
+        replace(number, data_only=not any(row.player.has_member_number for row in rows)),
+        *others,
         Column(_("Played"), 10, numeric=True),
-        Column(_("Counted"), 10.5, numeric=True),
+        Column(_("Counted"), 10.5, numeric=True, data_only=all_count),
         Column(_(METHODS[method].figure), 15, numeric=True, strong=True, traced=True),
         Column(_("Remark"), 26, aside=True),
     )
@@ -118,7 +122,8 @@ def _grid(table: PlayerTable, rows: Sequence[PlayerLine]) -> Table:
         figures = {one.match.id: shown_contribution(one, table) for one in row.contributions}
         return row.rank, *_who(row)[:2], *(figures.get(match.id) for match in table.matches)
 
-    keys = (place_column(), *player_columns()[:2])
+    number, name, *_others = player_columns()
+    keys = (place_column(), replace(number, data_only=True), replace(name, width=22))
     return Table(
         _("By match"),
         (*keys, *match_columns(table.matches)),
@@ -167,7 +172,7 @@ def _teams_report(ranking: Ranking, back_to_front: bool) -> Report:
     columns = (*keys, *match_columns(across), Column(_("Remark"), 26, aside=True))
     lines, sources = tuple(map(line, rows)), tuple(map(team_link, rows))
     teams = Table(_("Teams"), columns, lines, key_columns=len(keys), sources=sources)
-    return report(heading, teams, *([matches_table(table.matches)] if table.matches else []))
+    return report(heading, teams, *legend_of(table.matches, has_dated_columns=bool(across)))
 
 
 def team_link(row: TeamLine) -> Linked:

@@ -1,5 +1,6 @@
 """The plain lists: players, matches, the seating, and the cross-check's report."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from tourney.desk import phrases
@@ -16,7 +17,7 @@ from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.games.registry import game_of
 from tourney.language import _, enumeration, local_time, ngettext
-from tourney_reports.documents import Column, Heading, Report, Table
+from tourney_reports.documents import CellCard, Column, Heading, Report, Table, WallSeating
 
 
 def players_report(players: Sequence[Player]) -> Report:
@@ -69,26 +70,23 @@ def imports_report(listed: Sequence[PastImport]) -> Report:
     return report(Heading(_("Imports")), Table(_("Imports"), columns, rows))
 
 
-def seating_report(record: MatchRecord) -> Report:
-    """Return the seating for the wall: by name to find your cell, by cell to find your mates."""
-    seats = _seats(record)
-    number, name, club, _category = player_columns()
-    by_name = []
-    for player in record.entrants:
-        if player in seats:
-            cell, chair, part = seats[player]
-            by_name.append((player.filed_name, cell, chair, player.number, player.club, part))
-    by_cell = tuple(
-        (cell, chair, player.number, player.name, player.club, part)
-        for player, (cell, chair, part) in seats.items()
-    )
-    *seat, role = _seat_columns()
-    return report(
+def seating_report(record: MatchRecord) -> WallSeating:
+    """Return the seating for the wall: by name to find your cell, by cell to find your chair."""
+    seats, cards = _seats(record), defaultdict(list)
+    for player, (cell, chair, role) in seats.items():
+        cards[cell].append((f"{chair}.", record.labels[player.id], role))
+
+    def filed(player: Player) -> str:
+        has_namesake = record.labels[player.id] != player.name
+        return f"{player.filed_name} ({player.number})" if has_namesake else player.filed_name
+
+    return WallSeating(
         Heading(_("Seating"), phrases.match_caption(record.match), footer=_seed_text(record)),
-        Table(_("By name"), (name, *seat, number, club, role), tuple(by_name), own_page=True),
-        Table(
-            _("By cell"), (*seat, number, name, club, role), by_cell, own_page=True, grouped=True
+        _("Cell").lower(),
+        tuple(
+            (filed(player), str(seats[player][0])) for player in record.entrants if player in seats
         ),
+        tuple(CellCard(str(cell), tuple(lines)) for cell, lines in cards.items()),
     )
 
 

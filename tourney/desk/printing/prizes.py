@@ -49,7 +49,7 @@ def remarks(giving: PrizeGiving) -> list[str]:
     return [*giving.notices, *_without_a_winner(giving)]
 
 
-def certificates(giving: PrizeGiving, club: str) -> Certificates:
+def certificates(giving: PrizeGiving) -> Certificates:
     """Return a certificate for each prize. Refuse while the winners could still change."""
     if not giving.is_firm:
         raise Refusal(
@@ -60,7 +60,7 @@ def certificates(giving: PrizeGiving, club: str) -> Certificates:
         raise Refusal(_("Nobody has won a prize. Make a prize list first."))
     occasion = _heading(giving).subtitle
     pages = tuple(_certificate(award) for award in giving.awards)
-    return Certificates(_("Certificate"), club, occasion, _("Signature"), pages)
+    return Certificates(_("Certificate"), occasion, _("Signature"), pages)
 
 
 def _certificate(award: Award) -> Certificate:

@@ -59,7 +59,7 @@ def _papers(match: Match, sets: Sequence[CellSet]) -> ScorePapers:
         score=_("score"),
         gamble=_("failed gamble"),
         fallbacks=_("fallbacks"),
-        this_block=_("in this block"),
+        this_block=_("in this block") if match.running_totals else "",
         total="" if match.running_totals else _("Total"),
         sheet_help=_sheet_help(match),
         strip_help=_("At each break, hand in the lowest stub."),

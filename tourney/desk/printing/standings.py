@@ -43,13 +43,12 @@ def standings_document(listing: StandingsList, form: Format, back_to_front: bool
 
 def standings_report(listing: StandingsList, back_to_front: bool = False) -> Report:
     """Return the standings, with the category winners, the teams and a correction's changes."""
-    head, beside = heading(listing), [_category_winners(listing)]
+    beside = [_category_winners(listing)]
     if listing.team_rules:
-        beside.append(teams_table(listing.teams, listing.record.labels, int, by_labels=True))
-        rules = ranking_rules.team_rules(listing.team_rules, by_labels=True)
-        head = replace(head, notices=(*head.notices, rules))
+        teams = teams_table(listing.teams, listing.record.labels, int, by_labels=True)
+        beside.append(replace(teams, note=ranking_rules.team_rules(listing.team_rules, True)))
     others = (table for table in (*beside, _changes(listing)) if table.rows)
-    return report(head, _ranking(listing, back_to_front), *others)
+    return report(heading(listing), _ranking(listing, back_to_front), *others)
 
 
 def proclamation(listing: StandingsList) -> Proclamation:
@@ -61,7 +60,7 @@ def proclamation(listing: StandingsList) -> Proclamation:
     head, labels = heading(listing), listing.record.labels
     out = calls.disqualified([labels[r.player] for r in listing.standings.rows if r.disqualified])
     head = replace(head, notices=(*head.notices, *out))
-    return Proclamation(head, ranks, calls.team_calls(listing.awards))
+    return Proclamation(head, ranks, calls.team_calls(listing.awards), _("Teams"))
 
 
 def title(listing: StandingsList) -> str:
@@ -100,10 +99,6 @@ def heading(listing: StandingsList, is_for_the_club: bool = False) -> Heading:
         notices.append(ranking_rules.tie_break(standings.tie_break))
     if explanation := listing.game.ranking.explanation:
         notices.append(_(explanation))
-    # Tables that are all played on screen need no papers, and so no remark about them.
-    has_papers = listing.record.readings or not listing.game.has_rounds
-    if standings.single_entry and has_papers and not is_for_the_club:
-        notices.append(_("One entry sufficed for this match: a cross-check was not required."))
     footer = _("Preview: this list has not been announced.")
     if announcement:
         footer = _(
@@ -115,6 +110,10 @@ def heading(listing: StandingsList, is_for_the_club: bool = False) -> Heading:
         footer += " " + _("The maximum is {maximum}.", maximum=standings.sum_of_tops)
     elif standings.sum_of_tops:
         footer += " " + _("The tops add up to {total}.", total=standings.sum_of_tops)
+    # Tables that are all played on screen need no papers, and so no remark about them.
+    has_papers = listing.record.readings or not listing.game.has_rounds
+    if standings.single_entry and has_papers and not is_for_the_club:
+        footer += " " + _("Each score was entered once.")
     return Heading(
         title(listing),
         phrases.match_caption(listing.record.match),
@@ -189,6 +188,7 @@ def _merit(row: Row) -> str:
 
 def _category_winners(listing: StandingsList) -> Table:
     _number, name, club, category = player_columns()
+    category = replace(category, optional=False)
     firsts = [row for row in listing.standings.rows if row.category_rank == 1]
     rows = tuple(
         (row.category, listing.record.labels[row.player], row.club, row.rank, row.total)
@@ -209,10 +209,14 @@ def _changes(listing: StandingsList) -> Table:
     return Table(_("What changed"), columns, rows)
 
 
+def _signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
 def _mention(listing: StandingsList, row: Row) -> Mention:
     details = (
         row.club,
-        "" if row.difference is None else _("difference {points:+}", points=row.difference),
+        "" if row.difference is None else _("difference {points}", points=_signed(row.difference)),
         calls.first_in(row.category, row.category_rank, listing.awards),
         phrases.attendance(row.first_turn, row.left_after, listing.game.vocabulary),
         _("score still to be checked") if row.is_in_doubt else "",

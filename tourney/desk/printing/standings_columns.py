@@ -28,6 +28,7 @@ class StandingsColumn:
     column: Column
     value: Callable[[StandingsList, Row], Value]
     is_shown: Callable[[StandingsList], bool] = lambda _listing: True
+    is_data_only: Callable[[StandingsList], bool] = lambda _listing: False
     json_key: str = ""
 
 
@@ -91,6 +92,7 @@ COLUMNS = [
         Column(N_("Places gained"), 10.5, numeric=True, signed=True),
         value=lambda _listing, row: row.gained,
         is_shown=lambda listing: listing.standings.after != listing.record.match.blocks[0].last,
+        is_data_only=lambda listing: listing.standings.after == listing.record.match.turns,
     ),
 ]
 
@@ -98,7 +100,7 @@ COLUMNS = [
 def columns_of(listing: StandingsList, rows: list[Row]) -> Values:
     """Return each column that this list shows, from left to right, with its value for each row."""
     figures: Values = {
-        replace(entry.column, title=_(entry.column.title)): [
+        replace(entry.column, title=_(entry.column.title), data_only=entry.is_data_only(listing)): [
             entry.value(listing, row) for row in rows
         ]
         for entry in COLUMNS
@@ -119,9 +121,10 @@ def _players(listing: StandingsList, rows: list[Row]) -> Values:
     """
     players = listing.record.by_id
     number, name, club, category = player_columns()
+    has_numbers = any(players[row.player].has_member_number for row in rows)
     columns: Values = {
         place_column(): [row.rank for row in rows],
-        number: [players[row.player].number for row in rows],
+        replace(number, data_only=not has_numbers): [players[row.player].number for row in rows],
         name: [name_of(players[row.player]) for row in rows],
         club: [row.club for row in rows],
         category: [row.category for row in rows],

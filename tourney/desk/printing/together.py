@@ -59,7 +59,7 @@ def proclamation(together: Together) -> Proclamation:
         [together.labels[r.latest.player] for r in together.rows if r.disqualified]
     )
     head = replace(head, notices=(*head.notices, *out))
-    return Proclamation(head, tuple(ranks), calls.team_calls(together.awards))
+    return Proclamation(head, tuple(ranks), calls.team_calls(together.awards), _("Teams"))
 
 
 def title(together: Together) -> str:

@@ -9,6 +9,7 @@ from tourney.desk import matches
 from tourney.desk.competitions import rankings
 from tourney.desk.competitions.rankings import Ranking
 from tourney.desk.core.desk import Desk
+from tourney.desk.letterhead import letterhead_of
 from tourney.desk.phrases.ranking_rules import competition_title
 from tourney.desk.printing.charts import RankChart, rank_chart
 from tourney.desk.printing.competitions import competition_report, source_of, team_link, views_of
@@ -24,6 +25,7 @@ from tourney.resources import resource_folder
 
 # Every page has this tag, so that Tourney can recognise the files that it wrote.
 GENERATOR = b'<meta name="generator" content="Tourney">'
+LOGO = "tourney-logo.png"  # This name is not that of a picture that the club has on its site.
 
 
 def website(desk: Desk, name: str) -> Iterator[tuple[str, bytes]]:
@@ -34,6 +36,7 @@ def website(desk: Desk, name: str) -> Iterator[tuple[str, bytes]]:
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     ranking = rankings.load(desk, name)
+    letterhead = letterhead_of(desk)
     views, files = views_of(ranking), _Files()
     menu = {view: f"{view if index else 'index'}.html" for index, view in enumerate(views)}
     templates = Environment(
@@ -44,6 +47,8 @@ def website(desk: Desk, name: str) -> Iterator[tuple[str, bytes]]:
         lstrip_blocks=True,
     )
     templates.globals.update(
+        club=letterhead.club,
+        logo=letterhead.logo and LOGO,
         _=_,
         link_to=files.link_to,
         language=spoken(),
@@ -62,6 +67,7 @@ def website(desk: Desk, name: str) -> Iterator[tuple[str, bytes]]:
     players = {files.add(source_of(row), "player"): row for row in ranking.table.rows}
     teams = ranking.teams.rows if View.TEAMS in views else ()
     of_teams, sums = {files.add(team_link(row), "team"): row for row in teams}, Sums(ranking)
+    yield from [(LOGO, letterhead.logo)] if letterhead.logo else []
     yield from (page(file, [competition_report(ranking, view)]) for view, file in menu.items())
     yield from (page(file, *_match_page(desk, slug, ranking)) for file, slug in of_matches.items())
     yield from (page(file, [sums.of_player(row)]) for file, row in players.items())

@@ -62,3 +62,9 @@ class TableFiles(TableFile):
     """A field for several spreadsheets at once."""
 
     is_single = False
+
+
+class PictureFile(Files):
+    """A field for one picture."""
+
+    accept, is_single = ".png,.jpg,.jpeg,.gif,.webp", True

@@ -17,7 +17,16 @@ from tourney.games.game import Game
 from tourney.language import N_, _, numeral
 from tourney.web.current import MatchBlueprint, crosscheck, desk, is_club_evening, record
 from tourney.web.forms.fields import FIGURE, ButtonForm, DeskForm, Parsed
-from tourney.web.responses import Answer, attempt, done, is_confirmed, page, send, send_document
+from tourney.web.responses import (
+    Answer,
+    attempt,
+    done,
+    is_confirmed,
+    name_of_the_match,
+    page,
+    send,
+    send_document,
+)
 
 blueprint = MatchBlueprint("closing", Game)
 
@@ -78,7 +87,7 @@ def evening() -> Answer:
 
 @blueprint.get("/match.json")
 def match_file() -> Answer:
-    return send(matches.export(desk(), g.slug), g.slug, "json")
+    return send(matches.export(desk(), g.slug), name_of_the_match(), "json")
 
 
 def _evening() -> Report:

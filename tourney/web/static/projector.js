@@ -45,7 +45,8 @@ async function follow(seen) {
     const response = await fetch(location.href, { headers: { "X-Seen": seen } });
     if (response.status === 200) {
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      document.querySelector("header").replaceWith(page.querySelector("header"));
+      const [shown, fresh] = [document, page].map((one) => one.querySelector("header"));
+      if (shown.innerHTML !== fresh.innerHTML) shown.replaceWith(fresh);
       seen = response.headers.get("X-Version");
     }
   } catch {

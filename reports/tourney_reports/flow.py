@@ -1,0 +1,140 @@
+"""Documents that flow over pages under a repeated heading, laid out by reportlab's platypus."""
+
+import io
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+from xml.sax.saxutils import escape
+
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph, Spacer
+
+from tourney_reports import typeface
+from tourney_reports.documents import Heading, Letterhead
+from tourney_reports.pen import GREY, RULE, Box, Pen, logo_of
+
+GUTTER = 8 * mm
+_MARGIN = 14 * mm
+_HEAD_HEIGHT = 24 * mm
+_FOOT_HEIGHT = 7 * mm
+_MOST_COLUMNS = 2
+_PAGE_COUNT_FORM = "page-count"
+
+Size = tuple[float, float]
+
+
+class Flowed(NamedTuple):
+    """A finished PDF, and its number of pages."""
+
+    pdf: bytes
+    pages: int
+
+
+class Drawn(Flowable):
+    """A band of a fixed height and the full width, which a function draws with a pen."""
+
+    def __init__(self, height: float, paint: Callable[[Pen, Box], None]) -> None:
+        super().__init__()
+        self.height, self._paint = height, paint
+
+    def wrap(self, width: float, _height: float) -> Size:
+        self.width = width
+        return width, self.height
+
+    def draw(self) -> None:
+        pen = Pen(self.canv, (self.width, self.height))
+        self._paint(pen, pen.page)
+        pen.flush()
+
+
+def body_of(size: Size) -> Box:
+    """Return the room between the heading and the footer on a page of this size."""
+    return _parts_of(size)[1]
+
+
+def paragraph(text: str, size: float = 9.5) -> Paragraph:
+    """Return text that wraps. It is escaped, because platypus would read a name as markup."""
+    with typeface.PDF_LOCK:
+        runs = typeface.runs(text, False)
+        markup = "".join(f'<font name="{font}">{escape(piece)}</font>' for font, piece, _em in runs)
+        return Paragraph(markup, ParagraphStyle("", fontSize=size, leading=1.35 * size))
+
+
+def flow(
+    heading: Heading,
+    letterhead: Letterhead,
+    story: Sequence[Flowable],
+    size: Size = A4,
+    columns: int = 1,
+) -> Flowed:
+    """Lay the heading's notices and the story out over pages. The same input gives the same bytes.
+
+    The story can change the number of columns with a NextPageTemplate that has it as its name.
+    """
+    file, logo = io.BytesIO(), logo_of(letterhead)
+    head, body, foot = _parts_of(size)
+    note, number, count = foot.rows(2, 5)[1].columns(160, 14, 8)
+
+    def decorate(canvas: Canvas, _document: BaseDocTemplate) -> None:
+        pen = Pen(canvas, size)
+        _draw_head(pen, head, heading, letterhead.club, logo)
+        pen.write(note, heading.footer, 8, ink=GREY)
+        pen.write(number, f"{canvas.getPageNumber()} /", 9, align="right")
+        pen.flush()
+        canvas.doForm(_PAGE_COUNT_FORM)
+
+    class CountingCanvas(Canvas):
+        def save(self) -> None:
+            """Fill in the number of pages, which every footer shows."""
+            with (pen := Pen(self, size)).form(_PAGE_COUNT_FORM):
+                pen.write(count, f" {self.getPageNumber() - 1}", 9)
+            super().save()
+
+    counts = sorted(range(1, _MOST_COLUMNS + 1), key=lambda n: n != columns)
+    document = BaseDocTemplate(
+        file,
+        pagesize=size,
+        pageTemplates=[
+            PageTemplate(str(n), _frames(body, size, n), decorate, pagesize=size) for n in counts
+        ],
+        title=heading.title,
+        author=letterhead.club,
+        subject="",
+        creator="Tourney",
+        invariant=1,
+    )
+    notices = [*map(paragraph, heading.notices), Spacer(0, 3 * mm if heading.notices else 0)]
+    with typeface.PDF_LOCK:
+        document.build([*notices, *story], canvasmaker=CountingCanvas)
+    return Flowed(file.getvalue(), document.page)
+
+
+def _parts_of(size: Size) -> list[Box]:
+    area = Box(0, 0, *size).inset(_MARGIN, _MARGIN - 3 * mm)
+    return area.rows(_HEAD_HEIGHT, area.height - _HEAD_HEIGHT - _FOOT_HEIGHT, _FOOT_HEIGHT)
+
+
+def _frames(body: Box, size: Size, columns: int) -> list[Frame]:
+    boxes = (part.inset(GUTTER / 2) for part in body.inset(-GUTTER / 2).columns(*[1] * columns))
+    return [
+        Frame(box.left, size[1] - box.bottom, box.width, box.height, 0, 0, 0, 0) for box in boxes
+    ]
+
+
+def _draw_head(pen: Pen, head: Box, heading: Heading, club: str, logo: ImageReader | None) -> None:
+    words, rules, _gap = head.rows(19, 1.8, 3.2)
+    pen.underline(rules, 0.4, RULE)
+    pen.underline(rules.inset(0, 0.7 * mm), 1.4)
+    words = pen.logo(words, logo)
+    if heading.stamp:
+        words, _space, stamp = words.columns(words.width - 50 * mm, 4 * mm, 46 * mm)
+        stamp = stamp.inset(0, 3.5 * mm)
+        pen.frame(stamp, 2, radius=4)
+        pen.write(stamp.inset(3 * mm), heading.stamp, 16, bold=True, align="centre")
+    above, title, subtitle = words.rows(4.4, 9, 5.6)
+    pen.write(above, club, 10, bold=True, ink=GREY)
+    pen.write(title, heading.title, 20, bold=True)
+    pen.write(subtitle, heading.subtitle, 11)

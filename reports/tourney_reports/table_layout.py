@@ -1,0 +1,174 @@
+"""Fitting a table in a width: one type size, each column's width, and each cell's lines."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from math import ceil
+
+from tourney_reports import typeface
+from tourney_reports.documents import Column, Report, Table
+
+LARGEST_TYPE, SMALLEST_TYPE = 10.5, 7.0
+GRID_TYPE = 7.5  # A table with a column for each match is set smaller.
+TITLE_SCALE = 0.86  # The titles are bold, so they are a little smaller than the values.
+PADDING = 0.36  # This is on each side of a cell, and like the widths below it is in ems.
+_AFTER_A_FIGURE = 0.85
+_CHARACTER, _RULED_CHARACTER = 0.6, 0.37
+_MOST_LINES = 3
+
+Lines = list[str]
+
+
+@dataclass(frozen=True)
+class Measured:
+    """A table as text, with what each column needs. Its text may wrap at `least`, not at `full`."""
+
+    table: Table
+    least: list[float]
+    full: list[float]
+
+    def size_for(self, width: float) -> float:
+        """Return the largest type in which the table fits, even if that is too small to read."""
+        return min(LARGEST_TYPE, width / sum(self.least))
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A table that is ready to draw. `edges` has the left of each column, and then the right."""
+
+    table: Table
+    size: float
+    edges: list[float]
+    titles: list[Lines]
+    rows: list[list[Lines]]
+
+
+def measure(report: Report, table: Table) -> Measured:
+    """Turn a table's values into text, leave out what says nothing, and measure the rest."""
+    table = table.for_reading()
+    texts = tuple(tuple(map(report.written, row, table.columns)) for row in table.rows)
+    table = _with_asides_inside(replace(table, rows=texts))
+    least, full = [], []
+    for position, column in enumerate(table.columns):
+        values = {str(row[position]) for row in table.rows}
+        widest = max((typeface.width(text, 1, column.strong) for text in values), default=0)
+        title = _width_on_two_lines(column.title)
+        usual = _CHARACTER * column.width
+        around = indent_of(table, position) + PADDING
+        full.append(max(widest, title) + around)
+        least.append(full[-1] if column.numeric else min(full[-1], max(usual, title) + around))
+        if table.ruled:  # There must be room to write, and the columns of two sides must be alike.
+            words = {word for text in values for word in text.split()}
+            word = max((typeface.width(word, 1, column.strong) for word in words), default=0)
+            least[-1] = full[-1] = max(_RULED_CHARACTER * column.width, min(word, usual) + around)
+    return Measured(table, least, full)
+
+
+def indent_of(table: Table, position: int) -> float:
+    """Return the room at the left of a column's cells. Text keeps its distance from a figure."""
+    before, own = table.columns[max(0, position - 1)], table.columns[position]
+    return _AFTER_A_FIGURE if before.numeric and not (own.numeric or table.ruled) else PADDING
+
+
+def in_parts(measured: Measured, width: float) -> Iterator[Measured]:
+    """Cut a table with key columns into equal parts that fit the width, each with those columns."""
+    table, keys = measured.table, range(measured.table.key_columns)
+    rest = range(len(keys), len(table.columns))
+    if not (keys and rest) or measured.size_for(width) >= GRID_TYPE:
+        yield measured
+        return
+    room = width / GRID_TYPE - sum(measured.least[: len(keys)])
+    widest = max(measured.least[len(keys) :])
+    count = ceil(len(rest) / ceil(len(rest) / max(1, room // widest)))
+    for start in range(0, len(rest), count):
+        own = rest[start : start + count]
+        rows = tuple(row for row in table.rows if any(row[position] for position in own))
+        # A last part with fewer columns gets empty ones, so that all parts line up.
+        spare = count - len(own)
+        part = replace(table, rows=rows).with_columns((*keys, *own))
+        part = replace(
+            part,
+            columns=(*part.columns, *[Column("", 0)] * spare),
+            rows=tuple((*row, *[""] * spare) for row in part.rows),
+        )
+        least = [*measured.least[: len(keys)], *[widest] * count]
+        yield Measured(part, least, least)
+
+
+def fit(measured: Measured, width: float) -> Fitted:
+    """Choose the type and the widths. Spare room goes first to text that would have to wrap."""
+    table, size = measured.table, max(SMALLEST_TYPE, measured.size_for(width))
+    widths = _widths(measured, width / size)
+    rooms = [size * (each - indent_of(table, n) - PADDING) + 0.01 for n, each in enumerate(widths)]
+    may_wrap = [
+        each < full - 0.001 or table.ruled for each, full in zip(widths, measured.full, strict=True)
+    ]
+
+    def lines(text: object, position: int) -> Lines:
+        is_bold = table.columns[position].strong
+        return (
+            _wrapped(str(text), size, rooms[position], is_bold)
+            if may_wrap[position]
+            else [str(text)]
+        )
+
+    return Fitted(
+        table,
+        size,
+        [*accumulate((size * each for each in widths), initial=0.0)],
+        [
+            _wrapped(c.title, size * TITLE_SCALE, room, True)
+            for c, room in zip(table.columns, rooms, strict=True)
+        ],
+        [[lines(text, position) for position, text in enumerate(row)] for row in table.rows],
+    )
+
+
+def _width_on_two_lines(title: str) -> float:
+    """Return the least width of a title that may be broken at one space."""
+    words = title.split()
+    breaks = ((" ".join(words[:n]), " ".join(words[n:])) for n in range(len(words) + 1))
+    return min(max(typeface.width(line, TITLE_SCALE, bold=True) for line in two) for two in breaks)
+
+
+def _widths(measured: Measured, room: float) -> list[float]:
+    least, full, columns = measured.least, measured.full, measured.table.columns
+    if sum(least) > room:  # Figures cannot wrap, so the text gives way, unless there is too little.
+        text = [0 if column.numeric else each for column, each in zip(columns, least, strict=True)]
+        return _stretched(least, text if sum(least) - room < sum(text) / 2 else least, room)
+    if sum(full) > room:
+        return _stretched(least, [most - few for few, most in zip(least, full, strict=True)], room)
+    shares = full if measured.table.key_columns else [column.width for column in columns]
+    return _stretched(full, shares, room)
+
+
+def _stretched(widths: Sequence[float], shares: Sequence[float], room: float) -> list[float]:
+    """Return the widths, with what they lack to fill the room added in these proportions."""
+    unit = (room - sum(widths)) / sum(shares)
+    return [width + unit * share for width, share in zip(widths, shares, strict=True)]
+
+
+def _wrapped(text: str, size: float, room: float, bold: bool) -> Lines:
+    lines = typeface.wrap(text, size, room, bold)
+    if len(lines) <= _MOST_LINES:
+        return lines
+    rest = " ".join(lines[_MOST_LINES - 1 :])
+    return [*lines[: _MOST_LINES - 1], typeface.shorten(rest, size, room, bold)]
+
+
+def _with_asides_inside(table: Table) -> Table:
+    """Put each aside in brackets after the text in the widest column."""
+    columns = table.columns
+    kept = [position for position, column in enumerate(columns) if not column.aside]
+    if len(kept) == len(columns):
+        return table
+    widest = max(kept, key=lambda position: columns[position].width)
+    rows = []
+    for row in table.rows:
+        asides = ", ".join(
+            str(text) for c, text in zip(columns, row, strict=True) if c.aside and text
+        )
+        rows.append(
+            (*row[:widest], f"{row[widest]} ({asides})", *row[widest + 1 :]) if asides else row
+        )
+    return replace(table, rows=tuple(rows)).with_columns(kept)

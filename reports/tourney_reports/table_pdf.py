@@ -1,0 +1,130 @@
+"""A table that flows over pages.
+
+Platypus's own Table takes ever longer for each row as it grows, and a cell has only one font.
+"""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable
+
+from tourney_reports import typeface
+from tourney_reports.flow import GUTTER, Drawn
+from tourney_reports.pen import BLACK, LEADING, RULE, Box, Pen
+from tourney_reports.table_layout import PADDING, TITLE_SCALE, Fitted, Lines, indent_of
+
+_ROW = 1.62  # A row is this many times as high as its type, unless it is spaced otherwise.
+_RULED_ROW = 7.5 * mm
+_CAPTION = 9 * mm
+_STRIPE = 0.945
+_FEWEST_ROWS = 3
+
+
+class TableBand(Drawn):
+    """Some rows of a table under its titles. It splits between rows, and repeats the titles."""
+
+    def __init__(self, drawing: "TableDrawing", rows: range, keep_whole_within: float = 0) -> None:
+        super().__init__(drawing.height_of(rows), lambda pen, _box: drawing.draw(pen, rows))
+        self._drawing, self._rows, self._page_height = drawing, rows, keep_whole_within
+
+    def split(self, _width: float, height: float) -> list[Flowable]:
+        drawing, rows = self._drawing, self._rows
+        end = drawing.end_within(rows, height)
+        if self.height <= self._page_height or end - rows.start < min(_FEWEST_ROWS, len(rows)):
+            return []
+        return [
+            TableBand(drawing, rows[: end - rows.start]),
+            TableBand(drawing, range(end, rows.stop)),
+        ]
+
+
+class TablesBeside(Drawn):
+    """Tables that stand beside each other, and go on together on the next page."""
+
+    def __init__(self, tables: Sequence[tuple["TableDrawing", range]]) -> None:
+        super().__init__(max(table.height_of(rows) for table, rows in tables), self._paint_all)
+        self._tables = tables
+
+    def split(self, _width: float, height: float) -> list[Flowable]:
+        cuts = [(table, rows, table.end_within(rows, height)) for table, rows in self._tables]
+        if all(end == rows.start for _table, rows, end in cuts):
+            return []
+        here = [(table, range(rows.start, end)) for table, rows, end in cuts]
+        return [TablesBeside(here), TablesBeside([(t, range(end, r.stop)) for t, r, end in cuts])]
+
+    def _paint_all(self, pen: Pen, _box: Box) -> None:
+        for table, rows in self._tables:
+            if rows or not rows.start:
+                table.draw(pen, rows)
+            pen.flush()
+            pen.canvas.translate(table.width + GUTTER, 0)
+
+
+class TableDrawing:
+    """The heights of a fitted table's rows, and the drawing of any run of them."""
+
+    def __init__(self, fitted: Fitted, caption: str, spacing: float, title_lines: int = 1) -> None:
+        self._fitted, self._caption, size = fitted, caption, fitted.size
+        self.width, self.rows = fitted.edges[-1], range(len(fitted.rows))
+        least = _RULED_ROW if fitted.table.ruled else size * _ROW * spacing
+        heights = (least + (max(map(len, row)) - 1) * size * LEADING for row in fitted.rows)
+        self._tops = [*accumulate(heights, initial=0.0)]
+        title_lines = max(title_lines, *map(len, fitted.titles))
+        self._header = (_CAPTION if caption else 0) + size * (
+            0.7 + title_lines * LEADING * TITLE_SCALE
+        )
+
+    def height_of(self, rows: range) -> float:
+        return self._header + self._tops[rows.stop] - self._tops[rows.start]
+
+    def end_within(self, rows: range, height: float) -> int:
+        """Return where these rows must stop to fit a height, without parting a group."""
+        bottom = self._tops[rows.start] + height - self._header
+        end = min(rows.stop, max(rows.start, bisect_right(self._tops, bottom) - 1))
+        while rows.start < end < rows.stop and not self._starts_a_group(end):
+            end -= 1
+        return end
+
+    def draw(self, pen: Pen, rows: range) -> None:
+        fitted, columns = self._fitted, self._fitted.table.columns
+        pen.write(Box(0, 0, self.width, _CAPTION), self._caption, 13, bold=True)
+        step = fitted.size * TITLE_SCALE * LEADING
+        for position, lines in enumerate(fitted.titles):
+            middle = self._header - 0.3 * fitted.size - step * len(lines) / 2
+            self._write(pen, position, lines, middle, fitted.size * TITLE_SCALE, bold=True)
+
+        is_striped, offset = False, self._header - self._tops[rows.start]
+        for index in rows:
+            line = Box(
+                0, offset + self._tops[index], self.width, self._tops[index + 1] - self._tops[index]
+            )
+            is_striped ^= index > rows.start and self._starts_a_group(index)
+            if fitted.table.ruled:
+                for left, right in pairwise(fitted.edges):
+                    pen.frame(line._replace(left=left, width=right - left), 0.4, RULE)
+            elif is_striped:
+                pen.fill(line, _STRIPE)
+            middle = line.top + line.height / 2
+            for position, lines in enumerate(fitted.rows[index]):
+                self._write(pen, position, lines, middle, fitted.size, columns[position].strong)
+        pen.rule(Box(0, self._header, self.width, 0), 0.9, BLACK)
+        pen.rule(Box(0, self.height_of(rows), self.width, 0), 0.4, RULE)
+
+    def _starts_a_group(self, index: int) -> bool:
+        rows = self._fitted.rows
+        return not self._fitted.table.grouped or rows[index][0] != rows[index - 1][0]
+
+    def _write(
+        self, pen: Pen, position: int, lines: Lines, middle: float, size: float, bold: bool
+    ) -> None:
+        """Write a cell's lines: figures against the right of their column, and text on the left."""
+        edges, padding = self._fitted.edges, PADDING * self._fitted.size
+        middle -= (len(lines) - 1) * size * LEADING / 2
+        for text in filter(None, lines):
+            x = edges[position] + indent_of(self._fitted.table, position) * self._fitted.size
+            if self._fitted.table.columns[position].numeric:
+                x = edges[position + 1] - padding - typeface.width(text, size, bold)
+            pen.put(x, middle, text, size, bold)
+            middle += size * LEADING
