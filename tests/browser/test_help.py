@@ -58,6 +58,14 @@ def test_every_page_passes_axe_and_fits_a_phone(tourney, sit_down):
     assert {path: f for path in paths if (f := faults(tab.go(f"help/{path}").page))} == {}
 
 
+def test_the_pictures_show_and_leave_the_section_that_was_asked_for_in_view(tourney, sit_down):
+    page = sit_down(tourney).go("help/?screen=standings.show").page
+    widths = page.locator("main img").evaluate_all("all => all.map(one => one.naturalWidth)")
+    assert widths
+    assert all(widths)
+    expect(page.get_by_role("heading", name="7. Standings")).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.parametrize("viewport", [{"width": 1366, "height": 768}, ZOOMED_LAPTOP])
 def test_the_fullest_bar_fits_the_laptop(drawn, sit_down, viewport):
     tab = sit_down(drawn, lang="nl", lan=True, viewport=viewport).go("settings")

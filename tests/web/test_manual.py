@@ -19,6 +19,7 @@ PAGES = sorted(path for path in book.files() if path.endswith(".md"))
 NO_SCREENS = {"static", "home.resume", "entry.pulse", "entry.stub", "manual.find", "manual.show"}
 # A hall looks at these, and nobody works at them.
 PROJECTED = ("projector", "hall-screen", "board/hall")
+PICTURE = "en/pictures/entry.png"
 
 
 def pages_in(language):
@@ -58,14 +59,14 @@ def help_from(visitor, path, status=200):
 def test_a_page_is_read_with_its_sections_and_links():
     page = parse_page(
         "# Kopieën\n\n## Wat `als`…\n<!-- screens: a.show\n  b.show@rondo -->\n\n"
-        "| x |\n|---|\n| [y](zaal.md#kopieën) ![z](../entry.png) |\n\n    <!-- screens: c.show -->"
+        "| x |\n|---|\n| [y](zaal.md#kopieën) ![z](z.png) |\n\n    <!-- screens: c.show -->"
     )
     assert [(part.level, part.title, part.anchor, part.screens) for part in page.sections] == [
         (1, "Kopieën", "kopieën", ()),
         (2, "Wat als…", "wat-als", ("a.show", "b.show@rondo")),
     ]
-    assert "<td>y <img" in page.sections[1].excerpt
-    assert page.links == ("zaal.md#kopieën", "../entry.png")
+    assert "<td>y </td>" in page.sections[1].excerpt
+    assert page.links == ("zaal.md#kopieën", "z.png")
     assert "<td><a" in page.html
 
 
@@ -98,6 +99,18 @@ def test_a_page_has_a_twin_in_the_other_language_for_the_same_screens(path):
     assert {PurePosixPath(page).parent.name for page in (path, twin)} == set(LANGUAGES)
     assert twin_of(twin) == path
     assert outline_of(twin) == outline_of(path)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_language_shows_all_of_its_own_pictures_and_no_others(language):
+    linked = {
+        book.destination(path, link)[0]
+        for path in pages_in(language)
+        for link in book.page_at(path).links
+    }
+    assert {file for file in linked if file.endswith(".png")} == {
+        file for file in book.files() if file.startswith(f"{language}/pictures/")
+    }
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -134,8 +147,8 @@ def test_every_screen_that_is_worked_at_links_to_a_section(worked, visit):
 
 
 def test_help_is_in_the_language_of_the_desk(drawn, visit):
-    assert help_from(visit(drawn, "nl"), "/safety/") == "nl/zaal.md#kopieën"
-    assert help_from(visit(drawn, "en"), "/safety/") == "en/hall.md#backups"
+    assert help_from(visit(drawn, "nl"), "/safety/") == "nl/kopieen.md#kopieën"
+    assert help_from(visit(drawn, "en"), "/safety/") == "en/backups.md#backups"
 
 
 def test_help_follows_the_occasion(evening, visit):
@@ -143,9 +156,9 @@ def test_help_follows_the_occasion(evening, visit):
     evening("match new r --date 2027-02-21 --game rondo")
     visitor = visit(evening)
     assert help_from(visitor, "/matches/m/draw/") == "en/guide.md#a-club-evening"
-    assert help_from(visitor, "/matches/big/draw/") == "en/guide.md#3-draw"
+    assert help_from(visitor, "/matches/big/draw/") == "en/match.md#3-draw"
     assert help_from(visitor, "/matches/r/rounds/") == "en/rondo.md#rondo"
-    assert help_from(visitor, "/matches/r/checkin/") == "en/guide.md#2-check-in"
+    assert help_from(visitor, "/matches/r/checkin/") == "en/match.md#2-check-in"
 
 
 def test_an_unknown_screen_gets_the_front_page(tourney, visit):
@@ -174,13 +187,14 @@ def test_a_device_gets_only_the_section_for_its_screen(
     page = device.get(help_link_on(device, path, status)).text
     assert re.findall(r"<h\d[^>]*>(.*?)</h", page) == [title]
     assert re.findall(r'<a [^>]*href="([^"]*)"', page) == ["#paper"]
+    assert "<img" not in page  # The device would be refused the picture.
 
 
 def test_a_device_gets_no_help_for_a_screen_that_is_closed_to_it(drawn, visit):
     secretary = visit(drawn)
     secretary.device().get("/help/?screen=entry.show", 403)
     clerk = secretary.device("Bo")
-    for path in ("", "?screen=backups.show", "?screen=manual.find", "en/guide.md", "entry.png"):
+    for path in ("", "?screen=backups.show", "?screen=manual.find", "en/guide.md", PICTURE):
         clerk.get(f"/help/{path}", 403)
 
 
@@ -196,7 +210,7 @@ def test_help_opens_when_the_database_does_not(drawn, visit):
 def test_only_the_files_in_docs_are_served(tourney, visit):
     visitor = visit(tourney)
     assert "Commands and formats" in visitor.get("/help/commands.md").text
-    with visitor.get("/help/entry.png") as picture:
+    with visitor.get(f"/help/{PICTURE}") as picture:
         assert picture.mimetype == "image/png"
     for path in ("../README.md", "%2e%2e/pyproject.toml", "nl", "nl/nergens.md"):
         visitor.get(f"/help/{path}", 404)

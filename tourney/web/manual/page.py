@@ -16,6 +16,7 @@ from markdown_it.token import Token
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _SCREENS = re.compile(r"<!--\s*screens:(.*?)-->", re.DOTALL)
+_LINKS_AND_PICTURES = re.compile(r"</?a\b[^>]*>|<img\b[^>]*>")
 _ADDRESS_ATTRIBUTES = {"link_open": "href", "image": "src"}
 
 
@@ -23,7 +24,8 @@ _ADDRESS_ATTRIBUTES = {"link_open": "href", "image": "src"}
 class Section:
     """A heading, and the screens that the text under it explains. The page's title has level 1.
 
-    The excerpt is that text as HTML without links, for a reader who may not open the rest.
+    The excerpt is that text as HTML without links and pictures, for a reader who may not open the
+    manual's files.
     """
 
     level: int
@@ -74,7 +76,7 @@ def _section(tokens: list[Token]) -> Section:
         # This is the anchor that GitHub gives, so that a link works both there and here.
         anchor=re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-"),
         screens=tuple(" ".join(_SCREENS.findall(comments)).split()),
-        excerpt=re.sub(r"</?a\b[^>]*>", "", _html(body)),
+        excerpt=_LINKS_AND_PICTURES.sub("", _html(body)),
     )
 
 
