@@ -14,7 +14,7 @@ from tourney_reports.table_layout import Measured, fit, in_parts, measure
 from tourney_reports.table_pdf import TableBand, TableDrawing, TablesBeside
 
 _SMALLEST_IN_PORTRAIT = 7.2
-_SPACINGS = (1.0, 0.88, 0.78)  # Rows move closer together if that saves one of a few pages.
+_SCALES = (1.0, 0.92, 0.82)  # Type and rows get smaller if that saves one of a few pages.
 _A_FEW_PAGES = 4
 
 
@@ -33,8 +33,8 @@ def report_pdf(report: Report, letterhead: Letterhead = NO_LETTERHEAD) -> bytes:
         size, story = landscape(A4) if is_wide else A4, _beside if report.side_by_side else _below
 
         versions = []
-        for spacing in _SPACINGS:
-            bands = list(story(report, tables, size, spacing))
+        for scale in _SCALES:
+            bands = list(story(report, tables, size, scale))
             versions.append(flow(report.heading, letterhead, bands, size))
             if not 1 < versions[-1].pages <= _A_FEW_PAGES:
                 break
@@ -42,7 +42,7 @@ def report_pdf(report: Report, letterhead: Letterhead = NO_LETTERHEAD) -> bytes:
 
 
 def _below(
-    report: Report, tables: Sequence[Measured], size: Size, spacing: float
+    report: Report, tables: Sequence[Measured], size: Size, scale: float
 ) -> Iterator[Flowable]:
     """Yield the tables one under the other. Each but the first stays on one page if it can."""
     body = body_of(size)
@@ -55,19 +55,19 @@ def _below(
             if not is_first:
                 yield PageBreak() if table.own_page else Spacer(0, 4 * mm)
             caption = table.title if (index or table.own_page) and not number else ""
-            drawing = TableDrawing(fit(part, body.width), caption, spacing)
+            drawing = TableDrawing(fit(part, body.width, scale), caption, scale)
             yield TableBand(drawing, drawing.rows, 0 if is_first else body.height)
         if table.note:
             yield from (Spacer(0, 1.5 * mm), paragraph(table.note, 8.5))
 
 
 def _beside(
-    _report: Report, tables: Sequence[Measured], size: Size, spacing: float
+    _report: Report, tables: Sequence[Measured], size: Size, scale: float
 ) -> Iterator[Flowable]:
     """Yield the tables beside each other, in one type size and with their rows level."""
     room = body_of(size).width - GUTTER * (len(tables) - 1)
     unit = room / sum(sum(table.least) for table in tables)
-    fitted = [fit(table, unit * sum(table.least)) for table in tables]
+    fitted = [fit(table, unit * sum(table.least), scale) for table in tables]
     title_lines = max(len(title) for table in fitted for title in table.titles)
-    drawings = [TableDrawing(one, one.table.title, spacing, title_lines) for one in fitted]
+    drawings = [TableDrawing(one, one.table.title, scale, title_lines) for one in fitted]
     yield TablesBeside([(drawing, drawing.rows) for drawing in drawings])

@@ -9,7 +9,6 @@ from tourney_reports import typeface
 from tourney_reports.documents import Column, Report, Table
 
 LARGEST_TYPE, SMALLEST_TYPE = 10.5, 7.0
-GRID_TYPE = 7.5  # A table with a column for each match is set smaller.
 TITLE_SCALE = 0.86  # The titles are bold, so they are a little smaller than the values.
 PADDING = 0.36  # This is on each side of a cell, and like the widths below it is in ems.
 _AFTER_A_FIGURE = 0.85
@@ -74,10 +73,10 @@ def in_parts(measured: Measured, width: float) -> Iterator[Measured]:
     """Cut a table with key columns into equal parts that fit the width, each with those columns."""
     table, keys = measured.table, range(measured.table.key_columns)
     rest = range(len(keys), len(table.columns))
-    if not (keys and rest) or measured.size_for(width) >= GRID_TYPE:
+    if not (keys and rest) or measured.size_for(width) >= SMALLEST_TYPE:
         yield measured
         return
-    room = width / GRID_TYPE - sum(measured.least[: len(keys)])
+    room = width / SMALLEST_TYPE - sum(measured.least[: len(keys)])
     widest = max(measured.least[len(keys) :])
     count = ceil(len(rest) / ceil(len(rest) / max(1, room // widest)))
     for start in range(0, len(rest), count):
@@ -95,9 +94,10 @@ def in_parts(measured: Measured, width: float) -> Iterator[Measured]:
         yield Measured(part, least, least)
 
 
-def fit(measured: Measured, width: float) -> Fitted:
+def fit(measured: Measured, width: float, scale: float) -> Fitted:
     """Choose the type and the widths. Spare room goes first to text that would have to wrap."""
-    table, size = measured.table, max(SMALLEST_TYPE, measured.size_for(width))
+    table, largest = measured.table, LARGEST_TYPE * (1 if measured.table.ruled else scale)
+    size = max(SMALLEST_TYPE, min(largest, measured.size_for(width)))
     widths = _widths(measured, width / size)
     rooms = [size * (each - indent_of(table, n) - PADDING) + 0.01 for n, each in enumerate(widths)]
     may_wrap = [

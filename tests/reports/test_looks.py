@@ -54,13 +54,14 @@ def test_a_page_drops_a_column_that_says_nothing_and_csv_keeps_it(tourney):
 
 
 @pytest.mark.slow
-def test_a_clubs_season_takes_two_pages_with_dates_as_headings(tourney):
+@pytest.mark.parametrize("best", ["all", "25", "1"])
+def test_a_clubs_season_takes_two_pages_with_dates_as_headings(tourney, best):
     chance, start = random.Random(1), datetime.date(2025, 9, 2)
     dates = [start + datetime.timedelta(weeks=n) for n in range(40)]
     names = [f"Godelieve Van den Broeck{letter * 2}" for letter in "abcdefghijklmnopqrst"]
     rows = [[name, *(str(chance.randint(250, 450)) for _date in dates)] for name in names]
     tourney.history("\n".join(map(";".join, [["Naam", *map(str, dates)], *rows])))
-    pages = pdf_pages(tourney.output("season s --best 25", "s.pdf"))
+    pages = pdf_pages(tourney.output(f"season s --best {best}", "s.pdf"))
     assert len(pages) == 2
     assert re.findall(r"\d\d/\d\d", " ".join(pages)) == [f"{date:%d/%m}" for date in dates]
     assert " ".join(pages).count("Club evening") == 1

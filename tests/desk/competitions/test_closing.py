@@ -63,7 +63,7 @@ def test_a_proposal_is_edited_applied_and_printed(played):
     assert categories(played) == ["A", "B", "B"]
     text = pdf_text(played.output("competition promote s", "next.pdf"))
     assert "PROPOSAL" in text
-    assert "An Gent 80.00 B goes down" in text
+    assert "An (goes down) Gent 80.00 B" in text
     assert "Cas Lier 50.00 A goes up, changed by hand" in text
 
     played("match new next --date 2027-09-01")

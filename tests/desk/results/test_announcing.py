@@ -70,7 +70,7 @@ def test_a_club_evening_closes_on_one_entry_and_says_so(tourney):
     tourney.scores("number,block 1\n1,50\n2,60", "sheet")
     tourney("match close m")
     text = pdf_text(tourney.output("standings m", "result.pdf"))
-    assert "One entry sufficed" in text
+    assert "entered once" in text
     assert "PROVISIONAL" not in text
 
 

@@ -123,7 +123,7 @@ def _grid(table: PlayerTable, rows: Sequence[PlayerLine]) -> Table:
         return row.rank, *_who(row)[:2], *(figures.get(match.id) for match in table.matches)
 
     number, name, *_others = player_columns()
-    keys = (place_column(), replace(number, data_only=True), replace(name, width=22))
+    keys = (place_column(), replace(number, data_only=True), name)
     return Table(
         _("By match"),
         (*keys, *match_columns(table.matches)),
