@@ -262,6 +262,11 @@ def m015_opens(db: Database) -> None:
     _create(db, "open_block", {"match": str, "block": int}, pk="match")
 
 
+@migrations()
+def m017_absent_at_a_table(db: Database) -> None:
+    db.table("ruling").add_column("absent", int, not_null_default="0")
+
+
 def _pack(db: Database, table: str, column: str, plain: list[str], nested: list[str]) -> None:
     """Move some columns of a table into one JSON object. The `nested` ones hold JSON already."""
     db.table(table).add_column(column, str, not_null_default="{}")
