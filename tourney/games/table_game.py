@@ -13,7 +13,9 @@ from tourney.games.common.crossword import BoardState
 from tourney.games.game import Game
 from tourney.games.settings import Setting, Switch
 from tourney.games.vocabulary import AT_TABLES
-from tourney.language import N_
+from tourney.language import N_, _
+
+_HIGHEST_LIKELY_SCORE = 999  # A higher score is saved, but with a warning.
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class TableGame(Game):
     vocabulary = AT_TABLES
     allows_negative_scores = True
     usual_rounds = 1
+    # A player whose opponent did not come gets this score. It is None if a table can play on.
+    walkover_score: int | None = None
     settings: tuple[Setting, ...] = (
         Switch("single_entry", N_("One paper for each table suffices"), option="--single-entry"),
     )
@@ -75,7 +79,18 @@ class TableGame(Game):
 
     def check_ruling(self, record: MatchRecord, player: str, block: int, score: int) -> list[str]:
         record.schedule.round(block)  # This refuses a round that has not been drawn.
-        return []
+        return self.doubts_about([score])
+
+    def doubts_about(self, scores: Sequence[int]) -> list[str]:
+        """Return warnings about scores from one table, whether typed from a paper or ruled."""
+        doubts = [
+            _("{score} is unusually high.", score=score)
+            for score in scores
+            if abs(score) > _HIGHEST_LIKELY_SCORE
+        ]
+        if self.walkover_score is not None and len(scores) > 1 and not any(scores):
+            doubts.append(_("0 against 0 counts as a draw. If nobody came, choose “Did not come”."))
+        return doubts
 
 
 def _is_sound_schedule(record: MatchRecord) -> bool:

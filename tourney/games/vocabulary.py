@@ -22,7 +22,6 @@ class Vocabulary:
     closing_advice: str
     starter: str = ""  # The seating list puts this beside the first player of a table.
     starter_advice: str = ""
-    no_show_advice: str = ""
     letters_left: str = ""  # A score sheet has a line with this title for the final deduction.
 
 

@@ -15,6 +15,10 @@ from tourney.desk.printing.rounds import round_report, score_sheets
 from tourney.desk.referee.tables import TableAddress
 from tourney.desk.rendering import Format
 from tourney.desk.rounds import drawing, papers
+from tourney.desk.rendering import Format, render
+from tourney.desk.rounds import drawing, papers, table_rulings
+from tourney.desk.players import registry
+from tourney.refusal import Refusal
 from tourney.domain.record.outline import MatchOutline
 from tourney.domain.record.scores import Source, parse_signed_points
 from tourney.domain.seeded_random import parse_seed
@@ -37,7 +41,9 @@ def add_commands(commands: Commands) -> None:
     paper.add_argument("table", type=whole, metavar=_("TABLE"))
     paper.add_argument("which", choices=_PAPERS)
     paper.add_argument("scores", nargs="+", metavar="SCORE", help=_("in the order of play"))
-    for parser in (show, sheets, paper):
+    absent = group.add_for_match("absent", _("rule that a player did not come"), _absent)
+    absent.add_argument("numbers", nargs="+", metavar=_("NUMBER"), help=_("of one table"))
+    for parser in (show, sheets, paper, absent):
         parser.add_argument("--round", type=whole, metavar="N", help=_("by default the last one"))
     for parser in (draw, show):
         add_formats(parser, DOCUMENT_FORMATS)
@@ -53,8 +59,9 @@ def _outline_and_round(context: Context, arguments: Arguments) -> tuple[MatchOut
 
 
 def _draw(context: Context, arguments: Arguments) -> None:
-    drawing.draw(context.desk, arguments.slug, arguments.seed)
+    receipt = drawing.draw(context.desk, arguments.slug, arguments.seed)
     _show(context, arguments)
+    context.warn(receipt.warnings)
 
 
 def _undo(context: Context, arguments: Arguments) -> None:
@@ -81,3 +88,12 @@ def _paper(context: Context, arguments: Arguments) -> None:
     )
     scores = [*map(parse_signed_points, arguments.scores)]
     context.tell(papers.hand_in(context.desk, address, _PAPERS[arguments.which], scores))
+
+
+def _absent(context: Context, arguments: Arguments) -> None:
+    outline, n = _outline_and_round(context, arguments)
+    players = registry.ids_of(context.desk, arguments.numbers)
+    if not (table := outline.schedule.round(n).table_of.get(players[0])):
+        raise Refusal(_("Name players who sit at one table in this round."))
+    address = TableAddress(arguments.slug, n, table)
+    context.tell(table_rulings.did_not_come(context.desk, address, players))

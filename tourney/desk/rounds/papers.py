@@ -9,12 +9,11 @@ from tourney.desk.referee.tables import TableAddress
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.rounds import GameTable
 from tourney.domain.record.scores import Figure, Reading, Source, WrittenScore
-from tourney.games.registry import game_of
-from tourney.language import _
+from tourney.games.registry import require_table_game
+from tourney.language import N_, _
 from tourney.refusal import Refusal
 from tourney.store import journals
 
-_HIGHEST_LIKELY_SCORE = 999  # A higher score is saved, but with a warning.
 
 
 def paper_of(record: MatchRecord, table: GameTable, source: Source) -> dict[str, WrittenScore]:
@@ -50,11 +49,28 @@ def hand_in(
         if readings:
             require_fresh(address.seen, stored, [" – ".join(map(str, stored.values()))])
             journals.append(tx.db, record.match, readings)
-    doubts = [
-        _("{score} is unusually high.", score=score)
-        for score in scores or ()
-        if score > _HIGHEST_LIKELY_SCORE
+    game = require_table_game(record.match)
+    paper = phrases.source(source, game.vocabulary)
+    what = f"{phrases.table(table.round_number, table.number)}, {paper}".lower()
+    rulings = _ruling_warnings(record, table, readings)
+    if scores is None:
+        summary = _("Wiped: {what}.", what=what) if readings else _("Nothing changed.")
+        return Receipt(summary, warnings=rulings)
+    return Receipt(
+        _("Saved: {what}.", what=what) if readings else _("Saved already: {what}.", what=what),
+        warnings=[*game.doubts_about(scores), *rulings],
+    )
+
+
+def _ruling_warnings(
+    before: MatchRecord, table: GameTable, readings: Sequence[Reading]
+) -> list[str]:
+    """Say of each ruling at this table whether it still stands after these readings."""
+    retyped = {reading.player for reading in readings}
+    lapsed = N_("The ruling of {score} for {player} has lapsed, because the paper has changed.")
+    stands = N_("The ruling of {score} for {player} still counts, whatever the paper says.")
+    return [
+        _(lapsed if player in retyped else stands, score=ruling.score, player=before.labels[player])
+        for player in table.players
+        if (ruling := before.ruling(player, table.round_number))
     ]
-    paper = phrases.source(source, game_of(record.match).vocabulary)
-    what = f"{phrases.table(table.round_number, table.number)}, {paper}"
-    return Receipt(_("Saved: {what}.", what=what.lower()), warnings=doubts)

@@ -69,14 +69,16 @@ def rule(
                     ruling, origin=record.lineup.stub_position(player_id, match.block(block))
                 )
             journals.append(tx.db, record.match, [ruling])
-    return Receipt(
-        _(
-            "Ruled: {player} scores {score} in {block}.",
-            player=player.full_label,
-            score=score,
-            block=where,
-        ),
-        warnings=doubts,
+    return Receipt(in_words(record, player_id, block, score), warnings=doubts)
+
+
+def in_words(record: MatchRecord, player_id: str, block: int, score: int) -> str:
+    """Say what was ruled."""
+    return _(
+        "Ruled: {player} scores {score} in {block}.",
+        player=record.by_id[player_id].full_label,
+        score=score,
+        block=phrases.block_name(record.match, block).lower(),
     )
 
 

@@ -114,6 +114,11 @@ class Verdict:
         return self.strip.score if self.sheet.score is None else self.sheet.score
 
     @property
+    def is_absent(self) -> bool:
+        """Whether a ruling says that the player did not come to the table."""
+        return self.ruling is not None and self.ruling.absent
+
+    @property
     def fallbacks(self) -> int:
         """The number of fallbacks in this block, by the paper that shows the most."""
         # A star is more easily forgotten than made up.

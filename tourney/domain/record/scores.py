@@ -123,7 +123,8 @@ class Ruling:
     """A decision on a player's score for one block, which overrides the papers.
 
     It holds while the block has `readings_seen` readings, and the player keeps the place on the
-    stub that `origin` gives. An entry that is `withdrawn` takes back the ruling before it.
+    stub that `origin` gives. An entry that is `withdrawn` takes back the ruling before it. One
+    that is `absent` says that the player did not come to the table, and so cannot win or draw.
     """
 
     player: str
@@ -135,6 +136,7 @@ class Ruling:
     slips_seen: int = 0  # A slip beyond this count can put the block in the queue again.
     withdrawn: bool = False
     origin: StubPosition | None = None  # This is set if the figures came from a stub.
+    absent: bool = False
 
     def __post_init__(self) -> None:
         Figure(self.score)

@@ -26,11 +26,11 @@ class Woordspel(TableGame):
     play_type = WoordspelPlay
     largest_table = 2
     usual_rounds = 3
+    walkover_score = 1
     vocabulary = replace(
         AT_TABLES,
         starter=N_("starts"),
         starter_advice=N_("The first player of a table starts."),
-        no_show_advice=N_("If someone did not come, give that player 0 and the opponent 1."),
         letters_left=N_("Left"),
     )
     settings = (

@@ -19,6 +19,7 @@ def balances(check: CrossCheck, rounds: int) -> dict[str, Balance]:
     """Return each player's balance after this many rounds.
 
     A player is left out if one of their games lacks a score. A bye is a win with no difference.
+    A player who did not come loses, also if the opponent did not come either.
     """
     by_player = dict.fromkeys(check.verdicts, Balance(0, 0))
 
@@ -33,17 +34,16 @@ def balances(check: CrossCheck, rounds: int) -> dict[str, Balance]:
             add(player, 2, 0)
         for table in paired.tables:
             for player, opponent in (table, table[::-1]):
-                score, opponents_score = (
-                    check.verdicts[side][paired.number - 1].score for side in (player, opponent)
+                own, other = (
+                    check.verdicts[side][paired.number - 1] for side in (player, opponent)
                 )
-                if score is None or opponents_score is None:
+                if own.score is None or other.score is None:
                     by_player.pop(player, None)
+                elif own.is_absent or other.is_absent:
+                    add(player, 0 if own.is_absent else 2, own.score - other.score)
                 else:
-                    add(
-                        player,
-                        (score >= opponents_score) + (score > opponents_score),
-                        score - opponents_score,
-                    )
+                    margin = own.score - other.score
+                    add(player, (margin >= 0) + (margin > 0), margin)
     return by_player
 
 

@@ -6,20 +6,19 @@ The second paper is typed blind.
 from functools import partial
 
 from flask import g, url_for
-from wtforms import FieldList
+from wtforms import FieldList, StringField
 
 from tourney.desk import Receipt, revision_of
 from tourney.desk.referee.tables import TableAddress
-from tourney.desk.rounds import papers
-from tourney.desk.scoring import rulings
+from tourney.desk.rounds import papers, table_rulings
 from tourney.domain.record.rounds import GameTable
 from tourney.domain.record.scores import Source, parse_signed_points
-from tourney.domain.text import parse_reason
+from tourney.domain.text import clean, parse_reason
 from tourney.games.table_game import TableGame
 from tourney.language import N_
 from tourney.web.current import MatchBlueprint, crosscheck, desk, record
 from tourney.web.forms.fields import FIGURE, DeskForm, Parsed
-from tourney.web.responses import Answer, attempt, done, page
+from tourney.web.responses import Answer, attempt, done, is_confirmed, page
 
 blueprint = MatchBlueprint("table_papers", TableGame, path="papers")
 
@@ -31,17 +30,25 @@ class PaperForm(DeskForm):
 
 
 class RulingForm(DeskForm):
-    """A ruling on one player's score for the round."""
+    """A ruling on the scores of a table. A score that stays empty is not ruled."""
 
-    score = Parsed(N_("Score"), parse_signed_points, render_kw=FIGURE)
+    scores = FieldList(
+        Parsed("", lambda text: parse_signed_points(text) if clean(text) else None, render_kw=FIGURE)
+    )
     reason = Parsed(N_("Reason"), parse_reason)
+
+
+class AbsenceForm(DeskForm):
+    """Who did not come. `action` has their ids, with spaces between them."""
+
+    action = StringField()
 
 
 @blueprint.route("/<int:number>/<int:table_number>", methods=["GET", "POST"])
 def show(number: int, table_number: int) -> Answer:
     table = record().schedule.table(number, table_number)
     stored = {source: papers.paper_of(record(), table, source) for source in Source}
-    blank = [""] * len(table.players)
+    blank, seen = [""] * len(table.players), revision_of(table_rulings.evidence(record(), table))
     forms = {
         source: PaperForm(source, scores=blank, revision=revision_of(stored[source]))
         for source in Source
@@ -50,23 +57,14 @@ def show(number: int, table_number: int) -> Answer:
         source: DeskForm(f"wipe_{source}", revision=revision_of(stored[source]))
         for source in Source
     }
-    ruling_forms = {
-        player: RulingForm(
-            f"rule{chair}", revision=revision_of(rulings.evidence(record(), player, number))
-        )
-        for chair, player in enumerate(table.players)
-    }
-    withdrawals = {
-        player: DeskForm(
-            f"withdraw{chair}", revision=revision_of(rulings.evidence(record(), player, number))
-        )
-        for chair, player in enumerate(table.players)
-    }
+    ruling = RulingForm("rule", scores=blank, revision=seen)
+    absence, withdrawal = AbsenceForm("absent", revision=seen), DeskForm("withdraw", revision=seen)
     actions = [
-        *((form, partial(_withdraw, number, player, form)) for player, form in withdrawals.items()),
         *((form, partial(_hand_in, table, source, form)) for source, form in forms.items()),
         *((form, partial(_hand_in, table, source, form)) for source, form in wipes.items()),
-        *((form, partial(_rule, number, player, form)) for player, form in ruling_forms.items()),
+        (ruling, partial(_rule, table, ruling)),
+        (absence, partial(_did_not_come, table, absence)),
+        (withdrawal, lambda: table_rulings.withdraw(desk(), _address(table, withdrawal))),
     ]
     receipt = next(filter(None, (attempt(form, action) for form, action in actions)), None)
     problems = [
@@ -75,8 +73,10 @@ def show(number: int, table_number: int) -> Answer:
         if problem.verdict.block.number == number and problem.verdict.player in table.players
     ]
     if receipt:
+        # A warning is about this table, so it is shown where it can be acted on.
+        stays = problems or receipt.warnings
         here = url_for(".show", number=number, table_number=table_number)
-        return done(receipt, here if problems else url_for("rounds.show", round=number))
+        return done(receipt, here if stays else url_for("rounds.show", round=number))
     return page(
         "rounds/papers.html",
         record=record(),
@@ -84,25 +84,31 @@ def show(number: int, table_number: int) -> Answer:
         stored=stored,
         forms=forms,
         wipes=wipes,
-        rulings=ruling_forms,
+        ruling=ruling,
+        absence=absence,
+        withdrawal=withdrawal,
+        is_ruled=any(record().last_ruling(player, number) for player in table.players),
         problems=problems,
         verdicts=[crosscheck().verdicts[player][number - 1] for player in table.players],
         history=[entry for player in table.players for entry in record().history(player, number)],
-        withdrawals=withdrawals,
     )
+
+
+def _address(table: GameTable, form: DeskForm) -> TableAddress:
+    return TableAddress(g.slug, table.round_number, table.number, form.seen)
 
 
 def _hand_in(table: GameTable, source: Source, form: DeskForm) -> Receipt:
     """Save one paper's scores, or wipe that paper if the form is not a `PaperForm`."""
     typed = [field.value for field in form.scores] if isinstance(form, PaperForm) else None
-    address = TableAddress(g.slug, table.round_number, table.number, form.seen)
-    return papers.hand_in(desk(), address, source, typed)
+    return papers.hand_in(desk(), _address(table, form), source, typed)
 
 
-def _rule(number: int, player: str, form: RulingForm) -> Receipt:
-    score, reason = form.score.value, form.reason.value
-    return rulings.rule(desk(), g.slug, player, number, score, reason, form.seen)
+def _rule(table: GameTable, form: RulingForm) -> Receipt:
+    scores = [field.value for field in form.scores]
+    return table_rulings.rule(desk(), _address(table, form), scores, form.reason.value)
 
 
-def _withdraw(number: int, player: str, form: DeskForm) -> Receipt:
-    return rulings.withdraw_ruling(desk(), g.slug, player, number, form.seen)
+def _did_not_come(table: GameTable, form: AbsenceForm) -> Receipt:
+    absent = (form.action.data or "").split()
+    return table_rulings.did_not_come(desk(), _address(table, form), absent, is_confirmed())
