@@ -55,6 +55,10 @@ class TableGame(Game):
         `inputs.players` are those who take part in it, and `inputs.seed` is the source of chance.
         """
 
+    def trouble_with(self, record: MatchRecord, present: Sequence[str]) -> str:
+        """Say why the next round could not seat all these players, or return ""."""
+        return ""
+
     def with_defaults(self, match: Match) -> Match:
         return match.with_rounds(self.usual_rounds)
 

@@ -64,7 +64,7 @@ def swiss_tournament(size, count, seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("size", "count"), [(7, 4), (10, 5), (15, 7), (16, 7), (61, 6)])
+@pytest.mark.parametrize(("size", "count"), [(7, 4), (10, 5), (15, 7), (16, 7), (61, 6), (251, 4)])
 @pytest.mark.parametrize("seed", range(3))
 def test_swiss_has_no_rematch_and_fair_byes_and_starts(size, count, seed):
     rounds = [paired for paired, *_rest in swiss_tournament(size, count, seed)]
@@ -72,6 +72,14 @@ def test_swiss_has_no_rematch_and_fair_byes_and_starts(size, count, seed):
     assert len(pairing.meetings(rounds)) == size // 2 * count
     assert len({player for paired in rounds for player in paired.byes}) == size % 2 * count
     assert max(map(abs, leads(rounds).values())) <= 2
+
+
+@pytest.mark.slow
+def test_a_thousand_players_are_paired_winner_with_winner():
+    _first, (second, balances, _earlier) = swiss_tournament(1000, 2, seed=0)
+    assert sorted(second.table_of) == field(1000)
+    # Only the last winner and the last of those who drew can be left over.
+    assert sum(balances[a].half_wins != balances[b].half_wins for a, b in second.tables) <= 2
 
 
 def test_swiss_pairs_winners_with_winners():

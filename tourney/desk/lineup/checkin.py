@@ -19,7 +19,7 @@ from tourney.domain.record.scores import Source
 from tourney.domain.seating.arrivals import ChairFinder, coming_back
 from tourney.domain.text import parse_whole
 from tourney.games.cell_game import CellGame
-from tourney.games.registry import game_of, require_cell_game
+from tourney.games.registry import game_of, require_cell_game, require_table_game
 from tourney.language import _, enumeration, ngettext
 from tourney.refusal import Confirmation, Refusal
 from tourney.store import matches, players
@@ -96,6 +96,9 @@ def record_check_in(
             entering.append(_place_of_newcomer(before, player.id, first_turn, typed_until))
         elif not place.stays_for(turn):
             entering.append(coming_back(place, turn))
+        elif record.schedule.rounds and not place.stays_for(len(record.schedule.rounds) + 1):
+            # The rounds themselves record which of them the player missed.
+            entering.append(replace(place, last_turn=None))
         elif first_turn is not None:
             lineup = lineup.having(replace(place, first_turn=turn))
     add_entrants(tx, record, [player for player in arrivals if player.id not in before.places])
@@ -117,7 +120,20 @@ def record_check_in(
     first_turns = sorted({lineup.places[player].first_turn for player in subjects} - {1})
     late = [_("The turns before turn {turn} count 0.", turn=first) for first in first_turns]
     warnings = _leaver_warnings(record, [lineup.places[player] for player in subjects])
+    if record.schedule.rounds and subjects:
+        late, warnings = _joining_the_rounds(tx.open_record(record.match.slug))
     return Receipt(receipt.summary, [*late, *receipt.details], [*receipt.warnings, *warnings])
+
+
+def _joining_the_rounds(record: MatchRecord) -> tuple[list[str], list[str]]:
+    """Return the details and the warnings for a check-in after the first round was drawn."""
+    number = len(record.schedule.rounds) + 1
+    if number > record.match.turns:
+        return [], [_("All rounds are drawn. For another, raise their number under Match.")]
+    present = [player for player in record.lineup.places if record.goes_on(player, number)]
+    if trouble := require_table_game(record.match).trouble_with(record, present):
+        return [], [trouble]
+    return [_("This counts from round {n} on.", n=number)], []
 
 
 def _place_of_newcomer(

@@ -37,13 +37,21 @@ def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None
             raise Refusal(_("A draw needs at least two players who are checked in."))
         game = require_table_game(match)
         seating = game.seat_round(record, replace(inputs, strengths=present))
-        if seating.rounds:
+        warnings = []
+        if seating.rounds and seating.rounds != match.turns:
+            resizing = _(
+                "So that all meet equally often, the number of rounds is now {now} instead of "
+                "{before}. You can change it under Match.",
+                now=seating.rounds,
+                before=match.turns,
+            )
+            warnings.append(resizing)
             resized = match.with_rounds(seating.rounds)
             matches.save(tx.db, replace(resized, revision=match.revision + 1))
         tables, byes = tuple(map(tuple, seating.tables)), tuple(seating.byes)
         journals.append(tx.db, match, [Round(number, tx.stamp, tables, byes, inputs.seed)])
     desk.snapshotter.take_soon(Occasion.DRAW)
-    return Receipt(_("Round {n} is drawn.", n=number))
+    return Receipt(_("Round {n} is drawn.", n=number), warnings=warnings)
 
 
 def take_back(desk: Desk, slug: str, seen: str | None = None) -> Receipt:
@@ -55,7 +63,8 @@ def take_back(desk: Desk, slug: str, seen: str | None = None) -> Receipt:
         if has_begun(record, number):
             raise Refusal(_("Round {n} has scores, so it cannot be taken back.", n=number))
         journals.append(tx.db, record.match, [Round(number, tx.stamp)])
-    return Receipt(_("Taken back."))
+    seed = record.schedule.round(number).seed
+    return Receipt(_("Round {n} is taken back. Its seed was {seed}.", n=number, seed=seed))
 
 
 def has_begun(record: MatchRecord, number: int) -> bool:

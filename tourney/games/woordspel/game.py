@@ -1,5 +1,6 @@
 """Woordspel as the rest of Tourney sees it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tourney.domain.record.lineup import DrawInputs
@@ -12,7 +13,7 @@ from tourney.games.table_game import RoundSeating, TableGame
 from tourney.games.vocabulary import AT_TABLES
 from tourney.games.woordspel.plays import WoordspelPlay
 from tourney.games.woordspel.position import Position
-from tourney.games.woordspel.seating import next_round_robin, next_swiss
+from tourney.games.woordspel.seating import lacking_a_chair, next_round_robin, next_swiss
 from tourney.games.woordspel.wins import MostWins
 from tourney.language import N_, _
 
@@ -38,7 +39,10 @@ class Woordspel(TableGame):
         OneOf(
             "table_rules.pairing",
             N_("Pairing"),
-            help=N_("A round robin sets the number of rounds itself."),
+            help=N_(
+                "A round robin sets the number of rounds itself. Give twice as many to let "
+                "everyone meet twice."
+            ),
             choices={Pairing.SWISS: N_("Swiss"), Pairing.ROUND_ROBIN: N_("Round robin")},
             option="--pairing",
             option_help=N_("of Woordspel"),
@@ -58,8 +62,12 @@ class Woordspel(TableGame):
 
     def seat_round(self, record: MatchRecord, inputs: DrawInputs) -> RoundSeating:
         if record.match.table_rules.pairing is Pairing.ROUND_ROBIN:
-            return next_round_robin(record, inputs)
+            return next_round_robin(record, inputs, self.usual_rounds)
         return next_swiss(record, inputs)
+
+    def trouble_with(self, record: MatchRecord, present: Sequence[str]) -> str:
+        is_round_robin = record.match.table_rules.pairing is Pairing.ROUND_ROBIN
+        return lacking_a_chair(record, present) if is_round_robin else ""
 
     def house_rules(self, rules: TableRules) -> str:
         if rules.layout == OUR_LAYOUT:

@@ -18,6 +18,11 @@ NOBODY = ""  # Being paired with NOBODY is a bye.
 # Opponents are first sought within this many places in the standings, and only then among all.
 _NEIGHBOURS = 24
 
+# The time for a pairing grows with the cube of the field. So a larger field than this is cut into
+# sections of the standings. A section of 50 has a pairing without a rematch in any of 21 rounds.
+_LARGEST_WHOLE_FIELD = 200
+_SECTION = 50
+
 # Each cost outweighs any number of the ones below it.
 _ANOTHER_BYE = 10**28
 _STARTS_FAR_APART = 10**21
@@ -38,6 +43,12 @@ def circle_of(first: Round) -> list[str]:
     return [player for _chair, player in sorted(seated)]
 
 
+def with_latecomer(circle: Sequence[str], present: Collection[str]) -> list[str]:
+    """Give the circle's empty chair, if it has one, to the first player who is not in it."""
+    latecomer = next((player for player in present if player not in circle), NOBODY)
+    return [player or latecomer for player in circle]
+
+
 def round_robin(circle: Sequence[str], number: int, present: Collection[str]) -> Paired:
     """Pair round `number` of a round robin. If your opponent has left, you get a bye."""
     drawn = [(circle[one], circle[other]) for one, other in _circle_pairs(len(circle), number)]
@@ -53,11 +64,12 @@ def swiss(balances: Mapping[str, Balance], earlier: Sequence[Round], rng: Seeded
     """
     ranked = sorted(rng.shuffled(balances), key=balances.__getitem__, reverse=True)
     costs = SwissCosts(ranked, balances, earlier)
-    for reach in (_NEIGHBOURS, len(ranked)):
-        if matched := _cheapest_pairing(costs, reach):
-            break
-    else:
-        raise Refusal(_("No pairing is left without a rematch. Lower the number of rounds."))
+    matched = list[Pair]()
+    for field in _sections(costs.field):
+        found = _cheapest_pairing(costs, field, _NEIGHBOURS)
+        if not (found := found or _cheapest_pairing(costs, field, len(field))):
+            raise Refusal(_("No pairing is left without a rematch. Lower the number of rounds."))
+        matched += found
     tables = [costs.starter_first(*both, rng) for both in matched if NOBODY not in both]
     return tables, [player for player, other in matched if other == NOBODY]
 
@@ -117,11 +129,19 @@ class SwissCosts:
         return first, second
 
 
-def _cheapest_pairing(costs: SwissCosts, reach: int) -> list[Pair] | None:
+def _sections(field: Sequence[str]) -> list[Sequence[str]]:
+    """Return the parts of the field that are paired on their own. The last takes the remainder."""
+    if len(field) <= _LARGEST_WHOLE_FIELD:
+        return [field]
+    *starts, last = range(0, len(field) - _SECTION + 1, _SECTION)
+    return [*(field[start : start + _SECTION] for start in starts), field[last:]]
+
+
+def _cheapest_pairing(costs: SwissCosts, field: Sequence[str], reach: int) -> list[Pair] | None:
     """Pair everyone with someone at most `reach` places away, or return None if that fails."""
     import networkx  # It is slow to load, and only this function needs it.
 
-    field, graph = costs.field, networkx.Graph()
+    graph = networkx.Graph()
     for one, other in combinations(range(len(field)), 2):
         is_near = other - one <= reach or field[other] == NOBODY
         if is_near and (cost := costs.of(field[one], field[other])) is not None:
