@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tests.support import EXAMPLES
 from tourney.domain.record.table_rules import LETTER_VALUES
 from tourney.games.rondo import holder as rules
+from tourney.games.rondo.plays import RondoTerms
 from tourney.refusal import Refusal
 
 
@@ -79,6 +80,22 @@ def test_play_goes_round_the_table(tourney):
 def test_what_may_follow(before, holder, reason):
     faults = rules.faults_in(before, holder, None)
     assert reason in " ".join(faults) if reason else faults == []
+
+
+@pytest.mark.parametrize(
+    ("turns", "is_legal"),
+    [
+        (["", "AAAAAAAAC"], True),
+        (["AAAAAAAAC", ""], False),  # It is the opponent who took a card.
+        (["", "", "AAAAAAAAC", ""], False),  # The extra card has been laid.
+        (["", "", "", "", "AAAAAAAAC", ""], True),
+    ],
+)
+def test_a_turn_without_a_word_gives_an_eighth_card(turns, is_legal):
+    position = rules.Position(2, RondoTerms(), "AAAAAAAAA")
+    for holder in turns:
+        position = position.after(holder)
+    assert (position.faults_in("ABBBBBBBB", None) == []) == is_legal
 
 
 def test_a_beginner_lays_one_card_a_turn_face_down_at_the_same_cost():

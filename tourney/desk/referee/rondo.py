@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
@@ -91,11 +90,8 @@ def play(
         before, values = rules.Position.at(referee.table), referee.record.match.table_rules.values
         if holder:
             allowed = None if agreed else words.dictionary(referee.tx).lexicon
-            faults_by = partial(
-                rules.faults_in, before.holder, holder, beginners=before.terms.beginners
-            )
-            with offering_agreement(lambda: faults_by(None)):
-                require_legal(before.turns + 1, holder, faults_by(allowed))
+            with offering_agreement(lambda: before.faults_in(holder, None)):
+                require_legal(before.turns + 1, holder, before.faults_in(holder, allowed))
         turn = replace(
             referee.blank(PlayKind.TURN),
             side=before.side,
@@ -131,8 +127,7 @@ def undo(desk: Desk, address: TableAddress) -> Receipt:
     with refereeing(desk, address, Rondo, RondoPlay) as referee:
         if referee.table.ending and rules.Position.at(referee.table).is_over:
             referee.undo()
-        referee.undo()
-    return Receipt(_("Taken back."))
+        return Receipt(referee.undo())
 
 
 def clock_of(desk: Desk, match: Match, table: GameTable) -> Clock:

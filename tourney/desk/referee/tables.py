@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Generic
 
+from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import revision_of
 from tourney.desk.core.transaction import Transaction, require_open
@@ -53,18 +54,32 @@ class Referee(Generic[OwnPlay]):
     def require_waiting(self) -> None:
         """Refuse if the game at this table has started."""
         if self.table.plays:
-            raise Refusal(_("The game has been opened."))
+            raise Refusal(_("The game at this table has started already."))
 
     def require_playing(self) -> None:
         """Refuse if the game at this table has not started, or has ended."""
-        if not self.table.plays or self.table.ending:
-            raise Refusal(_("No word is due now."))
+        if not self.table.plays:
+            raise Refusal(_("The game at this table has not started."))
+        if self.table.ending:
+            raise Refusal(_("The game is over."))
 
-    def undo(self) -> None:
-        """Take back the last play."""
+    def undo(self) -> str:
+        """Take back the last play, and say what it was, so that it can be typed again."""
         if not self.table.plays:
             raise Refusal(_("There is nothing to undo."))
+        last, number = self.table.plays[-1], len(self.table.turns)
         self.add(self.blank(PlayKind.UNDO))
+        if last.kind is PlayKind.START:
+            return _("The start of the game is taken back.")
+        if last.kind is PlayKind.END:
+            return _("The end of the game is taken back.")
+        return _(
+            "Turn {turn} is taken back: {player}, {play}, score {score}.",
+            turn=number,
+            player=phrases.side(self.record, self.table.sides()[last.side]),
+            play=last.in_words(),
+            score=last.scores[last.side],
+        )
 
     def scores_for(self, side: int, score: int) -> tuple[int, ...]:
         """Return a score for each chair: `score` for every player of this side, else 0."""

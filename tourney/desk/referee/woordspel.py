@@ -76,8 +76,7 @@ def undo(desk: Desk, address: TableAddress) -> Receipt:
     with refereeing(desk, address, Woordspel, WoordspelPlay) as referee:
         if referee.table.ending and _racks_at_end(Position.at(referee.table)):
             referee.undo()
-        referee.undo()
-    return Receipt(_("Taken back."))
+        return Receipt(referee.undo())
 
 
 def _racks_at_end(position: Position) -> tuple[str, ...]:

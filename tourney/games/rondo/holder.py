@@ -6,7 +6,7 @@ beginner laid face down.
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from tourney.domain.record.rounds import GameTable, PlayKind
@@ -16,7 +16,7 @@ from tourney.games.rondo.plays import RondoPlay, RondoTerms, not_a_holder
 from tourney.language import _
 
 SECONDS_A_TURN = 60
-HAND = 7  # A player holds this many cards.
+HAND = 7  # A hand is refilled to this many cards. A turn without a word adds one.
 MOST_SLOTS = 9
 MOST_SWAPS = 99
 SHORTEST_WORD = 3
@@ -25,6 +25,8 @@ WIPE, FACE_DOWN = "-", "_"
 
 _JOKER_VALUE, _WIPE_VALUE = 1, -2
 _CARD = r"\([A-Z]\)|[A-Z_-]"
+
+_Slots = list[tuple[str, str]]  # Each slot's card before and after a turn. A new slot had "".
 
 
 @dataclass(frozen=True)
@@ -35,14 +37,32 @@ class Position:
     terms: RondoTerms
     holder: str = ""
     turns: int = 0
+    hands: tuple[int, ...] = ()  # The number of cards that each turn left its side with.
 
     @classmethod
     def at(cls, table: GameTable) -> "Position":
         """Return the position after the turns that were played at a table."""
-        turns = table.plays_of(RondoPlay, PlayKind.TURN)
-        holders = ["", *(turn.holder for turn in turns if turn.holder)]
         terms = next((start.terms for start in table.plays_of(RondoPlay, PlayKind.START)), None)
-        return cls(len(table.sides()), terms or RondoTerms(), holders[-1], len(turns))
+        position = cls(len(table.sides()), terms or RondoTerms())
+        for turn in table.plays_of(RondoPlay, PlayKind.TURN):
+            position = position.after(turn.holder)
+        return position
+
+    def after(self, holder: str) -> "Position":
+        """Return the position after one more turn. An empty holder is a turn without a word."""
+        hand = max(HAND, self.hand - _fewest_laid(self.holder, holder)) if holder else self.hand + 1
+        return replace(
+            self, holder=holder or self.holder, turns=self.turns + 1, hands=(*self.hands, hand)
+        )
+
+    def faults_in(self, holder: str, allowed: Container[str] | None) -> list[str]:
+        """Return every reason why the side whose turn it is cannot lay this holder."""
+        return faults_in(self.holder, holder, allowed, self.terms.beginners, self.hand)
+
+    @property
+    def hand(self) -> int:
+        """The number of cards that the side whose turn it is holds."""
+        return self.hands[-self.sides] if self.turns >= self.sides else HAND
 
     @property
     def side(self) -> int:
@@ -117,7 +137,11 @@ def highest(shown: Sequence[str], values: Sequence[int]) -> list[int]:
 
 
 def faults_in(
-    before: str, holder: str, allowed: Container[str] | None, beginners: bool = False
+    before: str,
+    holder: str,
+    allowed: Container[str] | None,
+    beginners: bool = False,
+    hand: int = HAND,
 ) -> list[str]:
     """Return every reason why `holder` cannot follow the holder `before`.
 
@@ -138,8 +162,7 @@ def faults_in(
         faults.append(_("A turn opens one slot at most."))
     else:
         # A new slot may be at either end, so take the end that gives fewer faults.
-        opened = [""] * (len(new) - len(old))
-        ways = (list(_faults_of_covering(under, new)) for under in (old + opened, opened + old))
+        ways = (list(_faults_of_covering(slots, hand)) for slots in _ways_to_cover(old, new))
         faults += sorted(ways, key=len)[0]
     if allowed is not None and len(word) >= SHORTEST_WORD and word not in allowed:
         faults.append(_("{word} is not an allowed word.", word=word))
@@ -158,18 +181,29 @@ def _faults_of_word(previous: str, holder: str) -> Iterator[str]:
         yield _("It is more than one letter longer than {word}.", word=previous)
 
 
-def _faults_of_covering(under: Sequence[str], cards: Sequence[str]) -> Iterator[str]:
-    """Yield the reasons why these cards cannot be laid over the ones that showed before.
+def _ways_to_cover(old: list[str], new: list[str]) -> list[_Slots]:
+    """Return the slots with any new one at the end, and with it at the start."""
+    opened = [""] * (len(new) - len(old))
+    return [list(zip(under, new, strict=False)) for under in (old + opened, opened + old)]
 
-    `under` has the earlier card of each slot, or "" for a slot that is opened in this turn.
-    """
-    slots = list(zip(under, cards, strict=True))
-    laid = [card for old, card in slots if card != old and (old, card) != (FACE_DOWN, WIPE)]
+
+def _laid(slots: _Slots) -> list[str]:
+    return [card for old, card in slots if card != old and (old, card) != (FACE_DOWN, WIPE)]
+
+
+def _fewest_laid(before: str, holder: str) -> int:
+    """Return the fewest cards that turn one holder into the next."""
+    return min(len(_laid(slots)) for slots in _ways_to_cover(cards_in(before), cards_in(holder)))
+
+
+def _faults_of_covering(slots: _Slots, hand: int) -> Iterator[str]:
+    """Yield the reasons why the cards cannot be laid over the ones that showed before."""
+    laid = _laid(slots)
     if not any(card == old and not is_wipe(card) for old, card in slots):
         yield _("It leaves no letter of the word before uncovered.")
     if any(not old and is_wipe(card) for old, card in slots):
         yield _("A new slot takes a letter, not a wipe card.")
-    if len(laid) > HAND:
+    if len(laid) > hand:  # No turn takes more than eight, so only a hand of seven falls short.
         yield _("It takes more cards than the seven in a hand.")
     if laid.count(FACE_DOWN) > 1:
         yield _("Only one card a turn may be laid face down.")

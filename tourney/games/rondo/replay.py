@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from tourney.games.common.moves import require_legal
 from tourney.games.common.replays import PASS, ListedTurn, TableReplay, out_of_turn, players_in
-from tourney.games.rondo.holder import faults_in, score_of, word_in
+from tourney.games.rondo.holder import Position, score_of, word_in
+from tourney.games.rondo.plays import RondoTerms
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,12 @@ def replay_rondo(
     turns: Sequence[RondoTurn], allowed: Container[str], values: Sequence[int], beginners: bool
 ) -> TableReplay:
     """Score each turn of a record. Refuse the first illegal one, with every reason."""
-    players, before = players_in(turns), ""
+    players = players_in(turns)
+    position = Position(len(players), RondoTerms(beginners=beginners))
     for number, turn in enumerate(turns, 1):
-        faults = faults_in(before, turn.holder, allowed, beginners) if turn.holder else []
+        faults = position.faults_in(turn.holder, allowed) if turn.holder else []
         require_legal(number, turn.written, out_of_turn(players, number, turn) + faults)
-        before = turn.holder or before
+        position = position.after(turn.holder)
     return TableReplay(
         turns, players, [score_of(turn.holder, turn.swaps, values) for turn in turns]
     )
