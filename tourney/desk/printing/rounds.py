@@ -16,6 +16,7 @@ from tourney.language import _, enumeration
 from tourney_reports.documents import Column, Heading, Report, Table, Value
 
 _BLANK_LINES = 24
+_FEWEST_LINES_TO_GO_ON = 6
 _SHEET_WIDTH = 124
 
 Line = tuple[Value, ...]
@@ -78,7 +79,10 @@ def score_sheets(record: MatchOutline, tables: Sequence[rounds.GameTable]) -> Re
 
 
 def score_sheet(record: MatchOutline, table: rounds.GameTable, title: str) -> Table:
-    """Return a table's sheet: a line for each time round the table, and two columns a side."""
+    """Return a table's sheet: a line for each time round the table, and two columns a side.
+
+    Until the game is over, it has empty lines to go on with on paper.
+    """
     sides, letters_left = table.sides(), _(game_of(record.match).vocabulary.letters_left)
     columns = [Column(_("No."), 10, strong=True)]
     room = _SHEET_WIDTH / len(sides)
@@ -87,16 +91,23 @@ def score_sheet(record: MatchOutline, table: rounds.GameTable, title: str) -> Ta
             Column(phrases.side(record, players), 0.68 * room),
             Column(_("Score"), 0.32 * room, numeric=True, strong=True),
         ]
-    blank: Line = (None, None) * len(sides)
-    if table.plays:
-        lines = _played_lines(table, letters_left)
+    lines = _played_lines(table, letters_left)
+    if table.ending:
+        lines.append(_sums(_("Total"), table.plays[1:], len(sides)))
     else:
-        lines = [(n, *blank) for n in range(1, _BLANK_LINES + 1)]
-        if letters_left:
-            lines.append((letters_left, *blank))
-    totals = tuple(value for total in table.totals[: len(sides)] for value in (None, total))
-    lines.append((_("Total"), *(totals if table.plays else blank)))
+        blank: Line = (None, None) * len(sides)
+        last = max(_BLANK_LINES, len(lines) + _FEWEST_LINES_TO_GO_ON)
+        lines += [(n, *blank) for n in range(len(lines) + 1, last + 1)]
+        lines += [(label, *blank) for label in (letters_left, _("Total")) if label]
+        # The subtotal comes before a line that is half filled, so that nobody adds it twice.
+        if laps := len(table.turns) // len(sides):
+            lines.insert(laps, _sums(_("So far"), table.turns[: laps * len(sides)], len(sides)))
     return Table(title, tuple(columns), tuple(lines), own_page=True, ruled=True)
+
+
+def _sums(label: str, plays: Sequence[rounds.Play], side_count: int) -> Line:
+    sums = (sum(play.scores[side] for play in plays) for side in range(side_count))
+    return (label, *(value for total in sums for value in (None, total)))
 
 
 def _played_lines(table: rounds.GameTable, letters_left: str) -> list[Line]:
