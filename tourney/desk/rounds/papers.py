@@ -15,7 +15,6 @@ from tourney.refusal import Refusal
 from tourney.store import journals
 
 
-
 def paper_of(record: MatchRecord, table: GameTable, source: Source) -> dict[str, WrittenScore]:
     """Return what one of a table's papers says now, keyed by player id."""
     return {

@@ -54,7 +54,9 @@ def did_not_come(
         record, table = _as_seen(tx, address)
         walkover = require_table_game(record.match).walkover_score
         if walkover is None:
-            raise Refusal(_("In this game the others play on. Give 0 to a player who did not come."))
+            raise Refusal(
+                _("In this game the others play on. Give 0 to a player who did not come.")
+            )
         if not absent or not set(absent) <= set(table.players):
             raise Refusal(_("Name players who sit at one table in this round."))
         if not is_sure and _was_played(record, table):
@@ -67,7 +69,7 @@ def did_not_come(
     outcome = _("Won by {player}.", player=winners[0]) if winners else _("It is a loss for both.")
     next_round, advice = len(record.schedule.rounds) + 1, []
     if next_round <= record.match.turns and any(record.goes_on(p, next_round) for p in absent):
-        advice.append(_("A player who will not come at all must stop, or is drawn again."))
+        advice.append(_("A player who is not coming back must stop, or will be drawn again."))
     return Receipt(" ".join([_("Did not come: {players}.", players=names), outcome]), advice)
 
 

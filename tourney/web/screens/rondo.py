@@ -1,6 +1,6 @@
 """The scorer's pad for Rondo."""
 
-from flask import g, request
+from flask import g, request, url_for
 from wtforms import BooleanField, FieldList, SelectField, StringField
 
 from tourney.desk import Receipt
@@ -15,7 +15,7 @@ from tourney.games.rondo.plays import RondoTerms
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 from tourney.web.current import MatchBlueprint, desk, record
-from tourney.web.forms.fields import FIGURE, DeskForm, Parsed
+from tourney.web.forms.fields import FIGURE, ButtonForm, DeskForm, Parsed
 from tourney.web.forms.leader import ActionForm
 from tourney.web.responses import Answer, attempt, done, page
 
@@ -52,7 +52,10 @@ def show(number: int, table_number: int) -> Answer:
     seen, chairs = revision(table), {player: chair for chair, player in enumerate(table.players)}
     start = StartForm("start", revision=seen, shown=[""] * len(chairs))
     start.youngest.choices = {"": "–"} | {player: record().labels[player] for player in chairs}
-    turn, actions = TurnForm("turn", revision=seen), ActionForm("act", revision=seen)
+    # The clock's buttons are in the turn's form, and hand its typing on to the next page.
+    typed = {name: request.args.get(name) for name in ("holder", "swaps")}
+    turn, actions = TurnForm("turn", revision=seen, data=typed), ActionForm("act", revision=seen)
+    button = ButtonForm("clock", revision=seen)
 
     def address(form: DeskForm) -> TableAddress:
         return TableAddress(g.slug, number, table_number, form.seen)
@@ -64,13 +67,25 @@ def show(number: int, table_number: int) -> Answer:
         shown, youngest = [field.value for field in start.shown], chairs.get(start.youngest.data)
         return rondo.start(desk(), address(start), terms, shown, youngest, start.agreed.data)
 
-    if receipt := (
+    if button.is_submitted():
+        if receipt := attempt(button, lambda: _act(address(button), button.pressed.data or "")):
+            return done(
+                receipt,
+                url_for(
+                    ".show",
+                    number=number,
+                    table_number=table_number,
+                    holder=turn.holder.data or None,
+                    swaps=turn.swaps.data or None,
+                ),
+            )
+    elif receipt := (
         attempt(start, started)
         or attempt(turn, lambda: _play(address(turn), turn))
         or attempt(actions, lambda: _act(address(actions), actions.action.data or ""))
     ):
         return done(receipt, request.path)
-    start.revision.data = turn.revision.data = actions.revision.data = seen
+    start.revision.data = turn.revision.data = actions.revision.data = button.revision.data = seen
     position, values = rules.Position.at(table), match.table_rules.values
     return page(
         "rounds/rondo.html",
@@ -86,6 +101,7 @@ def show(number: int, table_number: int) -> Answer:
         start=start,
         turn=turn,
         actions=actions,
+        button=button,
     )
 
 

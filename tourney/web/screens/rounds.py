@@ -46,6 +46,16 @@ def show() -> Answer:
     for table in schedule.tables(number) if number else ():
         verdicts = [check.verdicts[player][number - 1] for player in table.players]
         tables.append((table, verdicts, most_urgent(verdict.state for verdict in verdicts)))
+    unsettled = {
+        problem.verdict.player
+        for problem in check.problems(number)
+        if problem.verdict.block.number == number
+    }
+    stopped = [
+        record().labels[player.id]
+        for player in record().entrants
+        if drawn < record().match.turns and not record().place(player).stays_for(drawn + 1)
+    ]
     return page(
         "rounds/show.html",
         form=form,
@@ -54,6 +64,8 @@ def show() -> Answer:
         record=record(),
         number=number,
         tables=tables,
+        open_tables=[table.number for table, *_rest in tables if unsettled & {*table.players}],
+        stopped=stopped,
         is_waiting=bool(check.problems(drawn)),
         can_undo=0 < number == drawn and not drawing.has_begun(record(), number),
         byes=printed.byes(record(), schedule.round(number)) if number else "",

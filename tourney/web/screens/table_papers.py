@@ -33,7 +33,9 @@ class RulingForm(DeskForm):
     """A ruling on the scores of a table. A score that stays empty is not ruled."""
 
     scores = FieldList(
-        Parsed("", lambda text: parse_signed_points(text) if clean(text) else None, render_kw=FIGURE)
+        Parsed(
+            "", lambda text: parse_signed_points(text) if clean(text) else None, render_kw=FIGURE
+        )
     )
     reason = Parsed(N_("Reason"), parse_reason)
 
@@ -64,7 +66,7 @@ def show(number: int, table_number: int) -> Answer:
         *((form, partial(_hand_in, table, source, form)) for source, form in wipes.items()),
         (ruling, partial(_rule, table, ruling)),
         (absence, partial(_did_not_come, table, absence)),
-        (withdrawal, lambda: table_rulings.withdraw(desk(), _address(table, withdrawal))),
+        (withdrawal, partial(table_rulings.withdraw, desk(), _address(table, withdrawal))),
     ]
     receipt = next(filter(None, (attempt(form, action) for form, action in actions)), None)
     problems = [
