@@ -62,7 +62,7 @@ def test_a_game_of_woordspel_with_a_restart_in_the_middle(begin):
     expect(page.locator(".marked text")).to_have_text(["L", "A"])
     tab.send("Word", "sla(p)\tk8\tv\n")
     tab.press("Take back turn 3")
-    expect(page.locator("#notes")).to_contain_text("Taken back")
+    expect(page.locator("#notes")).to_contain_text("Turn 3 is taken back")
     for _pass in range(3):
         tab.send("Word", "-\n")
     tab.send(first, "bikn??ae\taaeennoo\n")
@@ -113,7 +113,43 @@ def test_the_second_paper_is_typed_blind_and_a_conflict_is_ruled(begin):
         tab.type("321\n-4\n")
     expect(tab.page.locator(".note.warning")).to_contain_text("transposed")
     assert faults(tab.page) == []
-    tab.reach(tab.page.locator("#rule0-score"))
-    tab.type("321\tcounted again\n")
+    tab.reach(tab.page.locator("#rule-scores-0"))
+    tab.type("321\t\tcounted again\n")
     expect(tab.page.locator(".cards")).to_contain_text("ruled")
     assert standings(tab)[0][2::4] == [first, "+325"]
+
+
+def test_rondos_clock_keeps_the_typing_and_has_no_pause_once_the_time_is_up(begin):
+    tab, (first, _second) = begin("Rondo", "Avond\n")
+    page = tab.page
+    tab.press("Play on screen")
+    tab.send(first, "vos\neen\n\n")
+    page.get_by_label("The whole holder").fill("ka(")
+    tab.press("Start the clock")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    page.wait_for_load_state()
+    tab.type("t)")
+    expect(page.get_by_label("The whole holder")).to_have_value("ka(t)")
+    page.locator(".clock").evaluate("clock => clock.dataset.left = 0")
+    expect(page.get_by_role("button", name="Pause")).to_be_hidden()
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    tab.send("The whole holder", "\n")
+    expect(page.locator(".holder b")).to_have_text([*"KAT"])
+    expect(page.get_by_label("The whole holder")).to_have_value("")
+
+
+def test_a_no_show_takes_one_button_and_asks_if_the_table_has_scores(begin):
+    tab, (first, second) = begin("Woordspel", "Duel\t\t\t\t1\n")
+    tab.press("Papers")
+    with tab.page.expect_navigation():
+        expect(tab.page.locator("#sheet-scores-0")).to_be_focused()
+        tab.page.wait_for_load_state()
+        tab.type("312\n280\n")
+    tab.page.once("dialog", lambda question: question.dismiss())
+    tab.page.get_by_role("button", name="Wipe this paper").click()
+    tab.press(first)
+    tab.press("Yes, the game was not played")
+    expect(tab.page.locator(".note.done")).to_contain_text(f"Won by {second}")
+    expect(tab.page.locator(".cards")).to_contain_text("did not come")
+    assert [(row[2], row[5]) for row in standings(tab)] == [(second, "1"), (first, "0")]

@@ -1,16 +1,21 @@
 """Tournaments of Woordspel and evenings of Rondo, on a real database."""
 
 import json
+from dataclasses import replace
+from itertools import combinations, permutations
 
 import pytest
 
 from tests.support import pdf_pages, pdf_text, table_in
 from tools.made_up import play_woordspel
+from tourney.desk import match_settings
+from tourney.desk.printing.rounds import score_sheet
 from tourney.desk.referee import rondo, tables, woordspel
 from tourney.desk.referee.tables import TableAddress
 from tourney.desk.rounds import papers
 from tourney.domain.record.board import Move
 from tourney.domain.record.scores import Source
+from tourney.domain.record.table_rules import Pairing, TableRules
 from tourney.games.common.clock import Press
 from tourney.games.rondo.plays import RondoTerms
 from tourney.refusal import NeedsInput, Refusal
@@ -138,6 +143,64 @@ def test_a_round_robin_sets_its_rounds_and_outlasts_a_leaver(gathered):
     assert leaver not in json.dumps(later)
     assert "All rounds are drawn" in tourney.refuses("round draw m")
     tourney("verify")
+
+
+def games_in(rounds):
+    return [tuple(table["players"]) for drawn in rounds for table in drawn["tables"]]
+
+
+def test_four_players_meet_twice_in_a_round_robin_of_six_rounds(gathered):
+    tourney = gathered("woordspel --pairing round-robin --rounds 6", "0042 0017 0230 0305")
+    rounds = [tourney.json("round show m"), *(tourney.json("round draw m") for _n in range(5))]
+    assert sorted(games_in(rounds)) == list(permutations(["0017", "0042", "0230", "0305"], 2))
+    assert "All rounds are drawn" in tourney.refuses("round draw m")
+
+
+def test_a_round_robin_says_that_it_changes_the_number_of_rounds(gathered):
+    tourney = gathered("woordspel --rounds 5", "0042 0017 0230 0305")
+    tourney("round undo m")
+    rules = TableRules(pairing=Pairing.ROUND_ROBIN)
+    match_settings.edit(tourney.desk, replace(tourney.record.match, table_rules=rules))
+    assert "now 3 instead of 5" in tourney("round draw m").err
+
+
+def test_a_sixth_player_takes_the_byes_chair_and_a_seventh_is_told_at_once(gathered):
+    tourney = gathered("woordspel --pairing round-robin")
+    tourney("round undo m")
+    *five, sixth, seventh = tourney.players()
+    tourney("match withdraw m", sixth, seventh)
+    first = tourney.json("round draw m")
+    assert "from round 2" in tourney("match checkin m", sixth).out
+    later = [tourney.json("round draw m")]
+    name = tourney.players()[seventh]["name"]
+    assert f"no chair for {name}" in tourney("match checkin m", seventh).err
+    assert f"no chair for {name}" in tourney.refuses("round draw m")
+    tourney("match withdraw m", seventh)
+    later += [tourney.json("round draw m") for _round in range(3)]
+    assert not any(drawn["byes"] for drawn in later)
+    games = [*games_in([first, *later]), (sixth, *first["byes"])]
+    assert sorted(map(sorted, games)) == [*map(list, combinations(sorted([*five, sixth]), 2))]
+    tourney("verify")
+
+
+def test_a_player_who_had_stopped_is_back_after_checking_in(gathered):
+    tourney = gathered("rondo --rounds 3")
+    tourney("match leave m 0042 --after 1")
+    assert "0042" not in json.dumps(tourney.json("round draw m")["tables"])
+    assert "from round 3" in tourney("match checkin m 0042").out
+    assert "0042" in json.dumps(tourney.json("round draw m")["tables"])
+    assert "Already checked in" in tourney("match checkin m 0042").out
+    tourney("verify")
+
+
+def test_the_sheet_of_a_game_under_way_has_lines_to_go_on_with(gathered):
+    tourney = gathered("woordspel", "0042 0017")
+    woordspel.start(tourney.desk, FIRST, None)
+    for move in (LEES, None, None):
+        woordspel.play(tourney.desk, FIRST, move)
+    sheet = score_sheet(tourney.record, first_table(tourney), "")
+    assert [row[0] for row in sheet.rows] == [1, "So far", *range(2, 25), "Left", "Total"]
+    assert (sheet.rows[1][2::2], sheet.rows[-1][2::2]) == ((18, 0), (None, None))
 
 
 def test_a_latecomer_joins_the_next_round_and_does_not_get_its_bye(gathered):
