@@ -123,6 +123,8 @@ def test_rondos_clock_keeps_the_typing_and_has_no_pause_once_the_time_is_up(begi
     tab, (first, _second) = begin("Rondo", "Avond\n")
     page = tab.page
     tab.press("Play on screen")
+    expect(page.get_by_label(first, exact=True)).to_be_focused()
+    page.wait_for_load_state()
     tab.send(first, "vos\neen\n\n")
     page.get_by_label("The whole holder").fill("ka(")
     tab.press("Start the clock")

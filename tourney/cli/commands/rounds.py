@@ -11,19 +11,19 @@ from tourney.cli.options.arguments import (
 )
 from tourney.cli.output import json_lists
 from tourney.desk import matches
+from tourney.desk.players import registry
 from tourney.desk.printing.rounds import round_report, score_sheets
 from tourney.desk.referee.tables import TableAddress
 from tourney.desk.rendering import Format
 from tourney.desk.rounds import drawing, papers
 from tourney.desk.rendering import Format, render
 from tourney.desk.rounds import drawing, papers, table_rulings
-from tourney.desk.players import registry
-from tourney.refusal import Refusal
 from tourney.domain.record.outline import MatchOutline
 from tourney.domain.record.scores import Source, parse_signed_points
 from tourney.domain.seeded_random import parse_seed
 from tourney.games.registry import require_table_game
 from tourney.language import _
+from tourney.refusal import Refusal
 
 # A table's two papers are stored as its sheet and its strip.
 _PAPERS = {"first": Source.SHEET, "second": Source.STRIP}
