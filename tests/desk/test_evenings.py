@@ -95,7 +95,7 @@ def test_the_page_says_what_each_percent_is_of_and_who_is_a_guest(evening):
     assert "Result, with a maximum of 1000" in page
     assert "1 Bo Claes 800 80.00 1 Bo Claes (guest) 1 100.00" in page
     assert "2 An Peeters 600 60.00 2 An Peeters 1 75.00" in page
-    assert ("winner" in page, "One entry" in page) == (True, False)
+    assert ("winner" in page, "entered once" in page) == (True, False)
     lines = evening("season s").out.splitlines()
     assert ["Bo Claes" in line for line in lines if "guest" in line] == [True]
 

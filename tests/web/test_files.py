@@ -23,9 +23,9 @@ def test_a_missing_script_gets_the_error_page(tourney, visit):
 
 
 @pytest.mark.parametrize(
-    ("slug", "name"), [("CON", "_CON.json"), ("lpt1", "_lpt1.json"), ("contest", "contest.json")]
+    ("name", "file"), [("CON", "_con.xlsx"), ("lpt1", "_lpt1.xlsx"), ("contest", "contest.xlsx")]
 )
-def test_a_download_is_not_named_after_a_device_of_windows(tourney, visit, slug, name):
-    tourney(f"match new {slug} --date 2027-01-16")
-    response = visit(tourney).get(f"/matches/{slug}/closing/match.json")
-    assert response.headers["Content-Disposition"] == f"attachment; filename={name}"
+def test_a_download_is_not_named_after_a_device_of_windows(tourney, visit, name, file):
+    tourney("players import", tourney.file(f"number,name\n1,{name}"))
+    response = visit(tourney).get(f"/players/{tourney.id_of('1')}/results.xlsx")
+    assert response.headers["Content-Disposition"] == f"attachment; filename={file}"

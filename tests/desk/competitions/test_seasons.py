@@ -24,7 +24,7 @@ def test_dropped_results_and_those_who_are_not_eligible_are_shown(played):
     command = "season s --best 1 --minimum 2"
     text = pdf_text(played.output(command, "season.pdf"))
     assert "An 100.00 (60.00)" in text
-    assert "Cas Lier B 1 1 50.00 needs 1 more match" in text
+    assert "Cas (needs 1 more match) Lier B 1 1 50.00" in text
     sheet = openpyxl.load_workbook(played.output(command, "season.xlsx")).worksheets[1]
     assert [cell.value for cell in sheet[sheet.max_row - 2][2:]] == ["An", 100, 60]
 

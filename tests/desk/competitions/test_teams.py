@@ -37,9 +37,9 @@ def test_a_club_that_wins_two_of_three_meetings_comes_first(tourney):
         "Place": 1,
         "Team": "Gent",
         "Sum of places": 2,
-        "M1": 1,
-        "M2": 4,
-        "M3": 1,
+        "01/01": 1,
+        "02/01": 4,
+        "03/01": 1,
         "Remark": None,
     }
 

@@ -108,5 +108,6 @@ def test_a_newcomer_who_seems_to_go_on_from_her_predecessor_is_asked_about(writt
     assert "include the points of An Peeters" in tourney("check m --format json").err
 
 
-def test_a_stub_says_that_it_counts_the_fallbacks_of_its_own_block(drawn):
-    assert "in this block" in pdf_text(drawn.output("print m sheets --cell 1", "sheets.pdf"))
+def test_a_stub_says_that_it_counts_the_fallbacks_of_its_own_block(tourney):
+    tourney("match new m --date 2027-01-16 --running-totals")
+    assert "in this block" in pdf_text(tourney.output("print m sheets --blank 1", "sheets.pdf"))

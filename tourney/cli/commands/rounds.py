@@ -15,8 +15,6 @@ from tourney.desk.players import registry
 from tourney.desk.printing.rounds import round_report, score_sheets
 from tourney.desk.referee.tables import TableAddress
 from tourney.desk.rendering import Format
-from tourney.desk.rounds import drawing, papers
-from tourney.desk.rendering import Format, render
 from tourney.desk.rounds import drawing, papers, table_rulings
 from tourney.domain.record.outline import MatchOutline
 from tourney.domain.record.scores import Source, parse_signed_points
