@@ -57,7 +57,7 @@ def measure(report: Report, table: Table) -> Measured:
         full.append(max(widest, title) + around)
         least.append(full[-1] if column.numeric else min(full[-1], max(usual, title) + around))
         if table.ruled:  # There must be room to write, and the columns of two sides must be alike.
-            words = {word for text in values for word in text.split()}
+            words = {word for text in (*values, column.title) for word in text.split()}
             word = max((typeface.width(word, 1, column.strong) for word in words), default=0)
             least[-1] = full[-1] = max(_RULED_CHARACTER * column.width, min(word, usual) + around)
     return Measured(table, least, full)
