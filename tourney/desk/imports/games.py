@@ -92,7 +92,8 @@ def _import_game_table(
     for turn in theirs.turns:
         laid = (turn.move,) if turn.move else ()
         steps.append(BoardStep(StepKind.CALL, turn.number, tx.stamp, turn.letters))
-        steps.append(BoardStep(StepKind.LAY, turn.number, tx.stamp, "", laid, turn.score or 0))
+        top = turn.score or 0
+        steps.append(BoardStep(StepKind.LAY, turn.number, tx.stamp, "", laid, top, turn.reason))
     new_steps = steps[len(_step_keys(ours)) :]
     journals.append(tx.db, record.match, new_steps)
     review.new += [
@@ -101,6 +102,12 @@ def _import_game_table(
         if step.moves
     ]
     review.doubtful += played.doubts
+    review.doubtful += [
+        f"{_turn_label(turn)}: "
+        + _("This match keeps its top of {ours}. The file gives {theirs}.", ours=top, theirs=other)
+        for turn, top in ours.tops.items()
+        if (other := theirs.tops.get(turn, top)) != top
+    ]
     review.summary = _(
         "Turns: {new} new.", new=sum(step.kind is StepKind.LAY for step in new_steps)
     )

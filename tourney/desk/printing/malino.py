@@ -8,7 +8,7 @@ from tourney.desk.printing.boards import picture
 from tourney.desk.referee.thinking import best_of
 from tourney.desk.referee.words import Dictionary
 from tourney.desk.rendering import report
-from tourney.domain.record.board import BoardGame, Move
+from tourney.domain.record.board import BoardGame, Move, Turn
 from tourney.domain.record.match import Match
 from tourney.domain.record.outline import MatchOutline
 from tourney.games.common.crossword import Board, BoardState, Square, fit
@@ -81,15 +81,24 @@ def game_report(record: MatchOutline, dictionary: Dictionary) -> Report:
 def game_record(game: BoardGame) -> Report:
     """Return the moves as a list that can be imported, with the opening as turn 0.
 
-    The column names are not translated, so they are the same in every language.
+    The column names are not translated, so they are the same in every language. Only a game with
+    a top that the leader gave has the last two.
     """
-    opening = [(0, "", move) for move in _require_opening(game).opening]
-    laid = [(turn.number, turn.letters, turn.move) for turn in game.turns if turn.score is not None]
+    opening = [Turn(0, "", move=move) for move in _require_opening(game).opening]
+    turns = [*opening, *(turn for turn in game.turns if turn.score is not None)]
+    titles: tuple[str, ...] = ("turn", "letters", "word", "square", "direction")
+    if any(turn.reason for turn in turns):
+        titles += ("top", "reason")
     lines = tuple(
-        (turn, letters, *((move.word, move.square, move.direction) if move else ("", "", "")))
-        for turn, letters, move in (*opening, *laid)
+        (
+            turn.number,
+            turn.letters,
+            *((turn.move.word, turn.move.square, turn.move.direction) if turn.move else [""] * 3),
+            turn.score if turn.reason else None,
+            turn.reason,
+        )[: len(titles)]
+        for turn in turns
     )
-    titles = ("turn", "letters", "word", "square", "direction")
     columns = tuple(Column(title, 12) for title in titles)
     return report(Heading(_("Game report")), Table(_("Turns"), columns, lines))
 

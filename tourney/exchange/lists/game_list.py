@@ -4,11 +4,13 @@ A game of Malino also has a row for each opening word, as turn 0.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from tourney.domain.record.board import BoardGame, Move, Turn
 from tourney.domain.record.match import MOST_TURNS
-from tourney.domain.text import clean, parse_count, parse_text
+from tourney.domain.record.scores import parse_points
+from tourney.domain.text import LONGEST_REASON, clean, parse_count, parse_text
 from tourney.exchange.tables.shapes import Shape
 from tourney.exchange.tables.table import ImportTable, Line
 from tourney.exchange.tables.titles import Field
@@ -25,7 +27,7 @@ _FIELDS = (Field.TURN_NUMBER, Field.LETTERS, *MOVE_FIELDS)
 
 GAME_LIST = Shape(
     "malino",
-    uses=_FIELDS,
+    uses=(*_FIELDS, Field.MAXIMUM, Field.REASON),
     needs=tuple((field,) for field in _FIELDS),
     advice=N_("A game needs turn, letters, word, square and direction."),
     lists_players=False,
@@ -47,7 +49,7 @@ RONDO_LIST = Shape(
 
 
 def listed_game(table: ImportTable) -> BoardGame:
-    """Return the game of Malino in a table, not yet scored. Faults are noted in the table."""
+    """Return the game of Malino in a table, with the tops that it gives. Faults are noted there."""
     opening, turns = list[Move](), list[Turn]()
     for line in table.lines:
         number = table.read(line, Field.TURN_NUMBER, clean)
@@ -60,9 +62,10 @@ def listed_game(table: ImportTable) -> BoardGame:
                     continue
                 if turn != (due := len(turns) + 1) and not table.faults:
                     raise Refusal(_("Turn {turn} is due here.", turn=due))
-                turns.append(
-                    Turn(turn, parse_letters(table.read(line, Field.LETTERS, clean)), 0, move)
-                )
+                letters = parse_letters(table.read(line, Field.LETTERS, clean))
+                top = table.read(line, Field.MAXIMUM, parse_points)
+                reason = table.read(line, Field.REASON, partial(parse_text, longest=LONGEST_REASON))
+                turns.append(Turn(turn, letters, 0, move, top, reason))
             except Refusal as refusal:
                 raise Refusal(_("Turn {n}", n=turn) + f": {refusal}") from refusal
     return BoardGame(tuple(opening), tuple(turns))

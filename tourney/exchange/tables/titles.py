@@ -41,6 +41,7 @@ class Field(StrEnum):
     RACK = "rack"
     HOLDER = "holder"
     SWAPS = "swaps"
+    REASON = "reason"
 
 
 # The number is that of the block or the turn, the position of an evening's column, or else 0.
@@ -78,6 +79,7 @@ _LABELS = {
     Field.RACK: N_("Rack"),
     Field.HOLDER: N_("Holder"),
     Field.SWAPS: N_("Swaps"),
+    Field.REASON: N_("Reason"),
 }
 _TITLES = {
     Field.ID: "tourneyid",
@@ -110,6 +112,7 @@ _TITLES = {
     Field.RACK: "rack rek rekje plankje chevalet",
     Field.HOLDER: "holder houder support",
     Field.SWAPS: "swaps ruilen geruild ruil wissels echanges",
+    Field.REASON: "reason reden raison",
 }
 # These titles are less sure. They count only where no sure title has that meaning.
 _LIKELY_TITLES = {

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass, replace
 
-from tourney.domain.record.board import BoardGame, BoardRules
+from tourney.domain.record.board import BoardGame, BoardRules, Turn
 from tourney.games.common.moves import require_legal
 from tourney.games.malino import letters, opening
 from tourney.games.malino.scoring import Judgement, board_of, judge
@@ -15,7 +15,7 @@ from tourney.refusal import Refusal
 class MalinoReplay:
     """A replayed game with its scores, and the judgement of each move by turn number.
 
-    `doubts` are about draws that break the rules. Their moves are judged all the same.
+    `doubts` are about draws that break the rules, and about tops that are not their word's score.
     """
 
     game: BoardGame
@@ -40,5 +40,25 @@ def replay(listed: BoardGame, allowed: Container[str], rules: BoardRules) -> Mal
             judged = judgements[turn.number] = judge(board, turn.letters, turn.move, allowed, rules)
             require_legal(turn.number, turn.move, judged.faults)
             score = judged.score
-        game = replace(game, turns=(*game.turns, replace(turn, score=score)))
+        # A top without a reason may be another program's sum, so only the leader's own is kept.
+        is_overruled = turn.score is not None and bool(turn.reason)
+        if turn.score not in (None, score):
+            doubts.append(f"{where}: {_doubt_about_top(turn, score)}")
+        scored = turn if is_overruled else replace(turn, score=score, reason="")
+        game = replace(game, turns=(*game.turns, scored))
     return MalinoReplay(game, judgements, doubts)
+
+
+def _doubt_about_top(listed: Turn, score: int) -> str:
+    if listed.reason:
+        return _(
+            "The word scores {score}, but the leader made the top {top}: {reason}",
+            score=score,
+            top=listed.score,
+            reason=listed.reason,
+        )
+    return _(
+        "The file has a top of {top} without a reason, so the word's own score of {score} counts.",
+        score=score,
+        top=listed.score,
+    )
