@@ -263,6 +263,13 @@ def m015_opens(db: Database) -> None:
 
 
 @migrations()
+def m016_decisions_by_game(db: Database) -> None:
+    # An earlier decision names no game, and so goes on holding for all of them.
+    db.table("word_decision").add_column("game", str, not_null_default="")
+    db.table("word_decision").add_column("withdrawn", int, not_null_default="0")
+
+
+@migrations()
 def m017_absent_at_a_table(db: Database) -> None:
     db.table("ruling").add_column("absent", int, not_null_default="0")
 

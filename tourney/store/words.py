@@ -18,7 +18,7 @@ def save_list(db: Database, listed: ListedWords | None) -> None:
 
 
 def load_decisions(db: Database) -> list[Decision]:
-    """Return the decisions on words, oldest first. The last decision on a word holds."""
+    """Return the decisions on words and their withdrawals, oldest first."""
     return from_rows(Decision, db.table("word_decision").rows_where(order_by="id"))
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import EXAMPLES, pdf_text
 from tourney.desk.core.transaction import new_id
-from tourney.desk.referee import board, slips, thinking, words
+from tourney.desk.referee import board, decisions, slips, thinking, words
 from tourney.domain.record.board import Move
 from tourney.refusal import NeedsInput, Refusal
 
@@ -136,7 +136,7 @@ def test_slips_come_best_first_and_only_a_legal_one_goes_on_the_board(led):
 
 def test_a_decision_on_a_word_is_kept_and_judges_the_turns_slips_again(led):
     slip = hand_in(led, 1, "0042", "NADEG M14 H")
-    slips.decide_word(led.desk, "m", 1, "NADEG", allowed=True)
+    decisions.decide_in_turn(led.desk, "m", 1, "NADEG", allowed=True)
     assert (slip.score, led.record.slip(slip.key).score) == (0, 6)
     led("words check nadeg")
 
@@ -196,3 +196,32 @@ def test_the_report_and_the_slips_print(led):
     assert "not the official SWL" in text
     assert "14 N A D E R O" in text
     assert pdf_text(led.output("board slips m", "slips.pdf")).count("reserve word") == 21
+
+
+def test_an_overruled_top_travels_in_the_games_csv(led):
+    board.overrule_top(led.desk, "m", 4, 24, "a larger courtyard", seen(led))
+    exported = led.output("board export m", "game.csv")
+    assert "keeps its top of 24. The file gives 18" in led("board import m", GAME).err
+    assert "scores 18, but the leader made the top 24" in led("board replay", exported).err
+    while led.record.board_game.opening:
+        board.take_back(led.desk, "m", seen(led))
+    led("board import m", exported)
+    assert list(led.record.given_tops.values()) == [6, 8, 6, 24, 8, 15, 8, 4]
+    assert led.record.board_game.turn(4).reason == "a larger courtyard"
+
+
+def test_among_equal_scores_the_most_letters_go_first(led):
+    board.call(led.desk, "m", "AEKNTS", 0, seen(led))
+    hand_in(led, 9, "", "KANT S13 H")
+    shorter = hand_in(led, 9, "", "KAT S13 H")
+    slips.overrule(led.desk, "m", shorter.key, 6, "a courtyard")
+    with pytest.raises(board.BetterSlip, match="more letters"):
+        board.lay(led.desk, "m", shorter.key, seen(led))
+
+
+def test_a_short_word_list_says_what_it_replaces_and_what_it_overrules(led):
+    led("words decide qi allow --reason test")
+    told = led("words import --dry-run", led.file("na\npa\nkat\n", "words.txt"))
+    assert re.search(r"3 in this list, in place of \d{5,6} in OpenTaal", told.out)
+    for warning in ("much shorter", "do not count: QI", "not allowed now: NADER"):
+        assert warning in told.err

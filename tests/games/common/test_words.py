@@ -1,8 +1,14 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tools.wordlist import bag_of, is_word
+from tourney.desk.referee.words import standard
 from tourney.domain.record.board import USUAL_BAG
 from tourney.exchange.lists.word_lists import built_in
 from tourney.games.common.words import WordList
@@ -57,3 +63,47 @@ def test_a_federations_list_binds_up_to_nine_letters_and_the_leader_decides_the_
 
 def test_a_table_is_no_word_list(drawn):
     assert "one word a line" in drawn.refuses("words import", drawn.file("1;An\n2;Bo"))
+
+
+def allowed_in(tourney, game, word):
+    """Return whether a game allows a word. It is checked beside one that no game allows."""
+    return tourney.json(f"words check {word} kg --game {game}", status=1)["words"][0]["allowed"]
+
+
+@pytest.mark.parametrize("word", ["RADAR", "RADARBEELD", "AIDS", "CO"])
+def test_woordspel_forbids_the_abbreviations_that_its_rules_name(tourney, word):
+    assert allowed_in(tourney, "malino", word)
+    assert not allowed_in(tourney, "woordspel", word)
+    assert "abbreviation" in standard().allowed_words(agreed=True).objection(word)
+
+
+@pytest.mark.parametrize("word", ["PAKKENDEN", "ZWIERENDEN", "PLAIDS", "COACH", "UTRECHT"])
+def test_woordspel_allows_plural_participles_and_what_only_looks_abbreviated(tourney, word):
+    assert allowed_in(tourney, "woordspel", word)
+
+
+def test_a_decision_holds_for_its_own_game_until_it_is_withdrawn(tourney):
+    def verdicts():
+        return [allowed_in(tourney, game, "qi") for game in ("malino", "woordspel", "rondo")]
+
+    tourney("words decide qi allow --game rondo --reason test")
+    assert verdicts() == [False, False, True]
+    tourney("words decide qi allow --reason test")
+    tourney("words decide qi refuse --game malino --reason test")
+    assert verdicts() == [False, True, True]
+    tourney("words decide qi withdraw --reason test")
+    assert verdicts() == [False, False, True]
+    assert "no decision" in tourney.refuses("words decide qi withdraw --reason test")
+
+
+def test_a_decision_from_the_first_release_holds_for_every_game(tourney):
+    shutil.copy(Path(__file__).parents[2] / "released/0.1.0/club.db", tourney.db)
+    with closing(sqlite3.connect(tourney.db)) as db, db:
+        db.executemany(
+            "INSERT INTO word_decision (word, allowed, reason, stamp) "
+            "SELECT ?, ?, '', stamp FROM change LIMIT 1",
+            [("QI", 1), ("RADAR", 1), ("KAT", 0)],
+        )
+    for game in ("malino", "woordspel", "rondo"):
+        verdicts = [allowed_in(tourney, game, word) for word in ("qi", "radar", "kat")]
+        assert verdicts == [True, True, False]

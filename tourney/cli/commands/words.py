@@ -9,9 +9,11 @@ from tourney.cli.options.imports import add_dry_run_and_answers, import_options
 from tourney.desk import Upload
 from tourney.desk.imports import word_list
 from tourney.desk.printing.words import words_report
-from tourney.desk.referee import words
+from tourney.desk.referee import decisions, words
 from tourney.domain.text import clean, parse_reason
+from tourney.games.common.word_records import EVERY_GAME
 from tourney.games.common.words import parse_word, spelled
+from tourney.games.registry import DEFAULT_GAME, GAMES
 from tourney.language import _
 
 
@@ -19,6 +21,9 @@ def add_commands(commands: Commands) -> None:
     group = commands.group("words", _("check words, and say which list holds"))
     check = group.add("check", _("exits 1 if any word is not allowed"), _check)
     check.add_argument("given", nargs="+", metavar=_("WORD"))
+    check.add_argument(
+        "--game", choices=GAMES, default=DEFAULT_GAME.kind, help=_("by the words of this game")
+    )
     add_word_list(check)
     add_formats(check, LIST_FORMATS)
 
@@ -29,7 +34,8 @@ def add_commands(commands: Commands) -> None:
 
     decide = group.add("decide", _("the leader's decision on a word"), _decide)
     decide.add_argument("word", metavar=_("WORD"))
-    decide.add_argument("verdict", choices=("allow", "refuse"))
+    decide.add_argument("verdict", choices=("allow", "refuse", "withdraw"))
+    decide.add_argument("--game", choices=GAMES, help=_("for this game only; else for every game"))
     add_reason(decide)
 
 
@@ -54,9 +60,9 @@ def dictionary_of(
 
 
 def _check(context: Context, arguments: Arguments) -> int:
-    dictionary = dictionary_of(context, arguments)
+    dictionary = dictionary_of(context, arguments).for_game(arguments.game)
     asked = [spelled(clean(text)) or clean(text) for text in arguments.given]
-    verdicts = [(word, *dictionary.lexicon.judge(word)) for word in asked]
+    verdicts = [(word, *dictionary.judge(word)) for word in asked]
     context.show(
         lambda _format: words_report(asked, dictionary),
         lambda: {
@@ -77,9 +83,13 @@ def _import(context: Context, arguments: Arguments) -> None:
 
 
 def _drop(context: Context, _arguments: Arguments) -> None:
-    context.tell(words.drop_list(context.desk))
+    context.tell(decisions.drop_list(context.desk))
 
 
 def _decide(context: Context, arguments: Arguments) -> None:
     word, reason = parse_word(arguments.word), parse_reason(arguments.reason)
-    context.tell(words.decide(context.desk, word, arguments.verdict == "allow", reason))
+    desk, game = context.desk, arguments.game or EVERY_GAME
+    if arguments.verdict == "withdraw":
+        context.tell(decisions.withdraw(desk, word, game, reason))
+    else:
+        context.tell(decisions.decide(desk, word, arguments.verdict == "allow", reason, game))

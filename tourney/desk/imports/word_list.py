@@ -2,10 +2,13 @@
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.imports.reviews import ImportOptions, ImportReport
+from tourney.desk.referee.changed_words import following
+from tourney.desk.referee.words import Dictionary, dictionary
 from tourney.domain.text import clean
 from tourney.exchange.lists.word_lists import first_doubt, read_word_list
 from tourney.exchange.upload import Upload
 from tourney.games.common.word_records import ListedWords
+from tourney.games.common.words import LONGEST_BINDING, WordList
 from tourney.language import _, enumeration, ngettext
 from tourney.store import words
 
@@ -27,7 +30,45 @@ def import_list(desk: Desk, upload: Upload, options: ImportOptions | None = None
             )
             review.doubtful += first_doubt(left_out)
         with review.writing(desk) as tx:
-            old = words.load_list(tx.db)
-            if old is None or old.words != listed.packed:
+            old, current = words.load_list(tx.db), dictionary(tx)
+            if old is not None and old.words == listed.packed:
+                review.notes.append(_("This list is in use already."))
+                return review
+            _compare(review, current, listed)
+            with following(tx) as consequences:
                 words.save_list(tx.db, ListedWords(clean(upload.name), listed.packed, tx.stamp))
+            review.changed += consequences.details
+            review.doubtful += consequences.warnings
     return review
+
+
+def _compare(review: ImportReport, current: Dictionary, listed: WordList) -> None:
+    """Say which list the new one replaces, and which decisions it overrules."""
+    in_use = current.lexicon.federation or current.lexicon.general
+    old, new = (sum(len(word) <= LONGEST_BINDING for word in each) for each in (in_use, listed))
+    review.notes.append(
+        _(
+            "Words of 2 to 9 letters: {new} in this list, in place of {old} in {source}.",
+            new=new,
+            old=old,
+            source=current.file or "OpenTaal",
+        )
+    )
+    if new < old / 2:
+        review.doubtful.append(
+            _(
+                "This list is much shorter than the {old} words that it replaces. Every word of 2 "
+                "to 9 letters that it lacks will be refused. To add a few words, allow them "
+                "instead.",
+                old=old,
+            )
+        )
+    void = sorted({each.word for each in current.decisions if len(each.word) <= LONGEST_BINDING})
+    if void:
+        review.doubtful.append(
+            _(
+                "While this list binds, the leader's decisions on these words do not count: "
+                "{words}.",
+                words=enumeration(void),
+            )
+        )

@@ -12,12 +12,13 @@ from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, require_fresh
 from tourney.desk.core.transaction import Transaction, require_open
 from tourney.desk.lineup.seating import seed_or_new
-from tourney.desk.referee import words
-from tourney.domain.record.board import BLANK, BoardRules, BoardStep, Move, StepKind, Turn
+from tourney.desk.referee import slips, words
+from tourney.domain.record.board import BLANK, BoardRules, BoardStep, Move, Slip, StepKind, Turn
 from tourney.domain.record.outline import MatchOutline
 from tourney.domain.seeded_random import SeededRandom
 from tourney.domain.text import parse_reason
 from tourney.games.common.moves import require_legal
+from tourney.games.common.words import Lexicon
 from tourney.games.malino import letters, opening
 from tourney.games.malino.game import Malino
 from tourney.games.malino.scoring import board_of, judge
@@ -25,6 +26,23 @@ from tourney.games.registry import require_game
 from tourney.language import _
 from tourney.refusal import NeedsInput, Refusal
 from tourney.store import journals, matches
+
+
+class BetterSlip(NeedsInput):
+    """A question for the reason why `step` passes over a better slip."""
+
+    def __init__(self, record: MatchOutline, better: Slip, step: BoardStep) -> None:
+        label, score = slips.label_of(record, better), slips.score_of(record, better)
+        super().__init__(
+            _(
+                "{slip} scores {score}, and the best word goes on the board.",
+                slip=label,
+                score=score,
+            )
+            if score > step.score
+            else _("{slip} scores the same with more letters, so it goes first.", slip=label)
+        )
+        self.step = step
 
 
 def revision(record: MatchOutline) -> str:
@@ -87,20 +105,29 @@ def call(
     return Receipt("")
 
 
-def lay(desk: Desk, slug: str, key: str | None, seen: str) -> Receipt:
-    """Lay the word of the slip with this key. Without a key, the turn ends with no word."""
+def lay(desk: Desk, slug: str, key: str | None, seen: str, reason: str = "") -> Receipt:
+    """Lay the word of the slip with this key. Without a key, the turn ends with no word.
+
+    The best word must go on the board, so passing over a better slip takes a reason.
+    """
     with desk.writing() as tx:
         record = _as_seen(tx, slug, seen)
         turn = record.board_game.open_turn
         if turn is None:
             raise Refusal(_("No word is due now."))
+        lexicon, slip = words.dictionary(tx).lexicon, record.slip(key) if key else None
         step = BoardStep(StepKind.LAY, turn.number, tx.stamp)
-        if key:
-            slip = record.slip(key)
-            move = _require_legal(
-                tx, record, turn, slip.counting if slip.call == turn.call else None
-            )
-            step = replace(step, moves=(move,), score=slip.score, reason=slip.reason)
+        if slip:
+            move = slip.counting if slip.call == turn.call else None
+            if move is None:
+                raise Refusal(_("That slip has no word for this turn."))
+            require_legal(turn.number, move, _faults(record, turn, move, lexicon))
+            score = slips.score_of(record, slip)
+            step = replace(step, moves=(move,), score=score, reason=slip.reason)
+        if better := _better_slip(record, turn, (step.score, slip.laid if slip else 0), lexicon):
+            if not reason:
+                raise BetterSlip(record, better, step)
+            step = replace(step, reason=parse_reason(reason))
         journals.append(tx.db, record.match, [step])
     return Receipt(_("The top of turn {turn} is {score}.", turn=turn.number, score=step.score))
 
@@ -126,7 +153,11 @@ def take_back(desk: Desk, slug: str, seen: str) -> Receipt:
             raise Refusal(_("There is nothing to undo."))
         step = BoardStep(StepKind.TAKE_BACK, len(record.board_game.turns), tx.stamp)
         journals.append(tx.db, record.match, [step])
-    return Receipt(_("Taken back."))
+    if not (turns := record.board_game.turns):
+        return Receipt(_("The opening is taken back."))
+    if record.board_game.open_turn:
+        return Receipt(_("The letters of turn {turn} are taken back.", turn=len(turns)))
+    return Receipt(_("The word of turn {turn} is taken back.", turn=len(turns)))
 
 
 def set_rules(desk: Desk, slug: str, rules: BoardRules, seen: str | None = None) -> Receipt:
@@ -152,11 +183,17 @@ def _as_seen(tx: Transaction, slug: str, seen: str) -> MatchOutline:
     return record
 
 
-def _require_legal(tx: Transaction, record: MatchOutline, turn: Turn, move: Move | None) -> Move:
-    if move is None:
-        raise Refusal(_("That slip has no word for this turn."))
+def _better_slip(
+    record: MatchOutline, turn: Turn, merit: tuple[int, int], lexicon: Lexicon
+) -> Slip | None:
+    """Return the best slip that could be laid, if it beats this score and number of letters."""
+    for slip, score in slips.best_first(record, turn):
+        is_better = score > 0 and (score, slip.laid) > merit
+        if is_better and slip.counting and not _faults(record, turn, slip.counting, lexicon):
+            return slip
+    return None
+
+
+def _faults(record: MatchOutline, turn: Turn, move: Move, lexicon: Lexicon) -> list[str]:
     board = board_of(record.board_game.moves_before(turn.number))
-    lexicon = words.dictionary(tx).lexicon
-    judged = judge(board, turn.letters, move, lexicon, record.match.board_rules)
-    require_legal(turn.number, move, judged.faults)
-    return move
+    return judge(board, turn.letters, move, lexicon, record.match.board_rules).faults

@@ -1,16 +1,19 @@
 """Judging slips. A slip keeps the score that it was given, whatever list another laptop has."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction, require_open
 from tourney.desk.referee import words
 from tourney.domain.checking.slips import slip_scores
 from tourney.domain.players.directory import Directory
+from tourney.domain.players.player import search
 from tourney.domain.record.board import Move, Slip, Turn
 from tourney.domain.record.outline import MatchOutline
-from tourney.domain.text import parse_reason
+from tourney.domain.text import fold, parse_reason
 from tourney.games.common.words import Lexicon
 from tourney.games.malino.scoring import Judgement, board_of, judge
 from tourney.language import _
@@ -41,6 +44,10 @@ class ZeroScore(Refusal):
         details = [f"{judged.move}: {fault}" for judged in judgements for fault in judged.faults]
         super().__init__(_("This scores 0."), details)
         self.judgements = judgements
+
+
+class UnknownPlayer(Refusal):
+    """A refusal of a slip whose player is not found, or could be more than one person."""
 
 
 def judgements_of(
@@ -108,34 +115,76 @@ def overrule(desk: Desk, slug: str, key: str, score: int, reason: str) -> Receip
     """Give a slip the leader's own score, with a reason."""
     with desk.writing() as tx:
         record = require_open(tx.outline(slug))
-        _save(tx, record, [replace(record.slip(key), score=score, reason=parse_reason(reason))])
-    return Receipt(_("The slip scores {score}.", score=score))
+        slip = record.slip(key)
+        _save(tx, record, [replace(slip, score=score, reason=parse_reason(reason))])
+    return Receipt(_("The slip scores {score}.", score=score), warnings=_board_stays(record, slip))
 
 
 def strike(desk: Desk, slug: str, key: str) -> Receipt:
-    """Strike out a slip, so that it no longer counts."""
+    """Strike out a slip, so that it no longer counts. `bring_back` undoes that."""
     with desk.writing() as tx:
         record = require_open(tx.outline(slug))
-        _save(tx, record, [replace(record.slip(key), struck=True)])
-    return Receipt(_("The slip is struck out."))
+        slip = record.slip(key)
+        _save(tx, record, [replace(slip, struck=True)])
+    return Receipt(_("The slip is struck out."), warnings=_board_stays(record, slip))
 
 
-def decide_word(desk: Desk, slug: str, turn: int, word: str, allowed: bool) -> Receipt:
-    """Record the leader's decision on a word, and judge that turn's slips again.
+def struck_in(record: MatchOutline, turn: Turn) -> list[Slip]:
+    """Return the slips of a turn that are struck out."""
+    latest = {slip.key: slip for slip in record.slips if slip.call == turn.call}
+    return [slip for slip in latest.values() if slip.struck]
 
-    Slips that the leader overruled keep their score.
-    """
+
+def bring_back(desk: Desk, slug: str, key: str) -> Receipt:
+    """Make a slip that was struck out count again, as it was."""
     with desk.writing() as tx:
         record = require_open(tx.outline(slug))
-        occasion = f"{record.match.name}, " + _("Turn {n}", n=turn).lower()
-        dictionary = words.record_decision(tx, word, allowed, occasion)
-        slips = [
-            slip
-            for slip, _score in best_first(record, record.board_game.turn(turn))
-            if not slip.reason
-        ]
-        _save(tx, record, [_judged(record, slip, dictionary.lexicon) for slip in slips])
-    return Receipt(dictionary.verdict(word))
+        slip = next((slip for slip in reversed(record.slips) if slip.key == key), None)
+        if slip is None or not slip.struck:
+            raise Refusal(_("That slip is not struck out."))
+        if _turn_of(record, slip.call).number in record.slips_by_player.get(slip.player, {}):
+            raise Refusal(
+                _(
+                    "{player} has another slip in this turn. Strike that out first.",
+                    player=record.labels[slip.player],
+                )
+            )
+        _save(tx, record, [replace(slip, struck=False)])
+    return Receipt(_("The slip counts again."))
+
+
+def judge_again(
+    tx: Transaction, record: MatchOutline, slips: Sequence[Slip], lexicon: Lexicon
+) -> list[str]:
+    """Store a new judgement of these slips, and return a line for each with both its scores."""
+    judged = [_judged(record, slip, lexicon) for slip in slips]
+    _save(tx, record, judged)
+    after = tx.outline(record.match.slug) if judged else record
+    return [
+        _(
+            "{slip} now scores {new} instead of {old}.",
+            slip=label_of(record, old),
+            new=score_of(after, new),
+            old=score_of(record, old),
+        )
+        for old, new in zip(slips, judged, strict=True)
+    ]
+
+
+def label_of(record: MatchOutline, slip: Slip) -> str:
+    """Return a slip's word, with its player if it has one."""
+    word = str(slip.counting or _("no word"))
+    return f"{word} ({record.labels[slip.player]})" if slip.player else word
+
+
+def _board_stays(record: MatchOutline, slip: Slip) -> list[str]:
+    """Return a warning if a slip that is changed has the word that is on the board."""
+    turn = _turn_of(record, slip.call)
+    if turn.move is None or turn.move != slip.counting:
+        return []
+    return [
+        _("{move} stays on the board, and the top stays {top}.", move=turn.move, top=turn.score)
+    ]
 
 
 def _judged(record: MatchOutline, slip: Slip, lexicon: Lexicon) -> Slip:
@@ -165,9 +214,24 @@ def _turn_of(record: MatchOutline, call: int) -> Turn:
 
 
 def _player_id(record: MatchOutline, who: str) -> str:
-    """Return the id of the entrant with this number or name, or an empty string for nobody."""
+    """Return the id of the one entrant who is meant, or an empty string for nobody.
+
+    A number must be whole. A name may be partial, as at check-in, but an exact one wins.
+    """
     if not who:
         return ""
     entrants = Directory(record.entrants)
-    is_number = who.isdigit() or entrants.numbered(who)
-    return (entrants.one_numbered(who) if is_number else entrants.one_named(who)).id
+    fitting = entrants.numbered(who)
+    if not (fitting or who.isdigit()):
+        fitting = entrants.named(who) or (search(record.entrants, who) if fold(who) else [])
+    if not fitting:
+        raise UnknownPlayer(_("“{value}” fits no player in this match.", value=who))
+    if len(fitting) > 1:
+        raise UnknownPlayer(
+            _(
+                "“{value}” fits more than one player: {players}. Give the exact number.",
+                value=who,
+                players=phrases.some([player.full_label for player in fitting]),
+            )
+        )
+    return fitting[0].id

@@ -2,21 +2,22 @@
 
 from collections.abc import Hashable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tourney.desk.core.cache import Cached
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.text import clean
 from tourney.exchange.lists.word_lists import built_in, read_word_list
 from tourney.exchange.upload import Upload
 from tourney.games.common.word_index import WordIndex
-from tourney.games.common.word_records import Decision
-from tourney.games.common.words import LONGEST_BINDING, Basis, Lexicon, WordList
+from tourney.games.common.word_records import EVERY_GAME, Decision, holding_for, standing
+from tourney.games.common.words import Basis, Lexicon, WordList
+from tourney.games.malino.game import Malino
 from tourney.games.malino.search import Found
 from tourney.games.woordspel.allowed_words import AllowedWords
+from tourney.games.woordspel.game import Woordspel
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 from tourney.store import words
@@ -27,16 +28,18 @@ _BASES = {
     Basis.FEDERATION: N_("by the imported list, which binds"),
     Basis.ADVICE: N_("as advice: over nine letters, the leader decides"),
     Basis.DECISION: N_("by the leader's decision"),
+    Basis.RULES: N_("by the rules of the game, as we read them"),
 }
 
 
 @dataclass(frozen=True, eq=False)
 class Dictionary:
-    """The words that are allowed, with where they come from and an index for searching."""
+    """The words that one game allows, with where they come from and an index for searching."""
 
     lexicon: Lexicon
     file: str = ""  # This names the word list that was imported or given, if any.
-    decisions: tuple[Decision, ...] = ()
+    decisions: tuple[Decision, ...] = ()  # These are the standing decisions of all games.
+    game: str = Malino.kind
     # The best moves hold only for these words, so the searches are dropped with the dictionary.
     searches: dict[Hashable, Future[list[Found]]] = field(default_factory=dict)
 
@@ -62,18 +65,42 @@ class Dictionary:
             )
         return _("Words are judged by OpenTaal's list, which is not the official SWL.")
 
+    def for_game(self, game: str) -> "Dictionary":
+        """Return the dictionary with the same lists, and with the decisions of this game."""
+        holding = holding_for(game, self.decisions)
+        verdicts = {word: decision.allowed for word, decision in holding.items()}
+        lexicon = replace(self.lexicon, decisions=verdicts)
+        return Dictionary(lexicon, self.file, self.decisions, game)
+
     def allowed_words(self, agreed: bool = False) -> AllowedWords:
         """Return the words that Woordspel allows.
 
-        Place names are added, except to a list that was given for the occasion. With `agreed`, the
-        players accept a word that is not listed.
+        Place names and participles are added, except to a list that was given for the occasion.
+        With `agreed`, the players accept a word that is not listed.
         """
-        places = () if self.basis is Basis.FILE else built_in("places")
-        return AllowedWords(self.lexicon, places, built_in("curses"), agreed)
+        adds = self.basis is not Basis.FILE
+        places = built_in("places") if adds else ()
+        decided = {
+            word: decision.allowed
+            for word, decision in holding_for(Woordspel.kind, self.decisions).items()
+            if not self.lexicon.federation_decides(word)
+            # The other games refuse every place name, so only Woordspel's own decision bars one.
+            and not (decision.game == EVERY_GAME and word in places)
+        }
+        lexicon = self.for_game(Woordspel.kind).lexicon
+        return AllowedWords(lexicon, places, built_in("curses"), agreed, decided, adds)
+
+    def judge(self, word: str) -> tuple[bool, Basis]:
+        """Return whether this game allows a word, and on what authority."""
+        allowed, basis = self.lexicon.judge(word)
+        own_rules = _OWN_RULES.get(self.game)
+        if own_rules and allowed == bool(own_rules(self).objection(word)):
+            return not allowed, Basis.RULES
+        return allowed, basis
 
     def verdict(self, word: str) -> str:
         """Return a sentence that says whether a word is allowed, and on what ground."""
-        allowed = word in self.lexicon
+        allowed = self.judge(word)[0]
         message = (
             N_("{word} is allowed, {basis}.") if allowed else N_("{word} is not allowed, {basis}.")
         )
@@ -81,7 +108,11 @@ class Dictionary:
 
     def ground(self, word: str) -> str:
         """Return the phrase that says by which list or decision a word is judged."""
-        return _(_BASES[self.lexicon.judge(word)[1]])
+        return _(_BASES[self.judge(word)[1]])
+
+
+# These games have rules about words that go beyond the lists.
+_OWN_RULES = {Woordspel.kind: Dictionary.allowed_words}
 
 
 def standard() -> Dictionary:
@@ -108,46 +139,13 @@ def current_dictionary(desk: Desk) -> Dictionary:
 
 
 def dictionary(tx: Transaction) -> Dictionary:
-    """Return this workstation's dictionary, within a transaction."""
+    """Return this workstation's dictionary for Malino. `for_game` gives that of another game."""
     return tx.cached(Cached.DICTIONARY, lambda: _load(tx))
 
 
-def drop_list(desk: Desk) -> Receipt:
-    """Remove the imported word list, so that the built-in one applies again."""
-    with desk.writing() as tx:
-        words.save_list(tx.db, None)
-    return Receipt(standard().source)
-
-
-def decide(desk: Desk, word: str, allowed: bool, reason: str) -> Receipt:
-    """Record the leader's decision to allow or forbid a word."""
-    with desk.writing() as tx:
-        return Receipt(record_decision(tx, word, allowed, reason).verdict(word))
-
-
-def record_decision(tx: Transaction, word: str, allowed: bool, reason: str) -> Dictionary:
-    """Store a decision on a word, and return the dictionary with that decision in it.
-
-    A word for which the imported list binds is refused.
-    """
-    if len(word) < 2:
-        raise Refusal(_("A word has at least two letters."))
-    if dictionary(tx).lexicon.federation_decides(word):
-        raise Refusal(
-            _(
-                "The imported list binds up to {n} letters, so this is not the leader's to decide.",
-                n=LONGEST_BINDING,
-            )
-        )
-    words.add_decision(tx.db, Decision(word, allowed, reason, tx.stamp))
-    return _load(tx)
-
-
 def _load(tx: Transaction) -> Dictionary:
-    listed, decisions = words.load_list(tx.db), words.load_decisions(tx.db)
-    lexicon = Lexicon(
-        built_in(),
-        federation=WordList(listed.words) if listed else None,
-        decisions={decision.word: decision.allowed for decision in decisions},
+    listed, decisions = words.load_list(tx.db), standing(words.load_decisions(tx.db))
+    lexicon = Lexicon(built_in(), federation=WordList(listed.words) if listed else None)
+    return Dictionary(lexicon, listed.file if listed else "", tuple(decisions)).for_game(
+        Malino.kind
     )
-    return Dictionary(lexicon, listed.file if listed else "", tuple(decisions))

@@ -85,6 +85,7 @@ class Basis(StrEnum):
     FEDERATION = "federation"
     ADVICE = "advice"  # The word is too long for the federation's list to be binding.
     DECISION = "decision"
+    RULES = "rules"  # The game's own rules say otherwise than the lists.
 
 
 @dataclass(frozen=True, eq=False)

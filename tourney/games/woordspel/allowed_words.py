@@ -1,7 +1,8 @@
 """Which tiles make a word under the rules of Woordspel."""
 
-from collections.abc import Container
-from dataclasses import dataclass
+import re
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
 from itertools import product
 from string import ascii_uppercase
 
@@ -11,19 +12,27 @@ from tourney.language import _
 
 _STANDS_FOR = {"Y": ("Y", "IJ"), BLANK: (*ascii_uppercase, "IJ")}
 _MOST_OPEN_TILES = 3  # The game has one Y and two blanks.
+# The rules forbid abbreviations that are said as words too, and name radar, aids and co. The others
+# are model-labelled. The pattern takes in their compounds, but not PLAIDS or UFOLOOG.
+_ABBREVIATION = re.compile(
+    r"CO|CARA|UFO(S|OTJES?)?|(AIDS|LASER|SONAR).*|.*RADAR.*|.{3,}(LASER|SONAR)S?"
+)
 
 
 @dataclass(frozen=True)
 class AllowedWords:
-    """The words that Woordspel allows: listed words and place names, but no curses.
+    """The words that Woordspel allows: listed words and places, but no curses or abbreviations.
 
-    With `agreed`, the players accept any word that the rules themselves do not forbid.
+    A decision outweighs the lists and our pattern for abbreviations. With `agreed`, the players
+    accept any word that the rules themselves do not forbid.
     """
 
     listed: Container[str]
     places: Container[str]
     curses: Container[str]
     agreed: bool = False
+    decisions: Mapping[str, bool] = field(default_factory=dict)
+    adds_participles: bool = True
 
     def word_for(self, tiles: str) -> str | None:
         """Return an allowed word that these tiles spell, or None.
@@ -41,6 +50,19 @@ class AllowedWords:
             return _("{word} is a curse.", word=word)
         if not is_pronounceable(word) and BLANK not in word:
             return _("{word} has no vowel.", word=word)
-        if not (self.agreed or word in self.listed or word in self.places):
+        if _ABBREVIATION.fullmatch(word) and not self.decisions.get(word):
+            return _("{word} is an abbreviation, or is made from one.", word=word)
+        if not (self.agreed or self.decisions.get(word, self._is_known(word))):
             return _("{word} is not an allowed word.", word=word)
         return ""
+
+    def _is_known(self, word: str) -> bool:
+        return word in self.listed or word in self.places or self._is_participle(word)
+
+    def _is_participle(self, word: str) -> bool:
+        """Whether a word is made as PAKKENDE and PAKKENDEN are, from a listed PAKKEN and PAKKEND.
+
+        The rules allow these forms, but the lists often lack them.
+        """
+        verb = re.fullmatch(r"(.{2,}(?:EN|AAN))DEN?", word) if self.adds_participles else None
+        return verb is not None and verb[1] in self.listed and f"{verb[1]}D" in self.listed

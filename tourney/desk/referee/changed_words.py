@@ -1,0 +1,127 @@
+"""What a change in the allowed words means for the games of Malino that are under way.
+
+Stored scores never change by themselves. The slips of a turn that is still open are judged again,
+so that the right word goes on the board. In a finished turn they are only flagged.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from tourney.desk.core.desk import Desk
+from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.transaction import Transaction, require_open
+from tourney.desk.referee import slips, words
+from tourney.domain.record.board import BoardRules, Move, Slip
+from tourney.domain.record.outline import MatchOutline
+from tourney.games.common.words import Lexicon
+from tourney.games.malino.scoring import board_of, judge
+from tourney.language import _, enumeration, ngettext
+from tourney.store import matches
+
+OPENING = 0  # The opening goes by this turn number.
+# Only the words matter here, and these rules spare the search for courtyards.
+_QUICK_RULES = BoardRules(courtyards_by_hand=True)
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """What was judged in one turn, and would be judged otherwise by the words of today."""
+
+    on_board: list[str]  # These words are on the board, but are not allowed.
+    slips: list[Slip]
+
+    @property
+    def warnings(self) -> list[str]:
+        """A sentence about the board and one about the slips, as far as they apply."""
+        board = _(
+            "On the board, but not allowed now: {words}. The board and the top have not changed.",
+            words=enumeration(self.on_board),
+        )
+        judged = ngettext(
+            "{n} slip would be judged differently now, and still has its old score.",
+            "{n} slips would be judged differently now, and still have their old scores.",
+            len(self.slips),
+        )
+        return [text for text, found in ((board, self.on_board), (judged, self.slips)) if found]
+
+
+@dataclass
+class Consequences:
+    """The slips that followed a change of words, and the warnings about what did not follow."""
+
+    details: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def mismatches(record: MatchOutline, lexicon: Lexicon) -> dict[int, Mismatch]:
+    """Return the mismatch of each turn that has one, by turn number."""
+    opening = [move.letters for move in record.board_game.opening]
+    found = {OPENING: Mismatch([word for word in opening if word not in lexicon], [])}
+    for turn in record.board_game.turns:
+        found[turn.number] = _mismatch_in(record, turn.number, lexicon)
+    return {number: each for number, each in found.items() if each.on_board or each.slips}
+
+
+def judge_turn_again(desk: Desk, slug: str, turn: int) -> Receipt:
+    """Give a turn's flagged slips the score that they have by the words of today."""
+    with desk.writing() as tx:
+        record, lexicon = require_open(tx.outline(slug)), words.dictionary(tx).lexicon
+        lines = slips.judge_again(tx, record, _mismatch_in(record, turn, lexicon).slips, lexicon)
+    return Receipt(_("The slips are judged again.") if lines else _("Nothing changed."), lines)
+
+
+@contextmanager
+def following(tx: Transaction, in_view: tuple[str, int] | None = None) -> Iterator[Consequences]:
+    """Wrap a change of words, and fill in its consequences for the open matches afterwards.
+
+    `in_view` is the match and the turn that the leader is looking at, whose slips follow too.
+    """
+    closed = matches.closed_ids(tx.db)
+    records = [tx.outline(match.slug) for match in matches.load(tx.db) if match.id not in closed]
+    before, consequences = words.dictionary(tx).lexicon, Consequences()
+    yield consequences
+    after = words.dictionary(tx).lexicon
+    for record in records:
+        known = mismatches(record, before)
+        for number, mismatch in mismatches(record, after).items():
+            old = known.get(number, Mismatch([], []))
+            new = Mismatch(
+                [word for word in mismatch.on_board if word not in old.on_board],
+                [slip for slip in mismatch.slips if slip not in old.slips],
+            )
+            place = f"{record.match.name}, {name_of(number).lower()}: "
+            is_open = number != OPENING and record.board_game.turn(number).score is None
+            if is_open or (record.match.slug, number) == in_view:
+                lines = slips.judge_again(tx, record, new.slips, after)
+                consequences.details += [place + line for line in lines]
+                new = replace(new, slips=[])
+            consequences.warnings += [place + warning for warning in new.warnings]
+
+
+def name_of(turn: int) -> str:
+    """Return the name of a turn, or of the opening."""
+    return _("The opening") if turn == OPENING else _("Turn {n}", n=turn)
+
+
+def _mismatch_in(record: MatchOutline, number: int, lexicon: Lexicon) -> Mismatch:
+    turn, board = record.board_game.turn(number), board_of(record.board_game.moves_before(number))
+
+    @cache  # Many players hand in the same move.
+    def is_legal(move: Move) -> bool:
+        return not judge(board, turn.letters, move, lexicon, _QUICK_RULES).faults
+
+    def is_outdated(slip: Slip) -> bool:
+        counts_now = next(filter(is_legal, filter(None, (slip.move, slip.reserve))), None)
+        return counts_now != (slip.counting if slip.laid else None)
+
+    laid = judge(board, turn.letters, turn.move, lexicon, _QUICK_RULES).words if turn.move else []
+    return Mismatch(
+        [word for word in dict.fromkeys(laid) if word not in lexicon],
+        [
+            slip
+            for slip in record.standing_slips.values()
+            if slip.call == turn.call and not slip.reason and is_outdated(slip)
+        ],
+    )
