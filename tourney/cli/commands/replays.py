@@ -46,7 +46,7 @@ def _woordspel(context: Context, arguments: Arguments) -> None:
 
 
 def _rondo(context: Context, arguments: Arguments) -> None:
-    dictionary = dictionary_of(context, arguments)
+    dictionary = dictionary_of(context, arguments).for_game(Rondo.kind)
     rules, upload = TableRules(values=arguments.values), Upload.from_path(arguments.file)
     played = games.replay_rondo_file(
         upload, column_choices(arguments), dictionary.lexicon, rules.values, arguments.beginners

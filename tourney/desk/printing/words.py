@@ -10,7 +10,7 @@ from tourney_reports.documents import Column, Heading, Report, Table
 
 def words_report(asked: Sequence[str], dictionary: Dictionary) -> Report:
     rows = tuple(
-        (word, _("yes") if word in dictionary.lexicon else _("no"), dictionary.ground(word))
+        (word, _("yes") if dictionary.judge(word)[0] else _("no"), dictionary.ground(word))
         for word in asked
     )
     columns = (Column(_("Word"), 26), Column(_("Allowed"), 10), Column(_("Why"), 50))

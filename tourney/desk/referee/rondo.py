@@ -50,7 +50,7 @@ def start(
         record, table = referee.record, referee.table
         if terms.teams and not can_team_up(table):
             raise Refusal(_("Teams of two need an even number of players, four at least."))
-        allowed = None if agreed else words.dictionary(referee.tx).lexicon
+        allowed = None if agreed else words.dictionary(referee.tx).for_game(Rondo.kind).lexicon
         if faults := [
             f"{record.labels[player]}: {fault}"
             for player, holder in zip(table.players, shown, strict=False)
@@ -89,7 +89,7 @@ def play(
         referee.require_playing()
         before, values = rules.Position.at(referee.table), referee.record.match.table_rules.values
         if holder:
-            allowed = None if agreed else words.dictionary(referee.tx).lexicon
+            allowed = None if agreed else words.dictionary(referee.tx).for_game(Rondo.kind).lexicon
             with offering_agreement(lambda: before.faults_in(holder, None)):
                 require_legal(before.turns + 1, holder, before.faults_in(holder, allowed))
         turn = replace(
