@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
+from tests.support import EXAMPLES
 
 pytestmark = pytest.mark.slow
 
@@ -31,6 +32,7 @@ def test_the_leader_plays_three_turns_while_the_hall_follows(drawn, sit_down):
     hall.reload()
     expect(hall.locator(".clock")).to_have_text(paused)
     expect(page.locator("#best li")).to_have_count(0)
+    page.on("dialog", lambda dialog: dialog.accept())
     tab.press("End the time")
     expect(hall.locator(".clock")).to_have_text("Time!")
     expect(page.locator("#best li")).to_have_count(5)
@@ -54,7 +56,6 @@ def test_the_leader_plays_three_turns_while_the_hall_follows(drawn, sit_down):
 
     tab.press("Draw on screen")
     expect(hall.locator("h1")).to_have_text("Turn 3")
-    page.on("dialog", lambda dialog: dialog.accept())
     tab.press("Take back the letters")
     expect(hall.locator("h1")).to_have_text("Turn 2")
     assert faults(page) == []
@@ -68,3 +69,38 @@ def test_the_word_check_follows_the_typing(tourney, sit_down):
     expect(tab.page.locator("#found .note")).to_contain_text(
         ["CAFE is allowed", "KG is not allowed"]
     )
+
+
+def test_enter_in_the_decision_form_decides_nothing(tourney, sit_down):
+    page = sit_down(tourney).go("words/").page
+    page.get_by_label("Word", exact=True).fill("qi")
+    page.keyboard.press("Enter")
+    expect(page.locator("#notes")).to_contain_text("Nothing is decided yet")
+    page.get_by_role("button", name="Allow").click()
+    expect(page.locator("#notes")).to_contain_text("Malino: QI is allowed")
+    assert faults(page) == []
+
+
+def test_typing_outlives_the_clock_and_pause_goes_when_the_time_is_up(drawn, sit_down):
+    drawn("board import m", EXAMPLES / "malino_game.csv")
+    page = sit_down(drawn).go("matches/m/leader/").page
+    page.get_by_label("Seed").press("Enter")
+    word = page.get_by_label("Word", exact=True)
+    word.fill("kant")
+    page.get_by_role("button", name="Start the clock").click()
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    expect(word).to_have_value("kant")
+    page.locator(".clock").evaluate("clock => clock.dataset.left = 0")
+    expect(page.get_by_role("button", name="Pause")).to_be_hidden()
+
+
+@pytest.mark.parametrize("width", [360, 911, 1093])
+def test_the_leaders_buttons_stay_in_view(drawn, sit_down, width):
+    drawn("board import m", EXAMPLES / "malino_game.csv")
+    tab = sit_down(drawn, lang="nl", viewport={"width": width, "height": 614})
+    page = tab.go("matches/m/leader/").page
+    tab.send("De letters uit de zak", "aeknts\n")
+    page.get_by_label("Woord", exact=True).focus()
+    tab.send("Woord", "kant\ts13\th\t42\n")
+    expect(page.get_by_role("button", name="Op het bord")).to_be_visible()
+    assert faults(page) == []

@@ -153,7 +153,7 @@ def test_the_leader_can_type_the_courtyard_bonus(drawn, leader):
 def test_letters_are_drawn_on_screen_from_the_bag_that_was_typed(drawn, leader):
     bag = ", ".join(f"{letter} {99 * (letter in 'OZ')}" for letter in ascii_uppercase)
     leader.send(SETTINGS, "rules-", bag=bag)
-    leader.send(DESK, "call-", action="draw", seed="1")
+    leader.send(DESK, "draw-", seed="1")
     assert set(drawn.record.board_game.open_turn.letters) == {"O", "Z"}
 
 

@@ -8,7 +8,7 @@ from tourney.domain.record.board import Move, Turn
 from tourney.domain.record.scores import parse_known_points, parse_points
 from tourney.domain.seeded_random import parse_seed
 from tourney.domain.text import clean, parse_reason, parse_text
-from tourney.games.common.moves import parse_move
+from tourney.games.common.moves import parse_letters, parse_move
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 from tourney.web.forms.fields import FIGURE, Choice, DeskForm, Id, Parsed, Whole, directions
@@ -46,12 +46,23 @@ class OpeningForm(DeskForm):
 
 
 class CallForm(DeskForm):
-    """The letters of the next turn, typed or drawn from the bag on screen."""
+    """The letters of the next turn, as they came from the real bag."""
 
-    letters = StringField(N_("The letters from the bag"))
-    seed = Parsed(N_("Seed"), parse_seed, render_kw={"inputmode": "numeric"})
-    action = StringField()
+    letters = Parsed(N_("The letters from the bag"), parse_letters)
     queried = HiddenField()  # The letters that were queried. Sending them again confirms them.
+
+
+class DrawForm(DeskForm):
+    """The seed with which the next turn's letters are drawn on screen."""
+
+    seed = Parsed(N_("Seed"), parse_seed, render_kw={"inputmode": "numeric"})
+
+
+class PassOverForm(DeskForm):
+    """The reason for laying a lesser slip, or no word at all, while a better slip stands."""
+
+    key = HiddenField()  # This is the slip to lay. It is empty for no word.
+    reason = Parsed(N_("Reason"), parse_reason)
 
 
 class OverruleForm(DeskForm):
@@ -74,6 +85,7 @@ class SlipForm(DeskForm):
     reserve_square = StringField(N_("Square"))
     reserve_direction = Choice(N_("Direction"), choices=directions)
     bonus = Parsed(N_("Courtyard"), parse_points, render_kw=FIGURE)
+    allow = StringField()  # A button names an unlisted word here, to allow it before judging.
 
     @classmethod
     def of(cls, turn: Turn) -> "SlipForm":

@@ -15,10 +15,19 @@ export function tick() {
   clock.textContent = seconds ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : word;
   clock.classList.toggle("short", seconds > 0 && seconds <= warning);
   clock.classList.toggle("over", !seconds);
+  if (!seconds) retireButtons(clock.closest("form"));
   document.querySelector("[data-silenced]").hidden = !(started && seconds && isSilenced());
   if (before > warning && seconds && seconds <= warning) chime();
   if (before && !seconds) buzz();
   before = seconds;
+}
+
+/** Once the time is up, there is nothing to pause or to end, and a reset loses nothing. */
+function retireButtons(form) {
+  for (const button of form?.querySelectorAll("button") ?? []) {
+    if (["pause", "end"].includes(button.value)) button.hidden = true;
+    if (button.value === "reset") delete button.dataset.confirm;
+  }
 }
 
 prepareSound();
