@@ -22,7 +22,10 @@ def add_commands(commands: Commands) -> None:
     check = group.add("check", _("exits 1 if any word is not allowed"), _check)
     check.add_argument("given", nargs="+", metavar=_("WORD"))
     check.add_argument(
-        "--game", choices=GAMES, default=DEFAULT_GAME.kind, help=_("by the words of this game")
+        "--game",
+        choices=list(GAMES),
+        default=DEFAULT_GAME.kind,
+        help=_("by the words of this game"),
     )
     add_word_list(check)
     add_formats(check, LIST_FORMATS)
@@ -35,7 +38,9 @@ def add_commands(commands: Commands) -> None:
     decide = group.add("decide", _("the leader's decision on a word"), _decide)
     decide.add_argument("word", metavar=_("WORD"))
     decide.add_argument("verdict", choices=("allow", "refuse", "withdraw"))
-    decide.add_argument("--game", choices=GAMES, help=_("for this game only; else for every game"))
+    decide.add_argument(
+        "--game", choices=list(GAMES), help=_("for this game only; else for every game")
+    )
     add_reason(decide)
 
 
