@@ -89,7 +89,7 @@ def back_up(desk: Desk, target: Path) -> Receipt:
 def take_last(desk: Desk, is_confirmed: bool) -> Receipt:
     """Take the snapshot with which a day ends. If that fails, ask whether to stop all the same."""
     snapshotter = desk.snapshotter
-    snapshotter.take(Occasion.ENTRY)
+    snapshotter.take(Occasion.STOP)
     summary = _("The data is in {file}", file=desk.path.resolve())
     if not snapshotter.warnings:
         folders = filter(None, (snapshotter.folder, snapshotter.spare_folder()))
@@ -112,7 +112,11 @@ def set_spare_folder(desk: Desk, folder: str) -> Receipt:
         chosen = folder and str(Path(folder).expanduser().resolve())
         settings.save(tx.db, {SPARE_FOLDER: chosen})
     desk.snapshotter.take(Occasion.ENTRY)
-    return Receipt(_("The settings are saved."))
+    if not chosen:
+        return Receipt(_("Snapshots go to no second folder."))
+    if desk.snapshotter.warnings:
+        return Receipt(_("The second folder is {folder}", folder=chosen))
+    return Receipt(_("A first snapshot is in {folder}, and the next go there too.", folder=chosen))
 
 
 def newest_snapshot(path: Path) -> Path:

@@ -35,6 +35,7 @@ class Occasion(StrEnum):
     CLOSE = "close"
     ENTRY = "entry"
     FORGETTING = "forgetting"
+    STOP = "stop"
     IMPORT = "import"  # For this occasion and the next two, the snapshot is taken beforehand.
     RESTORE = "restore"
     MIGRATION = "migration"

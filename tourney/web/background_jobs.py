@@ -77,5 +77,5 @@ class BackgroundJobs:
         version, snapshotter = self._desk.version(), self._desk.snapshotter
         has_changed = version != self._checked_version and not snapshotter.is_up_to_date()
         if occasion or has_changed or snapshotter.warnings:
-            snapshotter.take(occasion or Occasion.ENTRY)
+            snapshotter.take(occasion or (Occasion.STOP if is_last_round else Occasion.ENTRY))
         self._checked_at, self._checked_version = time.monotonic(), version

@@ -36,6 +36,7 @@ _OCCASIONS = {
     Occasion.CLOSE: N_("after closing"),
     Occasion.ENTRY: N_("during the work"),
     Occasion.FORGETTING: N_("after forgetting a member"),
+    Occasion.STOP: N_("when Tourney stopped"),
     Occasion.IMPORT: N_("before an import"),
     Occasion.RESTORE: N_("before a restore"),
     Occasion.MIGRATION: N_("before an update of Tourney"),
