@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from tourney.desk import phrases
 from tourney.desk.competitions import membership
 from tourney.desk.core.desk import Desk, today
-from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.receipts import Receipt, require_fresh, saved_if
 from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.match_bin import free_up
 from tourney.desk.matches import every_match, namesake_warnings
@@ -23,7 +23,7 @@ from tourney.games.game import Game
 from tourney.games.registry import game_of
 from tourney.language import _
 from tourney.refusal import Refusal
-from tourney.store import matches, printed
+from tourney.store import edits, matches, printed
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,7 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
                     # Date the papers before the first line-up, so that all are out of date.
                     printed.save(tx.db, match, EVERY_CELL, 0)
             membership.save(tx, stored, replace(match, revision=stored.revision + 1))
+            edits.note(tx.db, record)
         warnings = namesake_warnings(tx, match)
     if match.table_rules != stored.table_rules and record.plays:
         warnings.append(_("Turns that were played before keep their score."))
@@ -106,7 +107,7 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
         warnings.append(_("Score papers that were printed before no longer fit. Print them again."))
     if match.running_totals != stored.running_totals and record.readings:
         warnings.append(_("The figures typed so far are now read the other way. Check them."))
-    return Receipt(_("The match is saved."), warnings=warnings)
+    return saved_if(match != stored, _("The match is saved."), warnings)
 
 
 def _has_other_papers(before: Match, after: Match) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 from tourney.desk.competitions import closing, lookup, rankings
 from tourney.desk.competitions.rankings import Ranking
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.receipts import Receipt, require_fresh, saved_if
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.phrases import ranking_rules
 from tourney.desk.players.registry import pass_on
@@ -97,8 +97,9 @@ class Revision:
 
 def revise(desk: Desk, name: str, revision: Revision) -> Receipt:
     with desk.writing() as tx:
+        before = _proposal(tx, name).promotion
         found = _revised(tx, name, revision)
-    return Receipt(_("The proposal is saved."), warnings=_new_categories(found))
+    return saved_if(found.promotion != before, _("The proposal is saved."), _new_categories(found))
 
 
 def apply(desk: Desk, name: str, revision: Revision) -> Receipt:

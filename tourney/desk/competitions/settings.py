@@ -6,7 +6,7 @@ from dataclasses import replace
 from tourney.desk.competitions import lookup
 from tourney.desk.competitions.lookup import Competition
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.receipts import Receipt, require_fresh, saved_if
 from tourney.desk.phrases import ranking_rules
 from tourney.domain.competitions.methods import METHODS
 from tourney.domain.competitions.rules import PRESETS, Rules
@@ -52,7 +52,7 @@ def set_rules(desk: Desk, name: str, adjust: Adjustment, seen: str | None = None
             if rules.every_match:  # No match has to name it any more, so it keeps its own name.
                 saved = replace(saved, name=found.name, game=found.game.kind)
             competitions.save(tx.db, name, replace(saved, rules=rules))
-    return Receipt(_("The settings are saved."))
+    return saved_if(rules != found.rules, _("The settings are saved."))
 
 
 def delete(desk: Desk, name: str) -> Receipt:

@@ -17,6 +17,11 @@ class Receipt:
     warnings: Sequence[str] = ()
 
 
+def saved_if(has_changed: bool, summary: str, warnings: Sequence[str] = ()) -> Receipt:
+    """Return the receipt for a save. It has this summary only if something has changed."""
+    return Receipt(summary if has_changed else _("Nothing changed."), warnings=warnings)
+
+
 class Stale(Refusal):
     """A refusal of a form that was loaded before someone else's change.
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.receipts import Receipt, saved_if
 from tourney.desk.core.transaction import Transaction, require_open
 from tourney.desk.lineup.checkin import record_check_in, require_active
 from tourney.desk.players.registry import register
@@ -74,8 +74,9 @@ def set_paid(desk: Desk, slug: str, has_paid: Mapping[str, bool]) -> Receipt:
     with desk.writing() as tx:
         match = tx.match(slug)
         stored = expected.load(tx.db, match)
-        expected.save(tx.db, match, {p: paid for p, paid in has_paid.items() if p in stored})
-    return Receipt(_("The payments are saved."))
+        changed = {p: paid for p, paid in has_paid.items() if stored.get(p, paid) != paid}
+        expected.save(tx.db, match, changed)
+    return saved_if(bool(changed), _("The payments are saved."))
 
 
 def check_in_expected(

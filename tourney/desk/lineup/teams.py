@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.receipts import Receipt, require_fresh, saved_if
 from tourney.domain.record.outline import MatchOutline
 from tourney.language import _
 from tourney.store import matches
@@ -21,4 +21,5 @@ def set_teams(desk: Desk, slug: str, labels: Mapping[str, str], seen: str | None
         stored = labels_in(record)
         require_fresh(seen, stored, [f"{record.labels[p]}: {team}" for p, team in stored.items()])
         matches.set_teams(tx.db, record.match, {record.entrant(p).id: t for p, t in labels.items()})
-    return Receipt(_("The teams are saved."))
+    has_changed = any(team != stored.get(player, "") for player, team in labels.items())
+    return saved_if(has_changed, _("The teams are saved."))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.receipts import Receipt, require_fresh, saved_if
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.players.name_warnings import name_warnings
 from tourney.domain.players.directory import Directory, Spelling
@@ -68,10 +68,14 @@ def save_player(
     """
     with desk.writing() as tx:
         _note_new_name(tx, player, is_sure)
+        stored = players.find(tx.db, player.id)
         player, warnings = register(tx, player, seen)
-        if in_matches_under_way:
-            matches.refresh_entrants(tx.db, _under_way(tx, player.id), [player])
-    return Receipt(_("Saved: {player}.", player=player.full_label), warnings=warnings)
+        under_way = _under_way(tx, player.id) if in_matches_under_way else []
+        before = [matches.load_entrants(tx.db, match) for match in under_way]
+        matches.refresh_entrants(tx.db, under_way, [player])
+        after = [matches.load_entrants(tx.db, match) for match in under_way]
+    summary = _("Saved: {player}.", player=player.full_label)
+    return saved_if((stored, before) != (player, after), summary, warnings)
 
 
 def delete(desk: Desk, player_id: str) -> Receipt:

@@ -22,7 +22,7 @@ from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.text import parse_reason
 from tourney.language import _
 from tourney.refusal import Confirmation, Refusal
-from tourney.store import arrivals, journals, matches
+from tourney.store import arrivals, edits, journals, matches
 
 
 def announce(desk: Desk, slug: str, after: int | None = None) -> StandingsList:
@@ -64,7 +64,7 @@ def make_official(tx: Transaction, record: MatchRecord, is_sure: bool) -> Receip
     if open_totals and not is_sure:
         question = _("Not closed yet: the papers leave a total open.")
         raise Confirmation(question, _("Close with these figures"), open_totals)
-    if is_still_to_correct(check) and not is_sure:
+    if not is_sure and is_still_to_correct(check) and not edits.since_reopening(tx.db, record):
         question = _("Not closed yet: nothing on the result has changed since it was reopened.")
         raise Confirmation(question, _("Close it as it was"))
     result = freeze(tx, current(check, record.match.turns), official=True)

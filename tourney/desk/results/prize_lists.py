@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tourney.desk import phrases
 from tourney.desk.competitions import lookup
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.receipts import Receipt, require_fresh, saved_if
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.record.competition_names import competition_key
 from tourney.domain.record.match import Match
@@ -52,7 +52,7 @@ def save_for_match(
         if wanted != (stored := of_match(tx, match).prizes):
             require_fresh(seen, stored, map(phrases.prize_line, stored))
             matches.save(tx.db, replace(match, prizes=wanted, revision=match.revision + 1))
-    return Receipt(_("The prize list is saved."))
+    return saved_if(wanted != stored, _("The prize list is saved."))
 
 
 def save_for_competition(
@@ -66,4 +66,4 @@ def save_for_competition(
         if wanted != saved.prizes:
             require_fresh(seen, saved.prizes, map(phrases.prize_line, saved.prizes))
             competitions.save(tx.db, name, replace(saved, prizes=wanted))
-    return Receipt(_("The prize list is saved."))
+    return saved_if(wanted != saved.prizes, _("The prize list is saved."))

@@ -45,7 +45,8 @@ def set_tops(
             require_fresh(seen, record.tops, [written_tops(stored)])
             journals.append(tx.db, record.match, [Tops(tops, tx.stamp, record.maximum)])
     known = sum(top is not None or n in board_tops for n, top in enumerate(tops, 1))
-    return Receipt(ngettext("{n} top is known.", "{n} tops are known.", known))
+    summary = ngettext("{n} top is known.", "{n} tops are known.", known)
+    return Receipt(summary if tops != stored else _("Nothing changed.") + " " + summary)
 
 
 def written_tops(tops: Sequence[int | None]) -> str:

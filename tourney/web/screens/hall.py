@@ -4,6 +4,7 @@ from flask import Blueprint, url_for
 from wtforms import StringField
 
 from tourney.desk import Receipt, matches
+from tourney.desk.core.receipts import saved_if
 from tourney.desk.hall import devices, hall_screen
 from tourney.domain.devices import Role
 from tourney.language import N_, _
@@ -89,5 +90,6 @@ def _throw_out(device: str) -> Receipt:
 
 
 def _choose(form: ProgrammeForm) -> Receipt:
-    hall().slug, hall().programme = form.match.data, Programme(form.shows.data)
-    return Receipt(_("The settings are saved."))
+    before, chosen = (hall_slug(), hall().programme), (form.match.data, Programme(form.shows.data))
+    hall().slug, hall().programme = chosen
+    return saved_if(chosen != before, _("The settings are saved."))
