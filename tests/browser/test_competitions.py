@@ -43,5 +43,6 @@ def test_a_year_ends_with_promotion_by_keyboard(tourney, sit_down):
     tourney("match season day-2 Cup --out")
     page.reload()
     expect(page.locator(".paper .warning")).to_contain_text("would change")
+    tab.page.once("dialog", lambda dialog: dialog.accept())
     tab.go("seasons/table?name=Cup").press("Close again, with these changes")
     expect(page.locator(".ranking tbody tr").first).to_contain_text("900")

@@ -91,6 +91,7 @@ def test_the_hall_screen_turns_its_pages_and_follows_the_secretary(tourney, sit_
     secretary.press("List 1 has been read out")
     expect(screen.locator("h1")).to_have_text("Standings after turn 7")
     assert faults(screen) == []
+    secretary.page.once("dialog", lambda dialog: dialog.accept())
     secretary.go("hall/").press("Throw out")
     expect(screen.locator("h1")).to_have_text("Join Tourney")
 

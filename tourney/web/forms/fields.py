@@ -11,7 +11,7 @@ from wtforms import HiddenField, SelectField, StringField, ValidationError
 from wtforms.widgets import HiddenInput
 
 from tourney.domain.players.player import Player
-from tourney.domain.text import parse_id, parse_whole
+from tourney.domain.text import parse_id, parse_text, parse_whole
 from tourney.language import _
 from tourney.refusal import Refusal
 
@@ -103,6 +103,18 @@ class Choice(SelectField):
     def offer_players(self, players: Iterable[Player]) -> None:
         """Make these players the choices, after an empty one."""
         self.choices = {"": "–"} | {player.id: player.full_label for player in players}
+
+
+def texts_by_player(players: Iterable[Player]) -> dict[str, str]:
+    """Return the text that was sent under each player's id. A refusal names the player."""
+    texts = {}
+    for player in players:
+        if player.id in request.form:
+            try:
+                texts[player.id] = parse_text(request.form[player.id])
+            except Refusal as refusal:
+                raise Refusal(f"{player.full_label}: {refusal.reason}") from refusal
+    return texts
 
 
 def directions() -> dict[str, str]:

@@ -1,11 +1,14 @@
 """The screens for a competition's matches and for its rules."""
 
+from dataclasses import replace
+
 from flask import Blueprint, request, url_for
 
 from tourney.desk import matches as all_matches
 from tourney.desk import revision_of
 from tourney.desk.competitions import lookup, membership, settings
 from tourney.domain.competitions.rules import PRESETS
+from tourney.language import _
 from tourney.web.current import competition_in_query, desk
 from tourney.web.forms.competition_rules import RulesForm
 from tourney.web.forms.fields import ButtonForm
@@ -26,8 +29,10 @@ def matches() -> Answer:
         return done(receipt, url_for(".matches", name=name))
     if receipt := attempt(out, lambda: membership.take_out(desk(), name, out.pressed.data or "")):
         # Without its last match, a competition that was never made by itself is gone.
-        is_left = lookup.exists(desk(), name)
-        return done(receipt, url_for(".matches", name=name) if is_left else url_for("home.show"))
+        if lookup.exists(desk(), name):
+            return done(receipt, url_for(".matches", name=name))
+        gone = _("That was the last match of “{name}”, which is now off the list.", name=name)
+        return done(replace(receipt, details=[gone]), url_for("home.show"))
     found, listed = lookup.competition(desk(), name), all_matches.every_match(desk())
     own = {match.id for match in found.matches}
     others = [one for one in listed if one[0].kind == found.game.kind and one[0].id not in own]

@@ -1,6 +1,6 @@
 """The screen on which next year's categories are proposed, edited, applied and printed."""
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, url_for
 from wtforms import StringField
 
 from tourney.desk import Receipt, promotion, revision_of
@@ -9,10 +9,9 @@ from tourney.desk.printing.promotion import in_order, promotion_report, remark
 from tourney.desk.promotion import Proposal
 from tourney.desk.rendering import Format
 from tourney.domain.competitions.promotion import PromotionRules, parse_categories, parse_thresholds
-from tourney.domain.text import parse_text
 from tourney.language import N_, numeral
 from tourney.web.current import competition_in_query, desk
-from tourney.web.forms.fields import ButtonForm, DeskForm, Parsed, Whole
+from tourney.web.forms.fields import ButtonForm, DeskForm, Parsed, Whole, texts_by_player
 from tourney.web.responses import Answer, attempt, done, page, send_document
 
 blueprint = Blueprint("promotion", __name__, url_prefix="/seasons/promotion")
@@ -82,9 +81,6 @@ def document(extension: str) -> Answer:
 
 def _retyped(proposal: Proposal) -> dict[str, str]:
     """Return the categories that were sent and differ from the proposal, by player id."""
-    return {
-        row.player.id: typed
-        for row in proposal.rows
-        if row.player.id in request.form
-        and (typed := parse_text(request.form[row.player.id])) != proposal.next_category(row)
-    }
+    proposed = {row.player.id: proposal.next_category(row) for row in proposal.rows}
+    typed = texts_by_player(row.player for row in proposal.rows)
+    return {player: text for player, text in typed.items() if text != proposed[player]}

@@ -1,5 +1,6 @@
 """The screen for those who have signed up for a match, with the door list."""
 
+from dataclasses import replace
 from functools import partial
 
 from flask import g, request, url_for
@@ -48,12 +49,18 @@ def show() -> Answer:
         return propose(run, url_for(".show"))
 
     if receipt := (
-        attempt(add, lambda: sign_ups.expect(desk(), g.slug, add.player.data))
+        attempt(add, lambda: _with_ticks(sign_ups.expect(desk(), g.slug, add.player.data)))
         or attempt(ticks, lambda: _save_ticks(ticks.pressed.data or ""))
     ):
         return done(receipt, url_for(".show"))
     return attempt(upload, preview) or page(
-        "sign_ups/show.html", record=record(), sign_ups=listed, upload=upload, add=add, ticks=ticks
+        "sign_ups/show.html",
+        record=record(),
+        sign_ups=listed,
+        upload=upload,
+        add=add,
+        ticks=ticks,
+        unsaved=_changed_ticks(),
     )
 
 
@@ -66,7 +73,19 @@ def document(extension: str) -> Answer:
 
 
 def _save_ticks(button: str) -> Receipt:
-    """Save the ticks that were changed, and take off the player whose button was pressed."""
+    """Save the ticks, and take off the player whose button was pressed."""
+    if button == "save":
+        return sign_ups.set_paid(desk(), g.slug, _changed_ticks())
+    return _with_ticks(sign_ups.cancel(desk(), g.slug, button))
+
+
+def _with_ticks(receipt: Receipt) -> Receipt:
+    """Save the ticks that came along with another button, and add that to its receipt."""
+    if not (changed := _changed_ticks()):
+        return receipt
+    return replace(receipt, details=[sign_ups.set_paid(desk(), g.slug, changed).summary])
+
+
+def _changed_ticks() -> dict[str, bool]:
     was_paid, is_paid = ({*request.form.getlist(name)} for name in ("was_paid", "paid"))
-    receipt = sign_ups.set_paid(desk(), g.slug, {p: p in is_paid for p in was_paid ^ is_paid})
-    return receipt if button == "save" else sign_ups.cancel(desk(), g.slug, button)
+    return {player: player in is_paid for player in was_paid ^ is_paid}

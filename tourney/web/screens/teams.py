@@ -1,14 +1,13 @@
 """The screen on which a match's entrants get their team labels."""
 
-from flask import g, request, url_for
+from flask import g, url_for
 
 from tourney.desk import Receipt, revision_of
 from tourney.desk.lineup import teams
 from tourney.domain.players.names import natural_key
-from tourney.domain.text import parse_text
 from tourney.games.game import Game
 from tourney.web.current import MatchBlueprint, desk, record
-from tourney.web.forms.fields import DeskForm
+from tourney.web.forms.fields import DeskForm, texts_by_player
 from tourney.web.responses import Answer, attempt, done, page
 
 blueprint = MatchBlueprint("teams", Game)
@@ -20,8 +19,7 @@ def show() -> Answer:
     form = DeskForm(revision=revision_of(teams.labels_in(record())))
 
     def save() -> Receipt:
-        typed = {p.id: parse_text(request.form[p.id]) for p in entrants if p.id in request.form}
-        return teams.set_teams(desk(), g.slug, typed, form.seen)
+        return teams.set_teams(desk(), g.slug, texts_by_player(entrants), form.seen)
 
     if receipt := attempt(form, save):
         return done(receipt, url_for(".show"))
