@@ -11,6 +11,8 @@ from tourney.games.registry import game_of
 from tourney.language import _, numeral
 
 WIDTH = 760
+_LEADERS = 8  # The chart of places follows those who end in the first so many.
+_MOST_LINES = 12  # A large tie among the leaders is cut off here.
 _MOST_RESULTS = 40
 _MOST_DATES = 8
 _LONGEST_LABEL = 30
@@ -34,6 +36,7 @@ class Trail:
     tip: str
     points: list[Point]
     trend: int
+    is_chosen: bool
 
 
 @dataclass(frozen=True)
@@ -57,24 +60,30 @@ class FormChart:
     width: int = WIDTH
 
 
-def rank_chart(check: CrossCheck, last: Block) -> RankChart | None:
-    """Chart the places, block by block, of the players who have a rank after block `last`.
+def rank_chart(check: CrossCheck, last: Block, chosen: str = "") -> RankChart | None:
+    """Chart the places, block by block, of the leaders after block `last` and of a chosen player.
 
-    Players who share a rank get a line each, under each other. There is no chart for a single
-    block, or if nobody has a rank.
+    Each of the first places has its own height. Lower places follow in their order under those, and
+    players who share a rank get a line each. There is no chart for a single block, or if nobody has
+    a rank.
     """
     record = check.record
-    left, right, top, line_height = 40, 500, 44, 21
+    left, right, top, line_height = 40, 480, 48, 26
     method = game_of(record.match).ranking
     by_block = [ranks_after(check, n, method) for n in range(1, last.number + 1)]
-    players = [player.id for player in record.entrants if player.id in by_block[-1]]
-    if len(by_block) < 2 or not players:
+    ranked = [player.id for player in record.entrants if player.id in by_block[-1]]
+    if len(by_block) < 2 or not ranked:
         return None
+    ranked.sort(key=by_block[-1].__getitem__)
+    leaders = [player for player in ranked if by_block[-1][player] <= _LEADERS][:_MOST_LINES]
+    players = [player for player in ranked if player in leaders or player == chosen]
     stops, points = [], {player: list[Point]() for player in players}
     for index, ranks in enumerate(by_block):
         x = round(left + index * (right - left) / (len(by_block) - 1))
         stops.append(Point(x, 16, _("after {turn}", turn=record.match.blocks[index].last)))
-        for row, player in enumerate(sorted(players, key=ranks.__getitem__)):
+        row = -1
+        for player in sorted(players, key=ranks.__getitem__):
+            row = max(row + 1, ranks[player] - 1 if ranks[player] <= _LEADERS else _LEADERS + 1)
             points[player].append(Point(x, top + row * line_height, str(ranks[player])))
 
     def trail(player: str) -> Trail:
@@ -82,9 +91,10 @@ def rank_chart(check: CrossCheck, last: Block) -> RankChart | None:
         tip = f"{label}: {' → '.join(point.text for point in points[player])}"
         if len(label) > _LONGEST_LABEL:
             label = f"{label[: _LONGEST_LABEL - 9]}…{label[-8:]}"
-        return Trail(label, tip, points[player], (gained > 0) - (gained < 0))
+        return Trail(label, tip, points[player], (gained > 0) - (gained < 0), player == chosen)
 
-    return RankChart(stops, [*map(trail, players)], top + len(players) * line_height)
+    lowest = max(point.y for line in points.values() for point in line)
+    return RankChart(stops, [*map(trail, players)], round(lowest) + line_height)
 
 
 def form_chart(career: Career) -> FormChart | None:

@@ -1,6 +1,7 @@
 """Other ways to look at a match's standings: by category, by club, by team, and as a chart."""
 
 from flask import request
+from wtforms import Form
 
 from tourney.desk.competitions import lookup
 from tourney.desk.printing.charts import rank_chart
@@ -8,6 +9,7 @@ from tourney.desk.printing.groupings import match_report
 from tourney.desk.rendering import Format, Report
 from tourney.desk.results import lists
 from tourney.games.cell_game import CellGame
+from tourney.language import N_
 from tourney.web.current import (
     MatchBlueprint,
     crosscheck,
@@ -16,9 +18,16 @@ from tourney.web.current import (
     turn_in_query,
     view_in_query,
 )
+from tourney.web.forms.fields import Choice
 from tourney.web.responses import Answer, page, send_document
 
 blueprint = MatchBlueprint("rankings", CellGame)
+
+
+class FollowForm(Form):
+    """The player whom the chart shows beside the leaders. It is sent by GET."""
+
+    player = Choice(N_("Follow a player"))
 
 
 @blueprint.get("/")
@@ -40,11 +49,13 @@ def document(extension: str) -> Answer:
 
 @blueprint.get("/chart")
 def chart() -> Answer:
-    after = turn_in_query()
+    after, form = turn_in_query(), FollowForm(request.args)
+    form.player.offer_players(record().entrants)
     return page(
         "rankings/chart.html",
+        form=form,
         record=record(),
-        chart=rank_chart(crosscheck(), record().match.block_ending(after)),
+        chart=rank_chart(crosscheck(), record().match.block_ending(after), form.player.data or ""),
         is_provisional=bool(crosscheck().problems(after)),
         after=after,
     )
