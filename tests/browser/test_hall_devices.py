@@ -14,7 +14,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touc
 
 
 def test_a_phone_types_a_stub_by_touch_and_the_secretarys_tray_follows(drawn, secretary):
-    slip = secretary.go("matches/m/standings/").page.locator("#tray li").nth(2)
+    slip = secretary.go("matches/m/crosscheck/").page.locator("#tray li").nth(2)
     phone = secretary.device("Bo", **PHONE)
 
     def tap(*keys):

@@ -137,7 +137,7 @@ def test_clerks_are_offered_different_cells_and_the_tray_says_who_has_one(drawn,
     clerks[0].get(stub(drawn, 2))
     pages = [clerk.get("/matches/m/entry/").text for clerk in clerks[1:] * 2]
     assert [re.search(r">Cell (\d), sheet", page)[1] for page in pages] == ["1", "3", "1", "3"]
-    assert "✎ An" in secretary.get("/matches/m/draw/").text
+    assert "✎ An" in secretary.get("/matches/m/crosscheck/").text
     assert "also open with: An" in clerks[1].get(stub(drawn, 2, "strip")).json["html"]
 
 

@@ -1,4 +1,4 @@
-"""What cannot be undone asks first, a message says what happened, and a refusal keeps the typing."""
+"""What cannot be undone asks first, messages tell the truth, and a refusal keeps the typing."""
 
 import re
 from html import unescape
@@ -22,7 +22,7 @@ def question_on(html, label):
 
 
 @pytest.mark.parametrize(
-    "path, prefix",
+    ("path", "prefix"),
     [
         ("/matches/m/match/", ""),
         ("/matches/m/teams/", ""),

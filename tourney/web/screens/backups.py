@@ -95,6 +95,6 @@ def restore() -> Answer:
 
     if receipt := attempt(form, go_back):
         return done(receipt, url_for("home.show"))
-    return page(
-        "backups/restore.html", form=form, name=name, contents=backups.inspect(source, name)
-    )
+    snapshot = next((one for one in desk().snapshotter.listed() if one.path == source), None)
+    contents = backups.inspect(source, name)
+    return page("backups/restore.html", form=form, name=name, snapshot=snapshot, contents=contents)
