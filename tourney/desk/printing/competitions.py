@@ -80,7 +80,7 @@ def _players_report(ranking: Ranking, back_to_front: bool, form: Format) -> Repo
     rows, details = ordered(table.rows, back_to_front), []
     results = [contribution for row in rows for contribution in row.contributions]
     if results and is_worth_a_grid(len(rows), len(table.matches), len(results)):
-        details = [_grid(table, rows)]
+        details = [_grid(table, rows, with_the_figure=form is Format.TABLE)]
     elif results and form is Format.XLSX:
         details = [_every_result(table, rows)]
     if details and any(contribution.dropped for contribution in results):
@@ -117,13 +117,18 @@ def _players(table: PlayerTable, rows: Sequence[PlayerLine]) -> Table:
     return Table(_("Standings"), columns, lines, sources=tuple(map(source_of, rows)))
 
 
-def _grid(table: PlayerTable, rows: Sequence[PlayerLine]) -> Table:
+def _grid(table: PlayerTable, rows: Sequence[PlayerLine], with_the_figure: bool) -> Table:
+    """Return each player's results across. A page that scrolls keeps the figure beside the name."""
+    method = table.rules.method
+
     def line(row: PlayerLine) -> tuple[Value, ...]:
         figures = {one.match.id: shown_contribution(one, table) for one in row.contributions}
-        return row.rank, *_who(row)[:2], *(figures.get(match.id) for match in table.matches)
+        merit = [shown_figure(row.merit, method)] if with_the_figure else []
+        return row.rank, *_who(row)[:2], *merit, *(figures.get(match.id) for match in table.matches)
 
     number, name, *_others = player_columns()
-    keys = (place_column(), replace(number, data_only=True), name)
+    figure = [Column(_(METHODS[method].figure), 15, numeric=True, strong=True)]
+    keys = (place_column(), replace(number, data_only=True), name, *figure * with_the_figure)
     return Table(
         _("By match"),
         (*keys, *match_columns(table.matches)),

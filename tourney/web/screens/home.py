@@ -15,6 +15,7 @@ from tourney.desk import (
     revision_of,
 )
 from tourney.desk.competitions import lookup
+from tourney.desk.core.receipts import saved_if
 from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.paper_size import require_printable
 from tourney.domain.players.names import NameOrder
@@ -174,7 +175,7 @@ def settings() -> Answer:
         )
         desk().prefer(chosen, form.seen)
         speak(chosen.language)
-        return Receipt(_("The settings are saved."))
+        return saved_if(chosen != stored, _("The settings are saved."))
 
     if receipt := attempt(form, save):
         return done(receipt, url_for(".settings"))

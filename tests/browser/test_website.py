@@ -1,0 +1,29 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import faults
+from tourney.resources import resource_folder
+
+pytestmark = pytest.mark.slow
+
+
+def test_on_a_phone_the_figure_is_in_view_and_leads_to_the_players_page(tourney, browser):
+    tourney("import", resource_folder("sample_events"))
+    name = max(tourney.json("competition list")["competitions"], key=lambda c: len(c["matches"]))[
+        "name"
+    ]
+    tourney("website", name, site := tourney.folder / "site")
+    first = tourney.json(f"season '{name}'")["rows"][0]
+
+    with browser.new_context(viewport={"width": 360, "height": 640}) as context:
+        page = context.new_page()
+        page.goto((site / "index.html").as_uri())
+        figure = page.locator("tbody tr").first.locator("td.strong").last
+        expect(figure).to_have_text(f"{first['average']:.2f}")
+        assert figure.bounding_box()["x"] + figure.bounding_box()["width"] <= 360
+        page.get_by_role("link", name=first["name"]).first.click()
+        expect(page.locator("h1")).to_contain_text(first["name"])
+        assert faults(page) == []
+        page.locator("tbody a").first.click()
+        expect(page.locator("h1")).to_have_text("Official result")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
