@@ -74,6 +74,7 @@ class _CellPages:
         if self.cell.secret:
             above, secret = above.columns(above.width - 56 * mm, 56 * mm)
             self._draw_secret(secret.rows(11.5, 1.5)[0])
+            above = above._replace(width=above.width - 3 * mm)
         club, title = above.rows(4, 9)
         pen.write(club, self.club, 9, bold=True, ink=GREY)
         pen.write(title, self.words.sheet, 20, bold=True)

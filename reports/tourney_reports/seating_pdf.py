@@ -17,6 +17,7 @@ _NAMES_DOWN = 24
 _LARGEST_NAME, _SMALLEST_NAME = 18, 14
 _NAME_WIDTH = 68 * mm  # This is the room for a name when there are two columns.
 _CARDS_ACROSS = 3
+_MOST_LARGE_CARDS = 12  # So many fill a page two across, half as large again.
 _CARD_LINE = 6.9 * mm
 
 
@@ -35,10 +36,11 @@ def seating_pdf(seating: WallSeating, letterhead: Letterhead) -> bytes:
         story += [FrameBreak()] if index and index % down == 0 else []
         story.append(Drawn(height, partial(_draw_name, name, seating.cell_word, cell, size)))
     story += [NextPageTemplate("1"), PageBreak()]
-    for first in range(0, len(cards), _CARDS_ACROSS):
-        row = cards[first : first + _CARDS_ACROSS]
-        lines = max(3, *(len(card.lines) for card in row))
-        story.append(Drawn(lines * _CARD_LINE + 3.5 * mm, partial(_draw_cards, row)))
+    across = 2 if len(cards) <= _MOST_LARGE_CARDS else _CARDS_ACROSS
+    for first in range(0, len(cards), across):
+        row = cards[first : first + across]
+        height = max(3, *(len(card.lines) for card in row)) * _CARD_LINE + 3.5 * mm
+        story.append(Drawn(height * _CARDS_ACROSS / across, partial(_draw_cards, row, across)))
     return flow(seating.heading, letterhead, story, columns=columns).pdf
 
 
@@ -50,7 +52,11 @@ def _draw_name(name: str, cell_word: str, cell: str, size: float, pen: Pen, line
     pen.underline(line, 0.4, RULE)
 
 
-def _draw_cards(cards: Sequence[CellCard], pen: Pen, band: Box) -> None:
+def _draw_cards(cards: Sequence[CellCard], across: int, pen: Pen, band: Box) -> None:
+    """Draw a row of cards. Fewer across are the same drawing, enlarged from the top left."""
+    scale = _CARDS_ACROSS / across
+    pen.canvas.transform(scale, 0, 0, scale, 0, band.height * (1 - scale))
+    band = band._replace(height=band.height / scale)
     for card, place in zip(
         cards, band.inset(-1.3 * mm).columns(*[1] * _CARDS_ACROSS), strict=False
     ):

@@ -143,6 +143,19 @@ def test_a_logo_that_cannot_be_read_is_refused(tourney, visit, content, cause):
     visitor.get("/logo.png", 404)
 
 
+def test_the_way_to_the_logo_keeps_what_was_typed(tourney, visit):
+    page = visit(tourney).send("/settings", club="De Blok", onward="logo")
+    assert (page.request.path, tourney.desk.preferences().club) == ("/settings/logo", "De Blok")
+
+
+def test_a_list_by_category_says_whom_it_leaves_out(tourney):
+    tourney.result("m1", "name,category,total\nAn Maes,A,300\nBo Claes,,250\nCis Wils,,200")
+    for command in ("standings m1", "season s"):
+        assert "2 players have no category" in tourney(f"{command} --by categories").out
+    tourney("website s", site := tourney.folder / "site")
+    assert [(site / f"{view}.html").exists() for view in ("categories", "clubs")] == [True, False]
+
+
 def test_a_file_is_named_after_the_match_as_it_is_now(settled, visit):
     visitor = visit(settled)
     visitor.send("/matches/m/match/", name="Gent Open", date="23-01-2027")

@@ -30,7 +30,9 @@ def test_those_who_signed_up_are_expected_but_only_those_present_are_drawn(annou
         "Elif Şahin": (False, False),
     }
     assert announced.json("draw m")["cells"][0]["players"] == ["0042", "T1"]
-    assert "Peeters, An 0042 Gent A X X" in pdf_text(announced.output("match door-list m", "d.pdf"))
+    assert "Peeters, An 0042 Gent A yes yes" in pdf_text(
+        announced.output("match door-list m", "d.pdf")
+    )
 
 
 def test_a_second_list_adds_and_the_same_list_again_changes_nothing(announced):

@@ -8,7 +8,7 @@ from tourney.desk.printing.website import GENERATOR
 from tourney.language import _
 from tourney.refusal import Refusal
 
-_OUR_NAMES = ("match-", "player-", "team-", "players.", "teams.")
+_OUR_NAMES = ("match-", "player-", "team-", "players.", "teams.", "categories.", "clubs.")
 
 
 def write_pages(folder: Path, pages: Mapping[str, bytes]) -> None:

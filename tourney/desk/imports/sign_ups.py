@@ -48,7 +48,10 @@ def _import_rows(slug: str, tx: Transaction, table: ImportTable, review: ImportR
         row: replace(one, id=one.id or _id_of(match.id, row, one), guest=not one.has_member_number)
         for row, one in rows.items()
     }
-    ours = admit(tx, review, list(listed.values()), clean(review.files[0]), by_name=True)
+    file = clean(review.files[0])
+    ours = admit(tx, review, list(listed.values()), file, by_name=True)
+    if guests := [p.name for p in ours.values() if p.guest and p.name in review.newcomers[file]]:
+        review.notes.append(_("Added as guests: {players}.", players=phrases.some(guests)))
     before, after = expected.load(tx.db, match), {}
     changed = []
     for row, one in listed.items():

@@ -1,7 +1,6 @@
 """Checking in a visitor by name alone, whether the registry knows that player or not."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
@@ -51,10 +50,13 @@ def check_in_visitor(
                 raise WhichPlayer(name, alike[:_MOST_OFFERED], may_be_new=True)
             player = Player(new_id(), "", *split_name(name), guest=is_guest)
             player, warnings = register(tx, player)
+            added = [_("Added as a guest.") if is_guest else _("Added as a new member.")]
         else:
-            warnings = []
+            added, warnings = [], []
         receipt = record_check_in(tx, record, [player], None)
-    return player, replace(receipt, warnings=[*warnings, *receipt.warnings])
+    return player, Receipt(
+        receipt.summary, [*added, *receipt.details], [*warnings, *receipt.warnings]
+    )
 
 
 def _known_visitor(tx: Transaction, registry: Sequence[Player], name: str) -> Player | None:

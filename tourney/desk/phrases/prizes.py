@@ -13,7 +13,7 @@ def prize_group(kind: PrizeKind, group: str) -> str:
         case PrizeKind.CATEGORY:
             return _("Category {category}", category=group) if group else _("Each category")
         case PrizeKind.TAG:
-            return group
+            return group[:1].upper() + group[1:]
         case PrizeKind.TEAM:
             return _("Teams")
 

@@ -14,7 +14,14 @@ from tourney.desk.printing.competition_parts import (
     team_heading_of,
     with_brackets_explained,
 )
-from tourney.desk.printing.groupings import VIEWS, View, categories_report, clubs_report, titled
+from tourney.desk.printing.groupings import (
+    VIEWS,
+    View,
+    categories_report,
+    clubs_report,
+    titled,
+    without_a_category,
+)
 from tourney.desk.rendering import Format, Linked, report
 from tourney.domain.competitions.methods import METHODS
 from tourney.domain.competitions.table import Contribution, PlayerLine, PlayerTable
@@ -29,8 +36,14 @@ def views_of(ranking: Ranking) -> dict[View, str]:
     """Return the views that are worth offering, with their titles. The main one comes first."""
     if ranking.rules.is_for_teams:
         return {View.TEAMS: VIEWS[View.TEAMS]} | VIEWS
-    has_labels = any(row.team for result in ranking.results for row in result.rows)
-    return {view: title for view, title in VIEWS.items() if view is not View.TEAMS or has_labels}
+    rows = [row for result in ranking.results for row in result.rows]
+    has_something = {
+        View.PLAYERS: True,
+        View.CATEGORIES: any(row.category for row in rows),
+        View.CLUBS: any(row.club for row in rows),
+        View.TEAMS: any(row.team for row in rows),
+    }
+    return {view: title for view, title in VIEWS.items() if has_something[view]}
 
 
 def competition_report(
@@ -62,6 +75,7 @@ def competition_report(
         for category, row in rows
     )
     sources = tuple(source_of(row) for _category, row in rows)
+    heading = without_a_category(heading, ranking.table.rows)
     return categories_report(heading, _(METHODS[method].figure), lines, sources)
 
 

@@ -10,7 +10,6 @@ from tourney.domain.record.match import Match
 from tourney.language import _, ngettext
 from tourney_reports.documents import Column, Heading, Report, Table
 
-_TICK = "X"
 _SPARE_LINES = 5  # These are for people who come without having signed up.
 
 
@@ -24,8 +23,8 @@ def door_list(match: Match, sign_ups: Sequence[SignUp], is_for_paper: bool = Tru
             sign_up.player.number,
             sign_up.player.club,
             sign_up.player.category,
-            _TICK * sign_up.is_here,
-            _TICK * sign_up.has_paid,
+            _("yes") * sign_up.is_here,
+            _("yes") * sign_up.has_paid,
         )
         for sign_up in sign_ups
     ]

@@ -12,8 +12,8 @@ from tourney.desk.printing.teams import teams_table
 from tourney.desk.rendering import report
 from tourney.desk.results.lists import StandingsList
 from tourney.domain.ranking.clubs import Team, TeamRules, placings_in, rank_clubs, team_placings_in
-from tourney.domain.ranking.shared_ranks import by_category, ordered
-from tourney.language import N_, _
+from tourney.domain.ranking.shared_ranks import Categorised, by_category, ordered
+from tourney.language import N_, _, ngettext
 from tourney_reports.documents import Column, Heading, Report, Table, Value
 
 
@@ -51,6 +51,7 @@ def match_report(
             identity = (player.number, name_of(player), row.club)
             total = _("disqualified") if row.disqualified else row.total
             rows.append((category, row.category_rank, *identity, total, row.rank))
+    heading = without_a_category(heading, listing.standings.rows)
     return categories_report(heading, _("Total"), tuple(rows))
 
 
@@ -63,6 +64,18 @@ def teams_in(listing: StandingsList, view: View, rules: TeamRules) -> list[Team]
 def titled(heading: Heading, view: View) -> Heading:
     """Return the heading with the name of the view added to its title."""
     return replace(heading, title=f"{heading.title}, {_(VIEWS[view]).lower()}")
+
+
+def without_a_category(heading: Heading, rows: Sequence[Categorised]) -> Heading:
+    """Return the heading of a list by category, with how many players it leaves out."""
+    if not (count := sum(not row.category for row in rows)):
+        return heading
+    notice = ngettext(
+        "{n} player has no category, and is not on this list.",
+        "{n} players have no category, and are not on this list.",
+        count,
+    )
+    return replace(heading, notices=(*heading.notices, notice))
 
 
 def categories_report(

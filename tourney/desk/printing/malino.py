@@ -46,8 +46,20 @@ def explanation(judged: Judgement, board: Board) -> list[str]:
     if judged.courtyard:
         total += " + " + _("courtyard {points}", points=judged.courtyard)
     parts = (
-        (judged.in_word, _("In the word, 2 each: {letters}.", letters=named(judged.in_word))),
-        (judged.touched, _("Touched, 1 each: {letters}.", letters=named(judged.touched))),
+        (
+            judged.in_word,
+            _(
+                "Letters from the board that are in the word give 2 points each: {letters}.",
+                letters=named(judged.in_word),
+            ),
+        ),
+        (
+            judged.touched,
+            _(
+                "Letters that it touches give 1 point each: {letters}.",
+                letters=named(judged.touched),
+            ),
+        ),
         (judged.uses_all, _("All letters laid: {n} more.", n=ALL_LETTERS)),
     )
     return [f"{total} = {judged.score}", *(text for applies, text in parts if applies)]

@@ -64,7 +64,9 @@ def certificates(giving: PrizeGiving) -> Certificates:
 
 
 def _certificate(award: Award) -> Certificate:
-    return Certificate(phrases.award(award), award.winner.name, award.winner.detail)
+    place = _("place {rank} in the standings", rank=award.winner.rank)
+    details = award.winner.detail, "" if award.winner.rank == award.place else place
+    return Certificate(phrases.award(award), award.winner.name, " · ".join(filter(None, details)))
 
 
 def _heading(giving: PrizeGiving) -> Heading:

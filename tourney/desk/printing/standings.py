@@ -14,6 +14,7 @@ from tourney.desk.rendering import Document, Format, report
 from tourney.desk.results.lists import StandingsList
 from tourney.domain.ranking.shared_ranks import by_category, ordered
 from tourney.domain.record.match import TieBreak
+from tourney.domain.record.prize_list import PrizeKind
 from tourney.domain.record.standings import ProblemKind, Row
 from tourney.language import N_, _, local_time, ngettext, numeral
 from tourney_reports.documents import (
@@ -196,7 +197,11 @@ def _category_winners(listing: StandingsList) -> Table:
         for row in winners
     )
     place, total = Column(_("Place"), 7, numeric=True), Column(_("Total"), 8, numeric=True)
-    table = Table(_("First in each category"), (category, name, club, place, total), rows)
+    has_prizes = any(award.kind is PrizeKind.CATEGORY for award in listing.awards)
+    note = _("A category's prize can go to another player, because nobody gets two.") * has_prizes
+    table = Table(
+        _("First in each category"), (category, name, club, place, total), rows, note=note
+    )
     return table.with_columns(range(4)) if listing.game.ranking.counts_wins else table
 
 

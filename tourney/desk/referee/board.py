@@ -35,7 +35,7 @@ class BetterSlip(NeedsInput):
         label, score = slips.label_of(record, better), slips.score_of(record, better)
         super().__init__(
             _(
-                "{slip} scores {score}, and the best word goes on the board.",
+                "{slip} scores more: {score}. The rules want the best word on the board.",
                 slip=label,
                 score=score,
             )

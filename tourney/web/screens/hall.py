@@ -3,7 +3,7 @@
 from flask import Blueprint, url_for
 from wtforms import StringField
 
-from tourney.desk import Receipt, matches
+from tourney.desk import Receipt, matches, phrases
 from tourney.desk.core.receipts import saved_if
 from tourney.desk.hall import devices, hall_screen
 from tourney.domain.devices import Role
@@ -48,7 +48,7 @@ def show() -> Answer:
     switch, out = SwitchForm(prefix="switch"), DeviceForm(prefix="out")
     programme = ProgrammeForm(prefix="programme", match=hall_slug(), shows=hall().programme)
     programme.match.choices = {
-        match.slug: match.name for match, _closed in matches.for_the_hall(desk())
+        match.slug: phrases.match_caption(match) for match, _closed in matches.for_the_hall(desk())
     }
     if receipt := (
         attempt(switch, lambda: _switch(switch.action.data))

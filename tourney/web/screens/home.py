@@ -178,5 +178,7 @@ def settings() -> Answer:
         return saved_if(chosen != stored, _("The settings are saved."))
 
     if receipt := attempt(form, save):
+        if "onward" in request.form:  # The way to the logo saves first, so that no typing is lost.
+            return done(Receipt(""), url_for("logo.show"))
         return done(receipt, url_for(".settings"))
     return page("home/settings.html", form=form, demo=demo, database=desk().path.resolve())

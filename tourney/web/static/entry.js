@@ -277,6 +277,7 @@ prepareSound();
 if (pad.isOnScreen) prompt.inputMode = "none";
 prompt.focus(); // Autofocus would invite typing before anything listens to the keys.
 
-const wanted = page.code || new URLSearchParams(location.search).get("code");
-if (wanted) pad.do(() => open(wanted, { resume: true }));
+const asked = new URLSearchParams(location.search);
+const wanted = page.code || asked.get("code");
+if (wanted) pad.do(() => open(wanted, { resume: true, knowingly: asked.has("again") }));
 else listDrafts();
