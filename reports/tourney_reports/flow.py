@@ -130,10 +130,10 @@ def _draw_head(pen: Pen, head: Box, heading: Heading, club: str, logo: ImageRead
     pen.underline(rules.inset(0, 0.7 * mm), 1.4)
     words = pen.logo(words, logo)
     if heading.stamp:
-        words, _space, stamp = words.columns(words.width - 50 * mm, 4 * mm, 46 * mm)
+        words, _space, stamp = words.columns(words.width - 54 * mm, 4 * mm, 50 * mm)
         stamp = stamp.inset(0, 3.5 * mm)
         pen.frame(stamp, 2, radius=4)
-        pen.write(stamp.inset(3 * mm), heading.stamp, 16, bold=True, align="centre")
+        pen.write(stamp.inset(3 * mm), heading.stamp, 15, bold=True, align="centre")
     above, title, subtitle = words.rows(4.4, 9, 5.6)
     pen.write(above, club, 10, bold=True, ink=GREY)
     pen.write(title, heading.title, 20, bold=True)

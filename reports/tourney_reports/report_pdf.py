@@ -54,7 +54,7 @@ def _below(
             is_first = not (index or number)
             if not is_first:
                 yield PageBreak() if table.own_page else Spacer(0, 4 * mm)
-            caption = table.title if index or table.own_page or number else ""
+            caption = table.title if (index or table.own_page) and not number else ""
             drawing = TableDrawing(fit(part, body.width, scale), caption, scale)
             yield TableBand(drawing, drawing.rows, 0 if is_first else body.height)
         if table.note:

@@ -96,8 +96,8 @@ def in_parts(measured: Measured, width: float) -> Iterator[Measured]:
 
 def fit(measured: Measured, width: float, scale: float) -> Fitted:
     """Choose the type and the widths. Spare room goes first to text that would have to wrap."""
-    table, largest = measured.table, LARGEST_TYPE * (1 if measured.table.ruled else scale)
-    size = max(SMALLEST_TYPE, min(largest, measured.size_for(width)))
+    table = measured.table
+    size = max(SMALLEST_TYPE, measured.size_for(width) * (1 if table.ruled else scale))
     widths = _widths(measured, width / size)
     rooms = [size * (each - indent_of(table, n) - PADDING) + 0.01 for n, each in enumerate(widths)]
     may_wrap = [

@@ -34,12 +34,15 @@ def begin(tourney, sit_down):
     return begin
 
 
-def standings(tab):
+def standings(tab, *columns):
+    """Return each row's name, with its values in these columns."""
     tab.press("Standings")
     expect(tab.page.locator("h1")).to_have_text("Final standings")
     assert faults(tab.page) == []
-    rows = tab.page.locator("table.ranking tbody tr").all_inner_texts()
-    return [[cell.strip() for cell in row.split("\t")] for row in rows]
+    table = tab.page.locator("table.ranking").first
+    titles, *rows = (row.split("\t") for row in table.locator("tr").all_inner_texts())
+    by_title = (dict(zip(map(str.strip, titles), map(str.strip, row), strict=True)) for row in rows)
+    return [tuple(row[title] for title in ("Name", *columns)) for row in by_title]
 
 
 def test_a_game_of_woordspel_with_a_restart_in_the_middle(begin):
@@ -68,7 +71,7 @@ def test_a_game_of_woordspel_with_a_restart_in_the_middle(begin):
     tab.send(first, "bikn??ae\taaeennoo\n")
     expect(page.locator(".note.done")).to_contain_text(f"Won by {first}")
     assert faults(page) == []
-    assert [(row[2], *row[5:]) for row in standings(tab)] == [
+    assert standings(tab, "Wins", "Difference", "Points") == [
         (first, "1", "+4", "6"),
         (second, "0", "-4", "2"),
     ]
@@ -96,7 +99,7 @@ def test_the_worked_game_of_rondo(begin):
     tab.send("The whole holder", "\n")
     tab.press("End the game")
     expect(page.locator(".note.done")).to_contain_text(f"Won by {first}")
-    assert [(row[2], row[5]) for row in standings(tab)] == [(first, "24"), (second, "15")]
+    assert standings(tab, "Total") == [(first, "24"), (second, "15")]
 
 
 def test_the_second_paper_is_typed_blind_and_a_conflict_is_ruled(begin):
@@ -116,7 +119,7 @@ def test_the_second_paper_is_typed_blind_and_a_conflict_is_ruled(begin):
     tab.reach(tab.page.locator("#rule-scores-0"))
     tab.type("321\t\tcounted again\n")
     expect(tab.page.locator(".cards")).to_contain_text("ruled")
-    assert standings(tab)[0][2::4] == [first, "+325"]
+    assert standings(tab, "Difference")[0] == (first, "+325")
 
 
 def test_rondos_clock_keeps_the_typing_and_has_no_pause_once_the_time_is_up(begin):
@@ -154,4 +157,4 @@ def test_a_no_show_takes_one_button_and_asks_if_the_table_has_scores(begin):
     tab.press("Yes, the game was not played")
     expect(tab.page.locator(".note.done")).to_contain_text(f"Won by {second}")
     expect(tab.page.locator(".cards")).to_contain_text("did not come")
-    assert [(row[2], row[5]) for row in standings(tab)] == [(second, "1"), (first, "0")]
+    assert standings(tab, "Wins") == [(second, "1"), (first, "0")]

@@ -40,7 +40,7 @@ def test_a_letter_that_no_font_has_is_visibly_replaced():
 
 
 def test_a_long_table_has_every_row_once_under_a_repeated_header_and_stamp():
-    names = [f"Player {n}" for n in range(110)]
+    names = [f"Player {n}" for n in range(130)]
     pages = pdf_pages(report_pdf(names_report(names)))
     assert [line for page in pages for line in page.splitlines() if "Player" in line] == names
     assert all("STAMP" in page and "Name" in page for page in pages)

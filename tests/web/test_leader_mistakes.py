@@ -26,7 +26,7 @@ def test_a_lesser_word_goes_on_the_board_only_with_a_reason(drawn, leader):
     hand_in(leader, 9, "KANT S13 H")
     lesser = hand_in(leader, 9, "KAT S13 H").rpartition("=")[2]
     asked = leader.send(DESK, "act-", status=422, action=f"lay {lesser}")
-    assert "KANT S13 H scores 6" in asked.text
+    assert "KANT S13 H scores more: 6" in asked.text
     answer = leader.form_in(asked, "pass-")
     assert "Lay KAT anyway" in leader.post(DESK, answer, 422).text
     assert drawn.record.board_game.open_turn

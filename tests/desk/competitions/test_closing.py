@@ -64,7 +64,7 @@ def test_a_proposal_is_edited_applied_and_printed(played):
     text = pdf_text(played.output("competition promote s", "next.pdf"))
     assert "PROPOSAL" in text
     assert "An (goes down) Gent 80.00 B" in text
-    assert "Cas Lier 50.00 A goes up, changed by hand" in text
+    assert "Cas (goes up, changed by hand) Lier 50.00 A" in text
 
     played("match new next --date 2027-09-01")
     played("match checkin next --all")

@@ -95,7 +95,7 @@ def test_check_in_shows_who_is_missing_and_who_has_not_paid(announced, visit):
     page = visitor.send(path, q="230").text
     assert "Elif Şahin has not paid yet" in page
     assert "1 is still missing" in page
-    assert re.findall(r'<td id="name-[^>]*>(\w+)', page) == ["Rik", "An", "Elif", "Daniël"]
+    assert re.findall(r' id="name-[^>]*>(\w+)', page) == ["Rik", "An", "Elif", "Daniël"]
     assert "not drawn: Rik Nieuw" in visitor.get("/matches/m/draw/").text
 
 
