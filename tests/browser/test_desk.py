@@ -97,3 +97,19 @@ def test_the_projector_reveals_one_rank_a_key_and_the_winner_last(tied, sit_down
         shown.append((slide.locator(".rank").inner_text(), slide.locator("li").count()))
     assert shown == [("7", 1), ("6", 1), ("5", 1), ("2", 3), ("1", 1), ("1", 1)]
     assert len(tied.record.announcements) == 1
+
+
+def test_the_projector_recalls_no_players_under_a_team(settled, sit_down):
+    settled("match team m West 0042 0108 0230")
+    settled("prizes m --prize team=2 --save")
+    settled("match close m")
+    tab = sit_down(settled).go("matches/m/standings/")
+    with tab.page.expect_popup() as popup:
+        tab.press("On the projector")
+    projector = popup.value
+    projector.wait_for_load_state()
+    for _press in range(7 + 2):
+        projector.keyboard.press("Space")
+    expect(projector.locator("main section:visible")).to_contain_text("West")
+    expect(projector.locator("footer section")).to_contain_text(["Lier"])
+    expect(projector.locator("footer section")).to_have_count(1)

@@ -88,6 +88,7 @@ def test_the_hall_screen_turns_its_pages_and_follows_the_secretary(tourney, sit_
     expect(screen.locator("li:visible")).to_have_count(6)
 
     secretary.go("matches/m/standings/").press("Print the proclamation")
+    secretary.page.once("dialog", lambda dialog: dialog.accept())
     secretary.press("List 1 has been read out")
     expect(screen.locator("h1")).to_have_text("Standings after turn 7")
     assert faults(screen) == []

@@ -55,6 +55,7 @@ def test_a_head_types_checks_and_hands_in_and_then_sees_the_places(drawn, hall):
     expect(secretary.page.locator("#tray")).to_contain_text("Awaited: 1, 2.")
 
     secretary.go("matches/m/standings/").press("Print the proclamation")
+    secretary.page.once("dialog", lambda dialog: dialog.accept())
     secretary.press("List 1 has been read out")
     expect(phone.locator("#places b")).to_have_text(["place 1", "place 2", "place 3"])
     assert faults(phone) == []

@@ -12,7 +12,11 @@ let current = 0;
 function show(position) {
   current = Math.max(0, Math.min(position, slides.length - 1));
   slides.forEach((slide, at) => (slide.hidden = at !== current));
-  const recalled = slides.slice(Math.max(1, current - RECALLED), current).reverse();
+  // Players' places under a team's would read as one list.
+  const recalled = slides
+    .slice(Math.max(1, current - RECALLED), current)
+    .filter((slide) => slide.dataset.ranking === slides[current].dataset.ranking)
+    .reverse();
   const copies = recalled.map((slide) => Object.assign(slide.cloneNode(true), { hidden: false }));
   document.querySelector("footer").replaceChildren(...copies);
   history.replaceState(null, "", `#${current}`);
