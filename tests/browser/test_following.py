@@ -117,7 +117,9 @@ def test_a_clerk_corrects_her_own_figure_after_a_lost_answer(drawn, secretary):
     clerk = secretary.device("Bo")
     clerk.pad(f"{drawn.code(1)}\n120\n98")
     expect(clerk.page.locator("#stub input:visible").last).to_have_value("98")
-    clerk.page.route(re.compile("/pulse"), lambda route: route.abort())
+    # A pulse that is still under way would be answered, and make the page send again by itself.
+    with clerk.page.expect_event("requestfailed"):
+        clerk.page.route(re.compile("/pulse"), lambda route: route.abort())
     clerk.page.route(re.compile("/stub"), lose_the_answer, times=1)
     clerk.pad("\n")
     expect(clerk.status).to_contain_text("Not saved yet")
