@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 
 EVENTS = ("latecomer", "departure", "replacement", "move", "swap", "absence", "return")
 EVENTS += ("untold", "wrong name", "struck turn", "new member list", "restart")
-EVENTS += ("sheet by phone", "sent again by phone")
+EVENTS += ("sheet by phone", "sent again by phone", "list before any typing")
 
 
 @pytest.mark.parametrize("first", range(0, 240, 60))
@@ -28,8 +28,9 @@ def test_no_day_has_a_silent_wrong_result(first):
     assert [line for outcome in outcomes for line in outcome.wrong] == []
     counts = sum((outcome.counts for outcome in outcomes), Counter())
     assert [event for event in EVENTS if not counts[event]] == []
-    # Stamping every list provisional, or naming every player, would pass too.
-    assert counts["firm list"] > 2 * counts["provisional list"]
+    # Stamping every list provisional, or naming every player, would pass too. A list from the
+    # phones alone has no strips behind it, so it is rightly provisional.
+    assert counts["firm list"] > 2 * (counts["provisional list"] - counts["list before any typing"])
     assert counts["named"] < counts["total"] / 10
 
 

@@ -76,7 +76,7 @@ class _Day:
         if self._has_phones:
             self._tourney.open_block(block)
             stubs = self._heads.hand_in(stubs)
-            if self._chance.random() < 0.3:  # The list goes out before a clerk has typed anything.
+            if self._happens("list before any typing", 0.3):
                 self._judge(self._tourney.announce(block), block)
         secretary.take_in(stubs, is_last_break=block == max(BLOCKS))
         if mistaken:
