@@ -90,10 +90,10 @@ def awards_on(desk: Desk, source: StandingsList | Together) -> tuple[Award, ...]
 
 def _contenders_in(tx: Transaction, source: StandingsList | Together) -> Contenders:
     if isinstance(source, Together):
-        match, people, labels = source.lists[-1].record.match, source.players, source.labels
+        people, labels = source.players, source.labels
         ranked = [(row.latest, row.rank, row.total) for row in source.rows if row.rank]
     else:
-        match, people, labels = source.record.match, source.record.by_id, source.record.labels
+        people, labels = source.record.by_id, source.record.labels
         ranked = [(row, row.rank, row.total) for row in source.standings.rows if row.rank]
     players = [
         _contender(replace(people[row.player], club=row.club, category=row.category), labels, rank)
@@ -103,11 +103,12 @@ def _contenders_in(tx: Transaction, source: StandingsList | Together) -> Contend
         Placing(row.player, team_name(row.club, row.team), rank, Fraction(total or 0))
         for row, rank, total in ranked
     ]
+    rules = lookup.rules_of_season(tx, last_list_of(source).record.match).team
     teams = [
         Contender(
             team.club, team.club, team.rank, enumeration(labels[m.player] for m in team.members)
         )
-        for team in rank_clubs(placings, lookup.rules_of_season(tx, match).team)
+        for team in rank_clubs(placings, rules)
         if team.rank
     ]
     return Contenders(players, teams)
