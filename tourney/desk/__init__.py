@@ -4,7 +4,7 @@ As a rule, a use case is one function with one transaction.
 """
 
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt, Stale, revision_of
+from tourney.desk.core.receipts import Receipt, Stale, nothing_changed, revision_of
 from tourney.desk.core.transaction import Preferences
 from tourney.exchange.upload import LARGEST_FILE, Upload, too_large
 
@@ -15,6 +15,7 @@ __all__ = [
     "Receipt",
     "Stale",
     "Upload",
+    "nothing_changed",
     "revision_of",
     "too_large",
 ]

@@ -17,9 +17,13 @@ class Receipt:
     warnings: Sequence[str] = ()
 
 
+def nothing_changed() -> Receipt:
+    return Receipt(_("Nothing changed."))
+
+
 def saved_if(has_changed: bool, summary: str, warnings: Sequence[str] = ()) -> Receipt:
     """Return the receipt for a save. It has this summary only if something has changed."""
-    return Receipt(summary if has_changed else _("Nothing changed."), warnings=warnings)
+    return Receipt(summary if has_changed else nothing_changed().summary, warnings=warnings)
 
 
 class Stale(Refusal):

@@ -3,7 +3,7 @@
 import secrets
 
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.receipts import Receipt, nothing_changed
 from tourney.domain.devices import Device, Role
 from tourney.domain.players.names import name_key
 from tourney.language import _
@@ -51,6 +51,6 @@ def throw_out(desk: Desk, device_id: str) -> Receipt:
     with desk.writing() as tx:
         device = next((known for known in devices.load(tx.db) if known.id == device_id), None)
         if device is None:
-            return Receipt(_("Nothing changed."))
+            return nothing_changed()
         devices.remove(tx.db, device)
     return Receipt(_("{name} is thrown out. What was saved stays.", name=device.name))

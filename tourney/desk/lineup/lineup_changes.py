@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from tourney.desk import phrases
-from tourney.desk.core.receipts import Receipt, revision_of
+from tourney.desk.core.receipts import Receipt, nothing_changed, revision_of
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.record.lineup import Change, ChangeKind, DrawInputs, Lineup
 from tourney.domain.record.match_record import MatchRecord
@@ -68,7 +68,7 @@ def record_change(
     placed = tuple(place for player, place in lineup.places.items() if before.get(player) != place)
     removed = tuple(player for player in before if player not in lineup.places)
     if not (placed or removed or draw):
-        return Receipt(_("Nothing changed."))
+        return nothing_changed()
     require_room(lineup, record.match.turns)
     require_rounds_kept(record, lineup)
     change = Change(kind, tx.stamp, tuple(subjects), placed, removed, draw)

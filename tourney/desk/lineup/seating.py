@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tourney.desk.competitions.lookup import ranking_point_rules
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.receipts import Receipt, nothing_changed
 from tourney.desk.core.snapshotter import Occasion
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.lineup.checkin import record_check_in
@@ -77,7 +77,7 @@ def record_draw(tx: Transaction, record: MatchRecord, seed: int | None) -> Recei
     cells = require_cell_game(record.match).draw_cells(inputs, history)
     lineup = lineup_edits.seat_draw(record.lineup, cells)
     if (inputs.seed, lineup) == (record.seed, record.lineup):
-        return Receipt(_("Nothing changed."))
+        return nothing_changed()
     if record.lineup.cells and record.has_scores:
         raise Refusal(
             _("Scores have been entered, so there can be no new draw. Swap or move players.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.receipts import Receipt, nothing_changed
 from tourney.desk.core.snapshotter import Occasion
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.players.mentions import Mentions, name_parts
@@ -28,7 +28,7 @@ def forget(desk: Desk, player_id: str) -> Receipt:
     with desk.writing() as tx:
         player = tx.player(player_id)
         if player.is_anonymous:
-            return Receipt(_("Nothing changed."))
+            return nothing_changed()
         known_as = [
             spelling.name
             for spelling in players.load_spellings(tx.db)

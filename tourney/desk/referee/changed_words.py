@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt
+from tourney.desk.core.receipts import Receipt, nothing_changed
 from tourney.desk.core.transaction import Transaction, require_open
 from tourney.desk.referee import slips, words
 from tourney.domain.record.board import BoardRules, Move, Slip
@@ -69,7 +69,7 @@ def judge_turn_again(desk: Desk, slug: str, turn: int) -> Receipt:
     with desk.writing() as tx:
         record, lexicon = require_open(tx.outline(slug)), words.dictionary(tx).lexicon
         lines = slips.judge_again(tx, record, _mismatch_in(record, turn, lexicon).slips, lexicon)
-    return Receipt(_("The slips are judged again.") if lines else _("Nothing changed."), lines)
+    return Receipt(_("The slips are judged again."), lines) if lines else nothing_changed()
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.receipts import Receipt, require_fresh, saved_if
 from tourney.desk.referee.tables import TableAddress
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.rounds import GameTable
@@ -53,8 +53,7 @@ def hand_in(
     what = f"{phrases.table(table.round_number, table.number)}, {paper}".lower()
     rulings = _ruling_warnings(record, table, readings)
     if scores is None:
-        summary = _("Wiped: {what}.", what=what) if readings else _("Nothing changed.")
-        return Receipt(summary, warnings=rulings)
+        return saved_if(bool(readings), _("Wiped: {what}.", what=what), rulings)
     return Receipt(
         _("Saved: {what}.", what=what) if readings else _("Saved already: {what}.", what=what),
         warnings=[*game.doubts_about(scores), *rulings],

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tourney.desk import phrases
 from tourney.desk.competitions.closing import closed_table_warnings
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.receipts import Receipt, nothing_changed, require_fresh
 from tourney.desk.core.snapshotter import Occasion
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.results.announcing import correction
@@ -32,7 +32,7 @@ def set_maximum(
         record = tx.record_from_file(slug)
         require_cell_game(record.match)
         if maximum == record.maximum:
-            return Receipt(_("Nothing changed."))
+            return nothing_changed()
         require_fresh(seen, record.maximum, [str(record.maximum or "–")])
         higher = _higher_scores(record, maximum)
         if higher and record.official:

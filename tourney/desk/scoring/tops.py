@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tourney.desk.core.desk import Desk
-from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.receipts import Receipt, nothing_changed, require_fresh
 from tourney.domain.record.scores import Tops
 from tourney.games.registry import require_cell_game
 from tourney.language import _, ngettext
@@ -46,7 +46,7 @@ def set_tops(
             journals.append(tx.db, record.match, [Tops(tops, tx.stamp, record.maximum)])
     known = sum(top is not None or n in board_tops for n, top in enumerate(tops, 1))
     summary = ngettext("{n} top is known.", "{n} tops are known.", known)
-    return Receipt(summary if tops != stored else _("Nothing changed.") + " " + summary)
+    return Receipt(summary if tops != stored else f"{nothing_changed().summary} {summary}")
 
 
 def written_tops(tops: Sequence[int | None]) -> str:

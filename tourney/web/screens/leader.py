@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from flask import g, request, url_for
 
-from tourney.desk import Receipt
+from tourney.desk import Receipt, nothing_changed
 from tourney.desk.printing.malino import board_picture
 from tourney.desk.printing.slip_results import results_of
 from tourney.desk.referee import board, changed_words, decisions, slips, thinking, words
@@ -215,7 +215,7 @@ def _act(form: ActionForm) -> Receipt:
             return changed_words.judge_turn_again(desk(), g.slug, parse_whole(turn, 1, MOST_TURNS))
         case "take-back", "":
             return board.take_back(desk(), g.slug, form.seen)
-    return Receipt(_("Nothing changed."))
+    return nothing_changed()
 
 
 def _best_moves(turn: Turn) -> object:

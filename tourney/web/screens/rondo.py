@@ -3,7 +3,7 @@
 from flask import g, request, url_for
 from wtforms import BooleanField, FieldList, SelectField, StringField
 
-from tourney.desk import Receipt
+from tourney.desk import Receipt, nothing_changed
 from tourney.desk.printing import table_games
 from tourney.desk.referee import rondo, words
 from tourney.desk.referee.tables import TableAddress, UnlistedWord, revision
@@ -118,4 +118,4 @@ def _act(address: TableAddress, action: str) -> Receipt:
         return rondo.press(desk(), address, Press(action))
     if action == "finish":
         return rondo.finish(desk(), address)
-    return rondo.undo(desk(), address) if action == "undo" else Receipt(_("Nothing changed."))
+    return rondo.undo(desk(), address) if action == "undo" else nothing_changed()
