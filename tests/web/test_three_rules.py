@@ -114,7 +114,9 @@ def test_a_corrected_date_is_a_correction_but_only_once(settled, visit):
     visitor, closing = visit(settled), "/matches/m/closing/"
     settled("match close m")
     visitor.send(closing, "reopen-", reason="The date")
+    assert "Make the correction" in visitor.get(closing).text
     visitor.send("/matches/m/match/", date="17-01-2027")
+    assert "Everything is settled" in visitor.get(closing).text
     assert "with correction 1" in notes_in(visitor.send(closing, "close-"))
 
     visitor.send(closing, "reopen-", reason="A slip")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from tourney.desk.core.desk import Desk
 from tourney.desk.results.announcing import is_still_to_correct
 from tourney.desk.results.lists import current, last_announced
 from tourney.domain.checking.crosscheck import CrossCheck
@@ -35,10 +36,12 @@ class Agenda:
     needless: frozenset[Step]
 
 
-def plan(check: CrossCheck) -> Agenda:
+def plan(desk: Desk, check: CrossCheck) -> Agenda:
     """Work out the agenda from a match's cross-check."""
     record = check.record
-    step, advice = _next_in_match(check)
+    with desk.reading() as tx:
+        awaits_correction = is_still_to_correct(tx, check)
+    step, advice = _next_in_match(check, awaits_correction)
     done = {earlier for earlier in Step if earlier.value < step.value}
     if record.official:
         done.add(step)
@@ -62,10 +65,10 @@ def _needless(check: CrossCheck) -> set[Step]:
     return needless
 
 
-def _next_in_match(check: CrossCheck) -> tuple[Step, str]:
+def _next_in_match(check: CrossCheck, awaits_correction: bool) -> tuple[Step, str]:
     record = check.record
     if is_club_evening(record.match):
-        return _next_in_evening(check)
+        return _next_in_evening(check, awaits_correction)
     if record.official:
         return Step.CLOSING, _("The match is closed. Its files are ready to send.")
     if len(record.entrants) < 2 and not (record.entrants and record.has_scores):
@@ -73,25 +76,27 @@ def _next_in_match(check: CrossCheck) -> tuple[Step, str]:
     if game_of(record.match).has_rounds:
         return _next_at_tables(check)
     if record.has_scores:
-        return _next_in_break(check)
+        return _next_in_break(check, awaits_correction)
     if not record.lineup.cells:
         return Step.DRAW, _("When everyone is checked in, draw the cells.")
     return Step.PAPER, _("Print the seating and the papers. In the first break, go on to Entry.")
 
 
-def _next_in_evening(check: CrossCheck) -> tuple[Step, str]:
+def _next_in_evening(check: CrossCheck, awaits_correction: bool) -> tuple[Step, str]:
     """Return the next step and its advice for a club evening, which never has to print."""
     record = check.record
     if record.official:
         return Step.CLOSING, _("Nothing. The evening is over.")
     if disputes := len(check.disputes()):
         return Step.CROSS_CHECK, ngettext("Look into {n} score.", "Look into {n} scores.", disputes)
-    if is_still_to_correct(check):
+    if awaits_correction:
         return Step.ENTRY, _("Make the correction. Then close and print.")
+    if record.reopenings:
+        return Step.CLOSING, _("If that was all, close and print.")
     return Step.ENTRY, _("Type the scores; an empty row stayed home. Then close and print.")
 
 
-def _next_in_break(check: CrossCheck) -> tuple[Step, str]:
+def _next_in_break(check: CrossCheck, awaits_correction: bool) -> tuple[Step, str]:
     """Return the next step and its advice for a match in cells that has scores."""
     record = check.record
     turn = record.current_block.last
@@ -116,7 +121,7 @@ def _next_in_break(check: CrossCheck) -> tuple[Step, str]:
             "Answer {n} questions about running totals.",
             questions,
         )
-    if is_still_to_correct(check):
+    if awaits_correction:
         return Step.CROSS_CHECK, _("Make the correction: type the stub again, or rule. Then close.")
     if _needs_announcing(check, turn):
         return Step.STANDINGS, _(

@@ -86,7 +86,7 @@ def surroundings() -> Surroundings:
     check = crosscheck()
     if session.get("slug") != g.slug and not is_following():
         session["slug"] = g.slug
-    record, plan = check.record, agenda.plan(check)
+    record, plan = check.record, agenda.plan(desk(), check)
     needs_hall = has_screen("entry") and not record.official
     elsewhere = hall().is_in_use and needs_hall and hall_slug() != g.slug
     return Surroundings(

@@ -64,7 +64,7 @@ def make_official(tx: Transaction, record: MatchRecord, is_sure: bool) -> Receip
     if open_totals and not is_sure:
         question = _("Not closed yet: the papers leave a total open.")
         raise Confirmation(question, _("Close with these figures"), open_totals)
-    if not is_sure and is_still_to_correct(check) and not edits.since_reopening(tx.db, record):
+    if not is_sure and is_still_to_correct(tx, check):
         question = _("Not closed yet: nothing on the result has changed since it was reopened.")
         raise Confirmation(question, _("Close it as it was"))
     result = freeze(tx, current(check, record.match.turns), official=True)
@@ -78,10 +78,10 @@ def make_official(tx: Transaction, record: MatchRecord, is_sure: bool) -> Receip
     )
 
 
-def is_still_to_correct(check: CrossCheck) -> bool:
-    """Whether the match was reopened, and would close on the same result."""
+def is_still_to_correct(tx: Transaction, check: CrossCheck) -> bool:
+    """Whether the match was reopened, and would close on the same result and details."""
     record = check.record
-    if not record.reopenings:
+    if not record.reopenings or edits.since_reopening(tx.db, record):
         return False
     withdrawn = record.announcements[record.reopenings[-1].announcement - 1]
     return withdrawn.standings == current(check).standings
