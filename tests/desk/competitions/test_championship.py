@@ -90,3 +90,15 @@ def test_games_that_arrive_by_file_are_added_up_in_any_order(afternoon, laptop, 
 
 def test_a_later_match_in_a_days_championship_gets_a_warning(afternoon):
     assert "“m · 16-01-2027” is over" in afternoon("match new o --date 2027-02-01 --like n").err
+
+
+@pytest.mark.parametrize("season", ["2026/27", "Cup --single-entry"])
+def test_a_summed_season_goes_on_after_a_first_day_of_two_games(drawn, season):
+    name = season.split()[0]
+    drawn("match new a --date 2027-01-16 --season", *season.split())
+    drawn("season --method sum --save", name)
+    drawn("match checkin a 0017 0042")
+    drawn("match next a b")
+    warnings = drawn("match new c --date 2027-01-23 --like b").err
+    assert "“a · 16-01-2027” is over" in warnings
+    assert f"“{name}” is over" not in warnings

@@ -12,10 +12,10 @@ from tourney.domain.competitions.closing import Closing
 from tourney.domain.competitions.methods import METHODS
 from tourney.domain.competitions.rules import Method, Rules
 from tourney.domain.ranking.official_results import Measure, percent_of_winner
-from tourney.domain.record.competition_names import competition_key
+from tourney.domain.record.competition_names import competition_key, season_name_for
 from tourney.domain.record.match import Match
 from tourney.games.game import Game
-from tourney.games.registry import GAMES, game_of
+from tourney.games.registry import GAMES, game_of, is_club_evening
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
 from tourney.store import competitions, matches
@@ -38,9 +38,16 @@ class Competition:
 
     @property
     def is_one_day(self) -> bool:
-        """Whether it adds up the games of one day, as a championship does."""
-        dates = {match.date for match in self.matches}
-        return self.rules.method is Method.SUM and len(dates) == 1
+        """Whether it adds up the games of one day, as a championship does.
+
+        A season can have had only one day so far. It shows by its name, or by its club evenings.
+        """
+        key = competition_key(self.name)
+        if self.rules.method is not Method.SUM or len({m.date for m in self.matches}) != 1:
+            return False
+        first = self.matches[0]
+        season = first.season if is_club_evening(first) else season_name_for(first.date)
+        return key != competition_key(season)
 
     @property
     def is_over(self) -> bool:
