@@ -2,6 +2,7 @@
 
 import "./double_clicks.js";
 import "./help_link.js";
+import "./pasted_cells.js";
 import { beat, pulse } from "./pulse.js";
 import { inTurn, renew, tell } from "./regions.js";
 import { buzz, chime, prepareSound } from "./sounds.js";
@@ -58,9 +59,6 @@ document.addEventListener("click", ({ target }) => {
   address.searchParams.set(field.name, field.value);
   target.href = address;
 });
-
-// Cells are pasted right after their box is opened.
-document.addEventListener("toggle", ({ target }) => target.matches(".paste[open]") && target.querySelector("textarea").focus(), true);
 
 // data-largest: a huge file is turned away before it is sent.
 document.addEventListener("change", ({ target }) => {
