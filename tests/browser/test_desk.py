@@ -91,11 +91,14 @@ def test_the_projector_reveals_one_rank_a_key_and_the_winner_last(tied, sit_down
     expect(projector.locator("main .opening")).to_be_visible()
     projector.wait_for_load_state()
     shown = []
-    for _press in range(6):
+    for _press in range(5):
         projector.keyboard.press("Space")
         slide = projector.locator("main section:visible")
         shown.append((slide.locator(".rank").inner_text(), slide.locator("li").count()))
-    assert shown == [("7", 1), ("6", 1), ("5", 1), ("2", 3), ("1", 1), ("1", 1)]
+    assert shown == [("7", 1), ("6", 1), ("5", 1), ("2", 3), ("1", 1)]
+    for _press in range(2):
+        projector.keyboard.press("Space")
+        expect(projector.locator("main section:visible b")).to_have_text([*"12567"])
     assert len(tied.record.announcements) == 1
 
 
@@ -108,8 +111,9 @@ def test_the_projector_recalls_no_players_under_a_team(settled, sit_down):
         tab.press("On the projector")
     projector = popup.value
     projector.wait_for_load_state()
-    for _press in range(7 + 2):
+    while projector.locator(".overview").is_hidden():
         projector.keyboard.press("Space")
+    projector.keyboard.press("ArrowLeft")
     expect(projector.locator("main section:visible")).to_contain_text("West")
     expect(projector.locator("footer section")).to_contain_text(["Lier"])
     expect(projector.locator("footer section")).to_have_count(1)

@@ -1,4 +1,5 @@
-// Reveals one rank for each key press. The address keeps the position, for a reload.
+// Reveals one rank for each key press, and then the first ten together.
+// The address keeps the position, for a reload.
 
 const FORWARD = [" ", "Enter", "ArrowRight", "ArrowDown", "PageDown"];
 const BACK = ["ArrowLeft", "ArrowUp", "PageUp", "Backspace", "-"];
@@ -19,6 +20,7 @@ function show(position) {
     .reverse();
   const copies = recalled.map((slide) => Object.assign(slide.cloneNode(true), { hidden: false }));
   document.querySelector("footer").replaceChildren(...copies);
+  stage.classList.toggle("to-the-foot", slides[current].matches(".overview"));
   history.replaceState(null, "", `#${current}`);
   fit();
 }
