@@ -1,6 +1,6 @@
 """Who wins the prizes: of a match, of a day's games together, or of a competition."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -65,9 +65,7 @@ def for_match(desk: Desk, slug: str, prizes: Sequence[Prize] = ()) -> PrizeGivin
 def for_competition(desk: Desk, name: str, prizes: Sequence[Prize] = ()) -> PrizeGiving:
     """Give out a competition's prizes, or these instead, by its table."""
     ranking = rankings.load(desk, name)
-    players = [
-        _contender(row.player, ranking.labels, row.rank) for row in ranking.table.rows if row.rank
-    ]
+    players = [_contender(row.player, row.rank) for row in ranking.table.rows if row.rank]
     teams = [Contender(row.name, row.name, row.rank) for row in ranking.teams.rows if row.rank]
     with desk.reading() as tx:
         listed = PrizeList(tuple(prizes) or prize_lists.of_competition(tx, name))
@@ -96,7 +94,7 @@ def _contenders_in(tx: Transaction, source: StandingsList | Together) -> Contend
         people, labels = source.record.by_id, source.record.labels
         ranked = [(row, row.rank, row.total) for row in source.standings.rows if row.rank]
     players = [
-        _contender(replace(people[row.player], club=row.club, category=row.category), labels, rank)
+        _contender(replace(people[row.player], club=row.club, category=row.category), rank)
         for row, rank, _total in ranked
     ]
     placings = [
@@ -114,10 +112,9 @@ def _contenders_in(tx: Transaction, source: StandingsList | Together) -> Contend
     return Contenders(players, teams)
 
 
-def _contender(player: Player, labels: Mapping[str, str], rank: int) -> Contender:
-    name = labels[player.id]
+def _contender(player: Player, rank: int) -> Contender:
     return Contender(
-        player.id, name, rank, player.club, player.number, player.category, player.tags
+        player.id, player.name, rank, player.club, player.number, player.category, player.tags
     )
 
 
@@ -145,6 +142,7 @@ def _giving(
             contenders = replace(contenders, players=list(tagged))
         else:
             continue
-        notices.append(_(notice, tag=tag, players=phrases.some([player.name for player in since])))
+        names = [tx.player(player.key).full_label for player in since]
+        notices.append(_(notice, tag=tag, players=phrases.some(names)))
     awards = give_out(listed.prizes, contenders.players, contenders.teams)
     return PrizeGiving(source, listed, contenders, tuple(awards), tuple(notices))
