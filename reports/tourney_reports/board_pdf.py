@@ -10,10 +10,10 @@ _LARGEST_SQUARE = 7 * mm
 _TALLEST_BOARD = 105 * mm
 
 
-def board_band(picture: BoardPicture, width: float) -> Drawn:
+def board_band(picture: BoardPicture, width: float, scale: float) -> Drawn:
     """Return the board as a band of a page."""
     across, down = len(picture.columns) + 1, len(picture.rows) + 1
-    side = min(_LARGEST_SQUARE, _TALLEST_BOARD / down, width / across)
+    side = scale * min(_LARGEST_SQUARE, _TALLEST_BOARD / down, width / across)
     return Drawn(side * down + 4 * mm, lambda pen, area: _draw_board(pen, area, picture, side))
 
 

@@ -14,7 +14,7 @@ from tourney_reports.table_layout import Measured, fit, in_parts, measure
 from tourney_reports.table_pdf import TableBand, TableDrawing, TablesBeside
 
 _SMALLEST_IN_PORTRAIT = 7.2
-_SCALES = (1.0, 0.92, 0.82)  # Type and rows get smaller if that saves one of a few pages.
+_SCALES = (1.0, 0.92, 0.82)  # Type, rows and a board get smaller if that saves one of a few pages.
 _A_FEW_PAGES = 4
 
 
@@ -47,7 +47,7 @@ def _below(
     """Yield the tables one under the other. Each but the first stays on one page if it can."""
     body = body_of(size)
     if report.picture:
-        yield board_band(report.picture, body.width)
+        yield board_band(report.picture, body.width, scale)
     for index, measured in enumerate(tables):
         table = measured.table
         for number, part in enumerate(in_parts(measured, body.width)):

@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
 
 from tourney_reports.documents import BlankSlips, Letterhead
-from tourney_reports.pen import GREY, RULE, Box, Pen, make_pdf
+from tourney_reports.pen import GREY, RULE, Box, Pen, logo_of, make_pdf
 
 _ACROSS, _DOWN = 3, 7
 
 
 def slips_pdf(slips: BlankSlips, letterhead: Letterhead) -> bytes:
-    # A slip has no room for the logo.
+    logo = logo_of(letterhead)
     slips = replace(slips, title=" · ".join(filter(None, (letterhead.club, slips.title))))
 
     def draw(pen: Pen) -> None:
@@ -20,20 +21,20 @@ def slips_pdf(slips: BlankSlips, letterhead: Letterhead) -> bytes:
         for index, turn in enumerate(slips.turns):
             if index and index % len(places) == 0:
                 pen.turn_page()
-            _draw_slip(pen, places[index % len(places)], turn, slips)
+            _draw_slip(pen, places[index % len(places)], turn, slips, logo)
         pen.turn_page()
 
     return make_pdf(slips.title, draw)
 
 
-def _draw_slip(pen: Pen, area: Box, turn: str, slips: BlankSlips) -> None:
+def _draw_slip(pen: Pen, area: Box, turn: str, slips: BlankSlips, logo: ImageReader | None) -> None:
     def field(box: Box, label: str) -> None:
         pen.frame(box)
         pen.write(box.inset(0.8 * mm, 0.4 * mm)._replace(height=3 * mm), label, 7, ink=GREY)
 
     pen.frame(area, 0.3, RULE)
     head, _gap, *lines, foot = area.inset(2.5 * mm, 2 * mm).rows(8, 1, 12, 12, 3.5)
-    title, player = head.columns(1, 1)
+    title, player = pen.logo(head, logo).columns(1, 1)
     pen.write(title, turn, 13, bold=True)
     field(player, slips.player)
     for line, label in zip(lines, slips.words, strict=True):

@@ -68,7 +68,7 @@ class TableDrawing:
     def __init__(self, fitted: Fitted, caption: str, spacing: float, title_lines: int = 1) -> None:
         self._fitted, self._caption, size = fitted, caption, fitted.size
         self.width, self.rows = fitted.edges[-1], range(len(fitted.rows))
-        least = _RULED_ROW if fitted.table.ruled else size * _ROW * spacing
+        least = spacing * (_RULED_ROW if fitted.table.ruled else size * _ROW)
         heights = (least + (max(map(len, row)) - 1) * size * LEADING for row in fitted.rows)
         self._tops = [*accumulate(heights, initial=0.0)]
         title_lines = max(title_lines, *map(len, fitted.titles))

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 
 import pytest
 
-from tests.support import pdf_pages, pdf_text, table_in
+from tests.support import open_pdf, pdf_pages, pdf_text, table_in
 from tools.made_up import play_woordspel
 from tourney.desk import match_settings
 from tourney.desk.printing.rounds import score_sheet
@@ -201,6 +201,8 @@ def test_the_sheet_of_a_game_under_way_has_lines_to_go_on_with(gathered):
     sheet = score_sheet(tourney.record, first_table(tourney), "")
     assert [row[0] for row in sheet.rows] == [1, "So far", *range(2, 25), "Left", "Total"]
     assert (sheet.rows[1][2::2], sheet.rows[-1][2::2]) == ((18, 0), (None, None))
+    with open_pdf(tourney.output("round sheets m", "sheet.pdf")) as pdf:
+        assert len(pdf.pages) == 1
 
 
 def test_a_latecomer_joins_the_next_round_and_does_not_get_its_bye(gathered):

@@ -15,7 +15,7 @@ from tourney.games.registry import game_of, require_table_game
 from tourney.language import _, enumeration
 from tourney_reports.documents import Column, Heading, Report, Table, Value
 
-_BLANK_LINES = 24
+_BLANK_LINES, _LINES_UNDER_A_BOARD = 24, 16
 _FEWEST_LINES_TO_GO_ON = 6
 _SHEET_WIDTH = 124
 
@@ -73,18 +73,21 @@ def score_sheets(record: MatchOutline, tables: Sequence[rounds.GameTable]) -> Re
     )
     if len(tables) == 1 and tables[0].turns and (board := game.board_at(tables[0])):
         heading = replace(heading, title=f"{heading.title}, {sheets[0].title.lower()}")
-        document = report(heading, replace(sheets[0], own_page=False))
+        sheet = score_sheet(record, tables[0], sheets[0].title, _LINES_UNDER_A_BOARD)
+        document = report(heading, replace(sheet, own_page=False))
         return replace(document, picture=picture(board))
     return report(heading, *sheets)
 
 
-def score_sheet(record: MatchOutline, table: rounds.GameTable, title: str) -> Table:
+def score_sheet(
+    record: MatchOutline, table: rounds.GameTable, title: str, fewest_lines: int = _BLANK_LINES
+) -> Table:
     """Return a table's sheet: a line for each time round the table, and two columns a side.
 
     Until the game is over, it has empty lines to go on with on paper.
     """
     sides, letters_left = table.sides(), _(game_of(record.match).vocabulary.letters_left)
-    columns = [Column(_("No."), 10, strong=True)]
+    columns = [Column(_("No."), 12, strong=True)]
     room = _SHEET_WIDTH / len(sides)
     for players in sides:
         columns += [
@@ -96,7 +99,7 @@ def score_sheet(record: MatchOutline, table: rounds.GameTable, title: str) -> Ta
         lines.append(_sums(_("Total"), table.plays[1:], len(sides)))
     else:
         blank: Line = (None, None) * len(sides)
-        last = max(_BLANK_LINES, len(lines) + _FEWEST_LINES_TO_GO_ON)
+        last = max(fewest_lines, len(lines) + _FEWEST_LINES_TO_GO_ON)
         lines += [(n, *blank) for n in range(len(lines) + 1, last + 1)]
         lines += [(label, *blank) for label in (letters_left, _("Total")) if label]
         # The subtotal comes before a line that is half filled, so that nobody adds it twice.
