@@ -30,6 +30,7 @@ _DATES_IN_TEXT = [
         rf"{_DAY}[-/]{_MONTH}",
     )
 ]
+_SHORT_YEAR = r"(?<![-/0-9])[0-9]{2}(?=[-/–][0-9]{2}\b)"  # This is the 25 of 25-26.
 _SEASON = re.compile(r"(?<![0-9])((?:19|20)[0-9]{2}) ?[-/–_] ?([0-9]{4}|[0-9]{2})(?![-/.]?[0-9])")
 
 
@@ -44,8 +45,8 @@ class WrittenDate:
 
     def in_season(self, season: str) -> datetime.date | None:
         """Return the date. A missing year is taken from a season's name, if that has one."""
-        year = self.year
-        if year is None and (years := season_in(season)):
+        year, in_full = self.year, re.sub(_SHORT_YEAR, r"20\g<0>", season)
+        if year is None and (years := season_in(in_full)):
             year = int(years[:4]) + (self.month < FIRST_MONTH_OF_SEASON)
         elif year is None and (only := re.search(_YEAR, season)):
             year = int(only[0])

@@ -211,3 +211,18 @@ def test_a_workbook_can_come_in_again_after_it_was_taken_back(tourney):
     tourney("imports undo")
     assert "2 new" in tourney.history(SEASON).out
     assert tourney.evenings() == EVENINGS
+
+
+@pytest.mark.parametrize(("choice", "added"), [("same", []), ("new", ["2026-01-13"])])
+def test_an_evening_whose_date_was_corrected_is_not_silently_added_again(tourney, choice, added):
+    tourney.history(SEASON.replace("13/1/", "14/1/"))
+    asked = tourney.history(SEASON, status=1)
+    assert "13 January 2026 has the players and scores of" in asked.err
+    for options in (answer(asked.err, choice), ()):
+        tourney.history(SEASON, *options)
+        assert sorted(tourney.evenings()) == ["2026-01-06", *added, "2026-01-14"]
+
+
+def test_a_season_may_be_named_with_short_years(tourney):
+    tourney("history --season 25-26", tourney.file(SEASON.replace("/2026", "")))
+    assert tourney.evenings() == EVENINGS

@@ -8,6 +8,7 @@ from dataclasses import replace
 from tourney.desk import phrases
 from tourney.desk.competitions import membership
 from tourney.desk.core.transaction import Transaction
+from tourney.desk.imports.repeated_evenings import Kinship, kinship, totals_in
 from tourney.desk.results.announcing import freeze
 from tourney.desk.results.lists import current
 from tourney.domain.checking.crosscheck import CrossCheck
@@ -19,6 +20,8 @@ from tourney.store import journals, matches
 
 # This value is arbitrary, but must never change: the ids of imported matches depend on it.
 NAMESPACE = uuid.UUID("5b0c6a52-7d0e-4a55-9f0b-3f6f0d1c9e27")
+
+_FEW_PLAYERS = 4  # Among so few, half of the totals can be the same by chance.
 
 _Totals = frozenset[tuple[str, int | None]]
 
@@ -64,7 +67,8 @@ class KnownResults:
             for match in matches.played_by(tx.db, player)
         }
         self._by_totals = defaultdict[_Totals, list[Match]](list)
-        for known in journals.results_of(tx.db, played.values()):
+        self._stored = journals.results_of(tx.db, played.values())
+        for known in self._stored:
             totals = frozenset((row.player, row.total) for row in known.standings.rows)
             self._by_totals[totals].append(known.match)
 
@@ -72,6 +76,15 @@ class KnownResults:
         return self._by_totals[
             frozenset((player.id, total) for player, total in result.totals.items())
         ]
+
+    def resembling(self, result: OldResult) -> list[Match]:
+        """Return the matches that were here before, and have this result or a correction of it."""
+        totals, found = totals_in(result), []
+        for known in self._stored:
+            kin = kinship(totals, {row.player: row.total or 0 for row in known.standings.rows})
+            if kin is Kinship.EQUAL or (kin is Kinship.CORRECTED and len(totals) > _FEW_PLAYERS):
+                found.append(known.match)
+        return found
 
     def add(self, result: OldResult, match: Match) -> list[str]:
         """Take in a new match, and warn if its result is here under another date."""

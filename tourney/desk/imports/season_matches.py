@@ -27,7 +27,7 @@ from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.old_results import OldResult
 from tourney.domain.record.slugs import free_slug, match_slug
 from tourney.games.registry import game_of
-from tourney.language import _
+from tourney.language import _, long_date
 from tourney.store import imports, matches
 
 _FIRST, _SECOND, _SAME = "first", "second", "same"
@@ -54,8 +54,9 @@ def take_in(tx: Transaction, evenings: Sequence[Evening], review: ImportReport) 
     by_date = defaultdict(list)
     for evening in evenings:
         by_date[evening.dated.date].append(evening)
-    intake = _Intake(tx, review, KnownResults(tx, [evening.result for evening in evenings]))
-    for date in sorted(filter(None, by_date)):
+    dates = sorted(filter(None, by_date))
+    intake = _Intake(tx, review, KnownResults(tx, [evening.result for evening in evenings]), dates)
+    for date in dates:
         intake.take_day(date, _each_once(by_date[date], review))
     review.results += [_as_read(evening, Outcome.NEW) for evening in by_date[None]]
     imports.add(tx.db, tx.stamp.at, intake.imported)
@@ -64,18 +65,25 @@ def take_in(tx: Transaction, evenings: Sequence[Evening], review: ImportReport) 
 class _Intake:
     """The state of one import while its evenings are stored, day by day."""
 
-    def __init__(self, tx: Transaction, review: ImportReport, known: KnownResults) -> None:
-        self._tx, self._review, self._known = tx, review, known
+    def __init__(
+        self,
+        tx: Transaction,
+        review: ImportReport,
+        known: KnownResults,
+        dates: Sequence[datetime.date],
+    ) -> None:
+        self._tx, self._review, self._known, self._dates = tx, review, known, set(dates)
         self.imported: list[imports.ImportedMatch] = []
 
     def take_day(self, date: datetime.date, evenings: Sequence[Evening]) -> None:
         stored = self._stored_for(date, evenings)
         for index, evening in enumerate(evenings):
             file, outcome = evening.dated.listed.sheet.file, Outcome.SAME
-            if index not in stored:
+            record = stored.get(index) or self._under_another_date(date, evening)
+            if record is None:
                 outcome = self._add(date, evening)
             elif correction := bring_up_to_date(
-                self._tx, stored[index], evening.result, file, self._review
+                self._tx, record, evening.result, file, self._review
             ):
                 self.imported.append(correction)
                 outcome = Outcome.CHANGED
@@ -102,6 +110,26 @@ class _Intake:
             if is_free and self._is_same_match(kin, evenings[index], record):
                 paired[index] = record
         return paired
+
+    def _under_another_date(self, date: datetime.date, evening: Evening) -> MatchRecord | None:
+        """Return the evening's match if its date was corrected, either here or in the file."""
+        alike = self._known.resembling(evening.result)
+        match = next((one for one in alike if one.date not in self._dates), None)
+        if match is None:
+            return None
+        text = _(
+            "The evening of {date} has the players and scores of “{match}”.",
+            date=long_date(date),
+            match=phrases.match_caption(match),
+        )
+        options = {
+            _SAME: _("It is that match. Its date stays as it is here."),
+            "new": _("It is another match: add it."),
+        }
+        question = Question(f"moved-{date}-{match.slug}", text, options)
+        if self._review.ask_once(self._tx, question, (date, match.id)) == "new":
+            return None
+        return self._tx.record_from_file(match.slug)
 
     def _is_same_match(self, kin: Kinship, evening: Evening, record: MatchRecord) -> bool:
         match, season = record.match, evening.dated.season
