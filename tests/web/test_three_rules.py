@@ -133,3 +133,10 @@ def test_the_second_folder_says_where_snapshots_go(drawn, visit, tmp_path):
     visitor = visit(drawn)
     assert str(tmp_path) in notes_in(visitor.send("/safety/", "spare-", folder=str(tmp_path)))
     assert "no second folder" in notes_in(visitor.send("/safety/", "spare-", folder=""))
+
+
+def test_a_date_that_leaves_its_season_is_pointed_out(drawn, visit):
+    visitor, settings = visit(drawn), "/matches/m/match/"
+    assert "still counts" not in visitor.send(settings, season="26/27", date="1-9-2026").text
+    told = visitor.send(settings, date="1-9-2025").text
+    assert "is in 2025-2026, but the match still counts for 26/27" in told

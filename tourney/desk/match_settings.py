@@ -12,6 +12,7 @@ from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.match_bin import free_up
 from tourney.desk.matches import every_match, namesake_warnings
 from tourney.desk.paper_size import require_printable
+from tourney.domain.record.competition_names import competition_key, season_name_for
 from tourney.domain.record.match import Match, format_breaks
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.scores import Reading
@@ -100,7 +101,7 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
                     printed.save(tx.db, match, EVERY_CELL, 0)
             membership.save(tx, stored, replace(match, revision=stored.revision + 1))
             edits.note(tx.db, record)
-        warnings = namesake_warnings(tx, match)
+        warnings = [*namesake_warnings(tx, match), *_season_warnings(stored, match)]
     if match.table_rules != stored.table_rules and record.plays:
         warnings.append(_("Turns that were played before keep their score."))
     if _has_other_papers(stored, match):
@@ -108,6 +109,20 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
     if match.running_totals != stored.running_totals and record.readings:
         warnings.append(_("The figures typed so far are now read the other way. Check them."))
     return saved_if(match != stored, _("The match is saved."), warnings)
+
+
+def _season_warnings(before: Match, after: Match) -> list[str]:
+    """Warn if a new date takes a match out of the years that its season is named after."""
+    was, now = season_name_for(before.date), season_name_for(after.date)
+    if was == now or competition_key(was) not in competition_key(after.season):
+        return []
+    warning = _(
+        "The new date is in {other}, but the match still counts for {season}. "
+        "If that is wrong, change its season.",
+        other=now,
+        season=after.season,
+    )
+    return [warning]
 
 
 def _has_other_papers(before: Match, after: Match) -> bool:
