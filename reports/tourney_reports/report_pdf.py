@@ -14,6 +14,8 @@ from tourney_reports.table_layout import Measured, fit, in_parts, measure
 from tourney_reports.table_pdf import TableBand, TableDrawing, TablesBeside
 
 _SMALLEST_IN_PORTRAIT = 7.2
+_SMALLEST_IN_A_SHORT_LIST = 9.0
+_ROWS_IN_LANDSCAPE = 20  # A longer list would run on to a second page.
 _SCALES = (1.0, 0.92, 0.82)  # Type, rows and a board get smaller if that saves one of a few pages.
 _A_FEW_PAGES = 4
 
@@ -28,9 +30,8 @@ def report_pdf(report: Report, letterhead: Letterhead = NO_LETTERHEAD) -> bytes:
         tables = [
             measure(report, table) for table in (report.tables if report.side_by_side else wanted)
         ]
-        whole = (table for table in tables if not table.table.key_columns)
-        is_wide = any(table.size_for(body_of(A4).width) < _SMALLEST_IN_PORTRAIT for table in whole)
-        size, story = landscape(A4) if is_wide else A4, _beside if report.side_by_side else _below
+        size = landscape(A4) if _needs_landscape(report, tables) else A4
+        story = _beside if report.side_by_side else _below
 
         versions = []
         for scale in _SCALES:
@@ -39,6 +40,14 @@ def report_pdf(report: Report, letterhead: Letterhead = NO_LETTERHEAD) -> bytes:
             if not 1 < versions[-1].pages <= _A_FEW_PAGES:
                 break
     return min(versions, key=lambda version: version.pages).pdf
+
+
+def _needs_landscape(report: Report, tables: Sequence[Measured]) -> bool:
+    width = body_of(A4).width
+    if report.side_by_side and all(len(one.table.rows) <= _ROWS_IN_LANDSCAPE for one in tables):
+        return (width - GUTTER) / sum(sum(one.full) for one in tables) < _SMALLEST_IN_A_SHORT_LIST
+    whole = (one for one in tables if not one.table.key_columns)
+    return any(one.size_for(width) < _SMALLEST_IN_PORTRAIT for one in whole)
 
 
 def _below(

@@ -85,6 +85,18 @@ def test_the_page_has_the_result_and_the_season_as_it_stood_that_night(tourney):
     assert "3 Cis Claes 100 25.00 3 Cis Claes 1 25.00 new" in page
 
 
+def test_the_page_of_a_second_game_has_the_games_together(evening):
+    evening.grid("0042", "600")
+    evening.grid("0108", "500")
+    evening("match close m")
+    evening("match next m n")
+    evening("scores import n --source sheet", evening.file("number,block 1\n0042,300\n0108,450"))
+    evening("match close n")
+    (page,) = pdf_pages(evening.output("print n evening", "evening.pdf"))
+    assert "500 450 950" in page
+    assert "2 An Peeters 600 300 900" in page
+
+
 def test_the_page_says_what_each_percent_is_of_and_who_is_a_guest(evening):
     guest, _receipt = check_in_visitor(evening.desk, "m", "Bo Claes")
     evening.grid(guest.number, "800")

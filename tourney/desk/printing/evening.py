@@ -1,34 +1,69 @@
 """The page that ends a club evening: tonight's result beside the season so far."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
+from tourney.desk.competitions import rankings
 from tourney.desk.competitions.rankings import SeasonSoFar
+from tourney.desk.core.desk import Desk
 from tourney.desk.phrases import ranking_rules
-from tourney.desk.printing import standings
+from tourney.desk.printing import standings, together
 from tourney.desk.printing.columns import name_of
 from tourney.desk.printing.competition_parts import not_counted
 from tourney.desk.rendering import Report, report
 from tourney.desk.results.lists import StandingsList
+from tourney.desk.results.together import Together, games_so_far
 from tourney.domain.competitions.methods import METHODS
 from tourney.domain.competitions.rules import Method
 from tourney.domain.competitions.table import PlayerLine
-from tourney.domain.record.standings import Row
 from tourney.language import _, ngettext
 from tourney_reports.documents import Column, Table, Value
 
 _MOST_BLOCKS = 3  # More blocks than this leave no room for the names.
 
 
-def evening_report(listing: StandingsList, so_far: SeasonSoFar | None) -> Report:
-    """Return a match's result, with its season's standings and the places gained if it has one."""
-    heading = standings.heading(listing, is_for_the_club=True)
+def evening_report(desk: Desk, listing: StandingsList) -> Report:
+    """Return a match's result, with its season's standings and the places gained if it has one.
+
+    The result of a later game of the evening is that of the games together.
+    """
+    heading, result = standings.heading(listing, is_for_the_club=True), _result(listing)
+    if games := games_so_far(desk, listing):
+        heading, result = together.heading(games), _added_up(games)
+    so_far = rankings.so_far(desk, listing.record.match)
     if so_far is None:
-        return report(heading, _result(listing))
+        return report(heading, result)
     season = so_far.ranking
     rules = ranking_rules.competition_rules(season.rules, len(season.table.matches))
     notices = (*heading.notices, _("Season") + f": {rules}", *not_counted(season))
-    both = report(replace(heading, notices=notices), _result(listing), _season(so_far))
+    both = report(replace(heading, notices=notices), result, _season(so_far))
     return replace(both, side_by_side=True)
+
+
+def _added_up(games: Together) -> Table:
+    columns = (
+        _place(),
+        Column(_("Name"), 27),
+        *(Column(_("Game {n}", n=n + 1), 6.5, numeric=True) for n in range(len(games.lists))),
+        Column(_("Total"), 8, numeric=True, strong=True),
+    )
+    rows = tuple(
+        (
+            row.rank,
+            name_of(
+                games.players[row.latest.player],
+                _label(games.labels, row.latest.player, row.disqualified),
+            ),
+            *row.totals,
+            row.total,
+        )
+        for row in games.rows
+    )
+    return Table(_("The games together"), columns, rows)
+
+
+def _label(labels: Mapping[str, str], player: str, is_disqualified: bool) -> str:
+    return _("{name} (disqualified)", name=labels[player]) if is_disqualified else labels[player]
 
 
 def _result(listing: StandingsList) -> Table:
@@ -44,14 +79,10 @@ def _result(listing: StandingsList) -> Table:
         ),
     )
 
-    def label(row: Row) -> str:
-        name = record.labels[row.player]
-        return _("{name} (disqualified)", name=name) if row.disqualified else name
-
     rows = tuple(
         (
             row.rank,
-            name_of(record.by_id[row.player], label(row)),
+            name_of(record.by_id[row.player], _label(record.labels, row.player, row.disqualified)),
             *(row.blocks[n] if n < len(row.blocks) else None for n in range(blocks)),
             row.total,
             row.percent if maximum else row.percent_of_winner,

@@ -49,6 +49,15 @@ def with_earlier_games(desk: Desk, listing: StandingsList) -> Together:
         return added_up(tx, listing, lambda slug: CrossCheck(tx.record_from_file(slug)))
 
 
+def games_so_far(desk: Desk, listing: StandingsList) -> Together | None:
+    """Add the day's earlier games to a list, if it has any and they are all here."""
+    with desk.reading() as tx:
+        games = matches.games_up_to(tx.db, listing.record.match)
+    if len(games) == 1 or games[0].previous_game:
+        return None
+    return with_earlier_games(desk, listing)
+
+
 def added_up(
     tx: Transaction, listing: StandingsList, load: Callable[[str], CrossCheck]
 ) -> Together:

@@ -4,7 +4,6 @@ from flask import g, request, url_for
 
 from tourney.desk import evenings, matches
 from tourney.desk.championships import start_next_game
-from tourney.desk.competitions import rankings
 from tourney.desk.core.receipts import revision_of
 from tourney.desk.printing.evening import evening_report
 from tourney.desk.printing.standings import title
@@ -91,4 +90,4 @@ def match_file() -> Answer:
 
 
 def _evening() -> Report:
-    return evening_report(lists.current(crosscheck()), rankings.so_far(desk(), record().match))
+    return evening_report(desk(), lists.current(crosscheck()))
