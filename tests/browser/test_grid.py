@@ -278,6 +278,9 @@ def test_the_names_of_a_first_evening_are_listed_the_next_week(tourney, sit_down
     for name, score in (("Bo Claes", "412"), ("An Aerts", "388")):
         tab.send("Name of a player, then Enter", f"{name}\n")
         expect(tab.page.get_by_label(f"{name}, total")).to_be_focused()
+        if name == "An Aerts":
+            tab.type("3o8\n")
+            expect(tab.page.locator("#grid [data-state=refused]")).to_be_focused()
         tab.pad(f"{score}\n")
     expect(tab.page.locator("#ranking td.strong")).to_have_text(["412", "388"])
     tourney("match new n --date 2027-01-23 --like m")

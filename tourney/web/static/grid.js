@@ -80,7 +80,14 @@ grid.addEventListener("keydown", (event) => {
   enter(input);
   (target(move, input) ?? input).focus();
   document.activeElement.select();
+  if (document.activeElement === nameField) returnIfTurnedDown(input);
 });
+
+/** A score that is typed again must not end up in the field for the next name. */
+async function returnIfTurnedDown(input) {
+  await settled();
+  if (unsaved().includes(input) && document.activeElement === nameField && !nameField.value) input.focus();
+}
 
 grid.addEventListener("input", ({ target: input }) => noteTyping(input));
 grid.addEventListener("mousedown", () => (firstColumn = null));
