@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from tourney.desk import evenings, match_bin, match_settings, matches
-from tourney.desk.competitions import rankings
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import new_id
 from tourney.desk.imports.members import import_members
@@ -108,5 +107,5 @@ class ClubDesk:
     def printed_page(self) -> tuple[Sequence[Line], Sequence[Line]]:
         """Return the lines of the result, and those of the season."""
         listing = lists.current(matches.crosscheck(self._desk, self._match.slug))
-        result, season = evening_report(listing, rankings.so_far(self._desk, self._match)).tables
+        result, season = evening_report(self._desk, listing).tables
         return result.rows, season.rows

@@ -39,14 +39,17 @@ class Contents:
     matches: int
     scores: int
     last_touched: datetime.datetime | None
+    in_bin: int = 0  # So many of the matches are in the bin.
 
     def __str__(self) -> str:
         text = _(
             "Players: {players}. Matches: {matches}. Figures typed: {scores}.",
             players=self.players,
-            matches=self.matches,
+            matches=self.matches - self.in_bin,
             scores=self.scores,
         )
+        if self.in_bin:
+            text += " " + _("In the bin: {n}.", n=self.in_bin)
         if self.last_touched is None:
             return text
         return text + " " + _("Last worked on: {time}.", time=local_time(self.last_touched))
@@ -61,6 +64,7 @@ def verify(desk: Desk) -> Contents:
         if faults := integrity.faults_in(tx.db):
             raise errors.damaged(desk.path, *faults)
         registry, all_matches = players.load(tx.db), matches.load_with_bin(tx.db)
+        in_bin = len(matches.in_bin(tx.db))
         competitions.read_all(tx.db)
     scores, times = 0, list[datetime.datetime]()
     for match in all_matches:  # Use one transaction each, so that clerks can save in between.
@@ -71,7 +75,7 @@ def verify(desk: Desk) -> Contents:
         times += filter(None, [record.last_touched])
     if faults:
         raise errors.damaged(desk.path, *faults)
-    return Contents(len(registry), len(all_matches), scores, max(times, default=None))
+    return Contents(len(registry), len(all_matches), scores, max(times, default=None), in_bin)
 
 
 def back_up(desk: Desk, target: Path) -> Receipt:

@@ -12,7 +12,7 @@ def test_an_announced_list_is_kept_and_a_later_one_says_what_changed(worked):
     first, second = (announcement.standings for announcement in worked.record.announcements)
     assert len(worked.record.announcements) == 2
     assert (first.rows[1].total, second.rows[2].total) == (243, 225)
-    assert "This list corrects list 1." in told
+    assert "This list corrects the previous one (list 1)." in told
     assert "place 2: 112 + 131 = 243" in told
 
 

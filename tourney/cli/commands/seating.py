@@ -12,7 +12,6 @@ from tourney.cli.options.arguments import (
 )
 from tourney.cli.output import json_lists
 from tourney.desk import matches, phrases
-from tourney.desk.competitions import rankings
 from tourney.desk.hall import sheet_secrets
 from tourney.desk.lineup import reprints, seating
 from tourney.desk.printing.evening import evening_report
@@ -70,7 +69,7 @@ def _print(context: Context, arguments: Arguments) -> None:
         reprints.note_seating(context.desk, record)
     elif arguments.what == "evening":
         listing = lists.current(matches.crosscheck(context.desk, arguments.slug))
-        context.write_document(evening_report(listing, rankings.so_far(context.desk, record.match)))
+        context.write_document(evening_report(context.desk, listing))
     elif arguments.blank:
         context.write_document(blank_papers(record.match, secret_of, arguments.blank))
     else:

@@ -30,7 +30,9 @@ def whereabouts(record: MatchRecord, problem: Problem) -> str:
 def whereabouts_of(record: MatchRecord, player: str, block: Block) -> str:
     """Name a player and a block, with the player's cell or table in that block, if any."""
     match, seat = record.match, record.cell_or_table(player, block)
-    parts = [record.by_id[player].full_label, block_name(match, block.number).lower()]
+    parts = [record.by_id[player].full_label]
+    if len(match.blocks) > 1:
+        parts.append(block_name(match, block.number).lower())
     where = _(game_of(match).vocabulary.seat, n=seat)
     return ", ".join([*parts, where.lower()] if seat else parts)
 

@@ -14,6 +14,7 @@ from tourney.language import _, enumeration, long_date, ngettext, on_this_clock
 from tourney_reports.documents import Column, Heading, Table
 
 _USUAL_NAME = 3  # A name that so many matches have is the usual one.
+_MOST_NAMED = 5
 _SMALL_GRID = 5000  # A grid of up to this many cells is shown however empty it is.
 _MOST_CELLS_PER_RESULT = 5
 
@@ -100,4 +101,7 @@ def _not_closed(ranking: Ranking) -> Iterator[str]:
 
 
 def _names(matches: Sequence[Match]) -> str:
-    return enumeration(f"{match.name} ({long_date(match.date)})" for match in matches)
+    names = [f"{match.name} ({long_date(match.date)})" for match in matches]
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [_("{n} more matches", n=len(names) - _MOST_NAMED)]
+    return enumeration(names)

@@ -140,9 +140,9 @@ def _version_notices(listing: StandingsList) -> Iterator[str]:
     if listing.earlier:
         number = listing.earlier[-1].number
         if listing.changes:
-            yield _("This list corrects list {number}.", number=number)
+            yield _("This list corrects the previous one (list {number}).", number=number)
         else:
-            yield _("Scores and places are the same as on list {number}.", number=number)
+            yield _("Scores and places are the same as before (list {number}).", number=number)
     if listing.is_withdrawn:
         yield _("This result no longer holds: the match was reopened.")
     elif listing.official:

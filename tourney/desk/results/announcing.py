@@ -73,9 +73,10 @@ def make_official(tx: Transaction, record: MatchRecord, is_sure: bool) -> Receip
     if not result.earlier:
         return Receipt(_("The match is closed."), warnings=warnings)
     summary = _("The match is closed, with correction {number}.", number=len(result.earlier))
-    return Receipt(
-        summary, [phrases.difference(record.labels, d) for d in result.changes], warnings
-    )
+    changes = [phrases.difference(record.labels, change) for change in result.changes]
+    if edits.since_reopening(tx.db, record):
+        changes.append(_("It is now “{match}”.", match=phrases.match_caption(record.match)))
+    return Receipt(summary, changes, warnings)
 
 
 def is_still_to_correct(tx: Transaction, check: CrossCheck) -> bool:

@@ -63,6 +63,7 @@ METHODS = {
         N_("Mean %"),
         value=lambda result, row, _rules: share(row.total, result.standings.sum_of_tops),
         working=lambda result, row, _rules: f"100 × {row.total} ÷ {result.standings.sum_of_tops}",
+        left_out=N_("Not counted, as the maximum is not known: {matches}."),
     ),
     Method.PLACES: Reckoning(
         N_("Sum of the points for places"),
@@ -77,7 +78,9 @@ METHODS = {
         N_("Sum of the points"),
         N_("Points"),
         value=lambda _result, row, _rules: Fraction(row.total or 0),
-        working=lambda _result, row, _rules: " + ".join(map(str, row.blocks)),
+        working=lambda _result, row, _rules: (
+            " + ".join(map(str, row.blocks)) if row.blocks[1:] else ""
+        ),
         is_summed=True,
     ),
     Method.MEDIAN: Reckoning(
