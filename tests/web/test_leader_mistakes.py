@@ -95,10 +95,14 @@ def test_a_struck_slip_comes_back_unless_its_player_has_another(drawn, leader):
     assert slips_in(drawn) == [("KANT", 6)]
 
 
-def test_a_players_second_slip_says_what_it_replaces(leader):
+def test_a_players_second_slip_strikes_out_the_first_which_can_come_back(drawn, leader):
     hand_in(leader, 9, "KANT S13 H", who="0042")
     told = leader.send(DESK, "slip-", word="KAT", square="S13", who="0042").text
-    assert "This slip replaces KANT S13 H (An Peeters)." in told
+    assert "This slip replaces KANT S13 H (An Peeters), which is struck out." in told
+    first = button(leader, DESK, "bring-back")
+    leader.post(DESK, button(leader, DESK, "strike"))
+    leader.post(DESK, first)
+    assert slips_in(drawn) == [("KANT", 6)]
 
 
 @pytest.mark.parametrize("who", ["peeters", "an p", "Peeters An", "42"])

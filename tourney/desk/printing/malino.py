@@ -49,18 +49,18 @@ def explanation(judged: Judgement, board: Board) -> list[str]:
         (
             judged.in_word,
             _(
-                "Letters from the board that are in the word give 2 points each: {letters}.",
+                "Each letter from the board that is in the word adds 2 to the factor: {letters}.",
                 letters=named(judged.in_word),
             ),
         ),
         (
             judged.touched,
             _(
-                "Letters that it touches give 1 point each: {letters}.",
+                "Each letter that it touches adds 1 to the factor: {letters}.",
                 letters=named(judged.touched),
             ),
         ),
-        (judged.uses_all, _("All letters laid: {n} more.", n=ALL_LETTERS)),
+        (judged.uses_all, _("Laying all letters adds {n} to the factor.", n=ALL_LETTERS)),
     )
     return [f"{total} = {judged.score}", *(text for applies, text in parts if applies)]
 

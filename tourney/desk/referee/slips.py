@@ -83,7 +83,7 @@ def best_first(record: MatchOutline, turn: Turn) -> list[tuple[Slip, int]]:
 
 
 def hand_in(desk: Desk, slug: str, handed: TypedSlip) -> Slip:
-    """Judge and store a slip. A player has one slip a turn, so typing another replaces it."""
+    """Judge and store a slip. A player has one slip a turn, so another strikes out the first."""
     with desk.writing() as tx:
         record = require_open(tx.outline(slug))
         turn, player = _turn_of(record, handed.call), _player_id(record, handed.who)
@@ -92,7 +92,7 @@ def hand_in(desk: Desk, slug: str, handed: TypedSlip) -> Slip:
             raise Refusal(_("{player} did not play turn {turn}.", player=name, turn=turn.number))
         old = record.slips_by_player.get(player, {}).get(turn.number)
         blank = Slip(
-            old.key if old else handed.key,
+            handed.key,
             turn.call,
             player,
             handed.move,
@@ -107,7 +107,10 @@ def hand_in(desk: Desk, slug: str, handed: TypedSlip) -> Slip:
         slip = _judged(record, blank, lexicon)
         if not (player or slip.score):
             raise ZeroScore(judgements_of(record, slip, lexicon))
-        _save(tx, record, [slip])
+        if old and replace(slip, key=old.key, stamp=old.stamp) == old:
+            return old
+        struck = [replace(old, struck=True)] if old and old.key != slip.key else []
+        _save(tx, record, [*struck, slip])
     return slip
 
 

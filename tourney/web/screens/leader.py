@@ -183,11 +183,12 @@ def _hand_in(form: SlipForm, turn: Turn) -> Answer:
         # The decision stands, and is shown, even if the slip turns out to have another fault.
         g.receipt = receipt = _decide(turn, form.allow.data, allowed=True)
     slip = slips.hand_in(desk(), g.slug, typed)
-    old = before.standing_slips.get(slip.key)
-    if old and old.player and replace(old, stamp=slip.stamp) != slip:
-        replaced = _("This slip replaces {slip}.", slip=slips.label_of(before, old))
-        receipt = replace(receipt, summary=f"{receipt.summary} {replaced}".strip())
     number = next(each.number for each in before.board_game.turns if each.call == slip.call)
+    old = before.slips_by_player.get(slip.player, {}).get(number) if slip.player else None
+    if old and old.key != slip.key:
+        label = slips.label_of(before, old)
+        replaced = _("This slip replaces {slip}, which is struck out.", slip=label)
+        receipt = replace(receipt, summary=f"{receipt.summary} {replaced}".strip())
     return done(receipt, url_for(".show", turn=number, slip=slip.key))
 
 
