@@ -11,7 +11,7 @@ from tourney.domain.record.rounds import GameTable
 from tourney.domain.record.scores import Figure, Reading, Source, WrittenScore
 from tourney.games.registry import require_table_game
 from tourney.language import N_, _
-from tourney.refusal import Refusal
+from tourney.refusal import Confirmation, Refusal
 from tourney.store import journals
 
 
@@ -23,18 +23,24 @@ def paper_of(record: MatchRecord, table: GameTable, source: Source) -> dict[str,
 
 
 def hand_in(
-    desk: Desk, address: TableAddress, source: Source, scores: Sequence[int] | None
+    desk: Desk,
+    address: TableAddress,
+    source: Source,
+    scores: Sequence[int] | None,
+    is_sure: bool = True,
 ) -> Receipt:
     """Save the scores of one of a table's papers, given in the order of the chairs.
 
-    None for `scores` wipes a paper that was typed at the wrong table.
+    None for `scores` wipes a paper that was typed at the wrong table. Unless `is_sure`, it asks
+    first if the scores are unlikely.
     """
     with desk.writing() as tx:
         record = tx.open_record(address.slug)
         table = record.schedule.table(address.round_number, address.number)
         if scores is not None and len(scores) != len(table.players):
             raise Refusal(_("Give a score for each of the {n} players.", n=len(table.players)))
-        stored = paper_of(record, table, source)
+        game, stored = require_table_game(record.match), paper_of(record, table, source)
+        doubts = game.doubts_about(scores) if scores else []
         typed = (
             [WrittenScore(Figure(score)) for score in scores]
             if scores
@@ -47,8 +53,9 @@ def hand_in(
         ]
         if readings:
             require_fresh(address.seen, stored, [" – ".join(map(str, stored.values()))])
+            if doubts and not is_sure:
+                raise Confirmation(_("Not saved yet. Is this right?"), _("Yes, save it"), doubts)
             journals.append(tx.db, record.match, readings)
-    game = require_table_game(record.match)
     paper = phrases.source(source, game.vocabulary)
     what = f"{phrases.table(table.round_number, table.number)}, {paper}".lower()
     rulings = _ruling_warnings(record, table, readings)
@@ -56,7 +63,7 @@ def hand_in(
         return saved_if(bool(readings), _("Wiped: {what}.", what=what), rulings)
     return Receipt(
         _("Saved: {what}.", what=what) if readings else _("Saved already: {what}.", what=what),
-        warnings=[*game.doubts_about(scores), *rulings],
+        warnings=[*doubts, *rulings],
     )
 
 

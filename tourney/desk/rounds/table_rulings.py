@@ -25,8 +25,17 @@ def evidence(record: MatchRecord, table: GameTable) -> object:
     return [rulings.evidence(record, player, table.round_number) for player in table.players]
 
 
-def rule(desk: Desk, address: TableAddress, scores: Sequence[int | None], reason: str) -> Receipt:
-    """Rule a table's scores, given in the order of the chairs. None leaves a score as it is."""
+def rule(
+    desk: Desk,
+    address: TableAddress,
+    scores: Sequence[int | None],
+    reason: str,
+    is_sure: bool = True,
+) -> Receipt:
+    """Rule a table's scores, given in the order of the chairs. None leaves a score as it is.
+
+    Unless `is_sure`, it asks first if the scores are unlikely.
+    """
     reason = parse_reason(reason)
     with desk.writing() as tx:
         record, table = _as_seen(tx, address)
@@ -34,12 +43,14 @@ def rule(desk: Desk, address: TableAddress, scores: Sequence[int | None], reason
         ruled = {player: score for player, score in chairs if score is not None}
         if not ruled:
             raise Refusal(_("Give a score."))
+        doubts = require_table_game(record.match).doubts_about([*ruled.values()])
+        if doubts and not is_sure:
+            raise Confirmation(_("Not saved yet. Is this right?"), _("Yes, save it"), doubts)
         _record(tx, record, table, ruled, reason)
     summary, *others = (
         rulings.in_words(record, player, table.round_number, score)
         for player, score in ruled.items()
     )
-    doubts = require_table_game(record.match).doubts_about([*ruled.values()])
     return Receipt(" ".join([summary, *others]), warnings=doubts)
 
 

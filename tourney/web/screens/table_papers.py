@@ -103,12 +103,13 @@ def _address(table: GameTable, form: DeskForm) -> TableAddress:
 def _hand_in(table: GameTable, source: Source, form: DeskForm) -> Receipt:
     """Save one paper's scores, or wipe that paper if the form is not a `PaperForm`."""
     typed = [field.value for field in form.scores] if isinstance(form, PaperForm) else None
-    return papers.hand_in(desk(), _address(table, form), source, typed)
+    return papers.hand_in(desk(), _address(table, form), source, typed, is_confirmed())
 
 
 def _rule(table: GameTable, form: RulingForm) -> Receipt:
     scores = [field.value for field in form.scores]
-    return table_rulings.rule(desk(), _address(table, form), scores, form.reason.value)
+    address = _address(table, form)
+    return table_rulings.rule(desk(), address, scores, form.reason.value, is_confirmed())
 
 
 def _did_not_come(table: GameTable, form: AbsenceForm) -> Receipt:
