@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import open_pdf, pdf_pages, pdf_text, table_in
 from tools.made_up import play_woordspel
-from tourney.desk import match_settings
+from tourney.desk import match_settings, phrases
 from tourney.desk.printing.rounds import score_sheet
 from tourney.desk.referee import rondo, tables, woordspel
 from tourney.desk.referee.tables import TableAddress
@@ -114,7 +114,13 @@ def test_after_three_passes_the_referee_gives_the_racks(gathered):
     for racks in (["AAAAEEE", "NNNNNNNN"], ["AAAAEEQQ", "NNNNNNNN"]):
         with pytest.raises(Refusal, match="letters that are left"):
             woordspel.finish(tourney.desk, FIRST, racks)
+    with pytest.raises(Refusal) as refused:
+        woordspel.finish(tourney.desk, FIRST, ["AAEEEQXZ", "AAAA"])
+    first, second = (tourney.record.labels[player] for player in first_table(tourney).players)
+    assert [*refused.value.details] == [f"{second}: There should be 8 letters on the rack."]
     woordspel.finish(tourney.desk, FIRST, ["AAEEEQXZ", "AAAAEE??"])
+    outcome = phrases.outcome(tourney.record, first_table(tourney))
+    assert outcome == f"A draw between {first} and {second}."
     assert first_table(tourney).totals == [-6, -6]
     assert [tourney.rows()[number]["wins"] for number in seats(tourney)[0]] == [0.5, 0.5]
 

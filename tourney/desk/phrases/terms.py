@@ -103,6 +103,16 @@ def side(record: MatchOutline, players: Sequence[str]) -> str:
     return " & ".join(record.labels[player] for player in players)
 
 
+def outcome(record: MatchOutline, played: GameTable) -> str:
+    """Say who won a game that has ended, or who share the highest total."""
+    totals = dict(zip(played.players, played.totals, strict=True))
+    best = max(played.totals)
+    winners = [side(record, players) for players in played.sides() if totals[players[0]] == best]
+    if len(winners) > 1:
+        return _("A draw between {players}.", players=enumeration(winners))
+    return _("Won by {player}.", player=winners[0])
+
+
 def deductions(record: MatchOutline, played: GameTable) -> list[str]:
     """List the letters that players still hold at the end of a game, with the score for them."""
     ending = played.plays[-1]

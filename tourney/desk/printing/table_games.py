@@ -60,7 +60,8 @@ def rondo_explanation(table: rounds.GameTable, values: Sequence[int]) -> list[st
         parts.append(holder.SWAP * turn.swaps)
     text = " + ".join(map(str, parts)).replace("+ -", "− ")
     if len(parts) > 1 and sum(parts) == turn.scores[turn.side]:
-        return [f"{text} = {sum(parts)}"]
+        label = _("The cards, less the swaps") if turn.swaps else _("The cards")
+        return [f"{label}: {text} = {sum(parts)}"]
     return []
 
 

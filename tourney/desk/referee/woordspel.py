@@ -67,7 +67,8 @@ def finish(desk: Desk, address: TableAddress, racks: Sequence[str]) -> Receipt:
             raise Refusal(_("The game is not over."))
         if len(racks) != 2:
             raise Refusal(_("These cannot be the letters that are left."))
-        _end_if_known(referee, position.showing(racks))
+        holders = [referee.record.labels[player] for player in referee.table.players]
+        _end_if_known(referee, position.showing(racks, holders))
     return Receipt("")
 
 

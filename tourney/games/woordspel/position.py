@@ -153,11 +153,14 @@ class Position:
         rack = self.rack(side)
         return None if rack is None else -scoring.value_of(rack)
 
-    def showing(self, racks: Sequence[str]) -> Self:
-        """Return the position with both racks revealed, as at the end. Refuse impossible ones."""
+    def showing(self, racks: Sequence[str], holders: Sequence[str]) -> Self:
+        """Return the position with both racks revealed, as at the end.
+
+        It refuses impossible racks, by the names of their `holders`.
+        """
         faults = scoring.too_many([*self.board.values(), *"".join(racks)])
         faults += [
-            self._wrong_size_message(side)
+            f"{holders[side]}: {self._wrong_size_message(side)}"
             for side, rack in enumerate(racks)
             if len(rack) != self.sizes[side]
         ]
