@@ -54,3 +54,11 @@ def test_a_latecomer_is_kept_from_clubmates_too(tourney):
 def test_without_the_tick_clubs_are_not_looked_at(tourney):
     enrol(tourney, "AAAA", option="")
     assert tourney.json("draw m")["clubmates"] is None
+
+
+@pytest.mark.parametrize(("club", "is_told"), [("A", True), ("C", False)])
+def test_a_latecomer_who_must_sit_with_a_clubmate_is_pointed_out(tourney, club, is_told):
+    enrol(tourney, "ABAB")
+    tourney("draw m --seed 1")
+    tourney("players import", tourney.file(f"number;name;club\n9;Late Komer;{club}"))
+    assert ("are both of" in tourney("match checkin m 9").err) == is_told

@@ -17,6 +17,7 @@ from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.places import Place
 from tourney.domain.record.scores import Source
 from tourney.domain.seating.arrivals import ChairFinder, coming_back
+from tourney.domain.seating.quality import clashes_of
 from tourney.domain.text import parse_whole
 from tourney.games.cell_game import CellGame
 from tourney.games.registry import game_of, require_cell_game, require_table_game
@@ -106,11 +107,12 @@ def record_check_in(
         present = {player.id: player for player in (*arrivals, *record.entrants)}
         history = history_before(tx, record.match, present)
         wishes = wishes_of(tx, record.match, present.values())
-        lineup = ChairFinder(history, wishes, record.match.turns, typed_until).seat(
-            lineup, entering
-        )
+        finder = ChairFinder(history, wishes, record.match.turns, typed_until)
+        lineup = finder.seat(lineup, entering)
+        quality = clashes_of([place.player for place in entering], lineup, wishes)
+        clashes = phrases.shortcomings(replace(record, players=tuple(present.values())), quality)
     else:
-        lineup = lineup.having(*entering)
+        lineup, clashes = lineup.having(*entering), []
     subjects = [p.id for p in arrivals if lineup.places[p.id] != before.places.get(p.id)]
     if arrivals and not subjects:
         names = phrases.some([player.full_label for player in arrivals])
@@ -122,7 +124,9 @@ def record_check_in(
     warnings = _leaver_warnings(record, [lineup.places[player] for player in subjects])
     if record.schedule.rounds and subjects:
         late, warnings = _joining_the_rounds(tx.open_record(record.match.slug))
-    return Receipt(receipt.summary, [*late, *receipt.details], [*receipt.warnings, *warnings])
+    return Receipt(
+        receipt.summary, [*late, *receipt.details], [*receipt.warnings, *clashes, *warnings]
+    )
 
 
 def _joining_the_rounds(record: MatchRecord) -> tuple[list[str], list[str]]:

@@ -1,6 +1,6 @@
 """How good a seating is: each cell's strength, and the repeats and wishes that are left."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -26,6 +26,17 @@ class Quality:
     repeats: list[Repeat]
     unmet: Wishes
     clubmates: dict[Pair, int]  # These pairs share the given cell, although clubs sit apart.
+
+
+def clashes_of(players: Collection[str], lineup: Lineup, wishes: Wishes) -> Quality:
+    """Return only the unmet wishes and the clubmates that concern these players."""
+    whole = assess(lineup, dict.fromkeys(lineup.places), History.of([]), wishes)
+    unmet = Wishes(
+        apart=tuple(wish for wish in whole.unmet.apart if set(wish) & set(players)),
+        fixed=tuple(wish for wish in whole.unmet.fixed if wish[0] in players),
+    )
+    mates = {two: cell for two, cell in whole.clubmates.items() if set(two) & set(players)}
+    return Quality({}, [], unmet, mates)
 
 
 def assess(
