@@ -36,7 +36,7 @@ def test_a_projected_list_can_be_released_at_once_and_shows_a_correction(settled
     secretary = sit_down(settled, lan=True).go("matches/m/standings/")
     with secretary.page.expect_popup() as projector:
         secretary.press("On the projector")
-    expect(secretary.page.get_by_role("button", name="List 1 has been read out")).to_be_visible()
+    expect(secretary.page.get_by_role("button", name="Show list 1 to the hall")).to_be_visible()
     assert faults(secretary.page) == []
     settled("scores rule m 0042 --block 1 --score 100 --reason review")
     expect(projector.value.locator(".stamp")).to_have_text("BEING CORRECTED")
@@ -49,6 +49,7 @@ def test_enter_after_reopen_closes_nothing(settled, sit_down):
     tab.send("Reason for reopening", "review\n")
     expect(tab.page.locator("#notes")).to_contain_text("open again")
     tab.type("\n")
+    tab.page.once("dialog", lambda dialog: dialog.accept())
     tab.press("Close the match")
     expect(tab.page.locator("#notes")).to_contain_text("nothing on the result has changed")
     assert settled.record.official is None

@@ -102,6 +102,7 @@ def test_a_replacement_a_no_show_and_running_totals_close_on_the_true_result(tou
     assert faults(page) == []
     tab.press("262 in all")
     expect(page.locator("#notes")).to_contain_text("Cis Claes (3) scores 131")
+    page.once("dialog", lambda dialog: dialog.accept())
     tab.go("matches/m/closing/").press("Close the match")
     expect(page.locator("#notes")).to_have_text(re.compile(r"^\s*The match is closed.\s*$"))
     assert {row["name"]: row["total"] for row in tourney.rows().values()} == {

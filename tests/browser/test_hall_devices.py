@@ -89,7 +89,7 @@ def test_the_hall_screen_turns_its_pages_and_follows_the_secretary(tourney, sit_
 
     secretary.go("matches/m/standings/").press("Print the proclamation")
     secretary.page.once("dialog", lambda dialog: dialog.accept())
-    secretary.press("List 1 has been read out")
+    secretary.press("Show list 1 to the hall")
     expect(screen.locator("h1")).to_have_text("Standings after turn 7")
     assert faults(screen) == []
     secretary.page.once("dialog", lambda dialog: dialog.accept())

@@ -56,7 +56,7 @@ def test_a_head_types_checks_and_hands_in_and_then_sees_the_places(drawn, hall):
 
     secretary.go("matches/m/standings/").press("Print the proclamation")
     secretary.page.once("dialog", lambda dialog: dialog.accept())
-    secretary.press("List 1 has been read out")
+    secretary.press("Show list 1 to the hall")
     expect(phone.locator("#places b")).to_have_text(["place 1", "place 2", "place 3"])
     assert faults(phone) == []
 

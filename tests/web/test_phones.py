@@ -75,6 +75,7 @@ def test_a_hand_in_is_the_sheets_reading_and_the_strip_checks_it(drawn, secretar
     drawn.save(drawn.open(1, source="strip"), "70", "17")
     counts = drawn.json("check m --after 7", status=1)["counts"]
     assert (counts["agreed"], counts["conflict"]) == (1, 1)
+    assert "The sheet came by phone." in secretary.get("/matches/m/crosscheck/").text
 
 
 def test_a_cell_hands_in_once_and_a_late_repeat_undoes_no_correction(drawn, secretary):
@@ -158,6 +159,16 @@ def test_a_phone_shows_its_own_places_only_after_the_list_is_read_out(settled, s
     page, own = phone.get("/cell").text, settled.cells()[1]
     assert re.findall(r"place (\d)<", page) == [str(settled.rows()[n]["rank"]) for n in own]
     assert names["0042" if "0042" not in own else "0230"] not in page
+
+
+def test_closing_tells_when_the_hall_still_sees_an_older_list(settled, secretary):
+    phone_of(secretary, 1)
+    settled("announce m --after 7")
+    secretary.send("/matches/m/standings/", "release-", number="1")
+    behind = "The hall does not see this result yet."
+    assert behind in secretary.send("/matches/m/closing/", "close-").text
+    secretary.send("/matches/m/standings/", "release-", number="2")
+    assert behind not in secretary.get("/matches/m/closing/").text
 
 
 def test_the_hall_screen_shows_who_is_awaited_until_the_list_is_read_out(drawn, secretary):

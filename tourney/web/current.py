@@ -11,6 +11,7 @@ from flask import (
 )
 
 from tourney.desk import Desk, matches
+from tourney.desk.hall import hall_screen
 from tourney.desk.printing.groupings import View
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.record.match import Match
@@ -51,6 +52,13 @@ def hall_match() -> Match | None:
 
 def hall_slug() -> str | None:
     return match.slug if (match := hall_match()) else None
+
+
+def lists_in_the_hall() -> list[int] | None:
+    """Return the numbers of the lists read out, or None if no hall screen can show this match."""
+    if hall().is_in_use and g.slug == hall_slug():
+        return hall_screen.released(desk(), g.slug)
+    return None
 
 
 class MatchBlueprint(Blueprint):

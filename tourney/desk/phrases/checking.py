@@ -7,8 +7,10 @@ from tourney.desk.phrases.totals import outdated_rules
 from tourney.domain.checking.crosscheck import CrossCheck, Problem
 from tourney.domain.checking.hints import Hint
 from tourney.domain.checking.tops import sum_of_tops
+from tourney.domain.checking.verdicts import Verdict
 from tourney.domain.record.match import Block
 from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.scores import Source
 from tourney.domain.record.standings import ProblemKind
 from tourney.games.registry import game_of
 from tourney.games.vocabulary import Vocabulary
@@ -42,7 +44,15 @@ def trouble(record: MatchRecord, problem: Problem) -> str:
     game = game_of(record.match)
     if game.has_rounds and problem.kind is not ProblemKind.MISSING:
         return _trouble_at_table(problem, game.vocabulary)
+    if problem.kind is ProblemKind.CONFLICT and _came_by_phone(record, problem.verdict):
+        return " ".join([_trouble_in_cell(problem), _("The sheet came by phone.")])
     return _trouble_in_cell(problem)
+
+
+def _came_by_phone(record: MatchRecord, verdict: Verdict) -> bool:
+    readings = record.readings_of(verdict.player, verdict.block.number)
+    sheets = [reading for reading in readings if reading.source is Source.SHEET]
+    return bool(sheets) and sheets[-1].by_cell
 
 
 def _trouble_at_table(problem: Problem, vocabulary: Vocabulary) -> str:

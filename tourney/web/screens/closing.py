@@ -14,7 +14,14 @@ from tourney.domain.record.scores import parse_maximum
 from tourney.domain.text import parse_reason
 from tourney.games.game import Game
 from tourney.language import N_, _, numeral
-from tourney.web.current import MatchBlueprint, crosscheck, desk, is_club_evening, record
+from tourney.web.current import (
+    MatchBlueprint,
+    crosscheck,
+    desk,
+    is_club_evening,
+    lists_in_the_hall,
+    record,
+)
 from tourney.web.forms.fields import FIGURE, ButtonForm, DeskForm, Parsed
 from tourney.web.responses import (
     Answer,
@@ -71,6 +78,7 @@ def show() -> Answer:
         top=top,
         following=following,
         evening=_evening() if is_club_evening() and record().official else None,
+        hall_is_behind=_hall_is_behind(),
         check=crosscheck(),
         record=record(),
         problems=crosscheck().problems(record().match.turns),
@@ -87,6 +95,14 @@ def evening() -> Answer:
 @blueprint.get("/match.json")
 def match_file() -> Answer:
     return send(matches.export(desk(), g.slug), name_of_the_match(), "json")
+
+
+def _hall_is_behind() -> bool:
+    """Whether the hall screen shows a list of this match that is not the official result."""
+    shown, official = lists_in_the_hall(), record().official
+    if not (shown and official):
+        return False
+    return record().announcements[shown[-1] - 1].standings != official.standings
 
 
 def _evening() -> Report:

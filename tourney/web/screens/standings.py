@@ -16,8 +16,7 @@ from tourney.web.current import (
     MatchBlueprint,
     crosscheck,
     desk,
-    hall,
-    hall_slug,
+    lists_in_the_hall,
     number_in_query,
     record,
     turn_in_query,
@@ -57,7 +56,7 @@ def show() -> Answer:
         "standings/show.html",
         form=form,
         release=release,
-        released=_released(),
+        released=lists_in_the_hall(),
         listing=listing,
         report=printed_together.together_report(games)
         if games
@@ -99,13 +98,6 @@ def _announce() -> StandingsList:
 def _together(listing: StandingsList) -> together.Together | None:
     """Return the list with the day's earlier games added, if the query string asks for that."""
     return presenting.games_together(desk(), listing) if "together" in request.args else None
-
-
-def _released() -> list[int] | None:
-    """Return the numbers of the lists read out, or None if no hall screen can show this match."""
-    if hall().is_in_use and g.slug == hall_slug():
-        return hall_screen.released(desk(), g.slug)
-    return None
 
 
 def _listing() -> StandingsList:
