@@ -68,6 +68,7 @@ def create_app(
         clock_warnings=clock_warnings,
         surroundings=steps.surroundings,
         is_club_evening=current.is_club_evening,
+        is_single_entry=lambda: current.record().match.single_entry,
         club_links=halves.club_links,
         match_on_the_desk=halves.match_on_the_desk,
     )
