@@ -71,17 +71,14 @@ def _papers(match: Match, sets: Sequence[CellSet]) -> ScorePapers:
 
 
 def _sheet_help(match: Match) -> str:
+    stars = _("A failed gamble gets a star, and counts as a fallback.")
     if match.by_phone:
-        return _(
-            "Mark a failed gamble with a star. At each break, fill in the lowest stub and tear it "
-            "off. Hand in by phone and keep it, or else bring it to the desk."
+        return f"{stars} " + _(
+            "Hand in the lowest stub by phone and keep it, or bring it to the desk."
         )
     if match.single_entry:
-        return _("Mark a failed gamble with a star. At each break, hand in the lowest stub.")
-    return _(
-        "Mark a failed gamble with a star. At each break, fill in the lowest stub, "
-        "tear it off and hand it in with the stubs of the strips."
-    )
+        return f"{stars} " + _("At each break, hand in the lowest stub.")
+    return f"{stars} " + _("At each break, hand in the lowest stub with those of the strips.")
 
 
 def _cell_set(
