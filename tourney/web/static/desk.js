@@ -69,6 +69,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
   const { target: form, submitter } = event;
   const question = submitter?.dataset.confirm;
   if (question && !confirm(question)) return event.preventDefault();

@@ -137,7 +137,7 @@ document.addEventListener("submit", async (event) => {
   if (!unsaved(waitsFor).length) return setTimeout(() => submitter.click());
   complain(grid.dataset.unsaved);
   unsaved()[0].focus();
-});
+}, { capture: true }); // This goes first, so that a button asks its question only once all is saved.
 
 prepareSound();
 
