@@ -158,3 +158,27 @@ def test_a_no_show_takes_one_button_and_asks_if_the_table_has_scores(begin):
     expect(tab.page.locator(".note.done")).to_contain_text(f"Won by {second}")
     expect(tab.page.locator(".cards")).to_contain_text("did not come")
     assert standings(tab, "Wins") == [(second, "1"), (first, "0")]
+
+
+def test_a_question_about_a_score_keeps_the_typing_and_goes_when_that_changes(gathered, sit_down):
+    tourney = gathered("rondo", "0042 0017")
+    tab = sit_down(tourney).go("matches/m/papers/1/1")
+    scores = tab.page.locator(".table-paper input[inputmode]")
+    yes = tab.page.get_by_role("button", name="Yes, save it")
+    expect(scores.first).to_be_focused()
+    tab.page.wait_for_load_state()
+    tab.type("120\n9500\n")
+    tab.press("No, go back")
+    expect(yes).to_be_hidden()
+    expect(scores.last).to_have_value("9500")
+
+    scores.last.press("Enter")
+    expect(yes).to_be_visible()
+    tab.page.wait_for_load_state()
+    scores.last.fill("95")
+    expect(yes).to_be_hidden()
+    with tab.page.expect_navigation():
+        scores.last.press("Enter")
+    assert tourney.figures() == ["120", "95"]
+    tab.go("matches/m/papers/1/1")
+    expect(scores.first).to_have_value("120")

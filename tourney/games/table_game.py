@@ -1,7 +1,7 @@
 """Games that are played in rounds, with the players at new tables in each round."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tourney.domain.record.lineup import DrawInputs
@@ -83,16 +83,16 @@ class TableGame(Game):
 
     def check_ruling(self, record: MatchRecord, player: str, block: int, score: int) -> list[str]:
         record.schedule.round(block)  # This refuses a round that has not been drawn.
-        return self.doubts_about([score])
+        return self.doubts_about(record, {player: score})
 
-    def doubts_about(self, scores: Sequence[int]) -> list[str]:
-        """Return warnings about scores from one table, whether typed from a paper or ruled."""
+    def doubts_about(self, record: MatchRecord, scores: Mapping[str, int]) -> list[str]:
+        """Return warnings about one table's scores by player id, whether typed or ruled."""
         doubts = [
-            _("{score} is unusually high.", score=score)
-            for score in scores
+            f"{record.labels[player]}: " + _("{score} is unusually high.", score=score)
+            for player, score in scores.items()
             if abs(score) > _HIGHEST_LIKELY_SCORE
         ]
-        if self.walkover_score is not None and len(scores) > 1 and not any(scores):
+        if self.walkover_score is not None and len(scores) > 1 and not any(scores.values()):
             doubts.append(_("0 against 0 counts as a draw. If nobody came, choose “Did not come”."))
         return doubts
 

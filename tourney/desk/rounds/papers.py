@@ -40,7 +40,7 @@ def hand_in(
         if scores is not None and len(scores) != len(table.players):
             raise Refusal(_("Give a score for each of the {n} players.", n=len(table.players)))
         game, stored = require_table_game(record.match), paper_of(record, table, source)
-        doubts = game.doubts_about(scores) if scores else []
+        doubts = game.doubts_about(record, dict(zip(table.players, scores or (), strict=False)))
         typed = (
             [WrittenScore(Figure(score)) for score in scores]
             if scores

@@ -43,7 +43,7 @@ def rule(
         ruled = {player: score for player, score in chairs if score is not None}
         if not ruled:
             raise Refusal(_("Give a score."))
-        doubts = require_table_game(record.match).doubts_about([*ruled.values()])
+        doubts = require_table_game(record.match).doubts_about(record, ruled)
         if doubts and not is_sure:
             raise Confirmation(_("Not saved yet. Is this right?"), _("Yes, save it"), doubts)
         _record(tx, record, table, ruled, reason)

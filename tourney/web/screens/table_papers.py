@@ -3,6 +3,7 @@
 The second paper is typed blind.
 """
 
+from collections.abc import Mapping
 from functools import partial
 
 from flask import g, url_for
@@ -12,7 +13,7 @@ from tourney.desk import Receipt, revision_of
 from tourney.desk.referee.tables import TableAddress
 from tourney.desk.rounds import papers, table_rulings
 from tourney.domain.record.rounds import GameTable
-from tourney.domain.record.scores import Source, parse_signed_points
+from tourney.domain.record.scores import Source, WrittenScore, parse_signed_points
 from tourney.domain.text import clean, parse_reason
 from tourney.games.table_game import TableGame
 from tourney.language import N_
@@ -51,8 +52,13 @@ def show(number: int, table_number: int) -> Answer:
     table = record().schedule.table(number, table_number)
     stored = {source: papers.paper_of(record(), table, source) for source in Source}
     blank, seen = [""] * len(table.players), revision_of(table_rulings.evidence(record(), table))
+    # With single entry nothing is typed blind, so a correction starts from what is there.
+    shown = {
+        source: _figures(paper) if record().match.single_entry else blank
+        for source, paper in stored.items()
+    }
     forms = {
-        source: PaperForm(source, scores=blank, revision=revision_of(stored[source]))
+        source: PaperForm(source, scores=shown[source], revision=revision_of(stored[source]))
         for source in Source
     }
     wipes = {
@@ -94,6 +100,10 @@ def show(number: int, table_number: int) -> Answer:
         verdicts=[crosscheck().verdicts[player][number - 1] for player in table.players],
         history=[entry for player in table.players for entry in record().history(player, number)],
     )
+
+
+def _figures(paper: Mapping[str, WrittenScore]) -> list[str]:
+    return [str(score) if score else "" for score in paper.values()]
 
 
 def _address(table: GameTable, form: DeskForm) -> TableAddress:
