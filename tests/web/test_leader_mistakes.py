@@ -84,14 +84,11 @@ def test_allowing_a_word_lists_the_slip_that_has_no_player(drawn, leader):
     assert slips_in(drawn) == [("KNAT", 6)]
 
 
-def test_a_struck_slip_comes_back_unless_its_player_has_another(drawn, leader):
+def test_a_struck_slip_comes_back(drawn, leader):
     page = hand_in(leader, 9, "KANT S13 H", who="0042")
     leader.post(page, button(leader, page, "strike"))
-    hand_in(leader, 9, "KAT S13 H", who="0042")
-    assert "another slip" in leader.post(page, button(leader, page, "bring-back"), 422).text
-    first = button(leader, page, "bring-back")
-    leader.post(page, button(leader, page, "strike"))
-    leader.post(page, first)
+    assert slips_in(drawn) == []
+    leader.post(page, button(leader, page, "bring-back"))
     assert slips_in(drawn) == [("KANT", 6)]
 
 
@@ -99,9 +96,7 @@ def test_a_players_second_slip_strikes_out_the_first_which_can_come_back(drawn, 
     hand_in(leader, 9, "KANT S13 H", who="0042")
     told = leader.send(DESK, "slip-", word="KAT", square="S13", who="0042").text
     assert "This slip replaces KANT S13 H (An Peeters), which is struck out." in told
-    first = button(leader, DESK, "bring-back")
-    leader.post(DESK, button(leader, DESK, "strike"))
-    leader.post(DESK, first)
+    assert "replaces KAT S13 H" in leader.post(DESK, button(leader, DESK, "bring-back")).text
     assert slips_in(drawn) == [("KANT", 6)]
 
 

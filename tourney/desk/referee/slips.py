@@ -139,21 +139,19 @@ def struck_in(record: MatchOutline, turn: Turn) -> list[Slip]:
 
 
 def bring_back(desk: Desk, slug: str, key: str) -> Receipt:
-    """Make a slip that was struck out count again, as it was."""
+    """Make a slip that was struck out count again, instead of its player's other one, if any."""
     with desk.writing() as tx:
         record = require_open(tx.outline(slug))
         slip = next((slip for slip in reversed(record.slips) if slip.key == key), None)
         if slip is None or not slip.struck:
             raise Refusal(_("That slip is not struck out."))
-        if _turn_of(record, slip.call).number in record.slips_by_player.get(slip.player, {}):
-            raise Refusal(
-                _(
-                    "{player} has another slip in this turn. Strike that out first.",
-                    player=record.labels[slip.player],
-                )
-            )
-        _save(tx, record, [replace(slip, struck=False)])
-    return Receipt(_("The slip counts again."))
+        other = record.slips_by_player.get(slip.player, {}).get(_turn_of(record, slip.call).number)
+        struck = [replace(other, struck=True)] if other else []
+        _save(tx, record, [*struck, replace(slip, struck=False)])
+    if other is None:
+        return Receipt(_("The slip counts again."))
+    summary = _("This slip replaces {slip}, which is struck out.", slip=label_of(record, other))
+    return Receipt(summary, warnings=_board_stays(record, other))
 
 
 def judge_again(
