@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 
 import pytest
+import time_machine
 
 from tests.support import pdf_pages
 from tools.made_up import create_club
@@ -35,9 +36,32 @@ def test_a_weekly_match_with_double_entry_is_an_evening_too(tourney):
     assert evenings.tonight(tourney.desk).last.slug == "e7"
 
 
-def test_after_the_summer_the_old_season_is_pointed_out(tourney):
-    tourney(f"match new e --date {ago(70)} --season 2025-2026 --single-entry")
-    assert "season 2025-2026" in evenings.start(tourney.desk).warnings[0]
+@pytest.mark.parametrize(
+    ("last", "season", "counts_for", "told"),
+    [
+        ("2026-06-16", "25/26", "2026-2027", "opens season 2026-2027"),
+        ("2026-06-16", "Cup", "Cup", "counts for season Cup too"),
+        ("2026-07-28", "2025-2026", "2025-2026", ""),  # This club plays on through the summer.
+    ],
+)
+def test_a_season_that_is_named_after_its_years_ends_in_the_summer_break(
+    tourney, last, season, counts_for, told
+):
+    with time_machine.travel("2026-09-01 12:00"):
+        tourney(f"match new e --date {last} --season {season} --single-entry")
+        made = evenings.start(tourney.desk)
+    assert made.match.season == counts_for
+    assert [told in warning for warning in made.warnings] == [True] * bool(told)
+
+
+def test_a_year_that_is_far_ahead_is_pointed_out(tourney):
+    assert "2162 is far ahead" in tourney("match new e --date 2162-12-29").err
+    assert tourney(f"match new f --date {ago(-400)}").err == ""
+
+
+def test_the_next_game_tells_that_the_first_is_still_open(evening):
+    evening.grid("0042", "400")
+    assert "is not closed yet" in evening("match next m n").err
 
 
 def test_like_takes_the_settings_and_an_option_outweighs_it(drawn):

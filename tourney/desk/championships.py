@@ -50,4 +50,6 @@ def start_next_game(desk: Desk, slug: str, new_slug: str = "") -> tuple[Match, R
     desk.snapshotter.take_soon(Occasion.DRAW)
     details.append(_("The games are added up in the competition “{name}”.", name=championship))
     summary = _("The match “{match}” is made.", match=name)
-    return created.match, Receipt(summary, details, created.warnings)
+    still_open = _("“{match}” is not closed yet. Close it too.", match=record.match.name)
+    warnings = created.warnings if record.official else [*created.warnings, still_open]
+    return created.match, Receipt(summary, details, warnings)

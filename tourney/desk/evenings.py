@@ -15,7 +15,7 @@ from tourney.desk.lineup.lineup_changes import record_change
 from tourney.desk.matches import every_match
 from tourney.desk.results.announcing import make_official
 from tourney.domain.players.names import name_key
-from tourney.domain.record.competition_names import season_name_for
+from tourney.domain.record.competition_names import competition_key, season_name_for
 from tourney.domain.record.lineup import ChangeKind
 from tourney.domain.record.match import Match
 from tourney.domain.record.slugs import match_slug
@@ -50,6 +50,9 @@ def start(desk: Desk) -> match_settings.Created:
         if plan.is_started:
             return match_settings.Created(plan.match, [])
         created = match_settings.store_new(tx, plan.match, rename_if_taken=True)
+    if plan.last and _has_season_ended(plan.last, plan.match.date):
+        warning = _("This evening opens season {season}.", season=plan.match.season)
+        return replace(created, warnings=[*created.warnings, warning])
     is_same_season = plan.last and plan.match.season and plan.last.is_in(plan.match.season)
     if plan.last and is_same_season and plan.match.date - plan.last.date > _LONGEST_GAP:
         warning = _(
@@ -101,9 +104,17 @@ def _tonight(tx: Transaction, newest_first: Sequence[Match]) -> Tonight:
         return Tonight(replace(first, breaks=(), single_entry=True), None, is_started=False)
     if last.date == day:
         return Tonight(last, None, is_started=True)
-    return Tonight(
-        membership.carried_on(tx, match_settings.like(last, day)), last, is_started=False
-    )
+    match = match_settings.like(last, day)
+    if _has_season_ended(last, day):
+        match = match.with_competitions([season_name_for(day), *match.also_in])
+    return Tonight(membership.carried_on(tx, match), last, is_started=False)
+
+
+def _has_season_ended(last: Match, day: datetime.date) -> bool:
+    """Whether the last evening's season is named after years that ended in the break since."""
+    years = season_name_for(last.date)
+    is_over = season_name_for(day) != years and day - last.date > _LONGEST_GAP
+    return is_over and competition_key(last.season) == competition_key(years)
 
 
 def _is_an_evening(match: Match, earlier: Sequence[Match]) -> bool:

@@ -26,6 +26,8 @@ from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import edits, matches, printed
 
+_MOST_YEARS_AHEAD = 2  # Nobody plans further, so a later year is a typo.
+
 
 @dataclass(frozen=True)
 class Created:
@@ -77,7 +79,7 @@ def store_new(tx: Transaction, match: Match, rename_if_taken: bool) -> Created:
     elif matches.find(tx.db, match.slug):
         raise Refusal(_("There is a match “{match}” already.", match=match.slug))
     membership.require_own_game(tx, match)
-    warnings = [*free_up(tx, match.slug), *namesake_warnings(tx, match)]
+    warnings = [*free_up(tx, match.slug), *namesake_warnings(tx, match), *_date_warnings(match)]
     warnings += membership.warnings_if_over(tx, match)
     matches.save(tx.db, match)
     return Created(match, warnings)
@@ -102,6 +104,7 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
             membership.save(tx, stored, replace(match, revision=stored.revision + 1))
             edits.note(tx.db, record)
         warnings = [*namesake_warnings(tx, match), *_season_warnings(stored, match)]
+        warnings += _date_warnings(match) if match.date != stored.date else []
     if match.table_rules != stored.table_rules and record.plays:
         warnings.append(_("Turns that were played before keep their score."))
     if _has_other_papers(stored, match):
@@ -109,6 +112,12 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
     if match.running_totals != stored.running_totals and record.readings:
         warnings.append(_("The figures typed so far are now read the other way. Check them."))
     return saved_if(match != stored, _("The match is saved."), warnings)
+
+
+def _date_warnings(match: Match) -> list[str]:
+    if match.date.year - today().year <= _MOST_YEARS_AHEAD:
+        return []
+    return [_("{year} is far ahead. Is the date right?", year=str(match.date.year))]
 
 
 def _season_warnings(before: Match, after: Match) -> list[str]:
