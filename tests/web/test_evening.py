@@ -84,3 +84,10 @@ def test_a_grid_that_was_left_open_corrects_no_closed_match(evening, visit):
         "/matches/m/grid/figure", {"name": "maximum", "text": "520", "csrf_token": token}, 422
     )
     assert "correction 1" in visitor.send("/matches/m/closing/", "top-", maximum="520").text
+
+
+def test_the_closing_page_offers_to_close_without_those_who_have_no_score(evening, visit):
+    evening("match checkin m 0042 0017")
+    evening.grid("0042", "400")
+    page = visit(evening).get("/matches/m/closing/").text
+    assert ("Not everyone has a score" in page, "cannot be closed" in page) == (True, False)

@@ -1,5 +1,7 @@
 """The screen for closing and reopening a match, with the files for the federation."""
 
+from collections.abc import Sequence
+
 from flask import g, request, url_for
 
 from tourney.desk import evenings, matches
@@ -10,6 +12,7 @@ from tourney.desk.printing.standings import title
 from tourney.desk.rendering import Report
 from tourney.desk.results import announcing, lists
 from tourney.desk.scoring.maximum import set_maximum
+from tourney.domain.checking.crosscheck import Problem
 from tourney.domain.record.scores import parse_maximum
 from tourney.domain.text import parse_reason
 from tourney.games.game import Game
@@ -70,7 +73,7 @@ def show() -> Answer:
     ):
         is_to_retype = is_club_evening() and not record().official
         return done(receipt, url_for("grid.show" if is_to_retype else ".show"))
-    listing = lists.current(crosscheck())
+    listing, problems = lists.current(crosscheck()), crosscheck().problems(record().match.turns)
     return page(
         "closing/show.html",
         close=close,
@@ -81,7 +84,8 @@ def show() -> Answer:
         hall_is_behind=_hall_is_behind(),
         check=crosscheck(),
         record=record(),
-        problems=crosscheck().problems(record().match.turns),
+        problems=problems,
+        only_absentees=is_club_evening() and _are_absentees(problems),
         listing=listing,
         title=title(listing),
     )
@@ -95,6 +99,12 @@ def evening() -> Answer:
 @blueprint.get("/match.json")
 def match_file() -> Answer:
     return send(matches.export(desk(), g.slug), name_of_the_match(), "json")
+
+
+def _are_absentees(problems: Sequence[Problem]) -> bool:
+    """Whether these are all about players who have no score at all, while others have."""
+    players = {problem.verdict.player for problem in problems}
+    return record().has_scores and not any(map(record().has_any_score, players))
 
 
 def _hall_is_behind() -> bool:
