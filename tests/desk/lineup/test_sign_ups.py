@@ -52,6 +52,10 @@ def test_a_counter_is_no_member_number_and_a_name_twice_counts_once(announced):
     assert announced.players()["T1"]["name"] == "Rik Nieuw"
 
 
+def test_a_name_with_a_typo_is_not_presumed_to_be_a_new_player(announced):
+    assert "An Peeters" in announced.refuses("match expect m", announced.file("An Peters"))
+
+
 def test_a_namesake_is_asked_about(announced):
     file = announced.file("An Peeters\nJan Maes")
     reason = announced("match expect m", file, status=1).err

@@ -31,11 +31,13 @@ def admit(
     file: str,
     by_name: bool = False,
     registry: ImportRegistry | None = None,
+    expects_typos: bool = False,
 ) -> dict[str, Player]:
     """Find or add each listed player in the registry, and return them keyed by listed id.
 
     The user is asked about doubtful cases. With `by_name`, a name that only one player has can be
     enough to recognise that player. An import of many lists passes the same `registry` each time.
+    With `expects_typos`, a name that is slightly off is not presumed to be a new player's.
     """
     registry = registry or ImportRegistry(tx)
     index, merged_clubs = registry.index(), clubs.load_merged(tx.db)
@@ -45,12 +47,13 @@ def admit(
     known, new, told_apart = recognition.known, recognition.new, []
     review.notes += [f"{file}: {line}" for line in _spelling_notes(listed, known)]
     for doubt in recognition.doubts:
-        answer = review.ask(_question(doubt, file))
+        is_likely_new = doubt.is_likely_new and not (expects_typos and doubt.is_slight)
+        answer = review.ask(_question(doubt, file, is_likely_new))
         if same := next((other for other in doubt.candidates if other.number == answer), None):
             known[doubt.listed.id] = same
             continue
         new.append(doubt.listed)
-        if not doubt.is_likely_new:
+        if not is_likely_new:
             told_apart += [(doubt.listed.id, other.id) for other in doubt.candidates]
     _require_distinct_players(listed, known)
     review.doubtful += [f"{file}: {line}" for line in club_doubts(tx, listed, known)]
@@ -87,7 +90,7 @@ def _spelling_notes(listed: Sequence[Player], known: Mapping[str, Player]) -> li
     ]
 
 
-def _question(doubt: UncertainPlayer, file: str) -> Question:
+def _question(doubt: UncertainPlayer, file: str, is_likely_new: bool) -> Question:
     listed = doubt.listed
     options = {
         ours.number: _("This is {player}.", player=_label_with_club(ours))
@@ -103,9 +106,7 @@ def _question(doubt: UncertainPlayer, file: str) -> Question:
         text = _("{one} may be the same as {other}.", one=_label_with_club(listed), other=others)
     else:
         text = _("{player} has a namesake here.", player=_label_with_club(listed))
-    return Question(
-        listed.id[:8], f"{file}: {text}", options, _NEW if doubt.is_likely_new else None
-    )
+    return Question(listed.id[:8], f"{file}: {text}", options, _NEW if is_likely_new else None)
 
 
 def _label_with_club(player: Player) -> str:

@@ -49,9 +49,9 @@ def _import_rows(slug: str, tx: Transaction, table: ImportTable, review: ImportR
         for row, one in rows.items()
     }
     file = clean(review.files[0])
-    ours = admit(tx, review, list(listed.values()), file, by_name=True)
+    ours = admit(tx, review, list(listed.values()), file, by_name=True, expects_typos=True)
     if guests := [p.name for p in ours.values() if p.guest and p.name in review.newcomers[file]]:
-        review.notes.append(_("Added as guests: {players}.", players=phrases.some(guests)))
+        review.notes.append(_("New, as guests: {players}.", players=phrases.some(guests)))
         review.newcomers[file] = [name for name in review.newcomers[file] if name not in guests]
     before, after = expected.load(tx.db, match), {}
     changed = []
