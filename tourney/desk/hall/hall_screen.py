@@ -14,7 +14,7 @@ def release(desk: Desk, slug: str, number: int, together: bool = False) -> Recei
         check = tx.crosscheck(slug)
         announced(check, number)  # This refuses a number that has no list.
         matches.release(tx.db, check.record.match, number, together)
-    return Receipt(_("List {number} was read out. The hall screen may show it.", number=number))
+    return Receipt(_("The hall may now see list {number}.", number=number))
 
 
 def released(desk: Desk, slug: str) -> list[int]:

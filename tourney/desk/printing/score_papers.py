@@ -63,7 +63,7 @@ def _papers(match: Match, sets: Sequence[CellSet]) -> ScorePapers:
         total="" if match.running_totals else _("Total"),
         sheet_help=_sheet_help(match),
         strip_help=_("At each break, hand in the lowest stub."),
-        secret=_("Secret, for handing in by phone"),
+        secret=_("Secret, for the phone"),
     )
     return ScorePapers(
         phrases.match_caption(match), words, blocks, tuple(sets), has_strips=not match.single_entry

@@ -93,7 +93,9 @@ def _notices(together: Together) -> Iterator[str]:
 def _sources(together: Together) -> Iterator[str]:
     for n, listing in enumerate(together.lists, 1):
         if listing.announcement:
-            yield _("Game {n}: list {number}.", n=n, number=listing.announcement.number)
+            yield _(
+                "Game {n} counts as on its list {number}.", n=n, number=listing.announcement.number
+            )
         else:
             yield _("Game {n}: not announced.", n=n)
 
