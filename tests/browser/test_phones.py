@@ -105,3 +105,15 @@ def test_a_hand_in_without_an_answer_outlives_the_page_and_is_stored_once(drawn,
     expect(later.locator("#sheet")).to_contain_text("The sheet is in")
     later.wait_for_function("() => localStorage.length === 0")
     assert drawn.figures() == ["120", "98", "101"]
+
+
+def test_going_back_to_a_mistyped_secret_gives_a_page_of_ours(hall):
+    _secretary, phone = hall
+    phone.get_by_role("link", name="Another cell").tap()
+    phone.get_by_role("textbox").fill("01-000-000-000")
+    with phone.expect_navigation():
+        phone.keyboard.press("Enter")
+    expect(phone.get_by_role("alert")).to_be_visible()
+    phone.goto(phone.url + "?other")
+    phone.go_back()
+    expect(phone.locator("main.cell")).to_be_visible()
