@@ -54,6 +54,7 @@ def test_a_match_from_check_in_to_export_by_keyboard_alone(tourney, sit_down, la
         expect(page.locator("#notes")).to_contain_text(number)
 
     tab.press("Afsluiten")
+    page.once("dialog", lambda dialog: dialog.accept())
     tab.press("Wedstrijd afsluiten")
     files = {}
     for name in ("PDF", "Excel", "wedstrijdbestand"):
