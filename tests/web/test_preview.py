@@ -116,7 +116,8 @@ def test_a_row_that_is_left_out_is_left_out_of_the_next_such_file_too(tourney, v
     row = re.search(r'value="(\S+)" *> <span>3</span>', visitor.get(preview).text)[1]
     visitor.send(preview, skipped=row)
     visitor.send(preview, action="import")
-    preview = visitor.preview("/old-result/", table.replace("/1/", "/2/").encode())
+    later = table.replace("/1/", "/2/").replace("4;5", "6;7")
+    preview = visitor.preview("/old-result/", later.encode())
     assert "as in an earlier file" in visitor.get(preview).text
     visitor.send(preview, action="import")
     assert [list(totals) for totals in tourney.evenings().values()] == [["An Claes"]] * 4
