@@ -32,6 +32,13 @@ def test_every_screen_opens_at_every_stage_of_the_day(tourney, visit, lang, word
             )
 
 
+@pytest.mark.parametrize(
+    ("season", "told"), [("Winter", "It counts for “Winter”."), ("", "counts for no competition")]
+)
+def test_a_new_match_says_which_table_it_counts_for(tourney, visit, season, told):
+    assert told in visit(tourney).send("/new-match", name="Open", season=season).text
+
+
 def test_the_same_form_twice_makes_one_player_and_one_match(tourney, visit):
     visitor = visit(tourney)
     player = visitor.form("/players/new") | {"last_name": "Claes"}

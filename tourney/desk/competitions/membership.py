@@ -112,6 +112,12 @@ def warnings_if_over(tx: Transaction, match: Match) -> list[str]:
     ]
 
 
+def counts_for(desk: Desk, match: Match) -> str:
+    """Say which competitions a match counts for."""
+    with desk.reading() as tx:
+        return ranking_rules.counts_for(names_over(tx, match))
+
+
 def names_over(tx: Transaction, match: Match) -> list[str]:
     """Return the names of all competitions that a match counts for, also without being put in."""
     others = (saved.name for saved in lookup.rules_over(tx, match).values())

@@ -27,7 +27,11 @@ class OccasionForm(DeskForm):
     name = Parsed(N_("Name"), required(parse_text))
     date = Parsed(N_("Date"), parse_date, description=N_("day-month-year"))
     place = Parsed(N_("Venue"), parse_text)
-    season = Parsed(N_("Season"), parse_text, description=N_("Such as 2026-2027. May stay empty."))
+    season = Parsed(
+        N_("Season"),
+        parse_text,
+        description=N_("The table it counts for, such as 2026-2027. Empty for none."),
+    )
 
 
 class MatchForm(OccasionForm):

@@ -14,7 +14,7 @@ from tourney.desk import (
     matches,
     revision_of,
 )
-from tourney.desk.competitions import lookup
+from tourney.desk.competitions import lookup, membership
 from tourney.desk.core.receipts import saved_if
 from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.paper_size import require_printable
@@ -148,7 +148,8 @@ def new_match() -> Answer:
 
     if created := attempt(form, create):
         first_step = "grid.show" if is_club_evening(created.match) else "checkin.show"
-        receipt = Receipt(_("The match is saved."), warnings=created.warnings)
+        saved = _("The match is saved.") + " " + membership.counts_for(desk(), created.match)
+        receipt = Receipt(saved, warnings=created.warnings)
         return done(receipt, url_for(first_step, slug=created.match.slug))
     return page("match/new.html", form=form, games=GAMES, also_in=blank.also_in)
 
