@@ -119,3 +119,18 @@ def test_the_hall_stays_with_its_match_when_that_is_closed_and_the_desk_says_so(
     assert "hall screen are on “m”" in secretary.get("/matches/afternoon/checkin/").text
     secretary.send("/hall/", "programme-", match="afternoon")
     assert "gone on to another match" in clerk.get("/matches/m/entry/", 403).text
+
+
+def test_one_button_moves_the_hall_to_the_match_on_the_desk(settled, visit):
+    secretary = visit(settled)
+    clerk = secretary.device("Bo")
+    settled("match new afternoon --date 2027-01-16")
+    form = secretary.form("/matches/afternoon/checkin/", "move-")
+    gone = secretary.post("/hall/", form | {"move-pressed": "gone"}, status=422)
+    assert "no longer here" in gone.text
+
+    moved = secretary.post("/hall/", form | {"move-pressed": "afternoon"})
+    assert moved.request.path.startswith("/matches/afternoon/")
+    assert "hall screen are on “afternoon”" in moved.text
+    assert "Move them" not in moved.text
+    assert "gone on to another match" in clerk.get("/matches/m/entry/", 403).text

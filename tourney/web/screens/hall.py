@@ -8,8 +8,9 @@ from tourney.desk.core.receipts import saved_if
 from tourney.desk.hall import devices, hall_screen
 from tourney.domain.devices import Role
 from tourney.language import N_, _
+from tourney.refusal import Refusal
 from tourney.web.current import desk, hall, hall_match, hall_slug
-from tourney.web.forms.fields import Choice, DeskForm, choices_of
+from tourney.web.forms.fields import ButtonForm, Choice, DeskForm, choices_of
 from tourney.web.hall.qr_codes import qr_code
 from tourney.web.hall.state import Programme
 from tourney.web.responses import Answer, attempt, done, page
@@ -50,6 +51,9 @@ def show() -> Answer:
     programme.match.choices = {
         match.slug: phrases.match_caption(match) for match, _closed in matches.for_the_hall(desk())
     }
+    move = move_form()
+    if receipt := attempt(move, lambda: _move(move.pressed.data or "")):
+        return done(receipt, url_for("home.resume", slug=hall().slug))
     if receipt := (
         attempt(switch, lambda: _switch(switch.action.data))
         or attempt(out, lambda: _throw_out(out.device.data or ""))
@@ -70,6 +74,20 @@ def show() -> Answer:
         match=hall_match(),
         Role=Role,
     )
+
+
+@blueprint.app_template_global()
+def move_form() -> ButtonForm:
+    """Return the form that moves the hall to another match, which any page can show."""
+    return ButtonForm("move")
+
+
+def _move(slug: str) -> Receipt:
+    offered = {match.slug: match for match, _closed in matches.for_the_hall(desk())}
+    if slug not in offered:
+        raise Refusal(_("That match is no longer here. Choose one below."))
+    hall().slug = slug
+    return Receipt(_("The devices and the hall screen are on “{match}”.", match=offered[slug].name))
 
 
 def _switch(action: str | None) -> Receipt:
