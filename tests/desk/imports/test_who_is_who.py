@@ -125,6 +125,12 @@ def test_a_look_alike_or_a_row_that_comes_twice_is_doubtful_in_the_preview(drawn
     assert "may be the same as" in told
 
 
+def test_two_look_alikes_in_one_result_are_said_to_count_as_two(tourney):
+    told = tourney.result("day-1", "name,total\nAn Peeters,5\nAnn Peeters,4").err
+    assert "They are listed apart, so they count as two people." in told
+    assert len(tourney.players()) == 2
+
+
 @pytest.mark.parametrize(("number", "club"), [("77", ""), ("", "Lier"), ("", "")])
 def test_his_clubs_list_makes_a_walk_in_a_member(drawn, number, club):
     guest = Player(new_id(), number, "Bo", "Claes", club, guest=True)

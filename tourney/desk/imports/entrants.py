@@ -73,7 +73,10 @@ def admit(
     registry.learn([Spelling.of(player, ours[player.id]) for player in answered])
     review.new += [_("Player {player}", player=phrases.player(player)) for player in newcomers]
     review.newcomers[file] += [player.name for player in newcomers]
-    review.doubtful += phrases.lookalikes(lookalikes_of(newcomers, list(known.values())))
+    review.doubtful += [
+        f"{line} " + _("They are listed apart, so they count as two people.")
+        for line in phrases.lookalikes(lookalikes_of(newcomers, list(known.values())))
+    ]
     review.doubtful += name_warnings(listed, newcomers)
     _fill_in_details(registry, review, listed, known, index.directory)
     return ours
