@@ -149,7 +149,7 @@ def test_several_workbooks_go_in_together_each_as_its_own_season(tourney):
 def test_one_bad_cell_keeps_all_the_workbooks_out(drawn):
     good = drawn.file(SEASON.replace("2026", "2025"), "good.csv")
     reason = drawn.refuses("history", good, drawn.file(SEASON.replace("430", "43o"), "bad.csv"))
-    assert "bad.csv: Row 5, column “13/1/2026”: “43o”" in reason
+    assert "bad.csv: Row 5, column “13/1/2026” (Jan Maes): “43o”" in reason
 
 
 def test_a_dry_run_stores_nothing(tourney):

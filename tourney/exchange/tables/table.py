@@ -23,6 +23,7 @@ from tourney.refusal import Refusal
 T = TypeVar("T")
 
 _SHARED_FIELDS = (Field.CLUB, Field.TEAM, Field.CATEGORY, Field.TOTAL, Field.DATE)
+_SCORE_FIELDS = (Field.TOTAL, Field.EVENING, Field.BLOCK, Field.TURN)
 _MOST_NAMED = 12
 _MAY_BE_THE_MAXIMUM = N_(
     "“{value}” does not look like a name, and nobody scores more. If it is no player, "
@@ -95,6 +96,8 @@ class ImportTable:
         except Refusal as refusal:
             column = self.titles[wanted, n]
             place = _("Row {row}, column “{column}”", row=line.number, column=column)
+            if wanted in _SCORE_FIELDS and (name := _written_name(line)):
+                place += f" ({name})"
             self.faults.setdefault(line.number, []).append(f"{place}: {refusal}")
             return parse("")
 
@@ -182,6 +185,12 @@ def titles_in_words(header: Header) -> str:
     """Return a sentence that names a table's titles, or "" if it has none."""
     titles = [f"“{title[:40]}”" for title in header.titles if title][: 2 * _MOST_NAMED]
     return _("The titles are {titles}.", titles=enumeration(titles)) if titles else ""
+
+
+def _written_name(line: Line) -> str:
+    """Return a row's name as the file has it. Pasted cells have no row numbers to go by."""
+    cells = (line.cells.get((part, 0), "") for part in NAME_FIELDS)
+    return clean(" ".join(cell for cell in cells if not isinstance(cell, Unreadable)))[:60]
 
 
 def _require_needed_columns(header: Header, shape: Shape) -> None:
