@@ -69,6 +69,17 @@ def test_an_open_question_in_the_first_game_keeps_the_sum_provisional(afternoon)
     assert text.index("Wies van 't Hof") < text.index("391 points") < text.index("470 points")
 
 
+def test_the_sum_says_that_a_game_was_corrected_without_posing_as_its_correction(afternoon):
+    for source in ("sheet", "strip"):
+        type_block_1(afternoon, source)
+    afternoon("announce n --after 7")
+    for source in ("sheet", "strip"):
+        type_block_1(afternoon, source, **{"0017": 90})
+    text = afternoon("announce n --together --after 7").out
+    assert "Game 2: The scores or places were corrected" in text
+    assert "This list corrects" not in text
+
+
 def test_without_the_first_game_nothing_is_added_up_or_announced(afternoon):
     afternoon("match delete m")
     assert "is not here" in afternoon.refuses("announce n --together --after 7")

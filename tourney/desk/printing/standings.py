@@ -124,12 +124,19 @@ def heading(listing: StandingsList, is_for_the_club: bool = False) -> Heading:
     )
 
 
-def reservations(listing: StandingsList) -> list[str]:
-    """Return the notices on whether a list still holds, and on what it is still waiting for."""
-    return [*_version_notices(listing), *_awaited_notices(listing), *_unconfirmed_notices(listing)]
+def reservations(listing: StandingsList, is_part: bool = False) -> list[str]:
+    """Return the notices on whether a list still holds, and on what it is still waiting for.
+
+    A list that `is_part` of a sum of games is not compared with its own earlier lists.
+    """
+    return [
+        *_version_notices(listing, is_part),
+        *_awaited_notices(listing),
+        *_unconfirmed_notices(listing),
+    ]
 
 
-def _version_notices(listing: StandingsList) -> Iterator[str]:
+def _version_notices(listing: StandingsList, is_part: bool) -> Iterator[str]:
     """Yield the notices on whether this list still holds, and on which list it corrects."""
     if listing.replaced_by:
         yield _("This list has been replaced by list {number}.", number=listing.replaced_by)
@@ -137,7 +144,10 @@ def _version_notices(listing: StandingsList) -> Iterator[str]:
         yield _("This list is being corrected.")
     if listing.reason:
         yield _("Reason for the correction: {reason}", reason=listing.reason)
-    if listing.earlier:
+    if listing.earlier and is_part:
+        if listing.changes:
+            yield _("The scores or places were corrected after they were announced.")
+    elif listing.earlier:
         number = listing.earlier[-1].number
         if listing.changes:
             yield _("This list corrects the previous one (list {number}).", number=number)

@@ -87,7 +87,8 @@ def heading(together: Together) -> Heading:
 
 def _notices(together: Together) -> Iterator[str]:
     for n, listing in enumerate(together.lists, 1):
-        yield from (f"{_game(n)}: {notice}" for notice in standings.reservations(listing))
+        for notice in standings.reservations(listing, is_part=True):
+            yield f"{_game(n)}: {notice}"
 
 
 def _sources(together: Together) -> Iterator[str]:
