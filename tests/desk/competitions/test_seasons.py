@@ -20,6 +20,14 @@ def test_only_closed_matches_count_and_the_others_are_named(played):
     assert "Not closed, so not counted: day-2 (2 January 2027)." in played("season s").out
 
 
+@pytest.mark.parametrize(("cas", "is_explained"), [(300, False), (299, True)])
+def test_figures_that_only_look_equal_are_explained(tourney, cas, is_explained):
+    # 299 of 449 is 66.592%, and 301 of 452 is 66.593%.
+    tourney.result("day-1", "name,total\nAn,452\nBo,301")
+    tourney.result("day-2", f"name,total\nAn,449\nCas,{cas}")
+    assert ("further decimals decide" in tourney("season s").out) is is_explained
+
+
 def test_dropped_results_and_those_who_are_not_eligible_are_shown(played):
     command = "season s --best 1 --minimum 2"
     text = pdf_text(played.output(command, "season.pdf"))

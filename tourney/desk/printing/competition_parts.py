@@ -23,7 +23,9 @@ def heading_of(ranking: Ranking) -> Heading:
     """Return the heading of the players' table: how it is reckoned, and up to which match."""
     table = ranking.table
     rules = ranking_rules.competition_rules(ranking.rules, len(table.matches))
-    return _heading(ranking, table.matches, rules, *not_counted(ranking))
+    return _heading(
+        ranking, table.matches, rules, *_hidden_decimals(ranking), *not_counted(ranking)
+    )
 
 
 def team_heading_of(ranking: Ranking) -> Heading:
@@ -89,6 +91,14 @@ def _heading(ranking: Ranking, counted: Sequence[Match], rules: str, *notices: s
         extent.append(_("Closed on {date}.", date=long_date(on_this_clock(closing.at).date())))
     title = ranking_rules.competition_title(ranking.name)
     return Heading(title, subtitle, notices=(rules, *extent, *notices))
+
+
+def _hidden_decimals(ranking: Ranking) -> Iterator[str]:
+    """Yield a notice if two players have different places for figures that look the same."""
+    exact = {row.merit for row in ranking.table.rows if row.rank}
+    shown = {ranking_rules.shown_figure(merit, ranking.rules.method) for merit in exact}
+    if len(shown) < len(exact):
+        yield _("Where two figures look the same, further decimals decide the place.")
 
 
 def _window(start: datetime.date, end: datetime.date) -> str:
