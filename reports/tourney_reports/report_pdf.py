@@ -63,7 +63,9 @@ def _below(
             is_first = not (index or number)
             if not is_first:
                 yield PageBreak() if table.own_page else Spacer(0, 4 * mm)
-            caption = table.title if (index or table.own_page) and not number else ""
+            # Later parts repeat the caption, except in the last attempt to save a page.
+            has_caption = scale > _SCALES[-1] if number else index or table.own_page
+            caption = table.title if has_caption else ""
             drawing = TableDrawing(fit(part, body.width, scale), caption, scale)
             yield TableBand(drawing, drawing.rows, 0 if is_first else body.height)
         if table.note:

@@ -65,6 +65,7 @@ def test_a_clubs_season_takes_two_pages_with_dates_as_headings(tourney, best):
     assert len(pages) == 2
     assert re.findall(r"\d\d/\d\d", " ".join(pages)) == [f"{date:%d/%m}" for date in dates]
     assert " ".join(pages).count("Club evening") == 1
+    assert "By match" in pages[1] or best == "1"  # So many brackets leave no room for it.
     assert [page.count("Broeckaa") for page in pages] == [page.count("Broecktt") for page in pages]
 
 
