@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,3 +32,18 @@ def test_members_are_pasted_at_the_first_start_by_keyboard(tourney, sit_down):
     tab.press("Import")
     expect(tab.page.get_by_role("link", name="Jef Ooms")).to_be_visible()
     assert [player["name"] for player in tourney.players().values()] == ["An Claes", "Jef Ooms"]
+
+
+def test_an_answer_shows_its_outcome_at_once_and_one_click_imports(tourney, sit_down):
+    tab = sit_down(tourney).go("/old-result/")
+    file = tourney.file("Naam;6/1/2026;13/1/2026\nAn;4;5\nBo;8;0")
+    tab.page.set_input_files("[type=file]", file)
+    tab.press("Show the preview")
+    cells = tab.page.get_by_role("row", name="Bo").get_by_role("cell")
+    for answer, last_evening in (("absent", ""), ("score", "0"), ("absent", "")):
+        with tab.page.expect_response(tab.page.url):
+            tab.page.locator(f"[value={answer}]").press("Space")
+        expect(cells.last).to_have_text(last_evening)
+    tab.press("Import")
+    expect(tab.page).not_to_have_url(re.compile("/preview/"))
+    assert tourney.evenings() == {"2026-01-06": {"An": 4, "Bo": 8}, "2026-01-13": {"An": 5}}

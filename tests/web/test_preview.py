@@ -152,3 +152,17 @@ def test_an_import_is_taken_back_with_one_button(tourney, visit):
         "2 matches are in the bin" in visit(tourney).send("/old-result/", "back-", pressed=1).text
     )
     assert tourney.evenings() == {}
+
+
+def test_a_look_at_the_outcome_keeps_nothing_and_hides_no_new_question(tourney, visit):
+    visitor = visit(tourney)
+    preview = visitor.preview("/old-result/", b"Naam;6/1/2026;13/1/2026\nAn;4;5\nCas;3;2\nBo;8;0")
+    shown = visitor.get(preview).text
+    looked = visitor.send(preview, action="look", **{"answer-zero": "score"})
+    assert visitor.form_in(looked)["answer-zero"] == "score"
+    assert visitor.form(preview).get("answer-zero") != "score"
+
+    row_of_bo = re.findall(r'name="skipped" value="([^"]+)"', shown)[-1]
+    assert "answer-zero" not in visitor.send(preview, action="preview", skipped=row_of_bo).text
+    visitor.send(preview, status=204, action="look", skipped=[])
+    assert not tourney.evenings()

@@ -57,6 +57,8 @@ def show(token: str) -> Answer:
     form = PreviewForm.of(review)
 
     def go_on() -> ImportReport:
+        if form.action.data == "look":  # The page stays, so the options that it shows must too.
+            return waiting.run(form.options(review))
         waiting.options = form.options(review)
         is_trial = form.action.data != "import"
         return waiting.run(replace(waiting.options, trial=is_trial, seen=form.seen))
@@ -64,6 +66,8 @@ def show(token: str) -> Answer:
     if outcome := attempt(form, go_on):
         if outcome.is_stored:
             return done(outcome.receipt(), waiting.onward)
+        if form.action.data == "look" and not _asks_nothing_new(outcome, review):
+            return "", 204
         if not outcome.options.trial:
             g.refusal = NeedsInput(_why_not(outcome))
         review, form = outcome, PreviewForm.of(outcome, fresh=True)
@@ -81,6 +85,12 @@ def show(token: str) -> Answer:
 def _all_waiting() -> dict[str, PendingImport]:
     by_token: dict[str, PendingImport] = current_app.extensions.setdefault("waiting", {})
     return by_token
+
+
+def _asks_nothing_new(outcome: ImportReport, shown: ImportReport) -> bool:
+    """Whether the page has all questions already, so that only its outcome needs renewing."""
+    asked = {(question.key, question.text) for question in shown.questions.values()}
+    return all((question.key, question.text) in asked for question in outcome.questions.values())
 
 
 def _why_not(review: ImportReport) -> str:
