@@ -1,10 +1,12 @@
 """Lists that went out, and what becomes of them."""
 
+import html
+import re
 import shutil
 
 import pytest
 
-from tests.support import pdf_text
+from tests.support import EXAMPLES, pdf_text
 from tourney.desk import matches
 from tourney.desk.results import announcing, lists
 
@@ -134,3 +136,21 @@ def test_one_button_moves_the_hall_to_the_match_on_the_desk(settled, visit):
     assert "hall screen are on “afternoon”" in moved.text
     assert "Move them" not in moved.text
     assert "gone on to another match" in clerk.get("/matches/m/entry/", 403).text
+
+
+def test_closing_the_second_game_leads_to_the_open_first_and_offers_their_sum(settled, secretary):
+    settled("announce m")
+    settled("match next m n")
+    for source in ("sheet", "strip"):
+        settled("scores import n --source", source, EXAMPLES / "sheets.csv")
+    settled("match close n")
+    closing = secretary.get("/matches/n/closing/").text
+    assert f'“m” is not closed yet. Close it too. <a href="{CLOSING}">' in closing
+    (address,) = re.findall(r'href="([^"]*pdf[^"]*together[^"]*)"', closing)
+    text = pdf_text(secretary.get(html.unescape(address)).data)
+    assert "Game 1 is not closed, and counts as it stands now." in text
+    assert "782" in text  # The winner has 391 in each game.
+    assert "list=1&amp;together=1" in secretary.get("/matches/n/standings/?together=1").text
+
+    settled("match close m")
+    assert "is not closed yet" not in secretary.get("/matches/n/closing/").text

@@ -36,7 +36,7 @@ IN_CELLS = Vocabulary(
     left_early=N_("left after turn {n}"),
     remark_width=16,
     disagreement=N_("The papers disagree; the sheet counts for now – {who}."),
-    closing_advice=N_("Save these three files, and send them to the federation."),
+    closing_advice=N_("Save these files. If the federation needs the result, send them there."),
 )
 AT_TABLES = Vocabulary(
     block=N_("Round {n}"),
@@ -49,5 +49,5 @@ AT_TABLES = Vocabulary(
     left_early=N_("stops after round {n}"),
     remark_width=20,
     disagreement=N_("The scores disagree – {who}."),
-    closing_advice=N_("Save these three files."),
+    closing_advice=N_("Save these files."),
 )

@@ -23,9 +23,12 @@ def together_document(together: Together, form: Format, back_to_front: bool) -> 
 
 
 def together_report(together: Together, back_to_front: bool = False) -> Report:
+    number, *who = player_columns()
+    has_numbers = any(player.has_member_number for player in together.players.values())
     columns = (
         place_column(),
-        *player_columns(),
+        replace(number, data_only=not has_numbers),
+        *who,
         *(Column(_game(n), 8, numeric=True) for n in range(1, len(together.lists) + 1)),
         Column(_("Total"), 8, numeric=True, strong=True),
         Column(_("Remark"), 26, aside=True),
@@ -94,11 +97,12 @@ def _notices(together: Together) -> Iterator[str]:
 def _sources(together: Together) -> Iterator[str]:
     for n, listing in enumerate(together.lists, 1):
         if listing.announcement:
-            yield _(
-                "Game {n} counts as on its list {number}.", n=n, number=listing.announcement.number
-            )
+            number = listing.announcement.number
+            yield _("Game {n} counts as announced (list {number}).", n=n, number=number)
+        elif n < len(together.lists):
+            yield _("Game {n} is not closed, and counts as it stands now.", n=n)
         else:
-            yield _("Game {n}: not announced.", n=n)
+            yield _("Preview: this list has not been announced.")
 
 
 def _mention(together: Together, row: RowOfGames) -> Mention:

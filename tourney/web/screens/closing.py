@@ -10,7 +10,7 @@ from tourney.desk.core.receipts import revision_of
 from tourney.desk.printing.evening import evening_report
 from tourney.desk.printing.standings import title
 from tourney.desk.rendering import Report
-from tourney.desk.results import announcing, lists
+from tourney.desk.results import announcing, lists, together
 from tourney.desk.scoring.maximum import set_maximum
 from tourney.domain.checking.crosscheck import Problem
 from tourney.domain.record.scores import parse_maximum
@@ -88,6 +88,7 @@ def show() -> Answer:
         only_absentees=is_club_evening() and _are_absentees(problems),
         listing=listing,
         title=title(listing),
+        games=together.games_so_far(desk(), listing),
     )
 
 
