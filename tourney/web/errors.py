@@ -33,9 +33,8 @@ def _http_error(error: HTTPException) -> Answer:
         limit = f"{(request.max_content_length or 0) / _MEGABYTE:.0f}"
         reason = _("What was sent is larger than {limit} MB.", limit=limit)
     elif isinstance(error, OtherMatch):
-        reason = _(
-            "The hall has gone on to another match. Reload this page, and go back to the desk."
-        )
+        moved = Refusal(_("The hall has gone on to another match."))
+        return _page(moved, 403, keeps_typing=False, way_out=_("Go to that match"))
     elif error.code == 403:
         reason = _("This device may not do that, or has not joined.")
     else:
@@ -55,10 +54,14 @@ def _ask_the_secretary() -> Refusal:
     return Refusal(_("Something went wrong. All that was saved is safe. Tell the secretary."))
 
 
-def _page(refusal: Refusal, status: int, keeps_typing: bool = True) -> Answer:
-    """Show the refusal, as JSON if a script asked. A page offers to send the form again."""
+def _page(refusal: Refusal, status: int, keeps_typing: bool = True, way_out: str = "") -> Answer:
+    """Show the refusal, as JSON if a script asked. A page offers to send the form again.
+
+    `way_out` has the words for a link to the home page, if going there solves the problem.
+    """
     if request.accept_mimetypes.best == "application/json":
-        return {"outcome": "refused", "message": refusal.reason, "details": refusal.details}, status
+        answer = {"outcome": "refused", "message": refusal.reason, "details": refusal.details}
+        return answer | ({"way_out": way_out} if way_out else {}), status
     typed = []
     with suppress(HTTPException):
         if keeps_typing and request.method == "POST" and not request.files:
@@ -69,5 +72,5 @@ def _page(refusal: Refusal, status: int, keeps_typing: bool = True) -> Answer:
         advice = _("Press “Mend this”. You can go back to a snapshot there, or stop Tourney.")
         refusal = Refusal(refusal.reason, [advice])
     return render_template(
-        "error.html", refusal=refusal, typed=typed, rescue_address=address
+        "error.html", refusal=refusal, typed=typed, rescue_address=address, way_out=way_out
     ), status

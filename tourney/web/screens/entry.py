@@ -6,7 +6,7 @@ from typing import Any
 from flask import g, render_template, request, url_for
 from wtforms import BooleanField
 
-from tourney.desk import phrases
+from tourney.desk import championships, phrases
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.printing.handouts import score_template
 from tourney.desk.rendering import Format
@@ -147,6 +147,7 @@ def stub() -> Answer:
         by_turn=by_turn,
         code_of=code_of,
         others=others,
+        next_game=paper.typed_before and championships.next_game(desk(), paper.match),
         empty_chair_warning=stubs.empty_chair_warning,
     )
     return {"outcome": "opened", "html": html}

@@ -30,16 +30,22 @@ export function beat() {
   inTurn(async () => {
     isAsked = false;
     const start = performance.now();
-    const trouble = await ask().catch(() => document.body.dataset.offline);
-    if (connection.textContent !== (trouble ?? "")) {
-      connection.replaceChildren(...(trouble ? [note("refusal", trouble)] : []));
-    }
+    const trouble = await ask().catch(() => ({ message: document.body.dataset.offline }));
+    const shown = trouble && noteOn(trouble);
+    if (connection.textContent !== (shown?.textContent ?? "")) connection.replaceChildren(...(shown ? [shown] : []));
     clearTimeout(timer);
     timer = setTimeout(beat, trouble ? EVERY_MS : Math.max(EVERY_MS, REST * (performance.now() - start)));
   });
 }
 
-/** Asks for changes and shows them. Returns the server's message if it refuses. */
+function noteOn({ message, way_out: wayOut }) {
+  const made = note("refusal", message);
+  const link = Object.assign(document.createElement("a"), { href: "/", textContent: wayOut });
+  if (wayOut) made.firstChild.append(" ", link);
+  return made;
+}
+
+/** Asks for changes and shows them. Returns the server's answer if it refuses. */
 async function ask() {
   if (document.activeElement.matches("select") && document.hasFocus()) return; // Its list may be open.
   for (const [name, value] of Object.entries(pulse.query())) address.searchParams.set(name, value);
@@ -47,7 +53,7 @@ async function ask() {
     headers: { Accept: "application/json", "X-Seen": seen },
     signal: timeout(PATIENCE_MS),
   });
-  if (!response.ok) return (await response.json()).message;
+  if (!response.ok) return response.json();
   if (response.status === 204) return void pulse.onAnswer();
   seen = response.headers.get("X-Version");
   pulse.onAnswer(await renew(response, pulse.regions));
