@@ -40,6 +40,7 @@ def test_an_answer_shows_its_outcome_at_once_and_one_click_imports(tourney, sit_
     tab.page.set_input_files("[type=file]", file)
     tab.press("Show the preview")
     cells = tab.page.get_by_role("row", name="Bo").get_by_role("cell")
+    tab.reach(tab.page.get_by_role("button", name="Import"))
     for answer, last_evening in (("absent", ""), ("score", "0"), ("absent", "")):
         with tab.page.expect_response(tab.page.url):
             tab.page.locator(f"[value={answer}]").press("Space")
@@ -47,3 +48,16 @@ def test_an_answer_shows_its_outcome_at_once_and_one_click_imports(tourney, sit_
     tab.press("Import")
     expect(tab.page).not_to_have_url(re.compile("/preview/"))
     assert tourney.evenings() == {"2026-01-06": {"An": 4, "Bo": 8}, "2026-01-13": {"An": 5}}
+
+
+def test_a_column_that_is_ignored_clears_its_fault_at_once(tourney, sit_down):
+    tab = sit_down(tourney).go("/players/")
+    tab.page.set_input_files("[type=file]", tourney.file("name,strength\nAn Claes,high"))
+    tab.press("Show the preview")
+    expect(tab.page.get_by_role("link", name="Cancel and mend it")).to_be_visible()
+    column = tab.page.get_by_label("strength", exact=True)
+    tab.reach(column)
+    column.select_option("-")
+    expect(tab.page.get_by_text("1 new")).to_be_visible()
+    tab.press("Import")
+    expect(tab.page.get_by_role("link", name="An Claes")).to_be_visible()
