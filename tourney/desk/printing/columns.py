@@ -1,5 +1,8 @@
 """The columns that many lists share."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from tourney.desk.rendering import Linked
 from tourney.domain.players.player import Player
 from tourney.language import _
@@ -14,6 +17,13 @@ def player_columns() -> tuple[Column, ...]:
         Column(_("Club"), 16, optional=True),
         Column(_("Category"), 9, optional=True),
     )
+
+
+def columns_for(players: Iterable[Player]) -> tuple[Column, ...]:
+    """Return the players' columns. The number is for data files only if nobody has a member's."""
+    number, *others = player_columns()
+    has_numbers = any(player.has_member_number for player in players)
+    return replace(number, data_only=not has_numbers), *others
 
 
 def place_column() -> Column:

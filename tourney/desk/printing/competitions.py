@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tourney.desk.competitions.rankings import Ranking
 from tourney.desk.phrases.ranking_rules import shown_figure
-from tourney.desk.printing.columns import name_of, place_column, player_columns
+from tourney.desk.printing.columns import columns_for, name_of, place_column, player_columns
 from tourney.desk.printing.competition_parts import (
     heading_of,
     is_worth_a_grid,
@@ -106,11 +106,9 @@ def _players_report(ranking: Ranking, back_to_front: bool, form: Format) -> Repo
 def _players(table: PlayerTable, rows: Sequence[PlayerLine]) -> Table:
     method = table.rules.method
     all_count = all(len(row.counted) == len(row.contributions) for row in rows)
-    number, *others = player_columns()
     columns = (
         place_column(),
-        replace(number, data_only=not any(row.player.has_member_number for row in rows)),
-        *others,
+        *columns_for(row.player for row in rows),
         Column(_("Played"), 10, numeric=True),
         Column(_("Counted"), 10.5, numeric=True, data_only=all_count),
         Column(_(METHODS[method].figure), 15, numeric=True, strong=True, traced=True),

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tourney.desk import phrases
-from tourney.desk.printing.columns import name_of, place_column, player_columns
+from tourney.desk.printing.columns import columns_for, name_of, place_column
 from tourney.desk.results.lists import StandingsList
 from tourney.domain.record.match import TieBreak
 from tourney.domain.record.standings import Row
@@ -120,11 +120,10 @@ def _players(listing: StandingsList, rows: list[Row]) -> Values:
     A list that is ranked straight from a file leaves out the empty ones, except the name.
     """
     players = listing.record.by_id
-    number, name, club, category = player_columns()
-    has_numbers = any(players[row.player].has_member_number for row in rows)
+    number, name, club, category = columns_for(players[row.player] for row in rows)
     columns: Values = {
         place_column(): [row.rank for row in rows],
-        replace(number, data_only=not has_numbers): [players[row.player].number for row in rows],
+        number: [players[row.player].number for row in rows],
         name: [name_of(players[row.player]) for row in rows],
         club: [row.club for row in rows],
         category: [row.category for row in rows],

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from tourney.desk import phrases
 from tourney.desk.printing import calls, standings
-from tourney.desk.printing.columns import name_of, place_column, player_columns
+from tourney.desk.printing.columns import columns_for, name_of, place_column
 from tourney.desk.rendering import Document, Format, report
 from tourney.desk.results.together import Together
 from tourney.domain.ranking.games_together import RowOfGames
@@ -23,12 +23,9 @@ def together_document(together: Together, form: Format, back_to_front: bool) -> 
 
 
 def together_report(together: Together, back_to_front: bool = False) -> Report:
-    number, *who = player_columns()
-    has_numbers = any(player.has_member_number for player in together.players.values())
     columns = (
         place_column(),
-        replace(number, data_only=not has_numbers),
-        *who,
+        *columns_for(together.players.values()),
         *(Column(_game(n), 8, numeric=True) for n in range(1, len(together.lists) + 1)),
         Column(_("Total"), 8, numeric=True, strong=True),
         Column(_("Remark"), 26, aside=True),

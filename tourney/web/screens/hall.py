@@ -7,6 +7,7 @@ from tourney.desk import Receipt, matches, phrases
 from tourney.desk.core.receipts import saved_if
 from tourney.desk.hall import devices, hall_screen
 from tourney.domain.devices import Role
+from tourney.domain.record.match import Match
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 from tourney.web.current import desk, hall, hall_match, hall_slug
@@ -48,11 +49,10 @@ class ProgrammeForm(DeskForm):
 def show() -> Answer:
     switch, out = SwitchForm(prefix="switch"), DeviceForm(prefix="out")
     programme = ProgrammeForm(prefix="programme", match=hall_slug(), shows=hall().programme)
-    programme.match.choices = {
-        match.slug: phrases.match_caption(match) for match, _closed in matches.for_the_hall(desk())
-    }
+    offered = {match.slug: match for match, _closed in matches.for_the_hall(desk())}
+    programme.match.choices = {slug: phrases.match_caption(one) for slug, one in offered.items()}
     move = move_form()
-    if receipt := attempt(move, lambda: _move(move.pressed.data or "")):
+    if receipt := attempt(move, lambda: _move(offered.get(move.pressed.data or ""))):
         return done(receipt, url_for("home.resume", slug=hall().slug))
     if receipt := (
         attempt(switch, lambda: _switch(switch.action.data))
@@ -82,12 +82,11 @@ def move_form() -> ButtonForm:
     return ButtonForm("move")
 
 
-def _move(slug: str) -> Receipt:
-    offered = {match.slug: match for match, _closed in matches.for_the_hall(desk())}
-    if slug not in offered:
+def _move(match: Match | None) -> Receipt:
+    if match is None:
         raise Refusal(_("That match is no longer here. Choose one below."))
-    hall().slug = slug
-    return Receipt(_("The devices and the hall screen are on “{match}”.", match=offered[slug].name))
+    hall().slug = match.slug
+    return Receipt(_("The devices and the hall screen are on “{match}”.", match=match.name))
 
 
 def _switch(action: str | None) -> Receipt:

@@ -66,7 +66,7 @@ def show(token: str) -> Answer:
     if outcome := attempt(form, go_on):
         if outcome.is_stored:
             return done(outcome.receipt(), waiting.onward)
-        if form.action.data == "look" and not _asks_nothing_new(outcome, review):
+        if form.action.data == "look" and _asks_more(outcome, review):
             return "", 204
         if not outcome.options.trial:
             g.refusal = NeedsInput(_why_not(outcome))
@@ -87,10 +87,10 @@ def _all_waiting() -> dict[str, PendingImport]:
     return by_token
 
 
-def _asks_nothing_new(outcome: ImportReport, shown: ImportReport) -> bool:
-    """Whether the page has all questions already, so that only its outcome needs renewing."""
+def _asks_more(outcome: ImportReport, shown: ImportReport) -> bool:
+    """Whether there is a question that the page lacks, so that renewing its outcome will not do."""
     asked = {(question.key, question.text) for question in shown.questions.values()}
-    return all((question.key, question.text) in asked for question in outcome.questions.values())
+    return any((one.key, one.text) not in asked for one in outcome.questions.values())
 
 
 def _why_not(review: ImportReport) -> str:
