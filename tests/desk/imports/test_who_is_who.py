@@ -126,8 +126,9 @@ def test_a_look_alike_or_a_row_that_comes_twice_is_doubtful_in_the_preview(drawn
 
 
 def test_two_look_alikes_in_one_result_are_said_to_count_as_two(tourney):
-    told = tourney.result("day-1", "name,total\nAn Peeters,5\nAnn Peeters,4").err
-    assert "They are listed apart, so they count as two people." in told
+    told = tourney.result("day-1", "name,total\nAn Peeters,5\nAnn Peeters,4")
+    assert "They are listed apart, so they count as two people." in told.err
+    assert "a temporary one that starts with T" in told.out
     assert len(tourney.players()) == 2
 
 

@@ -73,10 +73,11 @@ def admit(
     registry.learn([Spelling.of(player, ours[player.id]) for player in answered])
     review.new += [_("Player {player}", player=phrases.player(player)) for player in newcomers]
     review.newcomers[file] += [player.name for player in newcomers]
-    review.doubtful += [
-        f"{line} " + _("They are listed apart, so they count as two people.")
-        for line in phrases.lookalikes(lookalikes_of(newcomers, list(known.values())))
-    ]
+    alike = lookalikes_of(newcomers, list(known.values()))
+    apart = _("They are listed apart, so they count as two people.")
+    review.doubtful += [f"{line} {apart}" for line in phrases.lookalikes(alike)]
+    if not all(pair.other.has_member_number for pair in alike):
+        review.notes.append(_("Players without a number get a temporary one that starts with T."))
     review.doubtful += name_warnings(listed, newcomers)
     _fill_in_details(registry, review, listed, known, index.directory)
     return ours
