@@ -129,3 +129,10 @@ def test_a_clerk_is_warned_of_the_next_games_codes_and_follows_the_hall_there(dr
     expect(clerk.page.get_by_text("gone on to another match")).to_be_visible(timeout=15_000)
     clerk.press("Go to that match")
     expect(clerk.page).to_have_url(re.compile("/matches/n/entry/"))
+
+
+def test_after_a_wrong_code_the_cursor_is_in_the_code(secretary):
+    device = secretary.stranger().go("/")
+    device.send("Your name", "Bo\t1\n")
+    expect(device.page.get_by_role("alert")).to_contain_text("That is not the code")
+    expect(device.page.get_by_label("Code")).to_be_focused()
