@@ -28,6 +28,7 @@ def test_the_leader_plays_three_turns_while_the_hall_follows(drawn, sit_down):
     tab.press("Pause")
     expect(hall.locator("section")).to_contain_text("paused")
     expect(page.get_by_role("button", name="Start the clock")).to_be_visible()
+    expect(page.locator(".clock")).not_to_be_empty()  # A script writes it after the page shows.
     paused = page.locator(".clock").inner_text()
     hall.reload()
     expect(hall.locator(".clock")).to_have_text(paused)
