@@ -1,7 +1,8 @@
 """Files that releases wrote. Every later version must open them whole, so never change one.
 
-Each folder of tests/released has a database, the files of its matches m, w and r, and in
-`shown.json` what each command printed then. A release that changes a format adds a folder.
+Each folder of tests/released is named after a version or a commit. It has a database, the files of
+some of its matches, and in `shown.json` what each command printed then. A release that changes a
+format adds a folder. All players are made up.
 """
 
 import json
@@ -15,6 +16,7 @@ from tests.support import ROOT, run_sql
 from tourney.store import database, migrations
 
 RELEASES = sorted((ROOT / "tests" / "released").iterdir())
+MATCH_FILES = [f for folder in RELEASES for f in sorted(folder.glob("*.json")) if f.stem != "shown"]
 JOURNALS = ("change", "reading", "ruling", "tops", "announcement", "reopening")
 JOURNALS += ("board_step", "slip", "round", "play")
 
@@ -37,6 +39,11 @@ def shown(release):
     return json.loads((release / "shown.json").read_text("utf-8"))
 
 
+def changed(tourney, lists):
+    """Return the commands that no longer print these lists."""
+    return [c for c, then in lists.items() if not includes(tourney.json(c, status=None), then)]
+
+
 def unguarded(path):
     found = []
     for table in JOURNALS:
@@ -56,20 +63,22 @@ def test_a_released_database_opens_whole_and_keeps_its_guards(tourney, release, 
     else:
         tourney("restore", release / "club.db")
     tourney("verify")
-    assert [
-        command
-        for command, then in shown(release).items()
-        if not includes(tourney.json(command), then)
-    ] == []
+    assert changed(tourney, shown(release)) == []
     assert unguarded(tourney.db) == []
 
 
-@pytest.mark.parametrize("slug", "mwr")
-def test_a_released_match_file_imports_whole_and_is_in_its_database(laptop, release, slug):
-    federation, club, file = laptop(), laptop(), release / f"{slug}.json"
+@pytest.mark.parametrize("file", MATCH_FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")
+def test_a_released_match_file_imports_whole_and_is_in_its_database(laptop, file):
+    federation, club = laptop(), laptop()
     federation("import", file)
-    assert includes(federation.json(f"standings {slug}"), shown(release)[f"standings {slug}"])
-    shutil.copy(release / "club.db", club.db)
+    standings = {
+        command: then
+        for command, then in shown(file.parent).items()
+        if command.split()[:2] == ["standings", file.stem]
+    }
+    assert standings
+    assert changed(federation, standings) == []
+    shutil.copy(file.parent / "club.db", club.db)
     assert "1 unchanged" in club("import", file).out
 
 
@@ -89,7 +98,7 @@ def test_the_guards_outlive_a_migration_that_rebuilds_the_journals(tourney, rele
         lambda db: [db.table(table).transform(column_order=["stamp"]) for table in JOURNALS]
     )
     shutil.copy(release / "club.db", tourney.db)
-    assert includes(tourney.json("standings m"), shown(release)["standings m"])
+    assert includes(tourney.json("standings w"), shown(release)["standings w"])
     assert run_sql(tourney.db, "SELECT name FROM pragma_table_info('tops')")[0] == ("stamp",)
     assert unguarded(tourney.db) == []
     (snapshot,) = tourney.desk.snapshotter.listed()
