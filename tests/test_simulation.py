@@ -4,13 +4,13 @@ from collections import Counter
 
 import pytest
 from msgspec import structs
+from tourney.domain.checking.first_rules import verdicts_by_first_rules
 
 from benchmarks.simulation.__main__ import play_in_a_new_file
 from benchmarks.simulation.evenings import play_evenings
 from tourney.desk.lineup import checkin
 from tourney.desk.scoring import entry, stubs
 from tourney.domain.checking import crosscheck
-from tourney.domain.checking.first_rules import verdicts_by_first_rules
 from tourney.domain.players import directory
 from tourney.domain.record.scores import Source
 from tourney.store import journals, matches

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from tourney.desk import Desk, data_folder
+from tourney.desk.core.instance import Instance
 from tourney.desk.players import registry
 
 
@@ -35,37 +36,54 @@ def test_new_data_is_outside_appdata_and_documents(profile):
     assert list(location.remarks()) == []
 
 
-def test_a_database_in_appdata_stays_in_use_there(profile, drawn):
-    old = left_by("python.org", profile, drawn)
-    assert located(profile).path == old
-    assert not (profile / "Tourney-data").exists()
-
-
-def test_the_store_pythons_database_is_copied_once_and_outlives_that_python(profile, drawn):
-    old = left_by("3.12", profile, drawn)
+@pytest.mark.parametrize("python", ["python.org", "3.12"])
+def test_a_database_in_appdata_is_moved_once_with_its_snapshots(profile, drawn, python):
+    old = left_by(python, profile, drawn)
+    (profile / "Tourney-data").mkdir()
     (remark,) = located(profile).remarks()
-    assert f"copied from {old}" in remark
-    assert old.read_bytes() == drawn.db.read_bytes()
-    shutil.rmtree(profile / "AppData")
-    desk = Desk(located(profile).path)
+    assert f"moved from {old.parent}" in remark
+    assert not old.parent.exists()
+    again = located(profile)
+    assert (again.path, list(again.remarks())) == (profile / "Tourney-data/tourney.db", [])
+    desk = Desk(again.path)
     assert len(registry.everyone(desk)) == 7
     assert len(desk.snapshotter.listed()) == len(drawn.desk.snapshotter.listed()) > 0
-    assert list(located(profile).remarks()) == []
+
+
+def test_a_database_that_is_being_served_is_moved_only_afterwards(profile, drawn):
+    old = left_by("python.org", profile, drawn)
+    with Instance(old):
+        assert located(profile).path == old
+    assert located(profile).moved_from == old
+
+
+def test_a_database_stays_in_use_if_its_new_folder_has_other_files(profile, drawn):
+    old = left_by("python.org", profile, drawn)
+    (profile / "Tourney-data").mkdir()
+    (notes := profile / "Tourney-data/notes.txt").write_text("mine")
+    assert located(profile).path == old
+    assert (old.read_bytes(), notes.read_text()) == (drawn.db.read_bytes(), "mine")
+
+
+def test_a_folder_that_appdata_only_links_to_is_not_moved(profile, drawn):
+    old = left_by("python.org", profile, drawn)
+    old.parent.symlink_to(old.parent.rename(profile / "Documents"))
+    assert located(profile).path == profile / "Documents/tourney.db"
 
 
 def test_of_several_databases_the_latest_is_taken_and_the_others_are_named(profile, drawn):
     days = {"3.11": 2, "3.12": 3, "python.org": 1}
     old = {python: left_by(python, profile, drawn, day) for python, day in days.items()}
     location = located(profile)
-    assert location.copied_from == old["3.12"]
+    assert location.moved_from == old["3.12"]
     assert location.passed_over == [old["3.11"], old["python.org"]]
     assert len(list(location.remarks())) == 3
 
 
 def test_a_damaged_database_is_not_passed_over_for_an_empty_one(profile, drawn):
     old = left_by("3.12", profile, drawn)
-    old.write_bytes(old.read_bytes()[:6000])
-    assert located(profile).path == old
+    old.write_bytes(damaged := old.read_bytes()[:6000])
+    assert located(profile).path.read_bytes() == damaged
 
 
 @pytest.mark.parametrize(("one_drive", "warnings"), [("OneDrive", 1), ("Elsewhere", 0)])

@@ -77,7 +77,7 @@ def test_shutting_windows_down_makes_a_last_snapshot(windows, installer):
     assert "Laatste" in in_the_last_snapshot(windows.profile / "Tourney-data")
 
 
-def test_the_data_of_the_first_release_is_found_and_mended_on_screen(windows, installer):
+def test_the_data_of_the_first_release_is_moved_and_mended_on_screen(windows, installer):
     (old := windows.profile / "AppData/Local/Tourney").mkdir()
     shutil.copy(ROOT / "tests/released/0.1.0/club.db", old / "tourney.db")
     install_in(windows, installer, windows.drive / "Tourney")
@@ -86,7 +86,8 @@ def test_the_data_of_the_first_release_is_found_and_mended_on_screen(windows, in
     desk.send("stop")
     windows.await_quiet()
 
-    (old / "tourney.db").write_text("number,name\n" * 100)
+    assert not old.exists()
+    (windows.profile / "Tourney-data/tourney.db").write_text("number,name\n" * 100)
     desk = Secretary(windows.double_click(windows.drive / "Tourney/Tourney.exe"))
     desk.send("rescue/", "restore-", pressed="yes")
     desk.read("rescue/")

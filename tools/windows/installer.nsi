@@ -13,7 +13,6 @@ InstallDirRegKey HKCU "${KEY}" "InstallLocation"
 BrandingText "Tourney ${VERSION}"
 AllowSkipFiles off
 
-Var DataFolder
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
@@ -116,12 +115,6 @@ SectionEnd
 
 Function un.onInit
   !insertmacro MUI_UNGETLANGUAGE
-  ; A database of release 0.1.0 stays in AppData. See windows_location in data_folder.py.
-  StrCpy $DataFolder "$PROFILE\${DATA}"
-  ${IfNot} ${FileExists} "$DataFolder\tourney.db"
-  ${AndIf} ${FileExists} "$LOCALAPPDATA\Tourney\tourney.db"
-    StrCpy $DataFolder "$LOCALAPPDATA\Tourney"
-  ${EndIf}
 FunctionEnd
 
 ; Each file goes by name, because the user may have put files of her own in this folder.

@@ -25,8 +25,8 @@
   "U mag niet schrijven in $INSTDIR. Kies een andere map, zoals de voorgestelde." \
   "You may not write in $INSTDIR. Choose another folder, such as the one proposed."
 !insertmacro Text DataStays \
-  "Alleen het programma verdwijnt. Uw leden, uitslagen en momentopnames blijven staan in $DataFolder" \
-  "Only the program goes. Your members, results and snapshots stay in $DataFolder"
+  "Alleen het programma verdwijnt. Uw leden, uitslagen en momentopnames blijven staan in $PROFILE\${DATA}" \
+  "Only the program goes. Your members, results and snapshots stay in $PROFILE\${DATA}"
 !insertmacro Text DataStayed \
-  "Tourney is verwijderd. Uw leden, uitslagen en momentopnames staan nog in$\n$\n$DataFolder$\n$\nAls u Tourney opnieuw installeert, vindt het ze terug." \
-  "Tourney has been removed. Your members, results and snapshots are still in$\n$\n$DataFolder$\n$\nIf you install Tourney again, it will find them."
+  "Tourney is verwijderd. Uw leden, uitslagen en momentopnames staan nog in$\n$\n$PROFILE\${DATA}$\n$\nAls u Tourney opnieuw installeert, vindt het ze terug." \
+  "Tourney has been removed. Your members, results and snapshots are still in$\n$\n$PROFILE\${DATA}$\n$\nIf you install Tourney again, it will find them."

@@ -1,7 +1,6 @@
 """Where the database lies, if the user names none."""
 
 import os
-import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -10,8 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
+from tourney.desk.core import instance
 from tourney.language import _
-from tourney.refusal import Refusal
 from tourney.store import snapshots
 
 PORTABLE_MARK = "portable.txt"  # The portable folder has this file beside its Python.
@@ -27,17 +26,16 @@ class Location:
     """The path of a database, with what the user should know about how it was found."""
 
     path: Path
-    copied_from: Path | None = None
+    moved_from: Path | None = None
     passed_over: Sequence[Path] = ()
     is_synced: bool = False
 
     def remarks(self) -> Iterator[str]:
-        if self.copied_from:
+        if self.moved_from:
             yield _(
-                "Your data was copied from {old}, because Windows removes that folder together "
-                "with Python. From now on Tourney uses {new}",
-                old=self.copied_from,
-                new=self.path,
+                "Your data and its snapshots were moved from {old}. From now on they are in {new}",
+                old=self.moved_from.parent,
+                new=self.path.parent,
             )
         for other in self.passed_over:
             yield _(
@@ -67,10 +65,10 @@ def usual_location() -> Location:
 
 
 def windows_location(home: Path, app_data: Path) -> Location:
-    """Return the database in the user's profile, unless only release 0.1.0 has left one.
+    """Return the database in the user's profile, after moving one from AppData there.
 
-    That release used AppData, which the Microsoft Store's Python redirects. Documents is no better,
-    because OneDrive syncs it. A database in the real AppData stays there, as scripts may name it.
+    The Microsoft Store's Python redirects AppData, and OneDrive syncs Documents. A database that
+    cannot be moved now is used where it is, and is moved at a later start.
     """
     new, in_app_data = home / WINDOWS_FOLDER / _FILE, app_data / "Tourney" / _FILE
     if _has_been_used(new):
@@ -81,9 +79,20 @@ def windows_location(home: Path, app_data: Path) -> Location:
     if not old:
         return Location(new)
     latest, *others = old
-    if latest.is_relative_to(app_data.resolve() / "Packages") and _copied(latest, new):
-        return Location(new, copied_from=latest, passed_over=others)
-    return Location(latest, passed_over=others)
+    # A link may lead to a folder of the user's own, which is not ours to move.
+    if latest.is_relative_to(app_data.resolve()) and not instance.is_running(latest):
+        with suppress(OSError):
+            _move(latest.parent, new.parent)
+            return Location(new, moved_from=latest, passed_over=others)
+    # Another start may have moved it in the meantime.
+    return Location(new) if _has_been_used(new) else Location(latest, passed_over=others)
+
+
+def _move(folder: Path, target: Path) -> None:
+    """Move a folder in one step, so that a database keeps its journal and its snapshots."""
+    with suppress(FileNotFoundError):
+        target.rmdir()  # Windows renames onto no folder, not even an empty one.
+    folder.rename(target)
 
 
 def _has_been_used(path: Path) -> bool:
@@ -93,15 +102,3 @@ def _has_been_used(path: Path) -> bool:
 
 def _last_changed(path: Path) -> float:
     return path.stat().st_mtime if path.exists() else 0
-
-
-def _copied(old: Path, new: Path) -> bool:
-    """Copy a database with its snapshots. One that cannot be copied is tried again next time."""
-    try:
-        new.parent.mkdir(exist_ok=True)
-        snapshots.sound_copy(old, new)
-    except (Refusal, OSError):
-        return False
-    with suppress(OSError):
-        shutil.copytree(snapshots.folder_of(old), snapshots.folder_of(new))
-    return True

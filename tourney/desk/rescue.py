@@ -8,7 +8,7 @@ from pathlib import Path
 from tourney.desk import backups
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
-from tourney.desk.core.snapshotter import Snapshot
+from tourney.desk.core.snapshotter import Snapshot, Snapshotter
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import database, errors, snapshots
@@ -36,7 +36,7 @@ def open_sound(path: Path) -> Desk:
     """Open a database for a day's work. Refuse one that is lost, damaged or cannot be written."""
     if not database.is_blank(path):
         snapshots.require_sound(path)
-    elif snapshots.listed(snapshots.folder_of(path)):
+    elif Snapshotter(path).listed():
         raise errors.lost(path)
     desk = Desk(path)
     database.require_writable(path)

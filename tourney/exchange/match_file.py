@@ -2,7 +2,7 @@
 
 It holds the domain's values field for field. docs/match-file.schema.json publishes that, and a test
 holds the two together. A change that an older Tourney would misread takes a new version, and a
-step in `match_file_upgrades`.
+step in `match_file_versions`.
 """
 
 import re
@@ -23,12 +23,13 @@ from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.rounds import Play, Round
 from tourney.domain.record.scores import Reading, Ruling, Tops
 from tourney.domain.text import LONGEST_REASON, parse_text
-from tourney.exchange.match_file_upgrades import upgraded
+from tourney.exchange.match_file_versions import as_current_version
 from tourney.exchange.plain_text import decode
 from tourney.games.registry import GAMES, game_of
-from tourney.games.soundness import faults_in
+from tourney.games.soundness import faulty_parts, faulty_result
 from tourney.language import _
 from tourney.refusal import Refusal
+from tourney.upgrades import upgraded
 
 FORMAT: Literal["tourney-match"] = "tourney-match"
 VERSION: Literal[2] = 2
@@ -37,22 +38,6 @@ DEEPEST = 32  # A file may be nested this many levels deep.
 _JSON_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _NO_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _MOST_FAULTS = 20
-# Since version 1, every play in a file has all these keys, also those that its game does not use.
-_BLANK_PLAY: dict[str, Any] = {
-    "round_number": 0,
-    "table_number": 0,
-    "kind": "",
-    "stamp": None,
-    "terms": None,
-    "side": 0,
-    "scores": [],
-    "move": None,
-    "racks": [],
-    "holder": "",
-    "swaps": 0,
-    "agreed": False,
-}
-_BLANK_TERMS = {"seed": None, "starter": 0, "teams": False, "beginners": False, "laps": None}
 
 
 class _FormatAndVersion(msgspec.Struct):
@@ -96,8 +81,7 @@ def write_match_file(record: MatchRecord) -> bytes:
 
     It has no indentation, so that a match of 2,000 players stays well within the size limit.
     """
-    parts = _parts_of(record) | {"plays": [_with_all_keys(play) for play in record.plays]}
-    return msgspec.json.encode({"format": FORMAT, "version": VERSION, "record": parts}) + b"\n"
+    return msgspec.json.encode(MatchFile(FORMAT, VERSION, Record(**_parts_of(record)))) + b"\n"
 
 
 def read_match_file(content: bytes) -> MatchRecord:
@@ -116,15 +100,16 @@ def read_match_file(content: bytes) -> MatchRecord:
         _require_small_numbers(text)
         label = msgspec.json.decode(text, type=_FormatAndVersion)
         _require_known_format(label)
-        current = upgraded(_cleaned(text).encode(), label.version)
+        current = as_current_version(_cleaned(text).encode(), label.version)
         parts = _parts_of(msgspec.json.decode(current, type=MatchFile).record)
         parts["plays"] = _plays_in(current, game_of(parts["match"]).play_type)
         record = MatchRecord(**parts)
     except msgspec.MsgspecError as error:
         cause = _("This is not a match file, or it is damaged: {detail}", detail=error)
         raise Refusal(cause) from error
-    if faults := faults_in(record):
-        raise Refusal(_("The match file is damaged."), faults[:_MOST_FAULTS])
+    _require_no(faulty_parts(record))
+    record = upgraded(record)
+    _require_no(faulty_result(record))
     return record
 
 
@@ -151,16 +136,16 @@ def _parts_of(record: Record | MatchRecord) -> dict[str, Any]:
     return {field.name: getattr(record, field.name) for field in fields(Record)}
 
 
-def _with_all_keys(play: Play) -> dict[str, Any]:
-    keys: dict[str, Any] = _BLANK_PLAY | msgspec.to_builtins(play)
-    return keys | {"terms": _BLANK_TERMS | keys["terms"]} if keys["terms"] else keys
-
-
 def _plays_in(content: bytes, play_type: type[Play]) -> tuple[Play, ...]:
     """Read the plays once more, now that the match has said which game they belong to."""
     record = msgspec.defstruct("Plays", [("plays", GenericAlias(tuple, (play_type, ...)), ())])
     file: Any = msgspec.json.decode(content, type=msgspec.defstruct("File", [("record", record)]))
     return tuple(file.record.plays)
+
+
+def _require_no(faults: list[str]) -> None:
+    if faults:
+        raise Refusal(_("The match file is damaged."), faults[:_MOST_FAULTS])
 
 
 def _require_small_numbers(text: str) -> None:

@@ -10,28 +10,40 @@ from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.player import LONGEST_NUMBER, MOST_PLAYERS
 from tourney.domain.ranking.arithmetic import percent
 from tourney.domain.ranking.match_ranking import standings_after
-from tourney.domain.record.announcements import CURRENT_RULES, FIRST_RULES, Announcement
+from tourney.domain.record.announcements import RULES_VERSION, Announcement, KeptScore
 from tourney.domain.record.lineup import Change
 from tourney.domain.record.match_record import JOURNALS, MatchRecord
+from tourney.domain.record.scores import HIGHEST_SCORE
 from tourney.domain.record.standings import Standings
 from tourney.domain.text import is_id
 from tourney.games.registry import game_of
 from tourney.language import _
 from tourney.refusal import Refusal
 
-_MOST_CHAIRS = 99  # In older match files, each newcomer to a cell has the next chair number.
+_MOST_CHAIRS = 99
 
 
 def faults_in(record: MatchRecord) -> list[str]:
-    """Return what is wrong with a record. A fault names its place as a path into the match file."""
+    """Return what is wrong with a record. A fault names its part as a path into the match file."""
+    return faulty_parts(record) or faulty_result(record)
+
+
+def faulty_parts(record: MatchRecord) -> list[str]:
+    """Return the faults that keep a record from being cross-checked."""
     if len(record.players) > MOST_PLAYERS:
         return [_("The list has more than {limit} players.", limit=MOST_PLAYERS)]
-    paths = [path for path, sound in _checks(record) if not sound]
-    if not paths and record.official and not _follows_from_the_scores(record.official, record):
-        paths.append(f"announcements[{record.official.number - 1}]")
-    return [
-        _("{place} does not fit the rest of the match.", place="$.record." + path) for path in paths
-    ]
+    return [_does_not_fit(path) for path, sound in _checks(record) if not sound]
+
+
+def faulty_result(record: MatchRecord) -> list[str]:
+    """Return a fault if a record whose parts are sound has a result that its scores do not give."""
+    if record.official and not _follows_from_the_scores(record.official, record):
+        return [_does_not_fit(f"announcements[{record.official.number - 1}]")]
+    return []
+
+
+def _does_not_fit(path: str) -> str:
+    return _("{place} does not fit the rest of the match.", place="$.record." + path)
 
 
 def _follows_from_the_scores(result: Announcement, record: MatchRecord) -> bool:
@@ -122,11 +134,10 @@ def _is_sound_announcement(announcement: Announcement, record: MatchRecord) -> b
     )
     is_in_order = all(a <= b for a, b in pairwise(row.rank or inf for row in standings.rows))
     best_total = max((row.total or 0 for row in standings.rows), default=0)
-    known_rules = FIRST_RULES <= announcement.rules <= CURRENT_RULES
     return (
         is_well_formed
         and is_in_order
-        and known_rules
+        and _has_sound_rules(announcement)
         and all(
             row.player in record.by_id
             and all(0 <= n < 10**9 for n in filter(None, (row.rank, standings.sum_of_tops)))
@@ -142,3 +153,15 @@ def _is_sound_announcement(announcement: Announcement, record: MatchRecord) -> b
             for row in standings.rows
         )
     )
+
+
+def _has_sound_rules(announcement: Announcement) -> bool:
+    """Whether a list's rules are known here, and it keeps only scores of an earlier result."""
+    scores = {
+        KeptScore(row.player, block)
+        for row in (announcement.standings.rows if announcement.kept else ())
+        for block, score in enumerate(row.blocks, 1)
+        if score is not None and abs(score) <= HIGHEST_SCORE
+    }
+    newest = RULES_VERSION - 1 if announcement.kept else RULES_VERSION
+    return 1 <= announcement.rules <= newest and scores.issuperset(announcement.kept)

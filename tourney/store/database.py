@@ -12,6 +12,7 @@ from sqlite_utils import Database as Database
 
 from tourney.store import errors, marks
 from tourney.store.migrations import APPLICATION_ID, guard_journals, migrations
+from tourney.store.upgrading import upgrade_matches
 
 PATIENCE = 15.0  # A connection waits this many seconds for a lock.
 
@@ -32,10 +33,11 @@ def is_behind(path: Path) -> bool:
 
 
 def migrate(path: Path) -> None:
-    """Create the file, or bring its schema up to date."""
+    """Create the file, or bring its schema and its matches up to date."""
     with transaction(path, write=True, create=True) as db:
         if _is_behind(db, path):
             migrations.apply(db)
+            upgrade_matches(db)
             guard_journals(db)
             marks.renew(db, marks.Part)
 

@@ -80,6 +80,18 @@ def append_as_recorded(
         _insert(db, match, _TABLES[kind], [_with_ids_replaced(row, ids or {}) for row in rows])
 
 
+def overwrite(db: Database, match: Match, entries: Sequence[Entry]) -> None:
+    """Put as many entries in the place of a whole journal's, which only an upgrade may do.
+
+    They name players by the journals' own ids. Call `guard_journals` afterwards.
+    """
+    if entries:
+        kind = type(entries[0])
+        db.execute(f'DROP TRIGGER IF EXISTS "{_TABLES[kind]}_no_update"')
+        for stored, entry in zip(list(_rows(db, match, kind, {})), entries, strict=True):
+            db.table(_TABLES[kind]).update(stored["id"], to_row(entry))
+
+
 def lineup(db: Database, match: Match) -> Lineup:
     """Return the line-up that a match's changes lead to."""
     return Lineup.replay(_read(db, match, Change, matches.registry_ids(db, match)))

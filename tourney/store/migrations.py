@@ -274,6 +274,11 @@ def m017_absent_at_a_table(db: Database) -> None:
     db.table("ruling").add_column("absent", int, not_null_default="0")
 
 
+@migrations()
+def m018_kept_scores(db: Database) -> None:
+    db.table("announcement").add_column("kept", str, not_null_default="[]")
+
+
 def _pack(db: Database, table: str, column: str, plain: list[str], nested: list[str]) -> None:
     """Move some columns of a table into one JSON object. The `nested` ones hold JSON already."""
     db.table(table).add_column(column, str, not_null_default="{}")

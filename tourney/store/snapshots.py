@@ -24,7 +24,8 @@ BUDGET = 1_000_000_000  # A folder holds at most this many bytes, unless its new
 _ALWAYS_KEPT = 3
 
 _TIME = "%Y%m%d-%H%M%S-%fZ"
-_NAME = re.compile(r"(?:n([0-9]+)-)?([0-9]{8}-[0-9]{6}-[0-9]{6}Z)-([a-z]+)\.db")
+_UNNUMBERED = re.compile(r"([0-9]{8}-[0-9]{6}-[0-9]{6}Z)-([a-z]+)\.db")
+_NAME = re.compile(rf"n([0-9]+)-{_UNNUMBERED.pattern}")
 
 
 class Occasion(StrEnum):
@@ -45,7 +46,7 @@ class Occasion(StrEnum):
 class Snapshot:
     """One copy of the database, as its file name describes it."""
 
-    number: int  # It is 0 if the file name has no number, as with those of older releases.
+    number: int
     time: datetime.datetime
     occasion: Occasion
     path: Path
@@ -67,14 +68,26 @@ def listed(folder: Path) -> list[Snapshot]:
             with suppress(ValueError):
                 if name := _NAME.fullmatch(path.name):
                     time = datetime.datetime.strptime(name[2], _TIME).replace(tzinfo=datetime.UTC)
-                    snapshots.append(Snapshot(int(name[1] or 0), time, Occasion(name[3]), path))
-    # Unnumbered snapshots go by their time. A time in the future is wrong, so it counts as oldest.
+                    snapshots.append(Snapshot(int(name[1]), time, Occasion(name[3]), path))
+    # Equal numbers go by their time. A time in the future is wrong, so it counts as oldest.
     soon = datetime.datetime.now(datetime.UTC) + datetime.timedelta(days=1)
     return sorted(
         snapshots,
         key=lambda snapshot: (snapshot.number, snapshot.time < soon, snapshot.time),
         reverse=True,
     )
+
+
+def number_old_ones(folder: Path) -> None:
+    """Rename the snapshots of release 0.1.0, which had no numbers, to come before all others.
+
+    They all get 0. Counting them would give one snapshot another number on the USB stick.
+    """
+    with suppress(OSError):
+        for path in list(folder.iterdir()):
+            if _UNNUMBERED.fullmatch(path.name):
+                with suppress(OSError):  # One that is in use is renamed the next time.
+                    path.rename(path.with_name(f"n{0:06}-{path.name}"))
 
 
 def next_name(occasion: Occasion, folders: Iterable[Path | None]) -> str:

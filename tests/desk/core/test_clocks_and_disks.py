@@ -112,4 +112,5 @@ def test_a_file_called_pdf_is_a_pdf_or_is_refused(drawn):
 def test_of_snapshots_without_a_number_one_from_the_future_is_not_the_newest(tmp_path):
     for name in ("29990101-000000-000000Z-import.db", "20260101-000000-000000Z-close.db"):
         (tmp_path / name).touch()
+    snapshots.number_old_ones(tmp_path)
     assert occasions(tmp_path) == ["close", "import"]

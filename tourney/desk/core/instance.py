@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -32,7 +32,7 @@ class Instance:
     def __init__(self, database: Path) -> None:
         self._database = database
         self._address_file = Path(f"{database.resolve()}.address")
-        self._lock = FileLock(self._address_file.with_suffix(".lock"))
+        self._lock = _lock_of(database)
 
     def __enter__(self) -> Self:
         deadline = time.monotonic() + _PATIENCE
@@ -69,3 +69,14 @@ class Instance:
             reason = _("{file} cannot be written: {cause}.", file=folder, cause=error.strerror)
             raise Refusal(reason, [_(WRITING_ADVICE)]) from error
         return True
+
+
+def is_running(database: Path) -> bool:
+    """Whether a workstation may be serving this database."""
+    with suppress(OSError), _lock_of(database).acquire(timeout=0):  # Timeout is an OSError too.
+        return False
+    return True
+
+
+def _lock_of(database: Path) -> BaseFileLock:
+    return FileLock(f"{database.resolve()}.lock")

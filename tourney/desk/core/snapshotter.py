@@ -31,6 +31,7 @@ class Snapshotter:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.folder = snapshots.folder_of(path)
+        snapshots.number_old_ones(self.folder)
         # BackgroundJobs replaces this, so that the hall does not wait for a snapshot.
         self.take_soon: Callable[[Occasion], None] = self.take
         self._troubles: list[_Trouble] = []
@@ -84,6 +85,7 @@ class Snapshotter:
         """Copy a snapshot to the second folder, or take one there if the first folder failed."""
         if snapshot is None:  # Never drop old copies to make room for a damaged database.
             snapshots.require_sound(self._path)
+        snapshots.number_old_ones(target.parent)
         snapshots.make_room(target.parent, self._path.stat().st_size)
         if snapshot:
             snapshots.mirror(snapshot, target.parent)

@@ -159,6 +159,7 @@ def _is_same_entry(one: object, other: object) -> bool:
 def _split_off_text(entry: object) -> tuple[dict[str, Any], list[str]]:
     """Return an entry's fields without its free text, and that text."""
     facts = msgspec.to_builtins(entry, builtin_types=[datetime.datetime])
+    facts.pop("kept", None)  # Announcements are equal whatever they keep.
     return facts, [facts["stamp"].pop("by"), facts.pop("reason", ""), facts.pop("file", "")]
 
 

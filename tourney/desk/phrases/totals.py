@@ -53,12 +53,9 @@ def open_totals(check: CrossCheck, after: int) -> list[str]:
 
 
 def outdated_rules(record: MatchRecord) -> list[str]:
-    """Return a notice if today's rules would change or question a closed match's totals.
-
-    This concerns only a match with running totals that was closed under the first rules.
-    """
+    """Return a notice if today's rules would change or question a closed match's totals."""
     result = record.official
-    if not (result and record.was_closed_by_first_rules and record.match.running_totals):
+    if not (result and result.kept):
         return []
     check = CrossCheck(replace(record, announcements=(), reopenings=()))
     standings = standings_after(check, record.match.blocks[-1], game_of(record.match).ranking)
@@ -71,8 +68,8 @@ def outdated_rules(record: MatchRecord) -> list[str]:
         elif now.unconfirmed:
             lines.append(_("the total of {player} would be a question", player=player))
     notice = _(
-        "This result stands as an earlier Tourney closed it. By today's reading of running totals, "
-        "{differences}. To correct it, reopen the match and close it again.",
+        "This result stands as an earlier Tourney closed it. By today's rules, {differences}. To "
+        "correct it, reopen the match and close it again.",
         differences=enumeration(lines),
     )
     return [notice] if lines else []

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tourney.domain.checking.first_rules import verdicts_by_first_rules
 from tourney.domain.checking.hints import Hint, hint_for
 from tourney.domain.checking.inherited_totals import inherited_totals
 from tourney.domain.checking.running_totals import verdicts_from_running_totals
@@ -23,8 +22,6 @@ def verdicts_of(record: MatchRecord, player: str) -> list[Verdict]:
     """Return one verdict for each block of the match, in order."""
     if not record.match.running_totals:
         return [verdict_on(record, player, block, _NO_BASES) for block in record.match.blocks]
-    if record.was_closed_by_first_rules:
-        return verdicts_by_first_rules(record, player)
     return verdicts_from_running_totals(record, player)
 
 
@@ -78,7 +75,7 @@ class CrossCheck:
         answer the question.
         """
         record = self.record
-        if not record.match.running_totals or record.was_closed_by_first_rules:
+        if not record.match.running_totals:
             return []
         blocks = record.match.block_ending(after).number
         questions = {
@@ -96,8 +93,6 @@ class CrossCheck:
 
         The papers leave it open, or have set a ruling aside. Neither makes a list provisional.
         """
-        if self.record.was_closed_by_first_rules:
-            return set()
         lapsed = (
             verdict.player for verdict in self.lapsed_rulings() if verdict.block.last <= after
         )

@@ -129,8 +129,13 @@ def verdict_on(
     record: MatchRecord, player: str, block: Block, bases: Mapping[Source, int | None]
 ) -> Verdict:
     """Judge one block. `bases` has the part of each paper's figure that earlier blocks made."""
-    played, written_scores = record.played(player, block), written_scores_of(record, player, block)
-    sheet, strip = (_paper_score(written_scores[s], block, played, bases[s]) for s in Source)
+    played = record.played(player, block)
+
+    def paper_score(source: Source) -> PaperScore:
+        written = record.written_score(player, block.number, source) if played else WrittenScore()
+        return _paper_score(written, block, played, bases[source])
+
+    sheet, strip = map(paper_score, Source)
     ruling = record.ruling(player, block.number)
     refereed = record.schedule.refereed.get((player, block.number))
     return Verdict(player, block, played, sheet, strip, ruling, refereed)
@@ -139,15 +144,6 @@ def verdict_on(
 def total_so_far(verdicts: Iterable[Verdict]) -> int:
     """Return the sum of the scores that are known, which is the least that the total can be."""
     return sum(verdict.score or 0 for verdict in verdicts)
-
-
-def written_scores_of(record: MatchRecord, player: str, block: Block) -> dict[Source, WrittenScore]:
-    """Return what each paper says about a block, or nothing if the player did not play it."""
-    played = record.played(player, block)
-    return {
-        s: record.written_score(player, block.number, s) if played else WrittenScore()
-        for s in Source
-    }
 
 
 def _paper_score(

@@ -1,29 +1,40 @@
 """Lists that went out to the hall or the federation, and what changed between them."""
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tourney.domain.record.scores import Stamp
 from tourney.domain.record.standings import Row, Standings
 from tourney.domain.text import parse_reason
 
-# The editions of Tourney's rules. They differ only in how they read running totals.
-FIRST_RULES = 1
-CURRENT_RULES = 2
+# Raise this, and add a migration, when a change to the rules could give a closed match another
+# result. tourney/upgrades then keeps the results that were closed under a lower number.
+RULES_VERSION = 2
+
+
+@dataclass(frozen=True, order=True)
+class KeptScore:
+    """A player's block whose official score counts as a ruling, until the match is reopened."""
+
+    player: str
+    block: int
 
 
 @dataclass(frozen=True)
 class Announcement:
     """A numbered copy of the standings as they went out. An official one closes the match.
 
-    `rules` is the edition of Tourney's rules by which the list was worked out.
+    `rules` is the version of Tourney's rules by which the list was worked out. `kept` names the
+    scores on an official result that later rules would change or question.
     """
 
     number: int
     standings: Standings
     official: bool
     stamp: Stamp
-    rules: int = CURRENT_RULES
+    rules: int = RULES_VERSION
+    # A laptop that was upgraded after the match was reopened has the same list without these.
+    kept: tuple[KeptScore, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from enum import StrEnum
 from functools import cached_property
 from math import inf
 
-from tourney.domain.record.first_chairs import FirstPapers, lacks_chairs
 from tourney.domain.record.match import Block
 from tourney.domain.record.places import Place
 from tourney.domain.record.scores import Stamp, StubPosition
@@ -100,18 +99,16 @@ class Lineup:
     @classmethod
     def replay(cls, changes: Iterable[Change]) -> "Lineup":
         """Build the line-up that results from a journal of changes."""
-        places, withdrawn, first_papers = dict[str, Place](), dict[str, Place](), FirstPapers()
+        places, withdrawn = dict[str, Place](), dict[str, Place]()
         for change in standing_changes(changes):
             if change.draw:
                 withdrawn.clear()
             for player in change.removed:
-                first_papers.remove(player)
                 # A player who is replaced from the start never sat there, whatever was typed.
                 # So only a withdrawal keeps the place.
                 if (place := places.pop(player, None)) and change.kind is ChangeKind.WITHDRAW:
                     withdrawn[player] = place
-            placed = list(change.placed)
-            for place in first_papers.place(placed) if lacks_chairs(placed) else placed:
+            for place in change.placed:
                 places[place.player] = place
                 withdrawn.pop(place.player, None)
         return cls(places, withdrawn)

@@ -2,6 +2,7 @@
 
 import datetime
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Self
@@ -9,6 +10,7 @@ from typing import Self
 from tourney.domain.record.match import Block
 from tourney.domain.record.outline import MatchOutline
 from tourney.domain.record.scores import Reading, Ruling, Source, Stamp, WrittenScore
+from tourney.language import _
 
 JOURNALS = (
     "changes",
@@ -172,6 +174,18 @@ class MatchRecord(MatchOutline):
     @cached_property
     def _rulings(self) -> dict[tuple[str, int], list[Ruling]]:
         grouped = defaultdict(list)
-        for ruling in self.rulings:
+        for ruling in (*self.rulings, *self._kept_rulings()):
             grouped[ruling.player, ruling.block].append(ruling)
         return grouped
+
+    def _kept_rulings(self) -> Iterator[Ruling]:
+        """Yield a ruling for each score that the official result keeps."""
+        if not (result := self.official) or not result.kept:
+            return
+        scores = {row.player: row.blocks for row in result.standings.rows}
+        reason, stamp = _("Kept from the official result"), Stamp("Tourney", result.stamp.at)
+        for kept in result.kept:
+            score = scores[kept.player][kept.block - 1]
+            assert score is not None
+            seen = len(self.readings_of(kept.player, kept.block))
+            yield Ruling(kept.player, kept.block, score, reason, seen, stamp, len(self.slips))

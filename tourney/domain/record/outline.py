@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tourney.domain.players.directory import labels_of
 from tourney.domain.players.player import Player
-from tourney.domain.record.announcements import FIRST_RULES, Announcement, Reopening
+from tourney.domain.record.announcements import Announcement, Reopening
 from tourney.domain.record.board import BoardGame, BoardStep, Slip
 from tourney.domain.record.disqualifications import Disqualification
 from tourney.domain.record.lineup import Change, Lineup, standing_changes
@@ -97,14 +97,6 @@ class MatchOutline:
         return next(
             (a for a in self.announcements if a.official and a.number not in reopened), None
         )
-
-    @cached_property
-    def was_closed_by_first_rules(self) -> bool:
-        """Whether the match was closed under the first edition of Tourney's rules.
-
-        Such a match keeps its result, so its scores are still read by that edition.
-        """
-        return self.official is not None and self.official.rules == FIRST_RULES
 
     @cached_property
     def schedule(self) -> Schedule:

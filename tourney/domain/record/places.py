@@ -11,7 +11,7 @@ class Seat:
 
     A cell is a group of players who check each other's scores, and a chair is a column on its
     papers. `precedence` gives the roles: of those who stay, the lowest is head and the next
-    assists. It is 0 in a seat from a version 1 match file, whose `chair` was only a place in line.
+    assists. It counts from 1.
     """
 
     cell: int

@@ -12,7 +12,7 @@ from msgspec import Raw
 _Object = dict[str, Raw]
 
 
-def upgraded(content: bytes, version: int) -> bytes:
+def as_current_version(content: bytes, version: int) -> bytes:
     """Return the content as the current version would have written it."""
     for step in _STEPS[version - 1 :]:
         content = step(content)
@@ -35,7 +35,7 @@ class _FileV1(msgspec.Struct):
 
 
 def _to_version_2(content: bytes) -> bytes:
-    """Mark every list as worked out by the first edition of the rules."""
+    """Mark every list as worked out by the first version of the rules."""
     lists = msgspec.json.decode(content, type=_FileV1).record.announcements
     marked = [msgspec.structs.asdict(announcement) | {"rules": 1} for announcement in lists]
     file = msgspec.json.decode(content, type=_Object)
