@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.domain.builders import match
 from tourney.domain.checking.codes import Stub, code_of, parse_code
-from tourney.domain.dates import parse_date
+from tourney.domain.dates import date_in, parse_date
 from tourney.domain.players.player import parse_strength
 from tourney.domain.record.scores import Figure, Source, parse_subtotal, parse_turn
 from tourney.domain.text import clean
@@ -67,9 +67,18 @@ def test_a_strength_takes_either_decimal_mark_but_not_a_possible_thousand():
 def test_a_date_has_the_year_or_the_day_first():
     texts = ("2027-02-01", "1/2/2027", "01.02.2027", "1/2/27", "1 Februari 2027", "1 feb. 2027")
     assert set(map(parse_date, texts)) == {datetime.date(2027, 2, 1)}
-    for text in ("30-02-2027", "01-02-27"):
+    for text in ("30-02-2027", "01-02-27", "1 februari", "1/2/2027 of 2/2/2027", "1/2/1027"):
         with pytest.raises(Refusal):
             parse_date(text)
+
+
+@given(
+    st.dates(datetime.date(1971, 1, 1), datetime.date(2070, 12, 31)),
+    st.sampled_from(["%Y-%m-%d", "%d-%m-%Y", "%d/%m/%y", "%d.%m.%Y", "%d %B %Y", "%d %b %y"]),
+)
+def test_a_date_reads_the_same_on_its_own_and_in_a_title(date, form):
+    text = date.strftime(form)
+    assert parse_date(text) == date_in(f"Clubavond {text}").in_season("") == date
 
 
 @given(st.text(st.characters(exclude_categories=())))

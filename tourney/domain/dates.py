@@ -11,7 +11,8 @@ from tourney.refusal import Refusal
 
 FIRST_MONTH_OF_SEASON = 8  # Clubs start again after the summer.
 
-_YEAR = r"(?P<year>(?:19|20)[0-9]{2})"
+_FIRST_YEAR, _LAST_LIKELY_YEAR = 1900, 2099
+_YEAR = r"(?P<year>[0-9]{4})"
 _DAY, _MONTH = r"(?P<day>[0-9]{1,2})", r"(?P<month>[0-9]{1,2})"
 _MONTH_NAME = r"(?P<month>[^\W\d_]{3,9})\.?"
 # The fullest forms come first. No date starts or ends in the middle of a row of figures.
@@ -48,22 +49,25 @@ class WrittenDate:
         year, in_full = self.year, re.sub(_SHORT_YEAR, r"20\g<0>", season)
         if year is None and (years := season_in(in_full)):
             year = int(years[:4]) + (self.month < FIRST_MONTH_OF_SEASON)
-        elif year is None and (only := re.search(_YEAR, season)):
+        elif year is None and (only := re.search("(?:19|20)[0-9]{2}", season)):
             year = int(only[0])
         with suppress(ValueError):  # Not every year has 29 February.
             return datetime.date(year, self.month, self.day) if year else None
         return None
 
 
-def date_in(text: str) -> WrittenDate | None:
-    """Find a date in a title such as "Clubavond di 2/9/25". The day comes before the month."""
+def date_in(text: str, last_year: int = _LAST_LIKELY_YEAR) -> WrittenDate | None:
+    """Find a date in a title such as "Clubavond di 2/9/25". The day comes before the month.
+
+    A number after `last_year` is not taken for a year.
+    """
     text = clean(text[:200])
     for found in (found for form in _DATES_IN_TEXT for found in form.finditer(text)):
         written = found["month"]
         month = int(written) if written.isdecimal() else month_numbers().get(fold(written), 0)
-        year = int(digits.rjust(4, "0")) if (digits := found.groupdict().get("year")) else None
-        if year is not None and year < 100:
-            year += 1900 if year > 70 else 2000
+        year = _year_of(digits) if (digits := found.groupdict().get("year")) else None
+        if year is not None and not _FIRST_YEAR <= year <= last_year:
+            continue
         with suppress(ValueError):
             datetime.date(year or 2000, month, int(found["day"]))
             before = text[: found.start()].split()
@@ -72,6 +76,11 @@ def date_in(text: str) -> WrittenDate | None:
             rest = " ".join([*before, *text[found.end() :].split()])
             return WrittenDate(int(found["day"]), month, year, rest.strip(" -–:,.()_"))
     return None
+
+
+def _year_of(digits: str) -> int:
+    year = int(digits)
+    return year if len(digits) == 4 else year + (1900 if year > 70 else 2000)
 
 
 def season_in(text: str) -> str:
@@ -83,17 +92,11 @@ def season_in(text: str) -> str:
 
 
 def parse_date(text: str) -> datetime.date:
-    """Read a date: 2027-01-16, or the Belgian 16-01-2027, 16/1/27 or 16 januari 2027."""
+    """Read a text that is one whole date: 2027-01-16, 16-01-2027, 16/1/27 or 16 januari 2027."""
     text = clean(text)
-    parts = re.split(r"[-/. ]+", text)
-    if len(parts) == 3:
-        parts[1] = str(month_numbers().get(fold(parts[1]), parts[1]))
-        # With hyphens, 27-01-16 could have its year at either end.
-        if len(parts[0]) < 3 and len(parts[2]) == 2 and "-" not in text:
-            parts[2] = f"20{parts[2]}"
-    if len(parts) == 3 and all(re.fullmatch(r"[0-9]{1,4}", part) for part in parts):
-        year, month, day = map(int, parts if len(parts[0]) == 4 else reversed(parts))
-        with suppress(ValueError):
-            if year >= 1900:
-                return datetime.date(year, month, day)
+    found = date_in(re.sub(r"[-/. ]+", "/", text), datetime.MAXYEAR)
+    # With hyphens, 27-01-16 could have its year at either end.
+    is_ambiguous = "-" in text and not re.search(_YEAR, text)
+    if found and found.year and not found.rest and not is_ambiguous:
+        return datetime.date(found.year, found.month, found.day)
     raise Refusal(_("“{value}” is not a date. Write 16-01-2027 or 2027-01-16.", value=text[:40]))
