@@ -4,8 +4,7 @@ Each renderer is imported when it is needed, because its libraries are slow to l
 """
 
 from enum import StrEnum
-from importlib import import_module
-from typing import Literal, Self
+from typing import Literal, Self, assert_never
 
 from tourney.language import decimal_mark
 from tourney_reports.documents import (
@@ -34,16 +33,6 @@ __all__ = [
 ]
 
 Document = Report | Proclamation | ScorePapers | BlankSlips | Certificates | Poster | WallSeating
-# Each of these modules of tourney_reports has a function with its own name.
-_PDF_RENDERERS = {
-    Report: "report_pdf",
-    Proclamation: "proclamation_pdf",
-    ScorePapers: "score_papers_pdf",
-    BlankSlips: "slips_pdf",
-    Certificates: "certificates_pdf",
-    Poster: "poster_pdf",
-    WallSeating: "seating_pdf",
-}
 LinkKind = Literal["player", "match", "player-sum", "team-sum"]
 
 
@@ -81,9 +70,7 @@ def render(
 ) -> bytes:
     """Render a document. `form` applies only to a report: all other documents are PDF."""
     if not isinstance(document, Report) or form is Format.PDF:
-        name = _PDF_RENDERERS[type(document)]
-        pdf: bytes = getattr(import_module(f"tourney_reports.{name}"), name)(document, letterhead)
-        return pdf
+        return _pdf(document, letterhead)
     if form is Format.XLSX:
         from tourney_reports.workbook import report_xlsx
 
@@ -91,6 +78,40 @@ def render(
     from tourney_reports.plain import report_csv, report_text
 
     return report_csv(document) if form is Format.CSV else report_text(document).encode()
+
+
+def _pdf(document: Document, letterhead: Letterhead) -> bytes:
+    match document:
+        case Report():
+            from tourney_reports.report_pdf import report_pdf
+
+            return report_pdf(document, letterhead)
+        case Proclamation():
+            from tourney_reports.proclamation_pdf import proclamation_pdf
+
+            return proclamation_pdf(document, letterhead)
+        case ScorePapers():
+            from tourney_reports.score_papers_pdf import score_papers_pdf
+
+            return score_papers_pdf(document, letterhead)
+        case BlankSlips():
+            from tourney_reports.slips_pdf import slips_pdf
+
+            return slips_pdf(document, letterhead)
+        case Certificates():
+            from tourney_reports.certificates_pdf import certificates_pdf
+
+            return certificates_pdf(document, letterhead)
+        case Poster():
+            from tourney_reports.poster_pdf import poster_pdf
+
+            return poster_pdf(document, letterhead)
+        case WallSeating():
+            from tourney_reports.seating_pdf import seating_pdf
+
+            return seating_pdf(document, letterhead)
+        case _:
+            assert_never(document)
 
 
 def warm_up() -> None:
