@@ -8,10 +8,10 @@ from tourney.desk.printing.groupings import View, teams_in
 from tourney.desk.printing.standings_columns import json_figures
 from tourney.desk.results.lists import StandingsList
 from tourney.desk.results.together import Together
+from tourney.domain.competitions.day_table import DayRow
 from tourney.domain.players.player import Player
 from tourney.domain.ranking.arithmetic import rounded
 from tourney.domain.ranking.clubs import Team, TeamRules
-from tourney.domain.ranking.games_together import RowOfGames
 from tourney.domain.ranking.shared_ranks import Grouped, by_category, ordered
 from tourney.domain.record.standings import Row
 
@@ -39,7 +39,7 @@ def grouped_standings(
 def together(games: Together, back_to_front: bool) -> Json:
     """Return the JSON of a day's games together. A game that was not played has a null total."""
 
-    def as_json(row: RowOfGames) -> Json:
+    def as_json(row: DayRow) -> Json:
         player = games.players[row.latest.player]
         return {
             "rank": row.rank,

@@ -9,7 +9,7 @@ from tourney.desk.printing import calls, standings
 from tourney.desk.printing.columns import columns_for, name_of, place_column
 from tourney.desk.rendering import Document, Format, report
 from tourney.desk.results.together import Together
-from tourney.domain.ranking.games_together import RowOfGames
+from tourney.domain.competitions.day_table import DayRow
 from tourney.domain.ranking.shared_ranks import ordered
 from tourney.language import _, ngettext
 from tourney_reports.documents import Column, Heading, Mention, Proclamation, Report, Table
@@ -102,7 +102,7 @@ def _sources(together: Together) -> Iterator[str]:
             yield _("Preview: this list has not been announced.")
 
 
-def _mention(together: Together, row: RowOfGames) -> Mention:
+def _mention(together: Together, row: DayRow) -> Mention:
     latest = row.latest
     details = (
         latest.club,
@@ -114,7 +114,7 @@ def _mention(together: Together, row: RowOfGames) -> Mention:
     return Mention(together.labels[latest.player], " · ".join(filter(None, details)), prize)
 
 
-def _missed(row: RowOfGames) -> str:
+def _missed(row: DayRow) -> str:
     return ", ".join(
         _("disqualified in game {n}", n=n) if game else _("did not play game {n}", n=n)
         for n, game in enumerate(row.games, 1)

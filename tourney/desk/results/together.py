@@ -8,10 +8,11 @@ from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.results.lists import StandingsList, current
 from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.competitions.day_table import DayRow, day_table
 from tourney.domain.players.directory import labels_of
 from tourney.domain.players.player import Player, alphabetical
 from tourney.domain.ranking.awards import Award
-from tourney.domain.ranking.games_together import RowOfGames, rank_together
+from tourney.domain.ranking.official_results import Result
 from tourney.domain.record.match import Match
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -27,8 +28,9 @@ class Together:
     awards: tuple[Award, ...] = ()
 
     @cached_property
-    def rows(self) -> list[RowOfGames]:
-        return rank_together([listing.standings for listing in self.lists], list(self.players))
+    def rows(self) -> list[DayRow]:
+        games = [Result(listing.record.match, listing.standings) for listing in self.lists]
+        return day_table(games, list(self.players.values()))
 
     @cached_property
     def labels(self) -> dict[str, str]:

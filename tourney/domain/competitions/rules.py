@@ -79,12 +79,13 @@ class Preset:
     rules: Rules
 
 
+CHAMPIONSHIP = Rules(Method.SUM)
 PRESETS = {
     "club-season": Preset(
         N_("Club season"), N_("The mean percent of each evening's winner."), Rules()
     ),
     "championship": Preset(
-        N_("Championship"), N_("The points of a few games, added up."), Rules(Method.SUM)
+        N_("Championship"), N_("The points of a few games, added up."), CHAMPIONSHIP
     ),
     "interclub": Preset(
         N_("Interclub"),

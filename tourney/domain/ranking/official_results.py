@@ -16,7 +16,7 @@ MATCHES_OF_FORM = 10
 
 @dataclass(frozen=True)
 class Result:
-    """A closed match with its official standings."""
+    """A match with the standings that count for it, which are official unless it is still open."""
 
     match: Match
     standings: Standings
