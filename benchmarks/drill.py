@@ -262,7 +262,7 @@ def _serials_stored(day: Day) -> tuple[set[tuple[int, int]], int]:
             for reading in readings
             if reading.written_score.subtotal
         ]
-        cells = {record.lineup.places[reading.player].cell or 0 for reading in readings}
+        cells = {record.lineup.participations[reading.player].cell or 0 for reading in readings}
         serial = figures[0] + 397 * ((figures[min(1, len(readings) - 1)] - figures[0]) % 397)
         if len(cells) == 1 and figures == _figures_of(serial):
             stored.add((min(cells), serial))

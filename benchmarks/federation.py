@@ -228,7 +228,7 @@ def _arrival(client: Client, desk: Desk, slug: str, latecomer: Player) -> list[f
     form = _only("", client.form(door), "csrf_token", "form_token", "revision")
     typed = form | {"q": latecomer.number, "first_turn": "3"}
     arriving = seconds(partial(client.request, door, typed))
-    assert latecomer.id in matches.outline(desk, slug).lineup.places
+    assert latecomer.id in matches.outline(desk, slug).lineup.participations
     attendance.undo(desk, slug)  # This write also leaves nothing of the match in the cache.
     return [arriving, seconds(partial(client.request, f"matches/{slug}/draw/"))]
 

@@ -24,7 +24,7 @@ from tourney.domain.record.competition_names import season_name_for
 from tourney.domain.record.lineup import Change, ChangeKind, DrawInputs, Lineup, Wishes
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import JOURNALS, MatchRecord
-from tourney.domain.record.places import Place
+from tourney.domain.record.participation import Participation
 from tourney.domain.record.scores import Figure, Reading, Source, Stamp, WrittenScore
 from tourney.domain.seating.draw import draw_cells
 from tourney.domain.seating.lineup_edits import seat_draw
@@ -101,7 +101,7 @@ class Federation:
         for n in range(count):
             day = TODAY - datetime.timedelta(count - n)
             match, present = self._in_turn(n, day)
-            laptop = uuid.uuid5(uuid.NAMESPACE_OID, match.place)
+            laptop = uuid.uuid5(uuid.NAMESPACE_OID, match.venue)
             present = [replace(p, id=str(uuid.uuid5(laptop, p.id))) for p in present]
             if n % _FILES_PER_GUEST == 0:
                 present.append(Player(_id(self.rng), "T1", *next(guests), guest=True))
@@ -126,13 +126,18 @@ class Federation:
         It is made in memory, because thousands of matches would take too long through the desk.
         """
         stamp = Stamp("club", datetime.datetime.combine(match.date, datetime.time(), datetime.UTC))
-        arrived = Lineup({player.id: Place(player.id) for player in present})
+        arrived = Lineup({player.id: Participation(player.id) for player in present})
         strengths = tuple((player.id, player.strength) for player in present)
         inputs = DrawInputs(self.rng.randrange(10**6), strengths, Wishes(), prefer_pairs=False)
         seated = seat_draw(arrived, draw_cells(inputs, History.of([])))
         changes = (
-            Change(ChangeKind.CHECK_IN, stamp, (*arrived.places,), (*arrived.places.values(),)),
-            Change(ChangeKind.DRAW, stamp, placed=(*seated.places.values(),), draw=inputs),
+            Change(
+                ChangeKind.CHECK_IN,
+                stamp,
+                (*arrived.participations,),
+                (*arrived.participations.values(),),
+            ),
+            Change(ChangeKind.DRAW, stamp, placed=(*seated.participations.values(),), draw=inputs),
         )
         _tops, scores = play(present, self.rng)
         readings = tuple(
@@ -154,8 +159,8 @@ class Federation:
             return self.open(slug, day)
         return self.evening(slug, day, (number - opens) % len(self.clubs))
 
-    def _match(self, slug: str, name: str, day: datetime.date, place: str) -> Match:
-        return Match(_id(self.rng), slug, f"{name} {place}", day, place, season_name_for(day))
+    def _match(self, slug: str, name: str, day: datetime.date, venue: str) -> Match:
+        return Match(_id(self.rng), slug, f"{name} {venue}", day, venue, season_name_for(day))
 
 
 def _set_up_competitions(desk: Desk) -> None:

@@ -40,10 +40,11 @@ class Hall:
         record, figures = matches.outline(self.desk, "m"), subtotals_of(self.scores, block)
         return {
             code_of(Stub(cell, block, source), record.match): {
-                place.player: figures[place.player].points for place in places
+                participation.player: figures[participation.player].points
+                for participation in participations
             }
             for source in Source
-            for cell, places in record.lineup.cells.items()
+            for cell, participations in record.lineup.cells.items()
         }
 
 

@@ -9,7 +9,7 @@ from jinja2 import FileSystemBytecodeCache
 
 from tests.support import EXAMPLES, Tourney
 from tests.visitor import Visitor
-from tourney.language import speak
+from tourney.language import set_language
 from tourney.web.app import create_app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -19,7 +19,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def english():
     """Start every test in English, whatever language the test before it chose."""
-    speak("en")
+    set_language("en")
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@ import re
 
 from tools.catalogue import messages_in_use, read_catalogue
 from tools.run import ROOT
-from tourney.language import _, ngettext, speak
+from tourney.language import _, ngettext, set_language
 
 
 def forms(text):
@@ -31,7 +31,7 @@ def test_no_message_hides_in_an_f_string():
 
 
 def test_the_compiled_catalogue_is_up_to_date():
-    speak("nl")
+    set_language("nl")
     for message in filter(lambda message: message.id, read_catalogue()):
         if isinstance(message.id, str):
             assert _(message.id) == message.string

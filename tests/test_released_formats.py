@@ -102,7 +102,7 @@ def test_the_guards_outlive_a_migration_that_rebuilds_the_journals(tourney, rele
     assert run_sql(tourney.db, "SELECT name FROM pragma_table_info('tops')")[0] == ("stamp",)
     assert unguarded(tourney.db) == []
     (snapshot,) = tourney.desk.snapshotter.listed()
-    assert snapshot.occasion == "migration"
+    assert snapshot.kind == "migration"
     assert snapshot.path.read_bytes()[100:] == (release / "club.db").read_bytes()[100:]
 
 

@@ -52,7 +52,7 @@ def entry_asks_in_order_of_arrival(patch):
 
 
 def who_returns_is_asked_last(patch):
-    def place(lineup, player, *more, real=checkin._place_of_newcomer):
+    def participation(lineup, player, *more, real=checkin._participation_of_newcomer):
         returned.update({player} & lineup.withdrawn.keys())
         return real(lineup, player, *more)
 
@@ -60,7 +60,7 @@ def who_returns_is_asked_last(patch):
         return sorted(real(stub), key=lambda line: getattr(line, "player", None) in returned)
 
     returned = set()
-    patch.setattr(checkin, "_place_of_newcomer", place)
+    patch.setattr(checkin, "_participation_of_newcomer", participation)
     patch.setattr(stubs.OpenStub, "stops", property(stops))
 
 

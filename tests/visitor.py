@@ -49,7 +49,7 @@ class Visitor:
         device.client.environ_base |= {HALL_HOST: "localhost", "REMOTE_ADDR": address}
         self.hall.is_open = True
         if name:
-            device.send("/join", name=name, code=self.hall.door.codes[role])
+            device.send("/join", name=name, code=self.hall.access.codes[role])
         return device
 
     def get(self, path, status=200, **options):

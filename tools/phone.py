@@ -8,7 +8,7 @@ from urllib.parse import urlencode, urlsplit
 
 from tools.client import fields_in
 
-_PATIENCE = 20  # The page gives up on an answer after this many seconds, and sends again.
+_TIMEOUT = 20  # The page gives up on an answer after this many seconds, and sends again.
 _FILES = ("static/cell.css", "static/cell.js")
 
 
@@ -17,7 +17,7 @@ class Phone:
 
     def __init__(self, address: str, secret: str) -> None:
         host = urlsplit(address).netloc
-        self._lines = [HTTPConnection(host, timeout=_PATIENCE) for _line in range(1 + len(_FILES))]
+        self._lines = [HTTPConnection(host, timeout=_TIMEOUT) for _line in range(1 + len(_FILES))]
         self._cookie = ""
         self._request("cell", fields_in(self._request("cell")) | {"secret": secret})
         for line, file in enumerate(_FILES, 1):

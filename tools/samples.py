@@ -91,7 +91,7 @@ def _other_games(desk: Desk, rng: random.Random) -> None:
     def start_match(kind: str, name: str, day: int, count: int) -> str:
         date = datetime.date(2026, 12, day)
         match = replace(match_settings.blank(desk, GAMES[kind]), slug=kind, name=name, date=date)
-        match_settings.create(desk, replace(match, place="Letterbeek"))
+        match_settings.create(desk, replace(match, venue="Letterbeek"))
         present = rng.sample(registry.everyone(desk), count)
         checkin.check_in(desk, kind, [player.id for player in present])
         drawing.draw(desk, kind, seed=1)
@@ -120,7 +120,10 @@ def _other_games(desk: Desk, rng: random.Random) -> None:
 def _second_break(desk: Desk, slug: str, played: Scores) -> None:
     """Type all sheets and most strips of block 2, with one mistake of each usual kind."""
     record = matches.record(desk, slug)
-    cells = {cell: [p.player for p in places] for cell, places in record.lineup.cells.items()}
+    cells = {
+        cell: [p.player for p in participations]
+        for cell, participations in record.lineup.cells.items()
+    }
     sheets, first_block = subtotals_of(played, 2), subtotals_of(played, 1)
     strips = dict(sheets)
     # One strip has its last two digits swapped.

@@ -20,7 +20,7 @@ from tools.workstation import WorkstationProcess
 from tourney.desk import Desk
 from tourney.desk.core.desk import today
 from tourney.desk.hall import sheet_secrets
-from tourney.language import LANGUAGES, _, speak
+from tourney.language import LANGUAGES, _, set_language
 
 _CLUB = "Malinoclub Letterbeek"
 _CLERK = "Rita"
@@ -151,7 +151,7 @@ def _photographer(playwright: Playwright, language: str, lan: bool) -> Iterator[
 def main() -> None:
     with sync_playwright() as playwright:
         for language in LANGUAGES:
-            speak(language)
+            set_language(language)
             with _photographer(playwright, language, lan=False) as photographer:
                 photographer.at_the_desk()
             with _photographer(playwright, language, lan=True) as photographer:

@@ -25,25 +25,25 @@ LOCALES_OF_FILES = (*_LOCALES.values(), "en_US", "fr_BE")
 _language = ContextVar("language", default=DEFAULT_LANGUAGE)
 
 
-def speak(language: str) -> None:
+def set_language(language: str) -> None:
     """Choose the language for the rest of this command or request."""
     _language.set(language)
 
 
-def spoken() -> str:
+def current_language() -> str:
     """Return the code of the current language: "nl" or "en"."""
     return _language.get()
 
 
 def _(message: str, /, **values: object) -> str:
     """Translate a message and fill in its {placeholders}. An empty message stays empty."""
-    translated = message and _translations(spoken()).gettext(message)
+    translated = message and _translations(current_language()).gettext(message)
     return translated.format(**values) if values else translated
 
 
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """Translate a message about {n} things, in the singular or the plural."""
-    return _translations(spoken()).ngettext(singular, plural, n).format(n=n, **values)
+    return _translations(current_language()).ngettext(singular, plural, n).format(n=n, **values)
 
 
 def N_(message: str) -> str:  # noqa: N802 - This is gettext's usual name for the marker.
@@ -53,7 +53,7 @@ def N_(message: str) -> str:  # noqa: N802 - This is gettext's usual name for th
 
 def long_date(date: datetime.date) -> str:
     """Format a date with the name of its month, as in "16 January 2027"."""
-    return dates.format_date(date, "long", locale=_LOCALES[spoken()])
+    return dates.format_date(date, "long", locale=_LOCALES[current_language()])
 
 
 @cache
@@ -91,7 +91,7 @@ def local_time(moment: datetime.datetime) -> str:
 
 
 def decimal_mark() -> str:
-    return "," if spoken() == "nl" else "."
+    return "," if current_language() == "nl" else "."
 
 
 def numeral(number: float | Decimal | None) -> str:
@@ -104,7 +104,7 @@ def numeral(number: float | Decimal | None) -> str:
 
 def enumeration(items: Iterable[object]) -> str:
     """Join items as in a sentence: "A, B and C"."""
-    return lists.format_list([str(item) for item in items], locale=_LOCALES[spoken()])
+    return lists.format_list([str(item) for item in items], locale=_LOCALES[current_language()])
 
 
 @cache

@@ -21,7 +21,7 @@ from tourney.desk.scoring.maximum import set_maximum
 from tourney.domain.record.match import Match
 from tourney.domain.record.scores import Source
 from tourney.exchange.upload import Upload
-from tourney.language import speak
+from tourney.language import set_language
 from tourney.refusal import Refusal
 
 Line = tuple[object, ...]
@@ -32,7 +32,7 @@ class Tab:
 
     def __init__(self, desk: Desk, slug: str, paper: str, by_cell: bool) -> None:
         self._desk, self._slug, self._source = desk, slug, Source(paper)
-        listed = regulars.expected(desk, slug)
+        listed = regulars.regulars_of(desk, slug)
         rows = grid.rows_of(matches.record(desk, slug), listed, self._source, by_cell)
         self._ids = {row.label: row.player.id for row in rows}
         self._revisions = {(r.label, f.block.number): f.revision for r in rows for f in r.fields}
@@ -60,10 +60,10 @@ class ClubDesk:
     """A real Tourney with one club's season, in which players go by their names."""
 
     def __init__(self, database: Path, members: Sequence[str], **settings: Any) -> None:
-        speak("en")
+        set_language("en")
         self._desk = Desk(database)
         # Nobody restores a simulated evening, so its snapshots are skipped.
-        self._desk.snapshotter.take_soon = lambda _occasion: None
+        self._desk.snapshotter.take_soon = lambda _kind: None
         import_members(
             self._desk, Upload("a.csv", "\n".join(["name", *members]).encode())
         ).receipt()
@@ -82,7 +82,7 @@ class ClubDesk:
         check_in_visitor(self._desk, self._match.slug, name)
 
     def draw(self, names: Sequence[str], seed: int) -> None:
-        listed = regulars.expected(self._desk, self._match.slug)
+        listed = regulars.regulars_of(self._desk, self._match.slug)
         present = [player.id for player in listed if player.name in names]
         seating.draw(self._desk, self._match.slug, seed, present=present)
 

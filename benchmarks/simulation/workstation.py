@@ -19,7 +19,7 @@ from tourney.desk.scoring import entry, rulings, stubs
 from tourney.domain.checking.codes import Stub, code_of, looks_like_a_code
 from tourney.domain.record.match import Match
 from tourney.domain.record.scores import UNKNOWN, Source, parse_subtotal
-from tourney.language import speak
+from tourney.language import set_language
 from tourney.refusal import Refusal
 
 _SLUG = "day"
@@ -55,7 +55,7 @@ class Workstation:
     """
 
     def __init__(self, database: Path, running_totals: bool, by_phone: bool) -> None:
-        speak("en")
+        set_language("en")
         self._database, self._ids = database, dict[str, str]()
         self.restart()
         day = datetime.date(2027, 1, 16)
@@ -68,7 +68,7 @@ class Workstation:
         """Open the database anew, as after closing and starting Tourney."""
         self._desk = Desk(self._database)
         # Nobody restores a simulated day, so its snapshots are skipped.
-        self._desk.snapshotter.take_soon = lambda _occasion: None
+        self._desk.snapshotter.take_soon = lambda _kind: None
 
     def import_members(
         self, rows: Sequence[tuple[str, str, int | None]], other_people: Collection[str]

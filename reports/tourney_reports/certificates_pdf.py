@@ -25,7 +25,7 @@ def _draw_page(pen: Pen, shared: Certificates, page: Certificate, letterhead: Le
     pen.frame(pen.page.inset(12 * mm, 12 * mm), 3)
     pen.frame(pen.page.inset(15 * mm, 15 * mm), 0.7)
     area = pen.page.inset(30 * mm, 22 * mm)
-    logo, club, title, _gap, prize, name, detail, _space, occasion, _room, sign = area.rows(
+    logo, club, title, _gap, prize, name, detail, _space, caption, _room, sign = area.rows(
         24 if letterhead.logo else 8, 9, 23, 6, 15, 27, 10, 6, 11, 24, 8
     )
     if picture := logo_of(letterhead):
@@ -36,7 +36,7 @@ def _draw_page(pen: Pen, shared: Certificates, page: Certificate, letterhead: Le
     centred(prize, page.prize, 24)
     centred(name, page.name, 42, bold=True)
     centred(detail, page.detail, 16, ink=GREY)
-    centred(occasion, shared.occasion, 16)
+    centred(caption, shared.caption, 16)
     line = sign.columns(1, 1, 1)[1]
     pen.rule(line._replace(height=0), 0.5)
     centred(line, shared.signature, 10, ink=GREY)

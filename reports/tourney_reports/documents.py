@@ -167,7 +167,7 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Mention:
+class Finisher:
     """A player's name in a proclamation, with a line of detail and any prize under it."""
 
     name: str
@@ -181,7 +181,7 @@ class Call:
 
     rank: int
     points: str
-    mentions: tuple[Mention, ...]
+    mentions: tuple[Finisher, ...]
     tie: str = ""
 
 
@@ -227,7 +227,7 @@ class Certificates:
     """The certificates of one occasion. `signature` labels the line to sign on."""
 
     title: str
-    occasion: str
+    caption: str
     signature: str
     pages: tuple[Certificate, ...]
 

@@ -8,7 +8,7 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, Spacer
 
 from tourney_reports import typeface
-from tourney_reports.documents import NO_LETTERHEAD, Call, Letterhead, Mention, Proclamation
+from tourney_reports.documents import NO_LETTERHEAD, Call, Finisher, Letterhead, Proclamation
 from tourney_reports.flow import Drawn, body_of, flow
 from tourney_reports.pen import BLACK, GREY, RULE, TINT, WHITE, Box, Pen
 
@@ -39,20 +39,20 @@ def proclamation_pdf(proclamation: Proclamation, letterhead: Letterhead = NO_LET
 def _bands(call: Call, scale: float) -> Iterator[Drawn]:
     """Yield one rank. A tie stays on one page; one that is too long is introduced on each."""
     around = (_TIE_HEIGHT if call.tie else 0) + (2 * _FRAME_ROOM if scale > 1 else 0)
-    pages: list[list[Mention]] = [[]]
-    for mention in call.mentions:
-        if around + _height_of([*pages[-1], mention], scale) > body_of(A4).height:
+    pages: list[list[Finisher]] = [[]]
+    for finisher in call.mentions:
+        if around + _height_of([*pages[-1], finisher], scale) > body_of(A4).height:
             pages.append([])
-        pages[-1].append(mention)
+        pages[-1].append(finisher)
     for mentions in pages:
         yield Drawn(around + _height_of(mentions, scale), partial(_draw, call, mentions, scale))
 
 
-def _height_of(mentions: Sequence[Mention], scale: float) -> float:
+def _height_of(mentions: Sequence[Finisher], scale: float) -> float:
     return sum(scale * _NAME_HEIGHT + (_PRIZE_HEIGHT if one.prize else 0) for one in mentions)
 
 
-def _draw(call: Call, mentions: Sequence[Mention], scale: float, pen: Pen, area: Box) -> None:
+def _draw(call: Call, mentions: Sequence[Finisher], scale: float, pen: Pen, area: Box) -> None:
     if scale > 1:
         pen.frame(area.inset(1, 1), 4 * (scale - 1), radius=7)
         area = area.inset(_FRAME_ROOM + mm, _FRAME_ROOM)
@@ -76,16 +76,16 @@ def _draw(call: Call, mentions: Sequence[Mention], scale: float, pen: Pen, area:
         bold=True,
         align="right",
     )
-    for mention in mentions:
+    for finisher in mentions:
         line = who._replace(top=top, height=height)
         name, detail = line.inset(0, 0.5 * mm).rows(7.4, 4.1)
-        pen.write(name if mention.detail else line, mention.name, 17 * scale, bold=scale > 1)
-        pen.write(detail, mention.detail, 10 * scale**0.5, ink=GREY)
-        if mention.prize:
+        pen.write(name if finisher.detail else line, finisher.name, 17 * scale, bold=scale > 1)
+        pen.write(detail, finisher.detail, 10 * scale**0.5, ink=GREY)
+        if finisher.prize:
             _draw_prize(
-                pen, who._replace(top=line.bottom, height=_PRIZE_HEIGHT - 1.5 * mm), mention.prize
+                pen, who._replace(top=line.bottom, height=_PRIZE_HEIGHT - 1.5 * mm), finisher.prize
             )
-        top += _height_of([mention], scale)
+        top += _height_of([finisher], scale)
 
 
 def _draw_prize(pen: Pen, line: Box, prize: str) -> None:

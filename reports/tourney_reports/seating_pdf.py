@@ -57,10 +57,8 @@ def _draw_cards(cards: Sequence[CellCard], across: int, pen: Pen, band: Box) -> 
     scale = _CARDS_ACROSS / across
     pen.canvas.transform(scale, 0, 0, scale, 0, band.height * (1 - scale))
     band = band._replace(height=band.height / scale)
-    for card, place in zip(
-        cards, band.inset(-1.3 * mm).columns(*[1] * _CARDS_ACROSS), strict=False
-    ):
-        box = place.inset(1.3 * mm, 1.3 * mm)
+    for card, slot in zip(cards, band.inset(-1.3 * mm).columns(*[1] * _CARDS_ACROSS), strict=False):
+        box = slot.inset(1.3 * mm, 1.3 * mm)
         tab, inside = box.columns(10, 49)
         pen.fill(tab, BLACK)
         pen.frame(box, 0.8)

@@ -17,11 +17,11 @@ def slips_pdf(slips: BlankSlips, letterhead: Letterhead) -> bytes:
 
     def draw(pen: Pen) -> None:
         rows = pen.page.inset(7 * mm, 8 * mm).rows(*[1] * _DOWN)
-        places = [box for row in rows for box in row.columns(*[1] * _ACROSS)]
+        slots = [box for row in rows for box in row.columns(*[1] * _ACROSS)]
         for index, turn in enumerate(slips.turns):
-            if index and index % len(places) == 0:
+            if index and index % len(slots) == 0:
                 pen.turn_page()
-            _draw_slip(pen, places[index % len(places)], turn, slips, logo)
+            _draw_slip(pen, slots[index % len(slots)], turn, slips, logo)
         pen.turn_page()
 
     return make_pdf(slips.title, draw)

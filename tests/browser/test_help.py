@@ -70,6 +70,6 @@ def test_the_pictures_show_and_leave_the_section_that_was_asked_for_in_view(tour
 def test_the_fullest_bar_fits_the_laptop(drawn, sit_down, viewport):
     tab = sit_down(drawn, lang="nl", lan=True, viewport=viewport).go("settings")
     tab.send("Naam van de club", "Koninklijke Malinoclub Sint-Katelijne-Waver\n")
-    for link in tab.go("matches/m/draw/").page.locator("#halves a").all():
+    for link in tab.go("matches/m/draw/").page.locator("#navigation-bar a").all():
         expect(link).to_be_in_viewport(ratio=0.99)
-    assert tab.page.locator(".occasion strong").bounding_box()["width"] > 10
+    assert tab.page.locator(".current-match strong").bounding_box()["width"] > 10

@@ -6,27 +6,27 @@ from tests.support import EXAMPLES, overwrite_a_page, run_sql
 from tourney.desk import matches
 
 
-def occasions(tourney):
-    return [snapshot.occasion for snapshot in reversed(tourney.desk.snapshotter.listed())]
+def kinds(tourney):
+    return [snapshot.kind for snapshot in reversed(tourney.desk.snapshotter.listed())]
 
 
 def test_each_step_of_the_day_leaves_a_snapshot_and_a_trial_none(settled):
     settled("players import --dry-run", EXAMPLES / "players.csv")
     settled("announce m")
     settled("match close m")
-    assert occasions(settled) == ["import", "draw", "import", "import", "announcement", "close"]
+    assert kinds(settled) == ["import", "draw", "import", "import", "announcement", "close"]
     settled("restore", settled.desk.snapshotter.listed()[3].path)
-    assert occasions(settled)[-1] == "restore"
+    assert kinds(settled)[-1] == "restore"
     assert (len(settled.cells()), settled.record.readings) == (3, ())
 
 
-def test_snapshots_rotate_by_occasion_and_by_age_and_spare_other_files(drawn):
+def test_snapshots_rotate_by_kind_and_by_age_and_spare_other_files(drawn):
     folder = drawn.desk.snapshotter.folder
     for name in ("notes.db", "20200101-000000-000000Z-migration.db"):
         (folder / name).touch()
     for seed in range(12):
         drawn(f"draw m --seed {seed}")
-    assert occasions(drawn) == ["import", *["draw"] * 10]
+    assert kinds(drawn) == ["import", *["draw"] * 10]
     assert len(list(folder.iterdir())) == 12
 
 
@@ -110,12 +110,12 @@ def test_harm_is_found_by_verify_refused_by_restore_and_mended_by_a_snapshot(
 
 
 def test_a_damaged_database_pushes_no_sound_snapshot_out(drawn):
-    before = occasions(drawn)
+    before = kinds(drawn)
     overwrite_a_page(drawn.db)
     desk = drawn.desk
     desk.snapshotter.take("entry")
     assert "is damaged" in desk.snapshotter.warnings[0]
-    assert occasions(drawn) == before
+    assert kinds(drawn) == before
 
 
 @pytest.mark.parametrize("content", [b"", None])

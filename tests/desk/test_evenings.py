@@ -73,7 +73,7 @@ def test_like_takes_the_settings_and_an_option_outweighs_it(drawn):
     drawn("match new b --date 2027-02-08 --like a --place Lier")
     one, other = (matches.outline(drawn.desk, slug) for slug in "ab")
     assert replace(other.match, id=one.match.id, slug="a", date=one.match.date) == replace(
-        one.match, place="Lier"
+        one.match, venue="Lier"
     )
     assert other.entrants == []
     drawn("match new c --date 2027-02-08 --like a --game rondo", status=2)

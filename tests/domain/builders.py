@@ -7,7 +7,7 @@ from tourney.domain.players.player import Player
 from tourney.domain.record.lineup import Change, ChangeKind, Lineup
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
-from tourney.domain.record.places import Place
+from tourney.domain.record.participation import Participation
 from tourney.domain.record.scores import Reading, Source, Stamp, Tops, WrittenScore, parse_subtotal
 from tourney.domain.seating.lineup_edits import seat_draw
 
@@ -21,7 +21,9 @@ def match(turns=6, breaks=(3,), **settings):
 
 def lineup_of(cells):
     """Return a drawn line-up. Each letter in ["abc", "de"] is a player in that cell."""
-    return seat_draw(Lineup({player: Place(player) for cell in cells for player in cell}), cells)
+    return seat_draw(
+        Lineup({player: Participation(player) for cell in cells for player in cell}), cells
+    )
 
 
 def reading(player, block, source, text):
@@ -44,9 +46,11 @@ def papers(player, sheet, strip=None):
     ]
 
 
-def check(readings, places=(), rulings=(), tops=(), categories=None, **settings):
+def check(readings, participations=(), rulings=(), tops=(), categories=None, **settings):
     """Return the cross-check of a match in which everyone with a reading or a place plays."""
-    placed = {r.player: Place(r.player) for r in readings} | {p.player: p for p in places}
+    placed = {r.player: Participation(r.player) for r in readings} | {
+        p.player: p for p in participations
+    }
     players = (Player(p, p, "", p, category=(categories or {}).get(p, "")) for p in sorted(placed))
     return CrossCheck(
         MatchRecord(

@@ -15,7 +15,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.support import pdf_text
 from tools.workstation import WorkstationProcess
 
-PATIENCE = 60  # This is in seconds.
+LOCK_TIMEOUT = 60  # This is in seconds.
 
 
 def program(*names):
@@ -45,7 +45,7 @@ def firefox(printout, monkeypatch):
 
 
 def test_a_stub_is_typed_and_the_star_prints_the_standings(drawn, firefox, printout):
-    wait = WebDriverWait(firefox, PATIENCE).until
+    wait = WebDriverWait(firefox, LOCK_TIMEOUT).until
 
     def pad(*keys):
         ActionChains(firefox).send_keys(*keys).perform()

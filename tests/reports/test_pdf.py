@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support import EXAMPLES, open_pdf, pdf_pages, pdf_text
-from tourney_reports.documents import Call, Column, Heading, Mention, Proclamation, Report, Table
+from tourney_reports.documents import Call, Column, Finisher, Heading, Proclamation, Report, Table
 from tourney_reports.proclamation_pdf import proclamation_pdf
 from tourney_reports.report_pdf import report_pdf
 
@@ -26,7 +26,7 @@ def names_report(names):
 
 
 def call(rank, size):
-    mentions = tuple(Mention(f"Player {rank}-{n}.", "Club") for n in range(size))
+    mentions = tuple(Finisher(f"Player {rank}-{n}.", "Club") for n in range(size))
     return Call(rank, "100 points", mentions, f"Shared {rank}." if size > 1 else "")
 
 

@@ -78,7 +78,7 @@ def test_a_read_only_database_can_be_looked_at(drawn):
 @pytest.mark.parametrize("command", ["match new x --date 2027-01-16", "backup", "restore"])
 def test_a_locked_database_says_so_after_waiting(drawn, monkeypatch, command):
     drawn("backup", copy := drawn.folder / "copy.db")
-    monkeypatch.setattr(database, "PATIENCE", 0.05)
+    monkeypatch.setattr(database, "LOCK_TIMEOUT", 0.05)
     with closing(sqlite3.connect(drawn.db)) as other:
         other.execute("BEGIN EXCLUSIVE")
         reason = drawn(command, *[copy] * (" " not in command), status=1).err

@@ -83,7 +83,7 @@ def test_a_latecomer(require_no_growth, slug):
         form = visitor.form(door)
         yield
         visitor.post(door, form | {"q": latecomer.number, "first_turn": "3"})
-        assert matches.outline(desk, slug).lineup.places[latecomer.id].seats
+        assert matches.outline(desk, slug).lineup.participations[latecomer.id].seats
         yield
 
     require_no_growth(work)

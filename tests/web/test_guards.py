@@ -70,7 +70,7 @@ def test_text_stays_text_on_every_screen(worked, visit):
             club=nasty,
             category=nasty,
         )
-    visitor.send("/matches/m/match/", name=nasty, place=nasty, season=nasty)
+    visitor.send("/matches/m/match/", name=nasty, venue=nasty, season=nasty)
     visitor.send("/settings", clerk=nasty)
     worked("scores rule m 0017 --block 2 --score 1 --reason", nasty)
     paths = screens(worked) + table_screens(worked) + year_screens(worked)

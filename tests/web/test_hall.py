@@ -82,7 +82,7 @@ def test_nobody_joins_under_a_name_that_is_in_use(drawn, visit):
     secretary.send("/settings", clerk="Rita")
     secretary.device("Bo")
     for name in ("rita", "BO"):
-        code = secretary.hall.door.codes["clerk"]
+        code = secretary.hall.access.codes["clerk"]
         assert (
             "has that name"
             in secretary.device().send("/join", status=422, name=name, code=code).text
@@ -103,14 +103,14 @@ def test_guessing_is_braked_for_each_address_and_for_all_together(drawn, visit):
         assert ["not the code" in attempt(address, "1") for _try in range(6)] == [True] * 5 + [
             False
         ]
-    assert "Too many" in attempt(99, secretary.hall.door.codes["clerk"])
+    assert "Too many" in attempt(99, secretary.hall.access.codes["clerk"])
     secretary.send("/hall/", "switch-", action="renew")
     secretary.device("Bo", address="192.0.2.1").get("/matches/m/entry/")
 
 
 def test_a_device_that_is_thrown_out_stays_out_even_after_a_restore(drawn, visit):
     secretary = visit(drawn)
-    clerk, code = secretary.device("Bo"), secretary.hall.door.codes["clerk"]
+    clerk, code = secretary.device("Bo"), secretary.hall.access.codes["clerk"]
     form = typed(opened(clerk, stub(drawn)), "70", "71")
     drawn("backup", drawn.folder / "copy.db")
     secretary.send("/hall/", "out-", device=devices.joined(drawn.desk)[0].id)

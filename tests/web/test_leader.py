@@ -41,7 +41,7 @@ def button(leader, path, action):
 
 def slips_in(tourney):
     """Return the word and score of each slip that stands, oldest first."""
-    return [(slip.move.word, slip.score) for slip in tourney.record.standing_slips.values()]
+    return [(slip.move.word, slip.score) for slip in tourney.record.valid_slips.values()]
 
 
 def problems_of_an(tourney):

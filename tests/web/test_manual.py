@@ -132,8 +132,8 @@ def test_every_screen_has_a_section_in_every_game_that_has_it(tourney, visit, la
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_manual_names_only_screens_that_exist_and_each_once(tourney, visit, language):
-    occasions = ["", "@evening", *(f"@{kind}" for kind in GAMES)]
-    known = [screen + at for screen in screen_endpoints(visit(tourney).app) for at in occasions]
+    variants = ["", "@evening", *(f"@{kind}" for kind in GAMES)]
+    known = [screen + at for screen in screen_endpoints(visit(tourney).app) for at in variants]
     known += ["error", "rescue.show"]  # The desk has no endpoint for these two.
     assert Counter(screens_named_in(*pages_in(language))) - Counter(known) == {}
 
@@ -151,7 +151,7 @@ def test_help_is_in_the_language_of_the_desk(drawn, visit):
     assert help_from(visit(drawn, "en"), "/safety/") == "en/backups.md#backups"
 
 
-def test_help_follows_the_occasion(evening, visit):
+def test_help_follows_the_variant(evening, visit):
     evening("match new big --date 2027-02-20")
     evening("match new r --date 2027-02-21 --game rondo")
     visitor = visit(evening)

@@ -114,13 +114,13 @@ def test_wishes_and_swaps_work_from_the_screen(drawn, visit):
     assert "asked to sit apart" in visitor.get("/matches/m/draw/").text
 
     visitor.send("/matches/m/draw/", "draw-", seed="7")
-    places = drawn.record.lineup.places
-    assert places[one].cell == 3 != places[other].cell
+    participations = drawn.record.lineup.participations
+    assert participations[one].cell == 3 != participations[other].cell
 
     visitor.send(f"/matches/m/lineup/{one}", "swap-", other=other)
-    assert drawn.record.lineup.places[other].cell == 3
+    assert drawn.record.lineup.participations[other].cell == 3
     visitor.send("/matches/m/draw/", "undo-")
-    assert drawn.record.lineup.places == places
+    assert drawn.record.lineup.participations == participations
 
 
 @pytest.mark.slow

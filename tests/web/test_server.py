@@ -73,7 +73,7 @@ def test_the_hall_is_offered_no_address_that_the_internet_can_reach(monkeypatch)
 
 def test_a_workstation_takes_snapshots_while_scores_come_in_and_only_then(drawn, monkeypatch):
     def taken():
-        return sum(snapshot.occasion == "entry" for snapshot in desk.snapshotter.listed())
+        return sum(snapshot.kind == "entry" for snapshot in desk.snapshotter.listed())
 
     desk = drawn.desk
     monkeypatch.setattr(background_jobs, "SNAPSHOT_EVERY", 0.01)

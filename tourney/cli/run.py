@@ -11,7 +11,7 @@ from pathlib import Path
 from tourney import __version__, error_log
 from tourney.cli.context import Context
 from tourney.cli.options.arguments import Commands, translated_argparse
-from tourney.language import DEFAULT_LANGUAGE, LANGUAGES, _, speak
+from tourney.language import DEFAULT_LANGUAGE, LANGUAGES, _, set_language
 from tourney.refusal import Refusal
 
 _INTERRUPTED = 130  # Shells use this exit status for Ctrl+C.
@@ -46,7 +46,7 @@ def run(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     argv = sys.argv[1:] if argv is None else argv
     language, command = _language_and_command(argv)
-    speak(language)
+    set_language(language)
     with translated_argparse():
         arguments = build_parser(command).parse_args(argv)
         if "run" not in arguments:

@@ -10,7 +10,7 @@ from typing import IO
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
-from tourney.desk.core.snapshotter import SPARE_FOLDER, Occasion, Snapshot, Snapshotter
+from tourney.desk.core.snapshotter import SPARE_FOLDER, Snapshot, SnapshotKind, Snapshotter
 from tourney.desk.core.transaction import Transaction
 from tourney.games import soundness
 from tourney.language import _, local_time
@@ -86,14 +86,14 @@ def back_up(desk: Desk, target: Path) -> Receipt:
         raise Refusal(_("{file} is a folder. Give the name of a file.", file=target))
     with writing_to(target):
         target.parent.stat()
-        snapshots.sound_copy(desk.path, target)
+        snapshots.verified_copy(desk.path, target)
     return Receipt(_("The backup is in {file}", file=target))
 
 
 def take_last(desk: Desk, is_confirmed: bool) -> Receipt:
     """Take the snapshot with which a day ends. If that fails, ask whether to stop all the same."""
     snapshotter = desk.snapshotter
-    snapshotter.take(Occasion.STOP)
+    snapshotter.take(SnapshotKind.STOP)
     summary = _("The data is in {file}", file=desk.path.resolve())
     if not snapshotter.warnings:
         folders = filter(None, (snapshotter.folder, snapshotter.spare_folder()))
@@ -115,7 +115,7 @@ def set_spare_folder(desk: Desk, folder: str) -> Receipt:
     with desk.writing() as tx:
         chosen = folder and str(Path(folder).expanduser().resolve())
         settings.save(tx.db, {SPARE_FOLDER: chosen})
-    desk.snapshotter.take(Occasion.ENTRY)
+    desk.snapshotter.take(SnapshotKind.ENTRY)
     if not chosen:
         return Receipt(_("Snapshots go to no second folder."))
     if desk.snapshotter.warnings:
@@ -142,7 +142,7 @@ def snapshots_to_restore(path: Path) -> list[Snapshot]:
         if spare := snapshotter.spare_folder():  # It has newer snapshots if this disk was full.
             newest = max((snapshot.number for snapshot in candidates), default=0)
             candidates[:0] = [copy for copy in snapshots.listed(spare) if copy.number > newest]
-    return [snapshot for snapshot in candidates if snapshot.occasion is not Occasion.RESTORE]
+    return [snapshot for snapshot in candidates if snapshot.kind is not SnapshotKind.RESTORE]
 
 
 def snapshot(desk: Desk, name: str) -> Path:
@@ -201,8 +201,8 @@ def _checked_copy(source: Path, name: str) -> Iterator[tuple[Desk, Contents]]:
         try:
             if database.is_blank(source):
                 raise errors.foreign(source)
-            database.is_behind(source)
-            snapshots.sound_copy(source, path)
+            database.needs_migration(source)
+            snapshots.verified_copy(source, path)
             copy = Desk(path)
             contents = verify(copy)
         except errors.Unusable as error:
@@ -224,7 +224,7 @@ def _keep_replaced(path: Path, successor: Desk) -> Path:
     try:
         desk = Desk(path)
         name = snapshots.next_name(
-            Occasion.RESTORE, [desk.snapshotter.folder, desk.snapshotter.spare_folder()]
+            SnapshotKind.RESTORE, [desk.snapshotter.folder, desk.snapshotter.spare_folder()]
         )
         kept = snapshots.take(path, desk.snapshotter.folder / name)
         with desk.reading() as old, successor.writing() as new:

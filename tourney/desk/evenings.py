@@ -9,7 +9,7 @@ from tourney.desk import match_settings
 from tourney.desk.competitions import membership
 from tourney.desk.core.desk import Desk, today
 from tourney.desk.core.receipts import Receipt
-from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.snapshotter import SnapshotKind
 from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.lineup.lineup_changes import record_change
 from tourney.desk.matches import every_match
@@ -88,7 +88,7 @@ def end(desk: Desk, slug: str, is_sure: bool = True) -> Receipt:
             names = [record.labels[player] for player in absent]
             raise Confirmation(question, _("Did not play: close and print"), names)
         receipt = make_official(tx, tx.record_from_file(slug), is_sure)
-    desk.snapshotter.take_soon(Occasion.CLOSE)
+    desk.snapshotter.take_soon(SnapshotKind.CLOSE)
     return replace(receipt, details=[gone.summary, *receipt.details]) if absent else receipt
 
 

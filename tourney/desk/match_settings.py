@@ -46,7 +46,7 @@ def blank(desk: Desk, game: Game) -> Match:
 
 
 def like(other: Match, date: datetime.date) -> Match:
-    """Return a new match on this date, with another's name, place, competitions and settings."""
+    """Return a new match on this date, with another's name, venue, competitions and settings."""
     slug = match_slug(other.name, date)
     return replace(other, id=new_id(), slug=slug, date=date, previous_game="", revision=1)
 
@@ -147,14 +147,14 @@ def _require_used_turns_kept(record: MatchRecord, match: Match) -> None:
 
     Apart from that, a match may be cut short or lengthened.
     """
-    for place in record.lineup.places.values():
-        start = max([place.first_turn, *(seat.since for seat in place.seats[1:])])
+    for participation in record.lineup.participations.values():
+        start = max([participation.first_turn, *(seat.since for seat in participation.seats[1:])])
         if start > match.turns:
             raise Refusal(
                 _(
                     "{player} comes or moves in turn {turn}, which the match would no longer have. "
                     "Change that first.",
-                    player=record.labels[place.player],
+                    player=record.labels[participation.player],
                     turn=start,
                 )
             )

@@ -39,7 +39,7 @@ def search(listed: Sequence[tuple[Match, bool]], query: str) -> Sequence[tuple[M
     def fits(match: Match) -> bool:
         date = match.date
         dates = f"{long_date(date)} {date} {date:%d-%m-%Y} {date.day}-{date.month}-{date.year}"
-        words = " ".join([match.name, match.place, *match.competitions, match.kind, dates]).split()
+        words = " ".join([match.name, match.venue, *match.competitions, match.kind, dates]).split()
         return all(
             any(w.startswith(part) or (part.isalpha() and part in w) for w in map(fold, words))
             for part in wanted

@@ -84,7 +84,7 @@ def warnings_if_outdated(desk: Desk, found: Proposal) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Revision:
+class ProposalEdits:
     """Other rules for a proposal, and a category by hand for some players, by id.
 
     An empty category takes an edit back. `seen` is the revision of the proposal that a form showed.
@@ -95,14 +95,14 @@ class Revision:
     seen: str | None = None
 
 
-def revise(desk: Desk, name: str, revision: Revision) -> Receipt:
+def revise(desk: Desk, name: str, revision: ProposalEdits) -> Receipt:
     with desk.writing() as tx:
         before = _proposal(tx, name).promotion
         found = _revised(tx, name, revision)
     return saved_if(found.promotion != before, _("The proposal is saved."), _new_categories(found))
 
 
-def apply(desk: Desk, name: str, revision: Revision) -> Receipt:
+def apply(desk: Desk, name: str, revision: ProposalEdits) -> Receipt:
     """Revise the proposal, and put it in the registry. Matches that were played keep theirs."""
     with desk.writing() as tx:
         found = _revised(tx, name, revision)
@@ -120,7 +120,7 @@ def apply(desk: Desk, name: str, revision: Revision) -> Receipt:
     return Receipt(summary, found.moves, _new_categories(found))
 
 
-def _revised(tx: Transaction, name: str, revision: Revision) -> Proposal:
+def _revised(tx: Transaction, name: str, revision: ProposalEdits) -> Proposal:
     """Store a revised proposal. An earlier edit stays, unless it is now what the rules give."""
     found = _proposal(tx, name)
     stored, rows = found.promotion, {row.player.id: row for row in found.rows}

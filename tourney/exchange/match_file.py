@@ -23,7 +23,7 @@ from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.rounds import Play, Round
 from tourney.domain.record.scores import Reading, Ruling, Tops
 from tourney.domain.text import LONGEST_REASON, parse_text
-from tourney.exchange.match_file_versions import as_current_version
+from tourney.exchange.match_file_versions import JsonObject, as_current_version
 from tourney.exchange.plain_text import decode
 from tourney.games.registry import GAMES, game_of
 from tourney.games.soundness import faulty_parts, faulty_result
@@ -38,6 +38,7 @@ DEEPEST = 32  # A file may be nested this many levels deep.
 _JSON_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _NO_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _MOST_FAULTS = 20
+_VENUE_KEY = "place"  # This is the released name of `Match.venue`, so the file keeps it.
 
 
 class _FormatAndVersion(msgspec.Struct):
@@ -81,7 +82,8 @@ def write_match_file(record: MatchRecord) -> bytes:
 
     It has no indentation, so that a match of 2,000 players stays well within the size limit.
     """
-    return msgspec.json.encode(MatchFile(FORMAT, VERSION, Record(**_parts_of(record)))) + b"\n"
+    content = msgspec.json.encode(MatchFile(FORMAT, VERSION, Record(**_parts_of(record))))
+    return _with_setting_renamed(content, "venue", _VENUE_KEY) + b"\n"
 
 
 def read_match_file(content: bytes) -> MatchRecord:
@@ -101,6 +103,7 @@ def read_match_file(content: bytes) -> MatchRecord:
         label = msgspec.json.decode(text, type=_FormatAndVersion)
         _require_known_format(label)
         current = as_current_version(_cleaned(text).encode(), label.version)
+        current = _with_setting_renamed(current, _VENUE_KEY, "venue")
         parts = _parts_of(msgspec.json.decode(current, type=MatchFile).record)
         parts["plays"] = _plays_in(current, game_of(parts["match"]).play_type)
         record = MatchRecord(**parts)
@@ -117,7 +120,9 @@ def schema() -> dict[str, Any]:
     """Return the JSON Schema of the file. Each game says which keys its plays have."""
     play_types = [game.play_type for game in GAMES.values()]
     (file, *plays), definitions = msgspec.json.schema_components([MatchFile, *play_types])
-    definitions["Match"]["properties"]["kind"]["enum"] = sorted(GAMES)
+    settings = definitions["Match"]["properties"]
+    settings["kind"]["enum"] = sorted(GAMES)
+    settings[_VENUE_KEY] = settings.pop("venue")
     definitions["Record"]["allOf"] = [
         {
             "if": _having("match", _having("kind", {"const": kind})),
@@ -134,6 +139,15 @@ def _having(key: str, value: dict[str, Any]) -> dict[str, Any]:
 
 def _parts_of(record: Record | MatchRecord) -> dict[str, Any]:
     return {field.name: getattr(record, field.name) for field in fields(Record)}
+
+
+def _with_setting_renamed(content: bytes, old: str, new: str) -> bytes:
+    """Rename one key of the file's match, without opening the journals."""
+    file = msgspec.json.decode(content, type=JsonObject)
+    record = msgspec.json.decode(file.get("record", b"{}"), type=JsonObject)
+    match = msgspec.json.decode(record.get("match", b"{}"), type=JsonObject)
+    renamed = {new if key == old else key: value for key, value in match.items()}
+    return msgspec.json.encode(file | {"record": record | {"match": renamed}})
 
 
 def _plays_in(content: bytes, play_type: type[Play]) -> tuple[Play, ...]:

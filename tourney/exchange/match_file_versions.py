@@ -9,7 +9,7 @@ from collections.abc import Callable
 import msgspec
 from msgspec import Raw
 
-_Object = dict[str, Raw]
+JsonObject = dict[str, Raw]
 
 
 def as_current_version(content: bytes, version: int) -> bytes:
@@ -38,8 +38,8 @@ def _to_version_2(content: bytes) -> bytes:
     """Mark every list as worked out by the first version of the rules."""
     lists = msgspec.json.decode(content, type=_FileV1).record.announcements
     marked = [msgspec.structs.asdict(announcement) | {"rules": 1} for announcement in lists]
-    file = msgspec.json.decode(content, type=_Object)
-    record = msgspec.json.decode(file["record"], type=_Object) | {"announcements": marked}
+    file = msgspec.json.decode(content, type=JsonObject)
+    record = msgspec.json.decode(file["record"], type=JsonObject) | {"announcements": marked}
     return msgspec.json.encode(file | {"version": 2, "record": record})
 
 

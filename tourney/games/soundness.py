@@ -43,7 +43,7 @@ def faulty_result(record: MatchRecord) -> list[str]:
 
 
 def _does_not_fit(path: str) -> str:
-    return _("{place} does not fit the rest of the match.", place="$.record." + path)
+    return _("{path} does not fit the rest of the match.", path="$.record." + path)
 
 
 def _follows_from_the_scores(result: Announcement, record: MatchRecord) -> bool:
@@ -114,12 +114,20 @@ def _is_sound_board(record: MatchRecord) -> bool:
 
 
 def _is_sound_change(change: Change, record: MatchRecord) -> bool:
-    named = {*change.subjects, *change.removed, *(place.player for place in change.placed)}
+    named = {
+        *change.subjects,
+        *change.removed,
+        *(participation.player for participation in change.placed),
+    }
     return named <= record.by_id.keys() and all(
-        1 <= place.first_turn <= (place.first_turn if place.last_turn is None else place.last_turn)
-        and all(1 <= seat.cell <= MOST_PLAYERS for seat in place.seats)
-        and all(1 <= seat.chair <= _MOST_CHAIRS for seat in place.seats)
-        for place in change.placed
+        1
+        <= participation.first_turn
+        <= (
+            participation.first_turn if participation.last_turn is None else participation.last_turn
+        )
+        and all(1 <= seat.cell <= MOST_PLAYERS for seat in participation.seats)
+        and all(1 <= seat.chair <= _MOST_CHAIRS for seat in participation.seats)
+        for participation in change.placed
     )
 
 

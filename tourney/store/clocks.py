@@ -1,4 +1,4 @@
-"""The turn clocks, by match and place. They are stored so that a restart loses no time."""
+"""The turn clocks, by match and key. They are stored so that a restart loses no time."""
 
 from sqlite_utils import Database
 
@@ -7,10 +7,10 @@ from tourney.games.common.clock import Clock
 from tourney.store.rows import from_rows, to_row
 
 
-def load(db: Database, match: Match, place: str) -> Clock | None:
-    rows = db.query('SELECT * FROM clock WHERE "match" = ? AND place = ?', [match.id, place])
+def load(db: Database, match: Match, clock_key: str) -> Clock | None:
+    rows = db.query('SELECT * FROM clock WHERE "match" = ? AND key = ?', [match.id, clock_key])
     return next(iter(from_rows(Clock, rows)), None)
 
 
-def save(db: Database, match: Match, place: str, clock: Clock) -> None:
-    db.table("clock").upsert(to_row(clock, match=match.id, place=place), pk=("match", "place"))
+def save(db: Database, match: Match, clock_key: str, clock: Clock) -> None:
+    db.table("clock").upsert(to_row(clock, match=match.id, key=clock_key), pk=("match", "key"))

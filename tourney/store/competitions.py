@@ -17,7 +17,7 @@ from tourney.store.rows import from_rows, to_row
 
 
 @dataclass(frozen=True)
-class Saved:
+class StoredCompetition:
     """A competition's rules. With a name and a game, it exists even while no match names it."""
 
     rules: Rules
@@ -26,13 +26,13 @@ class Saved:
     prizes: tuple[Prize, ...] = ()
 
 
-def load(db: Database) -> dict[str, Saved]:
+def load(db: Database) -> dict[str, StoredCompetition]:
     """Return what was saved for each competition, by its key."""
     rows = list(db.table("competition").rows)
-    return dict(zip([row["key"] for row in rows], from_rows(Saved, rows), strict=True))
+    return dict(zip([row["key"] for row in rows], from_rows(StoredCompetition, rows), strict=True))
 
 
-def save(db: Database, name: str, saved: Saved) -> None:
+def save(db: Database, name: str, saved: StoredCompetition) -> None:
     db.table("competition").upsert(to_row(saved, key=competition_key(name)), pk="key")
 
 

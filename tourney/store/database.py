@@ -10,11 +10,11 @@ from pathlib import Path
 import msgspec
 from sqlite_utils import Database as Database
 
-from tourney.store import errors, marks
+from tourney.store import change_tokens, errors
 from tourney.store.migrations import APPLICATION_ID, guard_journals, migrations
 from tourney.store.upgrading import upgrade_matches
 
-PATIENCE = 15.0  # A connection waits this many seconds for a lock.
+LOCK_TIMEOUT = 15.0  # A connection waits this many seconds for a lock.
 
 # Keep the default rollback journal instead of WAL, because people copy only the .db file.
 _DURABLE = "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
@@ -26,20 +26,20 @@ def is_blank(path: Path) -> bool:
     return not path.exists() or (path.is_file() and not path.stat().st_size)
 
 
-def is_behind(path: Path) -> bool:
+def needs_migration(path: Path) -> bool:
     """Whether the file needs migrating. Refuse one of another program or of a newer Tourney."""
     with transaction(path, write=False) as db:
-        return _is_behind(db, path)
+        return _needs_migration(db, path)
 
 
 def migrate(path: Path) -> None:
     """Create the file, or bring its schema and its matches up to date."""
     with transaction(path, write=True, create=True) as db:
-        if _is_behind(db, path):
+        if _needs_migration(db, path):
             migrations.apply(db)
             upgrade_matches(db)
             guard_journals(db)
-            marks.renew(db, marks.Part)
+            change_tokens.renew(db, change_tokens.Part)
 
 
 def require_writable(path: Path) -> None:
@@ -75,11 +75,11 @@ def one_connection(path: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        let_go(path)
+        close_shared(path)
         _shared.reset(token)
 
 
-def let_go(path: Path) -> None:
+def close_shared(path: Path) -> None:
     """Close the shared connection, if there is one, and stop sharing for the rest of its block."""
     if connection := _shared.get({}).pop(path, None):
         connection.close()
@@ -120,11 +120,11 @@ def _connection(path: Path, create: bool) -> Iterator[sqlite3.Connection]:
             raise FileNotFoundError(path.name)
         shared = _shared.get({})
         if path in shared:
-            connection = shared[path] = shared[path] or sqlite3.connect(path, timeout=PATIENCE)
+            connection = shared[path] = shared[path] or sqlite3.connect(path, timeout=LOCK_TIMEOUT)
             assert not connection.in_transaction, "a second one would commit the first"
             yield connection
         else:
-            with closing(sqlite3.connect(path, timeout=PATIENCE)) as connection:
+            with closing(sqlite3.connect(path, timeout=LOCK_TIMEOUT)) as connection:
                 yield connection
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
         raise  # These are our own mistakes, and must not pass for trouble with the file.
@@ -134,7 +134,7 @@ def _connection(path: Path, create: bool) -> Iterator[sqlite3.Connection]:
         raise errors.damaged(path, str(error)) from error
 
 
-def _is_behind(db: Database, path: Path) -> bool:
+def _needs_migration(db: Database, path: Path) -> bool:
     if db.table_names() and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise errors.foreign(path)
     applied = {migration.name for migration in migrations.applied(db)}

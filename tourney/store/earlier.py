@@ -24,7 +24,7 @@ _NEWEST_FIRST = "ORDER BY m.date DESC, m.rowid DESC"
 _HAD_CELLS = """
     EXISTS (
         SELECT 1 FROM change c
-        WHERE c.match = m.id AND c.edition = m.edition AND instr(c.placed, '"cell"')
+        WHERE c.match = m.id AND c.generation = m.generation AND instr(c.placed, '"cell"')
     )
 """
 
@@ -68,12 +68,12 @@ def with_cells(db: Database, match: Match) -> Iterator[str]:
 
 def at_the_venue(db: Database, match: Match) -> Iterator[Match]:
     """Yield the earlier matches at this one's venue, however its name was written."""
-    venues = db.execute('SELECT DISTINCT place FROM "match"').fetchall()
-    key = name_key(match.place)
+    venues = db.execute('SELECT DISTINCT venue FROM "match"').fetchall()
+    key = name_key(match.venue)
     spellings = [venue for (venue,) in venues if name_key(venue) == key]
     sql = f"""
         SELECT m.id FROM "match" m
-        WHERE m.place IN (SELECT value FROM json_each(:venues)) AND {_IS_EARLIER} {_NEWEST_FIRST}
+        WHERE m.venue IN (SELECT value FROM json_each(:venues)) AND {_IS_EARLIER} {_NEWEST_FIRST}
     """
     rows = db.execute(sql, _before(match.id) | {"venues": json.dumps(spellings)}).fetchall()
     return (matches.with_id(db, found) for (found,) in rows)

@@ -23,8 +23,8 @@ class FreeText:
 def rewrite(db: Database, edit: Callable[[FreeText], str], only_match: str | None = None) -> None:
     """Replace every reason, file name and clerk's name with what `edit` returns for it.
 
-    This includes superseded editions of a match. With `only_match`, only the journals of the match
-    with that id are rewritten.
+    This includes superseded generations of a match. With `only_match`, only the journals of the
+    match with that id are rewritten.
     """
     db.execute("PRAGMA secure_delete = ON")  # The old text must not stay behind in a free page.
     for table in JOURNALS:

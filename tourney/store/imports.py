@@ -48,7 +48,7 @@ def load(db: Database) -> list[StoredImport]:
         """
         SELECT number, at, i.match, announcement, readings, tops
         FROM imported_match i JOIN "match" m ON m.id = i.match
-        WHERE NOT taken_back AND (NOT announcement OR m.edition = i.edition)
+        WHERE NOT taken_back AND (NOT announcement OR m.generation = i.generation)
         ORDER BY number DESC, m.date
         """
     ).fetchall():
@@ -65,8 +65,8 @@ def add(db: Database, at: datetime.datetime, imported: Iterable[ImportedMatch]) 
     db.conn.executemany(
         f"""
         INSERT OR IGNORE INTO imported_match
-            ("match", edition, number, at, announcement, readings, tops, taken_back)
-        VALUES (?, {matches.EDITION}, ?, ?, ?, ?, ?, 0)
+            ("match", generation, number, at, announcement, readings, tops, taken_back)
+        VALUES (?, {matches.GENERATION}, ?, ?, ?, ?, ?, 0)
         """,
         [
             (m.match, m.match, number, at.isoformat(), m.announcement, m.readings, m.tops)

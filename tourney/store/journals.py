@@ -172,8 +172,8 @@ def _ids(
 def _insert(db: Database, match: Match, table: str, rows: list[dict[str, Any]]) -> None:
     db.conn.executemany(
         f"""
-        INSERT INTO {table} ("match", edition, {", ".join(rows[0])})
-        VALUES (?, {matches.EDITION}{", ?" * len(rows[0])})
+        INSERT INTO {table} ("match", generation, {", ".join(rows[0])})
+        VALUES (?, {matches.GENERATION}{", ?" * len(rows[0])})
         """,
         [[match.id, match.id, *row.values()] for row in rows],
     )
@@ -199,7 +199,7 @@ def _rows(
     # The plus sign makes SQLite sort the rows itself, so that it can use the index on the player.
     query = f"""
         SELECT * FROM {_TABLES[kind]}
-        WHERE "match" = ? AND edition = {matches.EDITION} {matches.among(only)} ORDER BY +id
+        WHERE "match" = ? AND generation = {matches.GENERATION} {matches.among(only)} ORDER BY +id
     """
     rows = db.query(query, [match.id, match.id, *(only or ())])
     return (_with_ids_replaced(row, ids) for row in rows)

@@ -18,16 +18,16 @@ from tourney.domain.record.match import Match
 from tourney.store.rows import Packing, from_rows, to_row
 
 _PACKING = Packing(
-    "settings", ("id", "slug", "name", "date", "place", "season", "kind", "revision")
+    "settings", ("id", "slug", "name", "date", "venue", "season", "kind", "revision")
 )
-# This subquery gives the current edition of the match whose id is its parameter.
-EDITION = '(SELECT edition FROM "match" WHERE id = ?)'
+# This subquery gives the current generation of the match whose id is its parameter.
+GENERATION = '(SELECT generation FROM "match" WHERE id = ?)'
 # This query selects the official announcement of each closed match.
 OFFICIAL = """
-    SELECT a.* FROM announcement a JOIN "match" m ON m.id = a.match AND m.edition = a.edition
+    SELECT a.* FROM announcement a JOIN "match" m ON m.id = a.match AND m.generation = a.generation
     WHERE a.official AND NOT EXISTS (
         SELECT 1 FROM reopening r
-        WHERE r.match = a.match AND r.edition = a.edition AND r.announcement = a.number
+        WHERE r.match = a.match AND r.generation = a.generation AND r.announcement = a.number
     )
 """
 
@@ -76,7 +76,7 @@ def with_ids(db: Database, ids: Sequence[str]) -> list[Match]:
     return _matches(db.table("match").rows_where(where, [json.dumps(ids)]))
 
 
-def whereabouts(db: Database, match_id: str) -> tuple[Match | None, bool]:
+def find_anywhere(db: Database, match_id: str) -> tuple[Match | None, bool]:
     """Return the match with this id, if there is one, and whether it is in the bin."""
     rows = list(db.query('SELECT * FROM "match" WHERE id = :id', {"id": match_id}))
     return next(iter(_matches(rows)), None), any(row["in_bin"] for row in rows)
@@ -171,7 +171,7 @@ def games_up_to(db: Database, last: Match) -> list[Match]:
     """Return the games of a day up to this one, from the earliest that is here and not binned."""
     games = [last]
     while games[0].previous_game:
-        before, is_in_bin = whereabouts(db, games[0].previous_game)
+        before, is_in_bin = find_anywhere(db, games[0].previous_game)
         if before is None or is_in_bin or before.id in (game.id for game in games):
             break
         games.insert(0, before)
@@ -200,18 +200,18 @@ def set_in_bin(db: Database, match: Match, in_bin: bool) -> None:
 
 
 def supersede(db: Database, match: Match) -> None:
-    """Start a new edition of a match, with empty journals and no entrants.
+    """Start a new generation of a match, with empty journals and no entrants.
 
     The old journal entries stay in the file, but are no longer loaded.
     """
-    db.execute('UPDATE "match" SET edition = edition + 1 WHERE id = ?', [match.id])
+    db.execute('UPDATE "match" SET generation = generation + 1 WHERE id = ?', [match.id])
     db.table("entrant").delete_where('"match" = ?', [match.id])
 
 
 def release(db: Database, match: Match, announcement: int, together: bool) -> None:
     """Record that the announcement with this number may be shown on the hall screen."""
     db.execute(
-        f"INSERT OR REPLACE INTO release VALUES (?, {EDITION}, ?, ?)",
+        f"INSERT OR REPLACE INTO release VALUES (?, {GENERATION}, ?, ?)",
         [match.id, match.id, announcement, together],
     )
 
@@ -220,7 +220,7 @@ def released(db: Database, match: Match) -> dict[int, bool]:
     """Return whether each released announcement went with the earlier games, the latest last."""
     sql = f"""
         SELECT announcement, together FROM release
-        WHERE "match" = ? AND edition = {EDITION} ORDER BY rowid
+        WHERE "match" = ? AND generation = {GENERATION} ORDER BY rowid
     """
     return {number: bool(together) for number, together in db.execute(sql, [match.id, match.id])}
 
@@ -236,7 +236,7 @@ def is_closed(db: Database, match: Match) -> bool:
 
 
 def scored_ids(db: Database) -> set[str]:
-    """Return the ids of the matches that have a reading or a play, in any edition."""
+    """Return the ids of the matches that have a reading or a play, in any generation."""
     sql = """
         SELECT id FROM "match" m WHERE EXISTS (SELECT 1 FROM reading WHERE "match" = m.id)
         OR EXISTS (SELECT 1 FROM play WHERE "match" = m.id)

@@ -279,6 +279,15 @@ def m018_kept_scores(db: Database) -> None:
     db.table("announcement").add_column("kept", str, not_null_default="[]")
 
 
+@migrations()
+def m019_plain_names(db: Database) -> None:
+    renamed = [("match", "place", "venue"), ("clock", "place", "key")]
+    renamed += [(t.name, "edition", "generation") for t in db.tables if "edition" in t.columns_dict]
+    for table, old, new in renamed:
+        db.execute(f'ALTER TABLE "{table}" RENAME COLUMN "{old}" TO "{new}"')
+    db.table("setting").delete_where("name GLOB '*_mark'")  # They are change tokens now.
+
+
 def _pack(db: Database, table: str, column: str, plain: list[str], nested: list[str]) -> None:
     """Move some columns of a table into one JSON object. The `nested` ones hold JSON already."""
     db.table(table).add_column(column, str, not_null_default="{}")
@@ -293,7 +302,10 @@ def _pack(db: Database, table: str, column: str, plain: list[str], nested: list[
 def _create_journal(
     db: Database, name: str, columns: Mapping[str, type], optional: Set[str] = frozenset()
 ) -> None:
-    """Create a journal table, with the id, match, edition and stamp that every entry has."""
+    """Create a journal table, with the id, match, generation and stamp that every entry has.
+
+    The generation has the name that it had before m019, so a later step must rename it.
+    """
     every = {"id": int, "match": str, "edition": int, **columns, "stamp": str}
     # A journal's player is an entrant's `recorded_as`, which the registry may not have.
     _create(db, name, every, optional=optional, links={"match"})

@@ -1,4 +1,4 @@
-"""A folder of whole copies of the database, each named after its number, time and occasion.
+"""A folder of whole copies of the database, each named after its number, time and kind.
 
 The number says which is newest. A laptop's clock can be years off, so the time does not decide.
 """
@@ -18,7 +18,7 @@ from typing import IO
 
 from tourney.store import database, errors, integrity
 
-KEPT_OF_EACH = 10  # A folder keeps this many snapshots of each occasion.
+KEPT_OF_EACH = 10  # A folder keeps this many snapshots of each kind.
 KEPT_FOR = datetime.timedelta(days=365)
 BUDGET = 1_000_000_000  # A folder holds at most this many bytes, unless its newest three take more.
 _ALWAYS_KEPT = 3
@@ -28,7 +28,7 @@ _UNNUMBERED = re.compile(r"([0-9]{8}-[0-9]{6}-[0-9]{6}Z)-([a-z]+)\.db")
 _NAME = re.compile(rf"n([0-9]+)-{_UNNUMBERED.pattern}")
 
 
-class Occasion(StrEnum):
+class SnapshotKind(StrEnum):
     """The reason why a snapshot was taken."""
 
     DRAW = "draw"
@@ -37,7 +37,7 @@ class Occasion(StrEnum):
     ENTRY = "entry"
     FORGETTING = "forgetting"
     STOP = "stop"
-    IMPORT = "import"  # For this occasion and the next two, the snapshot is taken beforehand.
+    IMPORT = "import"  # For this kind and the next two, the snapshot is taken beforehand.
     RESTORE = "restore"
     MIGRATION = "migration"
 
@@ -48,7 +48,7 @@ class Snapshot:
 
     number: int
     time: datetime.datetime
-    occasion: Occasion
+    kind: SnapshotKind
     path: Path
 
 
@@ -68,7 +68,7 @@ def listed(folder: Path) -> list[Snapshot]:
             with suppress(ValueError):
                 if name := _NAME.fullmatch(path.name):
                     time = datetime.datetime.strptime(name[2], _TIME).replace(tzinfo=datetime.UTC)
-                    snapshots.append(Snapshot(int(name[1]), time, Occasion(name[3]), path))
+                    snapshots.append(Snapshot(int(name[1]), time, SnapshotKind(name[3]), path))
     # Equal numbers go by their time. A time in the future is wrong, so it counts as oldest.
     soon = datetime.datetime.now(datetime.UTC) + datetime.timedelta(days=1)
     return sorted(
@@ -90,11 +90,11 @@ def number_old_ones(folder: Path) -> None:
                     path.rename(path.with_name(f"n{0:06}-{path.name}"))
 
 
-def next_name(occasion: Occasion, folders: Iterable[Path | None]) -> str:
+def next_name(kind: SnapshotKind, folders: Iterable[Path | None]) -> str:
     """Return a file name with a higher number than any snapshot in these folders has."""
     existing = (snapshot for folder in folders if folder for snapshot in listed(folder))
     number = max((snapshot.number for snapshot in existing), default=0) + 1
-    return f"n{number:06}-{_now()}-{occasion}.db"
+    return f"n{number:06}-{_now()}-{kind}.db"
 
 
 def take(path: Path, target: Path) -> Path:
@@ -104,7 +104,7 @@ def take(path: Path, target: Path) -> Path:
     folder is never created, because that would hide that a USB stick is missing.
     """
     target.parent.mkdir(exist_ok=True)
-    sound_copy(path, target)
+    verified_copy(path, target)
     _rotate(target)
     return target
 
@@ -137,7 +137,7 @@ def write(source: IO[bytes], target: Path) -> None:
         os.fsync(file.fileno())
 
 
-def sound_copy(path: Path, target: Path) -> None:
+def verified_copy(path: Path, target: Path) -> None:
     """Copy a database to `target`, and refuse if the copy turns out to be damaged."""
     with _draft_of(target) as draft:
         database.copy(path, draft)
@@ -160,9 +160,9 @@ def set_aside(path: Path) -> Path:
 
     Its rollback journal moves with it.
     """
-    target = folder_of(path) / f"{_now()}-{Occasion.RESTORE}.unreadable"
+    target = folder_of(path) / f"{_now()}-{SnapshotKind.RESTORE}.unreadable"
     target.parent.mkdir(exist_ok=True)
-    database.let_go(path)
+    database.close_shared(path)
     path.rename(target)
     with suppress(FileNotFoundError):
         Path(f"{path}-journal").rename(f"{target}-journal")
@@ -196,13 +196,13 @@ def _sizes(snapshots: Iterable[Snapshot]) -> dict[Snapshot, int]:
 def _over_budget(snapshots: list[Snapshot]) -> list[Snapshot]:
     """Return the snapshots to delete so that the rest fit the budget.
 
-    The oldest copy of whichever occasion has the most goes first. The newest three always stay.
+    The oldest copy of whichever kind has the most goes first. The newest three always stay.
     """
     sizes, dropped = _sizes(snapshots), []
     while sum(sizes.values()) > BUDGET and len(sizes) > _ALWAYS_KEPT:
-        counts = Counter(snapshot.occasion for snapshot in sizes)
+        counts = Counter(snapshot.kind for snapshot in sizes)
         candidates = reversed(list(sizes)[_ALWAYS_KEPT:])
-        dropped.append(max(candidates, key=lambda snapshot: counts[snapshot.occasion]))
+        dropped.append(max(candidates, key=lambda snapshot: counts[snapshot.kind]))
         del sizes[dropped[-1]]
     return dropped
 
@@ -210,15 +210,13 @@ def _over_budget(snapshots: list[Snapshot]) -> list[Snapshot]:
 def _rotate(new_path: Path) -> None:
     """Delete the snapshots that are no longer kept, now that a new one is in their folder.
 
-    They are counted by occasion, so that a day of entry cannot push out the copy from before an
+    They are counted by kind, so that a day of entry cannot push out the copy from before an
     import. A laptop's clock can be wrong, so the new one always stays, and at most one copy is
     deleted for its age each time.
     """
     snapshots = listed(new_path.parent)
     (added,) = (other for other in snapshots if other.path == new_path)
-    surplus = [
-        other for other in snapshots if other.occasion is added.occasion and other is not added
-    ]
+    surplus = [other for other in snapshots if other.kind is added.kind and other is not added]
     expired = [other for other in snapshots[KEPT_OF_EACH:] if other.time < added.time - KEPT_FOR]
     dropped = surplus[KEPT_OF_EACH - 1 :] + expired[-1:]
     for snapshot in dropped + _over_budget([other for other in snapshots if other not in dropped]):

@@ -14,20 +14,20 @@ from tourney.desk import LARGEST_FILE, Desk
 from tourney.desk.core.system_clock import clock_warnings
 from tourney.desk.phrases import ranking_rules
 from tourney.refusal import Confirmation, NeedsInput
-from tourney.web import current, errors, following, guards, halves, responses, screens, steps
+from tourney.web import current, errors, guards, navigation_bar, polling, responses, screens, steps
 from tourney.web.base_app import BaseApp
 from tourney.web.demo import Demo
 from tourney.web.hall import awake
 from tourney.web.hall.state import Hall
-from tourney.web.repeats import Repeats
+from tourney.web.submissions import Submissions
 
 _FORM_OVERHEAD = 100_000  # The bytes that a request may hold besides its file.
 
 
 class _App(BaseApp):
     def dispatch_request(self) -> responses.Answer:
-        repeats: Repeats = self.config["REPEATS"]
-        return repeats.answer(super().dispatch_request)
+        submissions: Submissions = self.config["SUBMISSIONS"]
+        return submissions.answer(super().dispatch_request)
 
 
 def create_app(
@@ -48,7 +48,7 @@ def create_app(
         DESK=desk,
         HALL=Hall(app, port, hall_addresses),
         DEMO=Demo(create_app),
-        REPEATS=Repeats(),
+        SUBMISSIONS=Submissions(),
         IS_DEMO=is_demo,
         STOP=stop,
         REMARKS=[],  # The start page shows these once.
@@ -66,11 +66,11 @@ def create_app(
         has_screen=current.has_screen,
         now=time.time,
         clock_warnings=clock_warnings,
-        surroundings=steps.surroundings,
+        match_frame=steps.match_frame,
         is_club_evening=current.is_club_evening,
         is_single_entry=lambda: current.record().match.single_entry,
-        club_links=halves.club_links,
-        match_on_the_desk=halves.match_on_the_desk,
+        club_links=navigation_bar.club_links,
+        match_on_the_desk=navigation_bar.match_on_the_desk,
     )
     app.jinja_env.filters.update(
         numeral=language.numeral,
@@ -81,8 +81,8 @@ def create_app(
     app.jinja_env.tests["needs_input"] = lambda refusal: isinstance(refusal, NeedsInput)
     app.jinja_env.tests["confirmation"] = lambda refusal: isinstance(refusal, Confirmation)
     guards.install(app)
-    awake.install(app)  # It must also see the requests that `following` answers early.
-    following.install(app)
+    awake.install(app)  # It must also see the requests that `polling` answers early.
+    polling.install(app)
     errors.install(app)
     for module in pkgutil.iter_modules(screens.__path__):
         app.register_blueprint(import_module(f"{screens.__name__}.{module.name}").blueprint)

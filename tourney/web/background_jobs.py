@@ -8,7 +8,7 @@ from typing import Self
 
 from tourney import error_log
 from tourney.desk import Desk
-from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.snapshotter import SnapshotKind
 from tourney.desk.rendering import warm_up
 from tourney.refusal import Refusal
 from tourney.web.hall.awake import WakeLock
@@ -27,7 +27,7 @@ class BackgroundJobs:
 
     def __init__(self, desk: Desk, hall: Hall) -> None:
         self._desk, self._hall = desk, hall
-        self._requests: queue.SimpleQueue[Occasion | None] = queue.SimpleQueue()
+        self._requests: queue.SimpleQueue[SnapshotKind | None] = queue.SimpleQueue()
         self._wake_lock = WakeLock()
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._checked_at, self._checked_version = time.monotonic(), desk.version()
@@ -46,15 +46,15 @@ class BackgroundJobs:
         warm_up()
         is_last_round = False
         while not is_last_round:
-            occasion = None
+            kind = None
             with suppress(queue.Empty):
-                occasion = self._requests.get(timeout=min(_ROUND_SECONDS, SNAPSHOT_EVERY))
-                is_last_round = occasion is None
-            if occasion is Occasion.ANNOUNCEMENT:
+                kind = self._requests.get(timeout=min(_ROUND_SECONDS, SNAPSHOT_EVERY))
+                is_last_round = kind is None
+            if kind is SnapshotKind.ANNOUNCEMENT:
                 time.sleep(_HEAD_START)
             try:
                 self._hall.refresh()
-                self._snapshot(occasion, is_last_round)
+                self._snapshot(kind, is_last_round)
             except Refusal:
                 pass  # The database is in trouble, and every page already says so.
             except Exception as error:
@@ -67,15 +67,15 @@ class BackgroundJobs:
         except Exception as error:  # The snapshots must go on.
             error_log.log_error(error, "staying awake", self._desk.path)
 
-    def _snapshot(self, occasion: Occasion | None, is_last_round: bool) -> None:
+    def _snapshot(self, kind: SnapshotKind | None, is_last_round: bool) -> None:
         """Take a snapshot if one was asked for.
 
         Also take one when it is time, if the database has changed or the last one gave a warning.
         """
-        if not (occasion or is_last_round or time.monotonic() > self._checked_at + SNAPSHOT_EVERY):
+        if not (kind or is_last_round or time.monotonic() > self._checked_at + SNAPSHOT_EVERY):
             return
         version, snapshotter = self._desk.version(), self._desk.snapshotter
         has_changed = version != self._checked_version and not snapshotter.is_up_to_date()
-        if occasion or has_changed or snapshotter.warnings:
-            snapshotter.take(occasion or (Occasion.STOP if is_last_round else Occasion.ENTRY))
+        if kind or has_changed or snapshotter.warnings:
+            snapshotter.take(kind or (SnapshotKind.STOP if is_last_round else SnapshotKind.ENTRY))
         self._checked_at, self._checked_version = time.monotonic(), version

@@ -31,7 +31,10 @@ class BaseApp(Flask):
         self.jinja_env.undefined = StrictUndefined
         self.jinja_env.trim_blocks = self.jinja_env.lstrip_blocks = True
         self.jinja_env.globals.update(
-            _=language._, ngettext=language.ngettext, spoken=language.spoken, phrases=phrases
+            _=language._,
+            ngettext=language.ngettext,
+            current_language=language.current_language,
+            phrases=phrases,
         )
 
     def send_static_file(self, filename: str) -> Response:

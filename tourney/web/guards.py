@@ -8,7 +8,7 @@ from flask import Flask, Response, abort, g, request, session
 from flask.typing import ResponseReturnValue
 
 from tourney.domain.devices import Role
-from tourney.language import DEFAULT_LANGUAGE, speak
+from tourney.language import DEFAULT_LANGUAGE, set_language
 from tourney.refusal import Refusal
 from tourney.web.access import admit_device
 from tourney.web.current import desk
@@ -36,7 +36,7 @@ def install(app: Flask) -> None:
 
 def _admit() -> ResponseReturnValue | None:
     """Check the Host header, set the role and the language, and apply the rules of access."""
-    speak(DEFAULT_LANGUAGE)
+    set_language(DEFAULT_LANGUAGE)
     hall_host = request.environ.get(HALL_HOST)
     g.role = Role.STRANGER if hall_host else Role.SECRETARY
     require_host(hall_host)
@@ -48,7 +48,7 @@ def _admit() -> ResponseReturnValue | None:
         session.permanent = True
     try:
         g.preferences = desk().preferences()
-        speak(g.preferences.language)
+        set_language(g.preferences.language)
     except Refusal:
         if request.blueprint != "manual":  # Help is needed most when the database does not open.
             raise

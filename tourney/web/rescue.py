@@ -13,7 +13,7 @@ from flask import Blueprint, Flask, current_app, g, redirect, request, session
 from tourney import error_log
 from tourney.desk import Receipt, backups, rescue
 from tourney.domain.devices import Role
-from tourney.language import LANGUAGES, speak, spoken
+from tourney.language import LANGUAGES, current_language, set_language
 from tourney.web import guards
 from tourney.web.base_app import BaseApp
 from tourney.web.forms.fields import ButtonForm
@@ -33,7 +33,7 @@ def create_app(database: Path, stop: threading.Event, on_sound: Callable[[Path],
         DATABASE=database,
         STOP=stop,
         ON_SOUND=on_sound,
-        LANGUAGE=spoken(),
+        LANGUAGE=current_language(),
         SECRET_KEY=secrets.token_hex(),
         SESSION_COOKIE_NAME="tourney-rescue",
     )
@@ -90,7 +90,7 @@ def _admit() -> None:
     g.role = Role.SECRETARY
     if request.args.get("lang") in LANGUAGES:
         session["language"] = request.args["lang"]
-    speak(session.get("language", current_app.config["LANGUAGE"]))
+    set_language(session.get("language", current_app.config["LANGUAGE"]))
 
 
 def _unexpected(error: Exception) -> Answer:

@@ -16,7 +16,7 @@ from flask import Flask
 
 from tourney.desk import Desk
 from tourney.desk.core.instance import Instance
-from tourney.language import DEFAULT_LANGUAGE, _, spoken
+from tourney.language import DEFAULT_LANGUAGE, _, current_language
 from tourney.refusal import Refusal
 from tourney.web import rescue
 from tourney.web.app import create_app
@@ -97,8 +97,8 @@ class Workstation:
         """Open the desk in the language of the rescue page. One that is open follows the file."""
         if self._app is None:
             desk = Desk(database)
-            if spoken() != DEFAULT_LANGUAGE:
-                desk.prefer(replace(desk.preferences(), language=spoken()))
+            if current_language() != DEFAULT_LANGUAGE:
+                desk.prefer(replace(desk.preferences(), language=current_language()))
             self.open(desk)
 
 

@@ -18,7 +18,7 @@ from tourney.domain.record.match_record import MatchRecord
 from tourney.games.registry import is_club_evening
 from tourney.language import N_, _
 from tourney.web.current import crosscheck, desk, game, hall, hall_match, hall_slug, has_screen
-from tourney.web.following import is_following
+from tourney.web.polling import is_polling
 
 # Each step's blueprint and title.
 _SCREENS = {
@@ -64,7 +64,7 @@ class StepLink:
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class MatchFrame:
     """What the desk shows around a page of a match."""
 
     check: CrossCheck
@@ -81,15 +81,15 @@ class Surroundings:
         return next(step for step in self.steps if step.is_next)
 
 
-def surroundings() -> Surroundings:
+def match_frame() -> MatchFrame:
     """Return the frame for the match in the address, and remember that it is on the desk."""
     check = crosscheck()
-    if session.get("slug") != g.slug and not is_following():
+    if session.get("slug") != g.slug and not is_polling():
         session["slug"] = g.slug
     record, plan = check.record, agenda.plan(desk(), check)
     needs_hall = has_screen("entry") and not record.official
     elsewhere = hall().is_in_use and needs_hall and hall_slug() != g.slug
-    return Surroundings(
+    return MatchFrame(
         check,
         plan,
         _links(record, plan),

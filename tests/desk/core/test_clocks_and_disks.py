@@ -25,8 +25,8 @@ def stick(settled):
     return settled.desk.snapshotter.spare_folder()
 
 
-def occasions(folder):
-    return [snapshot.occasion for snapshot in snapshots.listed(folder)]
+def kinds(folder):
+    return [snapshot.kind for snapshot in snapshots.listed(folder)]
 
 
 def test_the_newest_snapshot_is_the_last_one_made_whatever_the_clock_said(tourney):
@@ -65,7 +65,7 @@ def test_the_stick_gets_a_snapshot_when_the_laptop_has_no_room_for_one(settled, 
 
     monkeypatch.setattr(snapshots.database, "copy", copy)
     assert "No snapshot could be made" in settled("match close m").err
-    assert occasions(stick) == ["close", "entry"]
+    assert kinds(stick) == ["close", "entry"]
     monkeypatch.undo()
     assert "-close.db" in settled("restore --newest").out
 
@@ -79,14 +79,14 @@ def test_a_full_stick_makes_room_among_its_own_snapshots(settled, stick, monkeyp
     capacity = 2.5 * settled.db.stat().st_size
     monkeypatch.setattr(shutil, "disk_usage", usage)
     assert settled("match close m").err == ""
-    assert (occasions(stick), (stick / "photo.jpg").exists()) == (["close", "announcement"], True)
+    assert (kinds(stick), (stick / "photo.jpg").exists()) == (["close", "announcement"], True)
 
 
 def test_snapshots_stay_within_a_budget_and_keep_one_of_each_occasion_longest(drawn, monkeypatch):
     monkeypatch.setattr(snapshots, "BUDGET", 5.5 * drawn.db.stat().st_size)
     for seed in range(8):
         drawn(f"draw m --seed {seed}")
-    assert occasions(drawn.desk.snapshotter.folder) == [*["draw"] * 4, "import"]
+    assert kinds(drawn.desk.snapshotter.folder) == [*["draw"] * 4, "import"]
 
 
 def test_a_website_export_that_met_a_full_disk_can_be_repeated(settled, monkeypatch):
@@ -113,4 +113,4 @@ def test_of_snapshots_without_a_number_one_from_the_future_is_not_the_newest(tmp
     for name in ("29990101-000000-000000Z-import.db", "20260101-000000-000000Z-close.db"):
         (tmp_path / name).touch()
     snapshots.number_old_ones(tmp_path)
-    assert occasions(tmp_path) == ["close", "import"]
+    assert kinds(tmp_path) == ["close", "import"]

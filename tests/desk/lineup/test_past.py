@@ -36,7 +36,7 @@ class Years:
 
     def __init__(self, folder, seed):
         self.desk, self.backup = Desk(folder / "club.db"), folder / "backup.db"
-        self.desk.snapshotter.take = self.desk.snapshotter.take_soon = lambda _occasion: None
+        self.desk.snapshotter.take = self.desk.snapshotter.take_soon = lambda _kind: None
         self.rng = random.Random(seed)
         self.federation = replace(Federation.of(2), rng=self.rng)
         self.happened = Counter()
@@ -55,8 +55,8 @@ class Years:
         rng, everyone = self.rng, registry.everyone(self.desk)
         day = today() + datetime.timedelta(rng.randint(-12, 12))
         match, _present = self.federation.evening(f"m{rng.getrandbits(32)}", day, rng.randrange(2))
-        place = rng.choice([match.place, match.place.upper()])
-        match = replace(match, place=place, single_entry=rng.random() < 0.8)
+        venue = rng.choice([match.venue, match.venue.upper()])
+        match = replace(match, venue=venue, single_entry=rng.random() < 0.8)
         often = sorted(everyone, key=lambda player: player.number)[:9]
         present = {*rng.sample(often, rng.choice([1, 2, 7, 8])), *rng.sample(everyone, 2)}
         return replace(match, strength_from_results=True), sorted(present, key=lambda p: p.number)
@@ -107,7 +107,7 @@ class Years:
     def play_another_game(self):
         match, present = self.planned()
         other = replace(match_settings.blank(self.desk, GAMES["rondo"]), slug=match.slug)
-        match_settings.create(self.desk, replace(other, date=match.date, place=match.place))
+        match_settings.create(self.desk, replace(other, date=match.date, venue=match.venue))
         checkin.check_in(self.desk, match.slug, [player.id for player in present])
 
     def reopen(self):
@@ -148,19 +148,19 @@ def among(history, present):
 
 def require_as_replayed(desk):
     for match, _closed in matches.every_match(desk):
-        listed = {player.id for player in regulars.expected(desk, match.slug)}
+        listed = {player.id for player in regulars.regulars_of(desk, match.slug)}
         with desk.reading() as tx:
             record, earlier = tx.record(match.slug), all_before(tx, match)
             lineups = {other: journals.lineup(tx.db, other) for other in earlier}
-            present, replayed = {*record.lineup.places}, History.of(lineups.values())
+            present, replayed = {*record.lineup.participations}, History.of(lineups.values())
             assert among(history_before(tx, match, present), present) == among(replayed, present)
             if match.strength_from_results:
                 results = journals.results_of(tx.db, earlier)
                 earned = strengths_from(results, strength_measure(tx, match))
                 assert strengths_in(tx, record) == {p: earned.get(p) for p in record.by_id}
-        venue = (match.single_entry, name_key(match.place))
-        there = [m for m in earlier if (m.single_entry, name_key(m.place)) == venue][-8:]
-        came = {player for other in there for player in lineups[other].places}
+        venue = (match.single_entry, name_key(match.venue))
+        there = [m for m in earlier if (m.single_entry, name_key(m.venue)) == venue][-8:]
+        came = {player for other in there for player in lineups[other].participations}
         if came and match.single_entry:
             assert listed == came | {*record.by_id}
 
@@ -181,7 +181,7 @@ def test_the_past_is_what_a_replay_of_every_match_gives(years):
     require_as_replayed(years.desk)
     with years.desk.reading() as tx:
         results = journals.results_of(tx.db, stored.load(tx.db))
-        assert tx.db.execute('SELECT max(edition) FROM "match"').fetchone()[0] > 1
+        assert tx.db.execute('SELECT max(generation) FROM "match"').fetchone()[0] > 1
     played = Counter(row.player for result in results for row in result.standings.rows)
     assert max(played.values()) > MATCHES_OF_FORM + 2  # So some results were left unread.
 

@@ -14,7 +14,7 @@ from tourney.refusal import Refusal
 
 
 def listed(tourney, slug="m", **options):
-    return [player.number for player in regulars.expected(tourney.desk, slug, **options)]
+    return [player.number for player in regulars.regulars_of(tourney.desk, slug, **options)]
 
 
 def test_a_score_checks_in_and_an_emptied_row_stayed_home(evening):

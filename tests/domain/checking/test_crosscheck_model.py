@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.domain.builders import STAMP, check
 from tourney.domain.ranking.match_methods import DuplicateTotal
 from tourney.domain.ranking.match_ranking import standings_after
-from tourney.domain.record.places import Place
+from tourney.domain.record.participation import Participation
 from tourney.domain.record.scores import Figure, Reading, Ruling, Source, WrittenScore
 
 pytestmark = pytest.mark.slow
@@ -78,8 +78,10 @@ def product(events, stays):
         else:
             written_score = WrittenScore.of(figure(value[0]), tuple(map(figure, value[1])))
             readings.append(Reading(player, block, Source(what), written_score, STAMP))
-    places = [Place(p, first, last if last < 4 else None) for p, (first, last) in stays.items()]
-    return check(readings, places, rulings, turns=4, breaks=(2,))
+    participations = [
+        Participation(p, first, last if last < 4 else None) for p, (first, last) in stays.items()
+    ]
+    return check(readings, participations, rulings, turns=4, breaks=(2,))
 
 
 @settings(max_examples=600)

@@ -133,7 +133,7 @@ def test_clubs_go_by_the_places_of_their_best_three_and_then_by_their_points():
         for club, rank, own in zip(clubs, ranks, points, strict=True)
     ]
     assert [
-        (team.rank, team.club, team.places, team.points)
+        (team.rank, team.club, team.rank_sum, team.points)
         for team in rank_clubs(placings, TeamRules())
     ] == [
         (1, "Gent", 11, 1180),

@@ -17,7 +17,7 @@ def players(*rows):
 
 def won(prizes, field, teams=()):
     awards = give_out(prize_list(map(parse_prize, prizes.split())), field, teams)
-    return [(award.group or award.kind, award.place, award.winner.name) for award in awards]
+    return [(award.group or award.kind, award.position, award.winner.name) for award in awards]
 
 
 def test_the_order_of_the_list_decides_and_nobody_gets_two():
@@ -33,8 +33,8 @@ def test_the_order_of_the_list_decides_and_nobody_gets_two():
 
 def test_those_who_tie_each_get_the_prize_and_use_up_as_many_places():
     field = players("an 1 A", "bo 2 A", "cis 2 A", "dirk 4 A", "els 4 A")
-    assert [place for _prize, place, _name in won("overall=3", field)] == [1, 2, 2]
-    assert [place for _prize, place, _name in won("overall=4", field)] == [1, 2, 2, 4, 4]
+    assert [position for _prize, position, _name in won("overall=3", field)] == [1, 2, 2]
+    assert [position for _prize, position, _name in won("overall=4", field)] == [1, 2, 2, 4, 4]
 
 
 def test_a_category_with_its_own_line_is_left_out_of_each_category():
@@ -74,11 +74,11 @@ def test_the_winners_are_those_of_a_plain_model(people, kinds, counts):
     expected = []
     for kind, count in zip(kinds, counts, strict=True):
         for name, members in groups[kind].items():
-            left, place = [p for p in members if p.name not in {e[2] for e in expected}], 1
-            while left and place <= count:
+            left, position = [p for p in members if p.name not in {e[2] for e in expected}], 1
+            while left and position <= count:
                 equals = [p for p in left if p.rank == left[0].rank]
-                expected += [(name, place, p.name) for p in equals]
-                left, place = left[len(equals) :], place + len(equals)
+                expected += [(name, position, p.name) for p in equals]
+                left, position = left[len(equals) :], position + len(equals)
     prizes = " ".join(f"{kind}={count}" for kind, count in zip(kinds, counts, strict=True))
     assert won(prizes, field) == expected
 

@@ -10,7 +10,7 @@ from tourney.domain.ranking.match_methods import DuplicateTotal
 from tourney.domain.ranking.match_ranking import standings_after
 from tourney.domain.ranking.shared_ranks import shared_ranks
 from tourney.domain.record.match import TieBreak
-from tourney.domain.record.places import Place
+from tourney.domain.record.participation import Participation
 from tourney.domain.record.scores import Ruling
 
 
@@ -69,8 +69,8 @@ def test_an_unknown_score_is_not_zero():
 
 
 def test_latecomers_and_leavers_are_ranked_without_papers_for_what_they_missed():
-    places = [Place("a", first_turn=4), Place("b", last_turn=3)]
-    found = standings(check(papers("a", ["", "20"]) + papers("b", ["30", ""]), places))
+    participations = [Participation("a", first_turn=4), Participation("b", last_turn=3)]
+    found = standings(check(papers("a", ["", "20"]) + papers("b", ["30", ""]), participations))
     assert [(r.blocks, r.left_after) for r in found.rows] == [((30, 0), 3), ((0, 20), None)]
     assert not found.provisional
 

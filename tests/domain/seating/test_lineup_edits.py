@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from tests.domain.builders import lineup_of, match
 from tourney.domain.record.lineup import Wishes
-from tourney.domain.record.places import Place
+from tourney.domain.record.participation import Participation
 from tourney.domain.seating import lineup_edits
-from tourney.domain.seating.arrivals import ChairFinder
+from tourney.domain.seating.latecomers import ChairFinder
 from tourney.domain.seating.mates import History
 from tourney.refusal import Refusal
 
@@ -16,12 +16,15 @@ BLOCKS = match(21, (7, 14)).blocks
 
 def arrive(lineup, players, turn=1, **wishes):
     chair_finder = ChairFinder(History.of([]), Wishes(**wishes), last_turn=21, typed_until={})
-    return chair_finder.seat(lineup, [Place(player, turn) for player in players])
+    return chair_finder.seat(lineup, [Participation(player, turn) for player in players])
 
 
 def stubs(lineup, block):
     cells = {cell: lineup.on_stub(cell, BLOCKS[block - 1]) for cell in lineup.cells}
-    return ["".join(place.player for place in places) for places in cells.values()]
+    return [
+        "".join(participation.player for participation in participations)
+        for participations in cells.values()
+    ]
 
 
 def test_a_latecomer_fills_a_pair_and_heeds_a_wish():
@@ -47,7 +50,7 @@ def test_a_substitute_takes_the_chair_and_both_hand_in_the_shared_block():
 
 def test_a_substitute_before_the_start_takes_the_same_chair():
     lineup = lineup_edits.substitute(lineup_of(["abc"]), "b", "x", turn=1)
-    assert (stubs(lineup, 1), "b" in lineup.places) == (["axc"], False)
+    assert (stubs(lineup, 1), "b" in lineup.participations) == (["axc"], False)
 
 
 def test_after_a_swap_the_strongest_is_head_in_whichever_chair():
@@ -59,8 +62,8 @@ def test_after_a_swap_the_strongest_is_head_in_whichever_chair():
 
 def test_whoever_is_left_alone_is_named_until_someone_joins():
     lineup = lineup_of(["ab", "cd"])
-    lineup = lineup.having(replace(lineup.places["a"], last_turn=14))
-    assert [place.player for place in lineup.alone(21)] == ["b"]
+    lineup = lineup.having(replace(lineup.participations["a"], last_turn=14))
+    assert [participation.player for participation in lineup.alone(21)] == ["b"]
     assert lineup_edits.move(lineup, "b", 2, 15).alone(21) == []
     assert arrive(lineup, "x", 15).alone(21) == []
 
@@ -77,12 +80,13 @@ def mend(lineup, step, one, other, newcomer, cell, turn):
         return lineup_edits.move(lineup, one, cell, turn)
     if step == "substitute":
         return lineup_edits.substitute(lineup, one, newcomer, turn)
-    return lineup_edits.swap(lineup, one, other, turn, dict.fromkeys(lineup.places))
+    return lineup_edits.swap(lineup, one, other, turn, dict.fromkeys(lineup.participations))
 
 
 def chairs(lineup):
     return {
-        p: [place.seat_at(t).position for t in range(1, 22)] for p, place in lineup.places.items()
+        p: [participation.seat_at(t).position for t in range(1, 22)]
+        for p, participation in lineup.participations.items()
     }
 
 
@@ -90,7 +94,7 @@ def follow(script):
     """Mend a line-up step by step and check it. Return each step with whether it was done."""
     lineup, outcomes = lineup_of(["abc", "def", "gh"]), set()
     for n, (step, who, where, when) in enumerate(script):
-        names, before, cells = sorted(lineup.places), chairs(lineup), len(lineup.cells)
+        names, before, cells = sorted(lineup.participations), chairs(lineup), len(lineup.cells)
         one, other = names[who % len(names)], names[where % len(names)]
         try:
             lineup = mend(lineup, step, one, other, str(n), 1 + where % 4, 1 + when % 21)
@@ -104,7 +108,11 @@ def follow(script):
         else:
             assert moved <= {one, other}
     for block in BLOCKS:
-        playing = sorted(player for player, place in lineup.places.items() if place.played(block))
+        playing = sorted(
+            player
+            for player, participation in lineup.participations.items()
+            if participation.played(block)
+        )
         assert sorted("".join(stubs(lineup, block.number))) == playing
     return outcomes
 

@@ -17,11 +17,12 @@ from tourney.cli.options.rankings import add_direction, add_views
 from tourney.cli.output import json_competitions
 from tourney.cli.output.folders import write_pages
 from tourney.desk import Receipt, promotion
-from tourney.desk.competitions import arrivals, closing, lookup, rankings, settings
+from tourney.desk.competitions import closing, lookup, rankings, settings
+from tourney.desk.competitions.news import news_since
 from tourney.desk.players import registry
-from tourney.desk.printing.arrivals import news_report
 from tourney.desk.printing.competitions import competition_report
 from tourney.desk.printing.groupings import View
+from tourney.desk.printing.news import news_report
 from tourney.desk.printing.plain_lists import competitions_report
 from tourney.desk.printing.promotion import promotion_report
 from tourney.desk.printing.website import website
@@ -120,7 +121,7 @@ def _list(context: Context, _arguments: Arguments) -> None:
 
 
 def _news(context: Context, arguments: Arguments) -> None:
-    news = arrivals.news_since(context.desk, arguments.since)
+    news = news_since(context.desk, arguments.since)
     context.show(lambda _form: news_report(news), lambda: json_competitions.news(news))
 
 
@@ -147,7 +148,7 @@ def _promote(context: Context, arguments: Arguments) -> None:
     edits = dict(arguments.edits)
     by_id = dict(zip(registry.ids_of(desk, list(edits)), edits.values(), strict=True))
     carry_out = promotion.apply if arguments.apply else promotion.revise
-    receipt = carry_out(desk, name, promotion.Revision(rules, by_id))
+    receipt = carry_out(desk, name, promotion.ProposalEdits(rules, by_id))
     found = promotion.proposal(desk, name)
     warnings = [*receipt.warnings, *promotion.warnings_if_outdated(desk, found)]
     context.warn([receipt.summary, *warnings] if arguments.apply else warnings)

@@ -14,12 +14,12 @@ from tourney.cli.options.imports import add_dry_run_and_answers, add_spreadsheet
 from tourney.cli.options.match_settings import add_settings, with_settings
 from tourney.cli.output import json_lists
 from tourney.desk import Receipt, Upload, match_bin, match_settings, matches
-from tourney.desk.championships import start_next_game
 from tourney.desk.competitions import membership
 from tourney.desk.core.transaction import new_id
 from tourney.desk.imports.old_results import import_old_result
 from tourney.desk.imports.sign_ups import import_sign_ups
 from tourney.desk.lineup import attendance, checkin, sign_ups, teams
+from tourney.desk.next_games import start_next_game
 from tourney.desk.players import registry
 from tourney.desk.printing.door_list import door_list
 from tourney.desk.printing.plain_lists import matches_report
@@ -43,8 +43,8 @@ def add_commands(commands: Commands) -> None:
     old = group.add_for_match("import", _("take in an old result as a closed match"), _import)
     for parser in (new, old):
         parser.add_argument("--date", required=True, metavar="2027-01-16")
-        for option in ("--name", "--place", "--season"):
-            parser.add_argument(option, default="", metavar=_("TEXT"))
+        for option, field in (("--name", "name"), ("--place", "venue"), ("--season", "season")):
+            parser.add_argument(option, dest=field, default="", metavar=_("TEXT"))
     add_spreadsheet(old)
     add_dry_run_and_answers(old)
     add_settings(new)
@@ -107,26 +107,26 @@ def _list(context: Context, arguments: Arguments) -> None:
     context.show(lambda _format: matches_report(listed), lambda: json_lists.matches(listed))
 
 
-def _occasion(arguments: Arguments) -> Match:
-    """Return a new match that has only its slug, name, date, place and season filled in."""
+def _details(arguments: Arguments) -> Match:
+    """Return a new match that has only its slug, name, date, venue and season filled in."""
     return Match(
         id=new_id(),
         slug=clean(arguments.slug),
         name=parse_text(arguments.name) or clean(arguments.slug),
         date=parse_date(arguments.date),
-        place=parse_text(arguments.place),
+        venue=parse_text(arguments.venue),
         season=parse_text(arguments.season),
     )
 
 
 def _new(context: Context, arguments: Arguments) -> None:
-    match = with_settings(context, _occasion(arguments), arguments)
+    match = with_settings(context, _details(arguments), arguments)
     warnings = match_settings.create(context.desk, match).warnings
     context.tell(Receipt(_("The match “{match}” is made.", match=match.slug), warnings=warnings))
 
 
 def _import(context: Context, arguments: Arguments) -> None:
-    match, upload = _occasion(arguments), Upload.from_path(arguments.file)
+    match, upload = _details(arguments), Upload.from_path(arguments.file)
     context.tell(
         import_old_result(context.desk, match, upload, import_options(arguments)).receipt()
     )

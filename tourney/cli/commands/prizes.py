@@ -61,7 +61,7 @@ def _as_json(giving: PrizeGiving) -> Json:
             {
                 "prize": award.group or award.kind,
                 "kind": award.kind,
-                "place": award.place,
+                "place": award.position,
                 "number": award.winner.number or None,
                 "name": award.winner.name,
                 "rank": award.winner.rank,

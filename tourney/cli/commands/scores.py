@@ -56,8 +56,8 @@ def add_commands(commands: Commands) -> None:
 
 def _import(context: Context, arguments: Arguments) -> None:
     upload, source = Upload.from_path(arguments.file), Source(arguments.source)
-    review = import_scores(context.desk, arguments.slug, source, upload, import_options(arguments))
-    context.tell(review.receipt())
+    report = import_scores(context.desk, arguments.slug, source, upload, import_options(arguments))
+    context.tell(report.receipt())
 
 
 def _tops(context: Context, arguments: Arguments) -> None:

@@ -12,10 +12,10 @@ from tourney.cli.options.rankings import add_direction, add_views, team_rules
 from tourney.cli.output import json_rankings
 from tourney.desk import matches
 from tourney.desk.competitions import lookup
+from tourney.desk.printing.day_standings import day_document
 from tourney.desk.printing.groupings import View, match_report
 from tourney.desk.printing.standings import standings_document
-from tourney.desk.printing.together import together_document
-from tourney.desk.results import announcing, lists, presenting, together
+from tourney.desk.results import announcing, day_standings, lists, presenting
 from tourney.games.registry import require_cell_game
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -55,7 +55,7 @@ def _standings(context: Context, arguments: Arguments) -> None:
 
 def _announce(context: Context, arguments: Arguments) -> None:
     if arguments.together:
-        together.require_earlier_games(context.desk, arguments.slug)
+        day_standings.require_earlier_games(context.desk, arguments.slug)
     listing = announcing.announce(context.desk, arguments.slug, arguments.after)
     show = _show_together if arguments.together else _show_one_game
     show(context, listing, arguments.back_to_front)
@@ -64,7 +64,7 @@ def _announce(context: Context, arguments: Arguments) -> None:
 def _show_together(context: Context, listing: lists.StandingsList, back_to_front: bool) -> None:
     games = presenting.games_together(context.desk, listing)
     context.show(
-        lambda file_format: together_document(games, file_format, back_to_front),
+        lambda file_format: day_document(games, file_format, back_to_front),
         lambda: json_rankings.together(games, back_to_front),
     )
 

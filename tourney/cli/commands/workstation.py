@@ -17,7 +17,7 @@ from tourney.desk.core.instance import AlreadyRunning
 from tourney.desk.data_folder import Location
 from tourney.desk.demo import demo_desk
 from tourney.domain.text import parse_whole
-from tourney.language import _, speak
+from tourney.language import _, set_language
 from tourney.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ def _open(
     """Put the desk on screen, and return the lines that tell of it."""
     if arguments.lang:
         desk.prefer(replace(desk.preferences(), language=arguments.lang))
-    speak(desk.preferences().language)
+    set_language(desk.preferences().language)
     hall = workstation.open(desk, location.remarks())
     lines = [_("The data is in {file}", file=desk.path.resolve())]
     return lines + hall.open() if arguments.lan else lines

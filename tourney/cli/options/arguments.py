@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from tourney.cli.context import Context
 from tourney.domain.text import parse_whole
-from tourney.language import CATALOGUES, DOMAIN, N_, _, spoken
+from tourney.language import CATALOGUES, DOMAIN, N_, _, current_language
 from tourney.refusal import Refusal
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ def translated_argparse() -> Iterator[None]:
     """
     gettext.bindtextdomain(DOMAIN, CATALOGUES)
     gettext.textdomain(DOMAIN)
-    previous, os.environ["LANGUAGE"] = os.environ.get("LANGUAGE", ""), spoken()
+    previous, os.environ["LANGUAGE"] = os.environ.get("LANGUAGE", ""), current_language()
     try:
         yield
     finally:

@@ -12,8 +12,8 @@ from tourney.domain.competitions.rules import (
     Method,
     Rules,
     parse_months,
-    parse_place_points,
     parse_quota,
+    parse_rank_points,
     parse_spread,
 )
 from tourney.language import _
@@ -38,7 +38,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
             _("only each player's best results count; or: all"),
         ),
         ("--minimum", parse_quota, "N|P%", _("the matches that a place takes")),
-        ("--points", parse_place_points, "10,8,6", _("for the first place, the second, and so on")),
+        ("--points", parse_rank_points, "10,8,6", _("for the first place, the second, and so on")),
         ("--spread", parse_spread, "N", _("ranking points between the winner and the median")),
         ("--months", _or_all(parse_months), "N", _("only the matches of so many months; or: all")),
         ("--team-best", parse_quota, "N|P%", _("so many of a team's results are added")),

@@ -37,13 +37,13 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
         )
 
 
-def with_settings(context: Context, occasion: Match, arguments: Arguments) -> Match:
+def with_settings(context: Context, details: Match, arguments: Arguments) -> Match:
     """Return the new match with the game and the settings that the options ask for.
 
-    `occasion` gives its slug, name, date, place and season. An option outweighs --like. One that
+    `details` gives its slug, name, date, venue and season. An option outweighs --like. One that
     does not go with the game is wrong usage.
     """
-    match = _starting_point(context, occasion, arguments)
+    match = _starting_point(context, details, arguments)
     game = game_of(match)
     _require_fits_game(arguments.game in (None, game.kind), arguments)
     match = _in_rounds(match, arguments) if game.has_rounds else _in_blocks(match, arguments)
@@ -61,18 +61,18 @@ def with_settings(context: Context, occasion: Match, arguments: Arguments) -> Ma
     return match
 
 
-def _starting_point(context: Context, occasion: Match, arguments: Arguments) -> Match:
-    """Return the match for this occasion, before the options for its settings are applied."""
+def _starting_point(context: Context, details: Match, arguments: Arguments) -> Match:
+    """Return the match with these details, before the options for its settings are applied."""
     game = GAMES[arguments.game or DEFAULT_GAME.kind]
-    given = {name: getattr(occasion, name) for name in ("slug", "name", "date", "place", "season")}
+    given = {name: getattr(details, name) for name in ("slug", "name", "date", "venue", "season")}
     if arguments.like:
         other = matches.outline(context.desk, arguments.like).match
         given = {name: value for name, value in given.items() if getattr(arguments, name)}
-        match = replace(match_settings.like(other, occasion.date), **given)
+        match = replace(match_settings.like(other, details.date), **given)
         return match.with_competitions([match.season] if arguments.season else match.competitions)
     if game.has_rounds:
         return replace(match_settings.blank(context.desk, game), **given)
-    return game.with_defaults(replace(occasion, kind=game.kind))
+    return game.with_defaults(replace(details, kind=game.kind))
 
 
 def _in_blocks(match: Match, arguments: Arguments) -> Match:

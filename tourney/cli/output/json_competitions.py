@@ -6,9 +6,9 @@ from functools import partial
 
 from tourney.cli.context import Json
 from tourney.cli.output.json_rankings import categories, clubs, figure
-from tourney.desk.competitions.arrivals import News
-from tourney.desk.competitions.closing import Changes
+from tourney.desk.competitions.closing import TableChanges
 from tourney.desk.competitions.lookup import Competition
+from tourney.desk.competitions.news import News
 from tourney.desk.competitions.rankings import Ranking
 from tourney.desk.printing.groupings import View
 from tourney.desk.printing.promotion import in_order
@@ -21,7 +21,7 @@ from tourney.domain.ranking.arithmetic import mean
 from tourney.domain.ranking.shared_ranks import ordered
 
 
-def ranking(found: Ranking, view: View, back_to_front: bool, changes: Changes | None) -> Json:
+def ranking(found: Ranking, view: View, back_to_front: bool, changes: TableChanges | None) -> Json:
     """Return the JSON of a competition's table: by player, by category, by club or by team."""
     table, rules = found.table, found.rules
     header: Json = {

@@ -93,13 +93,15 @@ def draw(seating: Seating) -> Json:
         "cells": [
             {
                 "cell": cell,
-                "players": [record.by_id[p.player].number for p in places if p.cell == cell],
+                "players": [
+                    record.by_id[p.player].number for p in participations if p.cell == cell
+                ],
                 "chairs": [
                     p and record.by_id[p.player].number for p in record.lineup.holders(cell)
                 ],
                 "strength": seating.quality.strengths[cell],
             }
-            for cell, places in record.lineup.cells.items()
+            for cell, participations in record.lineup.cells.items()
         ],
     }
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from tourney.cli.context import Json
 from tourney.desk.printing.groupings import View, teams_in
 from tourney.desk.printing.standings_columns import json_figures
+from tourney.desk.results.day_standings import DayStandings
 from tourney.desk.results.lists import StandingsList
-from tourney.desk.results.together import Together
 from tourney.domain.competitions.day_table import DayRow
 from tourney.domain.players.player import Player
 from tourney.domain.ranking.arithmetic import rounded
@@ -36,7 +36,7 @@ def grouped_standings(
     )
 
 
-def together(games: Together, back_to_front: bool) -> Json:
+def together(games: DayStandings, back_to_front: bool) -> Json:
     """Return the JSON of a day's games together. A game that was not played has a null total."""
 
     def as_json(row: DayRow) -> Json:
@@ -113,7 +113,7 @@ def clubs(teams: Sequence[Team], players: Mapping[str, Player], by_labels: bool 
             {
                 "rank": team.rank,
                 "team" if by_labels else "club": team.club,
-                "places": team.places if team.rank else None,
+                "places": team.rank_sum if team.rank else None,
                 "points": figure(team.points) if team.rank else None,
                 "players": [players[member.player].number for member in team.members],
             }

@@ -9,7 +9,7 @@ from tourney.desk.competitions.lookup import Competition
 from tourney.desk.competitions.rankings import Ranking
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
-from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.snapshotter import SnapshotKind
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.phrases.ranking_rules import shown_figure
 from tourney.domain.competitions.closing import Closing, Frozen, FrozenPlayer, FrozenResult
@@ -25,7 +25,7 @@ _MOST_IN_A_WARNING = 5
 
 
 @dataclass(frozen=True)
-class Changes:
+class TableChanges:
     """How the matches now differ from those of a frozen table, and how its lines would change."""
 
     causes: list[str]
@@ -50,7 +50,7 @@ def close(desk: Desk, name: str, is_sure: bool = True) -> Receipt:
         changed = _changes(before, now).lines if before else []
         correction = (found.closing.correction if found.closing else 0) + bool(changed)
         competitions.save_closing(tx.db, name, Closing(tx.stamp.at, correction), _frozen_from(now))
-    desk.snapshotter.take_soon(Occasion.CLOSE)
+    desk.snapshotter.take_soon(SnapshotKind.CLOSE)
     summary = _("“{name}” is closed, and its table is frozen.", name=found.name)
     warnings = [_("Not closed, so not counted: {matches}.", matches=one) for one in left_open]
     return Receipt(summary, changed, warnings)
@@ -67,7 +67,7 @@ def reopen(desk: Desk, name: str) -> Receipt:
     return Receipt(_("“{name}” is open again.", name=found.name))
 
 
-def changes_since(desk: Desk, ranking: Ranking) -> Changes | None:
+def changes_since(desk: Desk, ranking: Ranking) -> TableChanges | None:
     """Return what closing again would change in a frozen ranking, or None if nothing would."""
     if not ranking.is_frozen:
         return None
@@ -148,7 +148,7 @@ def _frozen_from(ranking: Ranking) -> Frozen:
     )
 
 
-def _changes(before: Ranking, now: Ranking) -> Changes:
+def _changes(before: Ranking, now: Ranking) -> TableChanges:
     old, new = _lines_of(before), _lines_of(now)
     names = before.labels | now.labels
     absent = _("not on the list")
@@ -157,15 +157,15 @@ def _changes(before: Ranking, now: Ranking) -> Changes:
         for key in new | old
         if old.get(key) != new.get(key)
     ]
-    return Changes(list(_causes(before, now)), lines)
+    return TableChanges(list(_causes(before, now)), lines)
 
 
 def _lines_of(ranking: Ranking) -> dict[str, str]:
     """Return each line of the tables in words, by the player's id or the team's name."""
 
     def words(rank: int | None, figure: str) -> str:
-        place = _("place {rank}", rank=rank) if rank else _("no place")
-        return f"{place} ({figure})"
+        ranked = _("place {rank}", rank=rank) if rank else _("no place")
+        return f"{ranked} ({figure})"
 
     teams = ranking.teams.rows if ranking.rules.is_for_teams else ()
     lines = {team.name: words(team.rank, str(team.points)) for team in teams}

@@ -19,7 +19,7 @@ from tourney.games.registry import GAMES, game_of, is_club_evening
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
 from tourney.store import competitions, matches
-from tourney.store.competitions import Saved
+from tourney.store.competitions import StoredCompetition
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def rules_of_season(tx: Transaction, match: Match) -> Rules:
     return saved.rules if saved else usual_rules(game_of(match))
 
 
-def rules_over(tx: Transaction, match: Match) -> dict[str, Saved]:
+def rules_over(tx: Transaction, match: Match) -> dict[str, StoredCompetition]:
     """Return the saved rules of the competitions that a match counts for, by their keys."""
     named, taken_out = (
         {*map(competition_key, match.competitions)},
@@ -157,25 +157,25 @@ def find(tx: Transaction, name: str) -> Competition:
 
 
 def _competitions_of(
-    tx: Transaction, stored: Sequence[Match], saved: Mapping[str, Saved]
+    tx: Transaction, stored: Sequence[Match], saved: Mapping[str, StoredCompetition]
 ) -> dict[str, Competition]:
     """Return the competitions by their keys, as if these were the only matches."""
     closings, taken_out = competitions.closings(tx.db), competitions.taken_out(tx.db)
     found = {}
     for key, (name, kind, named) in _named(stored, saved).items():
-        own = saved.get(key) or Saved(usual_rules(GAMES[kind]))
+        own = saved.get(key) or StoredCompetition(usual_rules(GAMES[kind]))
         if own.rules.every_match:
             named = [m for m in stored if m.kind == kind and m.id not in taken_out[key]]
         found[key] = Competition(name, GAMES[kind], own.rules, tuple(named), closings.get(key))
     return found
 
 
-def _takes_in(saved: Saved, match: Match) -> bool:
+def _takes_in(saved: StoredCompetition, match: Match) -> bool:
     return saved.rules.every_match and saved.game == match.kind
 
 
 def _named(
-    stored: Sequence[Match], saved: Mapping[str, Saved]
+    stored: Sequence[Match], saved: Mapping[str, StoredCompetition]
 ) -> dict[str, tuple[str, str, list[Match]]]:
     """Return each competition's name and game, and the matches that name it, by its key.
 

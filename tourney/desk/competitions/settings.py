@@ -15,7 +15,7 @@ from tourney.games.game import Game
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import competitions
-from tourney.store.competitions import Saved
+from tourney.store.competitions import StoredCompetition
 
 Adjustment = Callable[[Rules], Rules]
 
@@ -28,7 +28,7 @@ def create(desk: Desk, name: str, game: Game, preset: str) -> Receipt:
         if taken := lookup.look_up(tx, name):
             raise Refusal(_("There is a competition “{name}” already.", name=taken.name))
         competitions.delete(tx.db, name)  # An earlier one of this name may have left its traces.
-        competitions.save(tx.db, name, Saved(preset_for(game, preset), name, game.kind))
+        competitions.save(tx.db, name, StoredCompetition(preset_for(game, preset), name, game.kind))
     return Receipt(_("The competition “{name}” is made.", name=name))
 
 
@@ -48,7 +48,7 @@ def set_rules(desk: Desk, name: str, adjust: Adjustment, seen: str | None = None
             _require_open(found)
             require_fresh(seen, found.rules, [ranking_rules.competition_rules(found.rules)])
             require_sensible(rules, found.game)
-            saved = competitions.load(tx.db).get(competition_key(name), Saved(rules))
+            saved = competitions.load(tx.db).get(competition_key(name), StoredCompetition(rules))
             if rules.every_match:  # No match has to name it any more, so it keeps its own name.
                 saved = replace(saved, name=found.name, game=found.game.kind)
             competitions.save(tx.db, name, replace(saved, rules=rules))

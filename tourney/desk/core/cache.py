@@ -1,8 +1,8 @@
 """The cache, which holds all that Tourney remembers of the database between requests.
 
 There is one rule: a value is stale as soon as a part of the file that it was read from has a new
-mark (see store/marks.py). A match that is being announced, closed or exported is never read from
-here.
+token (see store/change_tokens.py). A match that is being announced, closed or exported is never
+read from here.
 """
 
 import threading
@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Any, TypeVar
 
-from tourney.store.marks import Part, marks_of
+from tourney.store.change_tokens import Part, tokens_of
 
 T = TypeVar("T")
 _MOST_MATCHES = 3
@@ -43,16 +43,16 @@ class Cache:
         self._locks = {kind: threading.Lock() for kind in Cached}
 
     def get(self, kind: Cached, key: str, settings: Mapping[str, str], load: Callable[[], T]) -> T:
-        """Return the cached value, or load it if the marks in `settings` have changed.
+        """Return the cached value, or load it if the tokens in `settings` have changed.
 
         `key` tells the values of one kind apart: it is a match's short name, or an order of names.
         Threads that ask at the same time share one load.
         """
-        marks, values = marks_of(settings, _READ_FROM[kind]), self._values[kind]
+        tokens, values = tokens_of(settings, _READ_FROM[kind]), self._values[kind]
         with self._locks[kind]:
             entry = values.pop(key, None)
-            value: T = entry[1] if entry and entry[0] == marks else load()
-            values[key] = marks, value
+            value: T = entry[1] if entry and entry[0] == tokens else load()
+            values[key] = tokens, value
             for oldest in list(values)[:-_MOST_MATCHES]:
                 del values[oldest]
             return value

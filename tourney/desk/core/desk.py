@@ -10,15 +10,15 @@ from pathlib import Path
 
 from tourney.desk.core.cache import Cache
 from tourney.desk.core.receipts import require_fresh
-from tourney.desk.core.snapshotter import Occasion, Snapshotter
+from tourney.desk.core.snapshotter import SnapshotKind, Snapshotter
 from tourney.desk.core.transaction import Preferences, Transaction, Version
 from tourney.language import LANGUAGES
-from tourney.store import marks, settings
+from tourney.store import change_tokens, settings
 from tourney.store.database import (
     compact,
-    is_behind,
     is_blank,
     migrate,
+    needs_migration,
     one_connection,
     transaction,
 )
@@ -42,8 +42,8 @@ class Desk:
         self.is_new = is_blank(path)
         if self.is_new:
             migrate(path)
-        elif is_behind(path):
-            self.snapshotter.take(Occasion.MIGRATION)
+        elif needs_migration(path):
+            self.snapshotter.take(SnapshotKind.MIGRATION)
             migrate(path)
 
     def for_clerk(self, name: str) -> "Desk":
@@ -65,7 +65,7 @@ class Desk:
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         """Open a transaction that may write. It is on disk when the block ends without an error."""
-        with self._queue(), transaction(self.path, write=True) as db, marks.renewing(db):
+        with self._queue(), transaction(self.path, write=True) as db, change_tokens.renewing(db):
             yield Transaction(db, self._cache, self.clerk)
 
     @contextmanager
@@ -83,7 +83,7 @@ class Desk:
         with self.reading() as tx:
             return tx.version
 
-    def shred(self) -> None:
+    def compact(self) -> None:
         """Rewrite the file, so that it keeps no trace of what was overwritten."""
         compact(self.path)
 

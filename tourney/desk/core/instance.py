@@ -11,7 +11,9 @@ from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store.errors import WRITING_ADVICE
 
-_PATIENCE = 30.0  # Seconds to wait for a workstation that is starting, or making its last backup.
+_LOCK_TIMEOUT = (
+    30.0  # Seconds to wait for a workstation that is starting, or making its last backup.
+)
 
 
 class AlreadyRunning(Refusal):
@@ -35,7 +37,7 @@ class Instance:
         self._lock = _lock_of(database)
 
     def __enter__(self) -> Self:
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + _LOCK_TIMEOUT
         while not self._has_taken_lock():
             with suppress(OSError):
                 if address := self._address_file.read_text("utf-8"):

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from tourney.language import N_, _
 from tourney.refusal import Refusal
-from tourney.store import marks, settings, snapshots
+from tourney.store import change_tokens, settings, snapshots
 from tourney.store.database import transaction
-from tourney.store.snapshots import Occasion, Snapshot
+from tourney.store.snapshots import Snapshot, SnapshotKind
 
-__all__ = ["SPARE_FOLDER", "Occasion", "Snapshot", "Snapshotter"]
+__all__ = ["SPARE_FOLDER", "Snapshot", "SnapshotKind", "Snapshotter"]
 
 SPARE_FOLDER = "spare_folder"  # This setting names the second folder, often on a USB stick.
 
@@ -33,9 +33,9 @@ class Snapshotter:
         self.folder = snapshots.folder_of(path)
         snapshots.number_old_ones(self.folder)
         # BackgroundJobs replaces this, so that the hall does not wait for a snapshot.
-        self.take_soon: Callable[[Occasion], None] = self.take
+        self.take_soon: Callable[[SnapshotKind], None] = self.take
         self._troubles: list[_Trouble] = []
-        self._taken_marks: tuple[str, ...] | None = None
+        self._taken_tokens: tuple[str, ...] | None = None
         self._one_at_a_time = threading.Lock()
 
     @property
@@ -45,16 +45,16 @@ class Snapshotter:
 
     def is_up_to_date(self) -> bool:
         """Whether the last snapshot succeeded, and nothing was written since."""
-        return not self._troubles and self._taken_marks == self._marks()
+        return not self._troubles and self._taken_tokens == self._tokens()
 
-    def take(self, occasion: Occasion) -> None:
+    def take(self, kind: SnapshotKind) -> None:
         """Take a snapshot in both folders. If one of them fails, the other is still tried."""
         with self._one_at_a_time:
             troubles: list[_Trouble] = []
             snapshot = spare = None
             with _catching_trouble(troubles, _NO_SNAPSHOT, self.folder):
-                self._taken_marks, spare = self._marks(), self.spare_folder()
-                name = snapshots.next_name(occasion, (self.folder, spare))
+                self._taken_tokens, spare = self._tokens(), self.spare_folder()
+                name = snapshots.next_name(kind, (self.folder, spare))
                 snapshot = snapshots.take(self._path, self.folder / name)
             if spare:
                 with _catching_trouble(troubles, _NO_SPARE, spare.parent):
@@ -77,9 +77,9 @@ class Snapshotter:
         """Return the snapshots in the folder beside the database, newest first."""
         return snapshots.listed(self.folder)
 
-    def _marks(self) -> tuple[str, ...]:
+    def _tokens(self) -> tuple[str, ...]:
         with transaction(self._path, write=False) as db:
-            return marks.marks_of(settings.load(db), marks.Part)
+            return change_tokens.tokens_of(settings.load(db), change_tokens.Part)
 
     def _take_spare(self, snapshot: Path | None, target: Path) -> None:
         """Copy a snapshot to the second folder, or take one there if the first folder failed."""

@@ -19,10 +19,10 @@ from tourney.domain.text import clean
 from tourney.language import DEFAULT_LANGUAGE, _
 from tourney.refusal import Refusal
 from tourney.store import journals, matches, players, settings
+from tourney.store.change_tokens import Part, tokens_of
 from tourney.store.database import (
     Database,
 )
-from tourney.store.marks import Part, marks_of
 
 
 @dataclass(frozen=True)
@@ -64,12 +64,12 @@ class Transaction:
     @property
     def version(self) -> Version:
         """A value that changes with every write, except a press on a clock."""
-        return marks_of(self.settings, (Part.REST, Part.REGISTRY, Part.SCORES, Part.WORDS))
+        return tokens_of(self.settings, (Part.REST, Part.REGISTRY, Part.SCORES, Part.WORDS))
 
     def cached(self, kind: Cached, load: Callable[[], T], key: str = "") -> T:
         """Return a value from the cache, or load it.
 
-        After a write the cache is passed over, because the marks do not show that write yet.
+        After a write the cache is passed over, because the tokens do not show that write yet.
         """
         has_written = self.db.conn.total_changes > self._changes_before
         return load() if has_written else self._cache.get(kind, key, self.settings, load)

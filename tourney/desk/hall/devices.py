@@ -47,7 +47,7 @@ def join(desk: Desk, name: str, role: Role) -> str:
     return token
 
 
-def throw_out(desk: Desk, device_id: str) -> Receipt:
+def revoke(desk: Desk, device_id: str) -> Receipt:
     with desk.writing() as tx:
         device = next((known for known in devices.load(tx.db) if known.id == device_id), None)
         if device is None:

@@ -2,8 +2,8 @@
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
+from tourney.desk.results.day_standings import DayStandings, day_standings_of
 from tourney.desk.results.lists import StandingsList, announced
-from tourney.desk.results.together import Together, added_up
 from tourney.language import _
 from tourney.store import matches
 
@@ -23,7 +23,7 @@ def released(desk: Desk, slug: str) -> list[int]:
         return list(matches.released(tx.db, tx.outline(slug).match))
 
 
-def showing(desk: Desk, slug: str) -> StandingsList | Together | None:
+def showing(desk: Desk, slug: str) -> StandingsList | DayStandings | None:
     """Return the list that is on the hall screen, or None if none has been read out."""
     with desk.reading() as tx:
         read_out = matches.released(tx.db, tx.outline(slug).match)
@@ -31,4 +31,4 @@ def showing(desk: Desk, slug: str) -> StandingsList | Together | None:
             return None
         number, together = read_out.popitem()
         listing = announced(tx.crosscheck(slug), number)
-        return added_up(tx, listing, tx.crosscheck) if together else listing
+        return day_standings_of(tx, listing, tx.crosscheck) if together else listing

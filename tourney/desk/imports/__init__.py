@@ -1,7 +1,7 @@
 """Importing files. Each import is all or nothing, and can be previewed first."""
 
+from tourney.desk.imports.import_report import ImportOptions, ImportReport
 from tourney.desk.imports.questions import Question
-from tourney.desk.imports.reviews import ImportOptions, ImportReport
 from tourney.exchange.tables.choices import ColumnChoices, HeaderChoices
 from tourney.exchange.tables.headers import Header
 from tourney.exchange.tables.titles import (

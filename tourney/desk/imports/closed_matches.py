@@ -8,7 +8,7 @@ from dataclasses import replace
 from tourney.desk import phrases
 from tourney.desk.competitions import membership
 from tourney.desk.core.transaction import Transaction
-from tourney.desk.imports.repeated_evenings import Kinship, kinship, totals_in
+from tourney.desk.imports.repeated_evenings import Similarity, similarity, totals_in
 from tourney.desk.results.announcing import freeze
 from tourney.desk.results.lists import current
 from tourney.domain.checking.crosscheck import CrossCheck
@@ -81,8 +81,10 @@ class KnownResults:
         """Return the matches that were here before, and have this result or a correction of it."""
         totals, found = totals_in(result), []
         for known in self._stored:
-            kin = kinship(totals, {row.player: row.total or 0 for row in known.standings.rows})
-            if kin is Kinship.EQUAL or (kin is Kinship.CORRECTED and len(totals) > _FEW_PLAYERS):
+            kin = similarity(totals, {row.player: row.total or 0 for row in known.standings.rows})
+            if kin is Similarity.EQUAL or (
+                kin is Similarity.CORRECTED and len(totals) > _FEW_PLAYERS
+            ):
                 found.append(known.match)
         return found
 

@@ -10,7 +10,7 @@ from tourney.desk.scoring.maximum import append_maximum
 from tourney.domain.players.player import Player
 from tourney.domain.record.lineup import ChangeKind
 from tourney.domain.record.match_record import MatchRecord
-from tourney.domain.record.places import Place
+from tourney.domain.record.participation import Participation
 from tourney.domain.record.scores import Reading, Source, WrittenScore
 from tourney.store import journals, matches
 
@@ -36,7 +36,7 @@ def correct(
     tx: Transaction, record: MatchRecord, amendment: Amendment, reason: str, file: str
 ) -> None:
     """Make one correction of a closed match. Its new readings have the name of the file."""
-    match, present = record.match, record.lineup.places
+    match, present = record.match, record.lineup.participations
     come = [
         player
         for player, scores in amendment.scores.items()
@@ -45,7 +45,7 @@ def correct(
     gone = [player.id for player, scores in amendment.scores.items() if not any(scores)]
     with correction(tx, record, reason):
         matches.save_entrants(tx.db, match, come)
-        lineup = record.lineup.having(*(Place(player.id) for player in come))
+        lineup = record.lineup.having(*(Participation(player.id) for player in come))
         record_change(tx, record, lineup, ChangeKind.CHECK_IN, [player.id for player in come])
         readings = [
             Reading(player.id, block, Source.SHEET, new, tx.stamp, file)

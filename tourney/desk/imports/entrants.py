@@ -6,8 +6,8 @@ from dataclasses import replace
 from tourney.desk import phrases
 from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.imports.import_registry import ImportRegistry
+from tourney.desk.imports.import_report import ImportReport
 from tourney.desk.imports.questions import Question
-from tourney.desk.imports.reviews import ImportReport
 from tourney.desk.players.clubs import club_doubts
 from tourney.desk.players.name_warnings import name_warnings
 from tourney.desk.players.registry import require_registry_room
@@ -26,7 +26,7 @@ _NEW = "new"
 
 def admit(
     tx: Transaction,
-    review: ImportReport,
+    report: ImportReport,
     listed: Sequence[Player],
     file: str,
     by_name: bool = False,
@@ -45,10 +45,10 @@ def admit(
     aliases = players.aliases_among(tx.db, [player.id for player in listed])
     recognition = recognise(listed, index, aliases, by_name)
     known, new, told_apart = recognition.known, recognition.new, []
-    review.notes += [f"{file}: {line}" for line in _spelling_notes(listed, known)]
+    report.notes += [f"{file}: {line}" for line in _spelling_notes(listed, known)]
     for doubt in recognition.doubts:
         is_likely_new = doubt.is_likely_new and not (expects_typos and doubt.is_slight)
-        answer = review.ask(_question(doubt, file, is_likely_new))
+        answer = report.ask(_question(doubt, file, is_likely_new))
         if same := next((other for other in doubt.candidates if other.number == answer), None):
             known[doubt.listed.id] = same
             continue
@@ -56,7 +56,7 @@ def admit(
         if not is_likely_new:
             told_apart += [(doubt.listed.id, other.id) for other in doubt.candidates]
     _require_distinct_players(listed, known)
-    review.doubtful += [f"{file}: {line}" for line in club_doubts(tx, listed, known)]
+    report.doubtful += [f"{file}: {line}" for line in club_doubts(tx, listed, known)]
 
     require_registry_room(len(index.players) + len(new))
     newcomers = [
@@ -71,15 +71,15 @@ def admit(
         doubt.listed for doubt in recognition.doubts if not ours[doubt.listed.id].is_anonymous
     )
     registry.learn([Spelling.of(player, ours[player.id]) for player in answered])
-    review.new += [_("Player {player}", player=phrases.player(player)) for player in newcomers]
-    review.newcomers[file] += [player.name for player in newcomers]
+    report.new += [_("Player {player}", player=phrases.player(player)) for player in newcomers]
+    report.newcomers[file] += [player.name for player in newcomers]
     alike = lookalikes_of(newcomers, list(known.values()))
     apart = _("They are listed apart, so they count as two people.")
-    review.doubtful += [f"{line} {apart}" for line in phrases.lookalikes(alike)]
+    report.doubtful += [f"{line} {apart}" for line in phrases.lookalikes(alike)]
     if not all(pair.other.has_member_number for pair in alike):
-        review.notes.append(_("Players without a number get a temporary one that starts with T."))
-    review.doubtful += name_warnings(listed, newcomers)
-    _fill_in_details(registry, review, listed, known, index.directory)
+        report.notes.append(_("Players without a number get a temporary one that starts with T."))
+    report.doubtful += name_warnings(listed, newcomers)
+    _fill_in_details(registry, report, listed, known, index.directory)
     return ours
 
 
@@ -134,7 +134,7 @@ def _require_distinct_players(listed: Sequence[Player], known: Mapping[str, Play
 
 def _fill_in_details(
     registry: ImportRegistry,
-    review: ImportReport,
+    report: ImportReport,
     listed: Sequence[Player],
     known: Mapping[str, Player],
     directory: Directory,
@@ -155,4 +155,4 @@ def _fill_in_details(
             fuller = replace(fuller, first_name=player.first_name, last_name=player.last_name)
         if fuller != ours:
             registry.change(fuller)
-            review.changed.append(f"{phrases.player(ours)} → {phrases.player(fuller)}")
+            report.changed.append(f"{phrases.player(ours)} → {phrases.player(fuller)}")

@@ -9,15 +9,15 @@ from itertools import chain, groupby, pairwise
 from tourney.desk.core.desk import today
 from tourney.desk.core.receipts import revision_of
 from tourney.desk.core.transaction import Transaction
+from tourney.desk.imports.import_report import ImportReport
 from tourney.desk.imports.questions import Question
-from tourney.desk.imports.reviews import ImportReport
 from tourney.desk.imports.workbooks import ListedEvening
 from tourney.domain.dates import WrittenDate, parse_date
 from tourney.domain.players.names import name_key
 from tourney.domain.record.competition_names import competition_key, season_name_for
 from tourney.domain.record.match import Match
+from tourney.exchange.lists.captions import season_of
 from tourney.exchange.lists.month_first import month_first_dates, shows_month_first
-from tourney.exchange.lists.occasions import season_of
 from tourney.exchange.tables.headers import position_of
 from tourney.language import _, enumeration, long_date
 from tourney.refusal import Refusal
@@ -41,7 +41,7 @@ class DatedEvening:
 
 
 def dated(
-    tx: Transaction, evenings: Sequence[ListedEvening], season: str, review: ImportReport
+    tx: Transaction, evenings: Sequence[ListedEvening], season: str, report: ImportReport
 ) -> list[DatedEvening]:
     """Date the evenings, and drop those that the user leaves out. `season` overrides the files'."""
     stored, found = matches.load(tx.db), []
@@ -49,14 +49,14 @@ def dated(
     for _file, group in groupby(evenings, lambda evening: evening.sheet.file):
         own = [*group]
         odd_one = _month_first_text(own)
-        dates = [_date_of(tx, evening, season, odd_one, review) for evening in own]
-        dates = _across_new_year(own, dates, review)
+        dates = [_date_of(tx, evening, season, odd_one, report) for evening in own]
+        dates = _across_new_year(own, dates, report)
         known = [date for date in dates if isinstance(date, datetime.date)]
-        _doubt_odd_dates(own, dates, review)
+        _doubt_odd_dates(own, dates, report)
         earlier, usual = _season_here(stored, known), _season_of_all(known)
         for evening, date in zip(own, dates, strict=True):
             if isinstance(date, str):
-                review.notes.append(_("{where} is left out.", where=evening.where))
+                report.notes.append(_("{where} is left out.", where=evening.where))
                 continue
             named = season_of(evening.sheet.table.header, evening.sheet.file)
             name = season or earlier or named or usual or (season_name_for(date) if date else "")
@@ -65,24 +65,24 @@ def dated(
 
 
 def _date_of(
-    tx: Transaction, evening: ListedEvening, season: str, odd_one: str, review: ImportReport
+    tx: Transaction, evening: ListedEvening, season: str, odd_one: str, report: ImportReport
 ) -> _Dating:
     """Return the evening's date, a dash if it is to be left out, or None while it is asked for.
 
     `odd_one` is a text in the file that can only be read month first, if there is one.
     """
-    if given := _given_date(evening, review):
+    if given := _given_date(evening, report):
         return given
-    written, title = evening.occasion.dates, evening.occasion.title
-    if odd_one and (turned := month_first_dates(evening.occasion.texts)) != written:
-        order = _ask_for_the_order(evening, odd_one, review)
+    written, title = evening.caption.dates, evening.caption.title
+    if odd_one and (turned := month_first_dates(evening.caption.texts)) != written:
+        order = _ask_for_the_order(evening, odd_one, report)
         if order is None:
             return None
         written = turned if order == _MONTH_FIRST else written
     season = season or season_of(evening.sheet.table.header, evening.sheet.file)
     complete = [date for date in written if date.year]
     if written and not complete and not written[0].in_season(season):
-        season = _ask_for_the_years(evening, review)
+        season = _ask_for_the_years(evening, report)
         if not season:
             return None
     days = {(date.day, date.month) for date in written}
@@ -107,15 +107,15 @@ def _date_of(
         option=f'--column "{title}=2026-01-13"',
     )
     # Without a season, the same title may well be another year's evening.
-    answer = review.ask_once(tx, question, subject) if season else review.ask(question)
+    answer = report.ask_once(tx, question, subject) if season else report.ask(question)
     return _parse_date_or_dash(answer) if answer else None
 
 
-def _given_date(evening: ListedEvening, review: ImportReport) -> datetime.date | None:
+def _given_date(evening: ListedEvening, report: ImportReport) -> datetime.date | None:
     """Return the date that a command gave for this column or worksheet."""
     titles = evening.sheet.table.header.titles
-    for name, date in review.options.layout.dates.items():
-        if name_key(name) == name_key(evening.occasion.title) or evening.position in position_of(
+    for name, date in report.options.layout.dates.items():
+        if name_key(name) == name_key(evening.caption.title) or evening.position in position_of(
             name, titles
         ):
             return date
@@ -125,11 +125,11 @@ def _given_date(evening: ListedEvening, review: ImportReport) -> datetime.date |
 def _month_first_text(evenings: Sequence[ListedEvening]) -> str:
     """Return a text that shows a month before its day, also above an evening without scores."""
     titles = (title for evening in evenings for title in evening.sheet.table.header.titles)
-    texts = (text for evening in evenings for text in evening.occasion.texts)
+    texts = (text for evening in evenings for text in evening.caption.texts)
     return next(filter(shows_month_first, dict.fromkeys(chain(texts, titles))), "")
 
 
-def _ask_for_the_order(evening: ListedEvening, odd_one: str, review: ImportReport) -> str | None:
+def _ask_for_the_order(evening: ListedEvening, odd_one: str, report: ImportReport) -> str | None:
     file = evening.sheet.file
     text = _(
         "“{value}” has the month before the day. How are the dates in {file} written?",
@@ -140,18 +140,18 @@ def _ask_for_the_order(evening: ListedEvening, odd_one: str, review: ImportRepor
         _MONTH_FIRST: _("The month comes first: 9/2 is 2 September."),
         "day-first": _("The day comes first: 9/2 is 9 February."),
     }
-    return review.ask(Question(f"dates-{revision_of(file)[:6]}", text, options))
+    return report.ask(Question(f"dates-{revision_of(file)[:6]}", text, options))
 
 
-def _ask_for_the_years(evening: ListedEvening, review: ImportReport) -> str:
+def _ask_for_the_years(evening: ListedEvening, report: ImportReport) -> str:
     file = evening.sheet.file
     text = _("The dates in {file} have no year. Which season is it, as in 2025-2026?", file=file)
     key = f"season-{revision_of(file)[:6]}"
-    return review.ask(Question(key, text, parse=_parse_years, option="--season 2025-2026")) or ""
+    return report.ask(Question(key, text, parse=_parse_years, option="--season 2025-2026")) or ""
 
 
 def _across_new_year(
-    evenings: Sequence[ListedEvening], dates: list[_Dating], review: ImportReport
+    evenings: Sequence[ListedEvening], dates: list[_Dating], report: ImportReport
 ) -> list[_Dating]:
     """Ask for the season if the dates run from autumn into the spring of that same year.
 
@@ -159,7 +159,7 @@ def _across_new_year(
     """
     known = [date for date in dates if isinstance(date, datetime.date)]
     steps_back = [(one, later) for one, later in pairwise(known) if later < one]
-    is_given = any(_given_date(evening, review) for evening in evenings)
+    is_given = any(_given_date(evening, report) for evening in evenings)
     if is_given or len(known) < 3 or len(steps_back) != 1 or known[-1] >= known[0]:
         return dates
     (autumn, spring), year, file = steps_back[0], known[0].year, evenings[0].sheet.file
@@ -176,7 +176,7 @@ def _across_new_year(
         for name in (f"{year - 1}-{year}", f"{year}-{year + 1}")
     }
     options = {**seasons, "as-written": _("The dates are right.")}
-    answer = review.ask(Question(f"years-{revision_of(file)[:6]}", text, options))
+    answer = report.ask(Question(f"years-{revision_of(file)[:6]}", text, options))
     if answer is None or answer not in seasons:
         return dates
     first = int(answer[:4])
@@ -217,7 +217,7 @@ def _season_of_all(dates: Sequence[datetime.date]) -> str:
 def _doubt_odd_dates(
     evenings: Sequence[ListedEvening],
     dates: Sequence[_Dating],
-    review: ImportReport,
+    report: ImportReport,
 ) -> None:
     """Warn of a date in the future, or one that lies far from those beside it."""
     known = [
@@ -233,11 +233,11 @@ def _doubt_odd_dates(
         nearest = min((abs(other - date) for other in around), default=datetime.timedelta())
         span = max(around) - min(around) if around[1:] else _LONGEST_GAP
         if date > today():
-            review.doubtful.append(
+            report.doubtful.append(
                 _("{where}: {date} is still to come.", where=evening.where, date=long_date(date))
             )
         elif nearest > span:
-            review.doubtful.append(
+            report.doubtful.append(
                 _(
                     "{where}: {date} is out of line with the dates beside it.",
                     where=evening.where,

@@ -5,7 +5,7 @@ from functools import partial
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction, require_open
-from tourney.desk.imports.reviews import ImportOptions, ImportReport
+from tourney.desk.imports.import_report import ImportOptions, ImportReport
 from tourney.desk.imports.table_imports import import_table, read_without_database
 from tourney.desk.referee import words
 from tourney.domain.record.board import BoardGame, BoardRules, BoardStep, StepKind
@@ -45,14 +45,14 @@ def replay_file(
 def replay_woordspel_file(
     upload: Upload, layout: ColumnChoices, allowed_words: AllowedWords, premiums: Sequence[str]
 ) -> TableReplay:
-    turns, _review = read_without_database(upload, WOORDSPEL_LIST, layout, listed_woordspel)
+    turns, _report = read_without_database(upload, WOORDSPEL_LIST, layout, listed_woordspel)
     return replay_woordspel(turns, allowed_words, premiums)
 
 
 def replay_rondo_file(
     upload: Upload, layout: ColumnChoices, lexicon: Lexicon, values: Sequence[int], beginners: bool
 ) -> TableReplay:
-    turns, _review = read_without_database(upload, RONDO_LIST, layout, listed_rondo)
+    turns, _report = read_without_database(upload, RONDO_LIST, layout, listed_rondo)
     return replay_rondo(turns, lexicon, values, beginners)
 
 
@@ -72,7 +72,7 @@ def import_game(
 
 
 def _import_game_table(
-    slug: str, tx: Transaction, table: ImportTable, review: ImportReport
+    slug: str, tx: Transaction, table: ImportTable, report: ImportReport
 ) -> None:
     record, listed = require_open(tx.outline(slug)), listed_game(table)
     require_game(record.match, Malino)
@@ -96,19 +96,19 @@ def _import_game_table(
         steps.append(BoardStep(StepKind.LAY, turn.number, tx.stamp, "", laid, top, turn.reason))
     new_steps = steps[len(_step_keys(ours)) :]
     journals.append(tx.db, record.match, new_steps)
-    review.new += [
+    report.new += [
         f"{_turn_label(step.turn)}: {', '.join(map(str, step.moves))}"
         for step in new_steps
         if step.moves
     ]
-    review.doubtful += played.doubts
-    review.doubtful += [
+    report.doubtful += played.doubts
+    report.doubtful += [
         f"{_turn_label(turn)}: "
         + _("This match keeps its top of {ours}. The file gives {theirs}.", ours=top, theirs=other)
         for turn, top in ours.tops.items()
         if (other := theirs.tops.get(turn, top)) != top
     ]
-    review.summary = _(
+    report.summary = _(
         "Turns: {new} new.", new=sum(step.kind is StepKind.LAY for step in new_steps)
     )
 

@@ -12,11 +12,11 @@ from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.closed_matches import with_our_players
 from tourney.desk.imports.entrants import admit
 from tourney.desk.imports.evening_dates import DatedEvening, dated
+from tourney.desk.imports.import_report import ImportOptions, ImportReport
 from tourney.desk.imports.questions import Question
 from tourney.desk.imports.read_results import season_grids, summary_of
 from tourney.desk.imports.remembered_choices import remember, with_remembered
 from tourney.desk.imports.result_tables import without_scores
-from tourney.desk.imports.reviews import ImportOptions, ImportReport
 from tourney.desk.imports.season_matches import Evening, take_in
 from tourney.desk.imports.standings_so_far import without_standings
 from tourney.desk.imports.table_imports import reporting_on_tables
@@ -43,26 +43,26 @@ def import_history(
 
     Without a `season`, each evening goes in the one that its file names or its date suggests.
     """
-    review = ImportReport(
+    report = ImportReport(
         [upload.name for upload in uploads], options or ImportOptions(), SEASON_LIST
     )
-    with review.noting_refusals():
-        sheets = worksheets_in(uploads, with_remembered(desk, review.options.layout), review)
-        with review.writing(desk) as tx, reporting_on_tables(review):
-            _import_sheets(tx, sheets, season, review)
-            if review.options.is_previewed:
+    with report.noting_refusals():
+        sheets = worksheets_in(uploads, with_remembered(desk, report.options.layout), report)
+        with report.writing(desk) as tx, reporting_on_tables(report):
+            _import_sheets(tx, sheets, season, report)
+            if report.options.is_previewed:
                 remember(tx, [sheet.table for sheet in sheets])
-    return review
+    return report
 
 
 def _import_sheets(
-    tx: Transaction, sheets: Sequence[Worksheet], season: str, review: ImportReport
+    tx: Transaction, sheets: Sequence[Worksheet], season: str, report: ImportReport
 ) -> None:
     registry, listed = Directory(players.load(tx.db)), list[ListedEvening]()
     for sheet in sheets:
-        with review.noting_refusals(sheet.found.prefix):
-            listed += evenings_in(sheet, registry, review)
-    if review.wrong or any(sheet.table.faults for sheet in sheets):
+        with report.noting_refusals(sheet.found.prefix):
+            listed += evenings_in(sheet, registry, report)
+    if report.wrong or any(sheet.table.faults for sheet in sheets):
         return
     if not listed:
         raise Refusal(sheets[0].found.prefix + without_scores(sheets[0].table))
@@ -70,24 +70,24 @@ def _import_sheets(
     for sheet in sheets:
         if sheet.id not in with_scores:
             sheet.table.doubt(None, _("The list has no scores."))
-    evenings = dated(tx, _without_absentees(tx, listed, review), season, review)
-    evenings = without_standings(evenings, review)
-    ours = _admit_players(tx, evenings, review)
+    evenings = dated(tx, _without_absentees(tx, listed, report), season, report)
+    evenings = without_standings(evenings, report)
+    ours = _admit_players(tx, evenings, report)
     ready = [
         Evening(evening, with_our_players(evening.listed.result, ours[evening.listed.sheet.id]))
         for evening in evenings
     ]
-    take_in(tx, ready, review)
-    if not review.unanswered:
+    take_in(tx, ready, report)
+    if not report.unanswered:
         _compare_places(tx, evenings, ours)
-    review.notes[:0] = [
-        grid.description for grid in season_grids(review.results) if grid.description
+    report.notes[:0] = [
+        grid.description for grid in season_grids(report.results) if grid.description
     ]
-    review.summary = summary_of(Counter(result.outcome for result in review.results))
+    report.summary = summary_of(Counter(result.outcome for result in report.results))
 
 
 def _without_absentees(
-    tx: Transaction, evenings: list[ListedEvening], review: ImportReport
+    tx: Transaction, evenings: list[ListedEvening], report: ImportReport
 ) -> list[ListedEvening]:
     """Ask once what a 0 means, and leave those players out unless it is a score."""
     zeros = sum(not total for evening in evenings for total in evening.result.totals.values())
@@ -105,7 +105,7 @@ def _without_absentees(
     question = Question(ZERO, text, options, option="--zero ")
     # A script must always say it, but on screen the last answer is ticked for the user to see.
     answer = (
-        review.ask_once(tx, question, ZERO) if review.options.is_previewed else review.ask(question)
+        report.ask_once(tx, question, ZERO) if report.options.is_previewed else report.ask(question)
     )
     if answer == SCORE:
         return evenings
@@ -121,7 +121,7 @@ def _without_absentees(
 
 
 def _admit_players(
-    tx: Transaction, evenings: Sequence[DatedEvening], review: ImportReport
+    tx: Transaction, evenings: Sequence[DatedEvening], report: ImportReport
 ) -> _Ours:
     """Find or add the players of each table. The newest goes first, for its clubs and spellings."""
     rows: defaultdict[str, dict[Player, None]] = defaultdict(dict)
@@ -138,7 +138,7 @@ def _admit_players(
         # Most evenings have only familiar names, and then the registry need not be searched again.
         if len(known) < len(keys):
             listed = [replace(player, id=sheet.id_for(player.id)) for player in rows[sheet.id]]
-            found = admit(tx, review, listed, sheet.file, by_name=True)
+            found = admit(tx, report, listed, sheet.file, by_name=True)
             ours[sheet.id] = {row: found[sheet.id_for(row)] for row in keys}
             seen |= {key: ours[sheet.id][row] for row, key in keys.items()}
         else:

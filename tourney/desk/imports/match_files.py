@@ -13,15 +13,15 @@ import msgspec
 
 from tourney.desk import phrases
 from tourney.desk.competitions import membership
-from tourney.desk.competitions.games_of_a_day import add_up_arrival
+from tourney.desk.competitions.championships import put_arrival_in_championship
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import revision_of
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.entrants import admit
 from tourney.desk.imports.import_registry import ImportRegistry
+from tourney.desk.imports.import_report import ImportOptions, ImportReport
 from tourney.desk.imports.questions import Question
 from tourney.desk.imports.read_results import Outcome, summary_of
-from tourney.desk.imports.reviews import ImportOptions, ImportReport
 from tourney.desk.lineup.reprints import assume_printed_at_the_draw
 from tourney.desk.matches import twin_warnings
 from tourney.desk.phrases import ranking_rules
@@ -46,81 +46,81 @@ def import_match_files(
     desk: Desk, uploads: Sequence[Upload], options: ImportOptions | None = None
 ) -> ImportReport:
     """Import several match files together: either all of them, or none."""
-    review = ImportReport([upload.name for upload in uploads], options or ImportOptions())
+    report = ImportReport([upload.name for upload in uploads], options or ImportOptions())
     records = []
     for upload in uploads:
-        with review.noting_refusals(f"{upload.name}: "):
+        with report.noting_refusals(f"{upload.name}: "):
             records.append((upload.name, read_match_file(upload.content)))
     outcomes, added = Counter[Outcome](), []
-    with review.writing(desk) as tx:
+    with report.writing(desk) as tx:
         registry = ImportRegistry(tx)
         for file, incoming in records:
-            with review.noting_refusals(f"{file}: "):
-                outcome = _import_record(tx, review, registry, incoming, file)
+            with report.noting_refusals(f"{file}: "):
+                outcome = _import_record(tx, report, registry, incoming, file)
                 outcomes[outcome] += 1
                 if outcome is Outcome.NEW:
                     added.append(imports.ImportedMatch(incoming.match.id))
         for new in added:
-            add_up_arrival(tx, matches.with_id(tx.db, new.match))
+            put_arrival_in_championship(tx, matches.with_id(tx.db, new.match))
         imports.add(tx.db, tx.stamp.at, added)
-        review.summary = summary_of(outcomes)
-    return review
+        report.summary = summary_of(outcomes)
+    return report
 
 
 def _import_record(
     tx: Transaction,
-    review: ImportReport,
+    report: ImportReport,
     registry: ImportRegistry,
     incoming: MatchRecord,
     file: str,
 ) -> Outcome:
-    ours, is_in_bin = matches.whereabouts(tx.db, incoming.match.id)
+    ours, is_in_bin = matches.find_anywhere(tx.db, incoming.match.id)
     if is_in_bin:
         warning = _("this match is in the bin here, and stays there. Bring it back to import it.")
-        review.doubtful.append(f"{file}: {warning}")
+        report.doubtful.append(f"{file}: {warning}")
         return Outcome.SAME
     if ours is None:
         slug = free_slug(incoming.match.slug, matches.TakenSlugs(tx.db))
-        match = _in_own_game(tx, review, replace(incoming.match, slug=slug), file)
+        match = _in_own_game(tx, report, replace(incoming.match, slug=slug), file)
         incoming = replace(incoming, match=match)
-        _report(tx, review, incoming, file, _("imported as “{match}”", match=slug))
-        _store(tx, review, registry, incoming, file, stored={})
+        _report(tx, report, incoming, file, _("imported as “{match}”", match=slug))
+        _store(tx, report, registry, incoming, file, stored={})
         arrivals.add(tx.db, Arrival(match.id, tx.stamp.at, is_correction=False))
         return Outcome.NEW
 
     match = membership.as_filed_here(tx, replace(incoming.match, slug=ours.slug), ours)
     left_out = [name for name in incoming.match.competitions if not match.is_in(name)]
-    match = _in_own_game(tx, review, match, file)
+    match = _in_own_game(tx, report, match, file)
     incoming, known = (
         replace(incoming, match=match),
         tx.record_from_file(ours.slug, as_recorded=True),
     )
     if _continues(known, incoming):
-        review.notes.append(f"{file}: " + _("here already, in this or a later state."))
+        report.notes.append(f"{file}: " + _("here already, in this or a later state."))
         return Outcome.SAME
     before = tx.record(ours.slug)
     if _continues(incoming, known):
         stored = {name: len(getattr(known, name)) for name in JOURNALS}
-    elif review.ask(_which_version(known, incoming, file)) == _REPLACE:
+    elif report.ask(_which_version(known, incoming, file)) == _REPLACE:
         matches.supersede(tx.db, match)
         stored = {}
     else:
-        review.notes.append(f"{file}: " + _("the version that is here is kept."))
+        report.notes.append(f"{file}: " + _("the version that is here is kept."))
         return Outcome.SAME
-    _report(tx, review, incoming, file, _("brought up to date"))
+    _report(tx, report, incoming, file, _("brought up to date"))
     if left_out:
         note = _("Here it stays out of {names}.", names=enumeration(left_out))
-        review.notes.append(f"{file}: {note}")
-    _store(tx, review, registry, incoming, file, stored)
+        report.notes.append(f"{file}: {note}")
+    _store(tx, report, registry, incoming, file, stored)
     had_a_result = any(announcement.official for announcement in known.announcements)
     arrivals.add(tx.db, Arrival(match.id, tx.stamp.at, is_correction=had_a_result))
-    review.changed += _changes(before, tx.record(_slug_of(tx, ours.id)))
+    report.changed += _changes(before, tx.record(_slug_of(tx, ours.id)))
     return Outcome.CHANGED
 
 
-def _in_own_game(tx: Transaction, review: ImportReport, match: Match, file: str) -> Match:
+def _in_own_game(tx: Transaction, report: ImportReport, match: Match, file: str) -> Match:
     match, warnings = membership.in_own_game(tx, match)
-    review.doubtful += [f"{file}: {warning}" for warning in warnings]
+    report.doubtful += [f"{file}: {warning}" for warning in warnings]
     return match
 
 
@@ -132,11 +132,11 @@ def _slug_of(tx: Transaction, match_id: str) -> str:
 def _continues(later: MatchRecord, earlier: MatchRecord) -> bool:
     """Whether `later` is the same match as `earlier`, in the same or a later state.
 
-    The name, place and competitions are not compared: one side may have erased a forgotten member's
+    The name, venue and competitions are not compared: one side may have erased a forgotten member's
     name, and each laptop has its own competitions.
     """
     settings = [
-        replace(record.match.with_competitions([]), name="", place="")
+        replace(record.match.with_competitions([]), name="", venue="")
         for record in (later, earlier)
     ]
     if settings[0] != settings[1] and later.match.revision <= earlier.match.revision:
@@ -182,7 +182,7 @@ def _which_version(known: MatchRecord, incoming: MatchRecord, file: str) -> Ques
 
 def _store(
     tx: Transaction,
-    review: ImportReport,
+    report: ImportReport,
     registry: ImportRegistry,
     record: MatchRecord,
     file: str,
@@ -192,7 +192,7 @@ def _store(
 
     `stored` says how many entries of each journal are here already.
     """
-    admitted = admit(tx, review, record.players, file, registry=registry)
+    admitted = admit(tx, report, record.players, file, registry=registry)
     registry_ids = {listed_id: player.id for listed_id, player in admitted.items()}
     players.save_aliases(tx.db, registry_ids)
     matches.save(tx.db, record.match)
@@ -207,18 +207,18 @@ def _store(
         printed.clear(tx.db, record.match)
         assume_printed_at_the_draw(tx, record)
     twins = twin_warnings(tx, record.match)
-    review.doubtful += [f"{file}: {line}" for line in twins]
+    report.doubtful += [f"{file}: {line}" for line in twins]
 
 
 def _report(
-    tx: Transaction, review: ImportReport, record: MatchRecord, file: str, outcome: str
+    tx: Transaction, report: ImportReport, record: MatchRecord, file: str, outcome: str
 ) -> None:
     """Note what happened to a file's match, and for which competitions it counts."""
     match = record.match
     counts = _("It is not closed, so it counts for nothing yet.")
     if record.official:
         counts = ranking_rules.counts_for(membership.names_over(tx, match))
-    review.notes.append(f"{file}: {phrases.match_caption(match)}, {outcome}. {counts}")
+    report.notes.append(f"{file}: {phrases.match_caption(match)}, {outcome}. {counts}")
 
 
 def _changes(before: MatchRecord, after: MatchRecord) -> list[str]:
@@ -231,6 +231,6 @@ def _changes(before: MatchRecord, after: MatchRecord) -> list[str]:
         if reopening not in before.reopenings
     ]
     lines = [phrases.difference(labels, difference) for difference in differences(old, new)]
-    if (occasion := phrases.match_caption(before.match)) != phrases.match_caption(after.match):
-        reasons.append(f"{occasion} → {phrases.match_caption(after.match)}")
+    if (caption := phrases.match_caption(before.match)) != phrases.match_caption(after.match):
+        reasons.append(f"{caption} → {phrases.match_caption(after.match)}")
     return [f"{name} – {line}" for line in (*reasons, *lines)]

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.core.transaction import Transaction
+from tourney.desk.imports.import_report import ImportReport
 from tourney.desk.imports.questions import Question
-from tourney.desk.imports.reviews import ImportReport
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.names import name_key
 from tourney.domain.players.player import Player, numbered_afresh
@@ -26,8 +26,8 @@ PlayersByRow = dict[int, Player]  # Keyed by row number.
 class MemberQuestions:
     """The questions that settle which registered player each row of a member list is."""
 
-    def __init__(self, tx: Transaction, table: ImportTable, review: ImportReport) -> None:
-        self._tx, self._table, self._review = tx, table, review
+    def __init__(self, tx: Transaction, table: ImportTable, report: ImportReport) -> None:
+        self._tx, self._table, self._report = tx, table, report
         self._has_results = set(matches.attendance(tx.db))
         self._directory, self._spellings = Directory([]), set[tuple[str, str]]()
 
@@ -92,7 +92,7 @@ class MemberQuestions:
             _MEMBERS: _("These are member numbers."),
         }
         question = Question("numbers", text, options)
-        return self._review.ask_once(self._tx, question, ("counter", title)) != _MEMBERS
+        return self._report.ask_once(self._tx, question, ("counter", title)) != _MEMBERS
 
     def _ask_about_clash(self, row: int, listed: Player, ours: Player) -> str | None:
         """Ask whether a row with another name is the same person.
@@ -116,7 +116,7 @@ class MemberQuestions:
         question = Question(f"row-{row}", in_row(row, clash), options)
         subject = (ours.id, name_key(listed.name))
         # Until there is an answer, the preview shows the row as left out.
-        return self._review.ask_once(self._tx, question, subject, about=ours) or _SKIP
+        return self._report.ask_once(self._tx, question, subject, about=ours) or _SKIP
 
     def _free_number(self, listed: Player, ours: Player) -> None:
         """Give the former holder of a number a temporary one. Old lists will still find them."""
@@ -125,7 +125,7 @@ class MemberQuestions:
             (renumbered,) = numbered_afresh([replace(ours, number="")], players.load(db))
             players.save(db, [renumbered])
             players.save_spellings(db, [Spelling.of(ours, ours)])
-            self._review.changed.append(f"{phrases.player(ours)} → {phrases.player(renumbered)}")
+            self._report.changed.append(f"{phrases.player(ours)} → {phrases.player(renumbered)}")
 
     def _former_guests(self, rows: PlayersByRow, known: Mapping[int, Player]) -> PlayersByRow:
         """Return the guests with results who have become members, by row. Ask about each."""
@@ -147,7 +147,7 @@ class MemberQuestions:
             question = Question(
                 f"row-{row}", in_row(row, text), options | {_NEW: _("Add as a new player.")}
             )
-            if guest := guests.get(self._review.ask(question) or ""):
+            if guest := guests.get(self._report.ask(question) or ""):
                 former_guests[row] = guest
                 taken.add(guest.id)
         return former_guests

@@ -7,8 +7,8 @@ from dataclasses import replace
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction, new_id
+from tourney.desk.imports.import_report import ImportOptions, ImportReport
 from tourney.desk.imports.member_questions import MemberQuestions
-from tourney.desk.imports.reviews import ImportOptions, ImportReport
 from tourney.desk.imports.table_imports import import_table
 from tourney.desk.players.clubs import club_doubts
 from tourney.desk.players.name_warnings import name_warnings
@@ -29,13 +29,13 @@ def import_members(
     return import_table(desk, upload, PLAYER_LIST, options, _import_rows)
 
 
-def _import_rows(tx: Transaction, table: ImportTable, review: ImportReport) -> None:
+def _import_rows(tx: Transaction, table: ImportTable, report: ImportReport) -> None:
     merged_clubs = clubs.load_merged(tx.db)
     rows = {
         row: replace(listed, club=current_name(listed.club, merged_clubs))
         for row, listed in listed_players(table).items()
     }
-    rows, known = MemberQuestions(tx, table, review).identify(rows)
+    rows, known = MemberQuestions(tx, table, report).identify(rows)
     registry, aliases = players.load(tx.db), players.load_aliases(tx.db)
     changed = {
         row: revised
@@ -53,22 +53,22 @@ def _import_rows(tx: Transaction, table: ImportTable, review: ImportReport) -> N
     require_registry_room(len(registry) + len(new))
     newcomers = numbered_afresh(list(new.values()), kept.values())
 
-    review.summary = _(
+    report.summary = _(
         "Players: {new} new, {changed} changed, {same} unchanged.",
         new=len(new),
         changed=len(changed),
         same=len(known) - len(changed),
     )
-    review.new += map(phrases.player, newcomers)
-    review.changed += [
+    report.new += map(phrases.player, newcomers)
+    report.changed += [
         f"{phrases.player(known[row])} → {phrases.player(revised)}"
         for row, revised in changed.items()
     ]
-    review.doubtful += phrases.lookalikes(lookalikes_of(newcomers, list(kept.values())))
-    review.doubtful += club_doubts(tx, list(rows.values()), {})
-    review.doubtful += name_warnings(rows.values(), [*changed.values(), *newcomers])
+    report.doubtful += phrases.lookalikes(lookalikes_of(newcomers, list(kept.values())))
+    report.doubtful += club_doubts(tx, list(rows.values()), {})
+    report.doubtful += name_warnings(rows.values(), [*changed.values(), *newcomers])
     if not all(player.has_member_number for player in newcomers):
-        review.notes.append(_("Players without a number get a temporary one that starts with T."))
+        report.notes.append(_("Players without a number get a temporary one that starts with T."))
     if not table.faults:
         # Two players may swap numbers, which must stay unique. So first save a placeholder.
         players.save(tx.db, [replace(player, number=player.id) for player in changed.values()])

@@ -14,6 +14,7 @@ from tourney.desk.imports.closed_matches import (
     with_our_players,
 )
 from tourney.desk.imports.entrants import admit
+from tourney.desk.imports.import_report import ImportOptions, ImportReport
 from tourney.desk.imports.questions import Question
 from tourney.desk.imports.read_results import ReadResult, by_name
 from tourney.desk.imports.result_tables import (
@@ -22,7 +23,6 @@ from tourney.desk.imports.result_tables import (
     unsaved_record,
     without_scores,
 )
-from tourney.desk.imports.reviews import ImportOptions, ImportReport
 from tourney.desk.imports.table_imports import import_table, read_without_database
 from tourney.desk.match_bin import free_up
 from tourney.desk.matches import twin_warnings
@@ -51,13 +51,13 @@ def rank_list(upload: Upload, layout: ColumnChoices) -> tuple[StandingsList, lis
     def read(table: ImportTable) -> OldResult:
         return _require_scores(read_for_ranking(table), table)
 
-    result, review = read_without_database(upload, RESULT_LIST, layout, read)
-    review.doubtful += odd_sign_warnings(result.scores)
+    result, report = read_without_database(upload, RESULT_LIST, layout, read)
+    report.doubtful += odd_sign_warnings(result.scores)
     file = clean(upload.name)
     listing = current(CrossCheck(unsaved_record(result, file)))
-    return replace(listing, file=file, notices=tuple(review.doubtful)), [
-        *review.doubtful,
-        *review.notes,
+    return replace(listing, file=file, notices=tuple(report.doubtful)), [
+        *report.doubtful,
+        *report.notes,
     ]
 
 
@@ -71,39 +71,39 @@ def import_old_result(
     return import_table(desk, upload, RESULT_LIST, options, partial(_import_result, match))
 
 
-def _import_result(match: Match, tx: Transaction, table: ImportTable, review: ImportReport) -> None:
-    _ask_if_one_match(table, review)
-    result = read_final_result(table, Directory(players.load(tx.db)), review)
+def _import_result(match: Match, tx: Transaction, table: ImportTable, report: ImportReport) -> None:
+    _ask_if_one_match(table, report)
+    result = read_final_result(table, Directory(players.load(tx.db)), report)
     result = _without_absentees(_require_scores(result, table), table)
     if table.faults:
         return
-    review.results.append(
+    report.results.append(
         ReadResult(match.season, match.date, match.name, by_name(result.totals), result.maximum)
     )
-    match, file = replace(match, id=_id_of(tx, match, result)), clean(review.files[0])
+    match, file = replace(match, id=_id_of(tx, match, result)), clean(report.files[0])
     if twins := [other for other in matches.on_day(tx.db, match.date) if other.id == match.id]:
-        review.summary = _here_already(twins[0])
+        report.summary = _here_already(twins[0])
         return
 
     listed = [
         replace(player, id=str(uuid.uuid5(uuid.UUID(match.id), player.id)))
         for player in result.scores
     ]
-    ours = admit(tx, review, listed, file, by_name=True)
+    ours = admit(tx, report, listed, file, by_name=True)
     result = with_our_players(
         result, {row.id: ours[player.id] for row, player in zip(result.scores, listed, strict=True)}
     )
     known = KnownResults(tx, [result])
     if twins := [other for other in known.equal_to(result) if other.date == match.date]:
-        review.summary = _here_already(twins[0])
+        report.summary = _here_already(twins[0])
         return
 
     match = replace(match, slug=_slug_for(tx, match))
-    review.notes += free_up(tx, match.slug)
+    report.notes += free_up(tx, match.slug)
     store_closed(tx, result, match, file)
     imports.add(tx.db, tx.stamp.at, [imports.ImportedMatch(match.id)])
-    review.doubtful += [*known.add(result, match), *twin_warnings(tx, match)]
-    review.summary = ngettext(
+    report.doubtful += [*known.add(result, match), *twin_warnings(tx, match)]
+    report.summary = ngettext(
         "{match}: a closed match of {n} player.",
         "{match}: a closed match of {n} players.",
         len(result.scores),
@@ -111,14 +111,14 @@ def _import_result(match: Match, tx: Transaction, table: ImportTable, review: Im
     )
 
 
-def _ask_if_one_match(table: ImportTable, review: ImportReport) -> None:
+def _ask_if_one_match(table: ImportTable, report: ImportReport) -> None:
     """Ask before a season's totals are taken for the result of one match."""
     if sum(map(is_dated_evening, table.header.titles)) > 1:
         text = _(
             "This looks like a season, with a column for each date. To import every evening, "
             "give no date on screen, or use the command “history”."
         )
-        review.ask(Question("season", text, {"total": _("Take only the totals, as one match.")}))
+        report.ask(Question("season", text, {"total": _("Take only the totals, as one match.")}))
 
 
 def _require_scores(result: OldResult, table: ImportTable) -> OldResult:

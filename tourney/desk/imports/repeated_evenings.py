@@ -6,8 +6,8 @@ from enum import IntEnum, auto
 from tourney.desk.core.receipts import revision_of
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.corrections import Amendment, correct, scores_in
+from tourney.desk.imports.import_report import ImportReport
 from tourney.desk.imports.questions import Question
-from tourney.desk.imports.reviews import ImportReport
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.checking.verdicts import total_so_far
 from tourney.domain.players.player import Player
@@ -22,7 +22,7 @@ Totals = Mapping[str, int]  # Keyed by the id of the player.
 _REMOVE = "remove"
 
 
-class Kinship(IntEnum):
+class Similarity(IntEnum):
     """How alike two results of one day are. The closest comes first."""
 
     EQUAL = auto()
@@ -31,14 +31,14 @@ class Kinship(IntEnum):
     UNRELATED = auto()
 
 
-def kinship(one: Totals, other: Totals) -> Kinship:
+def similarity(one: Totals, other: Totals) -> Similarity:
     shared = one.keys() & other.keys()
     if one == other:
-        return Kinship.EQUAL
+        return Similarity.EQUAL
     if 2 * len(shared) <= min(len(one), len(other)):
-        return Kinship.UNRELATED
+        return Similarity.UNRELATED
     equal = sum(one[player] == other[player] for player in shared)
-    return Kinship.CORRECTED if 2 * equal >= len(shared) else Kinship.UNCLEAR
+    return Similarity.CORRECTED if 2 * equal >= len(shared) else Similarity.UNCLEAR
 
 
 def totals_in(result: OldResult) -> Totals:
@@ -52,7 +52,7 @@ def totals_here(record: MatchRecord) -> Totals:
 
 
 def bring_up_to_date(
-    tx: Transaction, record: MatchRecord, result: OldResult, file: str, review: ImportReport
+    tx: Transaction, record: MatchRecord, result: OldResult, file: str, report: ImportReport
 ) -> ImportedMatch | None:
     """Correct a match to what the file says now, and return that correction if there is one.
 
@@ -73,11 +73,11 @@ def bring_up_to_date(
                 new=_shown(new),
                 old=_shown(old),
             )
-            review.doubtful.append(f"{day}: {doubt}")
-        elif new is not None or _ask_to_remove(player, review):
+            report.doubtful.append(f"{day}: {doubt}")
+        elif new is not None or _ask_to_remove(player, report):
             scores[player] = result.scores.get(player, [WrittenScore()] * len(record.match.blocks))
-            review.changed.append(f"{day}, {player.name}: {_shown(old)} → {_shown(new)}")
-    maximum = _new_maximum(record, result, review)
+            report.changed.append(f"{day}, {player.name}: {_shown(old)} → {_shown(new)}")
+    maximum = _new_maximum(record, result, report)
     if not scores and maximum == record.maximum:
         return None
     correct(tx, record, Amendment(scores, maximum), _("Changed in {file}", file=file), file)
@@ -104,27 +104,29 @@ def _follows_the_file(record: MatchRecord, result: OldResult, player: Player) ->
         entry for block in record.match.blocks for entry in record.history(player.id, block.number)
     ]
     is_untouched = all(isinstance(entry, Reading) and entry.file for entry in history)
-    was_withdrawn = player.id not in record.lineup.places and any(scores_in(record, player.id))
+    was_withdrawn = player.id not in record.lineup.participations and any(
+        scores_in(record, player.id)
+    )
     return is_from_a_file(record, result) and is_untouched and not was_withdrawn
 
 
-def _ask_to_remove(player: Player, review: ImportReport) -> bool:
+def _ask_to_remove(player: Player, report: ImportReport) -> bool:
     """Ask once for each player, because a row that was deleted is missing from every evening."""
     text = _("{player} has scores here that the file no longer has.", player=player.full_label)
     options = {"keep": _("Keep those scores."), _REMOVE: _("Take them out, as a correction.")}
-    return review.ask(Question(f"missing-{revision_of(player.id)[:6]}", text, options)) == _REMOVE
+    return report.ask(Question(f"missing-{revision_of(player.id)[:6]}", text, options)) == _REMOVE
 
 
-def _new_maximum(record: MatchRecord, result: OldResult, review: ImportReport) -> int | None:
+def _new_maximum(record: MatchRecord, result: OldResult, report: ImportReport) -> int | None:
     """Return the maximum that the match is to have. A file without one wipes nothing."""
     old, new, day = record.maximum, result.maximum, long_date(record.match.date)
     if new in (None, old):
         return old
     if is_from_a_file(record, result):
-        review.changed.append(f"{day}, " + _("maximum") + f": {_shown(old)} → {new}")
+        report.changed.append(f"{day}, " + _("maximum") + f": {_shown(old)} → {new}")
         return new
     if old:
-        review.doubtful.append(
+        report.doubtful.append(
             f"{day}: "
             + _(
                 "The maximum is {new} in the file and {old} here, and that stays.", new=new, old=old

@@ -5,8 +5,8 @@ from collections import Counter
 from functools import partial
 
 from tourney.desk import phrases
+from tourney.desk.imports.import_report import ImportReport
 from tourney.desk.imports.questions import Question
-from tourney.desk.imports.reviews import ImportReport
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.directory import Directory
 from tourney.domain.players.names import NameOrder
@@ -33,14 +33,14 @@ _PLACES, _RUNNING = "places", "running"
 _FEWEST_REPEATS, _SHARE_OF_REPEATS = 3, 0.2  # Namesakes and rows typed twice are rarer than this.
 
 
-def read_final_result(table: ImportTable, registry: Directory, review: ImportReport) -> OldResult:
+def read_final_result(table: ImportTable, registry: Directory, report: ImportReport) -> OldResult:
     """Read a result that is to be official, and note a fault for whatever keeps it from that.
 
     Players without a score are still in it.
     """
-    ask_about_places(table, registry, review)
-    result = listed_result(table, registry.one_numbered, partial(ask_if_running, review))
-    _ask_about_repeated_names(table, result, review)
+    ask_about_places(table, registry, report)
+    result = listed_result(table, registry.one_numbered, partial(ask_if_running, report))
+    _ask_about_repeated_names(table, result, report)
     for row, text in result.wrong_totals.items():
         table.fault(row, text)
     record = unsaved_record(result.only(result.totals), "")
@@ -48,9 +48,7 @@ def read_final_result(table: ImportTable, registry: Directory, review: ImportRep
         trouble = phrases.trouble(record, problem)
         if problem.kind is ProblemKind.MISSING:
             trouble = _("A score is missing. Write 0 for what was not played.")
-        table.fault(
-            int(problem.verdict.player), f"{phrases.whereabouts(record, problem)}: {trouble}"
-        )
+        table.fault(int(problem.verdict.player), f"{phrases.location(record, problem)}: {trouble}")
     compare_with_own_places(table, result)
     return result
 
@@ -103,7 +101,7 @@ def compare_with_own_places(table: ImportTable, result: OldResult) -> None:
         compare_places(table, ranks_of(result), _("Tourney puts the highest total first."))
 
 
-def ask_about_places(table: ImportTable, registry: Directory, review: ImportReport) -> None:
+def ask_about_places(table: ImportTable, registry: Directory, report: ImportReport) -> None:
     """Ask whether a number column that counts 1, 2, 3… holds places, and ignore it if so.
 
     Places under "Nr" would otherwise become member numbers, and clash with every later list.
@@ -124,19 +122,19 @@ def ask_about_places(table: ImportTable, registry: Directory, review: ImportRepo
         "members": _("These are member numbers."),
     }
     default = _PLACES if numbers_have_ties(table) or numbers_follow_totals(table) else None
-    if review.ask(Question("numbers", text, options, default)) in (_PLACES, None):
+    if report.ask(Question("numbers", text, options, default)) in (_PLACES, None):
         table.ignore(Field.NUMBER)
 
 
-def ask_if_running(review: ImportReport) -> bool:
+def ask_if_running(report: ImportReport) -> bool:
     options = {
         _RUNNING: _("They are running totals: each includes the ones before it."),
         "separate": _("They are separate scores: add them up."),
     }
-    return review.ask(Question("figures", _rising_figures(), options)) == _RUNNING
+    return report.ask(Question("figures", _rising_figures(), options)) == _RUNNING
 
 
-def _ask_about_repeated_names(table: ImportTable, result: OldResult, review: ImportReport) -> None:
+def _ask_about_repeated_names(table: ImportTable, result: OldResult, report: ImportReport) -> None:
     """Ask before several results in one table are taken for a single match full of namesakes."""
     counts = Counter((player.name, player.number, player.club) for player in result.totals)
     names = [name for (name, _number, _club), count in counts.items() if count > 1]
@@ -149,7 +147,7 @@ def _ask_about_repeated_names(table: ImportTable, result: OldResult, review: Imp
     )
     where = table.header.part or table.header.sheet
     options = {"namesakes": _("It is one match, and they are namesakes.")}
-    review.ask(Question("rows", f"{where}: {text}" if where else text, options))
+    report.ask(Question("rows", f"{where}: {text}" if where else text, options))
 
 
 def _rising_figures() -> str:

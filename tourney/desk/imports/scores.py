@@ -7,8 +7,8 @@ from itertools import zip_longest
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction
+from tourney.desk.imports.import_report import ImportOptions, ImportReport
 from tourney.desk.imports.questions import Question
-from tourney.desk.imports.reviews import ImportOptions, ImportReport
 from tourney.desk.imports.table_imports import import_table
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.player import Player
@@ -35,15 +35,15 @@ def import_scores(
 
 
 def _import_readings(
-    slug: str, source: Source, tx: Transaction, table: ImportTable, review: ImportReport
+    slug: str, source: Source, tx: Transaction, table: ImportTable, report: ImportReport
 ) -> None:
-    record, file = tx.open_record(slug), clean(review.files[0])
+    record, file = tx.open_record(slug), clean(report.files[0])
     require_cell_game(record.match)
     spellings = players.load_spellings(tx.db)
     entrants = Directory(record.entrants, spellings)
     registry = Directory(players.load(tx.db), spellings)
     scores = listed_scores(
-        table, record, entrants, registry, partial(_ask_if_same_player, tx, review)
+        table, record, entrants, registry, partial(_ask_if_same_player, tx, report)
     )
     listed = [
         (player, block, given)
@@ -61,24 +61,24 @@ def _import_readings(
         readings.append(Reading(player.id, block.number, source, new, tx.stamp, file))
         where = f"{player.full_label}, {phrases.block(block).lower()}"
         if old:
-            review.changed.append(f"{where}: {old} → {new}")
+            report.changed.append(f"{where}: {old} → {new}")
         else:
-            review.new.append(f"{where}: {new}")
+            report.new.append(f"{where}: {new}")
         if record.ruling(player.id, block.number):
-            review.doubtful.append(_("{where}: this reopens a ruling.", where=where))
-        if _scores_unplayed_turns(new, block, record.place(player).played(block)):
-            review.doubtful.append(_("{where}: turns that were not played count 0.", where=where))
+            report.doubtful.append(_("{where}: this reopens a ruling.", where=where))
+        if _scores_unplayed_turns(new, block, record.participation(player).played(block)):
+            report.doubtful.append(_("{where}: turns that were not played count 0.", where=where))
     journals.append(tx.db, record.match, readings)
-    review.summary = _(
+    report.summary = _(
         "Scores: {new} new, {changed} changed, {same} unchanged.",
-        new=len(review.new),
-        changed=len(review.changed),
+        new=len(report.new),
+        changed=len(report.changed),
         same=len(listed) - len(readings),
     )
 
 
 def _ask_if_same_player(
-    tx: Transaction, review: ImportReport, row: int, player: Player, name: str
+    tx: Transaction, report: ImportReport, row: int, player: Player, name: str
 ) -> bool:
     """Ask whether a row with another name is this player, and remember that spelling if so."""
     text = _(
@@ -91,7 +91,7 @@ def _ask_if_same_player(
         "same": _("This is {player}.", player=player.full_label),
         "skip": _("Someone else: leave this row out."),
     }
-    is_same = review.ask(Question(f"row-{row}", in_row(row, text), options)) == "same"
+    is_same = report.ask(Question(f"row-{row}", in_row(row, text), options)) == "same"
     if is_same and not player.is_anonymous:
         players.save_spellings(tx.db, [replace(Spelling.of(player, player), name=name)])
     return is_same

@@ -10,16 +10,16 @@ from tourney.desk.core.receipts import revision_of
 from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.imports.closed_matches import KnownResults, store_closed
 from tourney.desk.imports.evening_dates import DatedEvening
+from tourney.desk.imports.import_report import ImportReport
 from tourney.desk.imports.questions import Question
 from tourney.desk.imports.read_results import Outcome, ReadResult, by_name
 from tourney.desk.imports.repeated_evenings import (
-    Kinship,
+    Similarity,
     bring_up_to_date,
-    kinship,
+    similarity,
     totals_here,
     totals_in,
 )
-from tourney.desk.imports.reviews import ImportReport
 from tourney.desk.imports.standings_so_far import differ_in_scale
 from tourney.desk.matches import twin_warnings
 from tourney.domain.record.match import Match
@@ -49,16 +49,16 @@ class Evening:
         return self.dated.listed.position is not None
 
 
-def take_in(tx: Transaction, evenings: Sequence[Evening], review: ImportReport) -> None:
+def take_in(tx: Transaction, evenings: Sequence[Evening], report: ImportReport) -> None:
     """Store what is new or changed, as one import that can be taken back."""
     by_date = defaultdict(list)
     for evening in evenings:
         by_date[evening.dated.date].append(evening)
     dates = sorted(filter(None, by_date))
-    intake = _Intake(tx, review, KnownResults(tx, [evening.result for evening in evenings]), dates)
+    intake = _Intake(tx, report, KnownResults(tx, [evening.result for evening in evenings]), dates)
     for date in dates:
-        intake.take_day(date, _each_once(by_date[date], review))
-    review.results += [_as_read(evening, Outcome.NEW) for evening in by_date[None]]
+        intake.take_day(date, _each_once(by_date[date], report))
+    report.results += [_as_read(evening, Outcome.NEW) for evening in by_date[None]]
     imports.add(tx.db, tx.stamp.at, intake.imported)
 
 
@@ -68,11 +68,11 @@ class _Intake:
     def __init__(
         self,
         tx: Transaction,
-        review: ImportReport,
+        report: ImportReport,
         known: KnownResults,
         dates: Sequence[datetime.date],
     ) -> None:
-        self._tx, self._review, self._known, self._dates = tx, review, known, set(dates)
+        self._tx, self._report, self._known, self._dates = tx, report, known, set(dates)
         self.imported: list[imports.ImportedMatch] = []
 
     def take_day(self, date: datetime.date, evenings: Sequence[Evening]) -> None:
@@ -83,11 +83,11 @@ class _Intake:
             if record is None:
                 outcome = self._add(date, evening)
             elif correction := bring_up_to_date(
-                self._tx, record, evening.result, file, self._review
+                self._tx, record, evening.result, file, self._report
             ):
                 self.imported.append(correction)
                 outcome = Outcome.CHANGED
-            self._review.results.append(_as_read(evening, outcome))
+            self._report.results.append(_as_read(evening, outcome))
 
     def _stored_for(
         self, date: datetime.date, evenings: Sequence[Evening]
@@ -100,7 +100,7 @@ class _Intake:
         ]
         records = [self._tx.record_from_file(match.slug) for match in on_day]
         pairs = [
-            (kinship(totals_in(evening.result), totals_here(record)), index, record)
+            (similarity(totals_in(evening.result), totals_here(record)), index, record)
             for index, evening in enumerate(evenings)
             for record in records
         ]
@@ -127,17 +127,17 @@ class _Intake:
             "new": _("It is another match: add it."),
         }
         question = Question(f"moved-{date}-{match.slug}", text, options)
-        if self._review.ask_once(self._tx, question, (date, match.id)) == "new":
+        if self._report.ask_once(self._tx, question, (date, match.id)) == "new":
             return None
         return self._tx.record_from_file(match.slug)
 
-    def _is_same_match(self, kin: Kinship, evening: Evening, record: MatchRecord) -> bool:
+    def _is_same_match(self, kin: Similarity, evening: Evening, record: MatchRecord) -> bool:
         match, season = record.match, evening.dated.season
-        is_same = kin <= Kinship.CORRECTED or (
-            kin is Kinship.UNCLEAR and self._ask_if_same(evening, record)
+        is_same = kin <= Similarity.CORRECTED or (
+            kin is Similarity.UNCLEAR and self._ask_if_same(evening, record)
         )
         if is_same and not match.is_in(season):
-            self._review.doubtful.append(
+            self._report.doubtful.append(
                 _(
                     "“{match}” is here already, and does not count for {season}.",
                     match=phrases.match_caption(match),
@@ -145,7 +145,7 @@ class _Intake:
                 )
             )
         elif is_same and not record.official:
-            self._review.doubtful.append(
+            self._report.doubtful.append(
                 _(
                     "“{match}” is here already, and is still open.",
                     match=phrases.match_caption(match),
@@ -166,48 +166,48 @@ class _Intake:
             "new": _("It is another match: add it."),
         }
         key = f"match-{revision_of(evening.dated.listed.sheet.file)[:6]}"
-        return self._review.ask(Question(key, text, options)) == _SAME
+        return self._report.ask(Question(key, text, options)) == _SAME
 
     def _add(self, date: datetime.date, evening: Evening) -> Outcome:
         listed = evening.dated.listed
-        name = listed.occasion.name or _("Club evening")
+        name = listed.caption.name or _("Club evening")
         slug = free_slug(match_slug(name, date), matches.TakenSlugs(self._tx.db))
         match = Match(new_id(), slug, name, date, season=evening.dated.season)
         store_closed(self._tx, evening.result, match, listed.sheet.file)
         self.imported.append(imports.ImportedMatch(match.id))
-        self._review.new.append(phrases.match_caption(match))
-        self._review.doubtful += self._known.add(evening.result, match)
-        self._review.doubtful += [
+        self._report.new.append(phrases.match_caption(match))
+        self._report.doubtful += self._known.add(evening.result, match)
+        self._report.doubtful += [
             f"{evening.where}: {line}" for line in twin_warnings(self._tx, match)
         ]
         return Outcome.NEW
 
 
-def _each_once(evenings: Sequence[Evening], review: ImportReport) -> list[Evening]:
+def _each_once(evenings: Sequence[Evening], report: ImportReport) -> list[Evening]:
     """Keep one of two versions of an evening, as when it has a worksheet and a column too."""
     kept: list[Evening] = []
     # The version with a worksheet of its own can have blocks, so it goes first.
     for evening in sorted(evenings, key=lambda evening: evening.has_a_column):
         for index, other in enumerate(kept):
-            kin = kinship(totals_in(evening.result), totals_in(other.result))
-            answer = _FIRST if kin is Kinship.EQUAL else None
+            kin = similarity(totals_in(evening.result), totals_in(other.result))
+            answer = _FIRST if kin is Similarity.EQUAL else None
             # A season's table may have ranking points for what its evening has as scores.
             is_summed_up = evening.has_a_column and not other.has_a_column
             is_summed_up = is_summed_up or differ_in_scale(evening.result, other.result)
-            if kin is Kinship.CORRECTED or (kin is Kinship.UNCLEAR and is_summed_up):
-                answer = review.ask(_which_version(other, evening, kin)) or _FIRST
+            if kin is Similarity.CORRECTED or (kin is Similarity.UNCLEAR and is_summed_up):
+                answer = report.ask(_which_version(other, evening, kin)) or _FIRST
             if answer in (_FIRST, _SECOND):
                 chosen, dropped = (other, evening) if answer == _FIRST else (evening, other)
                 maximum = chosen.result.maximum or dropped.result.maximum
                 kept[index] = replace(chosen, result=replace(chosen.result, maximum=maximum))
-                review.notes.append(_("An evening that is in the files twice goes in once."))
+                report.notes.append(_("An evening that is in the files twice goes in once."))
                 break
         else:
             kept.append(evening)
     return kept
 
 
-def _which_version(one: Evening, other: Evening, kin: Kinship) -> Question:
+def _which_version(one: Evening, other: Evening, kin: Similarity) -> Question:
     totals, others = by_name(one.result.totals), by_name(other.result.totals)
     names = [name for name in totals | others if totals.get(name) != others.get(name)]
     differences = [f"{name} {totals.get(name, '–')} / {others.get(name, '–')}" for name in names]
@@ -222,7 +222,7 @@ def _which_version(one: Evening, other: Evening, kin: Kinship) -> Question:
         _SECOND: _("Take {where}.", where=other.where),
         "both": _("These are two matches: take both."),
     }
-    if kin is Kinship.CORRECTED:
+    if kin is Similarity.CORRECTED:
         return Question(f"twice-{revision_of((one.where, other.where))[:6]}", text, options)
     text += " " + _("Your answer holds for all such evenings in the file.")
     return Question(f"twice-{other.dated.listed.sheet.id[:6]}", text, options)
@@ -233,7 +233,7 @@ def _as_read(evening: Evening, outcome: Outcome) -> ReadResult:
     return ReadResult(
         dated.season,
         dated.date,
-        dated.listed.occasion.title,
+        dated.listed.caption.title,
         by_name(result.totals),
         result.maximum,
         outcome,

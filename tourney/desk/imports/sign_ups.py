@@ -9,7 +9,7 @@ from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import revision_of
 from tourney.desk.core.transaction import Transaction, require_open
 from tourney.desk.imports.entrants import admit
-from tourney.desk.imports.reviews import ImportOptions, ImportReport
+from tourney.desk.imports.import_report import ImportOptions, ImportReport
 from tourney.desk.imports.table_imports import import_table
 from tourney.desk.lineup.checkin import require_active
 from tourney.desk.players.registry import pass_on
@@ -33,7 +33,7 @@ def import_sign_ups(
     return import_table(desk, upload, SIGN_UP_LIST, options, partial(_import_rows, slug))
 
 
-def _import_rows(slug: str, tx: Transaction, table: ImportTable, review: ImportReport) -> None:
+def _import_rows(slug: str, tx: Transaction, table: ImportTable, report: ImportReport) -> None:
     match = require_open(tx.outline(slug)).match
     directory = Directory(players.load(tx.db))
     rows = listed_players(table, directory.one_numbered)
@@ -41,18 +41,18 @@ def _import_rows(slug: str, tx: Transaction, table: ImportTable, review: ImportR
     if table.faults:
         return
 
-    rows = _each_once(_without_a_counter(rows, directory, review), review)
+    rows = _each_once(_without_a_counter(rows, directory, report), report)
 
     # An id that follows from the row keeps a question the same between preview and import.
     listed = {
         row: replace(one, id=one.id or _id_of(match.id, row, one), guest=not one.has_member_number)
         for row, one in rows.items()
     }
-    file = clean(review.files[0])
-    ours = admit(tx, review, list(listed.values()), file, by_name=True, expects_typos=True)
-    if guests := [p.name for p in ours.values() if p.guest and p.name in review.newcomers[file]]:
-        review.notes.append(_("New, as guests: {players}.", players=phrases.some(guests)))
-        review.newcomers[file] = [name for name in review.newcomers[file] if name not in guests]
+    file = clean(report.files[0])
+    ours = admit(tx, report, list(listed.values()), file, by_name=True, expects_typos=True)
+    if guests := [p.name for p in ours.values() if p.guest and p.name in report.newcomers[file]]:
+        report.notes.append(_("New, as guests: {players}.", players=phrases.some(guests)))
+        report.newcomers[file] = [name for name in report.newcomers[file] if name not in guests]
     before, after = expected.load(tx.db, match), {}
     changed = []
     for row, one in listed.items():
@@ -61,14 +61,14 @@ def _import_rows(slug: str, tx: Transaction, table: ImportTable, review: ImportR
             require_active([known])
         paid = has_paid[row]
         after[known.id] = before.get(known.id, False) if paid is None else paid
-        review.doubtful += _disagreements(known, one)
+        report.doubtful += _disagreements(known, one)
         if (fuller := _filled_in(known, one)) != known:
-            review.changed.append(f"{phrases.player(known)} → {phrases.player(fuller)}")
+            report.changed.append(f"{phrases.player(known)} → {phrases.player(fuller)}")
             changed.append(fuller)
     players.save(tx.db, changed)
     pass_on(tx, changed)
     expected.save(tx.db, match, after)
-    review.summary = _(
+    report.summary = _(
         "Sign-ups: {new} new, which makes {total}.",
         new=len(after.keys() - before.keys()),
         total=len(before | after),
@@ -76,7 +76,7 @@ def _import_rows(slug: str, tx: Transaction, table: ImportTable, review: ImportR
 
 
 def _without_a_counter(
-    rows: dict[int, Player], directory: Directory, review: ImportReport
+    rows: dict[int, Player], directory: Directory, report: ImportReport
 ) -> dict[int, Player]:
     """Drop numbers that run 1, 2, 3, unless most of them are those players' member numbers."""
     if [listed.number for listed in rows.values()] != [f"{n + 1}" for n in range(len(rows))]:
@@ -87,17 +87,17 @@ def _without_a_counter(
     )
     if 2 * fitting > len(rows):
         return rows
-    review.doubtful.append(_("The numbers only count the rows, so the names are used."))
+    report.doubtful.append(_("The numbers only count the rows, so the names are used."))
     return {row: replace(listed, number="") for row, listed in rows.items()}
 
 
-def _each_once(rows: dict[int, Player], review: ImportReport) -> dict[int, Player]:
+def _each_once(rows: dict[int, Player], report: ImportReport) -> dict[int, Player]:
     """Drop a row that has the name and the club of an earlier one, and no number of its own."""
     first: dict[tuple[str, str, str], int] = {}
     for row, listed in rows.items():
         key = listed.number, name_key(listed.name), name_key(listed.club)
         if first.setdefault(key, row) != row:
-            review.doubtful.append(
+            report.doubtful.append(
                 _("{player} is on the list twice, and counts once.", player=listed.name)
             )
     return {row: rows[row] for row in first.values()}

@@ -7,7 +7,7 @@ from itertools import groupby
 from statistics import median
 
 from tourney.desk.imports.evening_dates import DatedEvening
-from tourney.desk.imports.reviews import ImportReport
+from tourney.desk.imports.import_report import ImportReport
 from tourney.domain.players.names import words_key
 from tourney.domain.record.old_results import OldResult
 from tourney.language import _
@@ -16,18 +16,18 @@ _MOST = 0.7  # People overwrite a formula here and there, so not every row has t
 _OTHER_SCALE = 2  # The scores of two games hardly ever differ by more than this factor.
 
 
-def without_standings(evenings: Sequence[DatedEvening], review: ImportReport) -> list[DatedEvening]:
+def without_standings(evenings: Sequence[DatedEvening], report: ImportReport) -> list[DatedEvening]:
     """Leave out each worksheet that adds up the evenings before it in its file."""
     kept = []
     for _file, group in groupby(evenings, lambda evening: evening.listed.sheet.file):
         own = [*group]
         standings = _standings(own)
-        review.doubtful += [
+        report.doubtful += [
             _("{where} adds up the evenings before it, and is not read.", where=own[i].listed.where)
             for i in standings
         ]
         own = [evening for index, evening in enumerate(own) if index not in standings]
-        _doubt_large_figures(own, review)
+        _doubt_large_figures(own, report)
         kept += own
     return kept
 
@@ -57,11 +57,11 @@ def _standings(evenings: Sequence[DatedEvening]) -> list[int]:
     return standings
 
 
-def _doubt_large_figures(evenings: Sequence[DatedEvening], review: ImportReport) -> None:
+def _doubt_large_figures(evenings: Sequence[DatedEvening], report: ImportReport) -> None:
     """Warn of a standing that is no plain sum, such as one of each player's best results."""
     scores = [_usual_score(evening.listed.result) for evening in evenings]
     usual = median(scores) if len(scores) > 2 else 0
-    review.doubtful += [
+    report.doubtful += [
         _(
             "{where} has much higher figures than the other evenings. Is it a standing?",
             where=evening.listed.where,

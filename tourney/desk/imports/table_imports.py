@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction
+from tourney.desk.imports.import_report import FoundTable, ImportOptions, ImportReport
 from tourney.desk.imports.remembered_choices import remember, with_remembered
-from tourney.desk.imports.reviews import FoundTable, ImportOptions, ImportReport
 from tourney.exchange.tables.choices import ColumnChoices
 from tourney.exchange.tables.headers import Header, find_header, letters_of
 from tourney.exchange.tables.remarks import told_once
@@ -34,17 +34,17 @@ def import_table(
 
     The file is read before the lock is taken, so that a large one holds up no clerk.
     """
-    review = ImportReport([upload.name], options or ImportOptions(), shape)
-    layout = with_remembered(desk, review.options.layout)
-    with review.noting_refusals():
-        table = read_found(review, FoundTable(find_header(upload.content, shape, layout)), shape)
+    report = ImportReport([upload.name], options or ImportOptions(), shape)
+    layout = with_remembered(desk, report.options.layout)
+    with report.noting_refusals():
+        table = read_found(report, FoundTable(find_header(upload.content, shape, layout)), shape)
         # A script's options hold only for that run, unless such a file is refused without them.
-        is_lasting = review.options.is_previewed or _needs_choices(upload, shape, layout)
-        with review.writing(desk) as tx, reporting_on_tables(review):
-            work(tx, table, review)
+        is_lasting = report.options.is_previewed or _needs_choices(upload, shape, layout)
+        with report.writing(desk) as tx, reporting_on_tables(report):
+            work(tx, table, report)
             if is_lasting:
                 remember(tx, [table])
-    return review
+    return report
 
 
 def read_without_database(
@@ -54,42 +54,42 @@ def read_without_database(
 
     The file is refused if anything in it is wrong.
     """
-    review = ImportReport([upload.name], ImportOptions(layout), shape)
-    with review.noting_refusals():
-        table = read_found(review, FoundTable(find_header(upload.content, shape, layout)), shape)
-        with reporting_on_tables(review):
+    report = ImportReport([upload.name], ImportOptions(layout), shape)
+    with report.noting_refusals():
+        table = read_found(report, FoundTable(find_header(upload.content, shape, layout)), shape)
+        with reporting_on_tables(report):
             result = work(table)
-    if review.wrong:
+    if report.wrong:
         reason = _("{file} cannot be read.", file=upload.name)
-        raise Refusal(reason, review.wrong + review.option_hints)
-    return result, review
+        raise Refusal(reason, report.wrong + report.option_hints)
+    return result, report
 
 
-def read_found(review: ImportReport, found: FoundTable, shape: Shape) -> ImportTable:
+def read_found(report: ImportReport, found: FoundTable, shape: Shape) -> ImportTable:
     """Read a table's rows. The review keeps the table, so that a refused one can be mended."""
-    review.found.append(found)
-    review.option_hints += [
-        hint for hint in _option_hints(found.header, shape) if hint not in review.option_hints
+    report.found.append(found)
+    report.option_hints += [
+        hint for hint in _option_hints(found.header, shape) if hint not in report.option_hints
     ]
-    found.table = read_table(found.header, shape, review.options.layout.rows)
+    found.table = read_table(found.header, shape, report.options.layout.rows)
     return found.table
 
 
 @contextmanager
-def reporting_on_tables(review: ImportReport) -> Iterator[None]:
+def reporting_on_tables(report: ImportReport) -> Iterator[None]:
     """Copy the faults, doubts and ignored columns of the review's tables into it on exit."""
-    tables = [(found.prefix, found.table) for found in review.found if found.table]
+    tables = [(found.prefix, found.table) for found in report.found if found.table]
     try:
-        if not review.options.is_previewed:
+        if not report.options.is_previewed:
             rows = (row for _prefix, table in tables for row in table.rows)
-            require_chosen_rows(rows, review.options.layout.rows)
+            require_chosen_rows(rows, report.options.layout.rows)
         yield
     finally:
-        review.wrong += [prefix + fault for prefix, table in tables for fault in table.all_faults()]
-        review.doubtful[:0] = told_once((prefix, table.doubts) for prefix, table in tables)
-        review.notes += told_once((prefix, table.notes) for prefix, table in tables)
+        report.wrong += [prefix + fault for prefix, table in tables for fault in table.all_faults()]
+        report.doubtful[:0] = told_once((prefix, table.doubts) for prefix, table in tables)
+        report.notes += told_once((prefix, table.notes) for prefix, table in tables)
         if ignored := dict.fromkeys(title for _prefix, table in tables for title in table.ignored):
-            review.notes.append(_("Columns ignored: {columns}.", columns=enumeration(ignored)))
+            report.notes.append(_("Columns ignored: {columns}.", columns=enumeration(ignored)))
 
 
 def _needs_choices(upload: Upload, shape: Shape, layout: ColumnChoices) -> bool:

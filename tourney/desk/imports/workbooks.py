@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from tourney.desk.imports.closed_matches import NAMESPACE
+from tourney.desk.imports.import_report import FoundTable, ImportReport
 from tourney.desk.imports.result_tables import ask_about_places, ask_if_running, read_final_result
-from tourney.desk.imports.reviews import FoundTable, ImportReport
 from tourney.desk.imports.table_imports import read_found
 from tourney.domain.dates import date_in
 from tourney.domain.players.directory import Directory
 from tourney.domain.record.old_results import OldResult
 from tourney.domain.text import clean
-from tourney.exchange.lists import occasions
-from tourney.exchange.lists.occasions import Occasion
+from tourney.exchange.lists import captions
+from tourney.exchange.lists.captions import Caption
 from tourney.exchange.lists.season_list import SEASON_LIST, listed_evenings
 from tourney.exchange.tables.choices import ColumnChoices, fingerprint
 from tourney.exchange.tables.headers import Header, find_headers, require_chosen_columns
@@ -54,28 +54,26 @@ class ListedEvening:
 
     sheet: Worksheet
     position: int | None  # This is the evening's column, if it has only one.
-    occasion: Occasion
+    caption: Caption
     result: OldResult
 
     @property
     def where(self) -> str:
         """Words by which the user can find it in the files."""
         if self.position is None:
-            return f"“{self.sheet.found.name or self.occasion.title}”"
-        return f"“{self.occasion.title}”" + (
-            f" ({name})" if (name := self.sheet.found.name) else ""
-        )
+            return f"“{self.sheet.found.name or self.caption.title}”"
+        return f"“{self.caption.title}”" + (f" ({name})" if (name := self.sheet.found.name) else "")
 
 
 def worksheets_in(
-    uploads: Sequence[Upload], layout: ColumnChoices, review: ImportReport
+    uploads: Sequence[Upload], layout: ColumnChoices, report: ImportReport
 ) -> list[Worksheet]:
     """Read every table with results, and name the worksheets that have none."""
     sheets = []
     for upload in {upload.content: upload for upload in uploads}.values():
         file = clean(upload.name)
         shown_file = file if uploads[1:] else ""
-        with review.noting_refusals(f"{file}: " if shown_file else ""):
+        with report.noting_refusals(f"{file}: " if shown_file else ""):
             headers = find_headers(upload.content, SEASON_LIST, layout, fingerprint(upload.content))
             wanted = _with_results(headers)
             if skipped := [f"“{header.sheet}”" for header in headers if header not in wanted]:
@@ -83,42 +81,42 @@ def worksheets_in(
                     "Worksheets that hold no evening, and are not read: {sheets}.",
                     sheets=enumeration(skipped),
                 )
-                review.notes.append(f"{shown_file}: {note}" if shown_file else note)
+                report.notes.append(f"{shown_file}: {note}" if shown_file else note)
             tables = [part for header in wanted for part in parts_of(header)]
             for header in tables:
                 names = (shown_file, header.sheet if headers[1:] else "", header.part)
                 found = FoundTable(header, ", ".join(filter(None, names)))
-                with review.noting_refusals(found.prefix):
+                with report.noting_refusals(found.prefix):
                     sheets.append(
                         Worksheet(
-                            file, found, read_found(review, found, SEASON_LIST), not tables[1:]
+                            file, found, read_found(report, found, SEASON_LIST), not tables[1:]
                         )
                     )
-    if not review.wrong:
-        require_chosen_columns([found.header for found in review.found], layout)
+    if not report.wrong:
+        require_chosen_columns([found.header for found in report.found], layout)
     return sheets
 
 
-def evenings_in(sheet: Worksheet, registry: Directory, review: ImportReport) -> list[ListedEvening]:
+def evenings_in(sheet: Worksheet, registry: Directory, report: ImportReport) -> list[ListedEvening]:
     """Return the evenings in a worksheet. Players without a score are left out of each."""
     table = sheet.table
     if sheet.has_columns:
-        ask_about_places(table, registry, review)
-        results = listed_evenings(table, registry.one_numbered, partial(ask_if_running, review))
+        ask_about_places(table, registry, report)
+        results = listed_evenings(table, registry.one_numbered, partial(ask_if_running, report))
         return [
             ListedEvening(
                 sheet,
                 position,
-                occasions.occasion_of_column(table.titles[Field.EVENING, position]),
+                captions.caption_of_column(table.titles[Field.EVENING, position]),
                 result,
             )
             for position, result in results.items()
         ]
-    result = read_final_result(table, registry, review)
+    result = read_final_result(table, registry, report)
     if not any(result.totals.values()):
         return []
-    occasion = occasions.occasion_of_sheet(table, sheet.file, sheet.is_alone)
-    return [ListedEvening(sheet, None, occasion, result.only(result.totals))]
+    caption = captions.caption_of_sheet(table, sheet.file, sheet.is_alone)
+    return [ListedEvening(sheet, None, caption, result.only(result.totals))]
 
 
 def _with_results(headers: Sequence[Header]) -> list[Header]:
@@ -130,7 +128,7 @@ def _with_results(headers: Sequence[Header]) -> list[Header]:
     def is_wanted(header: Header) -> bool:
         if date_in(header.sheet):
             return bool(header.rows)
-        return SEASON_LIST.is_met_by(header.meanings) and not occasions.is_overview(header)
+        return SEASON_LIST.is_met_by(header.meanings) and not captions.is_overview(header)
 
     fitting = [header for header in headers if SEASON_LIST.is_met_by(header.meanings)]
     return [*filter(is_wanted, headers)] or fitting[:1] or [headers[0]]

@@ -41,7 +41,7 @@ def withdraw(
         record = tx.open_record(slug)
         if player_ids is None:
             require_lineup_seen(record, seen)
-        gone = [p for p in record.lineup.places if player_ids is None or p in player_ids]
+        gone = [p for p in record.lineup.participations if player_ids is None or p in player_ids]
         if not is_sure and (scorers := [record.labels[p] for p in gone if record.has_figures(p)]):
             question = _(
                 "{player} has scores, and would be on no list. Is this player going home? Then "
@@ -57,10 +57,12 @@ def leave(desk: Desk, slug: str, player_id: str, last_turn: int) -> Receipt:
     """Record a player's last turn. The match's own last turn means that the player stays."""
     with desk.writing() as tx:
         record = tx.open_record(slug)
-        place = record.place(tx.player(player_id))
-        parse_whole(str(last_turn), place.first_turn, record.match.turns)
+        participation = record.participation(tx.player(player_id))
+        parse_whole(str(last_turn), participation.first_turn, record.match.turns)
         leaves_early = last_turn < record.match.turns
-        lineup = record.lineup.having(replace(place, last_turn=last_turn if leaves_early else None))
+        lineup = record.lineup.having(
+            replace(participation, last_turn=last_turn if leaves_early else None)
+        )
         return record_change(tx, record, lineup, ChangeKind.LEAVE, [player_id])
 
 
@@ -80,16 +82,16 @@ def substitute_new_player(
     return replace(receipt, warnings=[*warnings, *receipt.warnings])
 
 
-def _substitute(tx: Transaction, slug: str, leaver: str, arrival: Player, turn: int) -> Receipt:
+def _substitute(tx: Transaction, slug: str, leaver: str, newcomer: Player, turn: int) -> Receipt:
     record = tx.open_record(slug)
     require_cell_game(record.match)
     record.entrant(leaver)
     parse_whole(str(turn), 1, record.match.turns)
-    if arrival.id in record.lineup.places:
-        raise Refusal(_("{player} is checked in already.", player=arrival.full_label))
-    add_entrants(tx, record, [arrival])
-    lineup = lineup_edits.substitute(record.lineup, leaver, arrival.id, turn)
-    return record_change(tx, record, lineup, ChangeKind.REPLACE, [leaver, arrival.id])
+    if newcomer.id in record.lineup.participations:
+        raise Refusal(_("{player} is checked in already.", player=newcomer.full_label))
+    add_entrants(tx, record, [newcomer])
+    lineup = lineup_edits.substitute(record.lineup, leaver, newcomer.id, turn)
+    return record_change(tx, record, lineup, ChangeKind.REPLACE, [leaver, newcomer.id])
 
 
 def undo(desk: Desk, slug: str, seen: str | None = None) -> Receipt:

@@ -14,9 +14,9 @@ from tourney.desk.players.registry import register
 from tourney.domain.players.player import Player, alphabetical
 from tourney.domain.record.lineup import ChangeKind, Lineup
 from tourney.domain.record.match_record import MatchRecord
-from tourney.domain.record.places import Place
+from tourney.domain.record.participation import Participation
 from tourney.domain.record.scores import Source
-from tourney.domain.seating.arrivals import ChairFinder, coming_back
+from tourney.domain.seating.latecomers import ChairFinder, coming_back
 from tourney.domain.seating.quality import clashes_of
 from tourney.domain.text import parse_whole
 from tourney.games.cell_game import CellGame
@@ -31,8 +31,8 @@ def check_in(
 ) -> Receipt:
     """Check players in, or back in. A first turn also applies to those who are in already."""
     with desk.writing() as tx:
-        arrivals = [tx.player(player) for player in dict.fromkeys(player_ids)]
-        return record_check_in(tx, tx.open_record(slug), arrivals, first_turn)
+        newcomers = [tx.player(player) for player in dict.fromkeys(player_ids)]
+        return record_check_in(tx, tx.open_record(slug), newcomers, first_turn)
 
 
 def check_in_at_the_door(desk: Desk, slug: str, player_id: str, first_turn: int) -> Receipt:
@@ -43,8 +43,8 @@ def check_in_at_the_door(desk: Desk, slug: str, player_id: str, first_turn: int)
     """
     with desk.writing() as tx:
         record = tx.open_record(slug)
-        place = record.lineup.places.get(player_id)
-        applies = first_turn > 1 and not (place and place.stays_for(first_turn))
+        participation = record.lineup.participations.get(player_id)
+        applies = first_turn > 1 and not (participation and participation.stays_for(first_turn))
         return record_check_in(tx, record, [tx.player(player_id)], first_turn if applies else None)
 
 
@@ -60,7 +60,7 @@ def check_in_everyone(
         members = [p for p in players.load(tx.db) if not (p.retired or p.guest)]
         if not members:
             raise Refusal(_("The registry has no members to check in."))
-        absent = [member for member in members if member.id not in record.lineup.places]
+        absent = [member for member in members if member.id not in record.lineup.participations]
         absent = alphabetical(absent, tx.preferences.name_order)
         if absent and record.lineup.cells and not is_sure:
             question = ngettext(
@@ -83,7 +83,7 @@ def check_in_walk_in(desk: Desk, slug: str, player: Player, first_turn: int) -> 
 
 
 def record_check_in(
-    tx: Transaction, record: MatchRecord, arrivals: Sequence[Player], first_turn: int | None
+    tx: Transaction, record: MatchRecord, newcomers: Sequence[Player], first_turn: int | None
 ) -> Receipt:
     """Add the arrivals to the line-up, and find them chairs if the cells have been drawn."""
     turn = parse_whole(str(1 if first_turn is None else first_turn), 1, record.match.turns)
@@ -91,37 +91,43 @@ def record_check_in(
         require_cell_game(record.match)
     before, typed_until = record.lineup, _typed_until(record)
     lineup, entering = before, []
-    for player in arrivals:
-        place = before.places.get(player.id)
-        if place is None:
-            entering.append(_place_of_newcomer(before, player.id, first_turn, typed_until))
-        elif not place.stays_for(turn):
-            entering.append(coming_back(place, turn))
-        elif record.schedule.rounds and not place.stays_for(len(record.schedule.rounds) + 1):
+    for player in newcomers:
+        participation = before.participations.get(player.id)
+        if participation is None:
+            entering.append(_participation_of_newcomer(before, player.id, first_turn, typed_until))
+        elif not participation.stays_for(turn):
+            entering.append(coming_back(participation, turn))
+        elif record.schedule.rounds and not participation.stays_for(
+            len(record.schedule.rounds) + 1
+        ):
             # The rounds themselves record which of them the player missed.
-            entering.append(replace(place, last_turn=None))
+            entering.append(replace(participation, last_turn=None))
         elif first_turn is not None:
-            lineup = lineup.having(replace(place, first_turn=turn))
-    add_entrants(tx, record, [player for player in arrivals if player.id not in before.places])
-    if entering and (before.cells or any(place.seats for place in entering)):
-        present = {player.id: player for player in (*arrivals, *record.entrants)}
+            lineup = lineup.having(replace(participation, first_turn=turn))
+    add_entrants(
+        tx, record, [player for player in newcomers if player.id not in before.participations]
+    )
+    if entering and (before.cells or any(participation.seats for participation in entering)):
+        present = {player.id: player for player in (*newcomers, *record.entrants)}
         history = history_before(tx, record.match, present)
         wishes = wishes_of(tx, record.match, present.values())
         finder = ChairFinder(history, wishes, record.match.turns, typed_until)
         lineup = finder.seat(lineup, entering)
-        quality = clashes_of([place.player for place in entering], lineup, wishes)
+        quality = clashes_of([participation.player for participation in entering], lineup, wishes)
         clashes = phrases.shortcomings(replace(record, players=tuple(present.values())), quality)
     else:
         lineup, clashes = lineup.having(*entering), []
-    subjects = [p.id for p in arrivals if lineup.places[p.id] != before.places.get(p.id)]
-    if arrivals and not subjects:
-        names = phrases.some([player.full_label for player in arrivals])
-        warnings = _leaver_warnings(record, map(record.place, arrivals))
+    subjects = [
+        p.id for p in newcomers if lineup.participations[p.id] != before.participations.get(p.id)
+    ]
+    if newcomers and not subjects:
+        names = phrases.some([player.full_label for player in newcomers])
+        warnings = _leaver_warnings(record, map(record.participation, newcomers))
         return Receipt(_("Already checked in: {players}.", players=names), warnings=warnings)
     receipt = record_change(tx, record, lineup, ChangeKind.CHECK_IN, subjects)
-    first_turns = sorted({lineup.places[player].first_turn for player in subjects} - {1})
+    first_turns = sorted({lineup.participations[player].first_turn for player in subjects} - {1})
     late = [_("The turns before turn {turn} count 0.", turn=first) for first in first_turns]
-    warnings = _leaver_warnings(record, [lineup.places[player] for player in subjects])
+    warnings = _leaver_warnings(record, [lineup.participations[player] for player in subjects])
     if record.schedule.rounds and subjects:
         late, warnings = _joining_the_rounds(tx.open_record(record.match.slug))
     return Receipt(
@@ -134,22 +140,22 @@ def _joining_the_rounds(record: MatchRecord) -> tuple[list[str], list[str]]:
     number = len(record.schedule.rounds) + 1
     if number > record.match.turns:
         return [], [_("All rounds are drawn. For another, raise their number under Match.")]
-    present = [player for player in record.lineup.places if record.goes_on(player, number)]
+    present = [player for player in record.lineup.participations if record.goes_on(player, number)]
     if trouble := require_table_game(record.match).trouble_with(record, present):
         return [], [trouble]
     return [_("This counts from round {n} on.", n=number)], []
 
 
-def _place_of_newcomer(
+def _participation_of_newcomer(
     lineup: Lineup, player: str, first_turn: int | None, typed_until: Mapping[str, int]
-) -> Place:
-    """Return the place for a player who is not in the line-up.
+) -> Participation:
+    """Return the participation of a player who is not in the line-up.
 
-    A player who was withdrawn gets the former place back, with the blocks that were played.
+    A player who was withdrawn gets the former one back, with the blocks that were played.
     """
     former = lineup.withdrawn.get(player)
     if former is None:
-        return Place(player, first_turn or 1)
+        return Participation(player, first_turn or 1)
     if player in typed_until:
         has_left = first_turn is not None and not former.stays_for(first_turn)
         return coming_back(former, first_turn or 1) if has_left else former
@@ -170,27 +176,27 @@ def _typed_until(record: MatchRecord) -> dict[str, int]:
     }
 
 
-def _leaver_warnings(record: MatchRecord, places: Iterable[Place]) -> list[str]:
+def _leaver_warnings(record: MatchRecord, participations: Iterable[Participation]) -> list[str]:
     """Warn of each of these players who has left early, in a game in cells."""
     return [
         _(
             "{player} left after turn {turn}. If this player is back, say from which turn.",
-            player=record.labels[place.player],
-            turn=place.last_turn,
+            player=record.labels[participation.player],
+            turn=participation.last_turn,
         )
-        for place in places
-        if place.last_turn and isinstance(game_of(record.match), CellGame)
+        for participation in participations
+        if participation.last_turn and isinstance(game_of(record.match), CellGame)
     ]
 
 
-def add_entrants(tx: Transaction, record: MatchRecord, arrivals: Sequence[Player]) -> None:
+def add_entrants(tx: Transaction, record: MatchRecord, newcomers: Sequence[Player]) -> None:
     """Store players as entrants of a match, or refuse if one of them has retired."""
-    require_active(arrivals)
-    matches.save_entrants(tx.db, record.match, arrivals)
+    require_active(newcomers)
+    matches.save_entrants(tx.db, record.match, newcomers)
 
 
-def require_active(arrivals: Sequence[Player]) -> None:
-    if retired := [player.full_label for player in arrivals if player.retired]:
+def require_active(newcomers: Sequence[Player]) -> None:
+    if retired := [player.full_label for player in newcomers if player.retired]:
         raise Refusal(
             _(
                 "Retired: {players}. Change that in the registry first.",

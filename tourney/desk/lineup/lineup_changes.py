@@ -64,9 +64,13 @@ def record_change(
 
     `subjects` are the players whom the change is about. If nothing differs, nothing is written.
     """
-    before = record.lineup.places
-    placed = tuple(place for player, place in lineup.places.items() if before.get(player) != place)
-    removed = tuple(player for player in before if player not in lineup.places)
+    before = record.lineup.participations
+    placed = tuple(
+        participation
+        for player, participation in lineup.participations.items()
+        if before.get(player) != participation
+    )
+    removed = tuple(player for player in before if player not in lineup.participations)
     if not (placed or removed or draw):
         return nothing_changed()
     require_room(lineup, record.match.turns)
@@ -94,15 +98,15 @@ def _lost_score_warnings(before: MatchRecord, after: MatchRecord) -> list[str]:
     if not before.readings:
         return []
     fewer_turns, other_chair = dict[str, None](), dict[str, None]()
-    for player, place in before.lineup.places.items():
-        new_place = after.lineup.places.get(player)
+    for player, participation in before.lineup.participations.items():
+        new_participation = after.lineup.participations.get(player)
         for block, source in product(before.match.blocks, Source):
             if not before.written_score(player, block.number, source):
                 continue
-            played = new_place.played(block) if new_place else ()
+            played = new_participation.played(block) if new_participation else ()
             if played and not after.written_score(player, block.number, source):
                 other_chair[before.labels[player]] = None
-            elif len(played) < len(place.played(block)):
+            elif len(played) < len(participation.played(block)):
                 fewer_turns[before.labels[player]] = None
     messages = {
         N_(

@@ -30,7 +30,11 @@ def history_before(tx: Transaction, match: Match, players: Collection[str]) -> H
         # A match that only one of them came to tells only whether that one last sat in a pair.
         if len(visit.players) > 1 or visit.players & never_seated:
             telling.append(visit.match)
-            never_seated -= {p for p, place in lineup_of(visit.match).places.items() if place.seats}
+            never_seated -= {
+                p
+                for p, participation in lineup_of(visit.match).participations.items()
+                if participation.seats
+            }
     # The last match with cells weighs the most, so an older one must not be taken for it.
     drawn = (other for other in earlier.with_cells(tx.db, match) if lineup_of(other).cells)
     last = next(drawn, None) if telling else None

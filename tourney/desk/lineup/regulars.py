@@ -14,7 +14,7 @@ from tourney.store import earlier, journals
 _MATCHES_BACK = 8  # A member who has missed this many in a row is no longer listed.
 
 
-def expected(
+def regulars_of(
     desk: Desk, slug: str, all_members: bool = False, also: Collection[str] = ()
 ) -> list[Player]:
     """Return the players to list for a match: the regulars, and then all others who were in it.
@@ -56,4 +56,4 @@ def _times_present(tx: Transaction, record: MatchOutline) -> Counter[str]:
     there = earlier.at_the_venue(tx.db, match)
     similar = (other for other in there if other.single_entry == match.single_entry)
     lineups = (journals.lineup(tx.db, other) for other in islice(similar, _MATCHES_BACK))
-    return Counter(player for lineup in lineups for player in lineup.places)
+    return Counter(player for lineup in lineups for player in lineup.participations)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tourney.desk.competitions.lookup import ranking_point_rules
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, nothing_changed
-from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.snapshotter import SnapshotKind
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.lineup.checkin import record_check_in
 from tourney.desk.lineup.lineup_changes import (
@@ -41,7 +41,7 @@ class Seating:
 def current_seating(desk: Desk, slug: str) -> Seating:
     with desk.reading() as tx:
         record = tx.record(slug)
-        history = history_before(tx, record.match, record.lineup.places)
+        history = history_before(tx, record.match, record.lineup.participations)
         strengths, wishes = strengths_in(tx, record), wishes_of(tx, record.match, record.entrants)
         by_ranking_points = ranking_point_rules(tx, record.match) is not None
     return Seating(record, assess(record.lineup, strengths, history, wishes), by_ranking_points)
@@ -66,7 +66,7 @@ def draw(
         if present is not None:
             record = _with_only(tx, record, present)
         receipt = record_draw(tx, record, seed)
-    desk.snapshotter.take_soon(Occasion.DRAW)
+    desk.snapshotter.take_soon(SnapshotKind.DRAW)
     return receipt
 
 
@@ -87,7 +87,9 @@ def record_draw(tx: Transaction, record: MatchRecord, seed: int | None) -> Recei
 
 def _with_only(tx: Transaction, record: MatchRecord, present: Sequence[str]) -> MatchRecord:
     """Check these players in, withdraw others who have no scores, and return the record."""
-    absent = [p for p in record.lineup.places if p not in present and not record.has_any_score(p)]
+    absent = [
+        p for p in record.lineup.participations if p not in present and not record.has_any_score(p)
+    ]
     record_change(tx, record, record.lineup.without(absent), ChangeKind.WITHDRAW, absent)
     slug = record.match.slug
     record_check_in(tx, tx.record(slug), [*map(tx.player, dict.fromkeys(present))], None)
@@ -104,7 +106,9 @@ def swap(
         require_drawn(record)
         both = (record.entrant(one).id, record.entrant(other).id)
         for player in both:
-            parse_whole(str(turn), 1, record.lineup.places[player].last_turn or record.match.turns)
+            parse_whole(
+                str(turn), 1, record.lineup.participations[player].last_turn or record.match.turns
+            )
         lineup = lineup_edits.swap(record.lineup, *both, turn, strengths_in(tx, record))
         return record_change(tx, record, lineup, ChangeKind.SWAP, both)
 
@@ -116,9 +120,9 @@ def move(
     with desk.writing() as tx:
         record = tx.open_record(slug)
         require_drawn(record)
-        place = record.place(record.entrant(player))
+        participation = record.participation(record.entrant(player))
         parse_whole(str(cell), 1, max(record.lineup.cells) + 1)
-        parse_whole(str(turn), 1, place.last_turn or record.match.turns)
+        parse_whole(str(turn), 1, participation.last_turn or record.match.turns)
         lineup = lineup_edits.move(record.lineup, player, cell, turn, chair)
         return record_change(tx, record, lineup, ChangeKind.MOVE, [player])
 

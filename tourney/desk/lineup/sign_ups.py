@@ -65,7 +65,7 @@ def cancel(desk: Desk, slug: str, player_id: str) -> Receipt:
     still_in = _("This player is still checked in.")
     return Receipt(
         _("{player} is no longer expected.", player=player.full_label),
-        warnings=[still_in] if player.id in record.lineup.places else [],
+        warnings=[still_in] if player.id in record.lineup.participations else [],
     )
 
 
@@ -98,7 +98,7 @@ def _sign_ups(tx: Transaction, slug: str) -> list[SignUp]:
     record = tx.outline(slug)
     has_paid = expected.load(tx.db, record.match)
     return [
-        SignUp(player, has_paid[player.id], player.id in record.lineup.places)
+        SignUp(player, has_paid[player.id], player.id in record.lineup.participations)
         for player in (tx.everyone() if has_paid else ())
         if player.id in has_paid
     ]

@@ -2,11 +2,11 @@
 
 from tourney.desk.phrases.checking import (
     hint,
+    location,
+    location_of,
     maximum_against_tops,
     notices,
     trouble,
-    whereabouts,
-    whereabouts_of,
 )
 from tourney.desk.phrases.prizes import award, prize_group, prize_line
 from tourney.desk.phrases.seating import (
@@ -62,6 +62,8 @@ __all__ = [
     "difference",
     "hint",
     "likeness",
+    "location",
+    "location_of",
     "lookalikes",
     "match_caption",
     "maximum_against_tops",
@@ -96,6 +98,4 @@ __all__ = [
     "turn_name",
     "turns",
     "twins",
-    "whereabouts",
-    "whereabouts_of",
 ]

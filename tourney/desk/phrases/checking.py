@@ -24,12 +24,12 @@ _HINTS = {
 }
 
 
-def whereabouts(record: MatchRecord, problem: Problem) -> str:
+def location(record: MatchRecord, problem: Problem) -> str:
     """Say which player, block and cell or table a problem is about."""
-    return whereabouts_of(record, problem.verdict.player, problem.verdict.block)
+    return location_of(record, problem.verdict.player, problem.verdict.block)
 
 
-def whereabouts_of(record: MatchRecord, player: str, block: Block) -> str:
+def location_of(record: MatchRecord, player: str, block: Block) -> str:
     """Name a player and a block, with the player's cell or table in that block, if any."""
     match, seat = record.match, record.cell_or_table(player, block)
     parts = [record.by_id[player].full_label]

@@ -25,7 +25,7 @@ def prize_line(prize: Prize) -> str:
 def award(won: Award) -> str:
     """Name a prize as it is read out, such as "Second prize · Category A"."""
     first_three = {1: _("First prize"), 2: _("Second prize"), 3: _("Third prize")}
-    prize = first_three.get(won.place) or _("Prize {place}", place=won.place)
+    prize = first_three.get(won.position) or _("Prize {place}", place=won.position)
     return (
         prize if won.kind is PrizeKind.OVERALL else f"{prize} · {prize_group(won.kind, won.group)}"
     )

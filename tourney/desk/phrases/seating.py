@@ -6,7 +6,7 @@ from tourney.desk.phrases.terms import attendance, some
 from tourney.domain.record.lineup import Change, ChangeKind, Lineup
 from tourney.domain.record.match import Block
 from tourney.domain.record.match_record import MatchRecord
-from tourney.domain.record.places import Place
+from tourney.domain.record.participation import Participation
 from tourney.domain.seating.quality import Quality
 from tourney.games.registry import game_of
 from tourney.language import N_, _, enumeration, ngettext
@@ -23,49 +23,53 @@ _CHANGES = {
 }
 
 
-def presence(place: Place, cell: int, chair: int | None = None) -> str:
+def presence(participation: Participation, cell: int, chair: int | None = None) -> str:
     """Say how a player came late, left, was away or moved, as seen from this cell or chair.
 
     The text is empty for a player who sits there from start to finish.
     """
-    last = place.seats[-1]
+    last = participation.seats[-1]
     if last.cell != cell:
         return _("in cell {cell} from turn {turn}", cell=last.cell, turn=last.since)
     if chair not in (None, last.chair):
         return _("in chair {chair} from turn {turn}", chair=last.chair, turn=last.since)
     absences = [
-        _("away in turns {first}–{last}", first=start, last=end) for start, end in place.away
+        _("away in turns {first}–{last}", first=start, last=end)
+        for start, end in participation.away
     ]
-    moved = [_("here from turn {turn}", turn=last.since)] if len(place.seats) > 1 else []
+    moved = [_("here from turn {turn}", turn=last.since)] if len(participation.seats) > 1 else []
     return ", ".join(
-        filter(None, (attendance(place.first_turn, place.last_turn), *absences, *moved))
+        filter(
+            None, (attendance(participation.first_turn, participation.last_turn), *absences, *moved)
+        )
     )
 
 
-def sitters(record: MatchRecord, places: Sequence[Place], block: Block) -> str:
+def sitters(record: MatchRecord, participations: Sequence[Participation], block: Block) -> str:
     """Name the players in one column of a stub. If there are several, add each one's turns."""
-    if len(places) == 1:
-        return record.labels[places[0].player]
+    if len(participations) == 1:
+        return record.labels[participations[0].player]
     return " / ".join(
-        f"{record.labels[p.player]} ({p.played(block)[0]}–{p.played(block)[-1]})" for p in places
+        f"{record.labels[p.player]} ({p.played(block)[0]}–{p.played(block)[-1]})"
+        for p in participations
     )
 
 
 def seating_advice(before: Lineup, after: MatchRecord) -> list[str]:
     """Say who goes to which chair after a change, and what that means for the papers."""
     moves = [
-        (place, place.seat)
-        for player, place in after.lineup.places.items()
-        if place.seat and _has_moved(before.places.get(player), place)
+        (participation, participation.seat)
+        for player, participation in after.lineup.participations.items()
+        if participation.seat and _has_moved(before.participations.get(player), participation)
     ]
     lines = [
         _(
             "{player} goes to cell {cell}, chair {chair}.",
-            player=after.labels[place.player],
+            player=after.labels[participation.player],
             cell=seat.cell,
             chair=seat.chair,
         )
-        for place, seat in moves
+        for participation, seat in moves
     ]
     if not moves:
         return lines
@@ -77,12 +81,12 @@ def seating_advice(before: Lineup, after: MatchRecord) -> list[str]:
             chair=seat.chair,
             players=sitters(after, column, block),
         )
-        for place, seat in moves
+        for participation, seat in moves
         for block in after.match.blocks
-        if place in (column := after.lineup.stub_columns(seat.cell, block)[seat.chair - 1])
+        if participation in (column := after.lineup.stub_columns(seat.cell, block)[seat.chair - 1])
         and len(column) > 1
     ]
-    if after.match.running_totals and any(seat.since > 1 for _place, seat in moves):
+    if after.match.running_totals and any(seat.since > 1 for _participation, seat in moves):
         lines.append(_("A newcomer's running total starts at 0. Who moves takes theirs along."))
     return lines
 
@@ -99,18 +103,18 @@ def outdated_papers(cells: Sequence[int]) -> str:
 def chairs(record: MatchRecord, cell: int) -> str:
     """List a cell's chairs with their players, as the top of its sheet should show them."""
 
-    def named(place: Place, chair: int) -> str:
-        remark = presence(place, cell, chair)
-        return record.labels[place.player] + (f" ({remark})" if remark else "")
+    def named(participation: Participation, chair: int) -> str:
+        remark = presence(participation, cell, chair)
+        return record.labels[participation.player] + (f" ({remark})" if remark else "")
 
     return " · ".join(
         f"{chair}.\N{NO-BREAK SPACE}"
-        + (" / ".join(named(place, chair) for place in column) or _("empty"))
+        + (" / ".join(named(participation, chair) for participation in column) or _("empty"))
         for chair, column in enumerate(record.lineup.chairs(cell), 1)
     )
 
 
-def _has_moved(before: Place | None, after: Place) -> bool:
+def _has_moved(before: Participation | None, after: Participation) -> bool:
     """Whether the player has a new chair, or has come back after leaving."""
     if before is None or before.seat is None or after.seat is None:
         return True
@@ -118,11 +122,11 @@ def _has_moved(before: Place | None, after: Place) -> bool:
     return is_back or before.seat.position != after.seat.position
 
 
-def role_in_cell(record: MatchRecord, place: Place, cell: int) -> str:
+def role_in_cell(record: MatchRecord, participation: Participation, cell: int) -> str:
     """Describe a player's role and presence in a cell. If a head leaves, the assistant is head."""
     staying = record.lineup.staying(cell, record.match.turns)
-    role = dict(zip(staying, (_("head"), _("assistant")), strict=False)).get(place)
-    return ", ".join(filter(None, (role, presence(place, cell))))
+    role = dict(zip(staying, (_("head"), _("assistant")), strict=False)).get(participation)
+    return ", ".join(filter(None, (role, presence(participation, cell))))
 
 
 def change(record: MatchRecord, value: Change) -> str:
@@ -176,10 +180,10 @@ def seating_warnings(record: MatchRecord) -> list[str]:
         _(
             "{player} is left alone in cell {cell}. Move this player to another cell, "
             "or someone to this one.",
-            player=record.labels[place.player],
-            cell=place.cell,
+            player=record.labels[participation.player],
+            cell=participation.cell,
         )
-        for place in record.lineup.alone(record.match.turns)
+        for participation in record.lineup.alone(record.match.turns)
     ]
 
 

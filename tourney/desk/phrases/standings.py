@@ -17,9 +17,9 @@ def standing(row: Row | None) -> str:
         return _("awaited")
     blocks = " + ".join(map(str, row.blocks))
     points = f"{blocks} = {row.total}" if len(row.blocks) > 1 else blocks
-    place = _("place {rank}: {points}", rank=row.rank, points=points)
+    ranked = _("place {rank}: {points}", rank=row.rank, points=points)
     groups = ", ".join(filter(None, (row.category, row.team)))
-    return f"{place} ({groups})" if groups else place
+    return f"{ranked} ({groups})" if groups else ranked
 
 
 def difference(labels: Mapping[str, str], value: Difference) -> str:
@@ -29,6 +29,6 @@ def difference(labels: Mapping[str, str], value: Difference) -> str:
 
 def before_and_after(value: Difference) -> tuple[str, str]:
     """Describe a row before and after a change. If only the place changed, give only that."""
-    if value.before and value.after and value.is_only_the_place:
+    if value.before and value.after and value.is_only_the_rank:
         return _("place {rank}", rank=value.before.rank), _("place {rank}", rank=value.after.rank)
     return standing(value.before), standing(value.after)

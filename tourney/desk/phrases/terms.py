@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tourney.desk.core.snapshotter import Occasion, Snapshot
+from tourney.desk.core.snapshotter import Snapshot, SnapshotKind
 from tourney.domain.checking.codes import Stub
 from tourney.domain.checking.verdicts import State
 from tourney.domain.players.duplicates import Lookalikes
@@ -30,22 +30,22 @@ _LIKENESSES = {
     Likeness.SURNAME: N_("the same name, with one part more"),
     Likeness.INITIAL: N_("the same initial and last name"),
 }
-_OCCASIONS = {
-    Occasion.DRAW: N_("after the draw"),
-    Occasion.ANNOUNCEMENT: N_("after an announcement"),
-    Occasion.CLOSE: N_("after closing"),
-    Occasion.ENTRY: N_("during the work"),
-    Occasion.FORGETTING: N_("after forgetting a member"),
-    Occasion.STOP: N_("when Tourney stopped"),
-    Occasion.IMPORT: N_("before an import"),
-    Occasion.RESTORE: N_("before a restore"),
-    Occasion.MIGRATION: N_("before an update of Tourney"),
+_SNAPSHOT_KINDS = {
+    SnapshotKind.DRAW: N_("after the draw"),
+    SnapshotKind.ANNOUNCEMENT: N_("after an announcement"),
+    SnapshotKind.CLOSE: N_("after closing"),
+    SnapshotKind.ENTRY: N_("during the work"),
+    SnapshotKind.FORGETTING: N_("after forgetting a member"),
+    SnapshotKind.STOP: N_("when Tourney stopped"),
+    SnapshotKind.IMPORT: N_("before an import"),
+    SnapshotKind.RESTORE: N_("before a restore"),
+    SnapshotKind.MIGRATION: N_("before an update of Tourney"),
 }
 
 
 def snapshot(value: Snapshot) -> str:
-    """Name a snapshot by its time and the occasion on which it was taken."""
-    return f"{local_time(value.time)}, {_(_OCCASIONS[value.occasion])}"
+    """Name a snapshot by its time and its kind."""
+    return f"{local_time(value.time)}, {_(_SNAPSHOT_KINDS[value.kind])}"
 
 
 def likeness(value: Likeness) -> str:
@@ -143,7 +143,7 @@ def turns(value: Block) -> str:
 
 def match_caption(match: Match) -> str:
     """Name a match with its venue and date, for a heading."""
-    return " · ".join(filter(None, (match.name, match.place, long_date(match.date))))
+    return " · ".join(filter(None, (match.name, match.venue, long_date(match.date))))
 
 
 def twins(others: Sequence[Match]) -> list[str]:

@@ -6,7 +6,7 @@ from functools import cache
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, nothing_changed
-from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.snapshotter import SnapshotKind
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.players.mentions import Mentions, name_parts
 from tourney.domain.players.player import ANONYMOUS, Player, numbered_afresh
@@ -40,7 +40,7 @@ def forget(desk: Desk, player_id: str) -> Receipt:
         players.save(tx.db, [nameless])
         players.drop_relations(tx.db, player)
     try:
-        desk.shred()
+        desk.compact()
     except Refusal:
         warnings.append(
             _(
@@ -48,7 +48,7 @@ def forget(desk: Desk, player_id: str) -> Receipt:
                 "traces of the name. Make room on the disk, save a backup, and restore that."
             )
         )
-    desk.snapshotter.take(Occasion.FORGETTING)
+    desk.snapshotter.take(SnapshotKind.FORGETTING)
     if desk.snapshotter.warnings:
         warnings.append(_("Until there is a new snapshot, restoring one brings the name back."))
     summary = _(
@@ -102,16 +102,16 @@ def erase_mentions(
 
 
 def _rename_match(tx: Transaction, match: Match, mentions: Mentions) -> Match:
-    """Erase the player's full name from a match's name, place and short name.
+    """Erase the player's full name from a match's name, venue and short name.
 
     A match may be named after a member, but a surname alone is more likely a village.
     """
-    name, place, slug = (
-        mentions.erased(text, None) for text in (match.name, match.place, match.slug)
+    name, venue, slug = (
+        mentions.erased(text, None) for text in (match.name, match.venue, match.slug)
     )
     if slug != match.slug:
         slug = free_slug(slug[:LONGEST_SLUG], matches.TakenSlugs(tx.db))
-    if (erased := replace(match, name=name, place=place, slug=slug)) != match:
+    if (erased := replace(match, name=name, venue=venue, slug=slug)) != match:
         matches.save(tx.db, erased)
     return erased
 

@@ -109,7 +109,7 @@ def _first_match_with(tx: Transaction, player: Player) -> Match | None:
     """Return the first match in which a player is checked in, or is withdrawn but has scores."""
     for match in matches.played_by(tx.db, player.id, with_bin=True):
         record = journals.load_record(tx.db, match, tx.preferences.name_order)
-        if player.id in record.lineup.places or record.has_any_score(player.id):
+        if player.id in record.lineup.participations or record.has_any_score(player.id):
             return match
     return None
 

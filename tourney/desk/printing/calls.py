@@ -6,10 +6,10 @@ from tourney.desk import phrases
 from tourney.domain.ranking.awards import Award
 from tourney.domain.record.prize_list import PrizeKind
 from tourney.language import _, enumeration
-from tourney_reports.documents import Call, Mention
+from tourney_reports.documents import Call, Finisher
 
 
-def call(rank: int, points: str, mentions: Sequence[Mention]) -> Call:
+def call(rank: int, points: str, mentions: Sequence[Finisher]) -> Call:
     """Return one rank of a proclamation, which says so if it is shared."""
     tie = _("Place {rank} is shared by {count} players", rank=rank, count=len(mentions))
     return Call(rank, points, tuple(mentions), tie if len(mentions) > 1 else "")
@@ -30,7 +30,7 @@ def first_in(category: str, category_rank: int | None, awards: Sequence[Award]) 
 def team_calls(awards: Sequence[Award]) -> tuple[Call, ...]:
     """Return a call for each team that wins a prize, with the best last."""
     return tuple(
-        Call(won.place, "", (Mention(won.winner.name, won.winner.detail, phrases.award(won)),))
+        Call(won.position, "", (Finisher(won.winner.name, won.winner.detail, phrases.award(won)),))
         for won in reversed(awards)
         if won.kind is PrizeKind.TEAM
     )

@@ -26,7 +26,7 @@ def columns_for(players: Iterable[Player]) -> tuple[Column, ...]:
     return replace(number, data_only=not has_numbers), *others
 
 
-def place_column() -> Column:
+def rank_column() -> Column:
     return Column(_("Place"), 7.5, numeric=True, strong=True)
 
 

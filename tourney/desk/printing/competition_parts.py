@@ -69,7 +69,7 @@ def legend_of(matches: Sequence[Match], has_dated_columns: bool) -> list[Table]:
         ((usual, times),) = Counter(match.name for match in matches).most_common(1)
         matches = [match for match in matches if times < _USUAL_NAME or match.name != usual]
     columns = (Column(_("Date"), 12), Column(_("Match"), 45), Column(_("Venue"), 25, optional=True))
-    lines = tuple((match.date, link_to(match), match.place) for match in matches)
+    lines = tuple((match.date, link_to(match), match.venue) for match in matches)
     return [Table(_("Matches"), columns, lines)] if lines else []
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tourney.desk.competitions.rankings import Ranking
 from tourney.desk.phrases.ranking_rules import shown_figure
-from tourney.desk.printing.columns import columns_for, name_of, place_column, player_columns
+from tourney.desk.printing.columns import columns_for, name_of, player_columns, rank_column
 from tourney.desk.printing.competition_parts import (
     heading_of,
     is_worth_a_grid,
@@ -107,7 +107,7 @@ def _players(table: PlayerTable, rows: Sequence[PlayerLine]) -> Table:
     method = table.rules.method
     all_count = all(len(row.counted) == len(row.contributions) for row in rows)
     columns = (
-        place_column(),
+        rank_column(),
         *columns_for(row.player for row in rows),
         Column(_("Played"), 10, numeric=True),
         Column(_("Counted"), 10.5, numeric=True, data_only=all_count),
@@ -140,7 +140,7 @@ def _grid(table: PlayerTable, rows: Sequence[PlayerLine], with_the_figure: bool)
 
     number, name, *_others = player_columns()
     figure = [Column(_(METHODS[method].figure), 15, numeric=True, strong=True)]
-    keys = (place_column(), replace(number, data_only=True), name, *figure * with_the_figure)
+    keys = (rank_column(), replace(number, data_only=True), name, *figure * with_the_figure)
     return Table(
         _("By match"),
         (*keys, *match_columns(table.matches)),
@@ -182,7 +182,7 @@ def _teams_report(ranking: Ranking, back_to_front: bool) -> Report:
         return row.rank, team_link(row), points, *by_match, _team_remark(row, table)
 
     keys = (
-        place_column(),
+        rank_column(),
         Column(_("Team"), 26),
         Column(_("Sum of places"), 12, numeric=True, strong=True, traced=True),
     )

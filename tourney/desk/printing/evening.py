@@ -7,12 +7,12 @@ from tourney.desk.competitions import rankings
 from tourney.desk.competitions.rankings import SeasonSoFar
 from tourney.desk.core.desk import Desk
 from tourney.desk.phrases import ranking_rules
-from tourney.desk.printing import standings, together
+from tourney.desk.printing import day_standings, standings
 from tourney.desk.printing.columns import name_of
 from tourney.desk.printing.competition_parts import not_counted
 from tourney.desk.rendering import Report, report
+from tourney.desk.results.day_standings import DayStandings, games_so_far
 from tourney.desk.results.lists import StandingsList
-from tourney.desk.results.together import Together, games_so_far
 from tourney.domain.competitions.methods import METHODS
 from tourney.domain.competitions.rules import Method
 from tourney.domain.competitions.table import PlayerLine
@@ -29,7 +29,7 @@ def evening_report(desk: Desk, listing: StandingsList) -> Report:
     """
     heading, result = standings.heading(listing, is_for_the_club=True), _result(listing)
     if games := games_so_far(desk, listing):
-        heading, result = together.heading(games), _added_up(games)
+        heading, result = day_standings.heading(games), _added_up(games)
     so_far = rankings.so_far(desk, listing.record.match)
     if so_far is None:
         return report(heading, result)
@@ -40,9 +40,9 @@ def evening_report(desk: Desk, listing: StandingsList) -> Report:
     return replace(both, side_by_side=True)
 
 
-def _added_up(games: Together) -> Table:
+def _added_up(games: DayStandings) -> Table:
     columns = (
-        _place(),
+        _rank_column(),
         Column(_("Name"), 27),
         *(Column(_("Game {n}", n=n + 1), 6.5, numeric=True) for n in range(len(games.lists))),
         Column(_("Total"), 8, numeric=True, strong=True),
@@ -70,7 +70,7 @@ def _result(listing: StandingsList) -> Table:
     record, maximum = listing.record, listing.standings.sum_of_tops
     blocks = len(record.match.blocks) if 1 < len(record.match.blocks) <= _MOST_BLOCKS else 0
     columns = (
-        _place(),
+        _rank_column(),
         Column(_("Name"), 27),
         *(Column(_("Block {block}", block=n + 1), 6.5, numeric=True) for n in range(blocks)),
         Column(_("Total"), 8, numeric=True, strong=True),
@@ -107,7 +107,7 @@ def _season(so_far: SeasonSoFar) -> Table:
         return _("{name} (guest)", name=name) if row.player.guest else name
 
     columns = (
-        _place(),
+        _rank_column(),
         Column(_("Name"), 27),
         Column(_("Played"), 11, numeric=True),
         Column(_merit_title(method), 12.5, numeric=True, strong=True),
@@ -138,5 +138,5 @@ def _merit_title(method: Method) -> str:
     return titles.get(method) or _(METHODS[method].figure)
 
 
-def _place() -> Column:
+def _rank_column() -> Column:
     return Column(_("Place"), 8, numeric=True, strong=True)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from tourney.desk.phrases import ranking_rules
 from tourney.desk.printing import standings
-from tourney.desk.printing.columns import name_of, place_column, player_columns
+from tourney.desk.printing.columns import name_of, player_columns, rank_column
 from tourney.desk.printing.teams import teams_table
 from tourney.desk.rendering import report
 from tourney.desk.results.lists import StandingsList
@@ -88,7 +88,7 @@ def categories_report(
     number, name, club, category = player_columns()
     figure = Column(merit, 15, numeric=True, strong=True, traced=bool(sources))
     overall = Column(_("Overall"), 10, numeric=True)
-    columns = (category, place_column(), number, name, club, figure, overall)
+    columns = (category, rank_column(), number, name, club, figure, overall)
     return report(heading, Table(_("By category"), columns, rows, sources=sources))
 
 

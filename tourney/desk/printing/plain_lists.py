@@ -147,10 +147,19 @@ def check_report(check: CrossCheck, after: int) -> Report:
 def _seats(record: MatchRecord) -> dict[Player, tuple[int, int, str]]:
     """Return each player's cell, chair and role in that cell, in the order of the papers."""
     require_drawn(record)
-    seated = ((place.seat, place) for place in record.lineup.places.values() if place.seat)
+    seated = (
+        (participation.seat, participation)
+        for participation in record.lineup.participations.values()
+        if participation.seat
+    )
     return {
-        record.by_id[place.player]: (*seat.position, phrases.role_in_cell(record, place, seat.cell))
-        for seat, place in sorted(seated, key=lambda pair: (*pair[0].position, pair[0].since))
+        record.by_id[participation.player]: (
+            *seat.position,
+            phrases.role_in_cell(record, participation, seat.cell),
+        )
+        for seat, participation in sorted(
+            seated, key=lambda pair: (*pair[0].position, pair[0].since)
+        )
     }
 
 

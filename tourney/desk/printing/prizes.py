@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.competitions.rankings import Ranking
-from tourney.desk.printing import competition_parts, standings, together
+from tourney.desk.printing import competition_parts, day_standings, standings
 from tourney.desk.rendering import report
+from tourney.desk.results.day_standings import DayStandings
 from tourney.desk.results.prize_giving import PrizeGiving
-from tourney.desk.results.together import Together
 from tourney.domain.players.names import name_key
 from tourney.domain.ranking.awards import Award
 from tourney.language import _
@@ -29,7 +29,7 @@ def prizes_report(giving: PrizeGiving) -> Report:
     rows = tuple(
         (
             phrases.prize_group(award.kind, award.group),
-            award.place,
+            award.position,
             award.winner.number,
             award.winner.name,
             award.winner.detail,
@@ -58,29 +58,29 @@ def certificates(giving: PrizeGiving) -> Certificates:
         )
     if not giving.awards:
         raise Refusal(_("Nobody has won a prize. Make a prize list first."))
-    occasion = _heading(giving).subtitle
+    caption = _heading(giving).subtitle
     pages = tuple(_certificate(award) for award in giving.awards)
-    return Certificates(_("Certificate"), occasion, _("Signature"), pages)
+    return Certificates(_("Certificate"), caption, _("Signature"), pages)
 
 
 def _certificate(award: Award) -> Certificate:
-    place = _("place {rank} in the standings", rank=award.winner.rank)
-    details = award.winner.detail, "" if award.winner.rank == award.place else place
+    ranked = _("place {rank} in the standings", rank=award.winner.rank)
+    details = award.winner.detail, "" if award.winner.rank == award.position else ranked
     return Certificate(phrases.award(award), award.winner.name, " · ".join(filter(None, details)))
 
 
 def _heading(giving: PrizeGiving) -> Heading:
-    """Return a heading with the occasion, and with the reservations of its standings."""
+    """Return a heading with the match's caption, and with the reservations of its standings."""
     source, title = giving.source, _("Prizes")
     if isinstance(source, Ranking):
         table = competition_parts.heading_of(source)
         stamp = "" if source.is_frozen else _("PROVISIONAL")
         notices = tuple(competition_parts.not_counted(source))
         return Heading(title, f"{table.title} · {table.subtitle}", stamp, notices)
-    if isinstance(source, Together):
-        return replace(together.heading(source), title=title)
+    if isinstance(source, DayStandings):
+        return replace(day_standings.heading(source), title=title)
     notices = tuple(standings.reservations(source))
-    return Heading(title, standings.heading(source).subtitle, standings.stamp_of(source), notices)
+    return Heading(title, standings.heading(source).subtitle, standings.status_of(source), notices)
 
 
 def _without_a_winner(giving: PrizeGiving) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from tourney.desk.phrases import ranking_rules
 from tourney.desk.phrases.ranking_rules import shown_figure
-from tourney.desk.printing.columns import name_of, place_column, player_columns
+from tourney.desk.printing.columns import name_of, player_columns, rank_column
 from tourney.desk.printing.competition_parts import heading_of
 from tourney.desk.promotion import Proposal
 from tourney.desk.rendering import report
@@ -19,7 +19,7 @@ def promotion_report(proposal: Proposal) -> Report:
     number, name, club, category = player_columns()
     columns = (
         category,
-        place_column(),
+        rank_column(),
         number,
         name,
         club,

@@ -100,9 +100,13 @@ def _handed_in(record: MatchRecord, cell: int) -> list[Stub]:
     """
 
     def is_past(stub: Stub) -> bool:
-        places = record.lineup.on_stub(cell, record.match.block(stub.block))
-        readings = (r for place in places for r in record.readings_of(place.player, stub.block))
-        return not places or any(r.origin and r.source is stub.source for r in readings)
+        participations = record.lineup.on_stub(cell, record.match.block(stub.block))
+        readings = (
+            r
+            for participation in participations
+            for r in record.readings_of(participation.player, stub.block)
+        )
+        return not participations or any(r.origin and r.source is stub.source for r in readings)
 
     earlier = record.match.blocks[:-1]
     papers = ([Stub(cell, block.number, source) for block in earlier] for source in Source)

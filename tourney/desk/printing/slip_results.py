@@ -12,7 +12,7 @@ from tourney.games.malino.scoring import Judgement
 from tourney.language import _
 
 
-class Result(NamedTuple):
+class SlipOutcome(NamedTuple):
     """One note about a slip. `kind` is "done", "warning" or "refusal"."""
 
     kind: str
@@ -22,14 +22,14 @@ class Result(NamedTuple):
 
 def results_of(
     record: MatchOutline, slip: Slip, judgements: Sequence[Judgement], board: Board
-) -> list[Result]:
+) -> list[SlipOutcome]:
     """Return a note for each word that was judged. The last one has the score that counts."""
     results = [_computed(judged, board) for judged in judgements]
     score, computed = score_of(record, slip), judgements[-1].score if judgements else 0
     if score != computed:
         word = slip.counting or _("no word")
         results[-1:] = [
-            Result(
+            SlipOutcome(
                 "warning" if score else "refusal", f"{word}: {score}", [_why(slip, score, computed)]
             )
         ]
@@ -40,11 +40,11 @@ def results_of(
     return results
 
 
-def _computed(judged: Judgement, board: Board) -> Result:
+def _computed(judged: Judgement, board: Board) -> SlipOutcome:
     if judged.faults:
-        return Result("refusal", f"{judged.move}: 0", judged.faults)
+        return SlipOutcome("refusal", f"{judged.move}: 0", judged.faults)
     total, *parts = explanation(judged, board)
-    return Result("done", f"{judged.move}: {total}", parts)
+    return SlipOutcome("done", f"{judged.move}: {total}", parts)
 
 
 def _why(slip: Slip, score: int, computed: int) -> str:

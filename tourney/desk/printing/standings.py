@@ -19,8 +19,8 @@ from tourney.domain.record.standings import ProblemKind, Row
 from tourney.language import N_, _, local_time, ngettext, numeral
 from tourney_reports.documents import (
     Column,
+    Finisher,
     Heading,
-    Mention,
     Proclamation,
     Report,
     Table,
@@ -55,7 +55,7 @@ def standings_report(listing: StandingsList, back_to_front: bool = False) -> Rep
 def proclamation(listing: StandingsList) -> Proclamation:
     """Return the sheet to read aloud, last place first. Players without a rank get no call."""
     ranks = tuple(
-        calls.call(rows[0].rank or 0, _merit(rows[0]), [_mention(listing, row) for row in rows])
+        calls.call(rows[0].rank or 0, _merit(rows[0]), [_finisher(listing, row) for row in rows])
         for rows in listing.standings.reading_order()
     )
     head, labels = heading(listing), listing.record.labels
@@ -77,7 +77,7 @@ def title(listing: StandingsList) -> str:
     )
 
 
-def stamp_of(listing: StandingsList) -> str:
+def status_of(listing: StandingsList) -> str:
     """Return the warning that is stamped on a list, such as PROVISIONAL, or an empty text."""
     if listing.replaced_by:
         return _("REPLACED")
@@ -93,7 +93,7 @@ def heading(listing: StandingsList, is_for_the_club: bool = False) -> Heading:
     """
     standings, announcement = listing.standings, listing.announcement
     notices = reservations(listing)
-    stamp = stamp_of(listing)
+    stamp = status_of(listing)
     if listing.file:
         return Heading(_("Result"), listing.file, stamp, (*notices, *listing.notices))
     if standings.tie_break is not TieBreak.NONE:
@@ -206,12 +206,10 @@ def _category_winners(listing: StandingsList) -> Table:
         for winners in by_category(firsts, back_to_front=False).values()
         for row in winners
     )
-    place, total = Column(_("Place"), 7, numeric=True), Column(_("Total"), 8, numeric=True)
+    rank, total = Column(_("Place"), 7, numeric=True), Column(_("Total"), 8, numeric=True)
     has_prizes = any(award.kind is PrizeKind.CATEGORY for award in listing.awards)
     note = _("A category's prize can go to another player, because nobody gets two.") * has_prizes
-    table = Table(
-        _("First in each category"), (category, name, club, place, total), rows, note=note
-    )
+    table = Table(_("First in each category"), (category, name, club, rank, total), rows, note=note)
     return table.with_columns(range(4)) if listing.game.ranking.counts_wins else table
 
 
@@ -228,7 +226,7 @@ def _signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 
 
-def _mention(listing: StandingsList, row: Row) -> Mention:
+def _finisher(listing: StandingsList, row: Row) -> Finisher:
     details = (
         row.club,
         "" if row.difference is None else _("difference {points}", points=_signed(row.difference)),
@@ -237,4 +235,4 @@ def _mention(listing: StandingsList, row: Row) -> Mention:
         _("score still to be checked") if row.is_in_doubt else "",
     )
     prize = calls.prize_of(row.player, listing.awards)
-    return Mention(listing.record.labels[row.player], " · ".join(filter(None, details)), prize)
+    return Finisher(listing.record.labels[row.player], " · ".join(filter(None, details)), prize)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tourney.desk import phrases
-from tourney.desk.printing.columns import columns_for, name_of, place_column
+from tourney.desk.printing.columns import columns_for, name_of, rank_column
 from tourney.desk.results.lists import StandingsList
 from tourney.domain.record.match import TieBreak
 from tourney.domain.record.standings import Row
@@ -122,7 +122,7 @@ def _players(listing: StandingsList, rows: list[Row]) -> Values:
     players = listing.record.by_id
     number, name, club, category = columns_for(players[row.player] for row in rows)
     columns: Values = {
-        place_column(): [row.rank for row in rows],
+        rank_column(): [row.rank for row in rows],
         number: [players[row.player].number for row in rows],
         name: [name_of(players[row.player]) for row in rows],
         club: [row.club for row in rows],

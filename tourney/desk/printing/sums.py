@@ -98,9 +98,9 @@ def _working(row: PlayerLine, method: Method) -> str:
 
 def _headed(table: Heading, name: str, rank: int | None, working: str) -> Heading:
     """Return the heading for a line of a table, with how that table is reckoned and up to when."""
-    place = _("place {rank}", rank=rank) if rank else _("no place")
+    ranked = _("place {rank}", rank=rank) if rank else _("no place")
     notices = (working, *table.notices[:2])
-    return Heading(name, f"{table.title} · {place}", notices=notices)
+    return Heading(name, f"{table.title} · {ranked}", notices=notices)
 
 
 def _match_columns() -> tuple[Column, Column]:

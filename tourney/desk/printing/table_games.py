@@ -14,7 +14,7 @@ from tourney.games.rondo.plays import RondoPlay
 from tourney.games.woordspel.game import Woordspel
 from tourney.games.woordspel.plays import WoordspelPlay
 from tourney.games.woordspel.position import Position
-from tourney.games.woordspel.scoring import Scored, lie_of, words_formed
+from tourney.games.woordspel.scoring import Scored, placement_of, words_formed
 from tourney.language import _
 from tourney_reports.documents import BoardPicture, Column, Heading, Report, Table
 
@@ -40,7 +40,7 @@ def woordspel_explanation(table: rounds.GameTable, layout: Sequence[str]) -> lis
     """
     turn = table.plays_of(WoordspelPlay, PlayKind.TURN)[-1]
     board = Position.before_last_turn(table).board
-    if turn.move is None or lie_of(board, turn.move).faults:
+    if turn.move is None or placement_of(board, turn.move).faults:
         return []
     words = words_formed(board, turn.move, layout)
     if sum(word.score for word in words) != sum(turn.scores):

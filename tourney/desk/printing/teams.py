@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from tourney.desk.printing.columns import place_column
+from tourney.desk.printing.columns import rank_column
 from tourney.domain.ranking.clubs import Team
 from tourney.language import _
 from tourney_reports.documents import Column, Table, Value
@@ -17,7 +17,7 @@ def teams_table(
 ) -> Table:
     """Return the table. The sums of a club with too few players are left empty."""
     columns = (
-        place_column(),
+        rank_column(),
         Column(_("Team") if by_labels else _("Club"), 22),
         Column(_("Sum of places"), 12, numeric=True, strong=True),
         Column(_("Points"), 10, numeric=True),
@@ -28,7 +28,7 @@ def teams_table(
         (
             team.rank,
             team.club,
-            team.places if team.rank else None,
+            team.rank_sum if team.rank else None,
             points(team.points) if team.rank else None,
             " · ".join(f"{member.rank}. {labels[member.player]}" for member in team.members),
             "" if team.rank else _("too few players"),

@@ -20,7 +20,7 @@ from tourney.desk.results.lists import current
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.record.slugs import free_slug, slugify
 from tourney.games.cell_game import CellGame
-from tourney.language import _, spoken
+from tourney.language import _, current_language
 from tourney.resources import resource_folder
 
 # Every page has this tag, so that Tourney can recognise the files that it wrote.
@@ -51,7 +51,7 @@ def website(desk: Desk, name: str) -> Iterator[tuple[str, bytes]]:
         logo=letterhead.logo and LOGO,
         _=_,
         link_to=files.link_to,
-        language=spoken(),
+        language=current_language(),
         competition=competition_title(ranking.name),
         menu={menu[view]: _(title) for view, title in views.items()},
     )

@@ -91,13 +91,13 @@ def following(tx: Transaction, in_view: tuple[str, int] | None = None) -> Iterat
                 [word for word in mismatch.on_board if word not in old.on_board],
                 [slip for slip in mismatch.slips if slip not in old.slips],
             )
-            place = f"{record.match.name}, {name_of(number).lower()}: "
+            prefix = f"{record.match.name}, {name_of(number).lower()}: "
             is_open = number != OPENING and record.board_game.turn(number).score is None
             if is_open or (record.match.slug, number) == in_view:
                 lines = slips.judge_again(tx, record, new.slips, after)
-                consequences.details += [place + line for line in lines]
+                consequences.details += [prefix + line for line in lines]
                 new = replace(new, slips=[])
-            consequences.warnings += [place + warning for warning in new.warnings]
+            consequences.warnings += [prefix + warning for warning in new.warnings]
 
 
 def name_of(turn: int) -> str:
@@ -121,7 +121,7 @@ def _mismatch_in(record: MatchOutline, number: int, lexicon: Lexicon) -> Mismatc
         [word for word in dict.fromkeys(laid) if word not in lexicon],
         [
             slip
-            for slip in record.standing_slips.values()
+            for slip in record.valid_slips.values()
             if slip.call == turn.call and not slip.reason and is_outdated(slip)
         ],
     )

@@ -40,8 +40,8 @@ def decide_in_turn(desk: Desk, slug: str, turn: int, word: str, allowed: bool) -
     """
     with desk.writing() as tx:
         match = require_open(tx.outline(slug)).match
-        occasion = f"{match.name}, {name_of(turn).lower()}"
-        decision = Decision(word, allowed, occasion, tx.stamp, match.kind)
+        reason = f"{match.name}, {name_of(turn).lower()}"
+        decision = Decision(word, allowed, reason, tx.stamp, match.kind)
         return _record(tx, decision, (match.slug, turn))
 
 

@@ -133,7 +133,7 @@ def undo(desk: Desk, address: TableAddress) -> Receipt:
 def clock_of(desk: Desk, match: Match, table: GameTable) -> Clock:
     """Return the clock of a table's current turn."""
     with desk.reading() as tx:
-        return timekeeping.clock(tx, match, _clock_place(table), _fresh_clock(table))
+        return timekeeping.clock(tx, match, _clock_key(table), _fresh_clock(table))
 
 
 def press(desk: Desk, address: TableAddress, button: Press) -> Receipt:
@@ -151,11 +151,11 @@ def _end(referee: Referee[RondoPlay]) -> None:
 def _press(referee: Referee[RondoPlay], button: Press) -> None:
     table = referee.table
     timekeeping.press(
-        referee.tx, referee.record.match, _clock_place(table), _fresh_clock(table), button
+        referee.tx, referee.record.match, _clock_key(table), _fresh_clock(table), button
     )
 
 
-def _clock_place(table: GameTable) -> str:
+def _clock_key(table: GameTable) -> str:
     return f"{table.round_number}.{table.number}"
 
 

@@ -76,7 +76,7 @@ def best_first(record: MatchOutline, turn: Turn) -> list[tuple[Slip, int]]:
     """
     scored = [
         (slip, score_of(record, slip))
-        for slip in record.standing_slips.values()
+        for slip in record.valid_slips.values()
         if slip.call == turn.call
     ]
     return sorted(scored, key=lambda pair: (-pair[1], -pair[0].laid))
@@ -87,7 +87,9 @@ def hand_in(desk: Desk, slug: str, handed: TypedSlip) -> Slip:
     with desk.writing() as tx:
         record = require_open(tx.outline(slug))
         turn, player = _turn_of(record, handed.call), _player_id(record, handed.who)
-        if player and turn.number not in record.lineup.places[player].turns(record.match.turns):
+        if player and turn.number not in record.lineup.participations[player].turns(
+            record.match.turns
+        ):
             name = record.labels[player]
             raise Refusal(_("{player} did not play turn {turn}.", player=name, turn=turn.number))
         old = record.slips_by_player.get(player, {}).get(turn.number)
@@ -201,7 +203,7 @@ def _save(tx: Transaction, record: MatchOutline, slips: list[Slip]) -> None:
     """Append those of the slips that are new or have changed to the journal."""
 
     def has_changed(slip: Slip) -> bool:
-        old = record.standing_slips.get(slip.key)
+        old = record.valid_slips.get(slip.key)
         return old is None or replace(slip, stamp=old.stamp) != old
 
     changed = [replace(slip, stamp=tx.stamp) for slip in slips if has_changed(slip)]

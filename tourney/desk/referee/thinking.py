@@ -17,7 +17,7 @@ from tourney.language import _
 from tourney.refusal import Refusal
 
 _BACKGROUND = ThreadPoolExecutor(1, "search")
-_PLACE = "board"
+_CLOCK_KEY = "board"
 
 
 def clock_of(desk: Desk, slug: str) -> Clock | None:
@@ -25,7 +25,7 @@ def clock_of(desk: Desk, slug: str) -> Clock | None:
     with desk.reading() as tx:
         record = tx.outline(slug)
         turn = record.board_game.open_turn
-        return timekeeping.clock(tx, record.match, _PLACE, _fresh_clock(turn)) if turn else None
+        return timekeeping.clock(tx, record.match, _CLOCK_KEY, _fresh_clock(turn)) if turn else None
 
 
 def press(desk: Desk, slug: str, button: Press) -> Receipt:
@@ -34,7 +34,7 @@ def press(desk: Desk, slug: str, button: Press) -> Receipt:
         record = require_open(tx.outline(slug))
         if (turn := record.board_game.open_turn) is None:
             raise Refusal(_("No word is due now."))
-        timekeeping.press(tx, record.match, _PLACE, _fresh_clock(turn), button)
+        timekeeping.press(tx, record.match, _CLOCK_KEY, _fresh_clock(turn), button)
     return Receipt("")
 
 

@@ -12,7 +12,7 @@ from tourney.domain.text import clean
 from tourney.exchange.lists.word_lists import built_in, read_word_list
 from tourney.exchange.upload import Upload
 from tourney.games.common.word_index import WordIndex
-from tourney.games.common.word_records import EVERY_GAME, Decision, holding_for, standing
+from tourney.games.common.word_records import EVERY_GAME, Decision, holding_for, in_force
 from tourney.games.common.words import Basis, Lexicon, WordList
 from tourney.games.malino.game import Malino
 from tourney.games.malino.search import Found
@@ -79,16 +79,16 @@ class Dictionary:
         With `agreed`, the players accept a word that is not listed.
         """
         adds = self.basis is not Basis.FILE
-        places = built_in("places") if adds else ()
+        place_names = built_in("places") if adds else ()
         decided = {
             word: decision.allowed
             for word, decision in holding_for(Woordspel.kind, self.decisions).items()
             if not self.lexicon.federation_decides(word)
             # The other games refuse every place name, so only Woordspel's own decision bars one.
-            and not (decision.game == EVERY_GAME and word in places)
+            and not (decision.game == EVERY_GAME and word in place_names)
         }
         lexicon = self.for_game(Woordspel.kind).lexicon
-        return AllowedWords(lexicon, places, built_in("curses"), agreed, decided, adds)
+        return AllowedWords(lexicon, place_names, built_in("curses"), agreed, decided, adds)
 
     def judge(self, word: str) -> tuple[bool, Basis]:
         """Return whether this game allows a word, and on what authority."""
@@ -144,7 +144,7 @@ def dictionary(tx: Transaction) -> Dictionary:
 
 
 def _load(tx: Transaction) -> Dictionary:
-    listed, decisions = words.load_list(tx.db), standing(words.load_decisions(tx.db))
+    listed, decisions = words.load_list(tx.db), in_force(words.load_decisions(tx.db))
     lexicon = Lexicon(built_in(), federation=WordList(listed.words) if listed else None)
     return Dictionary(lexicon, listed.file if listed else "", tuple(decisions)).for_game(
         Malino.kind

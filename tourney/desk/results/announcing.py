@@ -8,7 +8,7 @@ from tourney.desk import phrases
 from tourney.desk.competitions.closing import closed_table_warnings
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
-from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.snapshotter import SnapshotKind
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.results.lists import StandingsList, announced, current, last_announced
 from tourney.domain.checking.crosscheck import CrossCheck
@@ -40,7 +40,7 @@ def announce(desk: Desk, slug: str, after: int | None = None) -> StandingsList:
         if record.official:
             return listing  # Nothing can be added to a closed match.
         listing = freeze(tx, listing, official=False)
-    desk.snapshotter.take_soon(Occasion.ANNOUNCEMENT)
+    desk.snapshotter.take_soon(SnapshotKind.ANNOUNCEMENT)
     return listing
 
 
@@ -51,7 +51,7 @@ def close(desk: Desk, slug: str, is_sure: bool = True) -> Receipt:
         if record.official:
             return Receipt(_("The match is closed already."))
         receipt = make_official(tx, record, is_sure)
-    desk.snapshotter.take_soon(Occasion.CLOSE)
+    desk.snapshotter.take_soon(SnapshotKind.CLOSE)
     return receipt
 
 
@@ -154,5 +154,5 @@ def _require_nothing_open(check: CrossCheck) -> None:
     if problems := check.problems(record.match.turns):
         raise Refusal(
             _("The match cannot be closed while these are open:"),
-            (f"{phrases.whereabouts(record, p)}: {phrases.trouble(record, p)}" for p in problems),
+            (f"{phrases.location(record, p)}: {phrases.trouble(record, p)}" for p in problems),
         )

@@ -17,9 +17,9 @@ def disqualify(desk: Desk, slug: str, player_id: str, reason: str) -> Receipt:
     reason = parse_reason(reason)
     with desk.writing() as tx:
         record, player = require_open(tx.outline(slug)), tx.player(player_id)
-        record.place(player)  # This refuses a player who is not checked in.
-        standing = record.disqualified.get(player.id)
-        if not standing or standing.reason != reason:
+        record.participation(player)  # This refuses a player who is not checked in.
+        in_force = record.disqualified.get(player.id)
+        if not in_force or in_force.reason != reason:
             journals.append(tx.db, record.match, [Disqualification(player.id, reason, tx.stamp)])
     return Receipt(
         _("{player} is disqualified.", player=player.full_label),
@@ -31,7 +31,7 @@ def reinstate(desk: Desk, slug: str, player_id: str) -> Receipt:
     """Undo a disqualification, which stays in the match's history."""
     with desk.writing() as tx:
         record, player = require_open(tx.outline(slug)), tx.player(player_id)
-        if (standing := record.disqualified.get(player.id)) is None:
+        if (in_force := record.disqualified.get(player.id)) is None:
             raise Refusal(_("{player} is not disqualified.", player=player.full_label))
-        journals.append(tx.db, record.match, [replace(standing, stamp=tx.stamp, withdrawn=True)])
+        journals.append(tx.db, record.match, [replace(in_force, stamp=tx.stamp, withdrawn=True)])
     return Receipt(_("{player} is in the standings again.", player=player.full_label))

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from tourney.desk.competitions import lookup
 from tourney.desk.core.desk import Desk
+from tourney.desk.results.day_standings import DayStandings, with_earlier_games
 from tourney.desk.results.lists import StandingsList
 from tourney.desk.results.prize_giving import awards_on
-from tourney.desk.results.together import Together, with_earlier_games
 from tourney.domain.ranking.clubs import TeamRules
 from tourney.games.registry import is_club_evening
 
@@ -17,7 +17,7 @@ def completed(desk: Desk, listing: StandingsList) -> StandingsList:
     return replace(listing, awards=awards_on(desk, listing), team_rules=rules)
 
 
-def games_together(desk: Desk, listing: StandingsList) -> Together:
+def games_together(desk: Desk, listing: StandingsList) -> DayStandings:
     """Return the list with the day's earlier games added, and with the day's prizes."""
     together = with_earlier_games(desk, listing)
     return replace(together, awards=awards_on(desk, together))

@@ -10,9 +10,9 @@ from tourney.desk.competitions.rankings import Ranking
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.results import prize_lists
+from tourney.desk.results.day_standings import DayStandings, last_list_of, with_earlier_games
 from tourney.desk.results.lists import StandingsList, current
 from tourney.desk.results.prize_lists import PrizeList
-from tourney.desk.results.together import Together, last_list_of, with_earlier_games
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.player import Player, has_tag
 from tourney.domain.ranking.awards import Award, Contender, give_out
@@ -34,7 +34,7 @@ class Contenders:
 class PrizeGiving:
     """A prize list with its winners, and the standings that they were taken from."""
 
-    source: StandingsList | Together | Ranking
+    source: StandingsList | DayStandings | Ranking
     listed: PrizeList
     contenders: Contenders
     awards: tuple[Award, ...]
@@ -45,7 +45,7 @@ class PrizeGiving:
         """Whether the standings are complete, and have no figure in question."""
         if isinstance(self.source, Ranking):
             return not self.source.open_matches
-        lists = self.source.lists if isinstance(self.source, Together) else [self.source]
+        lists = self.source.lists if isinstance(self.source, DayStandings) else [self.source]
         return not any(
             row.awaited or row.unconfirmed for one in lists for row in one.standings.rows
         )
@@ -72,7 +72,7 @@ def for_competition(desk: Desk, name: str, prizes: Sequence[Prize] = ()) -> Priz
         return _giving(tx, ranking, listed, Contenders(players, teams))
 
 
-def awards_on(desk: Desk, source: StandingsList | Together) -> tuple[Award, ...]:
+def awards_on(desk: Desk, source: StandingsList | DayStandings) -> tuple[Award, ...]:
     """Return the prizes that are read out with a list. Only the day's final list has them."""
     listing = last_list_of(source)
     match = listing.record.match
@@ -86,8 +86,8 @@ def awards_on(desk: Desk, source: StandingsList | Together) -> tuple[Award, ...]
         return _giving(tx, source, listed, _contenders_in(tx, source)).awards
 
 
-def _contenders_in(tx: Transaction, source: StandingsList | Together) -> Contenders:
-    if isinstance(source, Together):
+def _contenders_in(tx: Transaction, source: StandingsList | DayStandings) -> Contenders:
+    if isinstance(source, DayStandings):
         people, labels = source.players, source.labels
         ranked = [(row.latest, row.rank, row.total) for row in source.rows if row.rank]
     else:
@@ -120,7 +120,7 @@ def _contender(player: Player, rank: int) -> Contender:
 
 def _giving(
     tx: Transaction,
-    source: StandingsList | Together | Ranking,
+    source: StandingsList | DayStandings | Ranking,
     listed: PrizeList,
     contenders: Contenders,
 ) -> PrizeGiving:

@@ -14,7 +14,7 @@ from tourney.domain.record.prize_list import Prize, prize_list
 from tourney.games.registry import is_club_evening
 from tourney.language import _
 from tourney.store import competitions, matches
-from tourney.store.competitions import Saved
+from tourney.store.competitions import StoredCompetition
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def save_for_competition(
     wanted = prize_list(prizes)
     with desk.writing() as tx:
         found = lookup.find(tx, name)
-        saved = competitions.load(tx.db).get(competition_key(name), Saved(found.rules))
+        saved = competitions.load(tx.db).get(competition_key(name), StoredCompetition(found.rules))
         if wanted != saved.prizes:
             require_fresh(seen, saved.prizes, map(phrases.prize_line, saved.prizes))
             competitions.save(tx.db, name, replace(saved, prizes=wanted))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
-from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.snapshotter import SnapshotKind
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.lineup.seating import inputs_of, seed_or_new
 from tourney.domain.record.match_record import MatchRecord
@@ -50,7 +50,7 @@ def draw(desk: Desk, slug: str, seed: int | None = None, seen: str | None = None
             matches.save(tx.db, replace(resized, revision=match.revision + 1))
         tables, byes = tuple(map(tuple, seating.tables)), tuple(seating.byes)
         journals.append(tx.db, match, [Round(number, tx.stamp, tables, byes, inputs.seed)])
-    desk.snapshotter.take_soon(Occasion.DRAW)
+    desk.snapshotter.take_soon(SnapshotKind.DRAW)
     return Receipt(_("Round {n} is drawn.", n=number), warnings=warnings)
 
 

@@ -88,10 +88,10 @@ def withdraw(desk: Desk, address: TableAddress) -> Receipt:
     """Withdraw all rulings on a table, so that its papers count again."""
     with desk.writing() as tx:
         record, table = _as_seen(tx, address)
-        standing = [r for p in table.players if (r := record.last_ruling(p, table.round_number))]
-        if not standing:
+        in_force = [r for p in table.players if (r := record.last_ruling(p, table.round_number))]
+        if not in_force:
             raise Refusal(_("There is nothing to undo."))
-        withdrawals = [replace(ruling, stamp=tx.stamp, withdrawn=True) for ruling in standing]
+        withdrawals = [replace(ruling, stamp=tx.stamp, withdrawn=True) for ruling in in_force]
         journals.append(tx.db, record.match, withdrawals)
     where = phrases.table(table.round_number, table.number).lower()
     return Receipt(_("The ruling is withdrawn: {what}.", what=where))

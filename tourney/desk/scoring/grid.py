@@ -13,7 +13,7 @@ from tourney.domain.players.player import Player
 from tourney.domain.ranking.match_ranking import standings_after
 from tourney.domain.record.match import Block
 from tourney.domain.record.match_record import MatchRecord
-from tourney.domain.record.places import Place
+from tourney.domain.record.participation import Participation
 from tourney.domain.record.scores import Source
 from tourney.domain.record.standings import Row
 from tourney.games.registry import game_of
@@ -32,11 +32,11 @@ class GridField:
 
 @dataclass(frozen=True)
 class GridRow:
-    """One player's row. There is no `place` for a player who is not checked in."""
+    """One player's row. There is no `participation` for a player who is not checked in."""
 
     player: Player
     label: str
-    place: Place | None
+    participation: Participation | None
     fields: list[GridField]
 
 
@@ -44,16 +44,20 @@ def rows_of(
     record: MatchRecord, listed: Sequence[Player], source: Source, by_cell: bool = False
 ) -> list[GridRow]:
     """Return a row for each listed player. With `by_cell`, they follow the cells and chairs."""
-    labels, places = labels_of(listed), record.lineup.places
+    labels, participations = labels_of(listed), record.lineup.participations
 
     def chair(row: GridRow) -> tuple[float, float]:
-        return row.place.seat.position if row.place and row.place.seat else (inf, inf)
+        return (
+            row.participation.seat.position
+            if row.participation and row.participation.seat
+            else (inf, inf)
+        )
 
     rows = [
         GridRow(
             player,
             labels[player.id],
-            places.get(player.id),
+            participations.get(player.id),
             [field_of(record, player.id, block, source) for block in record.match.blocks],
         )
         for player in listed
@@ -64,7 +68,7 @@ def rows_of(
 def field_of(record: MatchRecord, player: str, block: Block, source: Source) -> GridField:
     revisions = record.revisions(player, block.number, source)
     turns = [turn.points for turn in revisions[-1].turns if turn]
-    is_away = player in record.lineup.places and not record.played(player, block)
+    is_away = player in record.lineup.participations and not record.played(player, block)
     # In double entry, a ruling would give away what the other paper says.
     ruling = record.ruling(player, block.number) if record.match.single_entry else None
     return GridField(

@@ -57,7 +57,7 @@ def save_figure(
         block, advice = record.match.block(typed.block), []
         if (
             line.subtotal or clean(typed.text) == UNKNOWN
-        ) and player.id not in record.lineup.places:
+        ) and player.id not in record.lineup.participations:
             receipt = record_check_in(tx, record, [player], None)
             record, advice = tx.record(slug), [*receipt.details, *receipt.warnings]
         history = record.revisions(player.id, block.number, typed.source)
@@ -67,7 +67,7 @@ def save_figure(
                 details = [clash_line(player.name, history[-1], written_score)]
                 raise Clash(details, {player.id: len(history) - 1})
             reading = Reading(player.id, block.number, typed.source, written_score, tx.stamp)
-            if player.id in record.lineup.places and not accept_doubts:
+            if player.id in record.lineup.participations and not accept_doubts:
                 _require_no_doubts(record, reading)
             journals.append(tx.db, record.match, [reading])
             record = MatchRecord.of(record, (*record.readings, reading), record.rulings)
@@ -95,6 +95,6 @@ def _require_no_doubts(record: MatchRecord, reading: Reading) -> None:
 
 def _withdraw_if_empty(tx: Transaction, record: MatchRecord, player: str) -> None:
     """Withdraw a player whose row is empty again, unless a chair shows that the player came."""
-    place = record.lineup.places.get(player)
-    if place and not (place.seats or record.has_any_score(player)):
+    participation = record.lineup.participations.get(player)
+    if participation and not (participation.seats or record.has_any_score(player)):
         record_change(tx, record, record.lineup.without([player]), ChangeKind.WITHDRAW, [player])

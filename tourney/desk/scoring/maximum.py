@@ -6,7 +6,7 @@ from tourney.desk import phrases
 from tourney.desk.competitions.closing import closed_table_warnings
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, nothing_changed, require_fresh
-from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.snapshotter import SnapshotKind
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.results.announcing import correction
 from tourney.domain.checking.crosscheck import CrossCheck
@@ -52,7 +52,7 @@ def set_maximum(
         else:
             after = append_maximum(tx, record, maximum)
     if record.official:
-        desk.snapshotter.take_soon(Occasion.CLOSE)
+        desk.snapshotter.take_soon(SnapshotKind.CLOSE)
     return Receipt(summary, warnings=[*doubts, *phrases.maximum_against_tops(after)])
 
 

@@ -43,7 +43,7 @@ def rule(
         record = tx.open_record(slug)
         player = tx.player(player_id)
         match, where = record.match, phrases.block_name(record.match, block).lower()
-        if not record.played(record.place(player).player, match.block(block)):
+        if not record.played(record.participation(player).player, match.block(block)):
             raise Refusal(
                 _("{player} did not play {block}.", player=player.full_label, block=where)
             )
@@ -51,14 +51,14 @@ def rule(
         doubts = game.check_ruling(record, player_id, block, score)
         if doubts and not accept_doubts:
             raise NeedsInput(_("Not saved yet. If this is right, send it once more."), doubts)
-        standing = record.ruling(player_id, block)
+        in_force = record.ruling(player_id, block)
         wanted = (score, reason, len(record.slips))
-        if not standing or (standing.score, standing.reason, standing.slips_seen) != wanted:
+        if not in_force or (in_force.score, in_force.reason, in_force.slips_seen) != wanted:
             stored = [
                 f"{phrases.source(paper, game.vocabulary)} "
                 f"{record.written_score(player_id, block, paper)}"
                 for paper in Source
-            ] + ([f"{standing.score} ({standing.reason})"] if standing else [])
+            ] + ([f"{in_force.score} ({in_force.reason})"] if in_force else [])
             require_fresh(seen, evidence(record, player_id, block), stored)
             readings = record.readings_of(player_id, block)
             ruling = Ruling(

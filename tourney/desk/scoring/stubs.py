@@ -11,7 +11,7 @@ from tourney.domain.checking.progress import stubs_of, typed_the_other_paper
 from tourney.domain.record.match import Block, Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.outline import MatchOutline
-from tourney.domain.record.places import Place
+from tourney.domain.record.participation import Participation
 from tourney.domain.record.scores import UNKNOWN, Stamp, WrittenScore
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -108,7 +108,7 @@ def load_cell(tx: Transaction, slug: str, code: str) -> tuple[MatchRecord, Stub]
 
 def record_of_cell(tx: Transaction, outline: MatchOutline, cell: int) -> MatchRecord:
     """Add one cell's scores to an outline, which is as quick in a large hall as in a small one."""
-    sitters = [place.player for place in outline.lineup.cells.get(cell, [])]
+    sitters = [participation.player for participation in outline.lineup.cells.get(cell, [])]
     return MatchRecord.of(outline, *journals.load_scores(tx.db, outline.match, only=sitters))
 
 
@@ -122,12 +122,14 @@ def stub_of(record: MatchRecord, stub: Stub) -> OpenStub:
         )
     columns = record.lineup.stub_columns(stub.cell, block)
     lines: list[Line | EmptyChair] = []
-    for chair, places in enumerate(columns, 1):
-        lines += [_line(record, stub, chair, place) for place in places]
-        if not places:
+    for chair, participations in enumerate(columns, 1):
+        lines += [_line(record, stub, chair, participation) for participation in participations]
+        if not participations:
             remark = _why_empty(record, stub.cell, chair)
             lines.append(EmptyChair(chair, remark, is_a_stop=any(columns[chair:])))
-    stamps = [record.typist(place.player, stub.block, stub.source) for place in asked]
+    stamps = [
+        record.typist(participation.player, stub.block, stub.source) for participation in asked
+    ]
     return OpenStub(
         record.match,
         stub,
@@ -139,15 +141,15 @@ def stub_of(record: MatchRecord, stub: Stub) -> OpenStub:
     )
 
 
-def _line(record: MatchRecord, stub: Stub, chair: int, place: Place) -> Line:
-    revisions = record.revisions(place.player, stub.block, stub.source)
-    is_needed = record.needs_scores(place.player)
+def _line(record: MatchRecord, stub: Stub, chair: int, participation: Participation) -> Line:
+    revisions = record.revisions(participation.player, stub.block, stub.source)
+    is_needed = record.needs_scores(participation.player)
     return Line(
         chair,
-        place.player,
-        record.labels[place.player],
-        phrases.presence(place, stub.cell, chair) if is_needed else _("disqualified"),
-        place.played(record.match.block(stub.block)),
+        participation.player,
+        record.labels[participation.player],
+        phrases.presence(participation, stub.cell, chair) if is_needed else _("disqualified"),
+        participation.played(record.match.block(stub.block)),
         revisions[-1],
         len(revisions) - 1,
         is_needed,
@@ -158,7 +160,7 @@ def _why_empty(record: MatchRecord, cell: int, chair: int) -> str:
     """Say why a chair is empty, for a clerk who sees a name above that column."""
     if sitters := record.lineup.chairs(cell)[chair - 1]:
         return f"{record.labels[sitters[-1].player]}: {phrases.presence(sitters[-1], cell, chair)}"
-    for player, place in record.lineup.withdrawn.items():
-        if place.seat and place.seat.position == (cell, chair):
+    for player, participation in record.lineup.withdrawn.items():
+        if participation.seat and participation.seat.position == (cell, chair):
             return _("Withdrawn: {players}", players=record.labels[player])
     return ""

@@ -21,7 +21,7 @@ def doubt_about_low_score(record: MatchRecord, reading: Reading) -> str | None:
     """
     after = MatchRecord.of(record, (*record.readings, reading), record.rulings)
     means = {}
-    for player in after.lineup.places:
+    for player in after.lineup.participations:
         verdict = verdicts_of(after, player)[reading.block - 1]
         score = verdict.papers[reading.source].score
         if score is not None and score >= 0 and len(verdict.played) >= _FEWEST_TURNS:
@@ -37,7 +37,7 @@ def doubt_about_maximum(record: MatchRecord, maximum: int) -> str | None:
     turns = record.match.turns
     totals = [
         total_so_far(verdicts)
-        for verdicts in (verdicts_of(record, player) for player in record.lineup.places)
+        for verdicts in (verdicts_of(record, player) for player in record.lineup.participations)
         if sum(len(verdict.played) for verdict in verdicts if verdict.score is not None) == turns
     ]
     best = max(totals, default=0)

@@ -17,18 +17,26 @@ def inherited_totals(
     That is a figure that beats the whole hall per turn, and is at least the previous player's
     total.
     """
-    for place in record.lineup.places.values():
-        if place.first_turn == 1 or not (earlier := record.lineup.predecessor(place)):
+    for participation in record.lineup.participations.values():
+        if participation.first_turn == 1 or not (
+            earlier := record.lineup.predecessor(participation)
+        ):
             continue
-        first = next((verdict for verdict in verdicts[place.player] if verdict.played), None)
+        first = next(
+            (verdict for verdict in verdicts[participation.player] if verdict.played), None
+        )
         if first is None or first.block.last > after or first.ruling or first.score is None:
             continue
         index = first.block.number - 1
         inherited = sum(verdict.score or 0 for verdict in verdicts[earlier.player][: index + 1])
-        hall = (theirs[index] for player, theirs in verdicts.items() if player != place.player)
+        hall = (
+            theirs[index] for player, theirs in verdicts.items() if player != participation.player
+        )
         if 0 < inherited <= first.score and all(_pace(first) > _pace(other) for other in hall):
             others = (first.score - inherited,)
-            yield OpenTotal(place.player, first.block, 0, first.score, others, earlier.player)
+            yield OpenTotal(
+                participation.player, first.block, 0, first.score, others, earlier.player
+            )
 
 
 def _pace(verdict: Verdict) -> float:

@@ -33,10 +33,10 @@ def cell_states(check: CrossCheck) -> dict[int, list[State]]:
     def state(cell: int, block: Block) -> State:
         states = (
             State.CONFLICT
-            if (place.player, block) in disputed
-            else check.verdicts[place.player][block.number - 1].state
-            for place in lineup.on_stub(cell, block)
-            if check.record.needs_scores(place.player)
+            if (participation.player, block) in disputed
+            else check.verdicts[participation.player][block.number - 1].state
+            for participation in lineup.on_stub(cell, block)
+            if check.record.needs_scores(participation.player)
         )
         return most_urgent(states)
 
@@ -48,12 +48,12 @@ def stubs_of(record: MatchRecord, cell: int) -> dict[Stub, bool]:
     """Return the stubs that a cell hands in, in order, and whether each is typed in full."""
     return {
         Stub(cell, block.number, source): all(
-            record.written_score(place.player, block.number, source)
-            for place in places
-            if record.needs_scores(place.player)
+            record.written_score(participation.player, block.number, source)
+            for participation in participations
+            if record.needs_scores(participation.player)
         )
         for block in record.match.blocks
-        if (places := record.lineup.on_stub(cell, block))
+        if (participations := record.lineup.on_stub(cell, block))
         for source in Source
     }
 
@@ -78,10 +78,10 @@ def cells_without_a_sheet(record: MatchRecord, block: Block) -> list[int]:
 
 def typed_the_other_paper(record: MatchRecord, stub: Stub, clerk: str) -> bool:
     """Whether this clerk typed the stub's counterpart, in a match that wants two clerks."""
-    places = record.lineup.on_stub(stub.cell, record.match.block(stub.block))
+    participations = record.lineup.on_stub(stub.cell, record.match.block(stub.block))
     return any(
-        typed_the_other_figure(record, place.player, stub.block, stub.source, clerk)
-        for place in places
+        typed_the_other_figure(record, participation.player, stub.block, stub.source, clerk)
+        for participation in participations
     )
 
 

@@ -12,7 +12,7 @@ from tourney.language import N_, _, numeral
 
 
 @dataclass(frozen=True)
-class Reckoning:
+class CompetitionMethod:
     """One way to rank a competition. Its texts are translated where they are shown.
 
     `value` says what a match is worth to a player, and `working` writes out that sum. A match in
@@ -31,9 +31,9 @@ class Reckoning:
         return sum(values, Fraction()) if self.is_summed else mean(values)
 
 
-def _points_for_place(result: Result, row: Row, rules: Rules) -> Fraction:
-    points, place = rules.points or range(len(result.rows), 0, -1), row.rank or 0
-    return Fraction(points[place - 1] if place <= len(points) else 0)
+def _points_for_rank(result: Result, row: Row, rules: Rules) -> Fraction:
+    points, rank = rules.points or range(len(result.rows), 0, -1), row.rank or 0
+    return Fraction(points[rank - 1] if rank <= len(points) else 0)
 
 
 def _ranking_points(result: Result, row: Row, rules: Rules) -> Fraction | None:
@@ -52,29 +52,29 @@ def _working_of_ranking_points(result: Result, row: Row, rules: Rules) -> str:
 
 
 METHODS = {
-    Method.WINNER: Reckoning(
+    Method.WINNER: CompetitionMethod(
         N_("Mean percent of the winner"),
         N_("Mean %"),
         value=lambda result, row, _rules: percent_of_winner(result, row),
         working=lambda result, row, _rules: f"100 × {row.total} ÷ {result.winning_total}",
     ),
-    Method.TOP: Reckoning(
+    Method.TOP: CompetitionMethod(
         N_("Mean percent of the top"),
         N_("Mean %"),
         value=lambda result, row, _rules: share(row.total, result.standings.sum_of_tops),
         working=lambda result, row, _rules: f"100 × {row.total} ÷ {result.standings.sum_of_tops}",
         left_out=N_("Not counted, as the maximum is not known: {matches}."),
     ),
-    Method.PLACES: Reckoning(
+    Method.PLACES: CompetitionMethod(
         N_("Sum of the points for places"),
         N_("Points"),
-        value=_points_for_place,
+        value=_points_for_rank,
         working=lambda result, row, _rules: _(
             "place {rank} of {players}", rank=row.rank, players=len(result.rows)
         ),
         is_summed=True,
     ),
-    Method.SUM: Reckoning(
+    Method.SUM: CompetitionMethod(
         N_("Sum of the points"),
         N_("Points"),
         value=lambda _result, row, _rules: Fraction(row.total or 0),
@@ -83,7 +83,7 @@ METHODS = {
         ),
         is_summed=True,
     ),
-    Method.MEDIAN: Reckoning(
+    Method.MEDIAN: CompetitionMethod(
         N_("Mean ranking points, by the median"),
         N_("Ranking points"),
         value=_ranking_points,

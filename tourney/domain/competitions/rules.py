@@ -116,7 +116,7 @@ def parse_months(text: str) -> int:
     return parse_whole(text, 1, _MOST_MONTHS)
 
 
-def parse_place_points(text: str) -> tuple[int, ...]:
+def parse_rank_points(text: str) -> tuple[int, ...]:
     """Read the points for places, from the winner's down."""
     parts = filter(None, re.split(r"[,; ]+", parse_text(text)))
     points = tuple(parse_whole(part, 0, HIGHEST_SCORE) for part in parts)

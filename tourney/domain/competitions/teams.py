@@ -24,7 +24,7 @@ class TeamResult:
 
     @property
     def value(self) -> int:
-        return self.team.places
+        return self.team.rank_sum
 
 
 @dataclass(frozen=True)

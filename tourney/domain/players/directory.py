@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tourney.domain.players.club_names import is_same_club
 from tourney.domain.players.likeness import Likeness, is_same_person, likeness
 from tourney.domain.players.names import name_key, words_key
-from tourney.domain.players.player import Player, bare
+from tourney.domain.players.player import Player, without_leading_zeros
 from tourney.language import _, enumeration
 from tourney.refusal import Refusal
 
@@ -57,17 +57,19 @@ class Directory:
         """Add a player who has no earlier spellings."""
         self.by_id[player.id] = player
         self._by_words[words_key(player.name)].append(player)
-        self._by_number[bare(player.number)].append(player)
+        self._by_number[without_leading_zeros(player.number)].append(player)
         self._by_name[name_key(player.name)].append(player)
 
     def exactly(self, number: str) -> Player | None:
         """Return the player with exactly this number, leading zeros included."""
-        return next((p for p in self._by_number[bare(number)] if p.number == number), None)
+        return next(
+            (p for p in self._by_number[without_leading_zeros(number)] if p.number == number), None
+        )
 
     def numbered(self, number: str) -> list[Player]:
         """Return the holder of this number, else those who have it but for leading zeros."""
         holder = self.exactly(number)
-        return [holder] if holder else self._by_number[bare(number)]
+        return [holder] if holder else self._by_number[without_leading_zeros(number)]
 
     def named(self, name: str) -> list[Player]:
         """Return the players with this name.
@@ -93,7 +95,7 @@ class Directory:
 
     def recalled(self, listed: Player) -> Player | None:
         """Return the one player whom an earlier list gave in just this way, if there is one."""
-        number = bare(listed.number) if listed.has_member_number else ""
+        number = without_leading_zeros(listed.number) if listed.has_member_number else ""
         club, bearers = name_key(listed.club), self._by_words[words_key(listed.name)]
         # Without a number only the club tells namesakes apart, and two may share that too.
         if not number and (not club or sum(name_key(p.club) == club for p in bearers) > 1):
@@ -101,7 +103,8 @@ class Directory:
         candidates = {
             player
             for spelling, player in self._spellings[words_key(listed.name)]
-            if bare(spelling.number) == number and (number or name_key(spelling.club) == club)
+            if without_leading_zeros(spelling.number) == number
+            and (number or name_key(spelling.club) == club)
         }
         return candidates.pop() if len(candidates) == 1 else None
 

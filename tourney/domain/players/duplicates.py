@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from tourney.domain.players.likeness import Likeness, likeness, parts_of, sound_of
+from tourney.domain.players.likeness import Likeness, likeness, parts_of, phonetic_key
 from tourney.domain.players.names import name_key, words_key
-from tourney.domain.players.player import Player, bare, distinct_tags
+from tourney.domain.players.player import Player, distinct_tags, without_leading_zeros
 from tourney.domain.text import fold
 
 _LARGEST_GROUP = 30  # In a larger group of look-alikes, no pair is a likely duplicate.
@@ -82,7 +82,7 @@ def _likeness_of(one: Player, other: Player) -> Likeness | None:
     alike = likeness(one.name, other.name)
     if alike is Likeness.NAME:
         return alike
-    if one.number and bare(one.number) == bare(other.number):
+    if one.number and without_leading_zeros(one.number) == without_leading_zeros(other.number):
         return Likeness.NUMBER
     both_members = one.has_member_number and other.has_member_number
     return None if both_members and fold(one.club) != fold(other.club) else alike
@@ -90,12 +90,16 @@ def _likeness_of(one: Player, other: Player) -> Likeness | None:
 
 def keys_of(player: Player) -> Iterator[str]:
     """Yield a player's keys. Two players who are alike have at least one in common."""
-    yield from (name_key(player.name), words_key(player.name), f"#{bare(player.number)}")
+    yield from (
+        name_key(player.name),
+        words_key(player.name),
+        f"#{without_leading_zeros(player.number)}",
+    )
     parts = parts_of(player.name)[:6]
     for index, part in enumerate(parts):
         rest = " ".join(sorted(parts[:index] + parts[index + 1 :]))
         yield f"{rest}: {part[:1]}."
-        for form in {part[:30], sound_of(part)[:30]}:
+        for form in {part[:30], phonetic_key(part)[:30]}:
             # Two spellings that are one typo apart are equal once each has lost a letter or none.
             yield from (f"{rest}: {form[:n]}{form[n + 1 :]}" for n in range(len(form) + 1))
     yield from (" ".join(sorted(two)) for two in combinations(parts, 2))

@@ -50,7 +50,7 @@ def likeness(one: str, other: str) -> Likeness | None:
     short, long = sorted((*only_in_one, *only_in_other), key=len)
     if shared and len(short) == 1:
         return Likeness.INITIAL if long.startswith(short) else None
-    if sound_of(short) == sound_of(long):
+    if phonetic_key(short) == phonetic_key(long):
         return Likeness.SPELLING
     is_long_enough = max(len(fold(one)), len(fold(other))) >= _SHORTEST_TO_MISSPELL
     return Likeness.SPELLING if is_long_enough and _one_edit_apart(short, long) else None
@@ -98,7 +98,7 @@ def parts_of(name: str) -> tuple[str, ...]:
     return (*parts, particles) if particles else tuple(parts) or (name,)
 
 
-def sound_of(part: str) -> str:
+def phonetic_key(part: str) -> str:
     """Return a key for the sound of a name part, equal for an and ann, or marc and mark."""
     return re.sub(r"(.)\1+", r"\1", _SAME_SOUND.sub(lambda match: _SAME_SOUNDS[match[0]], part))
 
@@ -111,7 +111,7 @@ def _differing_parts(one: str, other: str) -> tuple[list[str], list[str]]:
 
 def _one_edit_apart(one: str, other: str) -> bool:
     """Whether one letter is wrong, missing or extra, or two neighbours are transposed."""
-    return min(OSA.distance(one, other), OSA.distance(sound_of(one), sound_of(other))) == 1
+    return min(OSA.distance(one, other), OSA.distance(phonetic_key(one), phonetic_key(other))) == 1
 
 
 def _is_typo(one: str, other: str, is_first_name: bool) -> bool:
@@ -120,7 +120,7 @@ def _is_typo(one: str, other: str, is_first_name: bool) -> bool:
     One letter also separates An from Jan, Paul from Paula and Maes from Raes, who are different
     people.
     """
-    if sound_of(one) == sound_of(other):
+    if phonetic_key(one) == phonetic_key(other):
         return True
     length, same_start = max(len(one), len(other)), one[0] == other[0]
     if not is_first_name:

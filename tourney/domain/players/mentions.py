@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from tourney.domain.players.names import is_particle, split_name
-from tourney.domain.players.player import ANONYMOUS, Player, bare
+from tourney.domain.players.player import ANONYMOUS, Player, without_leading_zeros
 from tourney.domain.text import fold
 
 # A file's name may run words together, as in UitslagAnPeeters2.
@@ -59,7 +59,7 @@ class Mentions:
             if means_the_player or mention.key in self._full:
                 text = text[: mention.start] + ANONYMOUS + text[mention.end :]
         if self._number and rivals is not None:
-            number = rf"({_BEFORE_A_NUMBER})0*{re.escape(bare(self._number))}\b"
+            number = rf"({_BEFORE_A_NUMBER})0*{re.escape(without_leading_zeros(self._number))}\b"
             text = re.sub(number, rf"\g<1>{ANONYMOUS}", text, flags=re.IGNORECASE)
         return text
 

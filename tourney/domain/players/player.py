@@ -98,17 +98,19 @@ def search(players: Iterable[Player], query: str) -> list[Player]:
         # Join each word to all that follows it, so that "vandenb" finds Van den Broeck.
         words = [*map(fold, re.split(r"[\s'’-]+", player.name))]
         starts = ["".join(words[index:]) for index in range(len(words))]
-        starts += [fold(player.number), bare(player.number)]
+        starts += [fold(player.number), without_leading_zeros(player.number)]
         club = [*map(fold, player.club.split())]
         return all(word in club or any(s.startswith(word) for s in starts) for word in wanted)
 
     def distance(player: Player) -> tuple[bool, bool]:
-        return bare(player.number) != bare(query), words_key(player.name) != words_key(query)
+        return without_leading_zeros(player.number) != without_leading_zeros(query), words_key(
+            player.name
+        ) != words_key(query)
 
     return sorted(filter(fits, players), key=distance)
 
 
-def bare(number: str) -> str:
+def without_leading_zeros(number: str) -> str:
     """Return a number for comparing: in lower case, and without its leading zeros.
 
     A spreadsheet drops those zeros from a member number.

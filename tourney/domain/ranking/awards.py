@@ -34,7 +34,7 @@ class Award:
 
     kind: PrizeKind
     group: str
-    place: int
+    position: int
     winner: Contender
 
 
@@ -52,11 +52,11 @@ def give_out(
         for group, members in _groups(prize, own_lines, players, teams):
             has_won = {award.winner for award in awards}
             left = [member for member in members if member not in has_won]
-            places = shared_ranks({member.key: Fraction(-member.rank) for member in left})
+            positions = shared_ranks({member.key: Fraction(-member.rank) for member in left})
             awards += [
-                Award(prize.kind, group, places[member.key], member)
+                Award(prize.kind, group, positions[member.key], member)
                 for member in left
-                if places[member.key] <= prize.count
+                if positions[member.key] <= prize.count
             ]
     return awards
 

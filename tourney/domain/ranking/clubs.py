@@ -50,7 +50,7 @@ class Team:
     rank: int | None = None
 
     @property
-    def places(self) -> int:
+    def rank_sum(self) -> int:
         """The sum of the members' ranks."""
         return sum(member.rank for member in self.members)
 
@@ -101,8 +101,10 @@ def rank_clubs(placings: Iterable[Placing], rules: TeamRules) -> list[Team]:
     }
 
     def merit(team: Team) -> tuple[Fraction, Fraction]:
-        places = Fraction(-team.places)
-        return (places, team.points) if rules.order is ClubOrder.PLACES else (team.points, places)
+        rank_sum = Fraction(-team.rank_sum)
+        return (
+            (rank_sum, team.points) if rules.order is ClubOrder.PLACES else (team.points, rank_sum)
+        )
 
     ranks = shared_ranks({k: merit(t) for k, t in teams.items() if len(t.members) == rules.size})
     order = sorted(teams, key=lambda key: (key not in ranks, ranks.get(key), key))

@@ -34,7 +34,10 @@ def standings_after(check: CrossCheck, block: Block, method: RankingMethod) -> S
     for player in (
         p for p in record.entrants if record.schedule.is_in_standings(p.id, block.number)
     ):
-        place, merit = record.lineup.places[player.id], merits.get(player.id, _UNRANKED)
+        participation, merit = (
+            record.lineup.participations[player.id],
+            merits.get(player.id, _UNRANKED),
+        )
         total, rank = totals.get(player.id), ranks.get(player.id)
         before, is_out = ranks_before.get(player.id), player.id in record.disqualified
         verdicts = check.verdicts[player.id][: block.number]
@@ -51,8 +54,8 @@ def standings_after(check: CrossCheck, block: Block, method: RankingMethod) -> S
                 gained=before - rank if before and rank else None,
                 percent=percent(total, tops),
                 percent_of_winner=percent(total, lead) if method.has_percentages else None,
-                first_turn=place.first_turn,
-                left_after=None if place.stays_for(block.last) else place.last_turn,
+                first_turn=participation.first_turn,
+                left_after=None if participation.stays_for(block.last) else participation.last_turn,
                 awaited=tuple(awaited[player.id]),
                 tie_breaker=merit.tie_breaker,
                 half_wins=merit.half_wins,

@@ -61,10 +61,10 @@ class Difference:
     after: Row | None
 
     @property
-    def is_only_the_place(self) -> bool:
+    def is_only_the_rank(self) -> bool:
         """Whether the scores, category and team are unchanged, so that only the rank differs."""
         rows = (self.before, self.after)
-        before, after = (row and _without_the_place(row) for row in rows)
+        before, after = (row and _without_the_rank(row) for row in rows)
         return before == after
 
 
@@ -132,15 +132,15 @@ def differences(before: Standings, after: Standings) -> list[Difference]:
     new = {row.player: row for row in after.rows}
 
     def compared(row: Row | None) -> object:
-        return row and (row.rank, _without_the_place(row))
+        return row and (row.rank, _without_the_rank(row))
 
     changed = (
         Difference(player, old.get(player), new.get(player))
         for player in {**new, **old}
         if compared(old.get(player)) != compared(new.get(player))
     )
-    return sorted(changed, key=lambda difference: difference.is_only_the_place)
+    return sorted(changed, key=lambda difference: difference.is_only_the_rank)
 
 
-def _without_the_place(row: Row) -> object:
+def _without_the_rank(row: Row) -> object:
     return row.blocks, row.category, row.team, row.disqualified

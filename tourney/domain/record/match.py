@@ -63,7 +63,7 @@ class Match:
     slug: str
     name: str
     date: datetime.date
-    place: str = ""
+    venue: str = ""
     season: str = ""
     turns: int = USUAL_TURNS
     breaks: tuple[int, ...] = USUAL_BREAKS

@@ -135,22 +135,22 @@ class MatchRecord(MatchOutline):
     def ruling(self, player: str, block: int) -> Ruling | None:
         """Return the ruling that is in force for a block, if there is one.
 
-        A ruling lapses with a newer reading, or when the player's place on the stub changes.
+        A ruling lapses with a newer reading, or when the player's position on the stub changes.
         """
         last = self.last_ruling(player, block)
         if last and last.readings_seen == len(self.readings_of(player, block)):
-            return last if self._is_in_place(last) else None
+            return last if self._still_applies(last) else None
         return None
 
     def _counted(self, reading: Reading) -> WrittenScore:
         """Return a reading's figures, or an empty score if they may now be someone else's."""
-        return reading.written_score if self._is_in_place(reading) else WrittenScore()
+        return reading.written_score if self._still_applies(reading) else WrittenScore()
 
-    def _is_in_place(self, entry: Reading | Ruling) -> bool:
-        """Whether the player still has the place on the stub that this entry came from.
+    def _still_applies(self, entry: Reading | Ruling) -> bool:
+        """Whether the player still has the position on the stub that this entry came from.
 
-        A figure belongs to that place. If the line-up has since changed it, the player's own figure
-        is unknown again.
+        A figure belongs to that position. If the line-up has since changed it, the player's own
+        figure is unknown again.
         """
         if entry.origin is None:
             return True

@@ -9,7 +9,7 @@ from tourney.domain.players.player import Player, alphabetical
 from tourney.domain.record.lineup import Change, ChangeKind
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
-from tourney.domain.record.places import Place
+from tourney.domain.record.participation import Participation
 from tourney.domain.record.scores import Reading, Source, Stamp, Tops, WrittenScore
 
 
@@ -70,7 +70,7 @@ def record_of(
             single_entry=True,
         ),
         tuple(alphabetical(result.scores, order)),
-        changes=(Change(ChangeKind.CHECK_IN, stamp, ids, tuple(map(Place, ids))),),
+        changes=(Change(ChangeKind.CHECK_IN, stamp, ids, tuple(map(Participation, ids))),),
         tops=(Tops((), stamp, result.maximum),) if result.maximum else (),
         readings=tuple(
             Reading(player.id, block, Source.SHEET, written_score, stamp, file)

@@ -9,9 +9,9 @@ from tourney.domain.players.player import Player
 from tourney.domain.record.announcements import Announcement, Reopening
 from tourney.domain.record.board import BoardGame, BoardStep, Slip
 from tourney.domain.record.disqualifications import Disqualification
-from tourney.domain.record.lineup import Change, Lineup, standing_changes
+from tourney.domain.record.lineup import Change, Lineup, changes_in_force
 from tourney.domain.record.match import Block, Match
-from tourney.domain.record.places import Place
+from tourney.domain.record.participation import Participation
 from tourney.domain.record.rounds import Play, Round, Schedule
 from tourney.domain.record.scores import Tops
 from tourney.language import _
@@ -51,7 +51,7 @@ class MatchOutline:
     @cached_property
     def entrants(self) -> list[Player]:
         """The players who are checked in now, alphabetically."""
-        return [player for player in self.players if player.id in self.lineup.places]
+        return [player for player in self.players if player.id in self.lineup.participations]
 
     @cached_property
     def labels(self) -> dict[str, str]:
@@ -63,7 +63,9 @@ class MatchOutline:
         """The disqualification that stands against each entrant who has one, by id."""
         latest = {entry.player: entry for entry in self.disqualifications}
         return {
-            p: one for p, one in latest.items() if p in self.lineup.places and not one.withdrawn
+            p: one
+            for p, one in latest.items()
+            if p in self.lineup.participations and not one.withdrawn
         }
 
     def needs_scores(self, player: str) -> bool:
@@ -72,7 +74,9 @@ class MatchOutline:
 
     def goes_on(self, player: str, turn: int) -> bool:
         """Whether a player can be drawn for this turn: neither gone nor disqualified."""
-        return self.lineup.places[player].stays_for(turn) and player not in self.disqualified
+        return (
+            self.lineup.participations[player].stays_for(turn) and player not in self.disqualified
+        )
 
     @property
     def goes_by_results(self) -> bool:
@@ -82,13 +86,13 @@ class MatchOutline:
     @property
     def seed(self) -> int | None:
         """The seed of the latest draw of cells that has not been undone."""
-        seeds = [change.draw.seed for change in standing_changes(self.changes) if change.draw]
+        seeds = [change.draw.seed for change in changes_in_force(self.changes) if change.draw]
         return seeds[-1] if seeds else None
 
     @property
     def last_change(self) -> Change | None:
         """The change to the line-up that an undo would take back."""
-        return next(reversed(standing_changes(self.changes)), None)
+        return next(reversed(changes_in_force(self.changes)), None)
 
     @property
     def official(self) -> Announcement | None:
@@ -109,20 +113,20 @@ class MatchOutline:
         """
         if paired := self.schedule.rounds.get(block.number):
             return block.turns if player in paired.table_of else range(0)
-        return self.lineup.places[player].played(block)
+        return self.lineup.participations[player].played(block)
 
     def cell_or_table(self, player: str, block: Block) -> int | None:
         """Return the number of the player's cell or table in this block, if there is one."""
         if paired := self.schedule.rounds.get(block.number):
             return paired.table_of.get(player)
-        return self.lineup.places[player].cell_at(block.last)
+        return self.lineup.participations[player].cell_at(block.last)
 
     @cached_property
     def board_game(self) -> BoardGame:
         return BoardGame.replay(self.board)
 
     @cached_property
-    def standing_slips(self) -> dict[str, Slip]:
+    def valid_slips(self) -> dict[str, Slip]:
         """The latest version of each valid slip, by key.
 
         A slip is void if it was struck, or if the letters that it was played with were taken back.
@@ -136,15 +140,15 @@ class MatchOutline:
         """Each player's valid slips, keyed by turn number."""
         turn_of_call = {turn.call: turn.number for turn in self.board_game.turns}
         by_player = defaultdict[str, dict[int, Slip]](dict)
-        for slip in (slip for slip in self.standing_slips.values() if slip.player):
+        for slip in (slip for slip in self.valid_slips.values() if slip.player):
             by_player[slip.player][turn_of_call[slip.call]] = slip
         return dict(by_player)
 
     def slip(self, key: str) -> Slip:
         """Return the valid slip with this key, or refuse."""
-        if key not in self.standing_slips:
+        if key not in self.valid_slips:
             raise Refusal(_("That slip is no longer there."))
-        return self.standing_slips[key]
+        return self.valid_slips[key]
 
     @cached_property
     def given_tops(self) -> dict[int, int]:
@@ -162,14 +166,14 @@ class MatchOutline:
         """The highest score of the whole game, if it was given as one number."""
         return self.tops[-1].maximum if self.tops else None
 
-    def place(self, player: Player) -> Place:
-        """Return a player's place in the line-up, and refuse one who is not checked in."""
-        if player.id not in self.lineup.places:
+    def participation(self, player: Player) -> Participation:
+        """Return a player's participation, and refuse one who is not checked in."""
+        if player.id not in self.lineup.participations:
             raise Refusal(_("{player} is not checked in for this match.", player=player.full_label))
-        return self.lineup.places[player.id]
+        return self.lineup.participations[player.id]
 
     def entrant(self, player_id: str) -> Player:
         """Return the player with this id, and refuse one who is not checked in."""
-        if player_id not in self.lineup.places:
+        if player_id not in self.lineup.participations:
             raise Refusal(_("That player is not checked in for this match."))
         return self.by_id[player_id]

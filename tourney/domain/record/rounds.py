@@ -158,13 +158,13 @@ class Schedule:
         tables = self.round(round_number).tables
         if not 1 <= number <= len(tables):
             raise Refusal(_("Round {n} has no table {table}.", n=round_number, table=number))
-        entries, standing = self.plays.get((round_number, number), []), list[Play]()
+        entries, in_force = self.plays.get((round_number, number), []), list[Play]()
         for play in entries:
             if play.kind is PlayKind.UNDO:
-                del standing[-1:]
+                del in_force[-1:]
             else:
-                standing.append(play)
-        return GameTable(round_number, number, tables[number - 1], tuple(standing), len(entries))
+                in_force.append(play)
+        return GameTable(round_number, number, tables[number - 1], tuple(in_force), len(entries))
 
     def is_in_standings(self, player: str, after: int) -> bool:
         """Whether a player belongs in the standings after this round.
@@ -186,7 +186,8 @@ class Schedule:
             (player, number)
             for number, paired in self.rounds.items()
             for player in (*paired.table_of, *paired.byes)
-            if player not in lineup.places or not lineup.places[player].stays_for(number)
+            if player not in lineup.participations
+            or not lineup.participations[player].stays_for(number)
         ]
 
     @cached_property

@@ -81,7 +81,7 @@ class Stamp:
 
 @dataclass(frozen=True, slots=True)
 class StubPosition:
-    """The place of a player's figure on a stub, the part of a paper handed in at a break.
+    """The position of a player's figure on a stub, the part of a paper handed in at a break.
 
     `lines` counts the stub's lines up to the end of this chair. An empty chair is one line, and a
     chair that changed hands in the block is two.
@@ -104,7 +104,7 @@ class Reading(msgspec.Struct, frozen=True, rename={"written_score": "jotting"}):
     """A player's score for one block, as it was typed or imported from one paper.
 
     A later reading for the same player, block and source revises it. An imported one has the name
-    of its `file`. One that was typed from a stub has its place there as `origin`. One that the
+    of its `file`. One that was typed from a stub has its position there as `origin`. One that the
     cell itself handed in by phone is marked `by_cell`.
     """
 
@@ -122,7 +122,7 @@ class Reading(msgspec.Struct, frozen=True, rename={"written_score": "jotting"}):
 class Ruling:
     """A decision on a player's score for one block, which overrides the papers.
 
-    It holds while the block has `readings_seen` readings, and the player keeps the place on the
+    It holds while the block has `readings_seen` readings, and the player keeps the position on the
     stub that `origin` gives. An entry that is `withdrawn` takes back the ruling before it. One
     that is `absent` says that the player did not come to the table, and so cannot win or draw.
     """

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tourney.domain.record.lineup import FULL_CELL, Lineup
-from tourney.domain.record.places import Place, Seat
+from tourney.domain.record.participation import Participation, Seat
 from tourney.domain.seating.draw import strongest_first
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -15,7 +15,7 @@ def seat_draw(lineup: Lineup, cells: Sequence[Sequence[str]]) -> Lineup:
     """Return the line-up with the players seated in the cells that were drawn."""
     return lineup.having(
         *(
-            replace(lineup.places[player], seats=(Seat(cell, chair, precedence=chair),))
+            replace(lineup.participations[player], seats=(Seat(cell, chair, precedence=chair),))
             for cell, players in enumerate(cells, 1)
             for chair, player in enumerate(players, 1)
         )
@@ -28,10 +28,10 @@ def taken_chairs(lineup: Lineup, cell: int, turn: int, but_for: str) -> dict[int
     The player `but_for` is left out.
     """
     return {
-        seat.chair: place.player
-        for place in lineup.cells.get(cell, [])
-        for seat in place.seats_from(turn)
-        if seat.cell == cell and place.player != but_for
+        seat.chair: participation.player
+        for participation in lineup.cells.get(cell, [])
+        for seat in participation.seats_from(turn)
+        if seat.cell == cell and participation.player != but_for
     }
 
 
@@ -41,12 +41,12 @@ def move(lineup: Lineup, player: str, cell: int, turn: int, chair: int | None = 
     Unless a chair is named, the player gets their former chair in that cell if it is free, and else
     the first free one.
     """
-    place, taken = lineup.places[player], taken_chairs(lineup, cell, turn, player)
+    participation, taken = lineup.participations[player], taken_chairs(lineup, cell, turn, player)
     if len(taken) >= FULL_CELL:
         raise too_full(cell)
     if chair in taken:
         raise chair_taken(cell, chair)
-    former = [seat.chair for seat in reversed(place.seats) if seat.cell == cell]
+    former = [seat.chair for seat in reversed(participation.seats) if seat.cell == cell]
     chair = chair or next(c for c in (*former, *range(1, FULL_CELL + 1)) if c not in taken)
     return _seat(lineup, player, cell, chair, turn)
 
@@ -55,16 +55,20 @@ def swap(
     lineup: Lineup, one: str, other: str, turn: int, strengths: Mapping[str, float | None]
 ) -> Lineup:
     """Give two players each other's chair from a turn on. The strongest of each cell is head."""
-    first, second = (lineup.places[player].seat_at(turn) for player in (one, other))
+    first, second = (lineup.participations[player].seat_at(turn) for player in (one, other))
     if first is None or second is None or first.position == second.position:
         raise Refusal(_("Choose two players with different chairs."))
     lineup = _seat(_seat(lineup, one, *second.position, turn), other, *first.position, turn)
     for cell in {first.cell, second.cell}:
-        ranked = strongest_first((place.player for place in lineup.cells[cell]), strengths)
+        ranked = strongest_first(
+            (participation.player for participation in lineup.cells[cell]), strengths
+        )
         for rank, player in enumerate(ranked, 1):
-            place = lineup.places[player]
-            seats = (replace(s, precedence=rank) if s.cell == cell else s for s in place.seats)
-            lineup = lineup.having(replace(place, seats=tuple(seats)))
+            participation = lineup.participations[player]
+            seats = (
+                replace(s, precedence=rank) if s.cell == cell else s for s in participation.seats
+            )
+            lineup = lineup.having(replace(participation, seats=tuple(seats)))
     return lineup
 
 
@@ -73,19 +77,23 @@ def substitute(lineup: Lineup, leaver: str, newcomer: str, turn: int) -> Lineup:
 
     A leaver who has played no turn is taken off the line-up.
     """
-    place = lineup.places[leaver]
-    lineup, seat = lineup.having(Place(newcomer, turn)), place.seat_at(turn)
+    participation = lineup.participations[leaver]
+    lineup, seat = lineup.having(Participation(newcomer, turn)), participation.seat_at(turn)
     if seat:
         lineup = _seat(lineup, newcomer, *seat.position, turn)
-    if turn <= place.first_turn:
+    if turn <= participation.first_turn:
         return lineup.without([leaver])
-    return lineup.having(replace(place, last_turn=min(turn - 1, place.last_turn or turn)))
+    return lineup.having(
+        replace(participation, last_turn=min(turn - 1, participation.last_turn or turn))
+    )
 
 
 def require_room(lineup: Lineup, last_turn: int) -> None:
     """Refuse a line-up that would finish with too many players in a cell, or in a chair."""
     for cell in lineup.cells:
-        chairs = Counter(place.seats[-1].chair for place in lineup.staying(cell, last_turn))
+        chairs = Counter(
+            participation.seats[-1].chair for participation in lineup.staying(cell, last_turn)
+        )
         if chairs.total() > FULL_CELL:
             raise too_full(cell)
         if shared := [chair for chair, sitters in chairs.items() if sitters > 1]:
@@ -107,8 +115,8 @@ def _seat(lineup: Lineup, player: str, cell: int, chair: int, turn: int) -> Line
 
     Someone who is new to a cell comes last in line for its roles.
     """
-    place = lineup.places[player]
-    if {seat.position for seat in place.seats_from(turn)} == {(cell, chair)}:
+    participation = lineup.participations[player]
+    if {seat.position for seat in participation.seats_from(turn)} == {(cell, chair)}:
         return lineup
     precedences = {
         sitter.player: seat.precedence
@@ -119,5 +127,5 @@ def _seat(lineup: Lineup, player: str, cell: int, chair: int, turn: int) -> Line
     seat = Seat(
         cell, chair, turn, precedences.get(player, max(precedences.values(), default=0) + 1)
     )
-    kept = [old for old in place.seats if max(old.since, place.first_turn) < turn]
-    return lineup.having(replace(place, seats=(*kept, seat)))
+    kept = [old for old in participation.seats if max(old.since, participation.first_turn) < turn]
+    return lineup.having(replace(participation, seats=(*kept, seat)))

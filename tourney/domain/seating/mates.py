@@ -30,7 +30,10 @@ class History:
         Those without cells are skipped.
         """
         return cls.of_cells(
-            [[place.player for place in places] for places in lineup.cells.values()]
+            [
+                [participation.player for participation in participations]
+                for participations in lineup.cells.values()
+            ]
             for lineup in lineups
         )
 

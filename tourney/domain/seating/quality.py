@@ -30,7 +30,7 @@ class Quality:
 
 def clashes_of(players: Collection[str], lineup: Lineup, wishes: Wishes) -> Quality:
     """Return only the unmet wishes and the clubmates that concern these players."""
-    whole = assess(lineup, dict.fromkeys(lineup.places), History.of([]), wishes)
+    whole = assess(lineup, dict.fromkeys(lineup.participations), History.of([]), wishes)
     unmet = Wishes(
         apart=tuple(wish for wish in whole.unmet.apart if set(wish) & set(players)),
         fixed=tuple(wish for wish in whole.unmet.fixed if wish[0] in players),
@@ -45,8 +45,10 @@ def assess(
     """Judge the quality of the cells in which the players end the match."""
     means: dict[int, float | None] = {}
     mates: dict[Pair, int] = {}
-    for cell, places in lineup.cells.items():
-        players = [place.player for place in places if place.cell == cell]
+    for cell, participations in lineup.cells.items():
+        players = [
+            participation.player for participation in participations if participation.cell == cell
+        ]
         known = [strength for p in players if (strength := strengths[p]) is not None]
         means[cell] = round(fmean(known), 1) if known else None
         mates.update(dict.fromkeys(pairs(players), cell))
@@ -68,7 +70,7 @@ def assess(
             fixed=tuple(
                 (player, cell)
                 for player, cell in wishes.fixed
-                if player in lineup.places and lineup.places[player].cell != cell
+                if player in lineup.participations and lineup.participations[player].cell != cell
             ),
         ),
         clubmates,

@@ -63,7 +63,7 @@ def listed_result(
     blocks = cut_in_blocks(turns, breaks)
     written_scores = {line.number: written_scores_in(table, line, blocks) for line in table.lines}
     totals = {line.number: table.read(line, Field.TOTAL, parse_subtotal) for line in table.lines}
-    totals |= dict.fromkeys(_sums_of_nothing(table, totals))
+    totals |= dict.fromkeys(_rows_of_absentees(table, totals))
     players = players_by_row(table, unnamed)
     is_running = _ends_at_totals(written_scores, totals) or (
         not any(totals.values()) and _rise_steeply(written_scores) and ask_if_running()
@@ -112,7 +112,7 @@ def rise_steeply(rows: Sequence[Sequence[int]]) -> bool:
     return len(sums) > 1 and sums[-1] > _STEEP * len(sums) * sums[0] > 0
 
 
-def _sums_of_nothing(table: ImportTable, totals: Mapping[int, Figure | None]) -> list[int]:
+def _rows_of_absentees(table: ImportTable, totals: Mapping[int, Figure | None]) -> list[int]:
     """Return the rows whose total is 0 because it adds up empty cells. Those players were absent.
 
     The cells in question are blocks, turns or unknown columns, in which most others have a figure.

@@ -57,7 +57,7 @@ def listed_scores(
             fits = not name or registry.fits(player, name) or is_abbreviation(name, player.name)
             if not (fits or is_same(line.number, player, name)):
                 continue
-            record.place(player)  # This refuses a player who is not in the match.
+            record.participation(player)  # This refuses a player who is not in the match.
             if (first := rows.setdefault(player.id, line.number)) != line.number:
                 raise Refusal(_("{player} is in row {row} too.", player=player.name, row=first))
             scores[player] = written_scores

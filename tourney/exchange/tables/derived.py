@@ -37,14 +37,14 @@ def best_count(column: Figures, others: Sequence[Figures]) -> int | None:
 
 def is_derived(column: Figures, others: Sequence[Figures]) -> bool:
     """Whether a column is the others' sum, sum of the best, mean, highest, lowest or count."""
-    reckonings: list[Callable[[list[float]], float]] = [
+    formulas: list[Callable[[list[float]], float]] = [
         len,
         max,
         min,
         lambda row: sum(row) / len(row),
     ]
     return best_count(column, others) is not None or any(
-        _follows(column, others, reckoning) for reckoning in reckonings
+        _follows(column, others, formula) for formula in formulas
     )
 
 
@@ -59,17 +59,17 @@ def _sum_of_best(count: int) -> Callable[[list[float]], float]:
 
 
 def _follows(
-    column: Figures, others: Sequence[Figures], reckoning: Callable[[list[float]], float]
+    column: Figures, others: Sequence[Figures], formula: Callable[[list[float]], float]
 ) -> bool:
-    return _share_that_follows(column, others, reckoning) >= _MOST
+    return _share_that_follows(column, others, formula) >= _MOST
 
 
 def _share_that_follows(
-    column: Figures, others: Sequence[Figures], reckoning: Callable[[list[float]], float]
+    column: Figures, others: Sequence[Figures], formula: Callable[[list[float]], float]
 ) -> float:
     """Return the share of the rows in which the column is this reckoning, give or take rounding."""
     rows = _rows(column, others)
-    fitting = sum(abs(figure - reckoning(figures)) <= 0.5 for figure, figures in rows)
+    fitting = sum(abs(figure - formula(figures)) <= 0.5 for figure, figures in rows)
     return fitting / len(rows) if rows else 0
 
 

@@ -51,7 +51,7 @@ def find_total(guesses: Guesses) -> None:
     if guesses.having(Field.EVENING):
         guesses.meanings |= dict.fromkeys([] if guesses.having(Field.TOTAL) else totals[:1], _TOTAL)
         return
-    _look_behind_a_standing(guesses)
+    _prefer_the_evenings_own_column(guesses)
     missing = {field for field, _n in guesses.shape.missing(guesses.meanings)}
     blocks = {p: likely[p] for p in unknown if p in likely and likely[p][0] is Field.BLOCK}
     if missing.intersection(SCORE_FIELDS) and len(set(blocks.values())) == len(blocks):
@@ -138,7 +138,7 @@ def _may_be_a_season(guesses: Guesses, undated: Sequence[int]) -> bool:
     return gaps > _GAPS_IN_A_SEASON or not any(map(date_in, texts))
 
 
-def _look_behind_a_standing(guesses: Guesses) -> None:
+def _prefer_the_evenings_own_column(guesses: Guesses) -> None:
     """Take the evening's own column, if the total is that plus the standing before the evening."""
     titles = guesses.sheet.title_rows.titles
     earlier = [position for position, title in enumerate(titles) if is_carried_over(title)]

@@ -29,7 +29,7 @@ class Decision:
     withdrawn: bool = False
 
 
-def standing(decisions: Iterable[Decision]) -> list[Decision]:
+def in_force(decisions: Iterable[Decision]) -> list[Decision]:
     """Return the last decision on each word for each game, oldest first, unless it is withdrawn."""
     latest: dict[tuple[str, str], Decision] = {}
     for decision in decisions:

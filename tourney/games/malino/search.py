@@ -53,13 +53,13 @@ class _Stretch(NamedTuple):
     """Consecutive squares of a line that one word could cover."""
 
     line: _Line
-    places: range
+    offsets: range
     laid: int
     factor: int  # This leaves out the bonus for laying all the letters.
 
     @property
-    def open_places(self) -> list[int]:
-        return [place for place in self.places if not self.line.letters[place]]
+    def open_offsets(self) -> list[int]:
+        return [offset for offset in self.offsets if not self.line.letters[offset]]
 
 
 def best_moves(
@@ -115,21 +115,21 @@ class _Search:
 
     def moves_in(self, stretch: _Stretch) -> Iterator[Found]:
         """Yield every legal move that covers exactly this stretch."""
-        line, places = stretch.line, stretch.places
-        of_length = self._index.of_length(len(places))
+        line, offsets = stretch.line, stretch.offsets
+        of_length = self._index.of_length(len(offsets))
         fitting = of_length.everything
-        for place in places:
-            if letters := line.letters[place] or line.fitting[place]:
-                fitting &= of_length.with_any(place - places.start, letters)
+        for offset in offsets:
+            if letters := line.letters[offset] or line.fitting[offset]:
+                fitting &= of_length.with_any(offset - offsets.start, letters)
                 if not fitting:
                     return
-        on_board = "".join(sorted(line.letters[places.start : places.stop]))
-        if not (fitting := fitting & self._made_of(len(places), on_board)):
+        on_board = "".join(sorted(line.letters[offsets.start : offsets.stop]))
+        if not (fitting := fitting & self._made_of(len(offsets), on_board)):
             return
         courtyard = self._courtyard(stretch)
-        square, open_places = GEOMETRY.name(line.square(places.start)), stretch.open_places
+        square, open_offsets = GEOMETRY.name(line.square(offsets.start)), stretch.open_offsets
         for word in of_length.words_in(fitting):
-            blanks = self._blanks_in(word, [place - places.start for place in open_places])
+            blanks = self._blanks_in(word, [offset - offsets.start for offset in open_offsets])
             if blanks is not None:
                 real = stretch.laid - len(blanks)
                 extra = ALL_LETTERS * uses_all(self._letters, real, len(blanks), self._rules)
@@ -141,26 +141,26 @@ class _Search:
     def _words_made_of(self, length: int, on_board: str) -> int:
         return self._index.of_length(length).made_of(self._real + Counter(on_board), self._blanks)
 
-    def _blanks_in(self, word: str, open_places: Sequence[int]) -> set[int] | None:
+    def _blanks_in(self, word: str, open_offsets: Sequence[int]) -> set[int] | None:
         """Return the positions in a word that need a blank, using real letters where possible.
 
         A real letter is never worse than a blank. Return None if the word lays too few difficult
         letters for its blanks.
         """
         left, blanks, difficult = dict(self._real), set(), 0
-        for place in open_places:
-            if left.get(word[place]):
-                left[word[place]] -= 1
-                difficult += word[place] in DIFFICULT
+        for offset in open_offsets:
+            if left.get(word[offset]):
+                left[word[offset]] -= 1
+                difficult += word[offset] in DIFFICULT
             else:
-                blanks.add(place)
+                blanks.add(offset)
         return blanks if len(blanks) <= difficult else None
 
     def _courtyard(self, stretch: _Stretch) -> int:
         if self._rules.courtyards_by_hand:
             return 0
         return courtyards.bonus(
-            self._bits, [stretch.line.square(place) for place in stretch.open_places]
+            self._bits, [stretch.line.square(offset) for offset in stretch.open_offsets]
         )
 
     def _lines(self) -> Iterator[_Line]:
@@ -182,13 +182,13 @@ class _Search:
         }
         # For each empty square, collect the letters before and after it in the crossing line.
         around = defaultdict[Square, list[str]](lambda: ["", ""])
-        for place, crossing in enumerate(transposed):
+        for offset, crossing in enumerate(transposed):
             for run in re.finditer("[A-Z]+", "".join([letter or " " for letter in crossing])):
-                around[run.end(), place][0] = around[run.start() - 1, place][1] = run[0]
-        for (n, place), (before, after) in around.items():
+                around[run.end(), offset][0] = around[run.start() - 1, offset][1] = run[0]
+        for (n, offset), (before, after) in around.items():
             if n in lines:
-                lines[n].fitting[place] = self._fitting(before, after)
-                lines[n].alongside[place] = bool(before) + bool(after)
+                lines[n].fitting[offset] = self._fitting(before, after)
+                lines[n].alongside[offset] = bool(before) + bool(after)
         return iter(lines.values())
 
     def _letters_between(self, before: str, after: str) -> str:
@@ -200,21 +200,23 @@ class _Search:
         Such a stretch joins the board, and has no letter just before or just after it.
         """
         letters, most = [*line.letters, ""], self._real.total() + self._blanks
-        near = [place for place in range(SIZE) if letters[place] or line.alongside[place]]
+        near = [offset for offset in range(SIZE) if letters[offset] or line.alongside[offset]]
         for start in (
-            place for place in range(max(0, near[0] - most), near[-1] + 1) if not letters[place - 1]
+            offset
+            for offset in range(max(0, near[0] - most), near[-1] + 1)
+            if not letters[offset - 1]
         ):
             laid = factor = 0
             waiting = 0  # The board letter just passed adds this, if a new letter follows it.
-            for place in range(start, SIZE):
-                if letters[place]:
+            for offset in range(start, SIZE):
+                if letters[offset]:
                     counts = self._rules.whole_word_counts or (
-                        place > start and not letters[place - 1]
+                        offset > start and not letters[offset - 1]
                     )
                     factor, waiting = factor + 2 * counts, 2 * (not counts)
-                elif laid == most or line.fitting[place] == "":
+                elif laid == most or line.fitting[offset] == "":
                     break
                 else:
-                    laid, factor, waiting = laid + 1, factor + line.alongside[place] + waiting, 0
-                if laid and factor and place > start and not letters[place + 1]:
-                    yield start, place + 1, laid, factor
+                    laid, factor, waiting = laid + 1, factor + line.alongside[offset] + waiting, 0
+                if laid and factor and offset > start and not letters[offset + 1]:
+                    yield start, offset + 1, laid, factor

@@ -21,14 +21,14 @@ _ABBREVIATION = re.compile(
 
 @dataclass(frozen=True)
 class AllowedWords:
-    """The words that Woordspel allows: listed words and places, but no curses or abbreviations.
+    """The words that Woordspel allows: listed words and place names, no curses or abbreviations.
 
     A decision outweighs the lists and our pattern for abbreviations. With `agreed`, the players
     accept any word that the rules themselves do not forbid.
     """
 
     listed: Container[str]
-    places: Container[str]
+    place_names: Container[str]
     curses: Container[str]
     agreed: bool = False
     decisions: Mapping[str, bool] = field(default_factory=dict)
@@ -57,7 +57,7 @@ class AllowedWords:
         return ""
 
     def _is_known(self, word: str) -> bool:
-        return word in self.listed or word in self.places or self._is_participle(word)
+        return word in self.listed or word in self.place_names or self._is_participle(word)
 
     def _is_participle(self, word: str) -> bool:
         """Whether a word is made as PAKKENDE and PAKKENDEN are, from a listed PAKKEN and PAKKEND.

@@ -89,7 +89,7 @@ class SwissCosts:
         self, ranked: Sequence[str], balances: Mapping[str, Balance], earlier: Sequence[Round]
     ) -> None:
         self.field = [*ranked, *[NOBODY] * (len(ranked) % 2)]
-        self._place = {player: place for place, player in enumerate(self.field)}
+        self._position = {player: position for position, player in enumerate(self.field)}
         self._wins = {player: balances[player].half_wins for player in ranked}
         self._wins[NOBODY] = min(self._wins.values()) - 1
         self._met = meetings(earlier)
@@ -113,7 +113,7 @@ class SwissCosts:
             _ANOTHER_BYE * self._byes[higher] * (lower == NOBODY)
             + (_STARTS_FAR_APART if clash > 1 else _BOTH_DUE_TO_START) * clash
             + _WINS_APART * (self._wins[higher] - self._wins[lower]) ** 2
-            + (self._place[higher] - self._place[lower]) ** 2
+            + (self._position[higher] - self._position[lower]) ** 2
         )
 
     def starter_first(self, one: str, other: str, rng: SeededRandom) -> Pair:

@@ -169,7 +169,7 @@ class Position:
         return replace(self, held=tuple(racks))
 
     def _laid_by(self, move: Move | None) -> Board:
-        return scoring.tiles_laid(scoring.lie_of(self.board, move)) if move else {}
+        return scoring.tiles_laid(scoring.placement_of(self.board, move)) if move else {}
 
     def _dealt(self, deal: int) -> Self:
         """Return the position with new racks. `deal` is 0 at the start, and 1 for the redeal."""

@@ -54,7 +54,7 @@ class Judgement:
         return sum(word.score for word in self.words)
 
 
-def lie_of(board: Board, move: Move) -> Fit:
+def placement_of(board: Board, move: Move) -> Fit:
     """Work out how a move lies on a Woordspel board.
 
     A blank on the board stays a blank, so it may be a different letter in each of its words.
@@ -88,7 +88,7 @@ def words_formed(board: Board, move: Move, layout: Sequence[str]) -> list[Scored
 
     The move's own word comes first. A cross word is spelled by its tiles, with ? for a blank.
     """
-    lie = lie_of(board, move)
+    lie = placement_of(board, move)
     laid = tiles_laid(lie)
     after = {**board, **laid}
 
@@ -108,7 +108,7 @@ def judge(
     board: Board, move: Move, allowed_words: AllowedWords, layout: Sequence[str]
 ) -> Judgement:
     """Score a move and list its faults on this board. The rack is not checked here."""
-    lie = lie_of(board, move)
+    lie = placement_of(board, move)
     faults = [*lie.faults, *too_many([*board.values(), *tiles_laid(lie).values()])]
     if board and not lie.joins:
         faults.append(_("It joins nothing on the board."))

@@ -12,8 +12,8 @@ from tourney.domain.competitions.rules import (
     Method,
     Rules,
     parse_months,
-    parse_place_points,
     parse_quota,
+    parse_rank_points,
     parse_spread,
 )
 from tourney.domain.ranking.clubs import ClubOrder, TeamRules, parse_team_size
@@ -38,7 +38,7 @@ class RulesForm(DeskForm):
     )
     points = Parsed(
         N_("Points for places"),
-        parse_place_points,
+        parse_rank_points,
         description=N_(
             "Such as 10, 8, 6. Left empty, the last earns 1 and each place above 1 more."
         ),

@@ -29,7 +29,7 @@ class DeskForm(FlaskForm):
     """
 
     revision = HiddenField()  # Only forms that could overwrite another's change use this.
-    form_token = HiddenField(default=lambda: secrets.token_hex(8))  # See web/repeats.py.
+    form_token = HiddenField(default=lambda: secrets.token_hex(8))  # See web/submissions.py.
 
     def __init__(self, prefix: str = "", fresh: bool = False, **data: Any) -> None:
         is_addressed = not prefix or any(name.startswith(f"{prefix}-") for name in request.form)

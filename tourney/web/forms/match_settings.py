@@ -21,12 +21,12 @@ from tourney.language import N_, _
 from tourney.web.forms.fields import Choice, DeskForm, Id, Parsed, Whole, choices_of, required
 
 
-class OccasionForm(DeskForm):
+class DetailsForm(DeskForm):
     """The name, date, venue and season of a match."""
 
     name = Parsed(N_("Name"), required(parse_text))
     date = Parsed(N_("Date"), parse_date, description=N_("day-month-year"))
-    place = Parsed(N_("Venue"), parse_text)
+    venue = Parsed(N_("Venue"), parse_text)
     season = Parsed(
         N_("Season"),
         parse_text,
@@ -34,14 +34,14 @@ class OccasionForm(DeskForm):
     )
 
 
-class MatchForm(OccasionForm):
+class MatchForm(DetailsForm):
     """The settings that all games share. `form_for` adds a field for each of a game's own."""
 
     id = Id()
 
     def applied_to(self, match: Match) -> Match:
         """Return a copy of the match with this form's values in it."""
-        match = replace(match, name=self.name.value, date=self.date.value, place=self.place.value)
+        match = replace(match, name=self.name.value, date=self.date.value, venue=self.venue.value)
         match = match.with_competitions([self.season.value, *match.also_in])
         for setting in game_of(match).settings:
             match = setting.applied(match, _value_in(self[setting.name], setting))

@@ -18,7 +18,7 @@ from tourney.desk.imports import (
     meaning_of,
     written,
 )
-from tourney.desk.imports.reviews import FoundTable
+from tourney.desk.imports.import_report import FoundTable
 from tourney.language import N_, _
 from tourney.web.forms.fields import Choice, DeskForm
 
@@ -43,9 +43,9 @@ class Panel:
         return f"order{self.suffix}"
 
 
-def panels_of(review: ImportReport) -> list[Panel]:
+def panels_of(report: ImportReport) -> list[Panel]:
     groups: dict[object, list[FoundTable]] = {}
-    for found in review.found:
+    for found in report.found:
         groups.setdefault((found.header.key, *found.header.titles), []).append(found)
     return [
         Panel(group[0].header, [found.name for found in group], f"-{index}" if index else "")
@@ -62,49 +62,49 @@ class PreviewForm(DeskForm):
     skipped = SelectMultipleField(validate_choice=False)
 
     @classmethod
-    def of(cls, review: ImportReport, fresh: bool = False) -> "PreviewForm":
+    def of(cls, report: ImportReport, fresh: bool = False) -> "PreviewForm":
         """Return the form for this review. A `fresh` one ignores what was posted."""
         fields: dict[str, object] = {}
-        for panel in panels_of(review):
-            fields |= _panel_fields(review, panel)
-        for question in review.questions.values():
-            given = review.options.answers.get(question.key, question.default)
+        for panel in panels_of(report):
+            fields |= _panel_fields(report, panel)
+        for question in report.questions.values():
+            given = report.options.answers.get(question.key, question.default)
             fields[f"answer-{question.key}"] = (
                 RadioField(choices=dict(question.options), default=given, validate_choice=False)
                 if question.options
                 else StringField(default=given)
             )
         fitted = type("FittedPreviewForm", (cls,), fields)
-        form: PreviewForm = fitted(fresh=fresh, has_header=_has_titles(review))
+        form: PreviewForm = fitted(fresh=fresh, has_header=_has_titles(report))
         return form
 
-    def options(self, review: ImportReport) -> ImportOptions:
+    def options(self, report: ImportReport) -> ImportOptions:
         """Return the options for a trial run, with the layout and the answers in this form."""
-        given = {key: self[f"answer-{key}"].data for key in review.questions}
+        given = {key: self[f"answer-{key}"].data for key in report.questions}
         answers = {
-            **review.options.answers,
+            **report.options.answers,
             **{key: answer for key, answer in given.items() if answer is not None},
         }
-        return replace(review.options, layout=self._layout(review), answers=answers, trial=True)
+        return replace(report.options, layout=self._layout(report), answers=answers, trial=True)
 
-    def _layout(self, review: ImportReport) -> ColumnChoices:
+    def _layout(self, report: ImportReport) -> ColumnChoices:
         """Add what the user has changed on the page to the choices that were made before."""
-        layout = review.options.layout
-        if len(review.found) == 1:
-            header = review.found[0].header
+        layout = report.options.layout
+        if len(report.found) == 1:
+            header = report.found[0].header
             if "sheet" in self and self["sheet"].data != header.sheet:
                 return ColumnChoices(self["sheet"].data)
             layout = replace(layout, sheet=header.sheet if "sheet" in self else "")
-            if self.has_header.data != _has_titles(review):
+            if self.has_header.data != _has_titles(report):
                 return ColumnChoices(layout.sheet, has_header=self.has_header.data)
         by_header = dict(layout.by_header)
-        for panel in panels_of(review):
+        for panel in panels_of(report):
             earlier = by_header.get(panel.header.key, HeaderChoices())
             by_header[panel.header.key] = earlier.overruled_by(self._changes_in(panel))
         ticked = set(self.skipped.data or ())
         rows = {
             row.address: not row.is_read
-            for found in review.found
+            for found in report.found
             for row in (found.table.rows if found.table else ())
             if (row.address in ticked) == row.is_read
         }
@@ -121,11 +121,11 @@ class PreviewForm(DeskForm):
         return HeaderChoices(columns, surname_first=surname_first)
 
 
-def _panel_fields(review: ImportReport, panel: Panel) -> dict[str, object]:
+def _panel_fields(report: ImportReport, panel: Panel) -> dict[str, object]:
     header = panel.header
     fields: dict[str, object] = {
         panel.column(column.position): Choice(
-            "", choices=_meanings(review, column.meaning), default=_value_of(column.meaning)
+            "", choices=_meanings(report, column.meaning), default=_value_of(column.meaning)
         )
         for column in header.columns
     }
@@ -143,8 +143,8 @@ def _panel_fields(review: ImportReport, panel: Panel) -> dict[str, object]:
     return fields
 
 
-def _has_titles(review: ImportReport) -> bool:
-    return any(found.header.titles for found in review.found)
+def _has_titles(report: ImportReport) -> bool:
+    return any(found.header.titles for found in report.found)
 
 
 def _order_of(header: Header) -> str:
@@ -155,12 +155,12 @@ def _value_of(meaning: Meaning | None) -> str:
     return written(meaning) if meaning else _IGNORED
 
 
-def _meanings(review: ImportReport, chosen: Meaning | None) -> dict[str, str]:
+def _meanings(report: ImportReport, chosen: Meaning | None) -> dict[str, str]:
     """Return the choices for what a column holds. Its present meaning is always among them."""
     offered = [
         (kind, n)
         for kind in sorted(Field, key=NUMBERED_FIELDS.__contains__)
-        if review.shape and kind in review.shape.uses
+        if report.shape and kind in report.shape.uses
         for n in (range(1, _OFFERED[kind] + 1) if kind in NUMBERED_FIELDS else [0])
     ]
     named = {written(meaning): label_of(meaning) for meaning in filter(None, (*offered, chosen))}

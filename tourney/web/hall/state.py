@@ -8,8 +8,8 @@ from wsgiref.types import WSGIApplication
 
 from tourney.domain.devices import Role
 from tourney.language import _
+from tourney.web.hall.access_codes import AccessCodes
 from tourney.web.hall.claims import Claims
-from tourney.web.hall.door import Door
 from tourney.web.hall.listeners import Listener, private_addresses
 from tourney.web.ports import listen, ports_near
 
@@ -30,7 +30,7 @@ class Hall:
     """Whether devices can join, the servers that they reach, and what the hall screen shows."""
 
     def __init__(self, app: WSGIApplication, port: int = 0, addresses: Sequence[str] = ()) -> None:
-        self.door, self.claims = Door(), Claims()
+        self.access, self.claims = AccessCodes(), Claims()
         self.is_open = False
         self.slug: str | None = None  # The secretary's choice overrides the match nearest to today.
         self.slug_in_use: str | None = None  # The match that devices or the screen last had.
@@ -67,7 +67,7 @@ class Hall:
         self.is_open = True
         self.refresh()
         return [_("Devices in the hall go to {address}", address=url) for url in self.urls] + [
-            _("The code for clerks is {code}", code=self.door.codes[Role.CLERK])
+            _("The code for clerks is {code}", code=self.access.codes[Role.CLERK])
             if self.urls
             else _(
                 "This computer is on no network yet. Connect it to the hall's wifi or a hotspot."
@@ -77,7 +77,7 @@ class Hall:
     def close(self) -> None:
         """Stop listening on the hall's network, and replace the codes."""
         self.is_open = False
-        self.door.renew()
+        self.access.renew()
         self.refresh()
 
     def refresh(self) -> None:

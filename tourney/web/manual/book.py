@@ -51,16 +51,16 @@ def destination(path: str, link: str) -> tuple[str, str]:
     return posixpath.normpath(posixpath.join(folder, file)) if file else path, anchor
 
 
-def section_for(screen: str, occasion: str, language: str) -> tuple[str, Section] | None:
+def section_for(screen: str, variant: str, language: str) -> tuple[str, Section] | None:
     """Return the path of the page and the section that explains a screen, if there is one.
 
-    The occasion is a game's kind, or "evening" for a club evening. A section that names the screen
+    The variant is a game's kind, or "evening" for a club evening. A section that names the screen
     with it, as in `rounds.show@rondo`, goes before one that names only the screen.
     """
-    places = {
+    sections = {
         name: (path, section)
         for path, page in contents(language).items()
         for section in page.sections
         for name in section.screens
     }
-    return places.get(f"{screen}@{occasion}") or places.get(screen)
+    return sections.get(f"{screen}@{variant}") or sections.get(screen)

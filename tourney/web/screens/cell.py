@@ -5,7 +5,7 @@ from wtforms import BooleanField, HiddenField
 
 from tourney.desk import revision_of
 from tourney.desk.hall import hall_screen, hand_in, sheet_secrets
-from tourney.desk.printing.places import places_on
+from tourney.desk.printing.short_list import short_list
 from tourney.desk.scoring.entry import DoubtfulEntry, TypedLine
 from tourney.domain.devices import Role
 from tourney.domain.record.match import Match
@@ -58,14 +58,14 @@ def show() -> Answer:
 
     sheet = hand_in.sheet_of(desk(), match.slug, cell)
     read_out = hall_screen.showing(desk(), match.slug)
-    heading, places = places_on(read_out) if read_out else (None, [])
+    heading, short_lines = short_list(read_out) if read_out else (None, [])
     return page(
         "cell/show.html",
         sheet=sheet,
         state=revision_of(sheet),
         form=SheetForm(match=match.id),
         heading=heading,
-        places=[line for line in places if line.player in sheet.names],
+        short_lines=[line for line in short_lines if line.player in sheet.names],
     )
 
 
@@ -88,7 +88,7 @@ def sheet() -> Answer:
 
 
 def _give_secret(match: Match, typed: str) -> int:
-    cell = hall().door.cell_for(
+    cell = hall().access.cell_for(
         lambda: sheet_secrets.cell_with(desk(), match, typed),
         request.remote_addr or "",
         browser=session["csrf_token"],

@@ -56,7 +56,7 @@ def show() -> Answer:
     expected = {sign_up.player.id: sign_up for sign_up in sign_ups.sign_ups_of(desk(), g.slug)}
     missing = [sign_up.player for sign_up in expected.values() if not sign_up.is_here]
     if expected and not form.q.data:  # The other members are found by typing.
-        matching = [*missing, *(p for p in candidates if p.id in record().lineup.places)]
+        matching = [*missing, *(p for p in candidates if p.id in record().lineup.participations)]
     return page(
         "checkin/show.html",
         form=form,
@@ -116,7 +116,7 @@ def _act(form: CheckInForm) -> Receipt:
 
 def _candidates() -> list[Player]:
     """Return the players to list: all but the retired ones who are not in this match."""
-    present = record().lineup.places
+    present = record().lineup.participations
     return [p for p in registry.everyone(desk()) if not p.retired or p.id in present]
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from flask import g, request, url_for
 
 from tourney.desk import evenings, matches
-from tourney.desk.championships import start_next_game
 from tourney.desk.core.receipts import revision_of
+from tourney.desk.next_games import start_next_game
 from tourney.desk.printing.evening import evening_report
 from tourney.desk.printing.standings import title
 from tourney.desk.rendering import Report
-from tourney.desk.results import announcing, lists, together
+from tourney.desk.results import announcing, day_standings, lists
 from tourney.desk.scoring.maximum import set_maximum
 from tourney.domain.checking.crosscheck import Problem
 from tourney.domain.record.scores import parse_maximum
@@ -88,7 +88,7 @@ def show() -> Answer:
         only_absentees=is_club_evening() and _are_absentees(problems),
         listing=listing,
         title=title(listing),
-        games=together.games_so_far(desk(), listing),
+        games=day_standings.games_so_far(desk(), listing),
     )
 
 

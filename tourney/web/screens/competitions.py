@@ -7,12 +7,13 @@ import datetime
 
 from flask import Blueprint, abort, g, request, url_for
 
-from tourney.desk.competitions import arrivals, closing, lookup, rankings, settings
+from tourney.desk.competitions import closing, lookup, rankings, settings
+from tourney.desk.competitions.news import news_since
 from tourney.desk.competitions.rankings import Ranking
 from tourney.desk.core.desk import today
-from tourney.desk.printing.arrivals import news_report
 from tourney.desk.printing.competitions import competition_report, team_link, views_of
 from tourney.desk.printing.groupings import View
+from tourney.desk.printing.news import news_report
 from tourney.desk.printing.sums import Sums
 from tourney.desk.printing.website import website, zipped
 from tourney.desk.rendering import Format
@@ -102,7 +103,7 @@ def site() -> Answer:
 @blueprint.get("/news")
 def news() -> Answer:
     since = _date_in_query("since") or today() - _USUAL_LOOK_BACK
-    report = news_report(arrivals.news_since(desk(), since))
+    report = news_report(news_since(desk(), since))
     return page("competitions/news.html", report=report, since=since)
 
 

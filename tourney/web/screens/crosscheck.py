@@ -126,6 +126,6 @@ def tops() -> Answer:
 
 def stub_codes(verdict: Verdict) -> dict[Source, str]:
     """Return the codes of the two stubs that hold this block. There are none before a draw."""
-    cell = record().lineup.places[verdict.player].cell_at(verdict.block.last)
+    cell = record().lineup.participations[verdict.player].cell_at(verdict.block.last)
     stubs = (Stub(cell, verdict.block.number, source) for source in Source) if cell else ()
     return {stub.source: code_of(stub, record().match) for stub in stubs}

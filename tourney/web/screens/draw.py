@@ -73,7 +73,7 @@ def show() -> Answer:
         quality=drawn.quality,
         missing=sign_ups.missing(desk(), g.slug),
         by_ranking_points=drawn.by_ranking_points,
-        listed=regulars.expected(
+        listed=regulars.regulars_of(
             desk(),
             g.slug,
         )

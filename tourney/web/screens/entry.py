@@ -6,7 +6,7 @@ from typing import Any
 from flask import g, render_template, request, url_for
 from wtforms import BooleanField
 
-from tourney.desk import championships, phrases
+from tourney.desk import next_games, phrases
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.printing.handouts import score_template
 from tourney.desk.rendering import Format
@@ -25,7 +25,7 @@ from tourney.domain.record.scores import UNKNOWN, Source, parse_subtotal, parse_
 from tourney.games.cell_game import CellGame
 from tourney.language import N_, _
 from tourney.refusal import Refusal
-from tourney.web import following
+from tourney.web import polling
 from tourney.web.access import open_to
 from tourney.web.current import MatchBlueprint, clerk, desk, hall, number_in_query, record
 from tourney.web.forms.fields import Choice, DeskForm, Parsed, Whole
@@ -112,8 +112,8 @@ def pulse() -> Answer:
     is_typing = "cell" in request.args
     if is_typing:
         hall().claims.hold(clerk(), g.slug, number_in_query("cell"))
-    g.version = following.version()
-    if g.version in (request.args.get("seen"), request.headers.get(following.SEEN)):
+    g.version = polling.version()
+    if g.version in (request.args.get("seen"), request.headers.get(polling.SEEN)):
         return "", 204
     return _page(None, is_typing)
 
@@ -147,7 +147,7 @@ def stub() -> Answer:
         by_turn=by_turn,
         code_of=code_of,
         others=others,
-        next_game=paper.typed_before and championships.next_game(desk(), paper.match),
+        next_game=paper.typed_before and next_games.next_game(desk(), paper.match),
         empty_chair_warning=stubs.empty_chair_warning,
     )
     return {"outcome": "opened", "html": html}

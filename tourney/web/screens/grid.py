@@ -68,7 +68,7 @@ def show() -> Answer:
         return added
     if switched := attempt(columns, switch_columns):
         return done(switched, address(view))
-    listed = regulars.expected(desk(), g.slug, "all" in view, request.args.getlist("also"))
+    listed = regulars.regulars_of(desk(), g.slug, "all" in view, request.args.getlist("also"))
     shown = {player.id for player in listed}
     others = [p for p in registry.everyone(desk()) if not (p.retired or p.id in shown)]
     by_cell = view.get("by") == "cell"

@@ -56,7 +56,7 @@ def show() -> Answer:
         return done(receipt, url_for("home.resume", slug=hall().slug))
     if receipt := (
         attempt(switch, lambda: _switch(switch.action.data))
-        or attempt(out, lambda: _throw_out(out.device.data or ""))
+        or attempt(out, lambda: _revoke(out.device.data or ""))
         or attempt(programme, lambda: _choose(programme))
     ):
         return done(receipt, url_for(".show"))
@@ -94,15 +94,15 @@ def _switch(action: str | None) -> Receipt:
         hall().open()
         return Receipt(_("Devices in the hall can join."))
     if action == "renew":
-        hall().door.renew()
+        hall().access.renew()
         return Receipt(_("The codes are new. Devices that have joined stay."))
     hall().close()
     return Receipt(_("Only this computer can reach Tourney."))
 
 
-def _throw_out(device: str) -> Receipt:
-    hall().door.renew()  # Otherwise the device could join again at once.
-    receipt = devices.throw_out(desk(), device)
+def _revoke(device: str) -> Receipt:
+    hall().access.renew()  # Otherwise the device could join again at once.
+    receipt = devices.revoke(desk(), device)
     return Receipt(receipt.summary, [_("The codes are new. Devices that have joined stay.")])
 
 

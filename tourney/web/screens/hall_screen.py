@@ -5,9 +5,9 @@ from flask import Blueprint
 from tourney.desk import matches
 from tourney.desk.hall import hall_screen, open_block
 from tourney.desk.hall.open_block import HandingIn
-from tourney.desk.printing.places import places_on
+from tourney.desk.printing.short_list import short_list
+from tourney.desk.results.day_standings import DayStandings, last_list_of
 from tourney.desk.results.lists import StandingsList
-from tourney.desk.results.together import Together, last_list_of
 from tourney.domain.checking.progress import cells_without_a_sheet
 from tourney.domain.devices import Role
 from tourney.web.access import open_to
@@ -32,13 +32,13 @@ def show() -> Answer:
     if slug and (programme is Programme.AWAITED or _is_in_a_break(programme, handing_in, listing)):
         return _awaited(slug, handing_in)
     if listing:
-        heading, places = places_on(listing)
-        return page("hall_screen/standings.html", heading=heading, places=places)
+        heading, short_lines = short_list(listing)
+        return page("hall_screen/standings.html", heading=heading, short_lines=short_lines)
     return page("hall_screen/seating.html", record=matches.outline(desk(), slug) if slug else None)
 
 
 def _is_in_a_break(
-    programme: Programme, handing_in: HandingIn | None, listing: StandingsList | Together | None
+    programme: Programme, handing_in: HandingIn | None, listing: StandingsList | DayStandings | None
 ) -> bool:
     """Whether a block is open for the phones, and its list has not been read out yet."""
     if programme is not Programme.LISTS or not (handing_in and handing_in.block):

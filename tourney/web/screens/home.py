@@ -24,15 +24,15 @@ from tourney.domain.record.match import Match
 from tourney.domain.text import parse_text
 from tourney.games.cell_game import CellGame
 from tourney.games.registry import DEFAULT_GAME, GAMES, game_of, is_club_evening
-from tourney.language import LANGUAGES, N_, _, speak
+from tourney.language import LANGUAGES, N_, _, set_language
 from tourney.web.current import desk
-from tourney.web.following import is_following
 from tourney.web.forms.fields import ButtonForm, Choice, DeskForm, Parsed, required
 from tourney.web.forms.files import Files
 from tourney.web.forms.match_settings import form_for
+from tourney.web.polling import is_polling
 from tourney.web.responses import Answer, attempt, done, page
 from tourney.web.screens.preview import propose
-from tourney.web.steps import surroundings
+from tourney.web.steps import match_frame
 
 blueprint = Blueprint("home", __name__)
 
@@ -79,7 +79,7 @@ def show() -> Answer:
 
     if restored := attempt(back, lambda: match_bin.undelete(desk(), back.pressed.data or "")):
         return done(restored, url_for(".show"))
-    if (remarks := current_app.config["REMARKS"]) and not is_following():
+    if (remarks := current_app.config["REMARKS"]) and not is_polling():
         g.receipt = Receipt(_("The data is in {file}", file=desk().path), warnings=remarks.copy())
         remarks.clear()
     listed, query = matches.every_match(desk()), request.args.get("q", "")
@@ -130,7 +130,7 @@ def _open_demo() -> Answer:
 def resume(slug: str) -> Answer:
     """Open a match at the step that is next."""
     g.slug = slug
-    return redirect(surroundings().next.url)
+    return redirect(match_frame().next.url)
 
 
 @blueprint.route("/new-match", methods=["GET", "POST"])
@@ -175,7 +175,7 @@ def settings() -> Answer:
             form.clerk.value, form.language.data, NameOrder(form.name_order.data), form.club.value
         )
         desk().prefer(chosen, form.seen)
-        speak(chosen.language)
+        set_language(chosen.language)
         return saved_if(chosen != stored, _("The settings are saved."))
 
     if receipt := attempt(form, save):

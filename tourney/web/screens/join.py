@@ -38,7 +38,7 @@ def show() -> Answer:
     form = JoinForm(code=request.args.get("code", "")[:20])
 
     def join() -> Answer:
-        role = hall().door.role_for(form.code.value, request.remote_addr or "")
+        role = hall().access.role_for(form.code.value, request.remote_addr or "")
         session[TOKEN] = devices.join(desk(), form.name.value, role)
         return done(Receipt(""), start_of(role))
 

@@ -162,7 +162,7 @@ def _turn_page(turn: Turn) -> Answer:
 def _slip_in_view(turn: Turn, key: str) -> dict[str, object]:
     """Return what the page shows of the chosen slip, or of one that was refused for scoring 0."""
     lexicon = words.current_dictionary(desk()).lexicon
-    before, chosen = record().board_game.moves_before(turn.number), record().standing_slips.get(key)
+    before, chosen = record().board_game.moves_before(turn.number), record().valid_slips.get(key)
     chosen = chosen if chosen and chosen.call == turn.call else None
     judgements = slips.judgements_of(record(), chosen, lexicon) if chosen else []
     if isinstance(refusal := g.get("refusal"), slips.ZeroScore):

@@ -1,4 +1,4 @@
-"""The page for changing one player's place: a swap, a move, late, leaving, a replacement."""
+"""The page for one player's participation: a swap, a move, late, leaving, a replacement."""
 
 from flask import g, url_for
 
@@ -56,19 +56,19 @@ class SubstituteForm(DeskForm):
 
 @blueprint.route("/<player_id>", methods=["GET", "POST"])
 def show(player_id: str) -> Answer:
-    match_record, places = record(), record().lineup.places
+    match_record, participations = record(), record().lineup.participations
     player = match_record.entrant(player_id)
-    place = places[player_id]
+    participation = participations[player_id]
     # Once play has begun, only the secretary knows which turn it is.
     turn = "" if match_record.has_scores else "1"
     swap = SwapForm(prefix="swap", turn=turn, revision=lineup_revision(match_record))
     move = MoveForm(prefix="move", turn=turn)
-    late = LateForm(prefix="late", turn=place.first_turn)
-    leave = LeaveForm(prefix="leave", turn=place.last_turn)
+    late = LateForm(prefix="late", turn=participation.first_turn)
+    leave = LeaveForm(prefix="leave", turn=participation.last_turn)
     sub = SubstituteForm(prefix="substitute", turn=turn)
     swap.other.offer_players(other for other in match_record.entrants if other != player)
     sub.newcomer.offer_players(
-        p for p in registry.everyone(desk()) if not (p.retired or p.id in places)
+        p for p in registry.everyone(desk()) if not (p.retired or p.id in participations)
     )
 
     target = (desk(), g.slug, player_id)
@@ -84,4 +84,6 @@ def show(player_id: str) -> Answer:
         return done(receipt, url_for("draw.show"))
     swap.revision.data = lineup_revision(match_record)
     forms = {"swap": swap, "move": move, "late": late, "leave": leave, "substitute": sub}
-    return page("lineup/show.html", record=match_record, player=player, place=place, **forms)
+    return page(
+        "lineup/show.html", record=match_record, player=player, participation=participation, **forms
+    )

@@ -6,7 +6,7 @@ An address mirrors its file's path in docs/, so the links in a page work as they
 from flask import Blueprint, abort, g, redirect, render_template, request, send_file, url_for
 
 from tourney.domain.devices import Role
-from tourney.language import speak, spoken
+from tourney.language import current_language, set_language
 from tourney.web.access import is_open_to, open_to
 from tourney.web.manual import book
 from tourney.web.manual.page import Section
@@ -25,9 +25,9 @@ def find() -> Answer:
 
     Looking it up here, and not in the link, spares every other page the reading of the manual.
     """
-    screen, occasion = request.args.get("screen", ""), request.args.get("occasion", "")
-    found = book.section_for(screen, occasion, spoken())
-    path, section = found or (book.front_page(spoken()), None)
+    screen, variant = request.args.get("screen", ""), request.args.get("variant", "")
+    found = book.section_for(screen, variant, current_language())
+    path, section = found or (book.front_page(current_language()), None)
     if g.role is not Role.SECRETARY:
         return _excerpt(screen, section)
     return redirect(url_for(".show", path=path, _anchor=section.anchor if section else None))
@@ -39,9 +39,12 @@ def show(path: str) -> Answer:
     file = book.files().get(path) or abort(404)
     if file.suffix != ".md":
         return send_file(file, _MEDIA_TYPES.get(file.suffix))
-    speak(book.language_of(path))
+    set_language(book.language_of(path))
     return render_template(
-        "manual/show.html", path=path, page=book.page_at(path), contents=book.contents(spoken())
+        "manual/show.html",
+        path=path,
+        page=book.page_at(path),
+        contents=book.contents(current_language()),
     )
 
 

@@ -35,11 +35,11 @@ class OldResultForm(DeskForm):
         lambda text: parse_date(text) if text.strip() else None,
         description=N_("day-month-year"),
     )
-    place = Parsed(N_("Venue"), parse_text)
+    venue = Parsed(N_("Venue"), parse_text)
 
     @property
     def is_for_one_match(self) -> bool:
-        return any((field.data or "").strip() for field in (self.name, self.date, self.place))
+        return any((field.data or "").strip() for field in (self.name, self.date, self.venue))
 
     def match(self) -> Match:
         name, date = self.name.value, self.date.value
@@ -48,7 +48,7 @@ class OldResultForm(DeskForm):
         if len(self.file.data or ()) > 1:
             raise Refusal(_("For one match, choose one file."))
         return Match(
-            "", slugs.match_slug(name, date), name, date, self.place.value, self.season.value
+            "", slugs.match_slug(name, date), name, date, self.venue.value, self.season.value
         )
 
 

@@ -53,31 +53,31 @@ def show(token: str) -> Answer:
     waiting = _all_waiting().get(token)
     if waiting is None:
         raise Refusal(_("This preview is no longer here. Please choose the file again."))
-    review = waiting.run(waiting.options)
-    form = PreviewForm.of(review)
+    report = waiting.run(waiting.options)
+    form = PreviewForm.of(report)
 
     def go_on() -> ImportReport:
         if form.action.data == "look":  # The page stays, so the options that it shows must too.
-            return waiting.run(form.options(review))
-        waiting.options = form.options(review)
+            return waiting.run(form.options(report))
+        waiting.options = form.options(report)
         is_trial = form.action.data != "import"
         return waiting.run(replace(waiting.options, trial=is_trial, seen=form.seen))
 
     if outcome := attempt(form, go_on):
         if outcome.is_stored:
             return done(outcome.receipt(), waiting.onward)
-        if form.action.data == "look" and _asks_more(outcome, review):
+        if form.action.data == "look" and _asks_more(outcome, report):
             return "", 204
         if not outcome.options.trial:
             g.refusal = NeedsInput(_why_not(outcome))
-        review, form = outcome, PreviewForm.of(outcome, fresh=True)
-    form.revision.data = review.revision
+        report, form = outcome, PreviewForm.of(outcome, fresh=True)
+    form.revision.data = report.revision
     return page(
         "preview/show.html",
         form=form,
-        review=review,
-        panels=panels_of(review),
-        grids=season_grids(review.results),
+        report=report,
+        panels=panels_of(report),
+        grids=season_grids(report.results),
         back=waiting.back,
     )
 
@@ -93,9 +93,9 @@ def _asks_more(outcome: ImportReport, shown: ImportReport) -> bool:
     return any((one.key, one.text) not in asked for one in outcome.questions.values())
 
 
-def _why_not(review: ImportReport) -> str:
-    if review.wrong:
+def _why_not(report: ImportReport) -> str:
+    if report.wrong:
         return _("Nothing was imported, because of what is wrong.")
-    if review.unanswered:
+    if report.unanswered:
         return _("Nothing was imported yet. Answer each question first.")
     return _("Nothing was imported yet: the preview has changed. Look at it, and import again.")

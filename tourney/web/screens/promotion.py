@@ -49,11 +49,11 @@ def show() -> Answer:
     def revise() -> Receipt:
         rules = PromotionRules(form.categories.value, form.thresholds.value, form.moving.value)
         return promotion.revise(
-            desk(), name, promotion.Revision(rules, _retyped(proposal), form.seen)
+            desk(), name, promotion.ProposalEdits(rules, _retyped(proposal), form.seen)
         )
 
     def apply() -> Receipt:
-        return promotion.apply(desk(), name, promotion.Revision(stored.rules, {}, sure.seen))
+        return promotion.apply(desk(), name, promotion.ProposalEdits(stored.rules, {}, sure.seen))
 
     # The proposal is saved before the question, so that the table under it shows the same moves.
     if receipt := attempt(form, revise):

@@ -54,7 +54,7 @@ def show() -> Answer:
     stopped = [
         record().labels[player.id]
         for player in record().entrants
-        if drawn < record().match.turns and not record().place(player).stays_for(drawn + 1)
+        if drawn < record().match.turns and not record().participation(player).stays_for(drawn + 1)
     ]
     return page(
         "rounds/show.html",

@@ -5,10 +5,10 @@ from typing import Any
 from flask import g, redirect, request, url_for
 
 from tourney.desk.hall import hall_screen
+from tourney.desk.printing import day_standings as printed_day
 from tourney.desk.printing import standings as printed
-from tourney.desk.printing import together as printed_together
 from tourney.desk.rendering import Format
-from tourney.desk.results import announcing, lists, presenting, together
+from tourney.desk.results import announcing, day_standings, lists, presenting
 from tourney.desk.results.lists import StandingsList
 from tourney.domain.record.announcements import differences
 from tourney.games.game import Game
@@ -58,15 +58,13 @@ def show() -> Answer:
         release=release,
         released=lists_in_the_hall(),
         listing=listing,
-        report=printed_together.together_report(games)
-        if games
-        else printed.standings_report(listing),
+        report=printed_day.day_report(games) if games else printed.standings_report(listing),
         address=_query_for(listing),
         last=last,
         changed=differences(last.standings, listing.standings) if last else [],
         lists=[lists.announced(crosscheck(), a.number) for a in reversed(record().announcements)],
         title_of=printed.title,
-        stamp_of=printed.stamp_of,
+        status_of=printed.status_of,
     )
 
 
@@ -75,8 +73,8 @@ def document(extension: str) -> Answer:
     listing, form = _listing(), Format(extension)
     reverse = "reverse" in request.args
     if games := _together(listing):
-        document = printed_together.together_document(games, form, reverse)
-        return send_document(document, printed_together.title(games), form)
+        document = printed_day.day_document(games, form, reverse)
+        return send_document(document, printed_day.title(games), form)
     document = printed.standings_document(listing, form, reverse)
     return send_document(document, printed.title(listing), form)
 
@@ -85,17 +83,17 @@ def document(extension: str) -> Answer:
 def projector() -> Answer:
     listing = _listing()
     games = _together(listing)
-    calls = printed_together.proclamation(games) if games else printed.proclamation(listing)
+    calls = printed_day.proclamation(games) if games else printed.proclamation(listing)
     return page("standings/projector.html", proclamation=calls)
 
 
 def _announce() -> StandingsList:
     if "together" in request.args:
-        together.require_earlier_games(desk(), g.slug)
+        day_standings.require_earlier_games(desk(), g.slug)
     return announcing.announce(desk(), g.slug, turn_in_query())
 
 
-def _together(listing: StandingsList) -> together.Together | None:
+def _together(listing: StandingsList) -> day_standings.DayStandings | None:
     """Return the list with the day's earlier games added, if the query string asks for that."""
     return presenting.games_together(desk(), listing) if "together" in request.args else None
 

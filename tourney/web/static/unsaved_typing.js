@@ -3,16 +3,16 @@
 import { Drafts } from "./drafts.js";
 import { GridDrafts } from "./grid_drafts.js";
 
-/** Returns what is unsaved in a match's grids and stubs, each with the name of its place. */
+/** Returns what is unsaved in a match's grids and stubs, each with the name of its screen. */
 export function unsavedTyping(match) {
   const stubs = new Drafts(match);
   return [
     ...GridDrafts.of(match).map(([paper, name, { label, text }]) => ({
       words: [label, text || "–"].filter(Boolean).join(": "),
-      place: paper,
+      screen: paper,
       discard: () => new GridDrafts(`${match}:${paper}`).drop(name),
     })),
-    ...stubs.list().map(([code, { title }]) => ({ words: title, place: "stubs", discard: () => stubs.drop(code) })),
+    ...stubs.list().map(([code, { title }]) => ({ words: title, screen: "stubs", discard: () => stubs.drop(code) })),
   ];
 }
 
@@ -21,7 +21,7 @@ export function showUnsavedTyping() {
   const note = document.getElementById("unsaved");
   if (!note) return false;
   const typing = unsavedTyping(note.dataset.match);
-  const shown = typing.map(({ place, words }) => place + words).join();
+  const shown = typing.map(({ screen, words }) => screen + words).join();
   // An unchanged list is left alone, so that its buttons keep the focus.
   if (note.dataset.shown !== shown) note.querySelector("ul").replaceChildren(...typing.map((each) => lineFor(each, note)));
   note.dataset.shown = shown;
@@ -29,9 +29,9 @@ export function showUnsavedTyping() {
   return !note.hidden;
 }
 
-function lineFor({ words, place, discard }, note) {
+function lineFor({ words, screen, discard }, note) {
   const line = note.querySelector("template").content.cloneNode(true);
-  Object.assign(line.querySelector("a"), { href: note.dataset[place], textContent: words });
+  Object.assign(line.querySelector("a"), { href: note.dataset[screen], textContent: words });
   line.querySelector("button").addEventListener("click", () => {
     discard();
     showUnsavedTyping();

@@ -24,7 +24,7 @@ _PER_ADDRESS, _OVERALL = RateLimitItemPerMinute(5), RateLimitItemPerMinute(30)
 _SECRETS_PER_BROWSER, _SECRETS_PER_ADDRESS = RateLimitItemPerMinute(5), RateLimitItemPerHour(100)
 
 
-class Door:
+class AccessCodes:
     """The current code for each role, and the count of wrong tries."""
 
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tourney.domain.record.lineup import FULL_CELL, Lineup, Wishes
-from tourney.domain.record.places import Place
+from tourney.domain.record.participation import Participation
 from tourney.domain.seating.lineup_edits import move, taken_chairs
 from tourney.domain.seating.mates import APART, CLUBMATES, Costs, History
 
@@ -22,20 +22,24 @@ class ChairFinder:
     last_turn: int
     typed_until: Mapping[str, int]
 
-    def seat(self, lineup: Lineup, arrivals: Sequence[Place]) -> Lineup:
+    def seat(self, lineup: Lineup, newcomers: Sequence[Participation]) -> Lineup:
         """Return the line-up with the arrivals seated.
 
         Those who come back keep their own chair for as long as it is free, and then get another.
         """
-        waiting = [(place, place.first_turn) for place in arrivals if not place.seats]
-        for place in (place for place in arrivals if place.seats):
-            if turn := self._first_clash(lineup, place):
-                waiting.append((place, turn))
+        waiting = [
+            (participation, participation.first_turn)
+            for participation in newcomers
+            if not participation.seats
+        ]
+        for participation in (participation for participation in newcomers if participation.seats):
+            if turn := self._first_clash(lineup, participation):
+                waiting.append((participation, turn))
             else:
-                lineup = lineup.having(place)
+                lineup = lineup.having(participation)
         costs = Costs(self.history, self.wishes)
-        for position, (place, turn) in enumerate(waiting, 1):
-            player = place.player
+        for position, (participation, turn) in enumerate(waiting, 1):
+            player = participation.player
             sitters = {
                 cell: [mate for _chair, mate in sorted(taken.items())]
                 for cell in lineup.cells
@@ -43,21 +47,21 @@ class ChairFinder:
             }
             cell = self._best_cell(lineup, player, sitters, costs)
             if cell is None:
-                cell = max([0, *lineup.cells, *(seat.cell for seat in place.seats)]) + 1
+                cell = max([0, *lineup.cells, *(seat.cell for seat in participation.seats)]) + 1
                 # While others still wait, the next of them joins and nobody has to move.
                 if position == len(waiting):
                     lineup = self._send_partner(lineup, player, sitters, costs, cell, turn)
-            lineup = move(lineup.having(place), player, cell, turn)
+            lineup = move(lineup.having(participation), player, cell, turn)
         return lineup
 
-    def _first_clash(self, lineup: Lineup, place: Place) -> int | None:
+    def _first_clash(self, lineup: Lineup, participation: Participation) -> int | None:
         """Return the first turn in which a returning player's chair is taken or cell is full."""
-        for turn in range(self.typed_until.get(place.player, 0) + 1, self.last_turn + 1):
-            if place.plays(turn) and (seat := place.seat_at(turn)):
+        for turn in range(self.typed_until.get(participation.player, 0) + 1, self.last_turn + 1):
+            if participation.plays(turn) and (seat := participation.seat_at(turn)):
                 mates = [
                     mate
                     for mate in lineup.cells.get(seat.cell, [])
-                    if mate.player != place.player
+                    if mate.player != participation.player
                     and mate.plays(turn)
                     and mate.cell_at(turn) == seat.cell
                 ]
@@ -74,8 +78,13 @@ class ChairFinder:
         apart from, no clubmate, a third chair that came free, and the fewest repeated cell-mates.
         """
         wished = dict(self.wishes.fixed).get(player)
-        everyone = (*lineup.places.values(), *lineup.withdrawn.values())
-        vacated = {seat.cell for place in everyone for seat in place.seats if seat.chair > 2}
+        everyone = (*lineup.participations.values(), *lineup.withdrawn.values())
+        vacated = {
+            seat.cell
+            for participation in everyone
+            for seat in participation.seats
+            if seat.chair > 2
+        }
 
         def drawbacks(cell: int) -> tuple[int, ...]:
             mates = sitters[cell]
@@ -102,7 +111,7 @@ class ChairFinder:
         options = [
             (mates[-1] in fixed, costs.of_cell([player, mates[-1]]), -old, mates[-1])
             for old, mates in sitters.items()
-            if lineup.places[mates[-1]].stays_for(self.last_turn)
+            if lineup.participations[mates[-1]].stays_for(self.last_turn)
         ]
         if not options:
             return lineup
@@ -111,8 +120,12 @@ class ChairFinder:
         return move(lineup, partner, cell, turn) if turn <= self.last_turn else lineup
 
 
-def coming_back(place: Place, turn: int) -> Place:
-    """Return the place of someone who has left and plays again from this turn on."""
-    first_missed = (place.last_turn or turn) + 1
-    away = (*place.away, (first_missed, turn - 1)) if first_missed < turn else place.away
-    return replace(place, last_turn=None, away=away)
+def coming_back(participation: Participation, turn: int) -> Participation:
+    """Return the participation of someone who has left and plays again from this turn on."""
+    first_missed = (participation.last_turn or turn) + 1
+    away = (
+        (*participation.away, (first_missed, turn - 1))
+        if first_missed < turn
+        else participation.away
+    )
+    return replace(participation, last_turn=None, away=away)

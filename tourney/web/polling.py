@@ -16,10 +16,10 @@ SEEN = "X-Seen"  # The header in which a page sends the version that it shows.
 def install(app: Flask) -> None:
     app.before_request(_answer_if_unchanged)
     app.after_request(_tell_version)
-    app.jinja_env.globals["is_following"] = is_following
+    app.jinja_env.globals["is_polling"] = is_polling
 
 
-def is_following() -> bool:
+def is_polling() -> bool:
     """Whether this request comes from a page that is refreshing itself.
 
     Such a request must not take a receipt that is meant for another page.

@@ -8,10 +8,10 @@ from tourney.domain.record.competition_names import competition_key
 from tourney.domain.record.match import Match
 from tourney.games.registry import game_of
 from tourney.store import competitions, matches
-from tourney.store.competitions import Saved
+from tourney.store.competitions import StoredCompetition
 
 
-def add_up(tx: Transaction, games: Sequence[Match]) -> str:
+def put_in_championship(tx: Transaction, games: Sequence[Match]) -> str:
     """Put the games in a competition that adds them up, unless they are in one. Return its name."""
     first = games[0]
     own = filter(None, (lookup.look_up(tx, name) for name in first.competitions))
@@ -19,14 +19,14 @@ def add_up(tx: Transaction, games: Sequence[Match]) -> str:
     key, game = competition_key(name), game_of(first)
     if key not in competitions.load(tx.db):
         rules = settings.preset_for(game, "championship")
-        competitions.save(tx.db, name, Saved(rules, name, game.kind))
+        competitions.save(tx.db, name, StoredCompetition(rules, name, game.kind))
     for before in games:
         if key not in competitions.taken_out_of(tx.db, before):
             membership.save(tx, before, before.put_in(name))
     return name
 
 
-def add_up_arrival(tx: Transaction, match: Match) -> None:
+def put_arrival_in_championship(tx: Transaction, match: Match) -> None:
     """Add up the day of a match that came in, if it had several games.
 
     A match file names its competitions, but does not say how they are reckoned.
@@ -37,10 +37,10 @@ def add_up_arrival(tx: Transaction, match: Match) -> None:
     while later := matches.next_game(tx.db, games[-1]):
         games.append(later)
     if len(games) > 1:
-        add_up(tx, games)
+        put_in_championship(tx, games)
 
 
 def _name_after(first: Match) -> str:
     """Return a name that is the same on every laptop, and differs from another club's."""
-    parts = (first.name[:120], first.place[:60], f"{first.date:%d-%m-%Y}")
+    parts = (first.name[:120], first.venue[:60], f"{first.date:%d-%m-%Y}")
     return " · ".join(filter(None, parts))

@@ -30,7 +30,7 @@ _OTHER_FIGURES = re.compile(
 
 
 @dataclass(frozen=True)
-class Occasion:
+class Caption:
     """What a file says about one evening. Its texts may give no date, or several that differ."""
 
     title: str
@@ -42,12 +42,12 @@ class Occasion:
         return [*filter(None, map(date_in, self.texts))]
 
 
-def occasion_of_column(title: str) -> Occasion:
+def caption_of_column(title: str) -> Caption:
     found = date_in(title)
-    return Occasion(title, [title], _name_in([found.rest if found else title]))
+    return Caption(title, [title], _name_in([found.rest if found else title]))
 
 
-def occasion_of_sheet(table: ImportTable, file: str, is_alone: bool) -> Occasion:
+def caption_of_sheet(table: ImportTable, file: str, is_alone: bool) -> Caption:
     """Look at a worksheet's name, the lines above its table, and its column of dates.
 
     If those have no date, the file's name can give it, unless the file has other worksheets too.
@@ -61,7 +61,7 @@ def occasion_of_sheet(table: ImportTable, file: str, is_alone: bool) -> Occasion
         texts.append(stem)
     dates = [*filter(None, map(date_in, texts))]
     names = [found.rest for found in dates] if dates else [sheet or stem]
-    return Occasion(sheet or file, texts, _name_in(names))
+    return Caption(sheet or file, texts, _name_in(names))
 
 
 def season_of(header: Header, file: str) -> str:

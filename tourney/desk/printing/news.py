@@ -1,6 +1,6 @@
 """The report of what has come in since a date, and of what is still missing."""
 
-from tourney.desk.competitions.arrivals import News
+from tourney.desk.competitions.news import News
 from tourney.desk.printing.competition_parts import link_to
 from tourney.desk.rendering import report
 from tourney.domain.record.match import Match
@@ -25,7 +25,7 @@ def news_report(news: News) -> Report:
             Column(_("Corrected"), 12),
         ),
         tuple(
-            (m.date, link_to(m), m.place, names(m), one.came_in, one.corrected)
+            (m.date, link_to(m), m.venue, names(m), one.came_in, one.corrected)
             for one in news.arrived
             for m in [one.match]
         ),

@@ -6,34 +6,34 @@ from itertools import groupby
 
 from tourney.desk import phrases
 from tourney.desk.printing import calls, standings
-from tourney.desk.printing.columns import columns_for, name_of, place_column
+from tourney.desk.printing.columns import columns_for, name_of, rank_column
 from tourney.desk.rendering import Document, Format, report
-from tourney.desk.results.together import Together
+from tourney.desk.results.day_standings import DayStandings
 from tourney.domain.competitions.day_table import DayRow
 from tourney.domain.ranking.shared_ranks import ordered
 from tourney.language import _, ngettext
-from tourney_reports.documents import Column, Heading, Mention, Proclamation, Report, Table
+from tourney_reports.documents import Column, Finisher, Heading, Proclamation, Report, Table
 
 
-def together_document(together: Together, form: Format, back_to_front: bool) -> Document:
+def day_document(day: DayStandings, form: Format, back_to_front: bool) -> Document:
     """Return the standings as a report, or as the proclamation for a PDF that is back to front."""
     if back_to_front and form is Format.PDF:
-        return proclamation(together)
-    return together_report(together, back_to_front)
+        return proclamation(day)
+    return day_report(day, back_to_front)
 
 
-def together_report(together: Together, back_to_front: bool = False) -> Report:
+def day_report(day: DayStandings, back_to_front: bool = False) -> Report:
     columns = (
-        place_column(),
-        *columns_for(together.players.values()),
-        *(Column(_game(n), 8, numeric=True) for n in range(1, len(together.lists) + 1)),
+        rank_column(),
+        *columns_for(day.players.values()),
+        *(Column(_game(n), 8, numeric=True) for n in range(1, len(day.lists) + 1)),
         Column(_("Total"), 8, numeric=True, strong=True),
         Column(_("Remark"), 26, aside=True),
     )
     lines = tuple(
         (
             row.rank,
-            (player := together.players[row.latest.player]).number,
+            (player := day.players[row.latest.player]).number,
             name_of(player),
             row.latest.club,
             row.latest.category,
@@ -41,77 +41,75 @@ def together_report(together: Together, back_to_front: bool = False) -> Report:
             row.total,
             _missed(row),
         )
-        for row in ordered(together.rows, back_to_front)
+        for row in ordered(day.rows, back_to_front)
     )
-    return report(heading(together), Table(_("Standings"), columns, lines))
+    return report(heading(day), Table(_("Standings"), columns, lines))
 
 
-def proclamation(together: Together) -> Proclamation:
+def proclamation(day: DayStandings) -> Proclamation:
     """Return the sheet to read aloud, last place first. Players without a rank are left out."""
     ranks = []
-    for rank, group in groupby(ordered(together.rows, True), key=lambda row: row.rank):
+    for rank, group in groupby(ordered(day.rows, True), key=lambda row: row.rank):
         if rank:
             rows = list(group)
             points = ngettext("{n} point", "{n} points", rows[0].total or 0)
-            ranks.append(calls.call(rank, points, [_mention(together, row) for row in rows]))
-    head = heading(together)
-    out = calls.disqualified(
-        [together.labels[r.latest.player] for r in together.rows if r.disqualified]
-    )
+            ranks.append(calls.call(rank, points, [_finisher(day, row) for row in rows]))
+    head = heading(day)
+    out = calls.disqualified([day.labels[r.latest.player] for r in day.rows if r.disqualified])
     head = replace(head, notices=(*head.notices, *out))
-    return Proclamation(head, tuple(ranks), calls.team_calls(together.awards), _("Teams"))
+    return Proclamation(head, tuple(ranks), calls.team_calls(day.awards), _("Teams"))
 
 
-def title(together: Together) -> str:
-    last = together.lists[-1]
-    if together.official:
+def title(day: DayStandings) -> str:
+    last = day.lists[-1]
+    if day.official:
         return _("Result of the games together")
     return _(
         "The games together, after {turn} of game {n}",
         turn=phrases.turn_name(last.record.match, last.standings.after),
-        n=len(together.lists),
+        n=len(day.lists),
     )
 
 
-def heading(together: Together) -> Heading:
-    stamps = filter(None, map(standings.stamp_of, reversed(together.lists)))
+def heading(day: DayStandings) -> Heading:
+    stamps = filter(None, map(standings.status_of, reversed(day.lists)))
     rule = _("The points of the games are added. A game not played adds nothing.")
     return Heading(
-        title(together),
-        phrases.match_caption(together.lists[0].record.match),
+        title(day),
+        phrases.match_caption(day.lists[0].record.match),
         stamp=next(stamps, ""),
-        notices=(*_notices(together), rule),
-        footer=" ".join(_sources(together)),
+        notices=(*_notices(day), rule),
+        footer=" ".join(_sources(day)),
     )
 
 
-def _notices(together: Together) -> Iterator[str]:
-    for n, listing in enumerate(together.lists, 1):
+def _notices(day: DayStandings) -> Iterator[str]:
+    for n, listing in enumerate(day.lists, 1):
         for notice in standings.reservations(listing, is_part=True):
             yield f"{_game(n)}: {notice}"
 
 
-def _sources(together: Together) -> Iterator[str]:
-    for n, listing in enumerate(together.lists, 1):
+def _sources(day: DayStandings) -> Iterator[str]:
+    for n, listing in enumerate(day.lists, 1):
         if listing.announcement:
             number = listing.announcement.number
             yield _("Game {n} counts as announced (list {number}).", n=n, number=number)
-        elif n < len(together.lists):
+        elif n < len(day.lists):
             yield _("Game {n} is not closed, and counts as it stands now.", n=n)
         else:
             yield _("Preview: this list has not been announced.")
 
 
-def _mention(together: Together, row: DayRow) -> Mention:
+def _finisher(day: DayStandings, row: DayRow) -> Finisher:
     latest = row.latest
     details = (
         latest.club,
-        calls.first_in(latest.category, row.category_rank, together.awards),
+        calls.first_in(latest.category, row.category_rank, day.awards),
         _missed(row),
         _("score still to be checked") if any(game.is_in_doubt for game in row.played) else "",
     )
-    prize = calls.prize_of(latest.player, together.awards)
-    return Mention(together.labels[latest.player], " · ".join(filter(None, details)), prize)
+    prize = calls.prize_of(latest.player, day.awards)
+    return Finisher(day.labels[latest.player], " · ".join(filter(None, details)), prize)
 
 
 def _missed(row: DayRow) -> str:

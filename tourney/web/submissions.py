@@ -15,7 +15,7 @@ from tourney.desk.core.transaction import Version
 from tourney.refusal import Refusal
 from tourney.web.access import TOKEN
 from tourney.web.current import desk
-from tourney.web.following import is_following
+from tourney.web.polling import is_polling
 from tourney.web.responses import Answer, done
 
 _REMEMBERED = 500  # How many of the latest submissions are kept.
@@ -32,7 +32,7 @@ class _Submission:
     device: Any = None  # The token of the device that sent it.
 
 
-class Repeats:
+class Submissions:
     """The latest forms that were sent, kept in memory to recognise a repeat."""
 
     def __init__(self) -> None:
@@ -78,7 +78,7 @@ class Repeats:
                 from_this_page = [
                     sent for sent in self._submissions.values() if sent.address == request.full_path
                 ]
-            for submission in () if is_following() else reversed(from_this_page):
+            for submission in () if is_polling() else reversed(from_this_page):
                 if submission.outcome and submission.version == desk().version():
                     return _repeat_receipt(submission.outcome)
             raise

@@ -1,6 +1,6 @@
-"""Marks that say whether a part of the file has changed.
+"""Tokens that say whether a part of the file has changed.
 
-Each part has a random mark in the file, and a transaction that writes to a part gives it a new
+Each part has a random token in the file, and a transaction that writes to a part gives it a new
 one. So any process can tell whether what it read earlier still holds, even if another copy of the
 file has taken this one's place.
 """
@@ -17,13 +17,13 @@ from tourney.store import settings
 
 
 class Part(StrEnum):
-    """A group of tables. Its value is the name of the setting that holds its mark."""
+    """A group of tables. Its value is the name of the setting that holds its token."""
 
-    SCORES = "scores_mark"
-    WORDS = "words_mark"
-    CLOCKS = "clocks_mark"
-    REGISTRY = "registry_mark"
-    REST = "rest_mark"
+    SCORES = "scores_token"
+    WORDS = "words_token"
+    CLOCKS = "clocks_token"
+    REGISTRY = "registry_token"
+    REST = "rest_token"
 
 
 _PART_OF_TABLE = {
@@ -37,19 +37,19 @@ _PART_OF_TABLE = {
 _WRITES = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE)
 
 
-def marks_of(stored_settings: Mapping[str, str], parts: Iterable[Part]) -> tuple[str, ...]:
-    """Return the current mark of each of these parts, from the loaded settings."""
+def tokens_of(stored_settings: Mapping[str, str], parts: Iterable[Part]) -> tuple[str, ...]:
+    """Return the current token of each of these parts, from the loaded settings."""
     return tuple(stored_settings.get(part, "") for part in parts)
 
 
 def renew(db: Database, parts: Iterable[Part]) -> None:
-    """Give each of these parts a new random mark."""
+    """Give each of these parts a new random token."""
     settings.save(db, {part.value: secrets.token_hex(16) for part in parts})
 
 
 @contextmanager
 def renewing(db: Database) -> Iterator[None]:
-    """Renew the mark of each part that is written to in this block.
+    """Renew the token of each part that is written to in this block.
 
     SQLite itself reports the tables, so no use case can forget to say what it changed.
     """

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from tourney.desk import match_settings
-from tourney.desk.competitions.games_of_a_day import add_up
+from tourney.desk.competitions.championships import put_in_championship
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
-from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.snapshotter import SnapshotKind
 from tourney.desk.lineup.checkin import record_check_in
 from tourney.desk.lineup.seating import record_draw
-from tourney.desk.results.together import games_up_to
+from tourney.desk.results.day_standings import games_up_to
 from tourney.domain.record.match import Match
 from tourney.domain.record.slugs import match_slug
 from tourney.games.registry import require_cell_game
@@ -40,7 +40,7 @@ def start_next_game(desk: Desk, slug: str, new_slug: str = "") -> tuple[Match, R
         if not staying:
             raise Refusal(_("Nobody is checked in for this match."))
         games = games_up_to(tx, record.match)
-        championship = add_up(tx, games)
+        championship = put_in_championship(tx, games)
         name = _("{match}, game {n}", match=games[0].name, n=len(games) + 1)
         following = replace(
             match_settings.like(tx.match(slug), record.match.date),
@@ -53,7 +53,7 @@ def start_next_game(desk: Desk, slug: str, new_slug: str = "") -> tuple[Match, R
         details = [record_check_in(tx, tx.record(slug), staying, None).summary]
         if record.lineup.cells:
             details.append(record_draw(tx, tx.record(slug), None).summary)
-    desk.snapshotter.take_soon(Occasion.DRAW)
+    desk.snapshotter.take_soon(SnapshotKind.DRAW)
     details.append(_("The games are added up in the competition “{name}”.", name=championship))
     summary = _("The match “{match}” is made.", match=name)
     still_open = _("“{match}” is not closed yet. Close it too.", match=record.match.name)

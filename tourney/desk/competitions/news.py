@@ -15,7 +15,7 @@ from tourney.store import arrivals, clubs, matches, players
 
 
 @dataclass(frozen=True)
-class Arrived:
+class Received:
     """A match with the days on which it came in and was last corrected, if in the period."""
 
     match: Match
@@ -32,7 +32,7 @@ class News:
     """
 
     since: datetime.date
-    arrived: list[Arrived]
+    arrived: list[Received]
     still_open: list[Match]
     silent_clubs: dict[str, datetime.date | None]
     counts_for: dict[str, list[str]]
@@ -48,7 +48,7 @@ def news_since(desk: Desk, since: datetime.date) -> News:
         }
         registry, merged = players.load(tx.db), clubs.load_merged(tx.db)
         appearances, counts_for = matches.clubs_in_matches(tx.db), _competitions_by_match(tx)
-    found = (Arrived(m, days.get((m.id, False)), days.get((m.id, True))) for m in reversed(stored))
+    found = (Received(m, days.get((m.id, False)), days.get((m.id, True))) for m in reversed(stored))
     arrived = [one for one in found if one.came_in or one.corrected]
 
     dates = {match.id: match.date for match in stored if match.id in closed}

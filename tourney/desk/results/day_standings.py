@@ -20,7 +20,7 @@ from tourney.store import matches
 
 
 @dataclass(frozen=True)
-class Together:
+class DayStandings:
     """A list of each game, first to last, with the players of them all by id, alphabetically."""
 
     lists: tuple[StandingsList, ...]
@@ -45,13 +45,13 @@ class Together:
         return all(listing.official and not listing.is_withdrawn for listing in self.lists)
 
 
-def with_earlier_games(desk: Desk, listing: StandingsList) -> Together:
+def with_earlier_games(desk: Desk, listing: StandingsList) -> DayStandings:
     """Add the final standings of the day's earlier games to a list of the last one."""
     with desk.reading() as tx:
-        return added_up(tx, listing, lambda slug: CrossCheck(tx.record_from_file(slug)))
+        return day_standings_of(tx, listing, lambda slug: CrossCheck(tx.record_from_file(slug)))
 
 
-def games_so_far(desk: Desk, listing: StandingsList) -> Together | None:
+def games_so_far(desk: Desk, listing: StandingsList) -> DayStandings | None:
     """Add the day's earlier games to a list, if it has any and they are all here."""
     with desk.reading() as tx:
         games = matches.games_up_to(tx.db, listing.record.match)
@@ -60,19 +60,19 @@ def games_so_far(desk: Desk, listing: StandingsList) -> Together | None:
     return with_earlier_games(desk, listing)
 
 
-def added_up(
+def day_standings_of(
     tx: Transaction, listing: StandingsList, load: Callable[[str], CrossCheck]
-) -> Together:
+) -> DayStandings:
     """Do what `with_earlier_games` does, with `load` to get each of those games."""
     earlier = _earlier_games(tx, listing.record.match)
     lists = (*(current(load(match.slug)) for match in earlier), listing)
     everyone = {player.id: player for one in lists for player in one.record.players}
     in_order = alphabetical(everyone.values(), tx.preferences.name_order)
-    return Together(lists, {player.id: player for player in in_order})
+    return DayStandings(lists, {player.id: player for player in in_order})
 
 
-def last_list_of(source: StandingsList | Together) -> StandingsList:
-    return source.lists[-1] if isinstance(source, Together) else source
+def last_list_of(source: StandingsList | DayStandings) -> StandingsList:
+    return source.lists[-1] if isinstance(source, DayStandings) else source
 
 
 def require_earlier_games(desk: Desk, slug: str) -> None:

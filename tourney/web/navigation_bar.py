@@ -1,4 +1,4 @@
-"""The bar above every page, with the desk's two halves: today's match, and the club."""
+"""The bar above every page, which leads to today's match and to the club's pages."""
 
 from dataclasses import dataclass
 

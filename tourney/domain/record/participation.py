@@ -25,7 +25,7 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Participation:
     """One player's part in a match. `last_turn` is null unless the player left early.
 
     `away` has the first and the last turn of each absence from which the player came back.

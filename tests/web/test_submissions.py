@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 def test_a_double_tap_on_join_joins_once_also_if_the_first_answer_is_thrown_away(drawn, visit):
     secretary = visit(drawn)
     phone = secretary.device()
-    form = phone.form("/join") | {"name": "Bo", "code": secretary.hall.door.codes["clerk"]}
+    form = phone.form("/join") | {"name": "Bo", "code": secretary.hall.access.codes["clerk"]}
     cookie = phone.client.get_cookie(secretary.app.config["SESSION_COOKIE_NAME"])
     phone.post("/join", form)
     phone.client.set_cookie(cookie.key, cookie.value)
@@ -30,7 +30,7 @@ def test_a_double_click_or_back_on_restore_gives_the_receipt_and_restores_once(d
     answers = [visitor.post(address, form), visitor.post(address, form)]
     answers.append(visitor.get(address, follow_redirects=True))
     assert [answer.text.count("Restored from backup.db") for answer in answers] == [1, 1, 1]
-    assert [snapshot.occasion for snapshot in drawn.desk.snapshotter.listed()].count("restore") == 1
+    assert [snapshot.kind for snapshot in drawn.desk.snapshotter.listed()].count("restore") == 1
 
 
 def test_back_after_a_merge_gives_the_receipt(drawn, visit):

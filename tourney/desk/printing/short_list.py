@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from tourney.desk.printing import standings, together
+from tourney.desk.printing import day_standings, standings
+from tourney.desk.results.day_standings import DayStandings
 from tourney.desk.results.lists import StandingsList
-from tourney.desk.results.together import Together
 from tourney.language import _
 from tourney_reports.documents import Heading
 
 
 @dataclass(frozen=True)
-class PlaceLine:
+class ShortLine:
     """A player's place. `reservation` says why there is none, or that it is in question."""
 
     player: str
@@ -21,10 +21,10 @@ class PlaceLine:
     reservation: str
 
 
-def places_on(source: StandingsList | Together) -> tuple[Heading, list[PlaceLine]]:
+def short_list(source: StandingsList | DayStandings) -> tuple[Heading, list[ShortLine]]:
     """Return the heading of a list, of one game or several, and a line for each player."""
-    if isinstance(source, Together):
-        heading, labels = together.heading(source), source.labels
+    if isinstance(source, DayStandings):
+        heading, labels = day_standings.heading(source), source.labels
         rows = [
             (row.latest, row.rank, row.total, row.disqualified, row.played) for row in source.rows
         ]
@@ -38,5 +38,5 @@ def places_on(source: StandingsList | Together) -> tuple[Heading, list[PlaceLine
     for row, rank, total, is_out, games in rows:
         doubt = _("score still to be checked") if any(game.is_in_doubt for game in games) else ""
         reservation = _("disqualified") if is_out else doubt if rank else _("awaited")
-        lines.append(PlaceLine(row.player, labels[row.player], row.club, rank, total, reservation))
+        lines.append(ShortLine(row.player, labels[row.player], row.club, rank, total, reservation))
     return heading, lines

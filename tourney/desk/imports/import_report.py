@@ -12,7 +12,7 @@ from tourney.desk import phrases
 from tourney.desk.competitions.closing import closed_table_warnings
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, revision_of
-from tourney.desk.core.snapshotter import Occasion
+from tourney.desk.core.snapshotter import SnapshotKind
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.questions import Question
 from tourney.desk.imports.read_results import ReadResult
@@ -113,12 +113,12 @@ class ImportReport:
         return answer
 
     @contextmanager
-    def noting_refusals(self, place: str = "") -> Iterator[None]:
-        """Catch a refusal, and add its causes to `wrong`, each prefixed with `place`."""
+    def noting_refusals(self, prefix: str = "") -> Iterator[None]:
+        """Catch a refusal, and add its causes to `wrong`, each prefixed with `prefix`."""
         try:
             yield
         except Refusal as refusal:
-            self.wrong += [place + cause for cause in refusal.details or [refusal.reason]]
+            self.wrong += [prefix + cause for cause in refusal.details or [refusal.reason]]
 
     @contextmanager
     def writing(self, desk: Desk) -> Iterator[Transaction]:
@@ -128,7 +128,7 @@ class ImportReport:
         differs from the preview that the user accepted.
         """
         if not (self.options.trial or self.wrong):
-            desk.snapshotter.take(Occasion.IMPORT)
+            desk.snapshotter.take(SnapshotKind.IMPORT)
         with desk.writing() as tx:
             latest = arrivals.latest(tx.db)
             yield tx
