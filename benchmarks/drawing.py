@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.findings import Finding, medians, within
 from benchmarks.references.optimum import compact, least_cost
-from tourney.domain.players.pairs import pair
+from tourney.domain.players.player import pair
 from tourney.domain.record.lineup import DrawInputs, Wishes
 from tourney.domain.seating.draw import cell_count, draw_cells
 from tourney.domain.seating.mates import Costs, History

@@ -9,7 +9,7 @@ from pathlib import Path
 from tools.made_up import Scores, create_club, play, seat_match, subtotals_of
 from tourney.desk import Desk, Upload, match_settings, matches
 from tourney.desk.core.transaction import new_id
-from tourney.desk.hall import sheet_secrets
+from tourney.desk.hall import phones
 from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.players import registry
@@ -29,11 +29,11 @@ class Hall:
     desk: Desk
     scores: Scores
 
-    def allow_phones(self) -> sheet_secrets.SecretOf:
+    def allow_phones(self) -> phones.SecretOf:
         """Let the cells hand in by phone, and return a function that gives their secrets."""
         match = matches.outline(self.desk, "m").match
         match_settings.edit(self.desk, replace(match, by_phone=True))
-        return sheet_secrets.for_printing(self.desk, "m")
+        return phones.secrets_for_printing(self.desk, "m")
 
     def stubs(self, block: int) -> dict[str, dict[str, int]]:
         """Return the players' subtotals on each stub of a block, by code, with the sheets first."""

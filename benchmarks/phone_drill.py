@@ -16,7 +16,7 @@ from tools.made_up import subtotals_of
 from tools.phone import Phone
 from tools.workstation import WorkstationProcess
 from tourney.desk import matches
-from tourney.desk.hall import open_block
+from tourney.desk.hall.phones import open_block
 from tourney.domain.record.scores import Figure
 
 _PULSE_SECONDS = 2
@@ -29,7 +29,7 @@ def phones(folder: Path, cells: int) -> DrillResult:
     """
     day = hall(folder / "club.db", 3 * cells, blocks=0)
     secret_of = day.allow_phones()
-    open_block.open_block(day.desk, "m", 1)
+    open_block(day.desk, "m", 1)
     true = {player: figure.points for player, figure in subtotals_of(day.scores, 1).items()}
     all_have_typed, is_over = threading.Barrier(cells), threading.Event()
 

@@ -15,7 +15,7 @@ import pdfplumber
 
 from tourney.cli.run import run
 from tourney.desk import Desk, match_settings, matches
-from tourney.desk.hall import sheet_secrets
+from tourney.desk.hall import phones
 from tourney.desk.players import registry
 from tourney.desk.referee import rondo, woordspel
 from tourney.desk.referee.tables import TableAddress
@@ -190,7 +190,7 @@ def answer(reason, choice):
 def allow_phones(tourney):
     """Let the cells of match m hand in by phone, and return a function that gives their secrets."""
     match_settings.edit(tourney.desk, replace(tourney.record.match, by_phone=True))
-    return sheet_secrets.for_printing(tourney.desk, "m")
+    return phones.secrets_for_printing(tourney.desk, "m")
 
 
 def run_sql(path, sql):

@@ -16,7 +16,7 @@ from tourney.desk.referee import slips, woordspel, words
 from tourney.desk.referee.tables import TableAddress
 from tourney.desk.scoring import entry, stubs
 from tourney.desk.scoring.grid_entry import TypedFigure, save_figure
-from tourney.desk.scoring.maximum import set_maximum
+from tourney.desk.scoring.tops import set_maximum
 from tourney.domain.checking.codes import Stub, code_of
 from tourney.domain.players.player import Player
 from tourney.domain.record.board import BLANK, Move

@@ -19,7 +19,7 @@ from tools.run import ROOT
 from tools.workstation import WorkstationProcess
 from tourney.desk import Desk
 from tourney.desk.core.desk import today
-from tourney.desk.hall import sheet_secrets
+from tourney.desk.hall import phones
 from tourney.language import LANGUAGES, _, set_language
 
 _CLUB = "Malinoclub Letterbeek"
@@ -57,7 +57,7 @@ class Photographer:
         self._make_the_open()
         _run(self._db, "match", "checkin", _OPEN, "--all")
         _run(self._db, "draw", _OPEN, "--seed", "1")
-        secret_of = sheet_secrets.for_printing(Desk(self._db), _OPEN)
+        secret_of = phones.secrets_for_printing(Desk(self._db), _OPEN)
         _button(self._go(f"matches/{_OPEN}/entry/"), _("Open block {block}", block=1)).click()
         phone = self._browser.new_page(viewport={"width": 390, "height": 560}, is_mobile=True)
         phone.goto(self._server.hall_address + "cell")

@@ -17,7 +17,7 @@ from tourney.desk.results import announcing, lists
 from tourney.desk.scoring import grid
 from tourney.desk.scoring.entry import Clash, DoubtfulEntry
 from tourney.desk.scoring.grid_entry import TypedFigure, save_figure
-from tourney.desk.scoring.maximum import set_maximum
+from tourney.desk.scoring.tops import set_maximum
 from tourney.domain.record.match import Match
 from tourney.domain.record.scores import Source
 from tourney.exchange.upload import Upload

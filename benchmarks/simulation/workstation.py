@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tourney.desk import Desk, Receipt, Upload, match_settings, matches
 from tourney.desk.core.transaction import new_id
-from tourney.desk.hall import hand_in, open_block, sheet_secrets
+from tourney.desk.hall import hand_in, phones
 from tourney.desk.imports import ImportOptions
 from tourney.desk.imports.members import import_members
 from tourney.desk.lineup import attendance, checkin, reprints, seating
@@ -91,7 +91,7 @@ class Workstation:
     def print_papers(self, cell: int | None) -> dict[int, tuple[list[str], str]]:
         """Print the papers of one cell, or of all. Return each sheet's names and its secret."""
         record, cells = matches.record(self._desk, _SLUG), None if cell is None else [cell]
-        papers = named_papers(record, sheet_secrets.for_printing(self._desk, _SLUG), cells)
+        papers = named_papers(record, phones.secrets_for_printing(self._desk, _SLUG), cells)
         reprints.note_papers(self._desk, record, cells)
         return {
             int(sheet.label.split()[-1]): ([chair.name for chair in sheet.chairs], sheet.secret)
@@ -145,11 +145,11 @@ class Workstation:
         return True
 
     def open_block(self, block: int) -> None:
-        open_block.open_block(self._desk, _SLUG, block)
+        phones.open_block(self._desk, _SLUG, block)
 
     def phone_page(self, secret: str) -> PhonePage | None:
         """Give a sheet's secret, and return the page if a block is open for that cell."""
-        cell = sheet_secrets.cell_with(self._desk, self._match, secret)
+        cell = phones.cell_with(self._desk, self._match, secret)
         sheet = hand_in.sheet_of(self._desk, _SLUG, cell) if cell else None
         return PhonePage(sheet, sheet.block.number) if sheet and sheet.block else None
 

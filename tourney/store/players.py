@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from sqlite_utils import Database
 
 from tourney.domain.players.directory import Spelling
-from tourney.domain.players.pairs import Pair, pair
-from tourney.domain.players.player import ANONYMOUS, Player
+from tourney.domain.players.player import ANONYMOUS, Pair, Player, pair
 from tourney.domain.record.lineup import Wishes
 from tourney.store.rows import from_rows, to_row
 

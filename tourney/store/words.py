@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from tourney.games.common.word_records import Decision, ListedWords
+from tourney.games.common.words import Decision, ListedWords
 from tourney.store.rows import from_rows, to_row
 
 

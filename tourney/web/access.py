@@ -7,7 +7,7 @@ from flask import abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden
 
-from tourney.desk.hall import devices, sheet_secrets
+from tourney.desk.hall import devices, phones
 from tourney.domain.devices import Role
 from tourney.web.current import desk, hall, hall_match, hall_slug
 
@@ -63,7 +63,7 @@ def own_cell() -> int | None:
     """Return the cell whose secret this browser gave, for as long as that secret holds."""
     if "cell" not in g:
         match = hall_match() if SECRET in session else None
-        g.cell = match and sheet_secrets.cell_with(desk(), match, session[SECRET])
+        g.cell = match and phones.cell_with(desk(), match, session[SECRET])
     cell: int | None = g.cell
     return cell
 

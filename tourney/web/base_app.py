@@ -1,18 +1,38 @@
 """What the desk's application and the rescue page have in common."""
 
+import datetime
+from contextlib import suppress
 from pathlib import PurePosixPath
 
-from flask import Flask, Response
+from flask import Flask, Request, Response
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from itsdangerous import BadSignature
 from jinja2 import StrictUndefined
 
 from tourney import language
 from tourney.desk import phrases
 from tourney.resources import resource_folder
-from tourney.web.sessions import TimelessSessions
 
 # Flask would ask the system, and some programs leave .js as plain text in Windows' registry.
 # Browsers refuse to run a script of that type, and say nothing.
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+class TimelessSessions(SecureCookieSessionInterface):
+    """Sessions that never expire, since a laptop's clock can be decades off, or be set right."""
+
+    def get_expiration_time(self, app: Flask, session: SessionMixin) -> datetime.datetime:
+        return datetime.datetime(2100, 1, 1, tzinfo=datetime.UTC)
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        serializer, cookie = (
+            self.get_signing_serializer(app),
+            request.cookies.get(self.get_cookie_name(app)),
+        )
+        with suppress(BadSignature):
+            if serializer and cookie:
+                return SecureCookieSession(serializer.loads(cookie))
+        return SecureCookieSession()
 
 
 class BaseApp(Flask):

@@ -7,8 +7,8 @@ from flask import g, request, session, url_for
 
 from tourney.desk import agenda
 from tourney.desk.agenda import Agenda, Step
-from tourney.desk.hall import open_block
-from tourney.desk.hall.open_block import HandingIn
+from tourney.desk.hall import phones
+from tourney.desk.hall.phones import HandingIn
 from tourney.desk.lineup import reprints
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.checking.progress import cell_states
@@ -97,7 +97,7 @@ def match_frame() -> MatchFrame:
         hall().claims.holders(g.slug),
         reprints.outdated(desk(), g.slug),
         hall_match() if elsewhere else None,
-        open_block.state_of(desk(), g.slug) if record.match.by_phone else None,
+        phones.state_of(desk(), g.slug) if record.match.by_phone else None,
     )
 
 

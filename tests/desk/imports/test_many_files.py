@@ -14,7 +14,7 @@ from tourney.desk.imports.match_files import import_match_files
 from tourney.domain.players.directory import Spelling
 from tourney.domain.players.duplicates import lookalikes_of
 from tourney.domain.players.player import Player
-from tourney.domain.players.registry_index import RegistryIndex
+from tourney.domain.players.recognition import RegistryIndex
 from tourney.exchange.match_file import write_match_file
 from tourney.store import players
 

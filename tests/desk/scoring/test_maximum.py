@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import pdf_text
-from tourney.desk.scoring.maximum import set_maximum
+from tourney.desk.scoring.tops import set_maximum
 from tourney.refusal import Confirmation
 
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from tourney.domain.players.pairs import pair
+from tourney.domain.players.player import pair
 from tourney.domain.record.rounds import Round
 from tourney.domain.seeded_random import SeededRandom
 from tourney.games.woordspel import pairing

@@ -12,8 +12,7 @@ from tourney.cli.options.arguments import (
     typed,
     whole,
 )
-from tourney.cli.options.competition_rules import add_rules, with_options
-from tourney.cli.options.rankings import add_direction, add_views
+from tourney.cli.options.rankings import add_direction, add_rules, add_views, with_options
 from tourney.cli.output import json_competitions
 from tourney.cli.output.folders import write_pages
 from tourney.desk import Receipt, promotion

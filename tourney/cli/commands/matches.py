@@ -21,8 +21,7 @@ from tourney.desk.imports.sign_ups import import_sign_ups
 from tourney.desk.lineup import attendance, checkin, sign_ups, teams
 from tourney.desk.next_games import start_next_game
 from tourney.desk.players import registry
-from tourney.desk.printing.door_list import door_list
-from tourney.desk.printing.plain_lists import matches_report
+from tourney.desk.printing.plain_lists import door_list, matches_report
 from tourney.desk.rendering import Format
 from tourney.desk.results import announcing, disqualifying
 from tourney.domain.dates import parse_date

@@ -20,8 +20,7 @@ from tourney.desk.players import registry
 from tourney.desk.printing.plain_lists import check_report
 from tourney.desk.rendering import Format
 from tourney.desk.scoring import rulings
-from tourney.desk.scoring.maximum import set_maximum
-from tourney.desk.scoring.tops import set_tops
+from tourney.desk.scoring.tops import set_maximum, set_tops
 from tourney.domain.record.scores import Source, parse_maximum, parse_points, parse_signed_points
 from tourney.language import _, ngettext
 

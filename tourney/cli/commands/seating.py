@@ -12,7 +12,7 @@ from tourney.cli.options.arguments import (
 )
 from tourney.cli.output import json_lists
 from tourney.desk import matches, phrases
-from tourney.desk.hall import sheet_secrets
+from tourney.desk.hall import phones
 from tourney.desk.lineup import reprints, seating
 from tourney.desk.printing.evening import evening_report
 from tourney.desk.printing.plain_lists import draw_report, seating_report
@@ -63,7 +63,7 @@ def _print(context: Context, arguments: Arguments) -> None:
         arguments.usage_error(_("--cell and --blank go with sheets, and not together"))
     record = matches.record(context.desk, arguments.slug)
     require_cell_game(record.match)
-    secret_of = sheet_secrets.for_printing(context.desk, arguments.slug)
+    secret_of = phones.secrets_for_printing(context.desk, arguments.slug)
     if arguments.what == "seating":
         context.write_document(seating_report(record))
         reprints.note_seating(context.desk, record)

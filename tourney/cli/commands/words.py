@@ -8,11 +8,10 @@ from tourney.cli.options.arguments import LIST_FORMATS, Arguments, Commands, add
 from tourney.cli.options.imports import add_dry_run_and_answers, import_options
 from tourney.desk import Upload
 from tourney.desk.imports import word_list
-from tourney.desk.printing.words import words_report
+from tourney.desk.printing.plain_lists import words_report
 from tourney.desk.referee import decisions, words
 from tourney.domain.text import clean, parse_reason
-from tourney.games.common.word_records import EVERY_GAME
-from tourney.games.common.words import parse_word, spelled
+from tourney.games.common.words import EVERY_GAME, parse_word, spelled
 from tourney.games.registry import DEFAULT_GAME, GAMES
 from tourney.language import _
 

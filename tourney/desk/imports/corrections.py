@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.lineup.lineup_changes import record_change
 from tourney.desk.results.announcing import correction
-from tourney.desk.scoring.maximum import append_maximum
+from tourney.desk.scoring.tops import append_maximum
 from tourney.domain.players.player import Player
 from tourney.domain.record.lineup import ChangeKind
 from tourney.domain.record.match_record import MatchRecord

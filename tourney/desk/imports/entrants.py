@@ -9,8 +9,7 @@ from tourney.desk.imports.import_registry import ImportRegistry
 from tourney.desk.imports.import_report import ImportReport
 from tourney.desk.imports.questions import Question
 from tourney.desk.players.clubs import club_doubts
-from tourney.desk.players.name_warnings import name_warnings
-from tourney.desk.players.registry import require_registry_room
+from tourney.desk.players.registry import name_warnings, require_registry_room
 from tourney.domain.players.club_names import current_name
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.duplicates import lookalikes_of

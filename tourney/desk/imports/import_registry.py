@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.players.directory import Spelling
 from tourney.domain.players.player import Player
-from tourney.domain.players.registry_index import RegistryIndex
+from tourney.domain.players.recognition import RegistryIndex
 from tourney.store import players
 
 

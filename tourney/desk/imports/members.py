@@ -11,8 +11,7 @@ from tourney.desk.imports.import_report import ImportOptions, ImportReport
 from tourney.desk.imports.member_questions import MemberQuestions
 from tourney.desk.imports.table_imports import import_table
 from tourney.desk.players.clubs import club_doubts
-from tourney.desk.players.name_warnings import name_warnings
-from tourney.desk.players.registry import pass_on, require_registry_room
+from tourney.desk.players.registry import name_warnings, pass_on, require_registry_room
 from tourney.domain.players.club_names import current_name
 from tourney.domain.players.duplicates import lookalikes_of
 from tourney.domain.players.player import Player, numbered_afresh

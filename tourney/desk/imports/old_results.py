@@ -26,7 +26,7 @@ from tourney.desk.imports.result_tables import (
 from tourney.desk.imports.table_imports import import_table, read_without_database
 from tourney.desk.match_bin import free_up
 from tourney.desk.matches import twin_warnings
-from tourney.desk.players.name_warnings import odd_sign_warnings
+from tourney.desk.players.registry import odd_sign_warnings
 from tourney.desk.results.lists import StandingsList, current
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.directory import Directory

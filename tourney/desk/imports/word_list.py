@@ -7,8 +7,7 @@ from tourney.desk.referee.words import Dictionary, dictionary
 from tourney.domain.text import clean
 from tourney.exchange.lists.word_lists import first_doubt, read_word_list
 from tourney.exchange.upload import Upload
-from tourney.games.common.word_records import ListedWords
-from tourney.games.common.words import LONGEST_BINDING, WordList
+from tourney.games.common.words import LONGEST_BINDING, ListedWords, WordList
 from tourney.language import _, enumeration, ngettext
 from tourney.store import words
 

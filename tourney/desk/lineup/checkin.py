@@ -9,8 +9,8 @@ from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.lineup.lineup_changes import record_change
 from tourney.desk.lineup.past import history_before
-from tourney.desk.lineup.wishes import wishes_of
 from tourney.desk.players.registry import register
+from tourney.desk.players.wishes import wishes_of
 from tourney.domain.players.player import Player, alphabetical
 from tourney.domain.record.lineup import ChangeKind, Lineup
 from tourney.domain.record.match_record import MatchRecord

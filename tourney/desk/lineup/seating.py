@@ -16,7 +16,7 @@ from tourney.desk.lineup.lineup_changes import (
     require_lineup_seen,
 )
 from tourney.desk.lineup.past import history_before, strengths_in
-from tourney.desk.lineup.wishes import wishes_of
+from tourney.desk.players.wishes import wishes_of
 from tourney.domain.record.lineup import ChangeKind, DrawInputs
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.seating import lineup_edits

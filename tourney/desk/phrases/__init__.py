@@ -8,7 +8,6 @@ from tourney.desk.phrases.checking import (
     notices,
     trouble,
 )
-from tourney.desk.phrases.prizes import award, prize_group, prize_line
 from tourney.desk.phrases.seating import (
     chairs,
     change,
@@ -23,7 +22,14 @@ from tourney.desk.phrases.seating import (
     sitters,
     strength_source,
 )
-from tourney.desk.phrases.standings import before_and_after, difference, standing
+from tourney.desk.phrases.standings import (
+    award,
+    before_and_after,
+    difference,
+    prize_group,
+    prize_line,
+    standing,
+)
 from tourney.desk.phrases.terms import (
     attendance,
     block,

@@ -5,8 +5,7 @@ from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.players.directory import Spelling
 from tourney.domain.players.duplicates import Lookalikes, likely_duplicates, merged
-from tourney.domain.players.pairs import pair
-from tourney.domain.players.player import Player
+from tourney.domain.players.player import Player, pair
 from tourney.language import _
 from tourney.refusal import Refusal
 from tourney.store import matches, players

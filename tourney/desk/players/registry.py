@@ -1,15 +1,16 @@
 """Looking up, adding and editing the players in the registry."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, require_fresh, saved_if
 from tourney.desk.core.transaction import Transaction
-from tourney.desk.players.name_warnings import name_warnings
+from tourney.desk.rendering import unprintable
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.likeness import is_same_person, likeness
+from tourney.domain.players.names import doubt_about
 from tourney.domain.players.player import MOST_PLAYERS, Player, temporary_numbers
 from tourney.domain.record.match import Match
 from tourney.domain.text import clean
@@ -193,3 +194,20 @@ def _note_new_name(tx: Transaction, player: Player, is_sure: bool) -> None:
 def _under_way(tx: Transaction, player_id: str) -> list[Match]:
     under_way = matches.scored_ids(tx.db) - matches.closed_ids(tx.db)
     return [match for match in matches.played_by(tx.db, player_id) if match.id in under_way]
+
+
+def name_warnings(listed: Collection[Player], stored: Collection[Player]) -> list[str]:
+    """Warn of odd signs in what was typed or listed, and of stored letters that a PDF lacks."""
+    return odd_sign_warnings(listed) + [
+        _("{player}: {letters} cannot be printed in a PDF.", player=p.full_label, letters=letters)
+        for p in stored
+        if (letters := unprintable(p.name + p.club + p.team + p.category))
+    ]
+
+
+def odd_sign_warnings(players: Collection[Player]) -> list[str]:
+    """Warn once of each player, club and category with a sign that belongs in no name."""
+    labels = dict.fromkeys(label for p in players for label in (p.club, p.category))
+    doubts = [doubt_about(player.name) for player in players]
+    doubts += [doubt_about(label, is_a_person=False) for label in labels]
+    return list(dict.fromkeys(filter(None, doubts)))

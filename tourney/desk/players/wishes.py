@@ -1,11 +1,16 @@
 """Seating wishes. They belong to the players, so they hold for every draw until dropped."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
-from tourney.domain.players.pairs import pair
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.players.names import name_key
+from tourney.domain.players.player import Player, pair
 from tourney.domain.record.lineup import FULL_CELL, Wishes
+from tourney.domain.record.match import Match
 from tourney.domain.seating.lineup_edits import too_full
 from tourney.language import _
 from tourney.refusal import Refusal
@@ -53,3 +58,18 @@ def drop(desk: Desk, player: str, other: str | None) -> Receipt:
 
 def _wish_noted() -> Receipt:
     return Receipt(_("The wish is noted. It counts from the next draw on."))
+
+
+def wishes_of(tx: Transaction, match: Match, present: Iterable[Player]) -> Wishes:
+    """Return these players' own wishes, and their clubs if the match keeps clubmates apart."""
+    stored, ids = players.load_wishes(tx.db), set[str]()
+    clubs = defaultdict[str, list[str]](list)
+    for player in sorted(present, key=lambda player: player.number):
+        ids.add(player.id)
+        if match.clubs_apart and player.club:
+            clubs[name_key(player.club)].append(player.id)
+    return Wishes(
+        apart=tuple(pair for pair in stored.apart if ids.issuperset(pair)),
+        fixed=tuple(wish for wish in stored.fixed if wish[0] in ids),
+        clubs=tuple(tuple(members) for members in clubs.values() if len(members) > 1),
+    )

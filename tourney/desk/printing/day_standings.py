@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from tourney.desk import phrases
-from tourney.desk.printing import calls, standings
+from tourney.desk.printing import proclamations, standings
 from tourney.desk.printing.columns import columns_for, name_of, rank_column
 from tourney.desk.rendering import Document, Format, report
 from tourney.desk.results.day_standings import DayStandings
@@ -53,11 +53,13 @@ def proclamation(day: DayStandings) -> Proclamation:
         if rank:
             rows = list(group)
             points = ngettext("{n} point", "{n} points", rows[0].total or 0)
-            ranks.append(calls.call(rank, points, [_finisher(day, row) for row in rows]))
+            ranks.append(proclamations.call(rank, points, [_finisher(day, row) for row in rows]))
     head = heading(day)
-    out = calls.disqualified([day.labels[r.latest.player] for r in day.rows if r.disqualified])
+    out = proclamations.disqualified(
+        [day.labels[r.latest.player] for r in day.rows if r.disqualified]
+    )
     head = replace(head, notices=(*head.notices, *out))
-    return Proclamation(head, tuple(ranks), calls.team_calls(day.awards), _("Teams"))
+    return Proclamation(head, tuple(ranks), proclamations.team_calls(day.awards), _("Teams"))
 
 
 def title(day: DayStandings) -> str:
@@ -104,11 +106,11 @@ def _finisher(day: DayStandings, row: DayRow) -> Finisher:
     latest = row.latest
     details = (
         latest.club,
-        calls.first_in(latest.category, row.category_rank, day.awards),
+        proclamations.first_in(latest.category, row.category_rank, day.awards),
         _missed(row),
         _("score still to be checked") if any(game.is_in_doubt for game in row.played) else "",
     )
-    prize = calls.prize_of(latest.player, day.awards)
+    prize = proclamations.prize_of(latest.player, day.awards)
     return Finisher(day.labels[latest.player], " · ".join(filter(None, details)), prize)
 
 

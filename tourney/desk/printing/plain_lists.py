@@ -1,4 +1,4 @@
-"""The plain lists: players, matches, the seating, and the cross-check's report."""
+"""The plain lists: players, matches, sign-ups, the seating, words, and the cross-check's report."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,7 +8,9 @@ from tourney.desk.competitions.lookup import Competition
 from tourney.desk.imports.taking_back import PastImport
 from tourney.desk.lineup.lineup_changes import require_drawn
 from tourney.desk.lineup.seating import Seating
+from tourney.desk.lineup.sign_ups import SignUp
 from tourney.desk.printing.columns import player_columns
+from tourney.desk.referee.words import Dictionary
 from tourney.desk.rendering import report
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.duplicates import Lookalikes
@@ -18,6 +20,8 @@ from tourney.domain.record.match_record import MatchRecord
 from tourney.games.registry import game_of
 from tourney.language import _, enumeration, local_time, ngettext
 from tourney_reports.documents import CellCard, Column, Heading, Report, Table, WallSeating
+
+_SPARE_LINES = 5  # These are for people who come without having signed up.
 
 
 def players_report(players: Sequence[Player]) -> Report:
@@ -183,3 +187,33 @@ def competitions_report(competitions: Sequence[Competition]) -> Report:
         for one in competitions
     )
     return report(Heading(_("Competitions")), Table(_("Competitions"), columns, rows))
+
+
+def door_list(match: Match, sign_ups: Sequence[SignUp], is_for_paper: bool = True) -> Report:
+    """Return the sign-ups by surname, with a box to tick for present and one for paid."""
+    number, name, club, category = player_columns()
+    columns = (name, number, club, category, Column(_("Present"), 9), Column(_("Paid"), 9))
+    rows = [
+        (
+            sign_up.player.filed_name,
+            sign_up.player.number,
+            sign_up.player.club,
+            sign_up.player.category,
+            _("yes") * sign_up.is_here,
+            _("yes") * sign_up.has_paid,
+        )
+        for sign_up in sign_ups
+    ]
+    rows += [("", "", "", "", "", "")] * (_SPARE_LINES if is_for_paper else 0)
+    count = ngettext("{n} sign-up", "{n} sign-ups", len(sign_ups))
+    heading = Heading(_("Door list"), phrases.match_caption(match), footer=count)
+    return report(heading, Table(_("Sign-ups"), columns, tuple(rows), ruled=True))
+
+
+def words_report(asked: Sequence[str], dictionary: Dictionary) -> Report:
+    rows = tuple(
+        (word, _("yes") if dictionary.judge(word)[0] else _("no"), dictionary.ground(word))
+        for word in asked
+    )
+    columns = (Column(_("Word"), 26), Column(_("Allowed"), 10), Column(_("Why"), 50))
+    return report(Heading(_("Words")), Table(_("Words"), columns, rows))

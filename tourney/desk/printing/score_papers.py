@@ -1,10 +1,10 @@
-"""The sheets and strips that the hall writes on."""
+"""The sheets and strips that the hall writes on, and the poster for handing in by phone."""
 
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from tourney.desk import phrases
-from tourney.desk.hall.sheet_secrets import SecretOf
+from tourney.desk.hall.phones import SecretOf
 from tourney.desk.lineup.lineup_changes import require_drawn
 from tourney.desk.paper_size import block_lines, require_printable
 from tourney.domain.checking.codes import Stub, code_of
@@ -15,7 +15,15 @@ from tourney.domain.record.scores import Source
 from tourney.domain.text import parse_whole
 from tourney.language import _
 from tourney.refusal import Refusal
-from tourney_reports.documents import CellSet, Chair, PaperWords, ScorePapers, StubBox
+from tourney_reports.documents import (
+    CellSet,
+    Chair,
+    Heading,
+    PaperWords,
+    Poster,
+    ScorePapers,
+    StubBox,
+)
 
 _MOST_BLANK_SETS = 1000
 
@@ -138,3 +146,13 @@ def _chairs(record: MatchRecord, cell: int) -> list[Chair]:
         parts = (record.by_id[holder.player].number, phrases.role_in_cell(record, holder, cell))
         chairs.append(Chair(record.labels[holder.player], " · ".join(filter(None, parts)), boxes))
     return chairs
+
+
+def phone_poster(match: Match, address: str) -> Poster:
+    steps = (
+        _("Put one phone of your cell on the hall's wifi."),
+        _("Scan this code with its camera, or type the address."),
+        _("Type the secret that is at the top of your score sheet."),
+        _("In each break, type the scores and hand them in."),
+    )
+    return Poster(Heading(_("Hand in by phone"), phrases.match_caption(match)), address, steps)

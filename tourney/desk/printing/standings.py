@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tourney.desk import phrases
 from tourney.desk.phrases import ranking_rules
-from tourney.desk.printing import calls
+from tourney.desk.printing import proclamations
 from tourney.desk.printing.columns import player_columns
 from tourney.desk.printing.standings_columns import columns_of
 from tourney.desk.printing.teams import teams_table
@@ -55,13 +55,17 @@ def standings_report(listing: StandingsList, back_to_front: bool = False) -> Rep
 def proclamation(listing: StandingsList) -> Proclamation:
     """Return the sheet to read aloud, last place first. Players without a rank get no call."""
     ranks = tuple(
-        calls.call(rows[0].rank or 0, _merit(rows[0]), [_finisher(listing, row) for row in rows])
+        proclamations.call(
+            rows[0].rank or 0, _merit(rows[0]), [_finisher(listing, row) for row in rows]
+        )
         for rows in listing.standings.reading_order()
     )
     head, labels = heading(listing), listing.record.labels
-    out = calls.disqualified([labels[r.player] for r in listing.standings.rows if r.disqualified])
+    out = proclamations.disqualified(
+        [labels[r.player] for r in listing.standings.rows if r.disqualified]
+    )
     head = replace(head, notices=(*head.notices, *out))
-    return Proclamation(head, ranks, calls.team_calls(listing.awards), _("Teams"))
+    return Proclamation(head, ranks, proclamations.team_calls(listing.awards), _("Teams"))
 
 
 def title(listing: StandingsList) -> str:
@@ -230,9 +234,9 @@ def _finisher(listing: StandingsList, row: Row) -> Finisher:
     details = (
         row.club,
         "" if row.difference is None else _("difference {points}", points=_signed(row.difference)),
-        calls.first_in(row.category, row.category_rank, listing.awards),
+        proclamations.first_in(row.category, row.category_rank, listing.awards),
         phrases.attendance(row.first_turn, row.left_after, listing.game.vocabulary),
         _("score still to be checked") if row.is_in_doubt else "",
     )
-    prize = calls.prize_of(row.player, listing.awards)
+    prize = proclamations.prize_of(row.player, listing.awards)
     return Finisher(listing.record.labels[row.player], " · ".join(filter(None, details)), prize)

@@ -8,8 +8,7 @@ from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction, require_open
 from tourney.desk.referee.changed_words import following, name_of
 from tourney.desk.referee.words import dictionary, standard
-from tourney.games.common.word_records import EVERY_GAME, Decision
-from tourney.games.common.words import LONGEST_BINDING
+from tourney.games.common.words import EVERY_GAME, LONGEST_BINDING, Decision
 from tourney.games.registry import DEFAULT_GAME, GAMES
 from tourney.language import _
 from tourney.refusal import Refusal

@@ -12,8 +12,15 @@ from tourney.domain.text import clean
 from tourney.exchange.lists.word_lists import built_in, read_word_list
 from tourney.exchange.upload import Upload
 from tourney.games.common.word_index import WordIndex
-from tourney.games.common.word_records import EVERY_GAME, Decision, holding_for, in_force
-from tourney.games.common.words import Basis, Lexicon, WordList
+from tourney.games.common.words import (
+    EVERY_GAME,
+    Basis,
+    Decision,
+    Lexicon,
+    WordList,
+    holding_for,
+    in_force,
+)
 from tourney.games.malino.game import Malino
 from tourney.games.malino.search import Found
 from tourney.games.woordspel.allowed_words import AllowedWords

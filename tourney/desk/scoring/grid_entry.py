@@ -9,8 +9,7 @@ from tourney.desk.lineup.checkin import record_check_in
 from tourney.desk.lineup.lineup_changes import record_change
 from tourney.desk.scoring.entry import Clash, DoubtfulEntry, TypedLine, clash_line
 from tourney.desk.scoring.grid import GridField, field_of
-from tourney.domain.checking.digit_doubts import doubt_about_low_score
-from tourney.domain.checking.doubts import doubts_about
+from tourney.domain.checking.doubts import doubt_about_low_score, doubts_about
 from tourney.domain.checking.progress import typed_the_other_figure
 from tourney.domain.record.lineup import ChangeKind
 from tourney.domain.record.match import Block

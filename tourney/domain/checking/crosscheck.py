@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tourney.domain.checking.hints import Hint, hint_for
-from tourney.domain.checking.inherited_totals import inherited_totals
-from tourney.domain.checking.running_totals import verdicts_from_running_totals
+from tourney.domain.checking.running_totals import inherited_totals, verdicts_from_running_totals
 from tourney.domain.checking.slips import FALLBACKS_ALLOWED, disagreement, slip_scores
 from tourney.domain.checking.tops import best_in_hall, is_above_top, sum_of_tops, turns_above_top
 from tourney.domain.checking.verdicts import OpenTotal, State, Verdict, total_so_far, verdict_on

@@ -4,6 +4,7 @@ A doubt quotes nothing from the other paper, so the second entry stays blind.
 """
 
 from collections.abc import Iterator, Sequence
+from statistics import median_low
 
 from tourney.domain.checking.crosscheck import verdicts_of
 from tourney.domain.checking.tops import is_above_top, sum_of_tops
@@ -15,6 +16,9 @@ from tourney.language import _
 # These are far above ordinary play, and below what a doubled digit makes of an ordinary score.
 UNLIKELY_TURN = 150
 UNLIKELY_MEAN = 70
+_FAR_APART = 4  # A digit more or less makes a factor of ten, and players differ by two or three.
+_FEWEST_TURNS = 5  # In fewer turns, anyone can score next to nothing.
+_LOW_MEAN = 5  # In 21 turns, this questions every total of two digits.
 
 
 def doubts_about(readings: Sequence[Reading], record: MatchRecord) -> list[tuple[str, str]]:
@@ -78,3 +82,41 @@ def _doubts(reading: Reading, before: MatchRecord, after: MatchRecord) -> Iterat
         yield _("this is unusually high.")
     if before.ruling(reading.player, reading.block):
         yield _("this block has a ruling, which a new figure reopens.")
+
+
+def doubt_about_low_score(record: MatchRecord, reading: Reading) -> str | None:
+    """Return the doubt about a reading that is far below the others' scores for its block.
+
+    The first score of a block has no others, and is held against a fixed mean per turn.
+    """
+    after = MatchRecord.of(record, (*record.readings, reading), record.rulings)
+    means = {}
+    for player in after.lineup.participations:
+        verdict = verdicts_of(after, player)[reading.block - 1]
+        score = verdict.papers[reading.source].score
+        if score is not None and score >= 0 and len(verdict.played) >= _FEWEST_TURNS:
+            means[player] = score / len(verdict.played)
+    own = means.pop(reading.player, None)
+    others = [mean for mean in means.values() if mean]
+    least = median_low(others) / _FAR_APART if others else _LOW_MEAN
+    return _("this is unusually low.") if own is not None and own < least else None
+
+
+def doubt_about_maximum(record: MatchRecord, maximum: int) -> str | None:
+    """Return the doubt about a maximum that is far above the best total, or else above any game."""
+    turns = record.match.turns
+    totals = [
+        total_so_far(verdicts)
+        for verdicts in (verdicts_of(record, player) for player in record.lineup.participations)
+        if sum(len(verdict.played) for verdict in verdicts if verdict.score is not None) == turns
+    ]
+    best = max(totals, default=0)
+    if best and maximum > _FAR_APART * best:
+        return _(
+            "A maximum of {maximum} is unusually high: the best total is {best}.",
+            maximum=maximum,
+            best=best,
+        )
+    if not best and maximum > 2 * UNLIKELY_MEAN * turns:
+        return _("A maximum of {maximum} is unusually high.", maximum=maximum)
+    return None

@@ -5,6 +5,7 @@ The next figure then has two readings. Tourney picks one so that the day can go 
 it unless the other paper or the turns settle it.
 """
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tourney.domain.checking.verdicts import OpenTotal, State, Verdict, verdict_on
@@ -105,3 +106,37 @@ def _sum_of_turns(verdict: Verdict) -> int | None:
 
 def _plus(before: int | None, score: int | None) -> int | None:
     return None if before is None or score is None else before + score
+
+
+def inherited_totals(
+    record: MatchRecord, verdicts: Mapping[str, Sequence[Verdict]], after: int
+) -> Iterator[OpenTotal]:
+    """Yield a question for each newcomer whose first figure may include an earlier total.
+
+    That is a figure that beats the whole hall per turn, and is at least the previous player's
+    total. A cell that counts on like that does it on both papers, so they would agree.
+    """
+    for participation in record.lineup.participations.values():
+        earlier = participation.first_turn > 1 and record.lineup.predecessor(participation)
+        if not earlier:
+            continue
+        first = next(
+            (verdict for verdict in verdicts[participation.player] if verdict.played), None
+        )
+        if first is None or first.block.last > after or first.ruling or first.score is None:
+            continue
+        index = first.block.number - 1
+        inherited = sum(verdict.score or 0 for verdict in verdicts[earlier.player][: index + 1])
+        hall = (
+            theirs[index] for player, theirs in verdicts.items() if player != participation.player
+        )
+        if 0 < inherited <= first.score and all(_pace(first) > _pace(other) for other in hall):
+            others = (first.score - inherited,)
+            yield OpenTotal(
+                participation.player, first.block, 0, first.score, others, earlier.player
+            )
+
+
+def _pace(verdict: Verdict) -> float:
+    """Return the mean score of the turns played."""
+    return (verdict.score or 0) / len(verdict.played) if verdict.played else 0

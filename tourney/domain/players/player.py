@@ -1,9 +1,9 @@
-"""Players, and finding them by number or by name."""
+"""Players, pairs of them, and finding them by number or by name."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import combinations, count
 
 from tourney.domain.players.names import NameOrder, name_key, natural_key, sort_key, words_key
 from tourney.domain.text import clean, fold, parse_text
@@ -13,6 +13,7 @@ from tourney.refusal import Refusal
 MOST_PLAYERS = 20_000
 LONGEST_NUMBER = 20
 ANONYMOUS = "N.N."
+Pair = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -158,3 +159,12 @@ def parse_strength(text: str) -> float | None:
     if not re.fullmatch(r"-?[0-9]{1,9}([.,][0-9]{1,20})?", text):
         raise Refusal(_("“{value}” is not a number.", value=text[:40]))
     return float(text.replace(",", "."))
+
+
+def pair(one: str, other: str) -> Pair:
+    return (one, other) if one < other else (other, one)
+
+
+def pairs(players: Iterable[str]) -> list[Pair]:
+    """Return every pair that can be made of these players."""
+    return list(combinations(sorted(players), 2))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from tourney.domain.players.pairs import Pair, pair, pairs
+from tourney.domain.players.player import Pair, pair, pairs
 from tourney.domain.record.lineup import Lineup, Wishes
 
 # Each cost outweighs any number of the ones below it.

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
-from tourney.domain.players.pairs import Pair, pair, pairs
+from tourney.domain.players.player import Pair, pair, pairs
 from tourney.domain.record.lineup import Lineup, Wishes
 from tourney.domain.seating.mates import History
 

@@ -7,8 +7,7 @@ from typing import Any
 
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.likeness import is_abbreviation
-from tourney.domain.players.names import name_key, words_key
-from tourney.domain.players.odd_signs import odd_signs
+from tourney.domain.players.names import name_key, odd_signs, words_key
 from tourney.domain.players.player import Player, parse_number, parse_strength, parse_tags
 from tourney.domain.text import clean, fold, is_id, parse_text
 from tourney.exchange.tables.shapes import Shape

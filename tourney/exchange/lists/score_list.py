@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tourney.domain.players.directory import Directory
 from tourney.domain.players.likeness import is_abbreviation
-from tourney.domain.players.odd_signs import doubt_about
+from tourney.domain.players.names import doubt_about
 from tourney.domain.players.player import Player, parse_number
 from tourney.domain.record.match import Block, Match
 from tourney.domain.record.match_record import MatchRecord

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from tourney.domain.players.odd_signs import doubt_about
+from tourney.domain.players.names import doubt_about
 from tourney.exchange.plain_text import decode
 from tourney.games.common.words import WordList, has_lone_letter, spelled
 from tourney.language import _

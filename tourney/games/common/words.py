@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
+from tourney.domain.record.scores import Stamp
 from tourney.language import _
 from tourney.refusal import Refusal
 
 LONGEST_WORD = 26
 LONGEST_BINDING = 9  # A federation's list is binding for words of up to this many letters.
 INTERJECTIONS = ("BR", "BRR", "HM", "KS", "KST", "MMM", "PF", "PST", "RRRT", "SST", "ZZZ")
+EVERY_GAME = ""
 
 
 def spelled(text: str) -> str | None:
@@ -131,3 +133,41 @@ class Lexicon:
         if self.federation is not None:
             return word in self.federation or word in self.general, Basis.ADVICE
         return word in self.general, self.basis
+
+
+@dataclass(frozen=True)
+class ListedWords:
+    """A federation's word list as it was imported. `words` is sorted, with one word a line."""
+
+    file: str
+    words: str
+    stamp: Stamp
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The leader's decision to allow or to forbid a word, or the withdrawal of that decision."""
+
+    word: str
+    allowed: bool
+    reason: str
+    stamp: Stamp
+    game: str = EVERY_GAME  # This is the kind of game for which it holds.
+    withdrawn: bool = False
+
+
+def in_force(decisions: Iterable[Decision]) -> list[Decision]:
+    """Return the last decision on each word for each game, oldest first, unless it is withdrawn."""
+    latest: dict[tuple[str, str], Decision] = {}
+    for decision in decisions:
+        latest.pop((decision.word, decision.game), None)
+        if not decision.withdrawn:
+            latest[decision.word, decision.game] = decision
+    return list(latest.values())
+
+
+def holding_for(game: str, decisions: Iterable[Decision]) -> dict[str, Decision]:
+    """Return the decision that holds on each word in this game. The later of two wins."""
+    return {
+        decision.word: decision for decision in decisions if decision.game in (game, EVERY_GAME)
+    }

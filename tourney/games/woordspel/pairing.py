@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 
-from tourney.domain.players.pairs import Pair, pair
+from tourney.domain.players.player import Pair, pair
 from tourney.domain.record.rounds import Round
 from tourney.domain.seeded_random import SeededRandom
 from tourney.games.woordspel.wins import Balance

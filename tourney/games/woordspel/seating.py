@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tourney.domain.checking.crosscheck import CrossCheck
-from tourney.domain.players.pairs import pair
+from tourney.domain.players.player import pair
 from tourney.domain.record.lineup import DrawInputs
 from tourney.domain.record.match import MOST_ROUNDS
 from tourney.domain.record.match_record import MatchRecord

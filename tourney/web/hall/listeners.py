@@ -1,8 +1,4 @@
-"""The servers on the hall's network.
-
-They mark every request, and a marked request is never the secretary's. So nobody can become the
-secretary by choosing an address or a header.
-"""
+"""The servers on the hall's network, and the QR codes that lead a device to them."""
 
 import re
 import socket
@@ -11,7 +7,10 @@ from ipaddress import IPv4Address
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import ifaddr
+import segno
+from markupsafe import Markup
 
+from tourney.language import _
 from tourney.web.ports import ServerThread
 
 HALL_HOST = "tourney.hall_host"  # The mark: a WSGI key that holds the listener's host and port.
@@ -62,3 +61,9 @@ def _doubts(address: IPv4Address, adapter: ifaddr.Adapter) -> tuple[bool, ...]:
     """
     is_virtual = bool(_VIRTUAL_ADAPTER.search(adapter.nice_name))
     return is_virtual, address.is_link_local, address.packed[-1] == 1
+
+
+def qr_code(address: str) -> Markup:
+    """Return an address as a picture that takes the size of its surroundings."""
+    symbol = segno.make_qr(address)
+    return Markup(symbol.svg_inline(light="#fff", omitsize=True, title=_("QR code")))

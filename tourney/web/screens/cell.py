@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, request, session, url_for
 from wtforms import BooleanField, HiddenField
 
 from tourney.desk import revision_of
-from tourney.desk.hall import hall_screen, hand_in, sheet_secrets
+from tourney.desk.hall import hall_screen, hand_in, phones
 from tourney.desk.printing.short_list import short_list
 from tourney.desk.scoring.entry import DoubtfulEntry, TypedLine
 from tourney.domain.devices import Role
@@ -89,7 +89,7 @@ def sheet() -> Answer:
 
 def _give_secret(match: Match, typed: str) -> int:
     cell = hall().access.cell_for(
-        lambda: sheet_secrets.cell_with(desk(), match, typed),
+        lambda: phones.cell_with(desk(), match, typed),
         request.remote_addr or "",
         browser=session["csrf_token"],
     )

@@ -11,7 +11,7 @@ from tourney.desk.printing.evening import evening_report
 from tourney.desk.printing.standings import title
 from tourney.desk.rendering import Report
 from tourney.desk.results import announcing, day_standings, lists
-from tourney.desk.scoring.maximum import set_maximum
+from tourney.desk.scoring.tops import set_maximum
 from tourney.domain.checking.crosscheck import Problem
 from tourney.domain.record.scores import parse_maximum
 from tourney.domain.text import parse_reason

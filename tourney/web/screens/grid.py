@@ -15,7 +15,7 @@ from tourney.desk.players import registry
 from tourney.desk.scoring import grid
 from tourney.desk.scoring.entry import Clash
 from tourney.desk.scoring.grid_entry import TypedFigure, save_figure
-from tourney.desk.scoring.maximum import set_maximum
+from tourney.desk.scoring.tops import set_maximum
 from tourney.domain.record.match import format_breaks, usual_breaks
 from tourney.domain.record.scores import Source, parse_maximum
 from tourney.domain.text import parse_text, parse_whole

@@ -12,7 +12,7 @@ from tourney.language import N_, _
 from tourney.refusal import Refusal
 from tourney.web.current import desk, hall, hall_match, hall_slug
 from tourney.web.forms.fields import ButtonForm, Choice, DeskForm, choices_of
-from tourney.web.hall.qr_codes import qr_code
+from tourney.web.hall.listeners import qr_code
 from tourney.web.hall.state import Programme
 from tourney.web.responses import Answer, attempt, done, page
 

@@ -3,8 +3,8 @@
 from flask import Blueprint
 
 from tourney.desk import matches
-from tourney.desk.hall import hall_screen, open_block
-from tourney.desk.hall.open_block import HandingIn
+from tourney.desk.hall import hall_screen, phones
+from tourney.desk.hall.phones import HandingIn
 from tourney.desk.printing.short_list import short_list
 from tourney.desk.results.day_standings import DayStandings, last_list_of
 from tourney.desk.results.lists import StandingsList
@@ -12,7 +12,7 @@ from tourney.domain.checking.progress import cells_without_a_sheet
 from tourney.domain.devices import Role
 from tourney.web.access import open_to
 from tourney.web.current import desk, hall, hall_slug
-from tourney.web.hall.qr_codes import qr_code
+from tourney.web.hall.listeners import qr_code
 from tourney.web.hall.state import Programme
 from tourney.web.responses import Answer, page
 from tourney.web.screens.board import board_for_the_hall
@@ -28,7 +28,7 @@ def show() -> Answer:
     if slug and programme is Programme.BOARD:
         return board_for_the_hall(slug)
     listing = hall_screen.showing(desk(), slug) if slug and programme is Programme.LISTS else None
-    handing_in = open_block.state_of(desk(), slug) if slug else None
+    handing_in = phones.state_of(desk(), slug) if slug else None
     if slug and (programme is Programme.AWAITED or _is_in_a_break(programme, handing_in, listing)):
         return _awaited(slug, handing_in)
     if listing:

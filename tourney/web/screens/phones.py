@@ -5,8 +5,8 @@ from dataclasses import replace
 from flask import g, request, url_for
 
 from tourney.desk import Receipt
-from tourney.desk.hall import open_block, sheet_secrets
-from tourney.desk.printing.phone_poster import phone_poster
+from tourney.desk.hall import phones
+from tourney.desk.printing.score_papers import phone_poster
 from tourney.domain.record.match import MOST_ROUNDS
 from tourney.domain.text import parse_whole
 from tourney.games.cell_game import CellGame
@@ -14,7 +14,7 @@ from tourney.language import N_, _
 from tourney.refusal import Refusal
 from tourney.web.current import MatchBlueprint, desk, hall, hall_slug, record
 from tourney.web.forms.fields import ButtonForm, DeskForm, Whole
-from tourney.web.hall.qr_codes import qr_code
+from tourney.web.hall.listeners import qr_code
 from tourney.web.responses import Answer, attempt, done, is_confirmed, page, send_document
 
 blueprint = MatchBlueprint("phones", CellGame)
@@ -31,12 +31,12 @@ def show() -> Answer:
     block, renew = ButtonForm("block"), RenewForm("renew")
     if receipt := attempt(block, lambda: _open_or_close(block.pressed.data or "")):
         return done(receipt, url_for("entry.show" if "from_tray" in request.form else ".show"))
-    if receipt := attempt(renew, lambda: sheet_secrets.renew(desk(), g.slug, renew.cell.value)):
+    if receipt := attempt(renew, lambda: phones.renew_secret(desk(), g.slug, renew.cell.value)):
         return done(receipt, url_for(".show"))
     return page(
         "phones/show.html",
         record=record(),
-        handing_in=open_block.state_of(desk(), g.slug),
+        handing_in=phones.state_of(desk(), g.slug),
         address=hall().address_for_cells,
         qr=qr_code,
         block=block,
@@ -59,9 +59,9 @@ def block_form() -> ButtonForm:
 
 def _open_or_close(button: str) -> Receipt:
     if button == "close":
-        return open_block.close_block(desk(), g.slug)
+        return phones.close_block(desk(), g.slug)
     number = parse_whole(button, 1, MOST_ROUNDS)
-    receipt = open_block.open_block(desk(), g.slug, number, is_confirmed())
+    receipt = phones.open_block(desk(), g.slug, number, is_confirmed())
     if hall_slug() == g.slug:
         return receipt
     hall().slug = g.slug  # Otherwise the phones would go on showing another match.

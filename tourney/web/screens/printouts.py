@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from flask import g, request, url_for
 from wtforms import Form
 
-from tourney.desk.hall import sheet_secrets
+from tourney.desk.hall import phones
 from tourney.desk.lineup import reprints
 from tourney.desk.lineup.lineup_changes import lineup_revision
 from tourney.desk.printing.plain_lists import seating_report
@@ -49,7 +49,7 @@ def show() -> Answer:
         if "cell" in request.args and reprint.validate():
             return _papers([reprint.cell.value], _("Cell {cell}", cell=reprint.cell.value))
         if "sets" in request.args and blank.validate():
-            secret_of = sheet_secrets.for_printing(desk(), g.slug)
+            secret_of = phones.secrets_for_printing(desk(), g.slug)
             papers = blank_papers(record().match, secret_of, blank.sets.value)
             return send_document(papers, _("Blank sets"))
     except Refusal as refusal:
@@ -83,7 +83,7 @@ def dismiss_form(shown: MatchRecord) -> DeskForm:
 
 def _papers(cells: Sequence[int] | None, title: str) -> Answer:
     """Send the papers of these cells, or of all for None, and note that they were printed."""
-    secret_of = sheet_secrets.for_printing(desk(), g.slug)
+    secret_of = phones.secrets_for_printing(desk(), g.slug)
     answer = send_document(named_papers(record(), secret_of, cells), title)
     reprints.note_papers(desk(), record(), cells)
     return answer

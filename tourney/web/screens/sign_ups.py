@@ -9,7 +9,7 @@ from tourney.desk import Receipt
 from tourney.desk.imports.sign_ups import import_sign_ups
 from tourney.desk.lineup import sign_ups
 from tourney.desk.players import registry
-from tourney.desk.printing.door_list import door_list
+from tourney.desk.printing.plain_lists import door_list
 from tourney.desk.rendering import Format
 from tourney.games.game import Game
 from tourney.language import N_, _
