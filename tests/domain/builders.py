@@ -4,6 +4,7 @@ import datetime
 
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.player import Player
+from tourney.domain.record.disqualifications import Disqualification
 from tourney.domain.record.lineup import Change, ChangeKind, Lineup
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
@@ -46,7 +47,16 @@ def papers(player, sheet, strip=None):
     ]
 
 
-def check(readings, participations=(), rulings=(), tops=(), categories=None, **settings):
+def check(
+    readings,
+    participations=(),
+    rulings=(),
+    tops=(),
+    categories=None,
+    maximum=None,
+    disqualified=(),
+    **settings,
+):
     """Return the cross-check of a match in which everyone with a reading or a place plays."""
     placed = {r.player: Participation(r.player) for r in readings} | {
         p.player: p for p in participations
@@ -59,8 +69,9 @@ def check(readings, participations=(), rulings=(), tops=(), categories=None, **s
             changes=(Change(ChangeKind.CHECK_IN, STAMP, placed=tuple(placed.values())),),
             readings=tuple(readings),
             rulings=tuple(rulings),
-            tops=(Tops(tuple(tops), STAMP),),
+            tops=(Tops(tuple(tops), STAMP, maximum),),
             announcements=(),
             reopenings=(),
+            disqualifications=tuple(Disqualification(p, "cheating", STAMP) for p in disqualified),
         )
     )

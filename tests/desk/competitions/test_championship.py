@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.support import pdf_text
+from tests.support import EXAMPLES, pdf_text
 
 
 @pytest.fixture
@@ -56,6 +56,19 @@ def test_the_games_together_are_provisional_until_both_papers_are_in(afternoon):
     type_block_1(afternoon, "sheet")
     type_block_1(afternoon, "strip")
     assert together(afternoon)[0] is False
+
+
+def test_the_games_together_take_club_and_category_from_the_last_game(settled):
+    settled("match close m")
+    settled("match next m n")
+    settled("players import", settled.file("number,name,club,category\n0042,An Peeters,Mol,Z"))
+    for source in ("sheet", "strip"):
+        settled("scores import n --source", source, EXAMPLES / "sheets.csv")
+    settled("match close n")
+    assert settled.rows()["0042"]["category"] == "A"
+    for command in ("standings n --together", "season 'm · 16-01-2027'"):
+        winner = settled.json(command)["rows"][0]
+        assert (winner["number"], winner["club"], winner["category"]) == ("0042", "Mol", "Z")
 
 
 def test_an_open_question_in_the_first_game_keeps_the_sum_provisional(afternoon):

@@ -68,6 +68,32 @@ def test_a_longer_workbook_adds_its_new_evenings_and_corrects_a_changed_score(to
     tourney("verify")
 
 
+def one_evening(**totals):
+    return "Naam;6/1/2026\n" + "".join(f"{name};{total}\n" for name, total in totals.items())
+
+
+FOUR = {"An": 450, "Bo": 420, "Els": 400, "Jan": 380}
+
+
+def test_an_evening_that_keeps_half_of_its_scores_is_a_correction(tourney):
+    tourney.history(one_evening(**FOUR))
+    corrected = FOUR | {"Els": 401, "Jan": 381}
+    assert "0 new, 1 changed" in tourney.history(one_evening(**corrected)).out
+    assert tourney.evenings() == {"2026-01-06": corrected}
+
+
+def test_an_evening_that_keeps_fewer_of_its_scores_may_be_another_game(tourney):
+    tourney.history(one_evening(**FOUR))
+    asked = tourney.history(one_evening(An=450, Bo=421, Els=401, Jan=381), status=1).err
+    assert "has the date and the players of" in asked
+    assert tourney.evenings() == {"2026-01-06": FOUR}
+
+
+def test_an_evening_that_shares_only_half_of_its_players_is_another_match(tourney):
+    tourney.history(one_evening(**FOUR))
+    assert "1 new, 0 changed" in tourney.history(one_evening(An=450, Bo=420, Mia=9, Piet=8)).out
+
+
 def test_a_ruling_made_in_tourney_outweighs_the_workbook(tourney):
     tourney.history(SEASON)
     slug = tourney.records()["2026-01-06"].match.slug

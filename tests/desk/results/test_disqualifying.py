@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support import EXAMPLES, pdf_text
 
 OUT = "match disqualify m 0042 --reason 'used a word list'"
@@ -70,14 +72,42 @@ def test_opponents_keep_their_results_and_the_player_is_not_drawn_again(gathered
     assert len(drawn["tables"]) == 1
 
 
-def test_in_a_day_of_games_only_that_game_is_lost(settled):
+@pytest.fixture
+def two_games(settled):
+    """Give a day whose game n has the same scores as game m."""
     settled("match next m n")
     for source in ("sheet", "strip"):
         settled("scores import n --source", source, EXAMPLES / "sheets.csv")
-    settled(OUT)
-    rows = {row["number"]: row for row in settled.json("standings n --together")["rows"]}
-    assert (rows["0042"]["games"], rows["0042"]["total"]) == ([None, 391], 391)
-    assert "disqualified in game 1" in settled("standings n --together").out
+    return settled
+
+
+def together(tourney):
+    return {row["number"]: row for row in tourney.json("standings n --together")["rows"]}
+
+
+def championship(tourney):
+    """Close both games, and return each player's points in the day's competition."""
+    for game in "mn":
+        tourney(f"match close {game}")
+    return {row["number"]: row["points"] for row in tourney.json("season 'm · 16-01-2027'")["rows"]}
+
+
+@pytest.mark.parametrize(("game", "nth", "games"), [("m", 1, [None, 391]), ("n", 2, [391, None])])
+def test_in_a_day_of_games_only_that_game_is_lost(two_games, game, nth, games):
+    two_games(f"match disqualify {game} 0042 --reason cheating")
+    row = together(two_games)["0042"]
+    assert (row["games"], row["total"], row["disqualified"]) == (games, 391, False)
+    assert f"disqualified in game {nth}" in two_games("standings n --together").out
+    assert championship(two_games)["0042"] == 391
+
+
+def test_whoever_is_disqualified_in_every_game_of_a_day_has_no_result(two_games):
+    for game in "mn":
+        two_games(f"match disqualify {game} 0042 --reason cheating")
+    *_others, last = together(two_games).values()
+    assert (last["number"], last["disqualified"]) == ("0042", True)
+    assert (last["rank"], last["total"]) == (None, None)
+    assert "0042" not in championship(two_games)
 
 
 def test_a_match_without_anyone_left_cannot_be_closed(settled):

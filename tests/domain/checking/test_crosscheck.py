@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.domain.builders import STAMP, check, papers, reading
+from tests.domain.builders import STAMP, check, lineup_of, papers, reading
 from tourney.domain.record.scores import Ruling
+from tourney.domain.seating.lineup_edits import substitute
 
 
 def problems(found, after=6):
@@ -44,6 +45,18 @@ def test_swapped_players_name_each_other():
     ]
 
 
+def test_a_swap_is_looked_for_in_the_players_own_cell_first():
+    one_way = papers("a", ["50"], ["61"]) + papers("c", ["50"], ["61"])
+    other_way = papers("b", ["61"], ["50"]) + papers("d", ["61"], ["50"])
+    found = check(one_way + other_way, lineup_of(["ab", "cd"]).participations.values())
+    assert [p.verdict.player + p.swapped_with for p in found.problems(3)] == [
+        "ab",
+        "ba",
+        "cd",
+        "dc",
+    ]
+
+
 def test_a_strip_that_keeps_running_totals_is_recognised_in_every_block():
     found = check(papers("a", ["10", "20", "30"], ["10", "30", "60"]), turns=9, breaks=(3, 6))
     assert [p.hint for p in found.problems(9)] == ["running-total"] * 2
@@ -59,6 +72,13 @@ def test_a_fourth_fallback_is_flagged_with_zero_proposed_and_no_score_changes():
     (problem,) = found.problems(6)
     assert (problem.kind, problem.turns, problem.proposed) == ("fallbacks", (5,), 13)
     assert scores(found)[1] == ("agreed", 22)
+
+
+@given(st.lists(st.integers(0, 3), min_size=3, max_size=3))
+def test_three_fallbacks_are_allowed_in_the_whole_match(used):
+    found = check(papers("a", ["30" + "*" * count for count in used]), turns=9, breaks=(3, 6))
+    too_many = [n for n in (1, 2, 3) if used[n - 1] and sum(used[:n]) > 3]
+    assert problems(found, 9) == [("a", block, "fallbacks", None) for block in too_many]
 
 
 def test_a_gamble_on_which_both_words_failed_spends_no_fallback():
@@ -88,6 +108,24 @@ def test_a_score_above_the_top_is_flagged(text, turns):
     assert (problem.kind, problem.turns) == ("above-top", turns)
 
 
+@pytest.mark.parametrize("text", ["10 10 10=", "30"])
+def test_a_player_may_reach_every_top(text):
+    assert problems(check(papers("a", [text]), tops=[10, 10, 10]), after=3) == []
+
+
+@pytest.mark.parametrize(("maximum", "flagged"), [(51, []), (50, []), (49, [(2, "above-top")])])
+def test_a_total_may_reach_the_maximum_but_not_pass_it(maximum, flagged):
+    found = check(papers("a", ["30", "20"]), maximum=maximum)
+    assert [(p.verdict.block.number, p.kind) for p in found.problems(6)] == flagged
+
+
+@pytest.mark.parametrize(("ruled", "flagged"), [([1], [2]), ([2], [1]), ([1, 2], [])])
+def test_a_total_above_the_maximum_is_asked_about_until_every_block_is_ruled(ruled, flagged):
+    rulings = [Ruling("a", block, 30, "recount", 2, STAMP) for block in ruled]
+    found = check(papers("a", ["30", "30"]), rulings=rulings, maximum=50)
+    assert [problem.verdict.block.number for problem in found.problems(6)] == flagged
+
+
 def test_a_subtotal_is_not_held_against_tops_that_are_partly_unknown():
     assert problems(check(papers("a", ["31"]), tops=[10, None, 10]), after=3) == []
 
@@ -96,6 +134,12 @@ def test_a_top_that_nobody_reached_is_noticed_once_all_turns_are_in():
     first = papers("a", ["10 8 3="])
     assert check(first + papers("b", ["12"]), tops=[10, 9, 4]).unreached_tops(3) == []
     assert check(first + papers("b", ["1 7 4="]), tops=[10, 9, 4]).unreached_tops(3) == [(2, 9, 8)]
+
+
+def test_a_break_reports_the_unreached_tops_up_to_and_including_its_last_turn():
+    found = check(papers("a", ["9 9 8=", "7 9 9="]), tops=[9] * 6)
+    assert found.unreached_tops(3) == [(3, 9, 8)]
+    assert found.unreached_tops(6) == [(3, 9, 8), (4, 9, 7)]
 
 
 def test_one_paper_is_enough_on_a_club_evening():
@@ -135,3 +179,29 @@ def test_a_running_total_without_the_one_before_it_is_unknown():
 
 def test_a_running_total_that_goes_down_is_a_conflict():
     assert scores(check(papers("a", ["120", "90"]), running_totals=True))[1][0] == "conflict"
+
+
+@pytest.mark.parametrize(("written", "others"), [("131", (1,)), ("130", (0,)), ("129", ())])
+def test_after_a_ruling_the_papers_may_have_gone_on_from_the_ruled_total(written, others):
+    ruling = Ruling("a", 1, 130, "recount", 2, STAMP)
+    found = check(papers("a", ["120", written]), rulings=[ruling], running_totals=True)
+    assert [question.others for question in found.open_totals(6)] == [others]
+
+
+@pytest.mark.parametrize(
+    ("newcomer", "best_other", "others"),
+    [
+        pytest.param(130, 60, [(30,)], id="the highest in the hall"),
+        pytest.param(100, 60, [(0,)], id="just the leaver's total"),
+        pytest.param(99, 60, [], id="less than the leaver's total"),
+        pytest.param(130, 130, [], id="someone else scored as much"),
+    ],
+)
+def test_a_newcomer_is_asked_about_a_figure_that_may_include_the_leavers_total(
+    newcomer, best_other, others
+):
+    lineup = substitute(lineup_of(["abc"]), "a", "x", turn=4)
+    readings = papers("a", ["100"]) + papers("x", ["", str(newcomer)])
+    readings += papers("b", ["50", str(50 + best_other)]) + papers("c", ["50", "90"])
+    found = check(readings, lineup.participations.values(), running_totals=True)
+    assert [question.others for question in found.open_totals(6)] == others

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -35,6 +36,15 @@ def test_a_threshold_is_held_against_the_exact_figure_and_spares_other_categorie
     assert proposed(rows, rules) == {"0": "A", "1": "B", "2": "A"}
 
 
+@pytest.mark.parametrize("thresholds", [(), (Decimal(90),)])
+def test_guests_and_players_without_a_place_stay_and_take_nobodys_promotion(thresholds):
+    guest, unranked, member = table(("B", 99), ("B", 98), ("B", 97))
+    rows = [replace(guest, player=replace(guest.player, guest=True)), member]
+    rows.append(replace(unranked, rank=None))
+    rules = PromotionRules(("A", "B"), thresholds, moving=1)
+    assert proposed(rows, rules) == {member.player.id: "A"}
+
+
 @given(st.permutations(range(12)), st.integers(0, 2))
 def test_without_ties_every_category_keeps_its_size(merits, moving):
     rows = table(*zip("AAAABBBBCCCC", merits, strict=True))
@@ -62,7 +72,12 @@ def test_thresholds_as_people_write_them(text):
 
 @pytest.mark.parametrize(
     ("categories", "thresholds", "cause"),
-    [("ABC", "90,80", "take 2 thresholds"), ("ABC", "80 90", "must fall"), ("AaB", "", "once")],
+    [
+        ("ABC", "90,80", "take 2 thresholds"),
+        ("ABC", "80 90", "must fall"),
+        ("ABC", "80 80", "must fall"),
+        ("AaB", "", "once"),
+    ],
 )
 def test_rules_that_make_no_sense_are_refused(categories, thresholds, cause):
     with pytest.raises(Refusal, match=cause):

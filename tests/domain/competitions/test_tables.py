@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from tests.domain.builders import check, papers
 from tourney.domain.competitions.rules import Method, Quota, Rules
 from tourney.domain.competitions.table import player_table
+from tourney.domain.competitions.teams import team_table
 from tourney.domain.players.player import Player
 from tourney.domain.ranking.clubs import ClubOrder, Placing, TeamRules, rank_clubs
 from tourney.domain.ranking.match_methods import DuplicateTotal
@@ -25,14 +26,20 @@ days = st.lists(
 )
 
 
-def results(days):
+def results(days, **details):
     for at, totals in enumerate(days):
         readings = [
             paper for player, total in totals.items() for paper in papers(player, [str(total)])
         ]
-        found = check(readings, turns=3, breaks=())
+        found = check(readings, turns=3, breaks=(), **details)
         match = replace(found.record.match, id=str(at))
         yield Result(match, standings_after(found, match.blocks[0], DuplicateTotal()))
+
+
+def playing_for(result, **clubs):
+    """Return the result with each player in the club that is given for them."""
+    rows = tuple(replace(row, club=clubs[row.player]) for row in result.standings.rows)
+    return replace(result, standings=replace(result.standings, rows=rows))
 
 
 @given(days, st.none() | st.integers(1, 3), st.integers(1, 3))
@@ -61,6 +68,29 @@ def test_seasons_that_only_round_to_the_same_do_not_tie():
     assert [(row.player.id, row.rank) for row in rows] == [("c", 1), ("a", 2), ("b", 3)]
 
 
+def test_club_and_category_are_those_of_the_players_last_match():
+    (first,) = results([{"a": 9, "b": 5}], categories={"a": "B", "b": "B"})
+    (second,) = results([{"a": 9}], categories={"a": "A"})
+    season = [playing_for(first, a="Gent", b="Mol"), playing_for(second, a="Lier")]
+    rows = player_table(season, PLAYERS, Rules()).rows
+    assert [(row.player.club, row.category, row.category_rank) for row in rows] == [
+        ("Lier", "A", 1),
+        ("Mol", "B", 1),
+    ]
+
+
+def test_of_equal_results_the_later_one_is_dropped():
+    days = [{"a": 5}, {"a": 7}, {"a": 5}]
+    (line,) = player_table([*results(days)], PLAYERS, Rules(Method.SUM, best=Quota(2))).rows
+    assert [one.dropped for one in line.contributions] == [False, False, True]
+
+
+def test_the_last_place_earns_one_point_also_if_someone_was_disqualified():
+    (day,) = results([{"a": 9, "b": 8, "c": 8, "d": 7}], disqualified="a")
+    rows = player_table([day], PLAYERS, Rules(Method.PLACES)).rows
+    assert {row.player.id: row.merit for row in rows} == {"b": 3, "c": 3, "d": 1}
+
+
 def ranking_points(totals, spread=20):
     table = player_table([*results([totals])], PLAYERS, Rules(Method.MEDIAN, spread=spread))
     return {row.player.id: row.merit for row in table.rows}
@@ -85,6 +115,13 @@ def test_a_match_whose_median_is_its_winner_is_left_out():
         ["0", "1"],
         ["2"],
     ]
+
+
+def test_a_share_is_taken_of_the_matches_that_count():
+    left_out, counted, half = {"a": 5, "b": 5}, {"a": 2, "b": 1}, Quota(50, is_percent=True)
+    rules = Rules(Method.MEDIAN, best=half, minimum=half)
+    table = player_table([*results([counted, left_out, counted])], PLAYERS, rules)
+    assert (table.best, table.minimum) == (1, 1)
 
 
 def test_the_published_minimum_of_a_third_of_the_matches():
@@ -146,3 +183,23 @@ def test_clubs_go_by_the_places_of_their_best_three_and_then_by_their_points():
         "Lier",
         "Gent",
     ]
+
+
+def test_clubs_that_are_equal_on_points_go_by_their_places():
+    field = [
+        ("Lier", 1, 500),
+        ("Gent", 2, 400),
+        ("Mol", 3, 350),
+        ("Gent", 4, 300),
+        ("Lier", 6, 200),
+    ]
+    placings = [Placing("", club, rank, Fraction(points)) for club, rank, points in field]
+    ranked = rank_clubs(placings, TeamRules(2, ClubOrder.POINTS))
+    assert [(team.rank, team.club) for team in ranked] == [(1, "Gent"), (2, "Lier"), (None, "Mol")]
+
+
+def test_a_team_with_too_few_players_has_no_result_on_that_day():
+    days = results([{"a": 9, "b": 8, "c": 7, "d": 6}, {"c": 9, "a": 8, "b": 7}])
+    season = [playing_for(day, a="Gent", b="Gent", c="Lier", d="Lier") for day in days]
+    rows = team_table(season, Rules(team=TeamRules(2))).rows
+    assert [(row.rank, row.name, row.points) for row in rows] == [(1, "Gent", 3), (2, "Lier", 7)]

@@ -46,6 +46,11 @@ def test_a_category_with_its_own_line_is_left_out_of_each_category():
     ]
 
 
+def test_players_without_a_category_do_not_form_one():
+    field = [Contender("guest", "guest", 1), *players("an 2 A")]
+    assert won("category=1", field) == [("A", 1, "an")]
+
+
 def test_a_teams_prize_leaves_its_players_theirs():
     teams = [Contender("Gent", "Gent", 1), Contender("Lier", "Lier", 2)]
     assert won("team=1 overall=1", players("an 1 A"), teams) == [

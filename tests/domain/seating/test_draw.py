@@ -87,6 +87,19 @@ def test_no_seating_from_the_same_pots_is_better(seed):
     assert cost(draw(names, seed, earlier, apart=(apart,))) == best
 
 
+def test_a_match_without_cells_does_not_count_as_the_last_match():
+    history = History.of([lineup_of(["ab", "cd"]), lineup_of(["ac", "bd"]), lineup_of([])])
+    assert history.last_match == {("a", "c"), ("b", "d")}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_keeping_clubmates_apart_outweighs_the_last_match(seed):
+    # Two pots of two allow only two seatings: the last one again, or the one with clubmates.
+    last = [["000", "002"], ["001", "003"]]
+    cells = draw(players(4), seed, [last], pairs=True, clubs=(("000", "003"),))
+    assert sorted(cells) == last
+
+
 def test_sixty_players_go_fifteen_matches_without_meeting_twice():
     season = []
     for seed in range(15):

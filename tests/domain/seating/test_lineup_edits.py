@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -7,7 +8,7 @@ from tests.domain.builders import lineup_of, match
 from tourney.domain.record.lineup import Wishes
 from tourney.domain.record.participation import Participation
 from tourney.domain.seating import lineup_edits
-from tourney.domain.seating.latecomers import ChairFinder
+from tourney.domain.seating.latecomers import ChairFinder, coming_back
 from tourney.domain.seating.mates import History
 from tourney.refusal import Refusal
 
@@ -39,6 +40,29 @@ def test_in_a_full_hall_one_player_joins_the_latecomer_and_earlier_stubs_stay_as
     assert stubs(lineup, 2) == ["abc", "de", "fx"]
 
 
+def test_a_latecomer_takes_a_chair_that_came_free_before_a_place_in_a_pair():
+    lineup = lineup_of(["ab", "cde"])
+    lineup = lineup.having(replace(lineup.participations["e"], last_turn=7))
+    assert stubs(arrive(lineup, "x", 8), 2) == ["ab", "cdx"]
+
+
+def test_a_player_who_needs_her_cell_is_not_sent_to_a_latecomer():
+    lineup = arrive(lineup_of(["abc", "def"]), "x", turn=8, fixed=(("f", 2),))
+    assert stubs(lineup, 2) == ["ab", "def", "cx"]
+
+
+@pytest.mark.parametrize(("back", "missed"), [(8, []), (9, [8]), (11, [8, 9, 10])])
+def test_whoever_comes_back_has_missed_just_the_turns_between(back, missed):
+    participation = coming_back(Participation("a", last_turn=7), back)
+    assert [turn for turn in range(1, 22) if not participation.plays(turn)] == missed
+
+
+def test_whoever_moves_back_gets_her_own_chair_if_it_is_free():
+    lineup = lineup_edits.move(lineup_of(["abc", "de"]), "c", 2, turn=8)
+    lineup = lineup.having(replace(lineup.participations["a"], last_turn=7))
+    assert lineup_edits.move(lineup, "c", 1, turn=15).participations["c"].seat.position == (1, 3)
+
+
 def test_two_latecomers_share_a_new_cell():
     assert stubs(arrive(lineup_of(["abc"]), "xy"), 1) == ["abc", "xy"]
 
@@ -46,6 +70,12 @@ def test_two_latecomers_share_a_new_cell():
 def test_a_substitute_takes_the_chair_and_both_hand_in_the_shared_block():
     lineup = lineup_edits.substitute(lineup_of(["abc"]), "a", "x", turn=11)
     assert [stubs(lineup, block) for block in (1, 2, 3)] == [["abc"], ["axbc"], ["xbc"]]
+
+
+def test_a_substitute_who_comes_later_gives_the_leaver_no_more_turns():
+    lineup = lineup_of(["abc"])
+    lineup = lineup.having(replace(lineup.participations["a"], last_turn=7))
+    assert lineup_edits.substitute(lineup, "a", "x", turn=15).participations["a"].last_turn == 7
 
 
 def test_a_substitute_before_the_start_takes_the_same_chair():

@@ -46,6 +46,20 @@ def test_a_slip_that_scores_zero_gets_every_reason(move, reasons):
     assert (sorted(found.faults), found.score == 0) == (sorted(reasons), bool(reasons))
 
 
+@pytest.mark.parametrize(("move", "is_allowed"), [("MIX(E)(N)", False), ("MYX(E)(N)", True)])
+def test_each_blank_needs_a_difficult_letter_of_its_own(move, is_allowed):
+    board, words = board_of(MOVES), {"MIXEN", "MYXEN"}
+    found = judge(board, "AEIXY??", Move(move, "W18", "V"), words, USUAL)
+    assert (found.faults == []) == is_allowed
+
+
+@pytest.mark.parametrize(("called", "score"), [("AEINS", 4 * 4 + 2), ("AEINR", 0)])
+def test_a_typed_courtyard_bonus_counts_only_for_a_move_without_faults(called, score):
+    by_hand = BoardRules(courtyards_by_hand=True)
+    found = judge(board_of(MOVES[:5]), called, MOVES[5], built_in(), by_hand, typed_bonus=2)
+    assert found.score == score
+
+
 def test_the_readings_that_are_settings():
     assert judged("NADER M14 H", "DEGRT", 2, BoardRules(whole_word_counts=True)).score == 12
     by_hand = BoardRules(courtyards_by_hand=True)
@@ -64,6 +78,15 @@ def test_the_draw_grows_once_a_word_has_used_every_letter():
     games = [BoardGame(tuple(MOVES[:2]), tuple(turns[:n])) for n in (5, 6)]
     assert [letters.due(game, USUAL).count for game in games] == [5, 6]
     assert letters.due(games[0], BoardRules(leftovers_stay=True)).staying == "E"
+
+
+@pytest.mark.parametrize(
+    ("called", "staying"), [("AEKNR", "AEKN"), ("AEIKR", "AEIK"), ("AEIOR", "")]
+)
+def test_leftovers_stay_while_there_is_room_for_two_vowels_and_two_consonants(called, staying):
+    lays_the_r = Turn(1, called, 0, Move("NAR", "M14", "H"), 2)
+    game = BoardGame(tuple(MOVES[:2]), (lays_the_r,))
+    assert letters.due(game, BoardRules(leftovers_stay=True)).staying == staying
 
 
 @pytest.mark.parametrize(

@@ -105,6 +105,17 @@ def test_a_beginner_lays_one_card_a_turn_face_down_at_the_same_cost():
     assert rules.score_of("KAS_", 0, LETTER_VALUES) == rules.score_of("KAS-", 0, LETTER_VALUES) == 6
 
 
+def test_a_card_that_lies_face_down_may_be_written_as_a_dash_and_is_not_laid_again():
+    assert rules.faults_in("AAAAAAAA_", "ABBBBBBB-", None, beginners=True) == []
+
+
+@pytest.mark.parametrize(("before", "holder"), [("", "KQT"), ("KAST", "KQS-"), ("KAT", "KQST")])
+def test_every_word_is_looked_up_from_the_shortest_on(before, holder):
+    word = holder.strip("-")
+    assert rules.faults_in(before, holder, {word}) == []
+    assert rules.faults_in(before, holder, {"KAT"}) == [f"{word} is not an allowed word."]
+
+
 def test_the_highest_word_starts_and_no_word_comes_last():
     assert rules.highest(["EEN", "VOS", "", "KAT"], LETTER_VALUES) == [1]
     assert rules.highest(["TAK", "EEN", "KAT"], LETTER_VALUES) == [0, 2]

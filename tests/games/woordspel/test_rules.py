@@ -113,6 +113,11 @@ def test_all_eight_letters_double_the_main_word_after_its_premium(replay):
     assert scores(played)[1] == 22 * 3 * 2 + 11
 
 
+def test_a_word_of_eight_letters_that_uses_the_boards_is_not_doubled(replay):
+    played = replay(LEES, "LEESBOEK,h8,H", words="lees leesboek", layout={})
+    assert scores(played) == [9, 9 + 3 + 2 + 1 + 4]
+
+
 def test_a_y_may_stand_for_ij_but_not_the_other_way(replay):
     assert scores(replay("WYZE,h8,H", layout={})) == [5 + 5 + 5 + 1]
     assert scores(replay("BABY,h8,H", layout={})) == [12]
