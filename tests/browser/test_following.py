@@ -1,6 +1,7 @@
 """Open pages follow what others save, and typing survives a bad connection."""
 
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,43 @@ from tests.browser.audit import faults
 from tourney.desk.lineup import reprints, seating
 
 pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def papers(gathered, sit_down):
+    """Give a Woordspel match whose table 1 has both papers in, and a tab that is on no page yet."""
+    tourney = gathered("woordspel", "0042 0017 0108 0111")
+    for paper in ("first", "second"):
+        tourney(f"round paper m 1 {paper} 312 280")
+    return tourney, sit_down(tourney)
+
+
+@contextmanager
+def before_the_scripts_run(tab, path):
+    """Show a page as a busy laptop does: it can be used, and its modules are still on their way."""
+    held = []
+    tab.page.route("**/desk.js", lambda route: held.append(route), times=1)
+    tab.page.goto(tab.address + path, wait_until="commit")
+    expect(tab.page.locator("h1")).to_be_visible()
+    yield
+    while not held:
+        tab.page.wait_for_timeout(20)
+    held[0].continue_()
+    tab.page.wait_for_load_state()
+
+
+def come_back_to(page):
+    """Make the page ask for what has changed, and give it time to act on the answer."""
+    with page.expect_request_finished(lambda request: "x-seen" in request.headers):
+        page.evaluate("window.dispatchEvent(new Event('focus'))")
+    page.wait_for_timeout(300)
+
+
+def dismissed_questions(page):
+    """Say no to each question from now on, and return the list in which they are collected."""
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    return asked
 
 
 def test_cross_check_and_standings_follow_a_phone(drawn, secretary):
@@ -158,7 +196,72 @@ def test_a_slow_double_click_does_not_press_the_button_that_comes_in_its_place(d
     box = page.get_by_role("button", name="Corrected by hand").first.bounding_box()
     with page.expect_navigation():
         page.mouse.click(box["x"] + 9, box["y"] + 9)
-    assert page.get_by_role("button", name="Corrected by hand").bounding_box() == box
+    with before_the_scripts_run(secretary, "matches/m/draw/"):
+        assert page.get_by_role("button", name="Corrected by hand").bounding_box() == box
+        page.mouse.click(box["x"] + 9, box["y"] + 9)
     page.mouse.click(box["x"] + 9, box["y"] + 9)
     page.reload()
     assert reprints.outdated(drawn.desk, "m") == [2]
+
+
+def test_a_button_that_is_pressed_before_the_scripts_run_still_asks_its_question(papers):
+    tourney, tab = papers
+    asked = dismissed_questions(tab.page)
+    with before_the_scripts_run(tab, "matches/m/papers/1/1"):
+        tab.page.get_by_role("button", name="Wipe this paper").first.click()
+    assert asked == ["Wipe this paper? Its scores must then be typed again."]
+    assert tourney.figures() == ["312", "280"] * 2
+
+
+def test_a_form_that_is_sent_before_the_scripts_run_arrives(papers):
+    _tourney, tab = papers
+    with before_the_scripts_run(tab, "matches/m/papers/1/2"):
+        tab.page.get_by_role("button", name="Both players").click()
+    expect(tab.page.locator(".note.done")).to_contain_text("Did not come")
+
+
+def test_what_is_typed_before_the_scripts_run_outlasts_a_renewal(papers):
+    tourney, tab = papers
+    score = tab.page.locator("#strip-scores-0")
+    with before_the_scripts_run(tab, "matches/m/papers/1/2"):
+        score.fill("31")
+    tourney("round paper m 2 first 312 280")
+    expect(tab.page.get_by_role("button", name="Wipe this paper")).to_be_visible()
+    expect(score).to_have_value("31")
+
+
+@pytest.mark.parametrize("means", ["mouse", "space bar"])
+def test_a_renewal_in_the_middle_of_a_press_does_not_swallow_it(papers, means):
+    tourney, tab = papers
+    tab.page.clock.install(time=1_800_000_000)
+    page = tab.go("matches/m/papers/1/1").page
+    page.clock.pause_at(1_800_003_600)  # However slow this machine is, the press is a short one.
+    asked, button = dismissed_questions(page), page.get_by_role("button", name="Wipe this").first
+    button.hover()
+    button.focus()
+    page.mouse.down() if means == "mouse" else page.keyboard.down("Space")
+    tourney("round paper m 1 first 321 280")
+    come_back_to(page)
+    page.mouse.up() if means == "mouse" else page.keyboard.up("Space")
+    assert len(asked) == 1
+    page.clock.resume()
+    expect(page.locator("#contents")).to_contain_text("321")
+
+
+def test_a_press_that_never_ends_does_not_stop_a_page_from_following(papers):
+    tourney, tab = papers
+    page = tab.go("matches/m/papers/1/1").page
+    page.locator("h1").hover()
+    page.mouse.down()
+    tourney("round paper m 1 first 321 280")
+    expect(page.locator("#contents")).to_contain_text("321")
+
+
+def test_a_renewal_keeps_the_focus_on_the_second_of_two_like_buttons(papers):
+    tourney, tab = papers
+    page = tab.go("matches/m/papers/1/1").page
+    second = page.get_by_role("button", name="Wipe this paper").nth(1)
+    second.focus()
+    tourney("round paper m 1 first 321 280")
+    expect(page.locator("#contents")).to_contain_text("321")
+    expect(second).to_be_focused()

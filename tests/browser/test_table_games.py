@@ -147,10 +147,9 @@ def test_rondos_clock_keeps_the_typing_and_has_no_pause_once_the_time_is_up(begi
 def test_a_no_show_takes_one_button_and_asks_if_the_table_has_scores(begin):
     tab, (first, second) = begin("Woordspel", "Duel\t\t\t\t1\n")
     tab.press("Papers")
-    with tab.page.expect_navigation():
-        expect(tab.page.locator("#sheet-scores-0")).to_be_focused()
-        tab.page.wait_for_load_state()
-        tab.type("312\n280\n")
+    expect(tab.page.locator("#sheet-scores-0")).to_be_focused()
+    tab.page.wait_for_load_state()
+    tab.type("312\n280\n")
     tab.page.once("dialog", lambda question: question.dismiss())
     tab.page.get_by_role("button", name="Wipe this paper").click()
     tab.press(first)

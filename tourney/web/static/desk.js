@@ -1,7 +1,6 @@
 // Behaviour for every page of the desk. A form or a field asks for it with a data- attribute.
 
 import "./confirmation.js";
-import "./double_clicks.js";
 import "./help_link.js";
 import "./pasted_cells.js";
 import { beat, pulse } from "./pulse.js";

@@ -1,5 +1,7 @@
 // Renews parts of a page from the server's own rendering of it, without disturbing the typing.
 
+import { released } from "./presses.js";
+
 let turn = Promise.resolve();
 
 /** Runs the tasks one after another, so that an old answer never overtakes a newer one. */
@@ -14,6 +16,7 @@ document.addEventListener("input", ({ target }) => target.form && typedIn.add(ta
 /** Replaces the regions that `wanted` selects by those of the page in the response, and returns it. */
 export async function renew(response, wanted = "[data-region]") {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  await released();
   if (!page.getElementById("notes")) {
     return tell("refusal", page.querySelector(".note")?.textContent ?? response.statusText);
   }
@@ -54,8 +57,9 @@ function identity(element) {
   }
   if (element.matches("input, select, textarea")) return element.name;
   const words = (element.querySelector("summary") ?? element).textContent.replace(/\d+/g, "");
-  const form = element.form?.getAttribute("action");
-  return [element.getAttribute("href"), form, element.name, element.value, words].join();
+  // Forms with one action differ in the name of their first field.
+  const form = [element.form?.getAttribute("action"), element.form?.elements[0].name];
+  return [element.getAttribute("href"), ...form, element.name, element.value, words].join();
 }
 
 export function note(kind, text, details = []) {

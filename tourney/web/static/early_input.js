@@ -1,0 +1,25 @@
+// A page can be used before its modules have run. A form that was sent then would skip their
+// questions and checks, and they would not know of what was typed. So both are passed on once they
+// have run. This is no module itself, because it must run before anything shows.
+
+{
+  const typedIn = new Set();
+  let pressed;
+
+  const noteTyping = ({ target }) => typedIn.add(target);
+  const holdBack = (event) => {
+    if (!event.submitter) return; // Without a button, there is no press to repeat.
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    pressed = event.submitter;
+  };
+
+  window.addEventListener("input", noteTyping, { capture: true });
+  window.addEventListener("submit", holdBack, { capture: true });
+  window.addEventListener("DOMContentLoaded", () => {
+    window.removeEventListener("input", noteTyping, { capture: true });
+    window.removeEventListener("submit", holdBack, { capture: true });
+    for (const field of typedIn) field.dispatchEvent(new Event("input", { bubbles: true }));
+    pressed?.click();
+  });
+}
