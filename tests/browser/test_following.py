@@ -265,3 +265,16 @@ def test_a_renewal_keeps_the_focus_on_the_second_of_two_like_buttons(papers):
     tourney("round paper m 1 first 321 280")
     expect(page.locator("#contents")).to_contain_text("321")
     expect(second).to_be_focused()
+
+
+def test_a_question_in_the_grid_stays_while_the_grid_follows(evening, sit_down):
+    evening("match new before --date 2027-01-09 --like m")
+    evening("match checkin before 0042")
+    page = sit_down(evening).go("matches/m/grid/").page
+    page.get_by_label("Someone else?").fill("elif")
+    page.keyboard.press("Enter")
+    score = page.get_by_label("Score", exact=True)
+    score.fill("65")
+    evening.grid("0042", "450")
+    expect(page.locator("#ranking")).to_contain_text("450")
+    expect(score).to_have_value("65")
