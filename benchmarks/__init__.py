@@ -1,1 +1,1 @@
-"""Measurements of speed, memory and reliability. docs/figures.md gives the method and results."""
+"""Measurements of speed, memory and reliability. docs/figures.md has the headlines."""

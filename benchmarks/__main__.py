@@ -1,6 +1,7 @@
 """The benchmark of Tourney against its references: `python3 tools/run.py bench [PART...]`.
 
-It prints the table of docs/figures.md, and exits 1 if a goal is missed.
+It prints a table of all figures, and exits 1 if a goal is missed. Each part's module gives its
+method, and docs/figures.md has the headlines.
 """
 
 import compileall

@@ -1,4 +1,8 @@
-"""The benchmark of a break in which every cell hands in by phone: the keys at the desk."""
+"""The benchmark of a break in which every cell hands in by phone: the keys at the desk.
+
+The desk's browser counts them, after all cells have handed in over HTTP. The clerk types only the
+strips.
+"""
 
 from collections.abc import Iterator
 from contextlib import closing

@@ -1,4 +1,7 @@
-"""The benchmark of the draw: its quality against a proven optimum, and how its time grows."""
+"""The benchmark of the draw: its quality against a proven optimum, and how its time grows.
+
+The cases are seeded, and each is drawn once. CP-SAT proves the cheapest choice of cells.
+"""
 
 import random
 import time

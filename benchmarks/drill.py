@@ -1,6 +1,8 @@
 """A rehearsal of a big day against the real server: `python -m benchmarks.drill [NAME...]`.
 
 It runs on loopback, prints what happened, and exits with 1 if anything was lost or wrong.
+
+Its clerks do not pause. A kill ends the process, which is not the same as a power cut.
 """
 
 import random

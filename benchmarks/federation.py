@@ -1,4 +1,13 @@
-"""The benchmark of a federation: from 150 players and 300 matches to ten times both."""
+"""The benchmark of a federation: from 150 players and 300 matches to ten times both.
+
+Each federation runs in a real server, and the two take turns. A player's own past is as long in
+both. A row of pages or documents shows the address that grows the most, with its growth in time and
+in size, and then the server's peak memory for the whole row.
+
+The draw page is asked for right after a change to the line-up, so that the match is not in the
+cache. An import runs from the upload to the start page, with files that know the members under
+other ids.
+"""
 
 import shutil
 import statistics

@@ -1,4 +1,9 @@
-"""The benchmark of how time and memory grow from 200 players to 2,000, and of peak memory."""
+"""The benchmark of how time and memory grow from 200 players to 2,000, and of peak memory.
+
+The file is opened anew for each run, and a run's memory is tracemalloc's peak. The workstation's
+peak is resident memory. That includes about 50 MB that glibc keeps for the server's threads, which
+`MALLOC_ARENA_MAX=1` would save.
+"""
 
 import datetime
 import gc

@@ -1,4 +1,7 @@
-"""The benchmark of a club that moves in: the clicks for a workbook, and the time for ten."""
+"""The benchmark of a club that moves in: the clicks for a workbook, and the time for ten.
+
+The browser counts from the first start to the receipt, and one click is added for picking the file.
+"""
 
 import datetime
 import io

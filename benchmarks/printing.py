@@ -1,4 +1,8 @@
-"""The benchmark of writing the standings of 2,000 players as a PDF and as a workbook."""
+"""The benchmark of writing the standings of 2,000 players as a PDF and as a workbook.
+
+Tourney starts from the standings, and the references get its finished rows. The workbook's
+reference formats nothing, and openpyxl takes a slower path for a cell that has a format.
+"""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,7 @@
-"""The benchmark of saving a cell: in a huge hall with a long history, and a small one without."""
+"""The benchmark of saving a cell: in a huge hall with a long history, and a small one without.
+
+The bare route that it is held against has the same server and the same SQLite settings.
+"""
 
 import statistics
 import subprocess

@@ -1,4 +1,8 @@
-"""The benchmark of the last break of 150 players: the keys typed, and the wait for standings."""
+"""The benchmark of the last break of 150 players: the keys typed, and the wait for standings.
+
+The wait is measured over HTTP: the save, the page's renewal, the announcement and the PDF's last
+byte. Calc starts, works out the formulas of the same match, and exports a PDF.
+"""
 
 import statistics
 import time

@@ -1,4 +1,7 @@
-"""The benchmark of the search for the best move, and of the first word check after a cold start."""
+"""The benchmark of the search for the best move, and of the first word check after a cold start.
+
+The index and the reference's trie are built beforehand, and both must find the same best score.
+"""
 
 import random
 from collections.abc import Iterator

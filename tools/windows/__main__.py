@@ -1,4 +1,9 @@
-"""This script builds the installer and the portable folder: `python3 tools/run.py package`."""
+"""This script builds the installer and the portable folder: `python3 tools/run.py package`.
+
+It runs on Linux, with Debian's NSIS. Both packages hold the same runtime folder: conda-forge's
+Python, the locked libraries and Tourney's wheel. Nothing is frozen, so a traceback in the log reads
+as it does in a checkout. Tourney.exe only starts pythonw on tourney/cli/no_console.py.
+"""
 
 import shutil
 import tempfile

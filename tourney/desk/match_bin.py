@@ -1,4 +1,8 @@
-"""The bin for matches. A match in it counts for nothing, keeps everything, and can come back."""
+"""The bin for matches. A match in it counts for nothing, keeps everything, and can come back.
+
+The bin is a flag on the match's row, and no part of its record. The store leaves such a match out
+unless it is asked for, as backups, merging and forgetting do.
+"""
 
 from dataclasses import replace
 

@@ -1,4 +1,17 @@
-"""The games that Tourney knows, and the look-up from a match to its game."""
+"""The games that Tourney knows, and the look-up from a match to its game.
+
+To add a game:
+
+1. Make a folder with a game.py. Derive its class from `TableGame` if it is played in rounds at
+   tables, or from `CellGame` if it is a duplicate game with sheets and strips.
+2. Add it to `GAMES` and to the import contract in pyproject.toml, and run `python -m tools.schema`.
+   It can now be played from paper, as tests/games/test_a_fourth_game.py shows.
+3. To referee it on screen, derive its `play_type` from `Play`, which takes no migration. Put its
+   use cases in desk/referee, and a module that is named after its `kind` in web/screens.
+
+Code outside a game's own modules never asks which game it is. It asks `game_of(match)` for what it
+needs, and a template asks `game()` or `has_screen(name)`.
+"""
 
 from tourney.domain.record.match import Match
 from tourney.games.cell_game import CellGame

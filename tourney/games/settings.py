@@ -1,4 +1,12 @@
-"""Descriptions of a match's settings, from which its form and command-line options are made."""
+"""Descriptions of a match's settings, from which its form and command-line options are made.
+
+To add one, give `Match` a field with a default, and describe it in the `settings` of the games that
+have it. Those of all duplicate games are in cell_game.py. Then run `python -m tools.schema`.
+
+Settings are stored together as JSON, so that takes no migration, and an older Tourney ignores the
+new key. If that would give it another result, make it refuse the data: add an empty migration, and
+give the match file a new version.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace

@@ -1,4 +1,9 @@
-"""Games that are played in rounds, with the players at new tables in each round."""
+"""Games that are played in rounds, with the players at new tables in each round.
+
+To the cross-check, a round is a block of one turn, and a table's two papers are its sheet and
+strip. So all games share rulings, announcements, closing and the match file. A game that was played
+out on screen is a third witness, and its score counts.
+"""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence

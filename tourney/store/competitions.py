@@ -1,4 +1,7 @@
-"""What is stored about competitions. Each match itself says which of them it was put in."""
+"""What is stored about competitions. Each match itself says which of them it was put in.
+
+The rules, the closing and the matches that were taken out belong to one laptop.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,7 @@
-"""When each cell's papers were last printed, counted in changes to the line-up."""
+"""When each cell's papers were last printed, counted in changes to the line-up.
+
+This belongs to one laptop, so that printing never makes two copies of a match differ.
+"""
 
 from sqlite_utils import Database
 

@@ -60,7 +60,11 @@ def admit_device() -> ResponseReturnValue | None:
 
 
 def own_cell() -> int | None:
-    """Return the cell whose secret this browser gave, for as long as that secret holds."""
+    """Return the cell whose secret this browser gave, for as long as that secret holds.
+
+    A cell's phone has no row in the database. Each request checks its secret again, so that
+    renewing the secret shuts it out.
+    """
     if "cell" not in g:
         match = hall_match() if SECRET in session else None
         g.cell = match and phones.cell_with(desk(), match, session[SECRET])

@@ -1,4 +1,7 @@
-"""The registry during one import, which need not be read again for each file."""
+"""The registry during one import, which need not be read again for each file.
+
+Each write to players and spellings must go through it, or its index goes stale.
+"""
 
 from collections.abc import Sequence
 

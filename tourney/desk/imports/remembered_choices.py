@@ -1,4 +1,7 @@
-"""Remembering how the user had a table read, for the next file with the same titles."""
+"""Remembering how the user had a table read, for the next file with the same titles.
+
+The choices are stored under fingerprints, so that they hold no names.
+"""
 
 from collections import Counter
 from collections.abc import Iterable

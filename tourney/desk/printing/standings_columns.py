@@ -2,6 +2,9 @@
 
 A column is worked out from the list each time that it is shown. So a new one is one more entry in
 COLUMNS. It changes no stored format, and lists that were announced long ago get it too.
+
+Add a field to `Row` only for a figure that cannot be worked out from the list, because `Row` is
+stored in every announcement. Return a fraction `rounded`, so that every row has two decimals.
 """
 
 from collections.abc import Callable

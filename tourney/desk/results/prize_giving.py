@@ -1,4 +1,7 @@
-"""Who wins the prizes: of a match, of a day's games together, or of a competition."""
+"""Who wins the prizes: of a match, of a day's games together, or of a competition.
+
+Prizes are worked out each time from a list and the prize list, and are in no announcement.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

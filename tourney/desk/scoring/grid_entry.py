@@ -1,4 +1,8 @@
-"""Saving one figure from the score grid, where a score also says that its player is there."""
+"""Saving one figure from the score grid, where a score also says that its player is there.
+
+Such a reading goes by name, and so has no position on a stub. Each field is saved on its own, so
+that one that is refused holds up no other.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

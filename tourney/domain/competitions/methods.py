@@ -1,4 +1,8 @@
-"""The ways in which a competition can turn the results of its matches into one figure."""
+"""The ways in which a competition can turn the results of its matches into one figure.
+
+A new one takes a name in `Method` and an entry in `METHODS`. The form and the command then offer
+it.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

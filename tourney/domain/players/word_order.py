@@ -1,6 +1,8 @@
 """Deciding for a whole column of names whether the surname comes first.
 
 One name seldom shows it: Peeters An looks like any other two words. A column usually does.
+
+first_names.txt is our own, model-made list. A name that is not on it only gives no evidence.
 """
 
 from collections.abc import Iterable

@@ -1,4 +1,8 @@
-"""The ways in which the players of one match can be ranked. Each game names its own."""
+"""The ways in which the players of one match can be ranked. Each game names its own.
+
+A round that was missed counts 0 in the total, which matters if the lowest wins. Never change the
+method of a game that has closed matches, because their results would no longer verify.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping

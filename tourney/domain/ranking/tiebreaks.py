@@ -1,4 +1,8 @@
-"""The tie-breaks that separate equal totals, in a match that asks for one."""
+"""The tie-breaks that separate equal totals, in a match that asks for one.
+
+A new one takes a `TieBreak`, its figure here, its choice in games/cell_game.py, and its sentence in
+desk/phrases/ranking_rules.py.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,8 @@
-"""The servers on the hall's network, and the QR codes that lead a device to them."""
+"""The servers on the hall's network, and the QR codes that lead a device to them.
+
+The secretary's own server listens on loopback, and each address here gets another, which marks its
+requests. So no header or address can make a device the secretary.
+"""
 
 import re
 import socket

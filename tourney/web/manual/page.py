@@ -4,6 +4,9 @@ A comment under a heading names the screens that the section explains, by their 
 
     ## Seasons
     <!-- screens: competitions.show competitions.table -->
+
+An endpoint such as `rounds.show@rondo` holds for one game only, and `@evening` for a club evening.
+The error page goes by `error`.
 """
 
 import re

@@ -1,4 +1,6 @@
 // Says so if the browser is too old for the other scripts, which would fail without a word.
+// A laptop that is never online keeps its first browser, so those scripts and the layout may need no
+// more than Chrome and Edge 92, Firefox 91 and Safari 15.4. `:has()` is newer, and is only for looks.
 // Even Internet Explorer must understand this one, so it is no module and has no newer syntax.
 
 // Array's `at` came with Chrome and Edge 92 and Safari 15.4, our oldest, and just before Firefox 91.
