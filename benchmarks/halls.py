@@ -40,8 +40,7 @@ class Hall:
         record, figures = matches.outline(self.desk, "m"), subtotals_of(self.scores, block)
         return {
             code_of(Stub(cell, block, source), record.match): {
-                participation.player: figures[participation.player].points
-                for participation in participations
+                p.player: figures[p.player].points for p in participations
             }
             for source in Source
             for cell, participations in record.lineup.cells.items()

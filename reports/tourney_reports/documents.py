@@ -176,12 +176,12 @@ class Finisher:
 
 
 @dataclass(frozen=True)
-class Call:
+class RankCall:
     """One rank of a proclamation. `tie` is read out first when several players share it."""
 
     rank: int
     points: str
-    mentions: tuple[Finisher, ...]
+    finishers: tuple[Finisher, ...]
     tie: str = ""
 
 
@@ -190,8 +190,8 @@ class Proclamation:
     """The standings as they are read aloud, with the calls in reading order."""
 
     heading: Heading
-    calls: tuple[Call, ...]
-    team_calls: tuple[Call, ...] = ()  # The teams that win a prize come after the players.
+    calls: tuple[RankCall, ...]
+    team_calls: tuple[RankCall, ...] = ()  # The teams that win a prize come after the players.
     teams_title: str = ""
 
 

@@ -8,7 +8,7 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, Spacer
 
 from tourney_reports import typeface
-from tourney_reports.documents import NO_LETTERHEAD, Call, Finisher, Letterhead, Proclamation
+from tourney_reports.documents import NO_LETTERHEAD, Finisher, Letterhead, Proclamation, RankCall
 from tourney_reports.flow import Drawn, body_of, flow
 from tourney_reports.pen import BLACK, GREY, RULE, TINT, WHITE, Box, Pen
 
@@ -36,23 +36,23 @@ def proclamation_pdf(proclamation: Proclamation, letterhead: Letterhead = NO_LET
     return flow(proclamation.heading, letterhead, story).pdf
 
 
-def _bands(call: Call, scale: float) -> Iterator[Drawn]:
+def _bands(call: RankCall, scale: float) -> Iterator[Drawn]:
     """Yield one rank. A tie stays on one page; one that is too long is introduced on each."""
     around = (_TIE_HEIGHT if call.tie else 0) + (2 * _FRAME_ROOM if scale > 1 else 0)
     pages: list[list[Finisher]] = [[]]
-    for finisher in call.mentions:
+    for finisher in call.finishers:
         if around + _height_of([*pages[-1], finisher], scale) > body_of(A4).height:
             pages.append([])
         pages[-1].append(finisher)
-    for mentions in pages:
-        yield Drawn(around + _height_of(mentions, scale), partial(_draw, call, mentions, scale))
+    for finishers in pages:
+        yield Drawn(around + _height_of(finishers, scale), partial(_draw, call, finishers, scale))
 
 
-def _height_of(mentions: Sequence[Finisher], scale: float) -> float:
-    return sum(scale * _NAME_HEIGHT + (_PRIZE_HEIGHT if one.prize else 0) for one in mentions)
+def _height_of(finishers: Sequence[Finisher], scale: float) -> float:
+    return sum(scale * _NAME_HEIGHT + (_PRIZE_HEIGHT if one.prize else 0) for one in finishers)
 
 
-def _draw(call: Call, mentions: Sequence[Finisher], scale: float, pen: Pen, area: Box) -> None:
+def _draw(call: RankCall, finishers: Sequence[Finisher], scale: float, pen: Pen, area: Box) -> None:
     if scale > 1:
         pen.frame(area.inset(1, 1), 4 * (scale - 1), radius=7)
         area = area.inset(_FRAME_ROOM + mm, _FRAME_ROOM)
@@ -76,7 +76,7 @@ def _draw(call: Call, mentions: Sequence[Finisher], scale: float, pen: Pen, area
         bold=True,
         align="right",
     )
-    for finisher in mentions:
+    for finisher in finishers:
         line = who._replace(top=top, height=height)
         name, detail = line.inset(0, 0.5 * mm).rows(7.4, 4.1)
         pen.write(name if finisher.detail else line, finisher.name, 17 * scale, bold=scale > 1)

@@ -4,7 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support import EXAMPLES, open_pdf, pdf_pages, pdf_text
-from tourney_reports.documents import Call, Column, Finisher, Heading, Proclamation, Report, Table
+from tourney_reports.documents import (
+    Column,
+    Finisher,
+    Heading,
+    Proclamation,
+    RankCall,
+    Report,
+    Table,
+)
 from tourney_reports.proclamation_pdf import proclamation_pdf
 from tourney_reports.report_pdf import report_pdf
 
@@ -26,8 +34,8 @@ def names_report(names):
 
 
 def call(rank, size):
-    mentions = tuple(Finisher(f"Player {rank}-{n}.", "Club") for n in range(size))
-    return Call(rank, "100 points", mentions, f"Shared {rank}." if size > 1 else "")
+    finishers = tuple(Finisher(f"Player {rank}-{n}.", "Club") for n in range(size))
+    return RankCall(rank, "100 points", finishers, f"Shared {rank}." if size > 1 else "")
 
 
 def test_any_european_name_prints_and_markup_stays_text():

@@ -174,11 +174,11 @@ def test_the_hall_screen_gives_no_list_away_before_it_is_read_out(settled, visit
 
     settled("announce m --after 7")
     assert shown() == ("Seating", False)
-    secretary.send("/matches/m/standings/", "release-", number="1")
+    secretary.send("/matches/m/standings/", "publish-", number="1")
     settled("announce m")
     settled("match close m")
     assert shown() == ("Standings after turn 7", False)
-    secretary.send("/matches/m/standings/", "release-", number="3")
+    secretary.send("/matches/m/standings/", "publish-", number="3")
     assert shown() == ("Official result", True)
     assert len(settled.record.announcements) == 3
     secretary.send("/hall/", "programme-", shows="seating")

@@ -32,7 +32,7 @@ def stamps(secretary, number):
 
 def test_the_final_list_is_marked_as_being_corrected_and_then_as_replaced(settled, secretary):
     settled("announce m")
-    secretary.send(STANDINGS, "release-", number="1")
+    secretary.send(STANDINGS, "publish-", number="1")
     settled("match close m")
     assert stamps(secretary, 1) == {""}
     settled("match reopen m --reason review")
@@ -45,7 +45,7 @@ def test_the_final_list_is_marked_as_being_corrected_and_then_as_replaced(settle
 
 def test_an_interim_list_is_marked_only_if_its_own_blocks_change(settled, secretary):
     settled("announce m --after 7")
-    secretary.send(STANDINGS, "release-", number="1")
+    secretary.send(STANDINGS, "publish-", number="1")
     settled("scores rule m 0042 --block 2 --score 100 --reason review")
     settled("announce m --after 14")
     assert stamps(secretary, 1) == {""}
@@ -57,8 +57,8 @@ def test_any_kept_list_can_go_to_the_hall_screen(settled, secretary):
     for turn in (14, 7):
         settled(f"announce m --after {turn}")
     for number, turn in ((2, 7), (1, 14), (2, 7)):
-        assert f'name="release-number" value="{number}"' in secretary.get(STANDINGS).text
-        secretary.send(STANDINGS, "release-", number=number)
+        assert f'name="publish-number" value="{number}"' in secretary.get(STANDINGS).text
+        secretary.send(STANDINGS, "publish-", number=number)
         assert f"after turn {turn}" in secretary.get("/hall-screen").text
 
 

@@ -155,7 +155,7 @@ def test_a_phone_shows_its_own_places_only_after_the_list_is_read_out(settled, s
     phone, names = phone_of(secretary, 1), {n: p["name"] for n, p in settled.players().items()}
     settled("announce m")
     assert "points" not in phone.get("/cell").text
-    secretary.send("/matches/m/standings/", "release-", number="1")
+    secretary.send("/matches/m/standings/", "publish-", number="1")
     page, own = phone.get("/cell").text, settled.cells()[1]
     assert re.findall(r"place (\d)<", page) == [str(settled.rows()[n]["rank"]) for n in own]
     assert names["0042" if "0042" not in own else "0230"] not in page
@@ -164,10 +164,10 @@ def test_a_phone_shows_its_own_places_only_after_the_list_is_read_out(settled, s
 def test_closing_tells_when_the_hall_still_sees_an_older_list(settled, secretary):
     phone_of(secretary, 1)
     settled("announce m --after 7")
-    secretary.send("/matches/m/standings/", "release-", number="1")
+    secretary.send("/matches/m/standings/", "publish-", number="1")
     behind = "The hall does not see this result yet."
     assert behind in secretary.send("/matches/m/closing/", "close-").text
-    secretary.send("/matches/m/standings/", "release-", number="2")
+    secretary.send("/matches/m/standings/", "publish-", number="2")
     assert behind not in secretary.get("/matches/m/closing/").text
 
 
@@ -176,7 +176,7 @@ def test_the_hall_screen_shows_who_is_awaited_until_the_list_is_read_out(drawn, 
     phone.post("/cell/sheet", filled_in(phone, "70", "71"))
     assert re.findall(r"<li>(\d)</li>", screen.get("/hall-screen").text) == ["1", "3"]
     drawn("announce m --after 7")
-    secretary.send("/matches/m/standings/", "release-", number="1")
+    secretary.send("/matches/m/standings/", "publish-", number="1")
     assert "Standings after turn 7" in screen.get("/hall-screen").text
 
 
@@ -192,7 +192,7 @@ def test_in_a_second_game_the_phones_follow_and_show_the_games_together(settled,
     secrets = re.findall(SECRET, pdf_text(secretary.get("/matches/n/paper/sheets.pdf").data))
     old.send("/cell", secret=secrets[cell - 1])
     settled("announce n")
-    secretary.send("/matches/n/standings/?together=1", "release-", number="1")
+    secretary.send("/matches/n/standings/?together=1", "publish-", number="1")
     assert f"{2 * 391} points" in old.get("/cell").text
     assert f">{2 * 391}<" in secretary.device("Beamer", "screen").get("/hall-screen").text
 

@@ -120,14 +120,10 @@ def _is_sound_change(change: Change, record: MatchRecord) -> bool:
         *(participation.player for participation in change.placed),
     }
     return named <= record.by_id.keys() and all(
-        1
-        <= participation.first_turn
-        <= (
-            participation.first_turn if participation.last_turn is None else participation.last_turn
-        )
-        and all(1 <= seat.cell <= MOST_PLAYERS for seat in participation.seats)
-        and all(1 <= seat.chair <= _MOST_CHAIRS for seat in participation.seats)
-        for participation in change.placed
+        1 <= p.first_turn <= (p.first_turn if p.last_turn is None else p.last_turn)
+        and all(1 <= seat.cell <= MOST_PLAYERS for seat in p.seats)
+        and all(1 <= seat.chair <= _MOST_CHAIRS for seat in p.seats)
+        for p in change.placed
     )
 
 

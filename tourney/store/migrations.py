@@ -285,6 +285,7 @@ def m019_plain_names(db: Database) -> None:
     renamed += [(t.name, "edition", "generation") for t in db.tables if "edition" in t.columns_dict]
     for table, old, new in renamed:
         db.execute(f'ALTER TABLE "{table}" RENAME COLUMN "{old}" TO "{new}"')
+    db.execute('ALTER TABLE "release" RENAME TO publication')
     db.table("setting").delete_where("name GLOB '*_mark'")  # They are change tokens now.
 
 

@@ -30,9 +30,7 @@ def with_chairs(changes: tuple[Change, ...]) -> tuple[Change, ...]:
 
 
 def _lacks_chairs(change: Change) -> bool:
-    return any(
-        not seat.precedence for participation in change.placed for seat in participation.seats
-    )
+    return any(not seat.precedence for p in change.placed for seat in p.seats)
 
 
 @dataclass

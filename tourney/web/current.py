@@ -57,7 +57,7 @@ def hall_slug() -> str | None:
 def lists_in_the_hall() -> list[int] | None:
     """Return the numbers of the lists read out, or None if no hall screen can show this match."""
     if hall().is_in_use and g.slug == hall_slug():
-        return hall_screen.released(desk(), g.slug)
+        return hall_screen.published(desk(), g.slug)
     return None
 
 

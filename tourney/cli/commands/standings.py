@@ -62,7 +62,7 @@ def _announce(context: Context, arguments: Arguments) -> None:
 
 
 def _show_together(context: Context, listing: lists.StandingsList, back_to_front: bool) -> None:
-    games = presenting.games_together(context.desk, listing)
+    games = presenting.completed_day(context.desk, listing)
     context.show(
         lambda file_format: day_document(games, file_format, back_to_front),
         lambda: json_rankings.together(games, back_to_front),

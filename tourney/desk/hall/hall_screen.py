@@ -8,25 +8,25 @@ from tourney.language import _
 from tourney.store import matches
 
 
-def release(desk: Desk, slug: str, number: int, together: bool = False) -> Receipt:
+def publish(desk: Desk, slug: str, number: int, together: bool = False) -> Receipt:
     """Note that a list was read out, alone or with the earlier games, so that it may be shown."""
     with desk.writing() as tx:
         check = tx.crosscheck(slug)
         announced(check, number)  # This refuses a number that has no list.
-        matches.release(tx.db, check.record.match, number, together)
+        matches.publish(tx.db, check.record.match, number, together)
     return Receipt(_("The hall may now see list {number}.", number=number))
 
 
-def released(desk: Desk, slug: str) -> list[int]:
+def published(desk: Desk, slug: str) -> list[int]:
     """Return the numbers of the lists that were read out. The last one is on the hall screen."""
     with desk.reading() as tx:
-        return list(matches.released(tx.db, tx.outline(slug).match))
+        return list(matches.published(tx.db, tx.outline(slug).match))
 
 
 def showing(desk: Desk, slug: str) -> StandingsList | DayStandings | None:
     """Return the list that is on the hall screen, or None if none has been read out."""
     with desk.reading() as tx:
-        read_out = matches.released(tx.db, tx.outline(slug).match)
+        read_out = matches.published(tx.db, tx.outline(slug).match)
         if not read_out:
             return None
         number, together = read_out.popitem()

@@ -181,11 +181,11 @@ def _leaver_warnings(record: MatchRecord, participations: Iterable[Participation
     return [
         _(
             "{player} left after turn {turn}. If this player is back, say from which turn.",
-            player=record.labels[participation.player],
-            turn=participation.last_turn,
+            player=record.labels[p.player],
+            turn=p.last_turn,
         )
-        for participation in participations
-        if participation.last_turn and isinstance(game_of(record.match), CellGame)
+        for p in participations
+        if p.last_turn and isinstance(game_of(record.match), CellGame)
     ]
 
 

@@ -65,11 +65,7 @@ def record_change(
     `subjects` are the players whom the change is about. If nothing differs, nothing is written.
     """
     before = record.lineup.participations
-    placed = tuple(
-        participation
-        for player, participation in lineup.participations.items()
-        if before.get(player) != participation
-    )
+    placed = tuple(p for player, p in lineup.participations.items() if before.get(player) != p)
     removed = tuple(player for player in before if player not in lineup.participations)
     if not (placed or removed or draw):
         return nothing_changed()

@@ -58,18 +58,18 @@ def sitters(record: MatchRecord, participations: Sequence[Participation], block:
 def seating_advice(before: Lineup, after: MatchRecord) -> list[str]:
     """Say who goes to which chair after a change, and what that means for the papers."""
     moves = [
-        (participation, participation.seat)
-        for player, participation in after.lineup.participations.items()
-        if participation.seat and _has_moved(before.participations.get(player), participation)
+        (p, p.seat)
+        for player, p in after.lineup.participations.items()
+        if p.seat and _has_moved(before.participations.get(player), p)
     ]
     lines = [
         _(
             "{player} goes to cell {cell}, chair {chair}.",
-            player=after.labels[participation.player],
+            player=after.labels[p.player],
             cell=seat.cell,
             chair=seat.chair,
         )
-        for participation, seat in moves
+        for p, seat in moves
     ]
     if not moves:
         return lines
@@ -81,9 +81,9 @@ def seating_advice(before: Lineup, after: MatchRecord) -> list[str]:
             chair=seat.chair,
             players=sitters(after, column, block),
         )
-        for participation, seat in moves
+        for p, seat in moves
         for block in after.match.blocks
-        if participation in (column := after.lineup.stub_columns(seat.cell, block)[seat.chair - 1])
+        if p in (column := after.lineup.stub_columns(seat.cell, block)[seat.chair - 1])
         and len(column) > 1
     ]
     if after.match.running_totals and any(seat.since > 1 for _participation, seat in moves):
@@ -180,10 +180,10 @@ def seating_warnings(record: MatchRecord) -> list[str]:
         _(
             "{player} is left alone in cell {cell}. Move this player to another cell, "
             "or someone to this one.",
-            player=record.labels[participation.player],
-            cell=participation.cell,
+            player=record.labels[p.player],
+            cell=p.cell,
         )
-        for participation in record.lineup.alone(record.match.turns)
+        for p in record.lineup.alone(record.match.turns)
     ]
 
 

@@ -151,19 +151,10 @@ def check_report(check: CrossCheck, after: int) -> Report:
 def _seats(record: MatchRecord) -> dict[Player, tuple[int, int, str]]:
     """Return each player's cell, chair and role in that cell, in the order of the papers."""
     require_drawn(record)
-    seated = (
-        (participation.seat, participation)
-        for participation in record.lineup.participations.values()
-        if participation.seat
-    )
+    seated = ((p.seat, p) for p in record.lineup.participations.values() if p.seat)
     return {
-        record.by_id[participation.player]: (
-            *seat.position,
-            phrases.role_in_cell(record, participation, seat.cell),
-        )
-        for seat, participation in sorted(
-            seated, key=lambda pair: (*pair[0].position, pair[0].since)
-        )
+        record.by_id[p.player]: (*seat.position, phrases.role_in_cell(record, p, seat.cell))
+        for seat, p in sorted(seated, key=lambda pair: (*pair[0].position, pair[0].since))
     }
 
 

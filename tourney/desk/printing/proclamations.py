@@ -6,13 +6,13 @@ from tourney.desk import phrases
 from tourney.domain.ranking.awards import Award
 from tourney.domain.record.prize_list import PrizeKind
 from tourney.language import _, enumeration
-from tourney_reports.documents import Call, Finisher
+from tourney_reports.documents import Finisher, RankCall
 
 
-def call(rank: int, points: str, mentions: Sequence[Finisher]) -> Call:
+def call(rank: int, points: str, finishers: Sequence[Finisher]) -> RankCall:
     """Return one rank of a proclamation, which says so if it is shared."""
-    tie = _("Place {rank} is shared by {count} players", rank=rank, count=len(mentions))
-    return Call(rank, points, tuple(mentions), tie if len(mentions) > 1 else "")
+    tie = _("Place {rank} is shared by {count} players", rank=rank, count=len(finishers))
+    return RankCall(rank, points, tuple(finishers), tie if len(finishers) > 1 else "")
 
 
 def prize_of(player: str, awards: Sequence[Award]) -> str:
@@ -27,10 +27,12 @@ def first_in(category: str, category_rank: int | None, awards: Sequence[Award]) 
     return _("first in category {category}", category=category)
 
 
-def team_calls(awards: Sequence[Award]) -> tuple[Call, ...]:
+def team_calls(awards: Sequence[Award]) -> tuple[RankCall, ...]:
     """Return a call for each team that wins a prize, with the best last."""
     return tuple(
-        Call(won.position, "", (Finisher(won.winner.name, won.winner.detail, phrases.award(won)),))
+        RankCall(
+            won.position, "", (Finisher(won.winner.name, won.winner.detail, phrases.award(won)),)
+        )
         for won in reversed(awards)
         if won.kind is PrizeKind.TEAM
     )

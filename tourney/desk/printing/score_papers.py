@@ -109,11 +109,7 @@ def _handed_in(record: MatchRecord, cell: int) -> list[Stub]:
 
     def is_past(stub: Stub) -> bool:
         participations = record.lineup.on_stub(cell, record.match.block(stub.block))
-        readings = (
-            r
-            for participation in participations
-            for r in record.readings_of(participation.player, stub.block)
-        )
+        readings = (r for p in participations for r in record.readings_of(p.player, stub.block))
         return not participations or any(r.origin and r.source is stub.source for r in readings)
 
     earlier = record.match.blocks[:-1]

@@ -17,10 +17,10 @@ def completed(desk: Desk, listing: StandingsList) -> StandingsList:
     return replace(listing, awards=awards_on(desk, listing), team_rules=rules)
 
 
-def games_together(desk: Desk, listing: StandingsList) -> DayStandings:
+def completed_day(desk: Desk, listing: StandingsList) -> DayStandings:
     """Return the list with the day's earlier games added, and with the day's prizes."""
-    together = with_earlier_games(desk, listing)
-    return replace(together, awards=awards_on(desk, together))
+    day = with_earlier_games(desk, listing)
+    return replace(day, awards=awards_on(desk, day))
 
 
 def _team_rules(desk: Desk, listing: StandingsList) -> TeamRules | None:

@@ -108,7 +108,7 @@ def load_cell(tx: Transaction, slug: str, code: str) -> tuple[MatchRecord, Stub]
 
 def record_of_cell(tx: Transaction, outline: MatchOutline, cell: int) -> MatchRecord:
     """Add one cell's scores to an outline, which is as quick in a large hall as in a small one."""
-    sitters = [participation.player for participation in outline.lineup.cells.get(cell, [])]
+    sitters = [p.player for p in outline.lineup.cells.get(cell, [])]
     return MatchRecord.of(outline, *journals.load_scores(tx.db, outline.match, only=sitters))
 
 
@@ -123,13 +123,11 @@ def stub_of(record: MatchRecord, stub: Stub) -> OpenStub:
     columns = record.lineup.stub_columns(stub.cell, block)
     lines: list[Line | EmptyChair] = []
     for chair, participations in enumerate(columns, 1):
-        lines += [_line(record, stub, chair, participation) for participation in participations]
+        lines += [_line(record, stub, chair, p) for p in participations]
         if not participations:
             remark = _why_empty(record, stub.cell, chair)
             lines.append(EmptyChair(chair, remark, is_a_stop=any(columns[chair:])))
-    stamps = [
-        record.typist(participation.player, stub.block, stub.source) for participation in asked
-    ]
+    stamps = [record.typist(p.player, stub.block, stub.source) for p in asked]
     return OpenStub(
         record.match,
         stub,

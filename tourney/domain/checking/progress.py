@@ -33,10 +33,10 @@ def cell_states(check: CrossCheck) -> dict[int, list[State]]:
     def state(cell: int, block: Block) -> State:
         states = (
             State.CONFLICT
-            if (participation.player, block) in disputed
-            else check.verdicts[participation.player][block.number - 1].state
-            for participation in lineup.on_stub(cell, block)
-            if check.record.needs_scores(participation.player)
+            if (p.player, block) in disputed
+            else check.verdicts[p.player][block.number - 1].state
+            for p in lineup.on_stub(cell, block)
+            if check.record.needs_scores(p.player)
         )
         return most_urgent(states)
 
@@ -48,9 +48,9 @@ def stubs_of(record: MatchRecord, cell: int) -> dict[Stub, bool]:
     """Return the stubs that a cell hands in, in order, and whether each is typed in full."""
     return {
         Stub(cell, block.number, source): all(
-            record.written_score(participation.player, block.number, source)
-            for participation in participations
-            if record.needs_scores(participation.player)
+            record.written_score(p.player, block.number, source)
+            for p in participations
+            if record.needs_scores(p.player)
         )
         for block in record.match.blocks
         if (participations := record.lineup.on_stub(cell, block))
@@ -80,8 +80,8 @@ def typed_the_other_paper(record: MatchRecord, stub: Stub, clerk: str) -> bool:
     """Whether this clerk typed the stub's counterpart, in a match that wants two clerks."""
     participations = record.lineup.on_stub(stub.cell, record.match.block(stub.block))
     return any(
-        typed_the_other_figure(record, participation.player, stub.block, stub.source, clerk)
-        for participation in participations
+        typed_the_other_figure(record, p.player, stub.block, stub.source, clerk)
+        for p in participations
     )
 
 

@@ -106,9 +106,8 @@ class Lineup:
             for player in change.removed:
                 # A player who is replaced from the start never sat there, whatever was typed.
                 # So only a withdrawal keeps the participation.
-                if (
-                    participation := participations.pop(player, None)
-                ) and change.kind is ChangeKind.WITHDRAW:
+                participation = participations.pop(player, None)
+                if participation and change.kind is ChangeKind.WITHDRAW:
                     withdrawn[player] = participation
             for participation in change.placed:
                 participations[participation.player] = participation
@@ -118,21 +117,13 @@ class Lineup:
     def having(self, *participations: Participation) -> "Lineup":
         """Return a copy in which these are added, or replace their players' old ones."""
         return Lineup(
-            {
-                **self.participations,
-                **{participation.player: participation for participation in participations},
-            },
-            self.withdrawn,
+            {**self.participations, **{p.player: p for p in participations}}, self.withdrawn
         )
 
     def without(self, players: Iterable[str]) -> "Lineup":
         """Return a copy without these players."""
         gone = set(players)
-        kept = {
-            player: participation
-            for player, participation in self.participations.items()
-            if player not in gone
-        }
+        kept = {player: p for player, p in self.participations.items() if player not in gone}
         return Lineup(kept, self.withdrawn)
 
     @cached_property
@@ -153,11 +144,7 @@ class Lineup:
         seated.sort(key=lambda pair: max(pair[0].since, pair[1].first_turn))
         count = max([FULL_CELL, *(seat.chair for seat, _participation in seated)])
         return [
-            list(
-                dict.fromkeys(
-                    participation for seat, participation in seated if seat.chair == chair
-                )
-            )
+            list(dict.fromkeys(p for seat, p in seated if seat.chair == chair))
             for chair in range(1, count + 1)
         ]
 
@@ -169,7 +156,7 @@ class Lineup:
         return [
             max(
                 (p for p in sitters if p.seat and p.seat.position == (cell, chair)),
-                key=lambda participation: participation.last_turn or inf,
+                key=lambda p: p.last_turn or inf,
                 default=None,
             )
             for chair, sitters in enumerate(self.chairs(cell), 1)
@@ -192,10 +179,7 @@ class Lineup:
         sitters = self.cells.get(cell, [])
         return sorted(
             (p for p in sitters if p.cell_at(block.last) == cell and p.played(block)),
-            key=lambda participation: (
-                participation.chair_at(block.last),
-                participation.played(block)[-1],
-            ),
+            key=lambda p: (p.chair_at(block.last), p.played(block)[-1]),
         )
 
     def stub_columns(self, cell: int, block: Block) -> list[list[Participation]]:
@@ -205,11 +189,7 @@ class Lineup:
         """
         on_stub = self.on_stub(cell, block)
         return [
-            [
-                participation
-                for participation in on_stub
-                if participation.chair_at(block.last) == chair
-            ]
+            [p for p in on_stub if p.chair_at(block.last) == chair]
             for chair in range(1, len(self.chairs(cell)) + 1)
         ]
 
@@ -233,19 +213,13 @@ class Lineup:
 
         Only their stubs can have more lines than chairs.
         """
-        seats = Counter(
-            seat.position
-            for participation in self.participations.values()
-            for seat in participation.seats
-        )
+        seats = Counter(seat.position for p in self.participations.values() for seat in p.seats)
         return {cell for (cell, _chair), count in seats.items() if count > 1}
 
     def mates_of(self, player: str) -> set[str]:
         """Return the ids of all others who sit or sat in any of this player's cells."""
         seats = self.participations[player].seats if player in self.participations else ()
-        return {
-            participation.player for seat in seats for participation in self.cells[seat.cell]
-        } - {player}
+        return {p.player for seat in seats for p in self.cells[seat.cell]} - {player}
 
     def alone(self, last_turn: int) -> list[Participation]:
         """Return those who would finish the match without a cell-mate to check their scores."""

@@ -27,11 +27,7 @@ class ChairFinder:
 
         Those who come back keep their own chair for as long as it is free, and then get another.
         """
-        waiting = [
-            (participation, participation.first_turn)
-            for participation in newcomers
-            if not participation.seats
-        ]
+        waiting = [(p, p.first_turn) for p in newcomers if not p.seats]
         for participation in (participation for participation in newcomers if participation.seats):
             if turn := self._first_clash(lineup, participation):
                 waiting.append((participation, turn))
@@ -79,12 +75,7 @@ class ChairFinder:
         """
         wished = dict(self.wishes.fixed).get(player)
         everyone = (*lineup.participations.values(), *lineup.withdrawn.values())
-        vacated = {
-            seat.cell
-            for participation in everyone
-            for seat in participation.seats
-            if seat.chair > 2
-        }
+        vacated = {seat.cell for p in everyone for seat in p.seats if seat.chair > 2}
 
         def drawbacks(cell: int) -> tuple[int, ...]:
             mates = sitters[cell]

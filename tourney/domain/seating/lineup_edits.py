@@ -28,10 +28,10 @@ def taken_chairs(lineup: Lineup, cell: int, turn: int, but_for: str) -> dict[int
     The player `but_for` is left out.
     """
     return {
-        seat.chair: participation.player
-        for participation in lineup.cells.get(cell, [])
-        for seat in participation.seats_from(turn)
-        if seat.cell == cell and participation.player != but_for
+        seat.chair: p.player
+        for p in lineup.cells.get(cell, [])
+        for seat in p.seats_from(turn)
+        if seat.cell == cell and p.player != but_for
     }
 
 
@@ -91,9 +91,7 @@ def substitute(lineup: Lineup, leaver: str, newcomer: str, turn: int) -> Lineup:
 def require_room(lineup: Lineup, last_turn: int) -> None:
     """Refuse a line-up that would finish with too many players in a cell, or in a chair."""
     for cell in lineup.cells:
-        chairs = Counter(
-            participation.seats[-1].chair for participation in lineup.staying(cell, last_turn)
-        )
+        chairs = Counter(p.seats[-1].chair for p in lineup.staying(cell, last_turn))
         if chairs.total() > FULL_CELL:
             raise too_full(cell)
         if shared := [chair for chair, sitters in chairs.items() if sitters > 1]:

@@ -46,9 +46,7 @@ def assess(
     means: dict[int, float | None] = {}
     mates: dict[Pair, int] = {}
     for cell, participations in lineup.cells.items():
-        players = [
-            participation.player for participation in participations if participation.cell == cell
-        ]
+        players = [p.player for p in participations if p.cell == cell]
         known = [strength for p in players if (strength := strengths[p]) is not None]
         means[cell] = round(fmean(known), 1) if known else None
         mates.update(dict.fromkeys(pairs(players), cell))

@@ -43,9 +43,9 @@ def _still_fits(record: MatchOutline, then: Lineup, cell: int) -> bool:
 
     def boxes(lineup: Lineup) -> set[tuple[int, int | None, str]]:
         return {
-            (block.number, participation.chair_at(block.last), participation.player)
+            (block.number, p.chair_at(block.last), p.player)
             for block in record.match.blocks
-            for participation in lineup.on_stub(cell, block)
+            for p in lineup.on_stub(cell, block)
         }
 
     return all(chair in blank for _block, chair, _player in boxes(now) - boxes(then))

@@ -69,7 +69,7 @@ def show() -> Answer:
         programme=programme,
         hall=hall(),
         devices=devices.joined(desk()),
-        released=hall_screen.released(desk(), slug) if slug else [],
+        published=hall_screen.published(desk(), slug) if slug else [],
         qr=qr_code,
         match=hall_match(),
         Role=Role,

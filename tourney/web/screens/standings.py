@@ -27,7 +27,7 @@ from tourney.web.responses import Answer, attempt, done, page, send_document
 blueprint = MatchBlueprint("standings", Game)
 
 
-class ReleaseForm(DeskForm):
+class PublishForm(DeskForm):
     """The number of an announced list that the hall screen may show."""
 
     number = Whole("")
@@ -36,12 +36,12 @@ class ReleaseForm(DeskForm):
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
     """Show the standings. Posting announces the list, and leads to its PDF or the projector."""
-    form, release = DeskForm(), ReleaseForm(prefix="release")
-    if release.is_submitted():
+    form, publish = DeskForm(), PublishForm(prefix="publish")
+    if publish.is_submitted():
         form = DeskForm(fresh=True)
     is_added_up = "together" in request.args and bool(record().match.previous_game)
     if receipt := attempt(
-        release, lambda: hall_screen.release(desk(), g.slug, release.number.value, is_added_up)
+        publish, lambda: hall_screen.publish(desk(), g.slug, publish.number.value, is_added_up)
     ):
         return done(receipt, request.full_path)
     if listing := attempt(form, _announce):
@@ -55,8 +55,8 @@ def show() -> Answer:
     return page(
         "standings/show.html",
         form=form,
-        release=release,
-        released=lists_in_the_hall(),
+        publish=publish,
+        published=lists_in_the_hall(),
         listing=listing,
         report=printed_day.day_report(games) if games else printed.standings_report(listing),
         address=_query_for(listing),
@@ -95,7 +95,7 @@ def _announce() -> StandingsList:
 
 def _together(listing: StandingsList) -> day_standings.DayStandings | None:
     """Return the list with the day's earlier games added, if the query string asks for that."""
-    return presenting.games_together(desk(), listing) if "together" in request.args else None
+    return presenting.completed_day(desk(), listing) if "together" in request.args else None
 
 
 def _listing() -> StandingsList:
