@@ -4,12 +4,18 @@ import pytest
 
 from benchmarks.drill import crowd, kills, move, races
 from benchmarks.phone_drill import phones
-
-pytestmark = pytest.mark.slow
+from tests.sizes import sized
 
 
 @pytest.mark.parametrize(
-    ("drill", "size"), [(crowd, 60), (phones, 200), (kills, 8), (races, 15), (move, 12)]
+    ("drill", "size"),
+    [
+        (crowd, sized(12, 60)),
+        (phones, sized(20, 200)),
+        (kills, sized(2, 8)),
+        (races, sized(5, 15)),
+        (move, 12),
+    ],
 )
 def test_nothing_is_lost_or_wrong(tmp_path, drill, size):
     faults = drill(tmp_path, size).faults

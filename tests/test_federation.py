@@ -17,8 +17,6 @@ The review of lier-2 then takes Cas from 400 to 350. An wins it with 380, so its
 
 import pytest
 
-pytestmark = pytest.mark.slow
-
 MEMBERS = """nr;naam;club;reeks
 01;An Aerts;Gent;A
 02;Bo Baeten;Gent;B

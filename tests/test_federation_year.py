@@ -12,6 +12,8 @@ from math import ceil
 
 import pytest
 
+from tests.sizes import sized
+
 CLUBS = ("Gent", "Lier", "Tielt")
 NAMES = "Aerts Bogaert Claes Desmet Engelen Franck Goossens Hermans Ide Janssens Kerckx Lemmens "
 NAMES += "Maes Nuyts Ooms Pauwels Quintens Raes"
@@ -102,7 +104,7 @@ def play(laptop, slug, date, totals, season):
     laptop(f"match close {slug}")
 
 
-@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seed", sized([1], [1, 2]))
 def test_a_year_equals_a_plain_calculation(laptop, seed):
     chance, federation = random.Random(seed), laptop()
     members = zip(CLUB, NAMES.split(), CLUB.values(), CATEGORY.values(), strict=True)

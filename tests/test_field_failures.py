@@ -10,8 +10,6 @@ import pytest
 from tests.support import EXAMPLES, pdf_text, table_in
 from tourney.desk.lineup import attendance
 
-pytestmark = pytest.mark.slow
-
 MEMBERS = "number,name\n1,Daniël Claes\n2,Françoise Aerts\n"
 
 

@@ -1,6 +1,7 @@
-"""The simulated hall, on a few hundred days. `python -m benchmarks.simulation` plays 10,000."""
+"""The simulated hall, on up to 240 days. `python -m benchmarks.simulation` plays 10,000."""
 
 from collections import Counter
+from itertools import chain
 
 import pytest
 from msgspec import structs
@@ -8,6 +9,7 @@ from tourney.domain.checking.first_rules import verdicts_by_first_rules
 
 from benchmarks.simulation.__main__ import play_in_a_new_file
 from benchmarks.simulation.evenings import play_evenings
+from tests.sizes import sized
 from tourney.desk.lineup import checkin
 from tourney.desk.scoring import entry, stubs
 from tourney.domain.checking import crosscheck
@@ -15,16 +17,21 @@ from tourney.domain.players import directory
 from tourney.domain.record.scores import Source
 from tourney.store import journals, matches
 
-pytestmark = pytest.mark.slow
-
 EVENTS = ("latecomer", "departure", "replacement", "move", "swap", "absence", "return")
 EVENTS += ("untold", "wrong name", "struck turn", "new member list", "restart")
 EVENTS += ("sheet by phone", "sent again by phone", "list before any typing")
 
+# The few seeds are chosen so that together they have every event, and show every planted fault.
+BATCHES_OF_DAYS = sized(
+    small=[[15, 9, 2, 1, 0, 8, 12, 14]],
+    full=[range(first, first + 60) for first in range(0, 240, 60)],
+)
+CLUBS = sized([0, 5], range(30))
 
-@pytest.mark.parametrize("first", range(0, 240, 60))
-def test_no_day_has_a_silent_wrong_result(first):
-    outcomes = [play_in_a_new_file(seed) for seed in range(first, first + 60)]
+
+@pytest.mark.parametrize("days", BATCHES_OF_DAYS)
+def test_no_day_has_a_silent_wrong_result(days):
+    outcomes = [play_in_a_new_file(seed) for seed in days]
     assert [line for outcome in outcomes for line in outcome.wrong] == []
     counts = sum((outcome.counts for outcome in outcomes), Counter())
     assert [event for event in EVENTS if not counts[event]] == []
@@ -98,15 +105,15 @@ def a_phone_counts_for_both_papers(patch):
 )
 def test_a_fault_is_caught_when_it_is_put_in(monkeypatch, fault):
     fault(monkeypatch)
-    wrong = (line for seed in range(240) for line in play_in_a_new_file(seed).wrong)
+    wrong = (line for seed in chain(*BATCHES_OF_DAYS) for line in play_in_a_new_file(seed).wrong)
     assert any("truly" in line for line in wrong)
 
 
 def test_no_evening_in_the_grid_prints_a_wrong_page():
-    outcomes = [play_in_a_new_file(seed, play_evenings) for seed in range(30)]
+    outcomes = [play_in_a_new_file(seed, play_evenings) for seed in CLUBS]
     assert [line for outcome in outcomes for line in outcome.wrong] == []
     counts = sum((outcome.counts for outcome in outcomes), Counter())
-    assert (counts["evening"], len(counts)) == (120, 10)
+    assert (counts["evening"], len(counts)) == (4 * len(CLUBS), 10)
 
 
 def the_bin_still_counts(patch):
@@ -123,5 +130,5 @@ def a_clash_is_dropped_silently(patch):
 @pytest.mark.parametrize("fault", [the_bin_still_counts, a_clash_is_dropped_silently])
 def test_a_fault_in_the_evening_is_caught(monkeypatch, fault):
     fault(monkeypatch)
-    wrong = (line for seed in range(30) for line in play_in_a_new_file(seed, play_evenings).wrong)
+    wrong = (line for seed in CLUBS for line in play_in_a_new_file(seed, play_evenings).wrong)
     assert any("truly" in line for line in wrong)

@@ -13,6 +13,7 @@ from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 from tools import debian
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
+_SHELL = "chromium-headless-shell"
 _NO_BACKGROUND_TRAFFIC = (
     "--disable-background-networking",
     "--disable-component-update",
@@ -41,6 +42,16 @@ def launch(playwright: Playwright, headless: bool = True) -> Browser:
     )
 
 
+def launch_shell(playwright: Playwright) -> Browser:
+    """Start Chromium's headless shell if it is installed, and else the whole browser.
+
+    The shell has the same engine and opens a page in half the time, but it has no PDF viewer.
+    """
+    if "TOURNEY_BROWSER" not in os.environ and (path := shutil.which(_SHELL)):
+        return playwright.chromium.launch(executable_path=path, args=_NO_BACKGROUND_TRAFFIC)
+    return launch(playwright)
+
+
 def _browser_starts() -> bool:
     with sync_playwright() as playwright:
         try:
@@ -55,7 +66,7 @@ def _installers() -> list[list[list[str]]]:
     download = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
     ways = [[download], [[*download, "--with-deps"]]]
     if debian.can_install():
-        ways.insert(0, debian.commands_to_install("chromium"))
+        ways.insert(0, debian.commands_to_install("chromium", _SHELL))
     return ways
 
 
@@ -68,6 +79,8 @@ def main() -> None:
         for command in ways.pop(0):
             print("Getting a browser:", *command, flush=True)
             subprocess.run(command, check=False)
+    if not shutil.which(_SHELL):
+        debian.install(_SHELL)  # The tests are only slower without it.
 
 
 if __name__ == "__main__":

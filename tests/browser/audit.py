@@ -6,7 +6,9 @@ WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 def faults(page):
     """What axe finds, and whatever is wider than its place."""
     page.evaluate("document.querySelectorAll('details').forEach(element => element.open = true)")
-    found = Axe().run(page, options={"runOnly": WCAG_AA}).response["violations"]
+    # Describing what passes would take axe longer than the checks do.
+    options = {"runOnly": WCAG_AA, "resultTypes": ["violations"]}
+    found = Axe().run(page, options=options).response["violations"]
     too_wide = page.evaluate(
         """[...document.querySelectorAll('html, .paper, .wide, .tray, .steps')]
            .filter(element => element.scrollWidth > element.clientWidth)

@@ -6,7 +6,9 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tools.browser import launch
+from tests.browser.workstation_thread import WorkstationThread
+from tests.sizes import sized
+from tools.browser import launch, launch_shell
 from tools.workstation import WorkstationProcess
 
 expect.set_options(timeout=15_000)
@@ -58,6 +60,9 @@ class Tab:
     def reach(self, target):
         expect(target).to_be_visible()
         self.page.wait_for_load_state()
+        if sized(small=True, full=False):  # Start one stop before it, to save dozens of presses.
+            target.focus()
+            self.page.keyboard.press("Shift+Tab")
         for _tab in range(150):
             if target.evaluate("element => element === document.activeElement"):
                 return
@@ -83,13 +88,45 @@ class Tab:
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def whole_browser(playwright):
+    return launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def headless_shell(playwright):
+    return launch_shell(playwright)
 
 
 @pytest.fixture
-def sit_down(browser):
+def browser(request):
+    """Give the lightest Chromium that will do. All tests of a process share it."""
+    is_whole = sized(small=request.node.get_closest_marker("pdf_viewer"), full=True)
+    return request.getfixturevalue("whole_browser" if is_whole else "headless_shell")
+
+
+@pytest.fixture
+def workstation(request, monkeypatch):
+    """Give a function that makes a workstation, on a thread unless it needs a process."""
+    has_own_process = sized(small=request.node.get_closest_marker("own_process"), full=True)
+    # A thread is stopped after its tabs have closed, so no last page is loading.
+    monkeypatch.setattr("tourney.web.server._LAST_PAGE_SECONDS", 0)
+
+    def make(db, command, lang, lan):
+        if has_own_process or command != "serve":
+            return WorkstationProcess(db, command, lang=lang, lan=lan)
+        return WorkstationThread(db, lang, lan)
+
+    return make
+
+
+@pytest.fixture
+def sit_down(browser, workstation):
     """Give a function that starts the workstation of a Tourney and opens a tab on it.
 
     A script error, or a request to any other address, fails the test.
@@ -98,9 +135,7 @@ def sit_down(browser):
     with ExitStack() as stack:
 
         def open_tab(tourney, lang="en", lan=False, command="serve", **options):
-            server = stack.enter_context(
-                WorkstationProcess(tourney.db, command, lang=lang, lan=lan)
-            )
+            server = stack.enter_context(workstation(tourney.db, command, lang, lan))
             return new_tab(server, server.address, **options)
 
         def new_tab(server, address, **options):

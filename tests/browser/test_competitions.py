@@ -1,9 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
-
-pytestmark = pytest.mark.slow
 
 HEADER = "number,name,category,total\n"
 

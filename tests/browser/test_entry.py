@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 from tests.support import pdf_text
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def tab(drawn, sit_down):
@@ -139,6 +137,7 @@ def test_typing_survives_a_reload(drawn, tab):
     assert stored(drawn, 3) == ["120", "98", "131"]
 
 
+@pytest.mark.own_process
 def test_typing_survives_a_failed_save_and_a_restart(drawn, tab):
     tab.pad(f"{drawn.code(1)}\n120\n98")
     expect(tab.page.locator("#stub input:visible").last).to_have_value("98")
@@ -152,6 +151,7 @@ def test_typing_survives_a_failed_save_and_a_restart(drawn, tab):
     assert stored(drawn, 1) == ["120", "98"]
 
 
+@pytest.mark.own_process
 def test_saved_means_that_it_outlives_a_kill(drawn, tab):
     tab.pad(f"{drawn.code(1)}\n120\n98\n")
     saved(tab, 1)
@@ -190,6 +190,7 @@ def test_a_click_in_the_tray_opens_the_stub_that_is_awaited(drawn, tab):
     expect(tab.page.locator(".stub h2")).to_contain_text("Cell 2 · Strip · Block 1")
 
 
+@pytest.mark.pdf_viewer
 def test_one_key_leads_from_the_last_enter_to_the_print_dialog(drawn, sit_down):
     tab = sit_down(drawn, user_agent="a browser with a screen")
     tab.page.add_init_script(  # in the place of the dialog, which no test can see

@@ -1,12 +1,10 @@
 import zipfile
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
+from tests.sizes import every
 from tests.support import screens
-
-pytestmark = pytest.mark.slow
 
 
 def test_files_are_collected_with_a_question_and_leave_as_a_website(settled, laptop, sit_down):
@@ -52,7 +50,7 @@ def test_duplicates_are_merged_and_a_member_is_forgotten(settled, sit_down):
     settled.result("old-1", "name,total\nAn Peters,300")
     tab = sit_down(settled)
     pages = [path for path in screens(settled) if path.startswith(("/seasons", "/players"))]
-    assert {path: found for path in pages if (found := faults(tab.go(path).page))} == {}
+    assert {path: found for path in every(5, pages) if (found := faults(tab.go(path).page))} == {}
 
     tab.page.on("dialog", lambda dialog: dialog.accept())
     tab.go("players/").press("Find duplicates")

@@ -2,13 +2,10 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
 from tests.support import open_pdf
-
-pytestmark = pytest.mark.slow
 
 # Made-up players, with what each truly scores in each block. None is a block not played.
 TRUTH = {

@@ -7,8 +7,6 @@ from benchmarks.the_evening import play_an_evening
 from tests.browser.audit import faults
 from tests.support import pdf_pages
 
-pytestmark = pytest.mark.slow
-
 NUMBERS = ["0108", "0111", "0112", "0042", "0230", "0017", "0305"]
 _PASTE = """text => {
     const clipboardData = new DataTransfer();
@@ -35,6 +33,7 @@ def stored(tab, tourney):
     return [totals.get(number) for number in NUMBERS]
 
 
+@pytest.mark.pdf_viewer
 def test_an_evening_takes_two_clicks_and_ends_at_the_print_dialog(browser, tmp_path):
     effort = play_an_evening(browser, tmp_path / "club.db")
     assert (effort.clicks, effort.keys, effort.digits) == (2, 59, 45)
@@ -91,6 +90,7 @@ def test_a_pasted_column_never_lands_on_the_wrong_players(evening, tab, text, to
     expect(tab.page.locator("#paper")).to_contain_text(note)
 
 
+@pytest.mark.own_process
 def test_typing_outlasts_a_crash(evening, tab):
     tab.pad("412\n")
     assert stored(tab, evening)[0] == 412

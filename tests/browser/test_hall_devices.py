@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.audit import faults
 from tools.made_up import create_club
 
-pytestmark = pytest.mark.slow
-
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 
 
@@ -118,7 +116,7 @@ def test_a_backup_is_saved_and_restored_from_the_screen(settled, laptop, sit_dow
 
 def test_a_clerk_is_warned_of_the_next_games_codes_and_follows_the_hall_there(drawn, secretary):
     clerk = secretary.device("Bo")
-    clerk.pad(f"{drawn.code(1)}\n120\n98\n110\n")
+    clerk.pad(f"{drawn.code(1)}\n120\n98\n")
     expect(clerk.status).to_contain_text("Saved")
     drawn("match next m n")
     clerk.pad(f"{drawn.code(1)}\n")

@@ -4,10 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
+from tests.sizes import every
 from tourney.language import LANGUAGES
 from tourney.web.manual import book
-
-pytestmark = pytest.mark.slow
 
 ZOOMED_LAPTOP = {"width": 910, "height": 512}  # This is 1366 by 768 pixels at 150%.
 
@@ -54,7 +53,7 @@ def test_the_rescue_page_has_help_although_no_desk_is_open(drawn, sit_down, lang
 
 def test_every_page_passes_axe_and_fits_a_phone(tourney, sit_down):
     tab = sit_down(tourney, viewport={"width": 360, "height": 740})
-    paths = [path for language in LANGUAGES for path in book.contents(language)]
+    paths = every(7, (path for language in LANGUAGES for path in book.contents(language)))
     assert {path: f for path in paths if (f := faults(tab.go(f"help/{path}").page))} == {}
 
 

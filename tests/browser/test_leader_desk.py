@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.audit import faults
 from tests.support import EXAMPLES
 
-pytestmark = pytest.mark.slow
-
 
 def test_the_leader_plays_three_turns_while_the_hall_follows(drawn, sit_down):
     tab = sit_down(drawn).go("matches/m/leader/")

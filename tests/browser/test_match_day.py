@@ -1,11 +1,8 @@
 import csv
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support import EXAMPLES, pdf_text, table_in
-
-pytestmark = pytest.mark.slow
 
 
 def paper(name):

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from benchmarks.moving_in import move_in
 from tests.support import CLUB_FILES
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.mark.parametrize("layout", ["columns", "sheets"])
 def test_a_workbook_goes_in_from_the_first_start_with_five_clicks(tourney, browser, layout):

@@ -1,11 +1,8 @@
 """Chromium stands in for older browsers here, by doing without what they lack."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support import ROOT
-
-pytestmark = pytest.mark.slow
 
 # One or more of Chrome 92, Firefox 91 and Safari 15.4 lack each of these.
 _NEWER = [

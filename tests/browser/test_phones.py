@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.audit import faults
 from tests.support import allow_phones
 
-pytestmark = pytest.mark.slow
-
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 
 

@@ -3,13 +3,11 @@
 import datetime
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks.halls import hall
 from tests.browser.audit import faults
-
-pytestmark = pytest.mark.slow
+from tests.sizes import sized
 
 SIZES = [{"width": w, "height": h} for w, h in ((1366, 768), (1093, 614), (911, 512))]
 
@@ -25,7 +23,7 @@ def test_no_name_wraps_and_no_list_is_too_wide(tourney, sit_down):
     tab = sit_down(tourney, lang="nl")
     for path in ("standings/", "rankings/?by=clubs", "checkin/", "draw/", "grid/?by=cell"):
         tab.go(f"matches/m/{path}")
-        for size in SIZES:
+        for size in sized(SIZES[-1:], SIZES):
             tab.page.set_viewport_size(size)
             assert tab.page.evaluate(_WRAPPED) + faults(tab.page) == [], (path, size)
 

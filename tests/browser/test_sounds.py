@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.support import EXAMPLES
 
-pytestmark = pytest.mark.slow
-
 CHIME, BUZZ = [880, 1320], [196, 147]
 
 # This notes the tones that start, and lets a test move the page's time on.

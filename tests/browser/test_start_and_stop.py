@@ -12,8 +12,6 @@ from playwright.sync_api import expect
 
 from tools.workstation import WorkstationProcess
 
-pytestmark = pytest.mark.slow
-
 
 def cut_short(path):
     path.write_bytes(path.read_bytes()[:6000])
@@ -44,11 +42,11 @@ def members_on_the_desk(tab):
     return tab.page.locator("tbody tr")
 
 
-def test_a_second_start_opens_the_desk_that_is_running(tourney, monkeypatch):
+def test_a_second_start_opens_the_desk_that_is_running(first_use, monkeypatch):
     opened = []
     monkeypatch.setattr(webbrowser, "open", opened.append)
-    with WorkstationProcess(tourney.db, "start") as first:
-        tourney("")
+    with WorkstationProcess(first_use.db, "start") as first:
+        first_use("")
     assert opened == [first.address]
 
 
@@ -63,9 +61,10 @@ def test_stopping_leaves_a_last_copy_on_the_stick(drawn, laptop, sit_down):
     copies = sorted(stick.glob("*/*.db"))
     assert has_ended(tab.server)
     assert sorted(stick.glob("*/*.db")) == copies
-    assert "Figures typed: 2." in laptop()("restore", copies[-1]).out
+    assert "Figures typed: 2." in laptop(new=True)("restore", copies[-1]).out
 
 
+@pytest.mark.own_process
 def test_stopping_without_the_stick_asks_first(drawn, sit_down):
     (stick := drawn.folder / "stick").mkdir()
     drawn("snapshots --also-in", stick)

@@ -1,10 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
 from tourney.resources import resource_folder
-
-pytestmark = pytest.mark.slow
 
 
 def test_on_a_phone_the_figure_is_in_view_and_leads_to_the_players_page(tourney, browser):

@@ -70,7 +70,6 @@ def test_a_refused_command_leaves_the_output_file_as_it_was(drawn):
     assert (file.read_text(), list(drawn.folder.glob(".*"))) == ("yesterday", [])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     ["players list", "players show 0042", "cells m", "check m --after 7"]
@@ -109,7 +108,6 @@ def test_tops_give_the_percent_and_later_ones_are_kept(settled):
     assert settled.rows()["0042"]["percent"] == 92.0
 
 
-@pytest.mark.slow
 def test_the_real_command_uses_tourney_db_and_writes_utf8_whatever_the_console(tmp_path):
     environment = os.environ | {
         "TOURNEY_DB": str(tmp_path / "new" / "x.db"),

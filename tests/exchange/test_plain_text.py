@@ -24,7 +24,6 @@ def test_an_accent_far_down_a_long_file_decides_its_encoding():
     assert decode(text.encode("cp1252")) == decode(text.encode() + b"\x1a") == text
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["cp850", "mac-roman"])
 @pytest.mark.parametrize("name", ["René Maes", "Daniël Maes", "Zoë Maes", "Jo Müller", "Hélène Bo"])
 def test_a_name_from_dos_or_an_old_mac_is_doubtful(tourney, name, encoding):

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.exchange.writers import ods, saved, xls
+from tests.sizes import sized
 from tests.support import EXAMPLES, xlsx
 from tourney.desk.imports.old_results import rank_list
 from tourney.exchange.lists.player_list import PLAYER_LIST, listed_players
@@ -63,8 +64,7 @@ def name_columns(people, choose):
     )
 
 
-@pytest.mark.slow
-@settings(max_examples=300)
+@settings(max_examples=sized(60, 300))
 @given(members, st.data())
 def test_a_member_list_reads_the_same_however_it_was_saved(players, data):
     people, clubs, strengths = zip(*players, strict=True)
@@ -78,8 +78,7 @@ def test_a_member_list_reads_the_same_however_it_was_saved(players, data):
     assert read(saved(columns, data)) == list(expected)
 
 
-@pytest.mark.slow
-@settings(max_examples=150)
+@settings(max_examples=sized(30, 150))
 @given(
     st.lists(st.lists(st.integers(0, 40), min_size=21, max_size=21), min_size=1, max_size=3),
     st.data(),
@@ -106,13 +105,12 @@ def test_a_result_gives_the_same_totals_however_it_was_saved(turns, data):
     assert [warning for warning in warnings if "ignored" not in warning] == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("write", [None, xlsx, xls, ods])
 def test_a_damaged_file_is_read_or_refused_but_never_crashes(write):
     whole = write([["name"], ["An"]]) if write else (EXAMPLES / "players.csv").read_bytes()
     outcomes = set()
 
-    @settings(max_examples=100)
+    @settings(max_examples=sized(25, 100))
     @given(st.integers(0, len(whole) - 1), st.binary(max_size=4), st.booleans())
     def damage(at, junk, cut_short):
         try:
@@ -227,7 +225,6 @@ def test_a_file_that_cannot_be_read_with_certainty_is_refused_with_its_cause(mak
     assert cause in causes(make())
 
 
-@pytest.mark.slow
 def test_a_list_at_the_limit_is_read():
     assert (
         len(read("number,name\n" + "".join(f"{n},Speler {n}\n" for n in range(20_000)))) == 20_000

@@ -1,4 +1,4 @@
-"""Entry and printing in a real Firefox. `.ci/firefox` installs what this needs, and runs it."""
+"""Entry and printing in a real Firefox. `.ci/release` installs what this needs, and runs it."""
 
 import shutil
 
@@ -20,7 +20,7 @@ LOCK_TIMEOUT = 60  # This is in seconds.
 
 def program(*names):
     path = next(filter(None, map(shutil.which, names)), None)
-    assert path, f"{names[0]} is not on the PATH. Run .ci/firefox."
+    assert path, f"{names[0]} is not on the PATH. Run .ci/release."
     return path
 
 

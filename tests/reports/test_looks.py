@@ -53,7 +53,6 @@ def test_a_page_drops_a_column_that_says_nothing_and_csv_keeps_it(tourney):
     assert all(title in header for title in ("Club", "Places gained", "Category", "No."))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("best", ["all", "25", "1"])
 def test_a_clubs_season_takes_two_pages_with_dates_as_headings(tourney, best):
     chance, start = random.Random(1), datetime.date(2025, 9, 2)
@@ -69,7 +68,6 @@ def test_a_clubs_season_takes_two_pages_with_dates_as_headings(tourney, best):
     assert [page.count("Broeckaa") for page in pages] == [page.count("Broecktt") for page in pages]
 
 
-@pytest.mark.slow
 def test_the_seating_of_ninety_takes_two_pages_by_name_in_large_type(tourney):
     create_club(tourney.desk, 90, random.Random(1))
     for command in ("match new m --date 2027-01-16", "match checkin m --all", "draw m"):
@@ -98,7 +96,6 @@ def test_in_a_workbook_a_heading_stands_over_its_figures(settled):
     assert first[1].alignment.indent == 1
 
 
-@pytest.mark.slow
 def test_the_clubs_name_and_logo_head_every_document(settled, visit):
     visitor = visit(settled)
     visitor.send("/settings", club="De Letterzetters")

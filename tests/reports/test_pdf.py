@@ -75,7 +75,6 @@ def test_a_tie_longer_than_a_page_is_introduced_on_each():
     assert all("Shared 2." in page for page in pages)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "times_the_club"),
     [
@@ -106,7 +105,6 @@ def test_a_long_name_or_club_is_printed_and_pushes_nothing_off_the_page(
             )
 
 
-@pytest.mark.slow
 def test_each_cell_has_a_sheet_and_strips_with_its_names_turns_and_codes(drawn):
     pages = pdf_pages(drawn.output("print m sheets", "sheets.pdf"))
     assert len(pages) == 6
@@ -120,7 +118,6 @@ def test_each_cell_has_a_sheet_and_strips_with_its_names_turns_and_codes(drawn):
     assert pdf_pages(drawn.output("print m sheets --cell 2", "one.pdf")) == pages[2:4]
 
 
-@pytest.mark.slow
 def test_blank_sets_need_no_players_and_carry_the_same_codes(tourney):
     tourney("match new m --date 2027-01-16 --running-totals")
     pages = pdf_pages(tourney.output("print m sheets --blank 4", "blank.pdf"))

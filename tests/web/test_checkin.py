@@ -2,8 +2,6 @@
 
 import pytest
 
-pytestmark = pytest.mark.slow
-
 DOOR = "/matches/m/checkin/"
 
 

@@ -12,19 +12,18 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.federation import office
+from tests.sizes import sized
 from tourney.desk import Desk, matches
 from tourney.desk.lineup import attendance
-
-pytestmark = pytest.mark.slow
 
 DRAWN = [kind + how for kind in ("evening", "open") for how in ("", "-by-results", "-by-median")]
 
 
 @pytest.fixture(scope="module")
 def offices(tmp_path_factory):
-    """Give a federation of ten clubs, and one of forty."""
+    """Give a federation of ten clubs, and a much larger one."""
     folder = tmp_path_factory.mktemp("federations")
-    return [office(folder / f"{clubs}.db", clubs) for clubs in (10, 40)]
+    return [office(folder / f"{clubs}.db", clubs) for clubs in (10, sized(25, 40))]
 
 
 @pytest.fixture

@@ -22,7 +22,6 @@ def test_a_desk_with_a_match_asks_no_more(drawn, visit):
     assert "What is your club called?" not in visit(drawn).get("/").text
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("path", "form"), [("/", "welcome-"), ("/settings", "demo-")])
 def test_the_demo_runs_beside_the_desk_and_leaves_it_empty(tourney, visit, path, form):
     visitor = visit(tourney)

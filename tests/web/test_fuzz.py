@@ -6,10 +6,9 @@ from urllib.parse import urlencode
 
 import pytest
 
+from tests.sizes import sized
 from tests.support import EXAMPLES, screens, table_screens, year_screens
 from tourney import error_log
-
-pytestmark = pytest.mark.slow
 
 JUNK = [
     *"\0\n\r\t\"',;*/-=é李\ufeff\u202e{}[]",
@@ -63,7 +62,9 @@ def test_files(settled, command, sample):
         "utf-8"
     )
     statuses = set()
-    for _file in range(80):
+    for tried in range(80):
+        if tried >= sized(12, 80) and statuses == {0, 1}:
+            break
         settled.db.write_bytes(sound)
         file = settled.file(mutated(text, rng))
         status = settled(command, file, status=None).status
@@ -83,7 +84,7 @@ def test_forms_and_addresses(worked, visit):
     sound, statuses = worked.db.read_bytes(), set()
     # Nonsense there would name folders, and open the hall's server.
     paths += [path for path in screens(worked) if not path.startswith(("/safety", "/hall/"))]
-    for path in [*paths, f"/matches/m/entry/stub?code={worked.code(3)}*"] * 12:
+    for path in [*paths, f"/matches/m/entry/stub?code={worked.code(3)}*"] * sized(1, 12):
         worked.db.write_bytes(sound)
         page = visitor.get(path)
         form = visitor.form_of(page.json["html"] if page.is_json else page.text)

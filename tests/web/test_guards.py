@@ -12,7 +12,6 @@ def test_this_computer_is_served_by_any_of_its_names(tourney, visit, host):
     assert "Tourney" in visit(tourney).get("/", headers={"Host": host}).text
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("host", ["example.test", "localhost.example.test", "127.0.0.1.test:80"])
 @pytest.mark.parametrize("path", ["/players/", "/static/desk.css", "/nowhere"])
 def test_another_host_is_told_nothing(drawn, visit, host, path):
@@ -55,7 +54,6 @@ def test_a_form_outlives_a_restart(tourney, visit):
     assert [p["name"] for p in tourney.players().values()] == ["Claes"]
 
 
-@pytest.mark.slow
 def test_text_stays_text_on_every_screen(worked, visit):
     nasty = "<b onload=x>'\"&{{7*7}}{0}%s"
     visitor = visit(worked)
@@ -95,7 +93,6 @@ def test_a_huge_upload_is_refused_with_the_limit(tourney, visit):
     assert "larger than 20 MB" in visit(tourney).send("/players/", status=413, file=huge).text
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "status", "reason"),
     [
@@ -120,7 +117,6 @@ def test_a_huge_form_is_refused(tourney, visit):
     assert "larger than 1 MB" in refused.text
 
 
-@pytest.mark.slow
 def test_every_page_allows_only_its_own_files(drawn, visit):
     visitor = visit(drawn)
     for response in (*map(visitor.get, screens(drawn)), visitor.get("/nowhere", 404)):

@@ -27,7 +27,6 @@ def typed(form, *figures):
     return form | dict(zip(names, figures, strict=True))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("role", OPEN_TO)
 def test_every_route_is_closed_to_a_device_unless_it_is_listed_here(worked, visit, role):
     secret_of = allow_phones(worked)

@@ -11,8 +11,6 @@ import pytest
 from tests.support import EXAMPLES
 from tourney.domain.record.board import BoardRules
 
-pytestmark = pytest.mark.slow
-
 DESK, SETTINGS = "/matches/m/leader/", "/matches/m/board/"
 SWITCHES = ["whole_word_counts", "courtyards_by_hand", "all_without_blank", "leftovers_stay"]
 

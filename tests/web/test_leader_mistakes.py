@@ -8,8 +8,6 @@ import pytest
 from tests.support import EXAMPLES
 from tests.web.test_leader import DESK, button, hand_in, slips_in
 
-pytestmark = pytest.mark.slow
-
 WORDS = "/words/"
 
 

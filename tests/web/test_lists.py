@@ -10,8 +10,6 @@ from tests.support import EXAMPLES, pdf_text
 from tourney.desk import matches
 from tourney.desk.results import announcing, lists
 
-pytestmark = pytest.mark.slow
-
 STANDINGS, CLOSING = "/matches/m/standings/", "/matches/m/closing/"
 
 

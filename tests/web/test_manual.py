@@ -138,7 +138,6 @@ def test_the_manual_names_only_screens_that_exist_and_each_once(tourney, visit, 
     assert Counter(screens_named_in(*pages_in(language))) - Counter(known) == {}
 
 
-@pytest.mark.slow
 def test_every_screen_that_is_worked_at_links_to_a_section(worked, visit):
     visitor = visit(worked)
     for path in screens(worked) + table_screens(worked) + year_screens(worked):

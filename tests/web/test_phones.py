@@ -53,7 +53,7 @@ def test_the_secret_is_on_the_sheet_alone_and_in_no_match_file(drawn, secretary,
     blank = pdf_text(drawn.output("print m sheets --blank 3", "blank.pdf"))
     assert re.findall(SECRET, blank) == (ours := secrets_on_paper(secretary))
 
-    by_file, by_backup = laptop(), laptop()
+    by_file, by_backup = laptop(), laptop(new=True)
     by_file("import", drawn.output("export m", "m.json"))
     drawn("backup", drawn.folder / "copy.db")
     by_backup("restore", drawn.folder / "copy.db")

@@ -6,8 +6,6 @@ import pytest
 
 from tests.support import CLUB_FILES, EXAMPLES, xlsx
 
-pytestmark = pytest.mark.slow
-
 
 def test_a_preview_stores_nothing_and_its_columns_can_be_changed(tourney, visit):
     visitor = visit(tourney)

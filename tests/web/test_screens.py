@@ -8,7 +8,6 @@ from tests.support import EXAMPLES, overwrite_a_page, pdf_text, screens, table_s
 from tools.made_up import create_club
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("lang", "word"), [("nl", "Instellingen"), ("en", "Settings")])
 def test_every_screen_opens_at_every_stage_of_the_day(tourney, visit, lang, word):
     visitor = visit(tourney, lang)
@@ -123,7 +122,6 @@ def test_wishes_and_swaps_work_from_the_screen(drawn, visit):
     assert drawn.record.lineup.participations == participations
 
 
-@pytest.mark.slow
 def test_no_page_makes_a_query_per_player(laptop, visit, monkeypatch):
     statements, connect = [], sqlite3.connect
 

@@ -18,14 +18,12 @@ from tourney.web.hall.listeners import private_addresses
 from tourney.web.hall.state import Hall
 from tourney.web.server import Workstation
 
-pytestmark = pytest.mark.slow
 
-
-def test_it_makes_its_database_and_serves_it_in_dutch(tourney):
-    with WorkstationProcess(tourney.db) as server, urlopen(server.address) as response:
+def test_it_makes_its_database_and_serves_it_in_dutch(first_use):
+    with WorkstationProcess(first_use.db) as server, urlopen(server.address) as response:
         assert server.address.startswith("http://127.0.0.1:")
         assert "Welkom" in response.read().decode()
-    assert tourney.db.exists()
+    assert first_use.db.exists()
 
 
 def test_commands_run_beside_it_but_a_second_workstation_does_not(tourney):
@@ -87,14 +85,14 @@ def test_a_workstation_takes_snapshots_while_scores_come_in_and_only_then(drawn,
     assert taken() == 1
 
 
-def test_the_demo_opens_on_the_samples_and_leaves_the_database_alone(tourney):
+def test_the_demo_opens_on_the_samples_and_leaves_the_database_alone(first_use):
     with (
-        WorkstationProcess(tourney.db, "demo") as server,
+        WorkstationProcess(first_use.db, "demo") as server,
         urlopen(server.address + "matches/kersttornooi/") as response,
     ):
         assert response.url.endswith("/crosscheck/")
         assert "verzonnen" in response.read().decode()
-    assert not tourney.db.exists()
+    assert not first_use.db.exists()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")
@@ -110,5 +108,5 @@ def test_closing_the_terminal_leaves_a_last_copy_on_the_stick(drawn, laptop):
         client.save("m", form, dict.fromkeys(form.players, 70))
         os.kill(server.pid, signal.SIGHUP)
         psutil.Process(server.pid).wait(30)
-    spare = laptop()
+    spare = laptop(new=True)
     assert "Figures typed: 2." in spare("restore", max(stick.glob("*/*.db"))).out

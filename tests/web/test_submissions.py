@@ -3,12 +3,9 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 import time_machine
 
 from tourney.desk.hall import devices
-
-pytestmark = pytest.mark.slow
 
 
 def test_a_double_tap_on_join_joins_once_also_if_the_first_answer_is_thrown_away(drawn, visit):

@@ -13,8 +13,6 @@ from tests.support import EXAMPLES, pdf_text, table_in
 from tourney.desk.printing.website import website, zipped
 from tourney.store import snapshots
 
-pytestmark = pytest.mark.slow
-
 YEAR_1970 = datetime.datetime(1970, 1, 1, 0, 5, tzinfo=datetime.UTC)
 
 
@@ -49,7 +47,7 @@ def test_a_clock_at_1970_gives_a_warning_and_harms_nothing(settled, laptop):
         assert zipped(website(settled.desk, "s")).startswith(b"PK")
     settled("verify")
     settled("backup", backup := settled.folder / "backup.db")
-    restored, imported = laptop(), laptop()
+    restored, imported = laptop(new=True), laptop()
     restored("restore", backup)
     imported("import", settled.output("export m", "m.json"))
     settled("restore --newest")

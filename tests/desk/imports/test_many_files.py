@@ -1,5 +1,6 @@
 """An import keeps its index of the registry from file to file, which must change no outcome."""
 
+from tests.sizes import sized
 import random
 from dataclasses import replace
 from itertools import product
@@ -38,7 +39,7 @@ def some(rng, count):
     return list({player.id: player for player in by_number.values()}.values())
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(sized(1, 5)))
 def test_the_players_near_a_stranger_include_every_lookalike(seed):
     rng = random.Random(seed)
     first, *later = (replace(someone(rng), id=str(n)) for n in range(150))
@@ -51,7 +52,7 @@ def test_the_players_near_a_stranger_include_every_lookalike(seed):
     assert found
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(sized(2, 4)))
 def test_a_kept_index_gives_what_a_fresh_one_for_each_file_gives(seed, tmp_path, monkeypatch):
     rng, desk = random.Random(seed), Desk(tmp_path / "club.db")
     federation, members, files = Federation.of(1), some(rng, 12), []

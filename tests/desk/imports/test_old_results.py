@@ -15,15 +15,15 @@ def ranked(tourney, text):
     return [(row["rank"], row["name"], row["total"]) for row in rows], outcome.err
 
 
-def test_a_sheet_is_ranked_as_json_pdf_and_workbook_without_a_database(tourney):
-    assert ranked(tourney, RESULT) == ([(1, "Jef Ooms", 220), (2, "An Peeters", 200)], "")
-    command = f"rank '{tourney.file(RESULT)}'"
-    assert "1 Jef Ooms 90 130 220" in pdf_text(tourney.output(command, "list.pdf"))
-    assert table_in(tourney.output(f"{command} --back-to-front", "list.xlsx"))[1][:2] == [
+def test_a_sheet_is_ranked_as_json_pdf_and_workbook_without_a_database(first_use):
+    assert ranked(first_use, RESULT) == ([(1, "Jef Ooms", 220), (2, "An Peeters", 200)], "")
+    command = f"rank '{first_use.file(RESULT)}'"
+    assert "1 Jef Ooms 90 130 220" in pdf_text(first_use.output(command, "list.pdf"))
+    assert table_in(first_use.output(f"{command} --back-to-front", "list.xlsx"))[1][:2] == [
         2,
         "An Peeters",
     ]
-    assert not tourney.db.exists()
+    assert not first_use.db.exists()
 
 
 def test_a_list_with_only_numbers_is_ranked_too(tourney):

@@ -5,12 +5,11 @@ import random
 import pytest
 
 from tests.exchange.seasons import in_columns, in_sheets, made_up_season
-
-SEEDS = [*range(8), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(8, 60))]
+from tests.sizes import sized
 
 
 @pytest.mark.parametrize("layout", [in_columns, in_sheets])
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", range(sized(8, 60)))
 def test_a_season_is_read_back_as_it_was_written(tourney, layout, seed):
     chance = random.Random(seed)
     season = made_up_season(chance)

@@ -10,8 +10,6 @@ from tourney.desk.lineup import checkin
 from tourney.desk.players import registry
 from tourney.domain.players.player import Player
 
-pytestmark = pytest.mark.slow
-
 
 def example(name):
     return (EXAMPLES / f"{name}.csv").read_text("utf-8")

@@ -10,8 +10,6 @@ from tourney.desk.lineup import attendance, reprints, seating
 from tourney.desk.scoring import stubs
 from tourney.refusal import Refusal
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def hall(drawn):

@@ -10,6 +10,7 @@ from itertools import takewhile
 import pytest
 
 from benchmarks.federations import Federation
+from tests.sizes import sized
 from tourney.desk import Desk, Upload, backups, match_bin, match_settings, matches
 from tourney.desk.competitions import settings
 from tourney.desk.competitions.lookup import strength_measure
@@ -165,7 +166,7 @@ def require_as_replayed(desk):
             assert listed == came | {*record.by_id}
 
 
-@pytest.fixture(params=range(3))
+@pytest.fixture(params=range(sized(1, 3)))
 def years(request, tmp_path):
     years = Years(tmp_path, request.param)
     rare = [years.play_without_points, years.gather, years.draw_and_undo, years.come_and_go]
@@ -176,7 +177,6 @@ def years(request, tmp_path):
     return years
 
 
-@pytest.mark.slow
 def test_the_past_is_what_a_replay_of_every_match_gives(years):
     require_as_replayed(years.desk)
     with years.desk.reading() as tx:
@@ -186,7 +186,6 @@ def test_the_past_is_what_a_replay_of_every_match_gives(years):
     assert max(played.values()) > MATCHES_OF_FORM + 2  # So some results were left unread.
 
 
-@pytest.mark.slow
 def test_strength_by_ranking_points_is_what_every_result_gives(years):
     def strengths():
         with years.desk.reading() as tx:
@@ -198,7 +197,6 @@ def test_strength_by_ranking_points_is_what_every_result_gives(years):
     require_as_replayed(years.desk)
 
 
-@pytest.mark.slow
 def test_the_halls_match_is_the_nearest_of_all(years):
     while listed := matches.for_the_hall(years.desk):
         slugs = [None, "gone", *(match.slug for match, _closed in matches.every_match(years.desk))]

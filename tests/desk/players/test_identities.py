@@ -2,8 +2,6 @@ import pytest
 
 from tests.support import pdf_text
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.mark.parametrize(
     ("other", "likeness"),

@@ -43,7 +43,6 @@ def test_the_worked_game(tourney):
     ]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("row", "reason"),
     [
@@ -171,7 +170,6 @@ def test_slips_are_a_third_witness_that_changes_no_score(led):
     assert kinds() == [("slips", [1, 2, 4])]
 
 
-@pytest.mark.slow
 def test_the_best_moves_wait_for_the_clock_and_the_clock_can_pause(led, monkeypatch):
     def after(seconds, button=None):
         monkeypatch.setattr(thinking.time, "time", lambda: 1000 + seconds)
@@ -189,7 +187,6 @@ def test_the_best_moves_wait_for_the_clock_and_the_clock_can_pause(led, monkeypa
     assert "AEIKNX?" not in pdf_text(led.output("board report m", "game.pdf")).split("AEFGKU")[1]
 
 
-@pytest.mark.slow
 def test_the_report_and_the_slips_print(led):
     text = pdf_text(led.output("board report m", "game.pdf"))
     assert re.search(r"4 AEINS LASTEN N17 H 18 \w+ \w+ [HV] \d+", text)

@@ -88,7 +88,6 @@ def test_without_the_opponents_score_there_is_no_place(gathered):
     assert (tourney.rows()[one]["rank"], tourney.rows()[one]["wins"]) == (None, None)
 
 
-@pytest.mark.slow
 def test_a_game_on_screen_is_the_result_and_a_paper_that_differs_is_a_conflict(gathered, laptop):
     tourney = gathered("woordspel")
     play_woordspel(tourney.desk, FIRST, seed=4)
@@ -306,7 +305,6 @@ def test_each_turn_has_sixty_seconds_which_outlast_a_restart(four, monkeypatch):
     assert left_at(1050) == 55
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [
