@@ -1,4 +1,4 @@
-"""This script runs the quick tests on our lowest declared versions: `python -m tools.lowest`.
+"""This script runs the tests on our lowest declared versions: `python -m tools.lowest`.
 
 Only the run-time dependencies are held down. The test tools, and whatever the dependencies need in
 turn, are the newest that fit.
@@ -28,7 +28,7 @@ def main() -> None:
         if untried := untried_minimums(project["dependencies"], pins.read_text("utf-8").split()):
             sys.exit(f"Raise these minimums in pyproject.toml: {', '.join(untried)}")
         _uv("pip", "install", "--python", python, "--constraint", pins, "--editable", ".[dev]")
-        sys.exit(subprocess.call([python, "-m", "pytest", "-q", "-m", "not slow"], cwd=ROOT))
+        sys.exit(subprocess.call([python, "-m", "pytest", "-q"], cwd=ROOT))
 
 
 def untried_minimums(declared: list[str], pins: list[str]) -> list[str]:

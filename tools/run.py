@@ -2,6 +2,7 @@
 
     python3 tools/run.py [ARGUMENTS]        the `tourney` command
     python3 tools/run.py test [ARGUMENTS]   pytest, with a browser
+    python3 tools/run.py setup              only the set-up, with the tools for developers
     python3 tools/run.py bench [PARTS]      the benchmark; it needs LibreOffice too
     python3 tools/run.py package            the Windows packages, in dist; it needs NSIS too
 
@@ -34,6 +35,9 @@ _PROGRAMS = {"test": "pytest", "bench": "benchmarks"}
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Tourney needs Python 3.11 or later.")
+    if arguments == ["setup"]:
+        _install("[dev]")
+        return 0
     if arguments[:1] == ["package"]:
         _install("[package]")
         return _python("-m", "tools.windows", folder=ROOT)
@@ -57,8 +61,20 @@ def _install(extras: str) -> None:
         return
     print("Setting up Tourney in .venv. This takes a minute, once.", flush=True)
     venv.create(ENVIRONMENT, with_pip=_HAS_OWN_PIP, symlinks=os.name != "nt")
-    _pip_install("--editable", f".{extras}")
+    project = ("--editable", f".{extras}")
+    if not (extras and _uv_install(*project)):  # Every extra has uv in it anyway.
+        _pip_install(*project)
     marker.write_text(fingerprint)
+
+
+def _uv_install(*arguments: str) -> bool:
+    """Install with uv, and return whether that worked.
+
+    It takes seconds where pip takes a minute, but it does not know of a mirror in pip's settings.
+    """
+    _pip_install("uv")
+    install = ["pip", "install", "--quiet", "--python", str(PYTHON), *arguments]
+    return _python("-m", "uv", *install, folder=ROOT) == 0
 
 
 def _pip_install(*arguments: str) -> None:
