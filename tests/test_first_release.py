@@ -12,8 +12,6 @@ import pytest
 from tests.support import ROOT, pdf_text, run_sql
 from tourney.desk.scoring import stubs
 
-pytestmark = pytest.mark.slow
-
 FILES = ROOT / "tests" / "released_cases"
 
 

@@ -57,14 +57,14 @@ def unguarded(path):
 
 
 @pytest.mark.parametrize("way", ["opened", "restored"])
-def test_a_released_database_opens_whole_and_keeps_its_guards(tourney, release, way):
+def test_a_released_database_opens_whole_and_keeps_its_guards(first_use, release, way):
     if way == "opened":
-        shutil.copy(release / "club.db", tourney.db)
+        shutil.copy(release / "club.db", first_use.db)
     else:
-        tourney("restore", release / "club.db")
-    tourney("verify")
-    assert changed(tourney, shown(release)) == []
-    assert unguarded(tourney.db) == []
+        first_use("restore", release / "club.db")
+    first_use("verify")
+    assert changed(first_use, shown(release)) == []
+    assert unguarded(first_use.db) == []
 
 
 @pytest.mark.parametrize("file", MATCH_FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")

@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 from tests.browser.audit import faults
 from tourney.desk.lineup import reprints, seating
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def papers(gathered, sit_down):

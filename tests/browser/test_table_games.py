@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.audit import faults
 from tests.support import EXAMPLES
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def begin(tourney, sit_down):
@@ -45,6 +43,7 @@ def standings(tab, *columns):
     return [tuple(row[title] for title in ("Name", *columns)) for row in by_title]
 
 
+@pytest.mark.own_process
 def test_a_game_of_woordspel_with_a_restart_in_the_middle(begin):
     tab, (first, second) = begin("Woordspel", "Duel\t\t\t\t1\n")
     page = tab.page
@@ -77,6 +76,7 @@ def test_a_game_of_woordspel_with_a_restart_in_the_middle(begin):
     ]
 
 
+@pytest.mark.own_process
 def test_the_worked_game_of_rondo(begin):
     tab, (first, second) = begin("Rondo", "Avond\n")
     page = tab.page

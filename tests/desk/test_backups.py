@@ -41,7 +41,7 @@ def test_a_missing_stick_gives_a_warning_and_stops_nothing(settled, laptop):
 
     pocket.rename(stick)
     assert settled("match close m").err == ""
-    spare = laptop()
+    spare = laptop(new=True)
     spare("restore", *stick.glob("*/*-close.db"))
     assert spare.json("standings m") == settled.json("standings m")
 
@@ -90,7 +90,6 @@ HARMS = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("cause", HARMS)
 def test_harm_is_found_by_verify_refused_by_restore_and_mended_by_a_snapshot(
     settled, laptop, cause

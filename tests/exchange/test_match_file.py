@@ -1,4 +1,5 @@
 import json
+import random
 from collections import Counter
 from functools import reduce
 from operator import getitem
@@ -6,6 +7,7 @@ from operator import getitem
 import jsonschema
 import pytest
 
+from tests.sizes import sized
 from tests.support import EXAMPLES, ROOT
 from tourney.desk import Upload, matches
 from tourney.desk.core.transaction import new_id
@@ -135,7 +137,6 @@ def test_players_whom_the_other_registry_has_are_not_doubled(corrected, laptop):
     assert federation.json("standings m-2") == corrected.json("standings m")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
@@ -163,7 +164,6 @@ def test_a_result_that_does_not_follow_from_its_scores_is_refused(corrected, lap
     assert "announcements[2] does not fit" in laptop().refuses("import", file)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "edit",
     [
@@ -253,19 +253,22 @@ def outcomes_of_changes(tourney, federation, within=()):
     content, outcomes = matches.export(tourney.desk, "m"), Counter()
     federation("match list")
     assert is_accepted(federation, content)
+    chance = random.Random(1)
     for path in places_in(reduce(getitem, within, json.loads(content)), within):
+        part = path[1] if path[1:] else "envelope"
         for value in ODD_VALUES:
+            has_both_outcomes = outcomes[part, True] and outcomes[part, False]
+            if has_both_outcomes and chance.random() >= sized(0.05, 1):
+                continue
             try:
                 accepted = is_accepted(federation, with_value(content, path, value))
             except Exception as error:
                 error.add_note(f"The file had {value!r} at {path}.")
                 raise
-            part = path[1] if path[1:] else "envelope"
             outcomes[part, accepted] += 1
     return outcomes
 
 
-@pytest.mark.slow
 def test_a_file_with_any_value_changed_is_refused_or_can_be_used(played, laptop):
     outcomes, record = outcomes_of_changes(played, laptop()), played.record
     for part in ("match", "players", *(name for name in JOURNALS if getattr(record, name))):
@@ -273,7 +276,6 @@ def test_a_file_with_any_value_changed_is_refused_or_can_be_used(played, laptop)
         assert outcomes[part, False], f"No change to {part} was refused."
 
 
-@pytest.mark.slow
 def test_an_official_result_with_any_value_changed_is_refused_or_can_be_used(corrected, laptop):
     outcomes = outcomes_of_changes(corrected, laptop(), ("record", "announcements"))
     assert outcomes["announcements", True]

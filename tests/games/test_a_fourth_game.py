@@ -21,8 +21,6 @@ from tourney.games.settings import Switch
 from tourney.games.table_game import RoundSeating, TableGame
 from tourney.games.vocabulary import AT_TABLES
 
-pytestmark = pytest.mark.slow
-
 
 class LowestTotal(RankingMethod):
     explanation = "The fewest strokes win."

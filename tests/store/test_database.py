@@ -29,13 +29,13 @@ def test_work_that_fails_halfway_leaves_nothing(tourney):
     assert tourney.players() == {}
 
 
-def test_writers_wait_their_turn_even_to_make_the_file(tourney):
+def test_writers_wait_their_turn_even_to_make_the_file(first_use):
     def add(n):
-        registry.save_player(Desk(tourney.db), Player(new_id(), "", "", f"Speler {n}"))
+        registry.save_player(Desk(first_use.db), Player(new_id(), "", "", f"Speler {n}"))
 
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(add, range(40)))
-    assert set(tourney.players()) == {f"T{n}" for n in range(1, 41)}
+    assert set(first_use.players()) == {f"T{n}" for n in range(1, 41)}
 
 
 def assert_refused_untouched(tourney, cause):
@@ -51,9 +51,9 @@ def test_a_newer_database_is_left_alone(drawn):
     assert_refused_untouched(drawn, "newer Tourney")
 
 
-def test_another_programs_database_is_left_alone(tourney):
-    run_sql(tourney.db, "CREATE TABLE recipes (name)")
-    assert_refused_untouched(tourney, "not a Tourney database")
+def test_another_programs_database_is_left_alone(first_use):
+    run_sql(first_use.db, "CREATE TABLE recipes (name)")
+    assert_refused_untouched(first_use, "not a Tourney database")
 
 
 def test_a_file_that_is_no_database_is_left_alone(tourney):

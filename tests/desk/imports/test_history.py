@@ -25,7 +25,6 @@ Jan Maes;300;430;
 """
 
 
-@pytest.mark.slow
 def test_a_workbook_with_a_column_for_each_evening_goes_in_without_options(tourney):
     path = CLUB_FILES / "season_in_columns.xlsx"
     _title, _gap, titles, maxima, *rows = openpyxl.load_workbook(path).active.values
@@ -39,7 +38,6 @@ def test_a_workbook_with_a_column_for_each_evening_goes_in_without_options(tourn
     assert len(tourney.json("season 2025-2026")["matches"]) == 30
 
 
-@pytest.mark.slow
 def test_a_workbook_with_a_sheet_for_each_evening_goes_in_without_options(tourney):
     path = CLUB_FILES / "season_in_sheets.xlsx"
     sheets = {

@@ -2,17 +2,15 @@
 
 from collections import Counter
 
-import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 from tests.domain.builders import STAMP, check
+from tests.sizes import sized
 from tourney.domain.ranking.match_methods import DuplicateTotal
 from tourney.domain.ranking.match_ranking import standings_after
 from tourney.domain.record.participation import Participation
 from tourney.domain.record.scores import Figure, Reading, Ruling, Source, WrittenScore
-
-pytestmark = pytest.mark.slow
 
 TURNS = {1: [1, 2], 2: [3, 4]}
 PLAYERS = "ab"
@@ -84,7 +82,7 @@ def product(events, stays):
     return check(readings, participations, rulings, turns=4, breaks=(2,))
 
 
-@settings(max_examples=600)
+@settings(max_examples=sized(200, 600))
 @given(days)
 def test_states_scores_and_standings_follow_the_model(day):
     expected, found = model(*day), product(*day)
@@ -113,4 +111,5 @@ def test_the_generated_days_reach_every_state():
             # A block that was not played is agreed too, but scores 0.
             return any(found == state and score != 0 for found, score in model(*day).values())
 
-        assert product(*find(days, shows, settings=settings(max_examples=600))).counts(4)[state]
+        unshrunk = settings(max_examples=600, phases=[Phase.generate])
+        assert product(*find(days, shows, settings=unshrunk)).counts(4)[state]

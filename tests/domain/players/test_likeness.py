@@ -58,7 +58,6 @@ def test_the_duplicates_page_finds_just_the_pairs_that_comparing_everyone_finds(
     assert found == {(a, b) for at, a in enumerate(some) for b in some[at + 1 :] if likeness(a, b)}
 
 
-@pytest.mark.slow
 @given(st.text(min_size=1, max_size=12), st.text(min_size=1, max_size=12))
 def test_any_two_texts_compare_the_same_either_way(one, other):
     assert likeness(one, other) == likeness(other, one)

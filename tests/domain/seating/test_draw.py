@@ -54,7 +54,6 @@ def test_a_player_without_a_strength_counts_as_weakest():
     assert draw_cells(inputs, History.of([])) == [["strong", "weak", "new"]]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_no_seating_from_the_same_pots_is_better(seed):
     """Against trying every seating, with the costs worked out anew."""

@@ -36,13 +36,13 @@ def test_the_built_in_list_is_clean_and_gives_the_bag():
     assert tuple(bag_of(built_in())) == USUAL_BAG
 
 
-def test_a_word_check_says_whose_list_it_is_and_makes_no_database(tourney):
-    assert "not the official SWL" in tourney("words check café mee-eten").out
-    assert "Not allowed: KG, a1." in tourney("words check kat kg a1", status=1).err
-    own = tourney.file("\ufeffqi\r\n\r\nZoë\r\n", "words.txt")
-    tourney("words check QI zoe --words", own)
-    tourney("words check kat --words", own, status=1)
-    assert not tourney.db.exists()
+def test_a_word_check_says_whose_list_it_is_and_makes_no_database(first_use):
+    assert "not the official SWL" in first_use("words check café mee-eten").out
+    assert "Not allowed: KG, a1." in first_use("words check kat kg a1", status=1).err
+    own = first_use.file("\ufeffqi\r\n\r\nZoë\r\n", "words.txt")
+    first_use("words check QI zoe --words", own)
+    first_use("words check kat --words", own, status=1)
+    assert not first_use.db.exists()
 
 
 def test_a_federations_list_binds_up_to_nine_letters_and_the_leader_decides_the_rest(tourney):

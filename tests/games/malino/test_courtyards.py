@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.sizes import sized
 from tourney.games.malino.courtyards import bits_of, bonus
 
 
@@ -62,8 +63,7 @@ def parts(letters, watched):
     return found - {frozenset()}
 
 
-@pytest.mark.slow
-@settings(max_examples=400)
+@settings(max_examples=sized(100, 400))
 @given(st.integers(0, 10**6), st.sampled_from([0, 8, 19]))
 def test_the_bonus_follows_a_model_that_tries_every_subset(seed, offset):
     """The window lies in the top left corner, in the middle, or in the bottom right one."""

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.sizes import sized
 from tourney.domain.record.board import BoardGame, BoardRules, Move, Turn
 from tourney.exchange.lists.word_lists import built_in
 from tourney.games.common.moves import written
@@ -167,8 +168,7 @@ def every_move(board, called, words, rules):
             yield best
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", sized([1, 3], range(6)))
 def test_the_search_finds_the_same_best_scores_as_trying_everything(seed):
     """A small alphabet makes crowded boards, with many courtyards."""
     rng = random.Random(seed)

@@ -63,7 +63,6 @@ def swiss_tournament(size, count, seed):
                 balances[player] = Balance(wins + (own >= 0) + (own > 0), difference + own)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("size", "count"), [(7, 4), (10, 5), (15, 7), (16, 7), (61, 6), (251, 4)])
 @pytest.mark.parametrize("seed", range(3))
 def test_swiss_has_no_rematch_and_fair_byes_and_starts(size, count, seed):
@@ -74,7 +73,6 @@ def test_swiss_has_no_rematch_and_fair_byes_and_starts(size, count, seed):
     assert max(map(abs, leads(rounds).values())) <= 2
 
 
-@pytest.mark.slow
 def test_a_thousand_players_are_paired_winner_with_winner():
     _first, (second, balances, _earlier) = swiss_tournament(1000, 2, seed=0)
     assert sorted(second.table_of) == field(1000)

@@ -178,7 +178,6 @@ def test_both_get_new_racks_once_if_both_pass_their_first_turn():
     assert later == [redealt, redealt]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 4])
 def test_a_dealt_game_keeps_its_tiles_and_replays_without_its_racks(replay, seed):
     position, rows, dictionary = Position.opening(seed), [], words.standard()
