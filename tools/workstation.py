@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
 
+_SECONDS_TO_STOP = 120
+
 
 class WorkstationProcess:
     """A workstation process, which runs for the length of a `with` block.
@@ -37,6 +39,10 @@ class WorkstationProcess:
     def __exit__(self, *_exception: object) -> None:
         with self._process:
             self._process.terminate()
+            try:
+                self._process.wait(_SECONDS_TO_STOP)
+            finally:
+                self._process.kill()  # One that hangs must fail its test, and not hold up the run.
 
     @property
     def port(self) -> int:

@@ -1,6 +1,5 @@
 """An import keeps its index of the registry from file to file, which must change no outcome."""
 
-from tests.sizes import sized
 import random
 from dataclasses import replace
 from itertools import product
@@ -8,6 +7,7 @@ from itertools import product
 import pytest
 
 from benchmarks.federations import TODAY, Federation
+from tests.sizes import sized
 from tourney.desk import Desk, Upload
 from tourney.desk.imports import ImportOptions
 from tourney.desk.imports.import_registry import ImportRegistry
