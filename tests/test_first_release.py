@@ -96,12 +96,12 @@ def test_a_damaged_match_does_not_stop_the_upgrade_of_the_others(tourney, damage
     tourney("verify", status=1)
 
 
-def test_old_snapshots_get_a_number_and_can_be_restored(tourney):
-    (folder := tourney.folder / "club-snapshots").mkdir()
+def test_old_snapshots_get_a_number_and_can_be_restored(first_use):
+    (folder := first_use.folder / "club-snapshots").mkdir()
     shutil.copy(FILES / "club.db", folder / "20261107-180000-000000Z-close.db")
     (folder / "20261107-120000-000000Z-draw.db").touch()
-    tourney("restore --newest")
-    assert totals(tourney) == [("Ada Aerts", 490), ("Bo Baert", 485)]
+    first_use("restore --newest")
+    assert totals(first_use) == [("Ada Aerts", 490), ("Bo Baert", 485)]
     assert sorted(path.name for path in folder.iterdir()) == [
         "n000000-20261107-120000-000000Z-draw.db",
         "n000000-20261107-180000-000000Z-close.db",

@@ -5,10 +5,10 @@ from itertools import chain
 
 import pytest
 from msgspec import structs
-from tourney.domain.checking.first_rules import verdicts_by_first_rules
 
 from benchmarks.simulation.__main__ import play_in_a_new_file
 from benchmarks.simulation.evenings import play_evenings
+from tests.guessed_totals import guessed_verdicts
 from tests.sizes import sized
 from tourney.desk.lineup import checkin
 from tourney.desk.scoring import entry, stubs
@@ -72,7 +72,7 @@ def who_returns_is_asked_last(patch):
 
 
 def mended_totals_are_guessed(patch):
-    patch.setattr(crosscheck, "verdicts_from_running_totals", verdicts_by_first_rules)
+    patch.setattr(crosscheck, "verdicts_from_running_totals", guessed_verdicts)
 
 
 def open_totals_go_unsaid(patch):

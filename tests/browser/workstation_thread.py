@@ -29,7 +29,7 @@ class WorkstationThread:
                 hall.open()
             self.address = workstation.address
             self.hall_address = hall.urls[0] if lan else self.address
-            self.code = hall.door.codes[Role.CLERK]
+            self.code = hall.access.codes[Role.CLERK]
             thread = Thread(target=workstation.run, kwargs={"open_browser": False})
             thread.start()
             held.callback(thread.join)
