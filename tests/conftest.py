@@ -27,6 +27,11 @@ settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+def pytest_xdist_auto_num_workers():
+    """Start two workers for each core, because tests often wait for the disk or a page's timer."""
+    return min(2 * (os.cpu_count() or 1), 8)
+
+
 def pytest_collection_finish():
     """Spare the garbage collector from going through all modules and tests time and again."""
     gc.freeze()
