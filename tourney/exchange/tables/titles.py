@@ -191,8 +191,10 @@ def _likely_field(word: str) -> Field | None:
     for form in (stem, stem.removesuffix("s"), stem.removesuffix("en")):
         if form in _LIKELY_FIELDS:
             return _LIKELY_FIELDS[form]
+    if stem == word or len(stem) <= 2:
+        return None
     in_full = {field for title, field in _LIKELY_FIELDS.items() if title.startswith(stem)}
-    return in_full.pop() if stem != word and len(stem) > 2 and len(in_full) == 1 else None
+    return in_full.pop() if len(in_full) == 1 else None
 
 
 def meaning_of(title: str) -> Meaning | None:
