@@ -81,8 +81,8 @@ class Workstation:
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[self.address], daemon=True).start()
         try:
-            while not self._stop.wait(0.2):  # On Windows, no signal breaks off an endless wait.
-                pass
+            while not self._stop.is_set():  # A signal sets it on this thread, so `wait` could lock.
+                time.sleep(0.1)
             self._instance.withdraw()
             time.sleep(_LAST_PAGE_SECONDS)
         finally:
