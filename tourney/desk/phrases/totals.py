@@ -60,13 +60,15 @@ def outdated_rules(record: MatchRecord) -> list[str]:
     check = CrossCheck(replace(record, announcements=(), reopenings=()))
     standings = standings_after(check, record.match.blocks[-1], game_of(record.match).ranking)
     today = {row.player: row for row in standings.rows}
-    lines = []
+    lines, asked = [], []
     for row in result.standings.rows:
         now, player = today[row.player], record.labels[row.player]
         if now.total != row.total:
             lines.append(_("{player} would have {total}", player=player, total=now.total))
         elif now.unconfirmed:
-            lines.append(_("the total of {player} would be a question", player=player))
+            asked.append(player)
+    if asked:
+        lines.append(_("the total of {player} would be a question", player=enumeration(asked)))
     notice = _(
         "This result stands as an earlier Tourney closed it. By today's rules, {differences}. To "
         "correct it, reopen the match and close it again.",
