@@ -4,5 +4,5 @@ The public surface is the command line, its JSON and the match file (see docs/co
 Every Python module and every web route is private.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["__version__"]

@@ -1,7 +1,8 @@
 """The ways in which the players of one match can be ranked. Each game names its own.
 
-A round that was missed counts 0 in the total, which matters if the lowest wins. Never change the
-method of a game that has closed matches, because their results would no longer verify.
+To add one, derive a class from `RankingMethod`, here or in the game's folder, and name it as that
+game's `ranking`. A round that was missed counts 0 in the total, which matters if the lowest wins.
+Never change the method of a game that has closed matches, as their results would no longer verify.
 """
 
 from abc import ABC, abstractmethod
