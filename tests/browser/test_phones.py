@@ -17,7 +17,6 @@ def hall(drawn, sit_down):
     phone = secretary.stranger(**PHONE).go("/").page
     phone.get_by_role("link", name="Hand in for your cell").tap()
     expect(phone.get_by_label("The secret")).to_be_focused()
-    assert faults(phone) == []
     phone.get_by_label("The secret").fill(secret_of(3))
     phone.keyboard.press("Enter")
     expect(phone.locator("#sheet")).to_contain_text("nothing to hand in")
@@ -33,6 +32,13 @@ def type_in(phone, keys):
 
 def tap(phone, name):
     phone.get_by_role("button", name=name).tap()
+
+
+def test_the_page_that_asks_for_the_secret_passes_axe(drawn, sit_down):
+    allow_phones(drawn)
+    phone = sit_down(drawn, lan=True).stranger(**PHONE).go("/cell").page
+    expect(phone.get_by_label("The secret")).to_be_focused()
+    assert faults(phone) == []
 
 
 def test_a_head_types_checks_and_hands_in_and_then_sees_the_places(drawn, hall):

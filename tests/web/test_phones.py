@@ -1,6 +1,7 @@
 """Cell 3 of the drawn match has three players, and the others have two."""
 
 import re
+from functools import cache
 
 import pytest
 
@@ -20,7 +21,12 @@ def secretary(drawn, visit):
 
 
 def secrets_on_paper(secretary):
-    return re.findall(SECRET, pdf_text(secretary.get("/matches/m/paper/sheets.pdf").data))
+    return secrets_in(secretary.get("/matches/m/paper/sheets.pdf").data)
+
+
+@cache  # Reading a PDF takes longer than the rest of a test.
+def secrets_in(pdf):
+    return re.findall(SECRET, pdf_text(pdf))
 
 
 def phone_of(secretary, cell, **options):

@@ -2,6 +2,7 @@
 
 import datetime
 import random
+import shutil
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -166,15 +167,21 @@ def require_as_replayed(desk):
             assert listed == came | {*record.by_id}
 
 
-@pytest.fixture(params=range(sized(1, 3)))
-def years(request, tmp_path):
-    years = Years(tmp_path, request.param)
+@pytest.fixture(scope="module", params=range(sized(1, 3)))
+def years(request, tmp_path_factory):
+    """Give years that have been played. A test that changes them takes `desk` instead."""
+    years = Years(tmp_path_factory.mktemp("years"), request.param)
     rare = [years.play_without_points, years.gather, years.draw_and_undo, years.come_and_go]
     rare += [years.play_another_game, years.reopen, years.supersede, years.bin, years.play_to_a_tie]
     events = [*rare * 3, *[years.play] * 20, *[years.merge] * 12]
     years.go_through([*[years.play] * 4, *years.rng.sample(events, len(events)), years.restore])
     assert years.happened.keys() >= {event.__name__ for event in events} | {"restore"}
     return years
+
+
+@pytest.fixture
+def desk(years, tmp_path):
+    return Desk(shutil.copy(years.desk.path, tmp_path / "club.db"))
 
 
 def test_the_past_is_what_a_replay_of_every_match_gives(years):
@@ -186,27 +193,28 @@ def test_the_past_is_what_a_replay_of_every_match_gives(years):
     assert max(played.values()) > MATCHES_OF_FORM + 2  # So some results were left unread.
 
 
-def test_strength_by_ranking_points_is_what_every_result_gives(years):
+def test_strength_by_ranking_points_is_what_every_result_gives(desk):
     def strengths():
-        with years.desk.reading() as tx:
+        with desk.reading() as tx:
             return [strengths_in(tx, tx.record(match.slug)) for match in stored.load(tx.db)]
 
     by_percent = strengths()
-    settings.create(years.desk, "Ranking", DEFAULT_GAME, "running-ranking")
+    settings.create(desk, "Ranking", DEFAULT_GAME, "running-ranking")
     assert strengths() != by_percent
-    require_as_replayed(years.desk)
+    require_as_replayed(desk)
 
 
-def test_the_halls_match_is_the_nearest_of_all(years):
-    while listed := matches.for_the_hall(years.desk):
-        slugs = [None, "gone", *(match.slug for match, _closed in matches.every_match(years.desk))]
-        for chosen in (None, None, None, years.rng.choice(slugs)):
-            in_use = years.rng.choice(slugs)
+def test_the_halls_match_is_the_nearest_of_all(desk):
+    rng = random.Random(1)
+    while listed := matches.for_the_hall(desk):
+        slugs = [None, "gone", *(match.slug for match, _closed in matches.every_match(desk))]
+        for chosen in (None, None, None, rng.choice(slugs)):
+            in_use = rng.choice(slugs)
             distances = [
                 (m.slug != chosen, abs(m.date - today()), m.slug != in_use, closed)
                 for m, closed in listed
             ]
             nearest = listed[distances.index(min(distances))][0]
-            assert matches.nearest(years.desk, chosen, in_use) == nearest
-        match_bin.delete(years.desk, matches.nearest(years.desk, None).slug)
-    assert matches.nearest(years.desk, None) is None
+            assert matches.nearest(desk, chosen, in_use) == nearest
+        match_bin.delete(desk, matches.nearest(desk, None).slug)
+    assert matches.nearest(desk, None) is None
