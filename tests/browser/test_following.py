@@ -218,6 +218,19 @@ def test_a_form_that_is_sent_before_the_scripts_run_arrives(papers):
     expect(tab.page.locator(".note.done")).to_contain_text("Did not come")
 
 
+def test_a_no_that_is_pressed_before_the_scripts_run_keeps_the_typing(papers):
+    _tourney, tab = papers
+    page, held = tab.go("matches/m/papers/1/2").page, []
+    page.route("**/desk.js", lambda route: held.append(route), times=1)
+    tab.type("120\n9500\n")
+    page.get_by_role("link", name="No, go back").click()
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.get_by_role("button", name="Yes, save it")).to_be_hidden()
+    expect(page.locator("#sheet-scores-1")).to_have_value("9500")
+
+
 def test_what_is_typed_before_the_scripts_run_outlasts_a_renewal(papers):
     tourney, tab = papers
     score = tab.page.locator("#strip-scores-0")

@@ -1,6 +1,6 @@
-// A page can be used before its modules have run. A form that was sent then would skip their
-// questions and checks, and they would not know of what was typed. So both are passed on once they
-// have run. This is no module itself, because it must run before anything shows.
+// A page can be used before its modules have run. A form or a link would then skip their questions
+// and checks, and they would not know of what was typed. So all that is passed on once they have
+// run. This is no module itself, because it must run before anything shows.
 
 {
   const typedIn = new Set();
@@ -13,11 +13,19 @@
     event.stopImmediatePropagation();
     pressed = event.submitter;
   };
+  const holdBackLink = (event) => {
+    const link = event.target.closest("a[href]");
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    pressed = link;
+  };
 
   window.addEventListener("input", noteTyping, { capture: true });
+  window.addEventListener("click", holdBackLink); // The guard against double clicks goes first.
   window.addEventListener("submit", holdBack, { capture: true });
   window.addEventListener("DOMContentLoaded", () => {
     window.removeEventListener("input", noteTyping, { capture: true });
+    window.removeEventListener("click", holdBackLink);
     window.removeEventListener("submit", holdBack, { capture: true });
     for (const field of typedIn) field.dispatchEvent(new Event("input", { bubbles: true }));
     pressed?.click();
