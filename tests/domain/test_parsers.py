@@ -1,11 +1,12 @@
 import datetime
+from dataclasses import replace
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.domain.builders import match
-from tourney.domain.checking.codes import Stub, code_of, parse_code
+from tourney.domain.checking.codes import Stub, code_of, stub_with
 from tourney.domain.dates import date_in, parse_date
 from tourney.domain.players.player import parse_strength
 from tourney.domain.record.scores import Figure, Source, parse_subtotal, parse_turn
@@ -90,7 +91,7 @@ def test_clean_text_is_one_encodable_line_that_cleaning_leaves_alone(text):
 
 @given(stubs, st.sampled_from([USUAL, match(12, (2, 4, 6, 8, 10))]))
 def test_a_code_opens_its_own_stub(stub, settings):
-    assert parse_code(code_of(stub, settings), settings) == stub
+    assert stub_with(code_of(stub, settings), settings) == stub
 
 
 def test_codes_that_are_printed_already_never_change():
@@ -101,11 +102,14 @@ def test_codes_that_are_printed_already_never_change():
 def test_a_code_with_one_wrong_digit_opens_nothing(stub, at, slip):
     digits = list(code_of(stub, USUAL))
     digits[at] = str((int(digits[at]) + slip) % 10)
-    with pytest.raises(Refusal):
-        parse_code("".join(digits), USUAL)
+    assert stub_with("".join(digits), USUAL) is None
+
+
+@given(stubs, st.integers(0, 9), st.integers(0, 9))
+def test_a_code_opens_nothing_in_another_match_of_the_day(stub, own, other):
+    code = code_of(stub, replace(USUAL, code_offset=own))
+    assert stub_with(code, replace(USUAL, code_offset=other)) == (stub if own == other else None)
 
 
 def test_a_score_typed_at_the_prompt_opens_nothing():
-    for score in range(1000):
-        with pytest.raises(Refusal):
-            parse_code(str(score), USUAL)
+    assert not any(stub_with(str(score), USUAL) for score in range(1000))

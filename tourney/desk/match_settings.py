@@ -10,8 +10,9 @@ from tourney.desk.core.desk import Desk, today
 from tourney.desk.core.receipts import Receipt, require_fresh, saved_if
 from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.match_bin import free_up
-from tourney.desk.matches import every_match, namesake_warnings
+from tourney.desk.matches import every_match, namesake_warnings, others_with_stubs
 from tourney.desk.paper_size import require_printable
+from tourney.domain.checking.codes import free_offset
 from tourney.domain.record.competition_names import competition_key, season_name_for
 from tourney.domain.record.match import Match, format_breaks
 from tourney.domain.record.match_record import MatchRecord
@@ -70,7 +71,8 @@ def create(desk: Desk, match: Match, rename_if_taken: bool = False) -> Created:
 def store_new(tx: Transaction, match: Match, rename_if_taken: bool) -> Created:
     """Do what `create` does, within a transaction."""
     existing = matches.load_with_bin(tx.db)
-    if already_made := next((m for m in existing if replace(match, slug=m.slug) == m), None):
+    made = (m for m in existing if replace(match, slug=m.slug, code_offset=m.code_offset) == m)
+    if already_made := next(made, None):
         return Created(already_made, [])
     if any(other.id == match.id for other in existing):
         raise Refusal(_("This form has made a match already. Edit that one, or start anew."))
@@ -79,6 +81,7 @@ def store_new(tx: Transaction, match: Match, rename_if_taken: bool) -> Created:
     elif matches.find(tx.db, match.slug):
         raise Refusal(_("There is a match “{match}” already.", match=match.slug))
     membership.require_own_game(tx, match)
+    match = _with_its_own_codes(tx, match)
     warnings = [*free_up(tx, match.slug), *namesake_warnings(tx, match), *_date_warnings(match)]
     warnings += membership.warnings_if_over(tx, match)
     matches.save(tx.db, match)
@@ -96,6 +99,8 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
             )
             require_fresh(seen, stored, [settings])
             _require_used_turns_kept(record, match)
+            if match.date != stored.date and not (record.readings or printed.load(tx.db, match)):
+                match = _with_its_own_codes(tx, match, match.code_offset)
             if _has_other_papers(stored, match):
                 require_printable(match)
                 if printed.load(tx.db, match):
@@ -112,6 +117,14 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
     if match.running_totals != stored.running_totals and record.readings:
         warnings.append(_("The figures typed so far are now read the other way. Check them."))
     return saved_if(match != stored, _("The match is saved."), warnings)
+
+
+def _with_its_own_codes(tx: Transaction, match: Match, kept: int | None = None) -> Match:
+    """Give a match stub codes that no other of its day has. It keeps its offset if that is free."""
+    others = others_with_stubs(tx, match) if isinstance(game_of(match), CellGame) else []
+    if kept is not None and all(other.code_offset != kept for other in others):
+        return match
+    return replace(match, code_offset=free_offset(others))
 
 
 def _date_warnings(match: Match) -> list[str]:
@@ -139,6 +152,7 @@ def _has_other_papers(before: Match, after: Match) -> bool:
     differs = (before.blocks, before.running_totals) != (after.blocks, after.running_totals)
     differs |= before.single_entry and not after.single_entry  # The strips were not printed.
     differs |= after.by_phone and not before.by_phone  # The sheets have no secrets.
+    differs |= before.code_offset != after.code_offset
     return differs and isinstance(game_of(after), CellGame)
 
 

@@ -101,6 +101,19 @@ def nearest(desk: Desk, chosen: str | None, in_use: str | None = None) -> Match 
         )
 
 
+def others_with_stubs(tx: Transaction, match: Match) -> list[Match]:
+    """Return the other matches of that day that are played in cells."""
+    others = (other for other in matches.on_day(tx.db, match.date) if other.id != match.id)
+    return [other for other in others if isinstance(game_of(other), CellGame)]
+
+
+def with_the_same_codes(desk: Desk, match: Match) -> Match | None:
+    """Return a match of that day whose stubs look alike, as one from another laptop can have."""
+    with desk.reading() as tx:
+        others = others_with_stubs(tx, match)
+    return next((other for other in others if other.code_offset == match.code_offset), None)
+
+
 def namesake_warnings(tx: Transaction, match: Match) -> list[str]:
     """Warn if another match has the same name and date, because this may be that one again."""
     others = (other for other in matches.on_day(tx.db, match.date) if other.id != match.id)

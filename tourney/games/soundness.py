@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import pairwise
 from math import inf
 
+from tourney.domain.checking.codes import OFFSETS
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.player import LONGEST_NUMBER, MOST_PLAYERS
 from tourney.domain.ranking.arithmetic import percent
@@ -65,6 +66,7 @@ def _checks(record: MatchRecord) -> Iterator[tuple[str, bool]]:
     match, players, game = record.match, record.by_id, game_of(record.match)
     blocks = {block.number: block for block in match.blocks}
     yield "match", is_id(match.id) and 0 < match.revision < 10**9
+    yield "match.code_offset", match.code_offset in OFFSETS
     yield "match.also_in", match.also_in == match.with_competitions(match.competitions).also_in
     yield "match.previous_game", not match.previous_game or is_id(match.previous_game)
     numbered = {player.number: player for player in record.players}

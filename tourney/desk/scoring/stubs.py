@@ -6,7 +6,8 @@ from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction, require_open
 from tourney.desk.lineup.lineup_changes import require_drawn
-from tourney.domain.checking.codes import Stub, code_of, parse_code
+from tourney.desk.matches import others_with_stubs
+from tourney.domain.checking.codes import Stub, code_of, stub_with
 from tourney.domain.checking.progress import stubs_of, typed_the_other_paper
 from tourney.domain.record.match import Block, Match
 from tourney.domain.record.match_record import MatchRecord
@@ -99,11 +100,26 @@ def load_cell(tx: Transaction, slug: str, code: str) -> tuple[MatchRecord, Stub]
     """
     outline = require_open(tx.outline(slug))
     require_drawn(outline)
-    stub = parse_code(code, outline.match)
+    stub = stub_with(code, outline.match)
+    if stub is None:
+        raise _unknown_code(tx, outline.match, code)
     record = record_of_cell(tx, outline, stub.cell)
     if typed_the_other_paper(record, stub, tx.stamp.by):
         raise Refusal(_("You typed the other paper of this cell. Give this one to another clerk."))
     return record, stub
+
+
+def _unknown_code(tx: Transaction, match: Match, code: str) -> Refusal:
+    if owners := [other for other in others_with_stubs(tx, match) if stub_with(code, other)]:
+        return Refusal(
+            _(
+                "{code} is a stub of “{other}”, and this screen is for “{match}”.",
+                code=code,
+                other=owners[0].name,
+                match=match.name,
+            )
+        )
+    return Refusal(_("“{value}” is not the code of a stub. Type it again.", value=code[:20]))
 
 
 def record_of_cell(tx: Transaction, outline: MatchOutline, cell: int) -> MatchRecord:

@@ -81,6 +81,7 @@ class Match:
     clubs_apart: bool = False  # The draw keeps clubmates out of each other's cells.
     by_phone: bool = False  # A cell may hand in its sheet from a phone.
     prizes: tuple[Prize, ...] = ()  # They are given out in this order.
+    code_offset: int = 0  # This is added to the stubs' check digit, to tell a day's matches apart.
     revision: int = 1  # This goes up when the settings change.
 
     def __post_init__(self) -> None:
