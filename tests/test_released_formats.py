@@ -19,6 +19,20 @@ RELEASES = sorted((ROOT / "tests" / "released").iterdir())
 MATCH_FILES = [f for folder in RELEASES for f in sorted(folder.glob("*.json")) if f.stem != "shown"]
 JOURNALS = ("change", "reading", "ruling", "tops", "announcement", "reopening")
 JOURNALS += ("board_step", "slip", "round", "play")
+# None of these is an official result. They have a ruling that had lapsed, a total in question, or
+# a player who had not come yet.
+CHANGED = {
+    "6cbee34": {
+        *("check ruled-open", "check ruled-closed", "check running-open", "check running-closed"),
+        *("standings ruled-open", "standings running-open", "standings open --after 7"),
+        *(
+            f"standings {kind}-{state} --after {turn}"
+            for kind in ("ruled", "running")
+            for state in ("open", "closed")
+            for turn in (7, 14)
+        ),
+    }
+}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -36,7 +50,9 @@ def includes(now, then):
 
 
 def shown(release):
-    return json.loads((release / "shown.json").read_text("utf-8"))
+    """Return what each command printed, but for the lists that the changelog says have changed."""
+    lists = json.loads((release / "shown.json").read_text("utf-8"))
+    return {c: then for c, then in lists.items() if c not in CHANGED.get(release.name, ())}
 
 
 def changed(tourney, lists):
@@ -76,10 +92,28 @@ def test_a_released_match_file_imports_whole_and_is_in_its_database(laptop, file
         for command, then in shown(file.parent).items()
         if command.split()[:2] == ["standings", file.stem]
     }
-    assert standings
+    assert standings or f"standings {file.stem}" in CHANGED[file.parent.name]
     assert changed(federation, standings) == []
     shutil.copy(file.parent / "club.db", club.db)
     assert "1 unchanged" in club("import", file).out
+
+
+@pytest.mark.parametrize("way", ["database", "match files"])
+def test_what_a_release_left_in_question_is_asked_in_an_open_match_and_kept_in_a_closed_one(
+    tourney, way
+):
+    release = ROOT / "tests" / "released" / "6cbee34"
+    if way == "database":
+        shutil.copy(release / "club.db", tourney.db)
+    else:
+        tourney("import", *release.glob("ru*.json"))
+    for slug, kind in (("ruled", "ruling"), ("running", "running-total")):
+        problems = tourney.json(f"check {slug}-open", status=1)["problems"]
+        assert {problem["kind"] for problem in problems} == {kind}
+        tourney.refuses(f"match close {slug}-open")
+        tourney(f"check {slug}-closed")
+        assert tourney.json(f"prizes {slug}-closed --prize overall=1")["prizes"]
+    assert (tourney.totals("ruled-open")["1"], tourney.totals("ruled-closed")["1"]) == (563, 573)
 
 
 @pytest.fixture

@@ -15,8 +15,9 @@ from tourney.desk.lineup.visitors import check_in_visitor
 from tourney.desk.printing.evening import evening_report
 from tourney.desk.results import announcing, lists
 from tourney.desk.scoring import grid
-from tourney.desk.scoring.entry import Clash, DoubtfulEntry
+from tourney.desk.scoring.entry import Clash
 from tourney.desk.scoring.grid_entry import TypedFigure, save_figure
+from tourney.desk.scoring.recording import DoubtfulEntry
 from tourney.desk.scoring.tops import set_maximum
 from tourney.domain.record.match import Match
 from tourney.domain.record.scores import Source

@@ -265,6 +265,7 @@ class Chair:
     name: str
     detail: str
     boxes: tuple[StubBox, ...]  # There is one box for each block.
+    start: tuple[int, int] | None = None  # This is a block's number, and the total after it.
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from tourney_reports.pen import BLACK, GREY, TINT, WHITE, Box, Pen, logo_of, mak
 _MARGIN = 10 * mm
 _GUTTER = 3.5 * mm
 _HEAD_HEIGHT = 35 * mm
+_TITLE_LINES = 0.8
 _STUB_LINES = 4.3  # A stub is as tall as this many lines.
 _MOST_LINES = 62  # This leaves about 4 mm a line, the least that one can write on.
 _FEWEST_LINES = 28  # A short match gets no taller lines than this many would be.
@@ -88,6 +89,7 @@ class _CellPages:
             pen.write(name, f"{number}. {chair.name}", 12, bold=True)
             pen.write(detail, chair.detail, 8, ink=GREY)
         pen.stencil(shares, lambda: self._draw_grid(self.printable, shares, self.words.sheet_help))
+        self._draw_starts(self.printable, shares, chairs)
 
         for index, stub, block, code in self._lay_out_stubs(self.printable, self.cell.sheet_codes):
             caption, fields = stub.rows(1, 4)
@@ -119,6 +121,7 @@ class _CellPages:
         pen.underline(name, 0.5, GREY)
         pen.write(detail, chair.detail, 8, ink=GREY)
         pen.stencil(area, lambda: self._draw_grid(area, (0.62, 1), self.words.strip_help))
+        self._draw_starts(area, (0.62, 1), [chair])
 
         for index, stub, block, code in self._lay_out_stubs(area, self.cell.strip_codes):
             caption, name, fields = stub.rows(0.9, 1, 3.1)
@@ -131,7 +134,7 @@ class _CellPages:
     def _draw_grid(self, area: Box, shares: Sequence[float], help_text: str) -> None:
         """Draw a line for each turn and sum, with each player's boxes for score and gamble."""
         pen, words = self.pen, self.words
-        line = area._replace(top=area.top + _HEAD_HEIGHT, height=self.line_height * 0.8)
+        line = area._replace(top=area.top + _HEAD_HEIGHT, height=self.line_height * _TITLE_LINES)
         for box, title in zip(
             self._split_line(line, shares),
             [words.turn, *[words.score, words.gamble] * (len(shares) - 1)],
@@ -154,6 +157,17 @@ class _CellPages:
             size = 8.5 if is_sum else 10.5
             pen.write(boxes[0].inset(1 * mm), label, size, bold=is_sum, align="centre")
         pen.write(line._replace(top=line.bottom + 1, height=self.line_height * 1.1), help_text, 8)
+
+    def _draw_starts(self, area: Box, shares: Sequence[float], chairs: Sequence[Chair]) -> None:
+        """Fill in the running totals that the chairs count on from, each in its sum line."""
+        for index, chair in enumerate(chairs):
+            if chair.start:
+                block, total = chair.start
+                above = sum(len(lines.turns) + 1 for lines in self.papers.blocks[:block]) - 1
+                top = area.top + _HEAD_HEIGHT + self.line_height * (_TITLE_LINES + above)
+                line = area._replace(top=top, height=self.line_height)
+                box = self._split_line(line, shares)[1 + 2 * index]
+                self.pen.write(box, str(total), 12, bold=True, align="centre")
 
     @staticmethod
     def _split_line(line: Box, shares: Sequence[float]) -> list[Box]:

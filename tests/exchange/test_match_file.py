@@ -140,14 +140,14 @@ def test_players_whom_the_other_registry_has_are_not_doubled(corrected, laptop):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version":2', '"version":3', "version 3, from a newer Tourney"),
-        ('"version":2', '"version":0', "not a Tourney match file"),
+        ('"version":3', '"version":4', "version 4, from a newer Tourney"),
+        ('"version":3', '"version":0', "not a Tourney match file"),
         ("tourney-match", "other", "not a Tourney match file"),
         ('"points":120', '"points":-1', "$.record.readings[0]"),
         ('"block":3', '"block":9', "does not fit"),
         ('"readings"', '"raedings"', "`readings`"),
         ("]}}\n", "", "damaged"),
-        ('"version":2', '"version":2,"x":' + "[" * 32 + "]" * 32, "more than 32 levels"),
+        ('"version":3', '"version":3,"x":' + "[" * 32 + "]" * 32, "more than 32 levels"),
         ('"file":"sheets.csv"', '"file":"' + "x" * 1001 + '"', "longer than 1000"),
     ],
 )

@@ -7,6 +7,7 @@ from tourney.desk.core.desk import Desk
 from tourney.desk.results.announcing import is_still_to_correct
 from tourney.desk.results.lists import current, last_announced
 from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.checking.settling import totals_to_write
 from tourney.domain.record.standings import ProblemKind
 from tourney.games.registry import game_of, is_club_evening
 from tourney.language import _, ngettext
@@ -115,17 +116,17 @@ def _next_in_break(check: CrossCheck, awaits_correction: bool) -> tuple[Step, st
             "Type the second paper of {n} scores. A provisional list can be printed now.",
             len(kinds),
         )
-    if questions := len(check.open_totals(turn)):
-        return Step.CROSS_CHECK, ngettext(
-            "Answer {n} question about a running total.",
-            "Answer {n} questions about running totals.",
-            questions,
-        )
     if awaits_correction:
         return Step.CROSS_CHECK, _("Make the correction: type the stub again, or rule. Then close.")
     if _needs_announcing(check, turn):
         return Step.STANDINGS, _(
             "Print the standings after turn {turn}, and read them out.", turn=turn
+        )
+    if to_write := len(totals_to_write(check)):
+        return Step.CROSS_CHECK, ngettext(
+            "Tell a cell from which total to count on.",
+            "Tell the cells from which {n} totals to count on.",
+            to_write,
         )
     if turn < record.match.turns:
         coming = record.match.block(record.current_block.number + 1)

@@ -18,12 +18,6 @@ from tourney.refusal import Refusal
 from tourney.store import matches
 
 
-def next_game(desk: Desk, match: Match) -> Match | None:
-    """Return the game that follows this one, if it has been made."""
-    with desk.reading() as tx:
-        return matches.next_game(tx.db, match)
-
-
 def start_next_game(desk: Desk, slug: str, new_slug: str = "") -> tuple[Match, Receipt]:
     """Make the game after this one, with the players who have not left, in new cells.
 

@@ -32,7 +32,7 @@ from tourney.refusal import Refusal
 from tourney.upgrades import upgraded
 
 FORMAT: Literal["tourney-match"] = "tourney-match"
-VERSION: Literal[2] = 2
+VERSION: Literal[3] = 3
 DEEPEST = 32  # A file may be nested this many levels deep.
 
 _JSON_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
@@ -73,7 +73,7 @@ class MatchFile:
     """One whole match, as Tourney exports it. This is Tourney's format, not a federation's."""
 
     format: Literal["tourney-match"]
-    version: Literal[2]
+    version: Literal[3]
     record: Record
 
 

@@ -43,4 +43,13 @@ def _to_version_2(content: bytes) -> bytes:
     return msgspec.json.encode(file | {"version": 2, "record": record})
 
 
-_STEPS: tuple[Callable[[bytes], bytes], ...] = (_to_version_2,)
+def _to_version_3(content: bytes) -> bytes:
+    """Mark every list that names no rules as worked out by the second version of them."""
+    file = msgspec.json.decode(content, type=JsonObject)
+    record = msgspec.json.decode(file.get("record", b"{}"), type=JsonObject)
+    lists = msgspec.json.decode(record.get("announcements", b"[]"), type=list[JsonObject])
+    marked = [{"rules": 2} | announcement for announcement in lists]
+    return msgspec.json.encode(file | {"version": 3, "record": record | {"announcements": marked}})
+
+
+_STEPS: tuple[Callable[[bytes], bytes], ...] = (_to_version_2, _to_version_3)

@@ -1,12 +1,12 @@
 """Duplicate games, in which everyone plays the same letters and sits in one cell all day."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from tourney.domain.checking.doubts import doubts_about_ruling
+from tourney.domain.checking.doubts import Doubt, doubts_about, doubts_about_ruling
 from tourney.domain.record.lineup import DrawInputs
 from tourney.domain.record.match import TieBreak
 from tourney.domain.record.match_record import MatchRecord
-from tourney.domain.record.scores import require_score
+from tourney.domain.record.scores import Reading, require_score
 from tourney.domain.seating.draw import draw_cells
 from tourney.domain.seating.mates import History
 from tourney.games.game import Game
@@ -85,6 +85,9 @@ class CellGame(Game):
 
     def checks(self, record: MatchRecord) -> Iterator[tuple[str, bool]]:
         yield "rounds", not (record.rounds or record.plays)
+
+    def doubts_about(self, readings: Sequence[Reading], after: MatchRecord) -> list[Doubt]:
+        return list(doubts_about(readings, after))
 
     def check_ruling(self, record: MatchRecord, player: str, block: int, score: int) -> list[str]:
         require_score(score)

@@ -1,12 +1,14 @@
 """The interface through which the rest of Tourney asks what it needs to know about a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from tourney.domain.checking.doubts import Doubt
 from tourney.domain.ranking.match_methods import RankingMethod
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.rounds import Play
+from tourney.domain.record.scores import Reading
 from tourney.games.settings import Setting
 from tourney.games.vocabulary import Vocabulary
 
@@ -51,6 +53,10 @@ class Game(ABC):
     @abstractmethod
     def checks(self, record: MatchRecord) -> Iterator[tuple[str, bool]]:
         """Yield each part of a record that this game has rules for, and whether it obeys them."""
+
+    @abstractmethod
+    def doubts_about(self, readings: Sequence[Reading], after: MatchRecord) -> list[Doubt]:
+        """Return the reasons to doubt new readings, given the record with them in it."""
 
     @abstractmethod
     def check_ruling(self, record: MatchRecord, player: str, block: int, score: int) -> list[str]:

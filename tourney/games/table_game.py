@@ -9,10 +9,12 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from tourney.domain.checking.doubts import Doubt
 from tourney.domain.record.lineup import DrawInputs
 from tourney.domain.record.match import MOST_ROUNDS, Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.rounds import GameTable, PlayKind, Round
+from tourney.domain.record.scores import Reading
 from tourney.domain.record.table_rules import TableRules
 from tourney.games.common.crossword import BoardState
 from tourney.games.game import Game
@@ -20,7 +22,7 @@ from tourney.games.settings import Setting, Switch
 from tourney.games.vocabulary import AT_TABLES
 from tourney.language import N_, _
 
-_HIGHEST_LIKELY_SCORE = 999  # A higher score is saved, but with a warning.
+_HIGHEST_LIKELY_SCORE = 999
 
 
 @dataclass(frozen=True)
@@ -88,17 +90,33 @@ class TableGame(Game):
 
     def check_ruling(self, record: MatchRecord, player: str, block: int, score: int) -> list[str]:
         record.schedule.round(block)  # This refuses a round that has not been drawn.
-        return self.doubts_about(record, {player: score})
+        doubts = self.doubts_at_a_table(block, {player: score})
+        return [f"{record.labels[player]}: {doubt.text}" for doubt in doubts]
 
-    def doubts_about(self, record: MatchRecord, scores: Mapping[str, int]) -> list[str]:
-        """Return warnings about one table's scores by player id, whether typed or ruled."""
+    def doubts_about(self, readings: Sequence[Reading], after: MatchRecord) -> list[Doubt]:
+        papers = dict.fromkeys(
+            (r.block, after.schedule.round(r.block).table_of[r.player], r.source) for r in readings
+        )
+        doubts = []
+        for number, table, source in papers:
+            scores = {
+                player: figure.points
+                for player in after.schedule.table(number, table).players
+                if (figure := after.written_score(player, number, source).subtotal)
+            }
+            doubts += self.doubts_at_a_table(number, scores)
+        return doubts
+
+    def doubts_at_a_table(self, round_number: int, scores: Mapping[str, int]) -> list[Doubt]:
+        """Return the doubts about one table's scores by player id, whether typed or ruled."""
         doubts = [
-            f"{record.labels[player]}: " + _("{score} is unusually high.", score=score)
+            Doubt(player, round_number, _("{score} is unusually high.", score=score), True)
             for player, score in scores.items()
             if abs(score) > _HIGHEST_LIKELY_SCORE
         ]
         if self.walkover_score is not None and len(scores) > 1 and not any(scores.values()):
-            doubts.append(_("0 against 0 counts as a draw. If nobody came, choose “Did not come”."))
+            text = _("0 against 0 counts as a draw. If nobody came, choose “Did not come”.")
+            doubts.append(Doubt(next(iter(scores)), round_number, text))
         return doubts
 
 

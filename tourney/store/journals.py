@@ -18,7 +18,7 @@ from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.outline import MatchOutline
 from tourney.domain.record.rounds import Play, Round
-from tourney.domain.record.scores import Reading, Ruling, Tops
+from tourney.domain.record.scores import Reading, Ruling, Source, Tops
 from tourney.domain.text import ID
 from tourney.games.registry import game_of
 from tourney.store import clubs, matches
@@ -142,6 +142,19 @@ def load_scores(
         _read(db, match, Reading, ids, recorded),
         _read(db, match, Ruling, ids, recorded),
     )
+
+
+def last_read(db: Database, match: Match, block: int, source: Source, count: int) -> list[str]:
+    """Return the players of the latest readings of one block and paper, by the registry's ids."""
+    sql = f"""
+        SELECT e.player FROM (
+            SELECT player FROM reading
+            WHERE "match" = ? AND generation = {matches.GENERATION} AND block = ? AND source = ?
+            ORDER BY id DESC LIMIT ?
+        ) r JOIN entrant e ON e.match = ? AND e.recorded_as = r.player
+    """
+    rows = db.execute(sql, [match.id, match.id, block, source, count, match.id])
+    return [player for (player,) in rows.fetchall()]
 
 
 def load_record(

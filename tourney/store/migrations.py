@@ -289,6 +289,11 @@ def m019_plain_names(db: Database) -> None:
     db.table("setting").delete_where("name GLOB '*_mark'")  # They are change tokens now.
 
 
+@migrations()
+def m020_mendings(db: Database) -> None:
+    db.table("ruling").add_column("mending", str)
+
+
 def _pack(db: Database, table: str, column: str, plain: list[str], nested: list[str]) -> None:
     """Move some columns of a table into one JSON object. The `nested` ones hold JSON already."""
     db.table(table).add_column(column, str, not_null_default="{}")

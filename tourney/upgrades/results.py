@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tourney.domain.checking.crosscheck import CrossCheck
-from tourney.domain.checking.verdicts import PaperScore, State, Verdict
+from tourney.domain.checking.verdicts import PaperScore, Verdict
 from tourney.domain.record.announcements import RULES_VERSION, KeptScore
 from tourney.domain.record.match import Block
 from tourney.domain.record.match_record import MatchRecord
@@ -37,16 +37,14 @@ def _to_keep(
     check: CrossCheck, block: Block, official: dict[str, tuple[int | None, ...]]
 ) -> list[KeptScore]:
     """Return the official scores of a block that today's rules would change or question."""
-    asked = {total.player for total in check.open_totals(block.last) if total.block == block}
-    asked |= {verdict.player for verdict in check.lapsed_rulings() if verdict.block == block}
+    asked = {p.verdict.player for p in check.problems(block.last) if p.verdict.block == block}
     kept = []
     for player in official.keys() & check.verdicts.keys():
         verdicts = check.verdicts[player][: block.number]
         scores = [score for score in official[player][: block.number] if score is not None]
         if len(scores) < block.number:
             continue
-        verdict = verdicts[-1]
-        differs = verdict.score != scores[-1] or verdict.state is State.CONFLICT
+        differs = verdicts[-1].score != scores[-1]
         if (differs or player in asked) and _is_accounted_for(check.record, verdicts, scores):
             kept.append(KeptScore(player, block.number))
     return kept

@@ -16,6 +16,7 @@ from tourney.desk.printing.groupings import View
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.scores import Source
 from tourney.domain.text import clean
 from tourney.games import registry
 from tourney.games.game import Game
@@ -144,5 +145,13 @@ def view_in_query() -> View:
     """Return how the query string wants a list to be grouped: by player, unless it says so."""
     try:
         return View(request.args.get("by", View.PLAYERS))
+    except ValueError:
+        abort(404)
+
+
+def source_in_query() -> Source:
+    """Return the kind of paper that the query string names: the sheet, unless it says so."""
+    try:
+        return Source(request.args.get("source", Source.SHEET))
     except ValueError:
         abort(404)

@@ -165,13 +165,15 @@ def test_withdrawing_and_checking_in_again_takes_back_a_wrong_first_turn(hall):
     assert asked(hall, 1, cell=1)[-1] == (3, "Jef Ooms")
 
 
-def test_a_ruling_on_a_column_does_not_stay_with_a_player_who_sat_elsewhere(hall):
+def test_a_ruling_on_a_column_is_in_question_once_its_player_sat_elsewhere(hall):
     hall.save(hall.open(3), "170", "98", "131")
     hall("scores rule m 0042 --block 1 --score 180 --reason recounted")
     seating.swap(hall.desk, "m", hall.id_of("0042"), hall.id_of("0017"), 1)
-    assert hall.rows("--after 7")["0042"]["total"] is None
+    assert hall.rows("--after 7")["0042"]["unconfirmed"]
+    assert "chairs changed afterwards" in hall("check m", status=1).out
     hall("scores rule m 0042 --block 1 --score 90 --reason recounted")
-    assert hall.rows("--after 7")["0042"]["total"] == 90
+    row = hall.rows("--after 7")["0042"]
+    assert (row["total"], row["unconfirmed"]) == (90, False)
 
 
 def test_a_reprint_has_no_stub_at_the_bottom_that_was_handed_in_already(hall):
@@ -190,7 +192,8 @@ def test_who_was_replaced_from_the_start_does_not_get_that_columns_figures_when_
     hall.save(hall.open(3), "120", "98", "131")
     replace_head(hall, 1)
     hall("match checkin m 0042 --from 8")
-    assert hall.rows("--after 7")["0042"]["total"] == 0
+    assert "0042" not in hall.rows("--after 7")
+    assert hall.rows("--after 14")["0042"]["blocks"] == [0, None]
 
 
 def test_a_player_who_changes_chairs_within_her_cell_stands_above_one_column(hall):

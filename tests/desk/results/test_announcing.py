@@ -72,12 +72,3 @@ def test_a_club_evening_closes_on_one_entry_and_says_so(tourney):
     text = pdf_text(tourney.output("standings m", "result.pdf"))
     assert "entered once" in text
     assert "PROVISIONAL" not in text
-
-
-def test_a_list_names_a_player_whose_ruling_a_late_paper_has_set_aside(drawn):
-    drawn.scores((EXAMPLES / "sheets.csv").read_text(), "sheet")
-    drawn("scores rule m 0042 --block 1 --score 100 --reason", "a word was struck")
-    drawn.scores((EXAMPLES / "sheets.csv").read_text(), "strip")
-    assert "open question about the total of An Peeters" in drawn("standings m").out
-    drawn("scores unrule m 0042 --block 1")
-    assert "open question" not in drawn("standings m").out

@@ -86,5 +86,5 @@ def test_the_receipt_says_what_became_of_a_paper_and_of_a_ruling(duel):
     assert again.summary.startswith("Saved already")
     assert "still counts" in again.warnings[0]
     assert wiped.summary == "Wiped: round 1, table 1, first paper."
-    assert "has lapsed" in wiped.warnings[0]
+    assert "still counts" in wiped.warnings[0]
     assert hand_in(None).summary == "Nothing changed."

@@ -3,7 +3,8 @@ import pytest
 from tourney.desk import revision_of
 from tourney.desk.core.receipts import Stale
 from tourney.desk.scoring import entry, rulings
-from tourney.desk.scoring.entry import Clash, DoubtfulEntry
+from tourney.desk.scoring.entry import Clash
+from tourney.desk.scoring.recording import DoubtfulEntry
 from tourney.domain.record.scores import Figure
 from tourney.refusal import Refusal
 

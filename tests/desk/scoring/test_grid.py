@@ -8,7 +8,8 @@ from tourney.desk import matches
 from tourney.desk.lineup import regulars
 from tourney.desk.lineup.visitors import WhichPlayer, check_in_visitor, is_new_club
 from tourney.desk.scoring import grid
-from tourney.desk.scoring.entry import Clash, DoubtfulEntry
+from tourney.desk.scoring.entry import Clash
+from tourney.desk.scoring.recording import DoubtfulEntry
 from tourney.domain.record.scores import Source
 from tourney.refusal import Refusal
 

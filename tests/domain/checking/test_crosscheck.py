@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import accumulate
 
 import pytest
@@ -5,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.domain.builders import STAMP, check, lineup_of, papers, reading
+from tourney.domain.record.match import TieBreak
+from tourney.domain.record.participation import Seat
 from tourney.domain.record.scores import Ruling
 from tourney.domain.seating.lineup_edits import substitute
 
@@ -13,6 +16,10 @@ def problems(found, after=6):
     return [
         (p.verdict.player, p.verdict.block.number, p.kind, p.hint) for p in found.problems(after)
     ]
+
+
+def open_totals(found):
+    return [p.open_total.others for p in found.problems(found.record.match.turns) if p.open_total]
 
 
 def scores(found):
@@ -95,11 +102,18 @@ def test_a_ruling_settles_a_flag():
     assert problems(check(papers("a", ["30****", "20"]), rulings=[ruling])) == []
 
 
-def test_a_ruling_that_a_newer_reading_sets_aside_is_pointed_out():
+@pytest.mark.parametrize(("later", "found"), [("30", [(1, "ruling")]), ("25", []), ("", [])])
+def test_a_ruling_holds_and_a_later_figure_that_differs_is_a_question(later, found):
     ruling = Ruling("a", 1, 25, "wrong word", 1, STAMP)
-    found = check(papers("a", ["30"]), rulings=[ruling])
-    assert scores(found)[0] == ("agreed", 30)
-    assert [verdict.player for verdict in found.lapsed_rulings()] == ["a"]
+    checked = check(papers("a", ["30"], [later]), rulings=[ruling])
+    assert scores(checked)[0] == ("ruled", 25)
+    assert [(p.verdict.block.number, p.kind) for p in checked.problems(3)] == found
+
+
+def test_a_fourth_fallback_that_comes_after_a_ruling_puts_it_in_question():
+    ruling = Ruling("a", 1, 30, "the strip is lost", 1, STAMP)
+    (problem,) = check(papers("a", ["30"], ["30****"]), rulings=[ruling]).problems(3)
+    assert problem.kind == "ruling"
 
 
 @pytest.mark.parametrize(("text", "turns"), [("10 11 1=", (2,)), ("31", ())])
@@ -185,7 +199,7 @@ def test_a_running_total_that_goes_down_is_a_conflict():
 def test_after_a_ruling_the_papers_may_have_gone_on_from_the_ruled_total(written, others):
     ruling = Ruling("a", 1, 130, "recount", 2, STAMP)
     found = check(papers("a", ["120", written]), rulings=[ruling], running_totals=True)
-    assert [question.others for question in found.open_totals(6)] == [others]
+    assert open_totals(found) == [others]
 
 
 @pytest.mark.parametrize(
@@ -194,7 +208,7 @@ def test_after_a_ruling_the_papers_may_have_gone_on_from_the_ruled_total(written
         pytest.param(130, 60, [(30,)], id="the highest in the hall"),
         pytest.param(100, 60, [(0,)], id="just the leaver's total"),
         pytest.param(99, 60, [], id="less than the leaver's total"),
-        pytest.param(130, 130, [], id="someone else scored as much"),
+        pytest.param(130, 130, [(30,)], id="someone else scored as much"),
     ],
 )
 def test_a_newcomer_is_asked_about_a_figure_that_may_include_the_leavers_total(
@@ -204,4 +218,33 @@ def test_a_newcomer_is_asked_about_a_figure_that_may_include_the_leavers_total(
     readings = papers("a", ["100"]) + papers("x", ["", str(newcomer)])
     readings += papers("b", ["50", str(50 + best_other)]) + papers("c", ["50", "90"])
     found = check(readings, lineup.participations.values(), running_totals=True)
-    assert [question.others for question in found.open_totals(6)] == others
+    assert open_totals(found) == others
+
+
+@pytest.mark.parametrize(
+    ("moves", "figure", "others"),
+    [
+        pytest.param(True, 130, [(130,)], id="new papers that start at 0"),
+        pytest.param(True, 200, [(200,)], id="a weak block, or a strong one from 0"),
+        pytest.param(True, 260, [], id="nobody scores twice as much as the hall's best"),
+        pytest.param(False, 130, [(130,)], id="10 points in seven turns, on the same papers"),
+        pytest.param(False, 200, [], id="a weak block, on the same papers"),
+    ],
+)
+def test_a_running_total_that_may_have_begun_again_at_0_is_asked_about(moves, figure, others):
+    lineup = lineup_of(["abc", "de"]).participations
+    seats = (*lineup["a"].seats, Seat(2, 3, since=8))[: 1 + moves]
+    participations = {**lineup, "a": replace(lineup["a"], seats=seats)}.values()
+    readings = papers("a", ["120", str(figure)])
+    for player, second in zip("bcde", (110, 120, 130, 140), strict=True):
+        readings += papers(player, ["100", str(100 + second)])
+    found = check(readings, participations, running_totals=True, turns=14, breaks=(7,))
+    assert open_totals(found) == others
+
+
+@pytest.mark.parametrize(("tie_break", "asked"), [("none", 0), ("last-block", 1)])
+def test_papers_that_agree_again_settle_the_total_but_not_the_last_block(tie_break, asked):
+    readings = papers("a", ["16", "30", "48"], ["17", "31", "48"])
+    rulings = [Ruling("a", 1, 17, "recount", 2, STAMP)]
+    settings = {"breaks": (2, 4), "running_totals": True, "tie_break": TieBreak(tie_break)}
+    assert len(open_totals(check(readings, rulings=rulings, **settings))) == asked

@@ -30,8 +30,8 @@ days = st.tuples(events, st.fixed_dictionaries(dict.fromkeys(PLAYERS, stay)))
 def model(events, stays):
     desk = {(player, block): {} for player in PLAYERS for block in TURNS}
     for what, key, value in events:
-        desk[key].pop("ruling", None)
         desk[key][what] = value
+        desk[key]["since"] = set() if what == "ruling" else desk[key].get("since", set()) | {what}
     return {
         (player, block): judge(
             pile, [stays[player][0] <= t <= stays[player][1] for t in TURNS[block]]
@@ -43,9 +43,7 @@ def model(events, stays):
 def judge(pile, played):
     if not any(played):
         return "agreed", 0
-    if "ruling" in pile:
-        return "ruled", pile["ruling"]
-    figures, columns, wrong = [], [], False
+    figures, columns, wrong, later = [], [], False, set()
     for source in ("sheet", "strip"):
         subtotal, turns = pile.get(source, (None, (None, None)))
         turns = [score for score, counts in zip(turns, played, strict=True) if counts]
@@ -54,8 +52,11 @@ def judge(pile, played):
             subtotal = sum(turns)
         if subtotal is not None:
             figures.append(subtotal)
+            later |= {subtotal} if source in pile["since"] else set()
             rest = subtotal - sum(score or 0 for score in turns)
             wrong = wrong or rest < 0 or (rest > 0 and None not in turns)
+    if "ruling" in pile:
+        return ("ruling" if later - {pile["ruling"]} else "ruled"), pile["ruling"]
     if not figures:
         return "missing", None
     differ = any(None not in both and both[0] != both[1] for both in zip(*columns, strict=True))
@@ -88,8 +89,10 @@ def test_states_scores_and_standings_follow_the_model(day):
     expected, found = model(*day), product(*day)
 
     verdicts = [verdict for blocks in found.verdicts.values() for verdict in blocks]
-    assert {(v.player, v.block.number): (v.state, v.score) for v in verdicts} == expected
-    assert +Counter(found.counts(4)) == Counter(state for state, _score in expected.values())
+    # A ruling that is in question still counts.
+    states = {key: (s.replace("ruling", "ruled"), score) for key, (s, score) in expected.items()}
+    assert {(v.player, v.block.number): (v.state, v.score) for v in verdicts} == states
+    assert +Counter(found.counts(4)) == Counter(state for state, _score in states.values())
     unsettled = {
         key: state for key, (state, _) in expected.items() if state not in ("agreed", "ruled")
     }

@@ -16,6 +16,7 @@ from tourney.desk.printing.rounds import round_report, score_sheets
 from tourney.desk.referee.tables import TableAddress
 from tourney.desk.rendering import Format
 from tourney.desk.rounds import drawing, papers, table_rulings
+from tourney.desk.scoring.recording import DoubtfulEntry
 from tourney.domain.record.outline import MatchOutline
 from tourney.domain.record.scores import Source, parse_signed_points
 from tourney.domain.seeded_random import parse_seed
@@ -39,6 +40,7 @@ def add_commands(commands: Commands) -> None:
     paper.add_argument("table", type=whole, metavar=_("TABLE"))
     paper.add_argument("which", choices=_PAPERS)
     paper.add_argument("scores", nargs="+", metavar="SCORE", help=_("in the order of play"))
+    paper.add_argument("--sure", action="store_true", help=_("an unlikely score is right"))
     absent = group.add_for_match("absent", _("rule that a player did not come"), _absent)
     absent.add_argument("numbers", nargs="+", metavar=_("NUMBER"), help=_("of one table"))
     for parser in (show, sheets, paper, absent):
@@ -85,7 +87,11 @@ def _paper(context: Context, arguments: Arguments) -> None:
         arguments.slug, _outline_and_round(context, arguments)[1], arguments.table
     )
     scores = [*map(parse_signed_points, arguments.scores)]
-    context.tell(papers.hand_in(context.desk, address, _PAPERS[arguments.which], scores))
+    try:
+        paper = _PAPERS[arguments.which]
+        context.tell(papers.hand_in(context.desk, address, paper, scores, arguments.sure))
+    except DoubtfulEntry as doubts:
+        raise Refusal(doubts.reason, [*doubts.details, f"  --sure   {doubts.yes}"]) from doubts
 
 
 def _absent(context: Context, arguments: Arguments) -> None:

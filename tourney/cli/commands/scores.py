@@ -14,11 +14,10 @@ from tourney.cli.options.arguments import (
 )
 from tourney.cli.options.imports import add_dry_run_and_answers, add_spreadsheet, import_options
 from tourney.cli.output import json_lists
-from tourney.desk import Upload, matches, phrases
+from tourney.desk import Upload, matches
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.players import registry
 from tourney.desk.printing.plain_lists import check_report
-from tourney.desk.rendering import Format
 from tourney.desk.scoring import rulings
 from tourney.desk.scoring.tops import set_maximum, set_tops
 from tourney.domain.record.scores import Source, parse_maximum, parse_points, parse_signed_points
@@ -47,6 +46,10 @@ def add_commands(commands: Commands) -> None:
     unrule = group.add_for_match("unrule", _("withdraw a ruling"), _unrule)
     unrule.add_argument("number", metavar=_("NUMBER"))
     unrule.add_argument("--block", type=whole, required=True, metavar="N")
+
+    mended = group.add_for_match("mended", _("the cell has written the ruled total"), _mended)
+    mended.add_argument("number", metavar=_("NUMBER"))
+    mended.add_argument("--block", type=whole, required=True, metavar="N")
 
     check = commands.add_for_match("check", _("hold the sheets against the strips"), _check)
     add_after(check)
@@ -81,13 +84,15 @@ def _unrule(context: Context, arguments: Arguments) -> None:
     context.tell(rulings.withdraw_ruling(context.desk, arguments.slug, player, arguments.block))
 
 
+def _mended(context: Context, arguments: Arguments) -> None:
+    (player,) = registry.ids_of(context.desk, [arguments.number])
+    context.tell(rulings.note_mending(context.desk, arguments.slug, player, arguments.block, True))
+
+
 def _check(context: Context, arguments: Arguments) -> int:
     check = matches.crosscheck(context.desk, arguments.slug)
     after = check.record.match.block_ending(arguments.after).last
     context.show(lambda _format: check_report(check, after), lambda: json_lists.check(check, after))
-    # A table on standard output already shows the open totals.
-    if context.format != Format.TABLE or arguments.output:
-        context.warn(phrases.open_totals(check, after))
     if problems := len(check.problems(after)):
         sys.stdout.flush()
         print(ngettext("{n} matter is open.", "{n} matters are open.", problems), file=sys.stderr)

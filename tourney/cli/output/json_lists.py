@@ -122,6 +122,7 @@ def round_tables(record: MatchOutline, n: int) -> Json:
 
 def check(crosscheck: CrossCheck, after: int) -> Json:
     """Return the JSON of the cross-check up to and including turn `after`."""
+    problems = crosscheck.problems(after)
     return {
         "counts": crosscheck.counts(after),
         "problems": [
@@ -137,16 +138,17 @@ def check(crosscheck: CrossCheck, after: int) -> Json:
                 "turns": problem.turns,
                 "proposed": problem.proposed,
             }
-            for problem in crosscheck.problems(after)
+            for problem in problems
         ],
         "open_totals": [
             {
-                "number": crosscheck.record.by_id[question.player].number,
+                "number": crosscheck.record.by_id[problem.verdict.player].number,
                 "block": question.block.number,
-                "score": question.score,
+                "score": problem.verdict.score,
                 "others": question.others,
             }
-            for question in crosscheck.open_totals(after)
+            for problem in problems
+            if (question := problem.open_total)
         ],
         "unreached_tops": [
             {"turn": turn, "top": top, "best": best}

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction
-from tourney.desk.scoring.entry import DoubtfulEntry, TypedLine
+from tourney.desk.scoring.entry import TypedLine
+from tourney.desk.scoring.recording import Channel, Delivery, ask_the_clerk, record_figures
 from tourney.desk.scoring.stubs import Line, record_of_cell, stub_of
 from tourney.domain.checking.codes import Stub
-from tourney.domain.checking.doubts import doubts_about
 from tourney.domain.checking.progress import lacks_a_sheet
 from tourney.domain.record.match import Block, Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.scores import Reading, Source, WrittenScore
 from tourney.language import _
 from tourney.refusal import Refusal
-from tourney.store import journals, phones
+from tourney.store import phones
 
 
 @dataclass(frozen=True)
@@ -69,22 +69,11 @@ def hand_in(
         record = record_of_cell(tx, tx.outline(slug), cell)
         if not _was_stored(record, block, typed):
             _require_asked(_sheet(tx, record, cell), block, typed)
-            readings = [
-                Reading(
-                    player,
-                    block,
-                    Source.SHEET,
-                    WrittenScore(line.subtotal),
-                    tx.stamp,
-                    origin=record.lineup.stub_position(player, record.match.block(block)),
-                    by_cell=True,
-                )
-                for player, line in typed.items()
-            ]
-            if (doubts := doubts_about(readings, record)) and not accept_doubts:
-                details = [f"{record.labels[player]}: {doubt}" for player, doubt in doubts]
-                raise DoubtfulEntry(details, player=doubts[0][0])
-            journals.append(tx.db, record.match, readings)
+            figures = {
+                (player, block): WrittenScore(line.subtotal) for player, line in typed.items()
+            }
+            delivery = Delivery(Source.SHEET, Channel.PHONE)
+            record_figures(tx, record, figures, delivery, ask_the_clerk(accept_doubts))
     return Receipt(_("Block {block} is handed in.", block=block))
 
 

@@ -11,10 +11,12 @@ from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.repeated_evenings import Similarity, similarity, totals_in
 from tourney.desk.results.announcing import freeze
 from tourney.desk.results.lists import current
+from tourney.desk.scoring.recording import Channel, Confirm, Delivery, record_figures
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.player import Player
 from tourney.domain.record.match import Match
 from tourney.domain.record.old_results import OldResult, record_of
+from tourney.domain.record.scores import Source
 from tourney.language import _, long_date
 from tourney.store import journals, matches
 
@@ -26,15 +28,18 @@ _FEW_PLAYERS = 4  # Among so few, half of the totals can be the same by chance.
 _Totals = frozenset[tuple[str, int | None]]
 
 
-def store_closed(tx: Transaction, result: OldResult, match: Match, file: str) -> None:
+def store_closed(
+    tx: Transaction, result: OldResult, match: Match, file: str, confirm: Confirm
+) -> None:
     """Store a result whose players are the registry's as a new, closed match."""
     record = record_of(result, match, tx.preferences.name_order, tx.stamp, file)
     membership.require_own_game(tx, record.match)
     matches.save(tx.db, record.match)
     matches.save_entrants(tx.db, record.match, record.players)
     journals.append(tx.db, record.match, record.changes)
-    journals.append(tx.db, record.match, record.readings)
     journals.append(tx.db, record.match, record.tops)
+    figures = {(r.player, r.block): r.written_score for r in record.readings}
+    record_figures(tx, record, figures, Delivery(Source.SHEET, Channel.FILE, file), confirm)
     freeze(tx, current(CrossCheck(record)), official=True)
 
 

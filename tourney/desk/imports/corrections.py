@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.lineup.lineup_changes import record_change
 from tourney.desk.results.announcing import correction
+from tourney.desk.scoring.recording import Channel, Confirm, Delivery, record_figures
 from tourney.desk.scoring.tops import append_maximum
 from tourney.domain.players.player import Player
 from tourney.domain.record.lineup import ChangeKind
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.participation import Participation
-from tourney.domain.record.scores import Reading, Source, WrittenScore
-from tourney.store import journals, matches
+from tourney.domain.record.scores import Source, WrittenScore
+from tourney.store import matches
 
 Scores = Mapping[Player, Sequence[WrittenScore]]
 
@@ -23,6 +24,8 @@ class Amendment:
 
     scores: Scores
     maximum: int | None
+    file: str
+    reason: str
 
 
 def scores_in(record: MatchRecord, player: str) -> list[WrittenScore]:
@@ -32,9 +35,7 @@ def scores_in(record: MatchRecord, player: str) -> list[WrittenScore]:
     ]
 
 
-def correct(
-    tx: Transaction, record: MatchRecord, amendment: Amendment, reason: str, file: str
-) -> None:
+def correct(tx: Transaction, record: MatchRecord, amendment: Amendment, confirm: Confirm) -> None:
     """Make one correction of a closed match. Its new readings have the name of the file."""
     match, present = record.match, record.lineup.participations
     come = [
@@ -43,19 +44,17 @@ def correct(
         if any(scores) and player.id not in present
     ]
     gone = [player.id for player, scores in amendment.scores.items() if not any(scores)]
-    with correction(tx, record, reason):
+    with correction(tx, record, amendment.reason):
         matches.save_entrants(tx.db, match, come)
         lineup = record.lineup.having(*(Participation(player.id) for player in come))
         record_change(tx, record, lineup, ChangeKind.CHECK_IN, [player.id for player in come])
-        readings = [
-            Reading(player.id, block, Source.SHEET, new, tx.stamp, file)
+        figures = {
+            (player.id, block): written_score
             for player, scores in amendment.scores.items()
-            for block, (old, new) in enumerate(
-                zip(scores_in(record, player.id), scores, strict=True), 1
-            )
-            if new != old
-        ]
-        journals.append(tx.db, match, readings)
+            for block, written_score in enumerate(scores, 1)
+        }
+        delivery = Delivery(Source.SHEET, Channel.FILE, amendment.file)
+        record_figures(tx, tx.outline(match.slug), figures, delivery, confirm)
         record_change(
             tx, tx.record_from_file(match.slug), lineup.without(gone), ChangeKind.WITHDRAW, gone
         )

@@ -10,10 +10,11 @@ from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.import_report import ImportOptions, ImportReport
 from tourney.desk.imports.questions import Question
 from tourney.desk.imports.table_imports import import_table
+from tourney.desk.imports.unlikely_scores import ask_about_unlikely
+from tourney.desk.scoring.recording import Channel, Delivery, record_figures
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.player import Player
-from tourney.domain.record.match import Block
-from tourney.domain.record.scores import Reading, Source, WrittenScore
+from tourney.domain.record.scores import Source, WrittenScore
 from tourney.domain.text import clean
 from tourney.exchange.lists.score_list import SCORE_LIST, listed_scores
 from tourney.exchange.tables.remarks import in_row
@@ -21,7 +22,7 @@ from tourney.exchange.tables.table import ImportTable
 from tourney.exchange.upload import Upload
 from tourney.games.registry import require_cell_game
 from tourney.language import _
-from tourney.store import journals, players
+from tourney.store import players
 
 
 def import_scores(
@@ -51,29 +52,26 @@ def _import_readings(
         for block, given in zip(record.match.blocks, written_scores, strict=True)
         if given
     ]
-    readings = []
+    figures = {}
     for player, block, given in listed:
         old = record.written_score(player.id, block.number, source)
         turns = tuple(now or before for now, before in zip_longest(given.turns, old.turns))
         new = WrittenScore.of(given.subtotal or old.subtotal, turns)
         if new == old:
             continue
-        readings.append(Reading(player.id, block.number, source, new, tx.stamp, file))
+        figures[player.id, block.number] = new
         where = f"{player.full_label}, {phrases.block(block).lower()}"
         if old:
             report.changed.append(f"{where}: {old} → {new}")
         else:
             report.new.append(f"{where}: {new}")
-        if record.ruling(player.id, block.number):
-            report.doubtful.append(_("{where}: this reopens a ruling.", where=where))
-        if _scores_unplayed_turns(new, block, record.participation(player).played(block)):
-            report.doubtful.append(_("{where}: turns that were not played count 0.", where=where))
-    journals.append(tx.db, record.match, readings)
+    delivery, confirm = Delivery(source, Channel.FILE, file), ask_about_unlikely(report, source)
+    report.doubtful += record_figures(tx, record, figures, delivery, confirm).warnings
     report.summary = _(
         "Scores: {new} new, {changed} changed, {same} unchanged.",
         new=len(report.new),
         changed=len(report.changed),
-        same=len(listed) - len(readings),
+        same=len(listed) - len(figures),
     )
 
 
@@ -95,16 +93,3 @@ def _ask_if_same_player(
     if is_same and not player.is_anonymous:
         players.save_spellings(tx.db, [replace(Spelling.of(player, player), name=name)])
     return is_same
-
-
-def _scores_unplayed_turns(written_score: WrittenScore, block: Block, played: range) -> bool:
-    """Whether a score gives points for turns in which the player took no part."""
-    figures = [
-        figure
-        for turn, figure in zip(block.turns, written_score.turns, strict=False)
-        if turn not in played
-    ]
-    return any(
-        figure and figure.points
-        for figure in figures + ([] if played else [written_score.subtotal])
-    )

@@ -10,6 +10,7 @@ from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.corrections import Amendment, correct, scores_in
+from tourney.desk.scoring.recording import ask_the_clerk
 from tourney.domain.record.match import Match
 from tourney.language import _, long_date, ngettext
 from tourney.refusal import Refusal
@@ -111,5 +112,6 @@ def _undo_correction(tx: Transaction, match: Match, how: imports.ImportedMatch) 
     changed = dict.fromkeys(reading.player for reading in record.readings[how.readings :])
     scores = {record.by_id[player]: scores_in(before, player) for player in changed}
     file = record.readings[0].file
-    correct(tx, record, Amendment(scores, before.maximum), _("An import was taken back."), file)
+    amendment = Amendment(scores, before.maximum, file, _("An import was taken back."))
+    correct(tx, record, amendment, ask_the_clerk(is_sure=True))  # These were official before.
     return True

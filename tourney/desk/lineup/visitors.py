@@ -45,9 +45,9 @@ def check_in_visitor(
         record, registry = tx.open_record(slug), players.load(tx.db)
         player = _known_visitor(tx, registry, name)
         if player is None:
-            alike = [p for p in registry if likeness(p.name, name)] or search(registry, name)
+            alike = lookalikes(registry, name)
             if alike and not is_sure:
-                raise WhichPlayer(name, alike[:_MOST_OFFERED], may_be_new=True)
+                raise WhichPlayer(name, alike, may_be_new=True)
             player = Player(new_id(), "", *split_name(name), guest=is_guest)
             player, warnings = register(tx, player)
             added = [_("Added as a guest.") if is_guest else _("Added as a new member.")]
@@ -57,6 +57,12 @@ def check_in_visitor(
     return player, Receipt(
         receipt.summary, [*added, *receipt.details], [*warnings, *receipt.warnings]
     )
+
+
+def lookalikes(registry: Sequence[Player], name: str) -> list[Player]:
+    """Return a few players who may be meant by a name that nobody has."""
+    alike = [player for player in registry if likeness(player.name, name)]
+    return (alike or search(registry, name))[:_MOST_OFFERED]
 
 
 def _known_visitor(tx: Transaction, registry: Sequence[Player], name: str) -> Player | None:

@@ -1,6 +1,7 @@
 """The domain's values in words, so that screen, paper and terminal all say the same."""
 
 from tourney.desk.phrases.checking import (
+    answer,
     hint,
     location,
     location_of,
@@ -53,9 +54,10 @@ from tourney.desk.phrases.terms import (
     turns,
     twins,
 )
-from tourney.desk.phrases.totals import open_total, open_totals, outdated_rules
+from tourney.desk.phrases.totals import mending, outdated_rules, to_write
 
 __all__ = [
+    "answer",
     "attendance",
     "award",
     "before_and_after",
@@ -74,9 +76,8 @@ __all__ = [
     "match_caption",
     "maximum_against_tops",
     "membership",
+    "mending",
     "notices",
-    "open_total",
-    "open_totals",
     "other_name",
     "outcome",
     "outdated_papers",
@@ -100,6 +101,7 @@ __all__ = [
     "strength_source",
     "stub",
     "table",
+    "to_write",
     "trouble",
     "turn_name",
     "turns",

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from tourney.desk.phrases.terms import block_name, source
-from tourney.desk.phrases.totals import outdated_rules
-from tourney.domain.checking.crosscheck import CrossCheck, Problem
+from tourney.desk.phrases.totals import open_total, outdated_rules
+from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.checking.hints import Hint
+from tourney.domain.checking.problems import Problem
+from tourney.domain.checking.settling import Answer
 from tourney.domain.checking.tops import sum_of_tops
 from tourney.domain.checking.verdicts import Verdict
 from tourney.domain.record.match import Block
@@ -42,11 +44,47 @@ def location_of(record: MatchRecord, player: str, block: Block) -> str:
 def trouble(record: MatchRecord, problem: Problem) -> str:
     """Say what is wrong with a score, or what is still awaited."""
     game = game_of(record.match)
+    if problem.open_total:
+        return open_total(record, problem.verdict.player, problem.open_total)
+    if problem.kind is ProblemKind.RULING:
+        return _ruling_in_question(record, problem.verdict)
     if game.has_rounds and problem.kind is not ProblemKind.MISSING:
         return _trouble_at_table(problem, game.vocabulary)
     if problem.kind is ProblemKind.CONFLICT and _came_by_phone(record, problem.verdict):
         return " ".join([_trouble_in_cell(problem), _("The sheet came by phone.")])
     return _trouble_in_cell(problem)
+
+
+def answer(problem: Problem, offered: Answer, vocabulary: Vocabulary) -> str:
+    """Return the words on the button that settles a dispute with this score."""
+    verdict, score = problem.verdict, offered.score
+    words = str(score)
+    if offered.total not in (None, score):
+        words = _("{total} in all, so {score} in this block", total=offered.total, score=score)
+    if verdict.ruling and score == verdict.score:
+        return _(
+            "The ruling stands: {score}", score=_("did not come") if verdict.is_absent else words
+        )
+    papers = [s for s, paper in verdict.papers.items() if paper.score == score]
+    if len(papers) == 1 and words == str(score):
+        return f"{source(papers[0], vocabulary)}: {words}"
+    return words
+
+
+def _ruling_in_question(record: MatchRecord, verdict: Verdict) -> str:
+    assert verdict.ruling
+    vocabulary = game_of(record.match).vocabulary
+    ruled = _("did not come") if verdict.is_absent else verdict.score
+    lines = [_("Ruled: {score} ({reason}).", score=ruled, reason=verdict.ruling.reason)]
+    if not record.still_applies(verdict.ruling):
+        lines.append(_("The chairs changed afterwards, so that may have been another's score."))
+    if later := [
+        f"{source(paper, vocabulary).lower()} {written}"
+        for paper in sorted(verdict.unseen)
+        if (written := record.written_score(verdict.player, verdict.block.number, paper))
+    ]:
+        lines.append(_("Typed afterwards: {figures}.", figures=", ".join(later)))
+    return " ".join(lines)
 
 
 def _came_by_phone(record: MatchRecord, verdict: Verdict) -> bool:
@@ -92,7 +130,7 @@ def _trouble_in_cell(problem: Problem) -> str:
                 turns=enumeration(problem.turns),
                 score=problem.proposed,
             )
-        case ProblemKind.FALLBACKS:
+        case _:
             return _("More than three fallbacks. Proposed: 0 for each turn after the third.")
 
 
@@ -133,21 +171,12 @@ def notices(check: CrossCheck, after: int) -> list[str]:
         )
         for turn, top, best in check.unreached_tops(after)
     ]
+    record = check.record
     return (
-        outdated_rules(check.record)
+        outdated_rules(record)
         + tops
-        + maximum_against_tops(check.record)
-        + _withdrawn_with_scores(check.record)
-        + [
-            _(
-                "{player}, {block}: a newer figure has set the ruling aside. Rule again, or "
-                "withdraw the ruling.",
-                player=check.record.labels[verdict.player],
-                block=block_name(check.record.match, verdict.block.number).lower(),
-            )
-            for verdict in check.lapsed_rulings()
-            if verdict.block.last <= after
-        ]
+        + maximum_against_tops(record)
+        + _withdrawn_with_scores(record)
     )
 
 

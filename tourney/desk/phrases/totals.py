@@ -3,53 +3,55 @@
 from dataclasses import replace
 
 from tourney.desk.phrases.terms import source
-from tourney.domain.checking.crosscheck import CrossCheck
-from tourney.domain.checking.verdicts import OpenTotal
+from tourney.domain.checking.crosscheck import CrossCheck, verdicts_of
+from tourney.domain.checking.verdicts import Cause, OpenTotal, Verdict, total_so_far
 from tourney.domain.ranking.match_ranking import standings_after
 from tourney.domain.record.match_record import MatchRecord
-from tourney.domain.record.scores import Source
+from tourney.domain.record.scores import Mending, Source
 from tourney.games.registry import game_of
-from tourney.language import _, enumeration
+from tourney.language import N_, _, enumeration
 
 
-def open_total(record: MatchRecord, question: OpenTotal) -> str:
+def open_total(record: MatchRecord, player: str, question: OpenTotal) -> str:
     """Explain why the papers leave a total open, quoting the figures as they were written."""
     block = question.block
     figures = ", ".join(
         f"{source(paper).lower()} {subtotal.points}"
         for paper in Source
-        if (subtotal := record.written_score(question.player, block.number, paper).subtotal)
+        if (subtotal := record.written_score(player, block.number, paper).subtotal)
     )
     written = _("After turn {turn}: {figures}.", turn=block.last, figures=figures)
-    if question.predecessor:
-        other = record.labels[question.predecessor]
-        cause = _("Does that include the points of {player}, who had this chair?", player=other)
+    before = total_so_far(verdicts_of(record, player)[: block.number - 1])
+    other = record.labels.get(question.predecessor or "")
+    if question.cause is Cause.MENDING:
+        cause = N_(
+            "Before this block the total was {total}, but not on both papers. The cell may have "
+            "mended its papers, or carried on."
+        )
+    elif other and before:
+        cause = N_("Did the cell count on from {total}, from 0, or from the total of {player}?")
+    elif other:
+        cause = N_("Does that include the points of {player}, who had this chair?")
     else:
-        cause = _(
-            "Before this block the total was {total}, but not on both papers. The table may have "
-            "mended its papers, or carried on.",
-            total=question.before,
-        )
-    return f"{written} {cause}"
+        cause = N_("Did the cell count on from {total}, or begin again at 0?")
+    return f"{written} {_(cause, total=before, player=other)}"
 
 
-def open_totals(check: CrossCheck, after: int) -> list[str]:
-    """Describe each total that is in doubt after this turn, with the figure that counts for now."""
-    block_count = check.record.match.block_ending(after).number
-    return [
-        _(
-            "{player}, block {block}. {why} For now {score} counts for this block, and {total} in "
-            "all. A ruling on the block settles it.",
-            player=check.record.by_id[question.player].full_label,
-            block=question.block.number,
-            why=open_total(check.record, question),
-            score=question.score,
-            total=sum(
-                verdict.score or 0 for verdict in check.verdicts[question.player][:block_count]
-            ),
-        )
-        for question in check.open_totals(after)
-    ]
+def to_write(record: MatchRecord, verdict: Verdict) -> str:
+    """Say which running total a cell must write after a ruling."""
+    return _(
+        "{player} has {total} after turn {turn}. The cell must write that on its papers, and "
+        "count on from it.",
+        player=record.labels[verdict.player],
+        total=verdict.total_to_write,
+        turn=verdict.block.last,
+    )
+
+
+def mending(value: Mending) -> str:
+    if value.done:
+        return _("The cell counts on from {total}.", total=value.total)
+    return _("The cell has not written {total}. Tourney asks at the next break.", total=value.total)
 
 
 def outdated_rules(record: MatchRecord) -> list[str]:
@@ -65,7 +67,7 @@ def outdated_rules(record: MatchRecord) -> list[str]:
         now, player = today[row.player], record.labels[row.player]
         if now.total != row.total:
             lines.append(_("{player} would have {total}", player=player, total=now.total))
-        elif now.unconfirmed:
+        elif now.is_in_doubt:
             asked.append(player)
     if asked:
         lines.append(_("the total of {player} would be a question", player=enumeration(asked)))

@@ -141,7 +141,7 @@ def check_report(check: CrossCheck, after: int) -> Report:
         Column(_("What is open"), 90),
     )
     title = _("Cross-check after {turn}", turn=phrases.turn_name(record.match, after))
-    notices = (counts, *phrases.notices(check, after), *phrases.open_totals(check, after))
+    notices = (counts, *phrases.notices(check, after))
     return report(
         Heading(title, phrases.match_caption(record.match), notices=notices),
         Table(_("Cross-check"), columns, rows),

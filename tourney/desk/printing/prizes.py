@@ -46,6 +46,8 @@ def prizes_report(giving: PrizeGiving) -> Report:
 
 def remarks(giving: PrizeGiving) -> list[str]:
     """Return what the secretary should know about the tags, and about prizes that nobody wins."""
+    if not (giving.is_firm or giving.awards):
+        return [_("There are no prizes yet, because the standings are provisional.")]
     return [*giving.notices, *_without_a_winner(giving)]
 
 

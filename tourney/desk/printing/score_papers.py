@@ -1,6 +1,6 @@
 """The sheets and strips that the hall writes on, and the poster for handing in by phone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import takewhile
 
 from tourney.desk import phrases
@@ -8,6 +8,8 @@ from tourney.desk.hall.phones import SecretOf
 from tourney.desk.lineup.lineup_changes import require_drawn
 from tourney.desk.paper_size import block_lines, require_printable
 from tourney.domain.checking.codes import Stub, code_of
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.checking.settling import totals_to_count_on
 from tourney.domain.record.lineup import FULL_CELL
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
@@ -41,9 +43,14 @@ def named_papers(
     cells = only or list(record.lineup.cells)
     if unknown := [cell for cell in cells if cell not in record.lineup.cells]:
         raise Refusal(_("There is no cell {cell}.", cell=unknown[0]))
+    starts = totals_to_count_on(CrossCheck(record)) if record.match.running_totals else {}
     sets = [
         _cell_set(
-            record.match, cell, secret_of(cell), _chairs(record, cell), _handed_in(record, cell)
+            record.match,
+            cell,
+            secret_of(cell),
+            _chairs(record, cell, starts),
+            _handed_in(record, cell),
         )
         for cell in cells
     ]
@@ -121,7 +128,7 @@ def _blank_chair(match: Match) -> Chair:
     return Chair("", "", (StubBox(),) * len(match.blocks))
 
 
-def _chairs(record: MatchRecord, cell: int) -> list[Chair]:
+def _chairs(record: MatchRecord, cell: int, starts: Mapping[str, tuple[int, int]]) -> list[Chair]:
     """Return a cell's chairs as they are printed. An unused one stays blank, for a latecomer."""
     lineup, blocks = record.lineup, record.match.blocks
     stubs = {block: lineup.stub_columns(cell, block) for block in blocks}
@@ -139,8 +146,14 @@ def _chairs(record: MatchRecord, cell: int) -> list[Chair]:
         if holder is None:  # A name that stood above two columns would invite the wrong one.
             chairs.append(Chair("", _("empty chair"), boxes))
             continue
-        parts = (record.by_id[holder.player].number, phrases.role_in_cell(record, holder, cell))
-        chairs.append(Chair(record.labels[holder.player], " · ".join(filter(None, parts)), boxes))
+        start = starts.get(holder.player)
+        parts = (
+            record.by_id[holder.player].number,
+            phrases.role_in_cell(record, holder, cell),
+            _("counts on from {total}", total=start[1]) if start else "",
+        )
+        detail = " · ".join(filter(None, parts))
+        chairs.append(Chair(record.labels[holder.player], detail, boxes, start))
     return chairs
 
 

@@ -32,6 +32,8 @@ _AWAITED = {
     ProblemKind.FALLBACKS: N_("A ruling on a fourth fallback is awaited – {who}."),
     ProblemKind.ABOVE_TOP: N_("A score above the top is to be checked – {who}."),
     ProblemKind.SLIPS: N_("The slips differ from the papers – {who}."),
+    ProblemKind.RULING: N_("A ruling is in question – {who}."),
+    ProblemKind.RUNNING_TOTAL: N_("A running total is in question – {who}."),
 }
 
 
@@ -133,11 +135,7 @@ def reservations(listing: StandingsList, is_part: bool = False) -> list[str]:
 
     A list that `is_part` of a sum of games is not compared with its own earlier lists.
     """
-    return [
-        *_version_notices(listing, is_part),
-        *_awaited_notices(listing),
-        *_unconfirmed_notices(listing),
-    ]
+    return [*_version_notices(listing, is_part), *_awaited_notices(listing)]
 
 
 def _version_notices(listing: StandingsList, is_part: bool) -> Iterator[str]:
@@ -161,16 +159,6 @@ def _version_notices(listing: StandingsList, is_part: bool) -> Iterator[str]:
         yield _("This result no longer holds: the match was reopened.")
     elif listing.official:
         yield from phrases.outdated_rules(listing.record)
-
-
-def _unconfirmed_notices(listing: StandingsList) -> Iterator[str]:
-    for row in listing.standings.rows:
-        if row.unconfirmed and row.total is not None:
-            yield _(
-                "There is an open question about the total of {player}. It counts as {total}.",
-                player=listing.record.labels[row.player],
-                total=row.total,
-            )
 
 
 def _awaited_notices(listing: StandingsList) -> Iterator[str]:

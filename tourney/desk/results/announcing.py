@@ -60,15 +60,11 @@ def make_official(tx: Transaction, record: MatchRecord, is_sure: bool) -> Receip
     _require_entrants(record)
     check = CrossCheck(record)
     _require_nothing_open(check)
-    open_totals = phrases.open_totals(check, record.match.turns)
-    if open_totals and not is_sure:
-        question = _("Not closed yet: the papers leave a total open.")
-        raise Confirmation(question, _("Close with these figures"), open_totals)
     if not is_sure and is_still_to_correct(tx, check):
         question = _("Not closed yet: nothing on the result has changed since it was reopened.")
         raise Confirmation(question, _("Close it as it was"))
     result = freeze(tx, current(check, record.match.turns), official=True)
-    warnings = [*open_totals, *phrases.notices(check, record.match.turns)]
+    warnings = phrases.notices(check, record.match.turns)
     warnings += closed_table_warnings(tx, [record.match])
     if not result.earlier:
         return Receipt(_("The match is closed."), warnings=warnings)

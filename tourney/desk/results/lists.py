@@ -54,6 +54,11 @@ class StandingsList:
         return bool(self.announcement and self.announcement.official)
 
     @property
+    def is_final(self) -> bool:
+        """Whether nothing on this list is missing or in question, and it still holds."""
+        return not (self.standings.provisional or self.is_being_corrected or self.replaced_by)
+
+    @property
     def is_withdrawn(self) -> bool:
         """Whether this list was the result, and the match has been reopened since."""
         if self.announcement is None:
@@ -123,7 +128,12 @@ def announced(check: CrossCheck, number: int) -> StandingsList:
     is_reopened = standings.after == record.match.turns and any(
         reopening.announcement >= number for reopening in record.reopenings
     )
-    is_being_corrected = is_reopened or is_contradicted(standings, scores, record.disqualified)
+    is_in_question = not standings.provisional and any(
+        problem.is_dispute for problem in check.problems(standings.after)
+    )
+    is_being_corrected = (
+        is_reopened or is_in_question or is_contradicted(standings, scores, record.disqualified)
+    )
     return StandingsList(record, standings, announcement, is_being_corrected=is_being_corrected)
 
 

@@ -48,10 +48,7 @@ class PrizeGiving:
         """Whether the standings are complete, and have no figure in question."""
         if isinstance(self.source, Ranking):
             return not self.source.open_matches
-        lists = self.source.lists if isinstance(self.source, DayStandings) else [self.source]
-        return not any(
-            row.awaited or row.unconfirmed for one in lists for row in one.standings.rows
-        )
+        return _is_final(self.source)
 
 
 def for_match(desk: Desk, slug: str, prizes: Sequence[Prize] = ()) -> PrizeGiving:
@@ -89,7 +86,15 @@ def awards_on(desk: Desk, source: StandingsList | DayStandings) -> tuple[Award, 
         return _giving(tx, source, listed, _contenders_in(tx, source)).awards
 
 
+def _is_final(source: StandingsList | DayStandings) -> bool:
+    lists = source.lists if isinstance(source, DayStandings) else [source]
+    return all(listing.is_final for listing in lists)
+
+
 def _contenders_in(tx: Transaction, source: StandingsList | DayStandings) -> Contenders:
+    """Return those who can win a prize. On a list that is not final, nobody can."""
+    if not _is_final(source):
+        return Contenders((), ())
     if isinstance(source, DayStandings):
         people, labels = source.players, source.labels
         ranked = [(row.latest, row.rank, row.total) for row in source.rows if row.rank]

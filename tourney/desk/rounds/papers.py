@@ -6,13 +6,13 @@ from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, require_fresh, saved_if
 from tourney.desk.referee.tables import TableAddress
+from tourney.desk.scoring.recording import Channel, Delivery, ask_the_clerk, record_figures
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.rounds import GameTable
-from tourney.domain.record.scores import Figure, Reading, Source, WrittenScore
+from tourney.domain.record.scores import Figure, Source, WrittenScore
 from tourney.games.registry import require_table_game
-from tourney.language import N_, _
-from tourney.refusal import Confirmation, Refusal
-from tourney.store import journals
+from tourney.language import _
+from tourney.refusal import Refusal
 
 
 def paper_of(record: MatchRecord, table: GameTable, source: Source) -> dict[str, WrittenScore]:
@@ -27,7 +27,7 @@ def hand_in(
     address: TableAddress,
     source: Source,
     scores: Sequence[int] | None,
-    is_sure: bool = True,
+    is_sure: bool = False,
 ) -> Receipt:
     """Save the scores of one of a table's papers, given in the order of the chairs.
 
@@ -40,42 +40,24 @@ def hand_in(
         if scores is not None and len(scores) != len(table.players):
             raise Refusal(_("Give a score for each of the {n} players.", n=len(table.players)))
         game, stored = require_table_game(record.match), paper_of(record, table, source)
-        doubts = game.doubts_about(record, dict(zip(table.players, scores or (), strict=False)))
         typed = (
             [WrittenScore(Figure(score)) for score in scores]
             if scores
             else [WrittenScore()] * len(stored)
         )
-        readings = [
-            Reading(player, table.round_number, source, written_score, tx.stamp)
-            for player, written_score in zip(table.players, typed, strict=True)
-            if written_score != stored[player]
-        ]
-        if readings:
+        if is_changed := typed != list(stored.values()):
             require_fresh(address.seen, stored, [" – ".join(map(str, stored.values()))])
-            if doubts and not is_sure:
-                raise Confirmation(_("Not saved yet. Is this right?"), _("Yes, save it"), doubts)
-            journals.append(tx.db, record.match, readings)
+        figures = {
+            (player, table.round_number): written_score
+            for player, written_score in zip(table.players, typed, strict=True)
+        }
+        delivery = Delivery(source, Channel.TABLE)
+        warnings = record_figures(tx, record, figures, delivery, ask_the_clerk(is_sure)).warnings
     paper = phrases.source(source, game.vocabulary)
     what = f"{phrases.table(table.round_number, table.number)}, {paper}".lower()
-    rulings = _ruling_warnings(record, table, readings)
     if scores is None:
-        return saved_if(bool(readings), _("Wiped: {what}.", what=what), rulings)
+        return saved_if(is_changed, _("Wiped: {what}.", what=what), warnings)
     return Receipt(
-        _("Saved: {what}.", what=what) if readings else _("Saved already: {what}.", what=what),
-        warnings=[*doubts, *rulings],
+        _("Saved: {what}.", what=what) if is_changed else _("Saved already: {what}.", what=what),
+        warnings=warnings,
     )
-
-
-def _ruling_warnings(
-    before: MatchRecord, table: GameTable, readings: Sequence[Reading]
-) -> list[str]:
-    """Say of each ruling at this table whether it still stands after these readings."""
-    retyped = {reading.player for reading in readings}
-    lapsed = N_("The ruling of {score} for {player} has lapsed, because the paper has changed.")
-    stands = N_("The ruling of {score} for {player} still counts, whatever the paper says.")
-    return [
-        _(lapsed if player in retyped else stands, score=ruling.score, player=before.labels[player])
-        for player in table.players
-        if (ruling := before.ruling(player, table.round_number))
-    ]

@@ -43,7 +43,8 @@ def rule(
         ruled = {player: score for player, score in chairs if score is not None}
         if not ruled:
             raise Refusal(_("Give a score."))
-        doubts = require_table_game(record.match).doubts_about(record, ruled)
+        found = require_table_game(record.match).doubts_at_a_table(table.round_number, ruled)
+        doubts = [f"{record.labels[doubt.player]}: {doubt.text}" for doubt in found]
         if doubts and not is_sure:
             raise Confirmation(_("Not saved yet. Is this right?"), _("Yes, save it"), doubts)
         _record(tx, record, table, ruled, reason)
@@ -88,7 +89,7 @@ def withdraw(desk: Desk, address: TableAddress) -> Receipt:
     """Withdraw all rulings on a table, so that its papers count again."""
     with desk.writing() as tx:
         record, table = _as_seen(tx, address)
-        in_force = [r for p in table.players if (r := record.last_ruling(p, table.round_number))]
+        in_force = [r for p in table.players if (r := record.ruling(p, table.round_number))]
         if not in_force:
             raise Refusal(_("There is nothing to undo."))
         withdrawals = [replace(ruling, stamp=tx.stamp, withdrawn=True) for ruling in in_force]

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
+from tourney.desk.scoring.recording import Channel, Delivery, ask_the_clerk, record_figures
 from tourney.desk.scoring.stubs import OpenStub, load_cell, stub_of
-from tourney.domain.checking.doubts import doubts_about
+from tourney.domain.checking.doubts import Doubt
 from tourney.domain.record.match import Block
 from tourney.domain.record.match_record import MatchRecord
-from tourney.domain.record.scores import Figure, Reading, WrittenScore
+from tourney.domain.record.scores import Figure, WrittenScore
 from tourney.language import _
-from tourney.refusal import NeedsInput, Refusal
-from tourney.store import journals
+from tourney.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -63,14 +63,6 @@ class Saved:
     revisions: dict[str, int]
 
 
-class DoubtfulEntry(NeedsInput):
-    """A request to accept warnings before a stub is saved. The first one is about `player`."""
-
-    def __init__(self, details: list[str], player: str) -> None:
-        super().__init__(_("Not saved yet. Is this what the paper says?"), details)
-        self.player = player
-
-
 class Clash(Refusal):
     """A refusal because someone else saved other figures first.
 
@@ -97,25 +89,22 @@ def save_stub(
         if {player: typed_line.chair for player, typed_line in typed.items()} != chairs:
             raise lineup_changed()
         changed = _changed_scores(record, paper, typed)
-        origins = {player: record.lineup.stub_position(player, paper.block) for player in changed}
-        readings = [
-            Reading(
-                player, stub.block, stub.source, written_score, tx.stamp, origin=origins[player]
-            )
-            for player, written_score in changed.items()
-        ]
-        doubts = [*_keying_doubts(paper, typed), *doubts_about(readings, record)]
-        if doubts and not accept_doubts:
-            details = [f"{record.labels[player]}: {doubt}" for player, doubt in doubts]
-            raise DoubtfulEntry(details, player=doubts[0][0])
-        journals.append(tx.db, record.match, readings)
+        unchanged = {line.player: line.written_score for line in paper.asked}
+        recorded = record_figures(
+            tx,
+            record,
+            {(player, stub.block): score for player, score in (unchanged | changed).items()},
+            Delivery(stub.source, Channel.STUB),
+            ask_the_clerk(accept_doubts, list(_keying_doubts(paper, typed))),
+        )
     revisions = {
         line.player: line.revision + (line.player in changed)
         for line in paper.asked
         if line.player in changed
         or typed[line.player].applied_to(line.written_score, paper.block) == line.written_score
     }
-    return Saved(_receipt(record, paper, changed), len(readings), revisions)
+    receipt = Receipt(_("Saved: {stub}.", stub=paper.title), warnings=recorded.warnings)
+    return Saved(receipt, len(recorded.readings), revisions)
 
 
 def lineup_changed() -> Refusal:
@@ -128,23 +117,6 @@ def clash_line(label: str, theirs: WrittenScore, ours: WrittenScore) -> str:
     return _(
         "{player}: saved there {theirs}, typed here {ours}.", player=label, theirs=theirs, ours=ours
     )
-
-
-def _receipt(record: MatchRecord, paper: OpenStub, changed: Mapping[str, WrittenScore]) -> Receipt:
-    """Return the receipt for a stub, with a warning for each ruling that still stands.
-
-    A clerk may expect that typing the same figure again lifts a ruling, but it does not.
-    """
-    rulings = [
-        _(
-            "The ruling for {player} stands: {score}. It can be withdrawn under Cross-check.",
-            player=line.label,
-            score=ruling.score,
-        )
-        for line in paper.asked
-        if line.player not in changed and (ruling := record.ruling(line.player, paper.block.number))
-    ]
-    return Receipt(_("Saved: {stub}.", stub=paper.title), warnings=rulings)
 
 
 def _changed_scores(
@@ -167,8 +139,8 @@ def _changed_scores(
     return changed
 
 
-def _keying_doubts(paper: OpenStub, typed: Mapping[str, TypedLine]) -> Iterator[tuple[str, str]]:
-    """Yield a player and a doubt for each line that suggests a mistake with the Enter key.
+def _keying_doubts(paper: OpenStub, typed: Mapping[str, TypedLine]) -> Iterator[Doubt]:
+    """Yield a doubt for each line that suggests a mistake with the Enter key.
 
     An Enter too many leaves a field empty; one too few puts the next stub's code in it.
     """
@@ -176,8 +148,8 @@ def _keying_doubts(paper: OpenStub, typed: Mapping[str, TypedLine]) -> Iterator[
         typed_line = typed[line.player]
         has_all_turns = typed_line.turns and all(typed_line.turns.values())
         if typed_line.looks_like_a_code:
-            yield line.player, _("this looks like the code of a stub.")
+            yield Doubt(line.player, paper.stub.block, _("this looks like the code of a stub."))
         elif line.is_needed and not (
             typed_line.subtotal or typed_line.declared_missing or has_all_turns
         ):
-            yield line.player, _("no score.")
+            yield Doubt(line.player, paper.stub.block, _("no score."))

@@ -5,8 +5,11 @@ from dataclasses import replace
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt, require_fresh
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.checking.crosscheck import CrossCheck, verdicts_of
+from tourney.domain.checking.settling import totals_to_write
 from tourney.domain.record.match_record import MatchRecord
-from tourney.domain.record.scores import Ruling, Source
+from tourney.domain.record.scores import Mending, Ruling, Source
 from tourney.domain.text import parse_reason
 from tourney.games.registry import game_of
 from tourney.language import _
@@ -17,10 +20,10 @@ from tourney.store import journals
 def evidence(record: MatchRecord, player: str, block: int) -> object:
     """Return all that a ruling is based on: the readings, the earlier rulings and the slips.
 
-    A ruling's form carries the revision of this value.
+    A ruling's form carries the revision of this value. A running total rests on the blocks before.
     """
-    slips = record.slips_by_player.get(player)
-    return record.readings_of(player, block), record.rulings_of(player, block), slips
+    blocks = range(1 if record.match.running_totals else block, block + 1)
+    return [record.history(player, n) for n in blocks], record.slips_by_player.get(player)
 
 
 def rule(
@@ -36,40 +39,88 @@ def rule(
     """Rule a player's score for a block, with a reason.
 
     Doubts about the score come back as warnings, or stop the ruling if `accept_doubts` is off.
-    Repeating the ruling that stands changes nothing.
+    Repeating a ruling changes nothing, unless something has come in since.
     """
     reason = parse_reason(reason)
     with desk.writing() as tx:
         record = tx.open_record(slug)
-        player = tx.player(player_id)
-        match, where = record.match, phrases.block_name(record.match, block).lower()
-        if not record.played(record.participation(player).player, match.block(block)):
-            raise Refusal(
-                _("{player} did not play {block}.", player=player.full_label, block=where)
-            )
-        game = game_of(match)
-        doubts = game.check_ruling(record, player_id, block, score)
+        doubts = _checked(tx, record, player_id, block, score)
         if doubts and not accept_doubts:
             raise NeedsInput(_("Not saved yet. If this is right, send it once more."), doubts)
-        in_force = record.ruling(player_id, block)
-        wanted = (score, reason, len(record.slips))
-        if not in_force or (in_force.score, in_force.reason, in_force.slips_seen) != wanted:
-            stored = [
-                f"{phrases.source(paper, game.vocabulary)} "
-                f"{record.written_score(player_id, block, paper)}"
-                for paper in Source
-            ] + ([f"{in_force.score} ({in_force.reason})"] if in_force else [])
-            require_fresh(seen, evidence(record, player_id, block), stored)
-            readings = record.readings_of(player_id, block)
-            ruling = Ruling(
-                player_id, block, score, reason, len(readings), tx.stamp, len(record.slips)
-            )
-            if any(reading.origin for reading in readings):
-                ruling = replace(
-                    ruling, origin=record.lineup.stub_position(player_id, match.block(block))
-                )
-            journals.append(tx.db, record.match, [ruling])
-    return Receipt(in_words(record, player_id, block, score), warnings=doubts)
+        receipt = _store(tx, record, _ruling(tx, record, player_id, block, score, reason), seen)
+    return replace(receipt, warnings=doubts)
+
+
+def answer(desk: Desk, slug: str, player_id: str, block: int, score: int, seen: str) -> Receipt:
+    """Rule one of the scores that the cross-check offered, which needs no reason.
+
+    A ruling that is confirmed like this keeps its own.
+    """
+    with desk.writing() as tx:
+        record = tx.open_record(slug)
+        _checked(tx, record, player_id, block, score)
+        ruling = _ruling(tx, record, player_id, block, score, _("Chosen in the cross-check"))
+        if (earlier := record.ruling(player_id, block)) and earlier.score == score:
+            ruling = replace(ruling, reason=earlier.reason, absent=earlier.absent)
+        return _store(tx, record, ruling, seen)
+
+
+def note_mending(
+    desk: Desk, slug: str, player_id: str, block: int, is_done: bool, seen: str | None = None
+) -> Receipt:
+    """Record whether a cell has written the running total that follows from a ruling."""
+    with desk.writing() as tx:
+        record = tx.open_record(slug)
+        player = record.entrant(player_id)
+        verdict = verdicts_of(record, player_id)[record.match.block(block).number - 1]
+        if verdict.ruling is None or verdict.total_to_write is None:
+            raise Refusal(_("No ruling asks for other papers of {player}.", player=player.name))
+        require_fresh(seen, evidence(record, player_id, block), [phrases.to_write(record, verdict)])
+        mending = Mending(verdict.total_to_write, is_done)
+        if verdict.ruling.mending != mending:
+            entry = replace(verdict.ruling, stamp=tx.stamp, mending=mending)
+            journals.append(tx.db, record.match, [entry])
+    return Receipt(f"{player.full_label}: {phrases.mending(mending)}")
+
+
+def _checked(
+    tx: Transaction, record: MatchRecord, player_id: str, block: int, score: int
+) -> list[str]:
+    """Refuse a ruling that cannot be made, and return the reasons to doubt one that can."""
+    player = tx.player(player_id)
+    if not record.played(record.participation(player).player, record.match.block(block)):
+        where = phrases.block_name(record.match, block).lower()
+        raise Refusal(_("{player} did not play {block}.", player=player.full_label, block=where))
+    return game_of(record.match).check_ruling(record, player_id, block, score)
+
+
+def _ruling(
+    tx: Transaction, record: MatchRecord, player: str, block: int, score: int, reason: str
+) -> Ruling:
+    """Return a ruling on all that is known about a block at this moment."""
+    readings = record.readings_of(player, block)
+    ruling = Ruling(player, block, score, reason, len(readings), tx.stamp, len(record.slips))
+    if not any(reading.origin for reading in readings):
+        return ruling
+    return replace(ruling, origin=record.lineup.stub_position(player, record.match.block(block)))
+
+
+def _store(tx: Transaction, record: MatchRecord, ruling: Ruling, seen: str | None) -> Receipt:
+    """Add a ruling unless it stands already, and say what the cell must now write."""
+    player, block = ruling.player, ruling.block
+    earlier = record.ruling(player, block)
+    if not earlier or replace(earlier, stamp=ruling.stamp, mending=None) != ruling:
+        vocabulary = game_of(record.match).vocabulary
+        stored = [
+            f"{phrases.source(paper, vocabulary)} {record.written_score(player, block, paper)}"
+            for paper in Source
+        ] + ([f"{earlier.score} ({earlier.reason})"] if earlier else [])
+        require_fresh(seen, evidence(record, player, block), stored)
+        journals.append(tx.db, record.match, [ruling])
+        record = MatchRecord.of(record, record.readings, (*record.rulings, ruling))
+    to_write = totals_to_write(CrossCheck(record)) if record.match.running_totals else []
+    advice = [phrases.to_write(record, verdict) for verdict in to_write if verdict.player == player]
+    return Receipt(in_words(record, player, block, ruling.score), advice)
 
 
 def in_words(record: MatchRecord, player_id: str, block: int, score: int) -> str:
@@ -82,14 +133,6 @@ def in_words(record: MatchRecord, player_id: str, block: int, score: int) -> str
     )
 
 
-def answer_open_total(
-    desk: Desk, slug: str, player_id: str, block: int, score: int, seen: str
-) -> Receipt:
-    """Rule one of the scores that Tourney offered, which needs no reason and raises no doubt."""
-    reason = _("Answer to the question about the running total")
-    return replace(rule(desk, slug, player_id, block, score, reason, seen), warnings=())
-
-
 def withdraw_ruling(
     desk: Desk, slug: str, player_id: str, block: int, seen: str | None = None
 ) -> Receipt:
@@ -97,7 +140,7 @@ def withdraw_ruling(
     with desk.writing() as tx:
         record, player = tx.open_record(slug), tx.player(player_id)
         where = phrases.block_name(record.match, record.match.block(block).number).lower()
-        if (ruling := record.last_ruling(player_id, block)) is None:
+        if (ruling := record.ruling(player_id, block)) is None:
             raise Refusal(
                 _(
                     "There is no ruling for {player} in {block}.",
@@ -108,7 +151,7 @@ def withdraw_ruling(
         require_fresh(
             seen, evidence(record, player_id, block), [f"{ruling.score} ({ruling.reason})"]
         )
-        withdrawal = replace(ruling, stamp=tx.stamp, withdrawn=True)
+        withdrawal = replace(ruling, stamp=tx.stamp, withdrawn=True, mending=None)
         journals.append(tx.db, record.match, [withdrawal])
     return Receipt(
         _("The ruling for {player} in {block} is withdrawn.", player=player.full_label, block=where)

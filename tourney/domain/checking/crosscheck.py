@@ -1,15 +1,18 @@
 """The cross-check of a whole match: every verdict, and the queue of what is still open."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
-from tourney.domain.checking.hints import Hint, hint_for
-from tourney.domain.checking.running_totals import inherited_totals, verdicts_from_running_totals
+from tourney.domain.checking.columns import open_columns
+from tourney.domain.checking.hints import hint_for
+from tourney.domain.checking.problems import Problem
+from tourney.domain.checking.running_totals import verdicts_from_running_totals
 from tourney.domain.checking.slips import FALLBACKS_ALLOWED, disagreement, slip_scores
 from tourney.domain.checking.tops import best_in_hall, is_above_top, sum_of_tops, turns_above_top
 from tourney.domain.checking.verdicts import OpenTotal, State, Verdict, total_so_far, verdict_on
+from tourney.domain.record.match import TieBreak
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.scores import Source
 from tourney.domain.record.standings import ProblemKind
@@ -22,26 +25,6 @@ def verdicts_of(record: MatchRecord, player: str) -> list[Verdict]:
     if not record.match.running_totals:
         return [verdict_on(record, player, block, _NO_BASES) for block in record.match.blocks]
     return verdicts_from_running_totals(record, player)
-
-
-@dataclass(frozen=True)
-class Problem:
-    """An item in the queue: something about a player's block that is still open."""
-
-    verdict: Verdict
-    kind: ProblemKind
-    turns: tuple[int, ...] = ()  # These say where to look, as far as turns were typed.
-    hint: Hint | None = None
-    swapped_with: str | None = None  # This player has the same two figures the other way round.
-    proposed: int | None = None  # This is the score without the fallbacks that were too many.
-    top: int | None = None  # This is the sum of the tops of the turns played.
-    total: int | None = None  # This is set if the total so far is above the match's maximum.
-    slips: tuple[int, ...] = ()  # These are the scores of the slips for `turns`.
-
-    @property
-    def is_dispute(self) -> bool:
-        """Whether it needs someone's judgement, rather than a paper that is still to come."""
-        return self.kind not in (ProblemKind.MISSING, ProblemKind.SINGLE)
 
 
 class CrossCheck:
@@ -61,41 +44,21 @@ class CrossCheck:
 
     def problems(self, after: int) -> list[Problem]:
         """Return all that is open up to this turn, in order of block and then of cell or table."""
-        return [problem for problem in self._problems if problem.verdict.block.last <= after]
+        problems = [problem for problem in self._problems if problem.verdict.block.last <= after]
+        if self.record.match.running_totals:
+            problems = self._in_order([*problems, *self._open_totals(after, problems)])
+        return problems
 
     def disputes(self) -> list[Problem]:
-        """Return the problems of the whole match that need someone's judgement."""
-        return [problem for problem in self._problems if problem.is_dispute]
-
-    def open_totals(self, after: int) -> list[OpenTotal]:
-        """Return the running totals after this turn that the papers leave open, one per player.
-
-        They keep no list provisional. A player with a dispute is left out, because settling it may
-        answer the question.
-        """
-        record = self.record
-        if not record.match.running_totals:
-            return []
-        blocks = record.match.block_ending(after).number
-        questions = {
-            player: question
-            for player, verdicts in self._needed.items()
-            if (question := verdicts[blocks - 1].open_total)
+        """Return the problems that need someone's judgement, in this break or at the end."""
+        turns = (self.record.current_block.last, self.record.match.turns)
+        found = {
+            (problem.verdict.player, problem.verdict.block, problem.kind): problem
+            for after in dict.fromkeys(turns)
+            for problem in self.problems(after)
+            if problem.is_dispute
         }
-        questions |= {q.player: q for q in inherited_totals(record, self.verdicts, after)}
-        disputed = {p.verdict.player for p in self.problems(after) if p.is_dispute}
-        asked = self._needed.keys() - disputed
-        return [q for player, q in questions.items() if player in asked]
-
-    def unconfirmed(self, after: int) -> set[str]:
-        """Return the players whose total after this turn is in question.
-
-        The papers leave it open, or have set a ruling aside. Neither makes a list provisional.
-        """
-        lapsed = (
-            verdict.player for verdict in self.lapsed_rulings() if verdict.block.last <= after
-        )
-        return {*lapsed, *(question.player for question in self.open_totals(after))}
+        return self._in_order(found.values())
 
     def unreached_tops(self, after: int) -> list[tuple[int, int, int]]:
         """Return the turn, the top and the hall's best for each given top that nobody scored."""
@@ -103,16 +66,6 @@ class CrossCheck:
             (turn, top, self._best_in_hall[turn])
             for turn, top in self.record.given_tops.items()
             if turn <= after and self._best_in_hall.get(turn, top) < top
-        ]
-
-    def lapsed_rulings(self) -> list[Verdict]:
-        """Return the verdicts whose ruling has lapsed, and whose score now differs from it."""
-        return [
-            verdict
-            for verdict in (self._all_verdicts() if self.record.rulings else ())
-            if (ruling := self.record.last_ruling(verdict.player, verdict.block.number))
-            and verdict.played
-            and verdict.score not in (ruling.score, None)
         ]
 
     def top_after(self, turn: int) -> int | None:
@@ -140,12 +93,14 @@ class CrossCheck:
             problem
             for verdicts in self._needed.values()
             for index, verdict in enumerate(verdicts)
-            if verdict.played and not verdict.ruling
+            if verdict.played
             for problem in self._problems_of(verdict, verdicts[:index])
         ]
         problems += self._slip_problems()
         problems += self._above_maximum(problems)
+        return self._in_order(problems)
 
+    def _in_order(self, problems: Iterable[Problem]) -> list[Problem]:
         def queue_order(problem: Problem) -> tuple[int, int]:
             block = problem.verdict.block
             return block.number, self.record.cell_or_table(problem.verdict.player, block) or 0
@@ -154,6 +109,10 @@ class CrossCheck:
 
     def _problems_of(self, verdict: Verdict, earlier: Sequence[Verdict]) -> Iterator[Problem]:
         state = verdict.state
+        if state is State.RULED:
+            if self._is_ruling_in_question(verdict, earlier):
+                yield Problem(verdict, ProblemKind.RULING)
+            return
         if state is State.MISSING:
             yield Problem(verdict, ProblemKind.MISSING)
         elif state is State.SINGLE and not self.record.match.single_entry:
@@ -164,12 +123,61 @@ class CrossCheck:
             hint = hint_for(verdict, running, mirrored=other is not None)
             yield Problem(verdict, ProblemKind.CONFLICT, (*verdict.differing_turns,), hint, other)
 
-        if verdict.fallbacks:
-            left = max(0, FALLBACKS_ALLOWED - sum(before.fallbacks for before in earlier))
-            if verdict.fallbacks > left:
-                yield _too_many_fallbacks(verdict, left)
+        if verdict.fallbacks and verdict.fallbacks > (left := _fallbacks_left(earlier)):
+            yield _too_many_fallbacks(verdict, left)
         if self.record.given_tops:
             yield from self._above_top(verdict)
+
+    def _is_ruling_in_question(self, verdict: Verdict, earlier: Sequence[Verdict]) -> bool:
+        """Whether a paper that a ruling has not seen says something else.
+
+        A ruling on what has since become another's column needs the player's own figure too.
+        """
+        if not (verdict.ruling and verdict.unseen):
+            return False
+        total = total_so_far([*earlier, verdict]) if self.record.match.running_totals else None
+        papers = [verdict.papers[source] for source in verdict.unseen]
+        scored = [paper for paper in papers if paper.score is not None]
+        if not scored:
+            return not self.record.still_applies(verdict.ruling)
+        return verdict.is_absent or any(
+            (paper.score != verdict.score and (total is None or paper.written != total))
+            or paper.fallbacks > _fallbacks_left(earlier)
+            for paper in scored
+        )
+
+    def _open_totals(self, after: int, known: Sequence[Problem]) -> Iterator[Problem]:
+        """Yield the first running total that each player's papers leave open after this turn.
+
+        It waits for the player's other problems up to that block, which may answer it.
+        """
+        blocks = sum(block.last <= after for block in self.record.match.blocks)
+        held = {p.verdict.player: p.verdict.block.number for p in reversed(known)}
+        # Later papers can settle a total, but not the last block's share in it.
+        is_split_needed = self.record.match.tie_break is TieBreak.LAST_BLOCK
+        for player, verdicts in self._needed.items():
+            carried = verdicts[:blocks] if is_split_needed else verdicts[blocks - 1 : blocks]
+            questions = [
+                *self.open_columns.get(player, ()),
+                *filter(None, (verdict.open_total for verdict in carried)),
+            ]
+            first = min(questions, key=lambda question: question.block.number, default=None)
+            if first and first.block.number < held.get(player, blocks + 1):
+                others = {n for q in questions if q.block == first.block for n in q.others}
+                yield Problem(
+                    verdicts[first.block.number - 1],
+                    ProblemKind.RUNNING_TOTAL,
+                    open_total=replace(first, others=tuple(sorted(others))),
+                )
+
+    @cached_property
+    def open_columns(self) -> dict[str, list[OpenTotal]]:
+        """Each player's running totals that may have been begun from the wrong figure."""
+        questions = defaultdict(list)
+        if self.record.match.running_totals:
+            for player, question in open_columns(self.record, self.verdicts):
+                questions[player].append(question)
+        return dict(questions)
 
     def _above_top(self, verdict: Verdict) -> Iterator[Problem]:
         # A paper whose score does not count is in the queue already, as a conflict.
@@ -231,6 +239,10 @@ class CrossCheck:
             figures = (verdict.block.number, verdict.sheet.figure, verdict.strip.figure)
             players[figures].append(verdict.player)
         return players
+
+
+def _fallbacks_left(earlier: Sequence[Verdict]) -> int:
+    return max(0, FALLBACKS_ALLOWED - sum(verdict.fallbacks for verdict in earlier))
 
 
 def _too_many_fallbacks(verdict: Verdict, left: int) -> Problem:

@@ -4,29 +4,53 @@ A doubt quotes nothing from the other paper, so the second entry stays blind.
 """
 
 from collections.abc import Iterator, Sequence
-from statistics import median_low
+from dataclasses import dataclass
+from functools import cache
 
+from tourney.domain.checking import likely_scores
 from tourney.domain.checking.crosscheck import verdicts_of
+from tourney.domain.checking.likely_scores import FAR_APART, UNLIKELY_MEAN, UNLIKELY_TURN
 from tourney.domain.checking.tops import is_above_top, sum_of_tops
-from tourney.domain.checking.verdicts import total_so_far
+from tourney.domain.checking.verdicts import Verdict, total_so_far
 from tourney.domain.record.match_record import MatchRecord
-from tourney.domain.record.scores import Reading
+from tourney.domain.record.scores import Reading, Source
 from tourney.language import _
 
-# These are far above ordinary play, and below what a doubled digit makes of an ordinary score.
-UNLIKELY_TURN = 150
-UNLIKELY_MEAN = 70
-_FAR_APART = 4  # A digit more or less makes a factor of ten, and players differ by two or three.
-_FEWEST_TURNS = 5  # In fewer turns, anyone can score next to nothing.
-_LOW_MEAN = 5  # In 21 turns, this questions every total of two digits.
+
+@dataclass(frozen=True)
+class Doubt:
+    """A reason to look at one player's figure again.
+
+    The cross-check finds most of these too. It does not find a score that `is_unlikely`, which
+    would go straight into the result.
+    """
+
+    player: str
+    block: int
+    text: str
+    is_unlikely: bool = False
 
 
-def doubts_about(readings: Sequence[Reading], record: MatchRecord) -> list[tuple[str, str]]:
-    """Return the doubts about readings that are to be saved, each as a player id and a text."""
-    after = MatchRecord.of(record, (*record.readings, *readings), record.rulings)
-    return [
-        (reading.player, doubt) for reading in readings for doubt in _doubts(reading, record, after)
-    ]
+def doubts_about(readings: Sequence[Reading], after: MatchRecord) -> Iterator[Doubt]:
+    """Yield the doubts about new readings, given the record with them in it."""
+    scorers = {reading.player for reading in after.readings} & after.lineup.participations.keys()
+    verdicts = {player: verdicts_of(after, player) for player in scorers}
+
+    @cache
+    def sample(block: int, source: Source) -> dict[str, float]:
+        means = {
+            player: score / len(verdict.played)
+            for player, own in verdicts.items()
+            if len((verdict := own[block - 1]).played) >= likely_scores.FEWEST_TURNS
+            and (score := verdict.papers[source].score)
+        }
+        return likely_scores.sample_of(means)
+
+    for reading in readings:
+        if reading.player in verdicts:
+            hall = sample(reading.block, reading.source)
+            others = [mean for player, mean in hall.items() if player != reading.player]
+            yield from _doubts(reading, after, verdicts[reading.player], others)
 
 
 def doubts_about_ruling(record: MatchRecord, player: str, block: int, score: int) -> list[str]:
@@ -49,7 +73,7 @@ def doubts_about_ruling(record: MatchRecord, player: str, block: int, score: int
         return [_("{score} is more than the tops together ({top}).", score=score, top=top)]
     if record.maximum and total_so_far(verdicts) - (verdict.score or 0) + score > record.maximum:
         return [_("That makes more than the maximum of {maximum}.", maximum=record.maximum)]
-    if _is_unlikely(score, verdict.played):
+    if likely_scores.is_too_high(score, len(verdict.played)):
         return [_("{score} is unusually high.", score=score)]
     if record.match.running_totals and all(before.score is not None for before in earlier):
         total = score + sum(before.score or 0 for before in earlier)
@@ -59,47 +83,37 @@ def doubts_about_ruling(record: MatchRecord, player: str, block: int, score: int
     return []
 
 
-def _is_unlikely(score: int, played: range) -> bool:
-    return score > max(UNLIKELY_TURN, UNLIKELY_MEAN * len(played))
-
-
-def _doubts(reading: Reading, before: MatchRecord, after: MatchRecord) -> Iterator[str]:
-    verdicts = verdicts_of(after, reading.player)
-    verdict = verdicts[reading.block - 1]
-    paper = verdict.papers[reading.source]
+def _doubts(
+    reading: Reading, after: MatchRecord, verdicts: Sequence[Verdict], others: Sequence[float]
+) -> Iterator[Doubt]:
+    verdict, is_only_paper = verdicts[reading.block - 1], after.match.single_entry
+    paper, turns = verdict.papers[reading.source], len(verdict.played)
     total_on_paper = sum(each.papers[reading.source].score or 0 for each in verdicts)
+    is_high = (
+        likely_scores.is_too_high(paper.score or 0, turns, others)
+        or (is_only_paper and likely_scores.is_far_above(paper.score or 0, turns, others))
+        or any(figure.points > UNLIKELY_TURN for figure in paper.turns.values())
+    )
+
+    def doubt(text: str, is_unlikely: bool = False) -> Doubt:
+        return Doubt(reading.player, reading.block, text, is_unlikely)
+
     if paper.score is not None and paper.score < 0:
-        yield _("this running total is lower than the one before it.")
+        yield doubt(_("this running total is lower than the one before it."))
     elif not paper.adds_up:
-        yield _("the turns add up to {total}, which does not fit.", total=paper.sum_of_turns)
+        yield doubt(_("the turns add up to {total}, which does not fit.", total=paper.sum_of_turns))
     if is_above_top(paper, verdict.played, after.given_tops):
-        yield _("this is more than the top.")
+        yield doubt(_("this is more than the top."), is_high)
     elif paper.score and after.maximum and total_on_paper > after.maximum:
-        yield _("this makes more than the maximum of {maximum}.", maximum=after.maximum)
-    elif _is_unlikely(paper.score or 0, verdict.played) or any(
-        figure.points > UNLIKELY_TURN for figure in paper.turns.values()
+        text = _("this makes more than the maximum of {maximum}.", maximum=after.maximum)
+        yield doubt(text, is_high)
+    elif is_high:
+        yield doubt(_("this is unusually high."), is_unlikely=True)
+    elif paper.score is not None and likely_scores.is_too_low(
+        paper.score, turns, others, is_only_paper
     ):
-        yield _("this is unusually high.")
-    if before.ruling(reading.player, reading.block):
-        yield _("this block has a ruling, which a new figure reopens.")
-
-
-def doubt_about_low_score(record: MatchRecord, reading: Reading) -> str | None:
-    """Return the doubt about a reading that is far below the others' scores for its block.
-
-    The first score of a block has no others, and is held against a fixed mean per turn.
-    """
-    after = MatchRecord.of(record, (*record.readings, reading), record.rulings)
-    means = {}
-    for player in after.lineup.participations:
-        verdict = verdicts_of(after, player)[reading.block - 1]
-        score = verdict.papers[reading.source].score
-        if score is not None and score >= 0 and len(verdict.played) >= _FEWEST_TURNS:
-            means[player] = score / len(verdict.played)
-    own = means.pop(reading.player, None)
-    others = [mean for mean in means.values() if mean]
-    least = median_low(others) / _FAR_APART if others else _LOW_MEAN
-    return _("this is unusually low.") if own is not None and own < least else None
+        # A 0 is no slip of a digit, and a list of one may be in any scale.
+        yield doubt(_("this is unusually low."), is_unlikely=bool(paper.score and others))
 
 
 def doubt_about_maximum(record: MatchRecord, maximum: int) -> str | None:
@@ -111,7 +125,7 @@ def doubt_about_maximum(record: MatchRecord, maximum: int) -> str | None:
         if sum(len(verdict.played) for verdict in verdicts if verdict.score is not None) == turns
     ]
     best = max(totals, default=0)
-    if best and maximum > _FAR_APART * best:
+    if best and maximum > FAR_APART * best:
         return _(
             "A maximum of {maximum} is unusually high: the best total is {best}.",
             maximum=maximum,

@@ -21,13 +21,9 @@ def most_urgent(states: Iterable[State]) -> State:
 def cell_states(check: CrossCheck) -> dict[int, list[State]]:
     """Return the state that most needs attention, for each cell and block.
 
-    Any dispute counts as a conflict. So does a question about a total, while the match is open.
+    Any dispute counts as a conflict.
     """
     disputed = {(p.verdict.player, p.verdict.block) for p in check.disputes()}
-    if not check.record.official:
-        disputed |= {
-            (q.player, q.block) for q in check.open_totals(check.record.current_block.last)
-        }
     lineup = check.record.lineup
 
     def state(cell: int, block: Block) -> State:

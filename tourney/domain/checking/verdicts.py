@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from functools import cached_property
 
 from tourney.domain.record.match import Block
@@ -41,20 +41,25 @@ class PaperScore:
         return sum(figure.points for figure in self.turns.values())
 
 
+class Cause(Enum):
+    """The reason why it is not known from which total a cell has counted on."""
+
+    MENDING = auto()  # A paper was off, and may or may not have been mended.
+    COLUMN = auto()  # The player is new in this column.
+    RESTART = auto()  # The figure fits the block alone much better than the total so far.
+
+
 @dataclass(frozen=True)
 class OpenTotal:
     """A question about a running total, where the papers allow more than one block score.
 
-    `before` is the total before the block. `score` counts for now, and `others` are the
-    alternatives.
+    `others` are the scores beside the one that counts for now.
     """
 
-    player: str
     block: Block
-    before: int
-    score: int
     others: tuple[int, ...]
-    predecessor: str | None = None  # A newcomer's figure may include this player's total.
+    cause: Cause
+    predecessor: str | None = None  # The cell may have counted on from this player's total.
 
 
 @dataclass(frozen=True)
@@ -68,11 +73,23 @@ class Verdict:
     strip: PaperScore
     ruling: Ruling | None
     refereed: int | None = None  # This is the score of a game that was refereed on screen.
+    unseen: frozenset[Source] = frozenset()  # The ruling was made without these papers.
     open_total: OpenTotal | None = None  # It may be about an earlier block.
+    total_to_write: int | None = None  # This is the running total, if a paper shows another.
 
     @property
     def papers(self) -> dict[Source, PaperScore]:
         return {Source.SHEET: self.sheet, Source.STRIP: self.strip}
+
+    @property
+    def written(self) -> list[int]:
+        """The figures that the papers have at the foot of this block, the sheet's first."""
+        return [paper.written for paper in (self.sheet, self.strip) if paper.written is not None]
+
+    @property
+    def sum_of_turns(self) -> int | None:
+        """The score by a paper that was typed turn by turn, which no running total affects."""
+        return next((p.sum_of_turns for p in self.papers.values() if p.has_all_turns), None)
 
     @property
     def differing_turns(self) -> list[int]:
@@ -138,7 +155,8 @@ def verdict_on(
     sheet, strip = map(paper_score, Source)
     ruling = record.ruling(player, block.number)
     refereed = record.schedule.refereed.get((player, block.number))
-    return Verdict(player, block, played, sheet, strip, ruling, refereed)
+    unseen = record.papers_after(ruling) if ruling else frozenset()
+    return Verdict(player, block, played, sheet, strip, ruling, refereed, unseen)
 
 
 def total_so_far(verdicts: Iterable[Verdict]) -> int:

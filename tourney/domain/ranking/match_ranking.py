@@ -7,9 +7,11 @@ from tourney.domain.ranking.arithmetic import percent
 from tourney.domain.ranking.match_methods import Merit, RankingMethod
 from tourney.domain.ranking.shared_ranks import ranks_in_categories, shared_ranks
 from tourney.domain.record.match import Block
-from tourney.domain.record.standings import Awaited, Row, Standings
+from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.standings import Awaited, ProblemKind, Row, Standings
 
 _UNRANKED = Merit(())
+_UNCONFIRMED = (ProblemKind.RULING, ProblemKind.RUNNING_TOTAL)
 
 
 def standings_after(check: CrossCheck, block: Block, method: RankingMethod) -> Standings:
@@ -28,12 +30,9 @@ def standings_after(check: CrossCheck, block: Block, method: RankingMethod) -> S
     awaited = defaultdict(list)
     for problem in check.problems(block.last):
         awaited[problem.verdict.player].append(Awaited(problem.verdict.block.number, problem.kind))
-    unconfirmed = check.unconfirmed(block.last)
 
     rows = []
-    for player in (
-        p for p in record.entrants if record.schedule.is_in_standings(p.id, block.number)
-    ):
+    for player in (p for p in record.entrants if _has_begun(record, p.id, block)):
         participation, merit = (
             record.lineup.participations[player.id],
             merits.get(player.id, _UNRANKED),
@@ -60,7 +59,7 @@ def standings_after(check: CrossCheck, block: Block, method: RankingMethod) -> S
                 tie_breaker=merit.tie_breaker,
                 half_wins=merit.half_wins,
                 difference=merit.difference,
-                unconfirmed=player.id in unconfirmed,
+                unconfirmed=any(item.kind in _UNCONFIRMED for item in awaited[player.id]),
                 team=player.team,
                 disqualified=is_out,
             )
@@ -75,6 +74,13 @@ def ranks_after(check: CrossCheck, blocks: int, method: RankingMethod) -> dict[s
     """Return the rank of each player who has one after so many blocks."""
     merits = method.merits(check, _totals(check, blocks), blocks)
     return shared_ranks({player: merit.key for player, merit in merits.items()})
+
+
+def _has_begun(record: MatchRecord, player: str, block: Block) -> bool:
+    """Whether a player has taken part by the end of a block."""
+    if record.schedule.rounds:
+        return record.schedule.is_in_standings(player, block.number)
+    return record.lineup.participations[player].first_turn <= block.last
 
 
 def _totals(check: CrossCheck, blocks: int) -> dict[str, int]:

@@ -9,7 +9,7 @@ from tourney.domain.text import parse_reason
 
 # Raise this, and add a migration, when a change to the rules could give a closed match another
 # result. tourney/upgrades then keeps the results that were closed under a lower number.
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 
 @dataclass(frozen=True, order=True)

@@ -9,7 +9,7 @@ from typing import Self
 
 from tourney.domain.record.match import Block
 from tourney.domain.record.outline import MatchOutline
-from tourney.domain.record.scores import Reading, Ruling, Source, Stamp, WrittenScore
+from tourney.domain.record.scores import Mending, Reading, Ruling, Source, Stamp, WrittenScore
 from tourney.language import _
 
 JOURNALS = (
@@ -105,7 +105,7 @@ class MatchRecord(MatchOutline):
 
     def has_any_score(self, player: str) -> bool:
         """Whether a paper, a ruling or a slip has anything for this player."""
-        is_ruled = any(self.last_ruling(player, block.number) for block in self.match.blocks)
+        is_ruled = any(self.ruling(player, block.number) for block in self.match.blocks)
         return self.has_figures(player) or is_ruled or player in self.slips_by_player
 
     def typist(self, player: str, block: int, source: Source) -> Stamp | None:
@@ -128,25 +128,22 @@ class MatchRecord(MatchOutline):
         ]
         return [entry for _position, entry in sorted(entries, key=lambda pair: pair[0])]
 
-    def last_ruling(self, player: str, block: int) -> Ruling | None:
-        """Return the latest ruling on a block, even if it has lapsed, unless it was withdrawn."""
+    def ruling(self, player: str, block: int) -> Ruling | None:
+        """Return the latest ruling on a block, unless it was withdrawn."""
         return next((r for r in self.rulings_of(player, block)[-1:] if not r.withdrawn), None)
 
-    def ruling(self, player: str, block: int) -> Ruling | None:
-        """Return the ruling that is in force for a block, if there is one.
+    def papers_after(self, ruling: Ruling) -> frozenset[Source]:
+        """Return the papers that a ruling has not seen as they are now."""
+        if not self.still_applies(ruling):
+            return frozenset(Source)
+        readings = self.readings_of(ruling.player, ruling.block)
+        return frozenset(reading.source for reading in readings[ruling.readings_seen :])
 
-        A ruling lapses with a newer reading, or when the player's position on the stub changes.
-        """
-        last = self.last_ruling(player, block)
-        if last and last.readings_seen == len(self.readings_of(player, block)):
-            return last if self._still_applies(last) else None
-        return None
+    def mendings(self, player: str, block: int) -> list[Mending]:
+        """Return what a cell did with its papers after each ruling, also after a withdrawn one."""
+        return [ruling.mending for ruling in self.rulings_of(player, block) if ruling.mending]
 
-    def _counted(self, reading: Reading) -> WrittenScore:
-        """Return a reading's figures, or an empty score if they may now be someone else's."""
-        return reading.written_score if self._still_applies(reading) else WrittenScore()
-
-    def _still_applies(self, entry: Reading | Ruling) -> bool:
+    def still_applies(self, entry: Reading | Ruling) -> bool:
         """Whether the player still has the position on the stub that this entry came from.
 
         A figure belongs to that position. If the line-up has since changed it, the player's own
@@ -156,6 +153,10 @@ class MatchRecord(MatchOutline):
             return True
         now = self.lineup.stub_position(entry.player, self.match.block(entry.block))
         return now is None or entry.origin.still_holds(now)
+
+    def _counted(self, reading: Reading) -> WrittenScore:
+        """Return a reading's figures, or an empty score if they may now be someone else's."""
+        return reading.written_score if self.still_applies(reading) else WrittenScore()
 
     @cached_property
     def _readings(self) -> dict[tuple[str, int], list[Reading]]:

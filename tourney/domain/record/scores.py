@@ -119,12 +119,23 @@ class Reading(msgspec.Struct, frozen=True, rename={"written_score": "jotting"}):
 
 
 @dataclass(frozen=True, slots=True)
+class Mending:
+    """Whether a cell has written this running total on its papers, to count on from it."""
+
+    total: int
+    done: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Ruling:
     """A decision on a player's score for one block, which overrides the papers.
 
-    It holds while the block has `readings_seen` readings, and the player keeps the position on the
-    stub that `origin` gives. An entry that is `withdrawn` takes back the ruling before it. One
-    that is `absent` says that the player did not come to the table, and so cannot win or draw.
+    It holds until the next entry for that block. An entry that is `withdrawn` takes it back, and
+    one with a `mending` repeats it. A ruling that is `absent` says that the player did not come to
+    the table, and so cannot win or draw.
+
+    It was made on the block's first `readings_seen` readings, from the position on the stub that
+    `origin` gives. A later reading that contradicts it, or another position, puts it in question.
     """
 
     player: str
@@ -137,6 +148,7 @@ class Ruling:
     withdrawn: bool = False
     origin: StubPosition | None = None  # This is set if the figures came from a stub.
     absent: bool = False
+    mending: Mending | None = None
 
     def __post_init__(self) -> None:
         Figure(self.score)

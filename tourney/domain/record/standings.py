@@ -1,6 +1,6 @@
 """The standings as a value, which the screen, the PDF, the workbook and JSON all show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from itertools import groupby
@@ -13,7 +13,8 @@ class ProblemKind(StrEnum):
 
     `missing`: no paper gives it. `single`: only one does. `conflict`: the papers differ or do not
     add up. `fallbacks`: too many reserve words were used. `above-top`: it is more than the top.
-    `slips`: the slips that the leader judged give another score.
+    `slips`: the slips that the leader judged give another score. `ruling`: something later puts the
+    ruling in question. `running-total`: the running totals can be read in more than one way.
     """
 
     MISSING = "missing"
@@ -22,6 +23,13 @@ class ProblemKind(StrEnum):
     FALLBACKS = "fallbacks"
     ABOVE_TOP = "above-top"
     SLIPS = "slips"
+    RULING = "ruling"
+    RUNNING_TOTAL = "running-total"
+
+    @property
+    def is_dispute(self) -> bool:
+        """Whether it needs someone's judgement, rather than a paper that is still to come."""
+        return self not in (ProblemKind.MISSING, ProblemKind.SINGLE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +66,8 @@ class Row:
     tie_breaker: int | None = None
     half_wins: int | None = None  # Woordspel ranks by this, and then by the points difference.
     difference: int | None = None
-    # The total is in question: the papers allow another one, or a newer figure replaced a ruling.
-    unconfirmed: bool = False
+    # The released JSON has this. It says that a ruling or a running total was in question.
+    unconfirmed: bool = field(default=False, compare=False)
     team: str = ""  # Without this label, a player's team is the club.
     disqualified: bool = False  # Such a row has no scores and no rank, and comes last.
 
@@ -69,13 +77,11 @@ class Row:
 
     @property
     def is_in_doubt(self) -> bool:
-        """Whether the total is in question, or one of its blocks is disputed."""
-        return self.unconfirmed or any(self.is_disputed(item.block) for item in self.awaited)
+        """Whether one of the blocks is disputed."""
+        return any(item.kind.is_dispute for item in self.awaited)
 
     def is_disputed(self, block: int) -> bool:
-        """Whether this block needs someone's judgement, rather than a paper that is to come."""
-        undisputed = (ProblemKind.MISSING, ProblemKind.SINGLE)
-        return any(item.block == block and item.kind not in undisputed for item in self.awaited)
+        return any(item.block == block and item.kind.is_dispute for item in self.awaited)
 
 
 @dataclass(frozen=True)
@@ -94,6 +100,7 @@ class Standings:
 
     @property
     def provisional(self) -> bool:
+        """Whether anything on the list is missing or in question. Only then is it not final."""
         return any(row.awaited for row in self.rows)
 
     def reading_order(self) -> list[list[Row]]:

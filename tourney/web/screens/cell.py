@@ -6,7 +6,8 @@ from wtforms import BooleanField, HiddenField
 from tourney.desk import revision_of
 from tourney.desk.hall import hall_screen, hand_in, phones
 from tourney.desk.printing.short_list import short_list
-from tourney.desk.scoring.entry import DoubtfulEntry, TypedLine
+from tourney.desk.scoring.entry import TypedLine
+from tourney.desk.scoring.recording import DoubtfulEntry
 from tourney.domain.devices import Role
 from tourney.domain.record.match import Match
 from tourney.domain.record.scores import MOST_STARS, Figure, parse_subtotal

@@ -12,7 +12,7 @@ from tourney.desk.printing.standings import title
 from tourney.desk.rendering import Report
 from tourney.desk.results import announcing, day_standings, lists
 from tourney.desk.scoring.tops import set_maximum
-from tourney.domain.checking.crosscheck import Problem
+from tourney.domain.checking.problems import Problem
 from tourney.domain.record.scores import parse_maximum
 from tourney.domain.text import parse_reason
 from tourney.games.game import Game

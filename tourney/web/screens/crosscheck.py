@@ -8,8 +8,7 @@ from tourney.desk.scoring import rulings
 from tourney.desk.scoring.tops import set_tops, written_tops
 from tourney.domain.checking.codes import Stub, code_of
 from tourney.domain.checking.slips import slip_scores
-from tourney.domain.checking.verdicts import OpenTotal, Verdict
-from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.checking.verdicts import Verdict
 from tourney.domain.record.scores import Source, parse_known_points, parse_points
 from tourney.domain.text import parse_reason
 from tourney.games.cell_game import CellGame
@@ -28,19 +27,6 @@ class RulingForm(DeskForm):
     score = Parsed(N_("Score for this block"), parse_known_points, render_kw=FIGURE)
     reason = Parsed(N_("Reason"), parse_reason)
     queried = HiddenField()  # The score that was queried. Sending it again confirms it.
-
-
-class AnswerForm(DeskForm):
-    """The answer to the question which running total is right."""
-
-    score = Parsed("", parse_known_points)
-
-
-@blueprint.app_template_global()
-def answer_form(shown: MatchRecord, question: OpenTotal) -> AnswerForm:
-    """Return the form for a question about a total. The closing screen asks these too."""
-    seen = rulings.evidence(shown, question.player, question.block.number)
-    return AnswerForm("answer", fresh=True, revision=revision_of(seen))
 
 
 @blueprint.get("/")
@@ -62,8 +48,8 @@ def block(player_id: str, number: int) -> Answer:
     """Show one player's block with its history, and make or withdraw a ruling on it."""
     player, block = record().entrant(player_id), record().match.block(number)
     revision = revision_of(rulings.evidence(record(), player_id, number))
-    answer, withdraw = AnswerForm("answer"), DeskForm("withdraw", revision=revision)
-    form = RulingForm(revision=revision, fresh=answer.is_submitted() or withdraw.is_submitted())
+    withdraw = DeskForm("withdraw", revision=revision)
+    form = RulingForm(revision=revision, fresh=withdraw.is_submitted())
     target = (desk(), g.slug, player_id, number)
 
     def rule() -> Receipt:
@@ -73,15 +59,13 @@ def block(player_id: str, number: int) -> Answer:
 
     if receipt := (
         attempt(form, rule)
-        or attempt(
-            answer, lambda: rulings.answer_open_total(*target, answer.score.value, answer.seen)
-        )
         or attempt(withdraw, lambda: rulings.withdraw_ruling(*target, withdraw.seen))
     ):
         return done(receipt, url_for(".show"))
     if isinstance(g.get("refusal"), NeedsInput):
         form.queried.data = str(form.score.value)
     verdict = crosscheck().verdicts[player_id][number - 1]
+    queue = crosscheck().problems(block.last)
     slips = slip_scores(record().slips_by_player.get(player_id, {}))
     return page(
         "crosscheck/block.html",
@@ -90,17 +74,11 @@ def block(player_id: str, number: int) -> Answer:
         player=player,
         verdict=verdict,
         slips={turn: score for turn, score in slips.items() if turn in verdict.played},
-        problems=[p for p in crosscheck().problems(block.last) if p.verdict is verdict],
+        check=crosscheck(),
+        queue=queue,
+        problems=[problem for problem in queue if problem.verdict is verdict],
         history=record().history(player_id, number),
         withdraw=withdraw,
-        question=next(
-            (
-                question
-                for question in crosscheck().open_totals(block.last)
-                if (question.player, question.block) == (player_id, block)
-            ),
-            None,
-        ),
         codes=stub_codes,
     )
 

@@ -6,12 +6,13 @@ from typing import Any
 from flask import g, render_template, request, url_for
 from wtforms import BooleanField
 
-from tourney.desk import next_games, phrases
+from tourney.desk import matches, phrases
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.printing.handouts import score_template
 from tourney.desk.rendering import Format
 from tourney.desk.scoring import entry, stubs
-from tourney.desk.scoring.entry import Clash, DoubtfulEntry, TypedLine
+from tourney.desk.scoring.entry import Clash, TypedLine
+from tourney.desk.scoring.recording import DoubtfulEntry
 from tourney.desk.scoring.stubs import EmptyChair, Line, OpenStub
 from tourney.domain.checking.codes import Stub, code_of, looks_like_a_code
 from tourney.domain.checking.progress import (
@@ -147,7 +148,7 @@ def stub() -> Answer:
         by_turn=by_turn,
         code_of=code_of,
         others=others,
-        next_game=paper.typed_before and next_games.next_game(desk(), paper.match),
+        twin=paper.typed_before and matches.with_the_same_codes(desk(), paper.match),
         empty_chair_warning=stubs.empty_chair_warning,
     )
     return {"outcome": "opened", "html": html}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from flask import abort, g, request, url_for
+from flask import g, request, url_for
 from wtforms import BooleanField, StringField
 
 from tourney.desk import match_settings
@@ -17,12 +17,12 @@ from tourney.desk.scoring.entry import Clash
 from tourney.desk.scoring.grid_entry import TypedFigure, save_figure
 from tourney.desk.scoring.tops import set_maximum
 from tourney.domain.record.match import format_breaks, usual_breaks
-from tourney.domain.record.scores import Source, parse_maximum
+from tourney.domain.record.scores import parse_maximum
 from tourney.domain.text import parse_text, parse_whole
 from tourney.games.cell_game import CellGame
 from tourney.language import N_, _, numeral
 from tourney.refusal import NeedsInput, Refusal
-from tourney.web.current import MatchBlueprint, crosscheck, desk, record
+from tourney.web.current import MatchBlueprint, crosscheck, desk, record, source_in_query
 from tourney.web.forms.fields import FIGURE, ButtonForm, DeskForm, Parsed, required
 from tourney.web.responses import Answer, attempt, done, failure, is_confirmed, page
 from tourney.web.screens.players import MOST_SHOWN
@@ -51,9 +51,9 @@ class VisitorForm(DeskForm):
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
-    stored, source = record().match, _source()
+    stored, source = record().match, source_in_query()
     visitor, columns = VisitorForm("visitor"), ButtonForm("columns", revision=revision_of(stored))
-    view = {name: request.args[name] for name in ("source", "by", "all") if name in request.args}
+    view = view_of_the_grid()
 
     def switch_columns() -> Receipt:
         breaks = () if stored.breaks else usual_breaks(stored.turns)
@@ -115,6 +115,11 @@ def figure() -> Answer:
         return failure("refused", refusal), 422
 
 
+def view_of_the_grid() -> dict[str, str]:
+    """Return the choices in the query string: which paper, which order, and which players."""
+    return {name: request.args[name] for name in ("source", "by", "all") if name in request.args}
+
+
 def address(view: dict[str, str], **changes: str | None) -> str:
     """Return the address of the grid in this view, with some of its choices changed."""
     chosen: dict[str, Any] = view | changes
@@ -124,7 +129,7 @@ def address(view: dict[str, str], **changes: str | None) -> str:
 def _save_score(form: FigureForm) -> dict[str, object]:
     block, _space, player = (form.name.data or "").partition(" ")
     block_number, revision = (parse_whole(text, 0, 10**6) for text in (block, form.seen))
-    typed = TypedFigure(player, block_number, _source(), form.text.data or "", revision)
+    typed = TypedFigure(player, block_number, source_in_query(), form.text.data or "", revision)
     if request.args.get("breaks") != format_breaks(record().match.breaks):
         raise Refusal(_("The blocks of this match have changed. Reload the page."))
     saved = save_figure(desk(), g.slug, typed, form.accept.data)
@@ -136,10 +141,3 @@ def _save_maximum(form: FigureForm) -> dict[str, object]:
     maximum = parse_maximum(form.text.data or "")
     receipt = set_maximum(desk(), g.slug, maximum, form.seen, form.accept.data)
     return {"text": numeral(maximum), "revision": revision_of(maximum), "details": receipt.warnings}
-
-
-def _source() -> Source:
-    try:
-        return Source(request.args.get("source", Source.SHEET))
-    except ValueError:
-        abort(404)

@@ -88,6 +88,7 @@ def show(number: int, table_number: int) -> Answer:
     return page(
         "rounds/papers.html",
         record=record(),
+        check=crosscheck(),
         table=table,
         stored=stored,
         forms=forms,
@@ -95,7 +96,7 @@ def show(number: int, table_number: int) -> Answer:
         ruling=ruling,
         absence=absence,
         withdrawal=withdrawal,
-        is_ruled=any(record().last_ruling(player, number) for player in table.players),
+        is_ruled=any(record().ruling(player, number) for player in table.players),
         problems=problems,
         verdicts=[crosscheck().verdicts[player][number - 1] for player in table.players],
         history=[entry for player in table.players for entry in record().history(player, number)],
