@@ -171,7 +171,7 @@ def test_check_in_follows_and_keeps_the_search_and_forgets_a_latecomers_turn(dra
     secretary.type("claes\t")
     secretary.type("8\n")
     expect(page.locator("#notes")).to_contain_text("turns before turn 8")
-    expect(page.get_by_label("Plays from turn")).to_have_value("1")
+    expect(page.get_by_label("Plays from turn")).to_have_value("")
     secretary.type("oom")
     drawn("match checkin m 9")
     expect(page.locator("#tally")).to_contain_text("9 players")

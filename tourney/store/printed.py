@@ -7,6 +7,7 @@ from sqlite_utils import Database
 
 from tourney.domain.record.match import Match
 from tourney.domain.seating.reprints import EVERY_CELL
+from tourney.store import settings
 
 
 def load(db: Database, match: Match) -> dict[int, int]:
@@ -28,5 +29,19 @@ def save(db: Database, match: Match, cell: int, changes: int) -> None:
     db.table("printed").upsert(row, pk=("match", "cell"))
 
 
+def save_blank_sets(db: Database, match: Match) -> None:
+    """Record that sets without names were printed. They fit any line-up, so they have no moment."""
+    settings.save(db, {_blank_sets_key(match): "printed"})
+
+
+def has_any(db: Database, match: Match) -> bool:
+    """Whether any papers were printed for a match, with names or without."""
+    return bool(load(db, match)) or _blank_sets_key(match) in settings.load(db)
+
+
 def clear(db: Database, match: Match) -> None:
     db.table("printed").delete_where('"match" = ?', [match.id])
+
+
+def _blank_sets_key(match: Match) -> str:
+    return f"blank sets {match.id}"

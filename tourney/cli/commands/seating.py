@@ -72,6 +72,7 @@ def _print(context: Context, arguments: Arguments) -> None:
         context.write_document(evening_report(context.desk, listing))
     elif arguments.blank:
         context.write_document(blank_papers(record.match, secret_of, arguments.blank))
+        reprints.note_blank_sets(context.desk, record)
     else:
         cells = None if arguments.cell is None else [arguments.cell]
         context.write_document(named_papers(record, secret_of, cells))

@@ -9,6 +9,7 @@ from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.transaction import Transaction
 from tourney.desk.lineup.lineup_changes import record_change
 from tourney.desk.lineup.past import history_before
+from tourney.desk.lineup.start_of_play import may_have_begun
 from tourney.desk.players.registry import register
 from tourney.desk.players.wishes import wishes_of
 from tourney.domain.players.player import Player, alphabetical
@@ -22,7 +23,7 @@ from tourney.domain.text import parse_whole
 from tourney.games.cell_game import CellGame
 from tourney.games.registry import game_of, require_cell_game, require_table_game
 from tourney.language import _, enumeration, ngettext
-from tourney.refusal import Confirmation, Refusal
+from tourney.refusal import Confirmation, NeedsInput, Refusal
 from tourney.store import matches, players
 
 
@@ -35,17 +36,26 @@ def check_in(
         return record_check_in(tx, tx.open_record(slug), newcomers, first_turn)
 
 
-def check_in_at_the_door(desk: Desk, slug: str, player_id: str, first_turn: int) -> Receipt:
+def check_in_at_the_door(desk: Desk, slug: str, player_id: str, first_turn: int | None) -> Receipt:
     """Check in one player from the check-in screen.
 
     The turn field may be left over from another player, so it does not apply to a player who is in
-    already and has not left by that turn.
+    already and has not left by that turn. Once play may have begun, it asks for a newcomer's turn.
     """
     with desk.writing() as tx:
-        record = tx.open_record(slug)
+        record, player = tx.open_record(slug), tx.player(player_id)
         participation = record.lineup.participations.get(player_id)
-        applies = first_turn > 1 and not (participation and participation.stays_for(first_turn))
-        return record_check_in(tx, record, [tx.player(player_id)], first_turn if applies else None)
+        # A withdrawn player who has figures gets the former turns back.
+        is_new = not (participation or record.has_figures(player_id))
+        if first_turn is None and is_new and may_have_begun(tx, record):
+            question = _(
+                "Not checked in yet: from which turn does {player} play?", player=player.name
+            )
+            advice = _("Fill in “Plays from turn”, and try again. Type 1 if no turn was missed.")
+            raise NeedsInput(question, [advice])
+        turn = first_turn or 1
+        applies = turn > 1 and not (participation and participation.stays_for(turn))
+        return record_check_in(tx, record, [player], turn if applies else None)
 
 
 def check_in_everyone(

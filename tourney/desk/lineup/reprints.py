@@ -33,6 +33,12 @@ def note_papers(desk: Desk, record: MatchRecord, cells: Sequence[int] | None = N
             printed.save(tx.db, record.match, cell, len(record.changes))
 
 
+def note_blank_sets(desk: Desk, record: MatchRecord) -> None:
+    """Remember that sets without names were printed. The hall can then start with the draw."""
+    with suppress(Refusal), desk.writing() as tx:
+        printed.save_blank_sets(tx.db, record.match)
+
+
 def note_seating(desk: Desk, record: MatchRecord) -> None:
     """Remember that the seating list was printed, if nothing was printed before.
 

@@ -9,6 +9,7 @@ from tourney.desk import Receipt
 from tourney.desk.core.transaction import new_id
 from tourney.desk.lineup import attendance, checkin, sign_ups
 from tourney.desk.lineup.lineup_changes import lineup_revision
+from tourney.desk.lineup.start_of_play import turn_or_first
 from tourney.desk.players import registry
 from tourney.domain.players.directory import Directory
 from tourney.domain.players.likeness import likeness
@@ -19,7 +20,8 @@ from tourney.games.game import Game
 from tourney.language import N_, _
 from tourney.refusal import NeedsInput, Refusal
 from tourney.web.current import MatchBlueprint, desk, record
-from tourney.web.forms.fields import DeskForm, Whole
+from tourney.web.forms.fields import FIGURE, DeskForm, Parsed
+from tourney.web.forms.turns import FromTurn, parse_optional_turn
 from tourney.web.responses import Answer, attempt, done, is_confirmed, page
 from tourney.web.screens.players import MOST_SHOWN, PlayerForm
 
@@ -33,7 +35,7 @@ class CheckInForm(DeskForm):
     """
 
     q = StringField(N_("Name or number, then Enter"))
-    first_turn = Whole(N_("Plays from turn"), default="1")
+    first_turn = Parsed(N_("Plays from turn"), parse_optional_turn, render_kw=FIGURE)
     arrive = StringField()
     withdraw = StringField()
     action = StringField()
@@ -42,7 +44,7 @@ class CheckInForm(DeskForm):
 class WalkInForm(PlayerForm):
     """A player who is not in the registry yet, and the turn from which they play."""
 
-    first_turn = Whole(N_("Plays from turn"), default="1")
+    first_turn = FromTurn(N_("Plays from turn"))
 
 
 @blueprint.route("/", methods=["GET", "POST"])
@@ -80,7 +82,7 @@ def walk_in() -> Answer:
         first_name=first_name,
         last_name=last_name,
         guest=True,
-        first_turn=request.args.get("first_turn", "1"),
+        first_turn=request.args.get("first_turn"),
     )
     if receipt := attempt(
         form,
@@ -100,8 +102,10 @@ def _act(form: CheckInForm) -> Receipt:
         return attendance.withdraw(desk(), g.slug, [form.withdraw.data], is_sure=is_confirmed())
     match form.action.data:
         case "everyone":
+            turn = turn_or_first(desk(), g.slug, turn)
             return checkin.check_in_everyone(desk(), g.slug, turn, is_confirmed())
         case "expected":
+            turn = turn_or_first(desk(), g.slug, turn)
             return sign_ups.check_in_expected(desk(), g.slug, turn, is_confirmed())
         case "nobody":
             return attendance.withdraw(desk(), g.slug, None, form.seen)

@@ -12,7 +12,7 @@ from tourney.domain.players.player import Player
 from tourney.games.game import Game
 from tourney.language import N_, _
 from tourney.web.current import MatchBlueprint, desk, record
-from tourney.web.forms.fields import Whole
+from tourney.web.forms.turns import FromTurn
 from tourney.web.responses import Answer, attempt, done, page
 from tourney.web.screens.players import PlayerForm
 
@@ -22,7 +22,7 @@ blueprint = MatchBlueprint("guests", Game, path="guest")
 class ReplacementForm(PlayerForm):
     """A player who is not in the registry yet, and the turn from which they take over a chair."""
 
-    first_turn = Whole(N_("Plays from turn"))
+    first_turn = FromTurn(N_("Plays from turn"))
 
 
 @blueprint.route("/expected", methods=["GET", "POST"])
@@ -48,8 +48,7 @@ def for_a_wish() -> Answer:
 @blueprint.route("/replaces/<player_id>", methods=["GET", "POST"])
 def as_a_replacement(player_id: str) -> Answer:
     leaver = record().entrant(player_id)
-    turn = request.args.get("substitute-turn") or ("" if record().has_scores else "1")
-    form = ReplacementForm(id=new_id(), guest=True, first_turn=turn)
+    form = ReplacementForm(id=new_id(), guest=True, first_turn=request.args.get("substitute-turn"))
     return _page(
         form,
         lambda player: attendance.substitute_new_player(

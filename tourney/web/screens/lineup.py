@@ -11,6 +11,7 @@ from tourney.games.cell_game import CellGame
 from tourney.language import N_
 from tourney.web.current import MatchBlueprint, desk, record
 from tourney.web.forms.fields import FIGURE, Choice, DeskForm, Parsed, Whole
+from tourney.web.forms.turns import FromTurn
 from tourney.web.responses import Answer, attempt, done, page
 
 blueprint = MatchBlueprint("lineup", CellGame)
@@ -20,7 +21,7 @@ class SwapForm(DeskForm):
     """A swap of chairs with another player."""
 
     other = Choice(N_("Swap with"))
-    turn = Whole(N_("From turn"))
+    turn = FromTurn(N_("From turn"))
 
 
 class MoveForm(DeskForm):
@@ -32,7 +33,7 @@ class MoveForm(DeskForm):
         lambda text: parse_whole(text, 1, FULL_CELL) if text.strip() else None,
         render_kw=FIGURE,
     )
-    turn = Whole(N_("From turn"))
+    turn = FromTurn(N_("From turn"))
 
 
 class LeaveForm(DeskForm):
@@ -51,7 +52,7 @@ class SubstituteForm(DeskForm):
     """The newcomer who takes over a player's chair."""
 
     newcomer = Choice(N_("Replaced by"))
-    turn = Whole(N_("From turn"))
+    turn = FromTurn(N_("From turn"))
 
 
 @blueprint.route("/<player_id>", methods=["GET", "POST"])
@@ -59,13 +60,11 @@ def show(player_id: str) -> Answer:
     match_record, participations = record(), record().lineup.participations
     player = match_record.entrant(player_id)
     participation = participations[player_id]
-    # Once play has begun, only the secretary knows which turn it is.
-    turn = "" if match_record.has_scores else "1"
-    swap = SwapForm(prefix="swap", turn=turn, revision=lineup_revision(match_record))
-    move = MoveForm(prefix="move", turn=turn)
+    swap = SwapForm(prefix="swap", revision=lineup_revision(match_record))
+    move = MoveForm(prefix="move")
     late = LateForm(prefix="late", turn=participation.first_turn)
     leave = LeaveForm(prefix="leave", turn=participation.last_turn)
-    sub = SubstituteForm(prefix="substitute", turn=turn)
+    sub = SubstituteForm(prefix="substitute")
     swap.other.offer_players(other for other in match_record.entrants if other != player)
     sub.newcomer.offer_players(
         p for p in registry.everyone(desk()) if not (p.retired or p.id in participations)

@@ -51,6 +51,7 @@ def show() -> Answer:
         if "sets" in request.args and blank.validate():
             secret_of = phones.secrets_for_printing(desk(), g.slug)
             papers = blank_papers(record().match, secret_of, blank.sets.value)
+            reprints.note_blank_sets(desk(), record())
             return send_document(papers, _("Blank sets"))
     except Refusal as refusal:
         g.refusal = refusal
