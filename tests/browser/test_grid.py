@@ -271,6 +271,16 @@ def test_enter_does_not_choose_between_two_members(second_week):
     expect(tab.page.get_by_label("jan, total", exact=True)).to_have_value("650")
 
 
+def test_enter_does_not_give_a_guests_score_to_a_member_whose_name_starts_so(second_week):
+    tab = second_week
+    tab.page.get_by_label("Someone else?").click()
+    tab.send("Someone else? Name or number, then Enter", "Eli Sahi\n")
+    expect(tab.page.get_by_label("Score", exact=True)).to_be_focused()
+    tab.type("650\n")
+    tab.press("Add Eli Sahi as someone else")
+    expect(tab.page.get_by_label("Eli Sahi, total")).to_have_value("650")
+
+
 def test_the_names_of_a_first_evening_are_listed_the_next_week(tourney, sit_down):
     tourney("match new m --date 2027-01-16 --single-entry --breaks ''")
     tab = sit_down(tourney).go("matches/m/grid/")

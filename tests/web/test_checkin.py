@@ -18,6 +18,14 @@ def test_a_guests_name_does_not_check_in_a_member_who_has_it_inside_theirs(drawn
     assert len(drawn.rows()) == 7
 
 
+def test_a_guests_whole_name_does_not_check_in_a_member_whose_name_starts_so(drawn, door):
+    drawn("players import", drawn.file("number,name\n10,Anja Maes"))
+    asked = door.send(DOOR, status=422, q="An Maes").text
+    assert "is “An Maes” Anja Maes, or someone else?" in asked
+    assert ("Add An Maes as someone else" in asked, len(drawn.rows())) == (True, 7)
+    assert "Checked in: Anja Maes." in door.send(DOOR, q="an ma").text
+
+
 def test_an_exact_name_wins(door):
     assert "Checked in: Bo Claes." in door.send(DOOR, q="bo claes").text
 

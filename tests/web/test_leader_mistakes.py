@@ -111,6 +111,12 @@ def test_an_unknown_player_is_refused_without_the_last_slips_result(leader, who)
     assert ("fits no player" in told, 'value="KANT"' in told, "= 4" in told) == (True, True, False)
 
 
+def test_a_slip_with_a_whole_name_is_not_given_to_a_player_whose_name_starts_so(leader):
+    page = hand_in(leader, 9, "KAT S13 H")
+    told = leader.send(page, "slip-", status=422, word="KANT", square="S13", who="An Peeter").text
+    assert "If you mean An Peeters (0042), type the number" in told
+
+
 def test_a_fourth_fallback_and_an_overruled_slip_show_one_score(drawn, leader):
     for turn in drawn.record.board_game.turns[:4]:
         word, square, direction = str(turn.move).split()

@@ -8,9 +8,10 @@ from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.lineup.checkin import record_check_in
 from tourney.desk.players.registry import register
 from tourney.domain.players.directory import Directory
-from tourney.domain.players.likeness import likeness
+from tourney.domain.players.likeness import is_same_person, likeness
 from tourney.domain.players.names import split_name
 from tourney.domain.players.player import Player, search
+from tourney.domain.players.typed_names import is_another_name
 from tourney.language import _
 from tourney.refusal import NeedsInput, Refusal
 from tourney.store import earlier, players
@@ -19,11 +20,18 @@ _MOST_OFFERED = 6
 
 
 class WhichPlayer(NeedsInput):
-    """A question whom a name means. With `may_be_new`, it can also be someone who is not known."""
+    """A question whom a name means. With `may_be_new`, it can also be someone who is not known.
+
+    With `is_in_doubt`, the only candidate is no likelier than a new player.
+    """
 
     def __init__(self, name: str, candidates: Sequence[Player], may_be_new: bool) -> None:
         super().__init__(_("Who is “{name}”?", name=name))
         self.candidates, self.may_be_new = candidates, may_be_new
+        first, *others = candidates
+        self.is_in_doubt = (
+            not others and is_another_name(name, first) and not is_same_person(first.name, name)
+        )
 
 
 def is_new_club(desk: Desk, slug: str) -> bool:

@@ -10,7 +10,8 @@ from tourney.desk.core.transaction import Transaction, require_open
 from tourney.desk.referee import words
 from tourney.domain.checking.slips import slip_scores
 from tourney.domain.players.directory import Directory
-from tourney.domain.players.player import search
+from tourney.domain.players.player import Player, search
+from tourney.domain.players.typed_names import is_another_name
 from tourney.domain.record.board import Move, Slip, Turn
 from tourney.domain.record.outline import MatchOutline
 from tourney.domain.text import fold, parse_reason
@@ -226,7 +227,7 @@ def _player_id(record: MatchOutline, who: str) -> str:
     entrants = Directory(record.entrants)
     fitting = entrants.numbered(who)
     if not (fitting or who.isdigit()):
-        fitting = entrants.named(who) or (search(record.entrants, who) if fold(who) else [])
+        fitting = entrants.named(who) or _found_by_a_few_letters(record, who)
     if not fitting:
         raise UnknownPlayer(_("“{value}” fits no player in this match.", value=who))
     if len(fitting) > 1:
@@ -238,3 +239,17 @@ def _player_id(record: MatchOutline, who: str) -> str:
             )
         )
     return fitting[0].id
+
+
+def _found_by_a_few_letters(record: MatchOutline, who: str) -> list[Player]:
+    """Return the entrants whose names start this way. Refuse the whole name of somebody else."""
+    found = search(record.entrants, who) if fold(who) else []
+    if len(found) == 1 and is_another_name(who, found[0]):
+        raise UnknownPlayer(
+            _(
+                "Nobody in this match is called “{value}”. If you mean {player}, type the number.",
+                value=who,
+                player=found[0].full_label,
+            )
+        )
+    return found

@@ -15,6 +15,7 @@ from tourney.domain.players.directory import Directory
 from tourney.domain.players.likeness import likeness
 from tourney.domain.players.names import split_name
 from tourney.domain.players.player import Player, search
+from tourney.domain.players.typed_names import is_another_name
 from tourney.domain.text import clean
 from tourney.games.game import Game
 from tourney.language import N_, _
@@ -69,6 +70,7 @@ def show() -> Answer:
         lookalikes=[]
         if matching
         else [p for p in candidates if likeness(p.name, clean(form.q.data or ""))],
+        may_be_new=all(is_another_name(clean(form.q.data or ""), p) for p in matching),
         more=max(0, len(matching) - MOST_SHOWN),
     )
 
@@ -134,6 +136,14 @@ def _only_player_for(query: str) -> Player:
     # A number must match in full, because part of one could easily be someone else's.
     if not matching and not query.isdigit():
         matching = search(candidates, query)
+        if len(matching) == 1 and is_another_name(query, matching[0]):
+            question = _(
+                "Not checked in yet: is “{query}” {player}, or someone else? "
+                "Choose with ↓ and Enter.",
+                query=query,
+                player=matching[0].name,
+            )
+            raise NeedsInput(question)
     if not matching:
         raise Refusal(_("Nobody was found for “{query}”.", query=query))
     if len(matching) > 1:
