@@ -3,14 +3,16 @@
 Each renderer is imported when it is needed, because its libraries are slow to load.
 """
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import Literal, Self, assert_never
 
-from tourney.language import decimal_mark
+from tourney.language import _, decimal_mark
 from tourney_reports.documents import (
     NO_LETTERHEAD,
     BlankSlips,
     Certificates,
+    Column,
     Heading,
     Letterhead,
     Poster,
@@ -77,7 +79,22 @@ def render(
         return report_xlsx(document, letterhead)
     from tourney_reports.plain import report_csv, report_text
 
-    return report_csv(document) if form is Format.CSV else report_text(document).encode()
+    if form is Format.CSV:
+        return report_csv(_with_stamp_in_a_column(document))
+    return report_text(document).encode()
+
+
+def _with_stamp_in_a_column(document: Report) -> Report:
+    """Put the stamp, if there is one, at the end of each row, because CSV has no heading.
+
+    A program that reads the file still finds the titles first, and every column in its place.
+    """
+    table, stamp = document.tables[0], document.heading.stamp
+    if not stamp:
+        return document
+    columns = (*table.columns, Column(_("Status"), len(stamp)))
+    rows = tuple((*row, stamp) for row in table.rows)
+    return replace(document, tables=(replace(table, columns=columns, rows=rows),))
 
 
 def _pdf(document: Document, letterhead: Letterhead) -> bytes:
