@@ -1,7 +1,8 @@
 """The standings of a day's games together, as a table and as a proclamation."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from tourney.desk import phrases
@@ -9,10 +10,14 @@ from tourney.desk.printing import proclamations, standings
 from tourney.desk.printing.columns import columns_for, name_of, rank_column
 from tourney.desk.rendering import Document, Format, report
 from tourney.desk.results.day_standings import DayStandings
+from tourney.desk.results.lists import StandingsList
 from tourney.domain.competitions.day_table import DayRow
 from tourney.domain.ranking.shared_ranks import ordered
 from tourney.language import _, ngettext
 from tourney_reports.documents import Column, Finisher, Heading, Proclamation, Report, Table
+
+_Reservations = Callable[[StandingsList], Iterable[str]]
+_IN_FULL = partial(standings.reservations, is_part=True)
 
 
 def day_document(day: DayStandings, form: Format, back_to_front: bool) -> Document:
@@ -54,7 +59,7 @@ def proclamation(day: DayStandings) -> Proclamation:
             rows = list(group)
             points = ngettext("{n} point", "{n} points", rows[0].total or 0)
             ranks.append(proclamations.call(rank, points, [_finisher(day, row) for row in rows]))
-    head = heading(day)
+    head = heading(day, proclamations.discreet_reservations)
     out = proclamations.disqualified(
         [day.labels[r.latest.player] for r in day.rows if r.disqualified]
     )
@@ -73,21 +78,22 @@ def title(day: DayStandings) -> str:
     )
 
 
-def heading(day: DayStandings) -> Heading:
+def heading(day: DayStandings, reservations: _Reservations = _IN_FULL) -> Heading:
+    """Return the heading, with what `reservations` says about each of the games."""
     stamps = filter(None, map(standings.status_of, reversed(day.lists)))
     rule = _("The points of the games are added. A game not played adds nothing.")
     return Heading(
         title(day),
         phrases.match_caption(day.lists[0].record.match),
         stamp=next(stamps, ""),
-        notices=(*_notices(day), rule),
+        notices=(*_notices(day, reservations), rule),
         footer=" ".join(_sources(day)),
     )
 
 
-def _notices(day: DayStandings) -> Iterator[str]:
+def _notices(day: DayStandings, reservations: _Reservations) -> Iterator[str]:
     for n, listing in enumerate(day.lists, 1):
-        for notice in standings.reservations(listing, is_part=True):
+        for notice in reservations(listing):
             yield f"{_game(n)}: {notice}"
 
 

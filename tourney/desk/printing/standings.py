@@ -62,7 +62,7 @@ def proclamation(listing: StandingsList) -> Proclamation:
         )
         for rows in listing.standings.reading_order()
     )
-    head, labels = heading(listing), listing.record.labels
+    head, labels = proclamations.opening(heading(listing), listing), listing.record.labels
     out = proclamations.disqualified(
         [labels[r.player] for r in listing.standings.rows if r.disqualified]
     )
