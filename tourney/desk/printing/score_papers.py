@@ -86,7 +86,7 @@ def _papers(match: Match, sets: Sequence[CellSet]) -> ScorePapers:
 
 
 def _sheet_help(match: Match) -> str:
-    stars = _("A failed gamble gets a star, and counts as a fallback.")
+    stars = _("A failed gamble gets a star. It is a fallback only if the reserve word is right.")
     if match.by_phone:
         return f"{stars} " + _(
             "Hand in the lowest stub by phone and keep it, or bring it to the desk."
