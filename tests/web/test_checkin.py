@@ -2,6 +2,8 @@
 
 import pytest
 
+from tourney.desk.players import registry
+
 DOOR = "/matches/m/checkin/"
 
 
@@ -67,3 +69,11 @@ def test_withdrawing_a_player_with_scores_asks_whether_she_is_going_home(drawn, 
     drawn.scores("number,block 1\n0042,120")
     assert "going home" in door.send(DOOR, status=422, withdraw=drawn.id_of("0042")).text
     assert "0042" in drawn.rows()
+
+
+def test_no_undo_is_offered_that_would_bring_back_a_deleted_walk_in(drawn, door):
+    door.send(DOOR + "walk-in", first_name="Lou", last_name="Gast")
+    guest = drawn.record.last_change.subjects[0]
+    assert "Undo “" in door.send(DOOR, withdraw=guest).text
+    registry.delete(drawn.desk, guest)
+    assert not any("Undo “" in door.get(page).text for page in (DOOR, "/matches/m/draw/"))

@@ -17,12 +17,13 @@ from tourney.desk.lineup.lineup_changes import (
 from tourney.desk.players.registry import register
 from tourney.domain.players.player import Player
 from tourney.domain.record.lineup import Change, ChangeKind
+from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.seating import lineup_edits
 from tourney.domain.text import parse_whole
 from tourney.games.registry import require_cell_game
 from tourney.language import _
 from tourney.refusal import Confirmation, Refusal
-from tourney.store import journals
+from tourney.store import journals, players
 
 
 def withdraw(
@@ -94,6 +95,14 @@ def _substitute(tx: Transaction, slug: str, leaver: str, newcomer: Player, turn:
     return record_change(tx, record, lineup, ChangeKind.REPLACE, [leaver, newcomer.id])
 
 
+def change_to_undo(desk: Desk, slug: str) -> Change | None:
+    """Return the last change to the line-up, if it can be undone."""
+    with desk.reading() as tx:
+        record = tx.crosscheck(slug).record
+        last = record.last_change
+        return last if last and not _reason_to_keep(tx, record, last) else None
+
+
 def undo(desk: Desk, slug: str, seen: str | None = None) -> Receipt:
     """Undo the last change to the line-up. A draw cannot be undone once there are scores."""
     with desk.writing() as tx:
@@ -102,13 +111,20 @@ def undo(desk: Desk, slug: str, seen: str | None = None) -> Receipt:
         last = record.last_change
         if last is None:
             raise Refusal(_("There is nothing to undo."))
-        if last.draw and record.has_scores:
-            raise Refusal(_("Scores have been entered, so the draw cannot be undone."))
+        if reason := _reason_to_keep(tx, record, last):
+            raise Refusal(reason)
         step = Change(ChangeKind.UNDO, tx.stamp)
         after = replace(record, changes=(*record.changes, step))
         require_rounds_kept(record, after.lineup)
-        for player in last.removed:
-            tx.player(player)  # This refuses a player who has been deleted since.
         journals.append(tx.db, record.match, [step])
     summary = _("Undone: {change}.", change=phrases.change(record, last))
     return receipt_for(summary, record, after, is_draw=bool(last.draw))
+
+
+def _reason_to_keep(tx: Transaction, record: MatchRecord, last: Change) -> str:
+    """Say why the last change cannot be undone, or return an empty text."""
+    if last.draw and record.has_scores:
+        return _("Scores have been entered, so the draw cannot be undone.")
+    if not all(players.find(tx.db, player) for player in last.removed):
+        return _("That player is not in the registry.")
+    return ""

@@ -66,6 +66,7 @@ def show() -> Answer:
         record=record(),
         expected=expected,
         missing=missing,
+        to_undo=attendance.change_to_undo(desk(), g.slug),
         players=matching[:MOST_SHOWN],
         lookalikes=[]
         if matching

@@ -69,6 +69,7 @@ def show() -> Answer:
         "draw/show.html",
         form=form,
         undo=undo,
+        to_undo=attendance.change_to_undo(desk(), g.slug),
         record=drawn.record,
         quality=drawn.quality,
         missing=sign_ups.missing(desk(), g.slug),
