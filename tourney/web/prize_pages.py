@@ -8,6 +8,7 @@ from tourney.desk import Receipt
 from tourney.desk.players import registry
 from tourney.desk.printing.prizes import certificates, prizes_report
 from tourney.desk.rendering import Format
+from tourney.desk.results.corrections import correction_of
 from tourney.desk.results.prize_giving import PrizeGiving
 from tourney.domain.players.names import natural_key
 from tourney.domain.players.player import distinct_tags
@@ -34,8 +35,10 @@ def show(giving: PrizeGiving, save: Callable[[Sequence[Prize], str], Receipt]) -
 
 
 def send_list(giving: PrizeGiving, extension: str) -> Answer:
-    return send_document(prizes_report(giving), _("Prizes"), Format(extension))
+    correction = correction_of(giving.source)
+    return send_document(prizes_report(giving), _("Prizes"), Format(extension), correction)
 
 
 def send_certificates(giving: PrizeGiving) -> Answer:
-    return send_document(certificates(giving), _("Certificates"))
+    correction = correction_of(giving.source)
+    return send_document(certificates(giving), _("Certificates"), correction=correction)

@@ -116,15 +116,21 @@ def send(content: bytes, name: str, extension: str) -> Answer:
     )
 
 
-def send_document(document: Document, title: str, form: Format = Format.PDF) -> Answer:
-    """Render a document and send it, named after the match in the address and the title."""
-    name = "-".join(
-        filter(None, (name_of_the_match() if "slug" in g else "", slugs.slugify(title)))
-    )
-    return send(render(document, form, letterhead_of(desk())), name, form)
+def send_document(
+    document: Document, title: str, form: Format = Format.PDF, correction: int = 0
+) -> Answer:
+    """Render a document and send it, under the name that `file_name` gives."""
+    return send(render(document, form, letterhead_of(desk())), file_name(title, correction), form)
 
 
-def name_of_the_match() -> str:
+def file_name(title: str = "", correction: int = 0) -> str:
+    """Name a file after the match in the address, a title and the number of a correction."""
+    corrected = _("correction {number}", number=correction) if correction else ""
+    parts = [slugs.slugify(text) for text in (title, corrected) if text]
+    return "-".join([_name_of_the_match(), *parts] if "slug" in g else parts)
+
+
+def _name_of_the_match() -> str:
     """Name the match in the address for a file. Its short name keeps its first name and date."""
     match = matches.outline(desk(), g.slug).match
     return slugs.match_slug(match.name, match.date)

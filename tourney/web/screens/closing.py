@@ -11,6 +11,7 @@ from tourney.desk.printing.evening import evening_report
 from tourney.desk.printing.standings import title
 from tourney.desk.rendering import Report
 from tourney.desk.results import announcing, day_standings, lists
+from tourney.desk.results.corrections import correction_of
 from tourney.desk.scoring.tops import set_maximum
 from tourney.domain.checking.problems import Problem
 from tourney.domain.record.scores import parse_maximum
@@ -30,8 +31,8 @@ from tourney.web.responses import (
     Answer,
     attempt,
     done,
+    file_name,
     is_confirmed,
-    name_of_the_match,
     page,
     send,
     send_document,
@@ -94,12 +95,15 @@ def show() -> Answer:
 
 @blueprint.get("/evening.pdf")
 def evening() -> Answer:
-    return send_document(_evening(), _("Result"))
+    listing = lists.current(crosscheck())
+    correction = correction_of(day_standings.games_so_far(desk(), listing) or listing)
+    return send_document(_evening(), _("Result"), correction=correction)
 
 
 @blueprint.get("/match.json")
 def match_file() -> Answer:
-    return send(matches.export(desk(), g.slug), name_of_the_match(), "json")
+    name = file_name(correction=correction_of(record()))
+    return send(matches.export(desk(), g.slug), name, "json")
 
 
 def _are_absentees(problems: Sequence[Problem]) -> bool:

@@ -17,6 +17,7 @@ from tourney.desk.printing.news import news_report
 from tourney.desk.printing.sums import Sums
 from tourney.desk.printing.website import website, zipped
 from tourney.desk.rendering import Format
+from tourney.desk.results.corrections import correction_of
 from tourney.domain.competitions.rules import PRESETS
 from tourney.domain.dates import parse_date
 from tourney.domain.record import slugs
@@ -91,7 +92,7 @@ def traced() -> Answer:
 def document(extension: str) -> Answer:
     ranking, form = _ranking(), Format(extension)
     report = competition_report(ranking, _view(ranking), "reverse" in request.args, form)
-    return send_document(report, report.heading.title, form)
+    return send_document(report, report.heading.title, form, correction_of(ranking))
 
 
 @blueprint.get("/website.zip")

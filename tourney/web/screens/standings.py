@@ -9,6 +9,7 @@ from tourney.desk.printing import day_standings as printed_day
 from tourney.desk.printing import standings as printed
 from tourney.desk.rendering import Format
 from tourney.desk.results import announcing, day_standings, lists, presenting
+from tourney.desk.results.corrections import correction_of
 from tourney.desk.results.lists import StandingsList
 from tourney.domain.record.announcements import differences
 from tourney.games.game import Game
@@ -74,7 +75,7 @@ def document(extension: str) -> Answer:
     reverse = "reverse" in request.args
     if games := _together(listing):
         document = printed_day.day_document(games, form, reverse)
-        return send_document(document, printed_day.title(games), form)
+        return send_document(document, printed_day.title(games), form, correction_of(games))
     document = printed.standings_document(listing, form, reverse)
     return send_document(document, printed.title(listing), form)
 
