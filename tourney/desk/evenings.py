@@ -12,6 +12,7 @@ from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.snapshotter import SnapshotKind
 from tourney.desk.core.transaction import Transaction, new_id
 from tourney.desk.lineup.lineup_changes import record_change
+from tourney.desk.lineup.missed_blocks import gaps_in
 from tourney.desk.matches import every_match
 from tourney.desk.results.announcing import make_official
 from tourney.domain.players.names import name_key
@@ -22,7 +23,7 @@ from tourney.domain.record.slugs import match_slug
 from tourney.games.cell_game import CellGame
 from tourney.games.registry import game_of, require_cell_game
 from tourney.language import _, long_date, ngettext
-from tourney.refusal import Confirmation, Refusal
+from tourney.refusal import Confirmation, NeedsInput, Refusal
 from tourney.store import matches
 
 _LONGEST_GAP = datetime.timedelta(weeks=6)  # Evenings of one season are never further apart.
@@ -78,6 +79,8 @@ def end(desk: Desk, slug: str, is_sure: bool = True) -> Receipt:
         absent = [player.id for player in record.entrants if not record.has_any_score(player.id)]
         if len(absent) == len(record.entrants):
             raise Refusal(_("There are no scores yet."))
+        if gaps_in(record):
+            raise NeedsInput(_("Not closed yet: did someone come late, or leave early?"))
         gone = record_change(tx, record, record.lineup.without(absent), ChangeKind.WITHDRAW, absent)
         if absent and not is_sure:
             question = ngettext(

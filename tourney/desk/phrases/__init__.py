@@ -22,6 +22,7 @@ from tourney.desk.phrases.seating import (
     shortcomings,
     sitters,
     strength_source,
+    turns_played,
 )
 from tourney.desk.phrases.standings import (
     award,
@@ -105,5 +106,6 @@ __all__ = [
     "trouble",
     "turn_name",
     "turns",
+    "turns_played",
     "twins",
 ]

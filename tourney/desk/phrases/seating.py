@@ -33,16 +33,18 @@ def presence(participation: Participation, cell: int, chair: int | None = None) 
         return _("in cell {cell} from turn {turn}", cell=last.cell, turn=last.since)
     if chair not in (None, last.chair):
         return _("in chair {chair} from turn {turn}", chair=last.chair, turn=last.since)
+    moved = [_("here from turn {turn}", turn=last.since)] if len(participation.seats) > 1 else []
+    return ", ".join(filter(None, (turns_played(participation), *moved)))
+
+
+def turns_played(participation: Participation) -> str:
+    """Say when a player came, left or was away. The text is empty if no turn was missed."""
     absences = [
         _("away in turns {first}–{last}", first=start, last=end)
         for start, end in participation.away
     ]
-    moved = [_("here from turn {turn}", turn=last.since)] if len(participation.seats) > 1 else []
-    return ", ".join(
-        filter(
-            None, (attendance(participation.first_turn, participation.last_turn), *absences, *moved)
-        )
-    )
+    ends = attendance(participation.first_turn, participation.last_turn)
+    return ", ".join(filter(None, (ends, *absences)))
 
 
 def sitters(record: MatchRecord, participations: Sequence[Participation], block: Block) -> str:

@@ -27,6 +27,7 @@ from tourney.web.current import (
     record,
 )
 from tourney.web.forms.fields import FIGURE, ButtonForm, DeskForm, Parsed
+from tourney.web.forms.gaps import GapQuestions
 from tourney.web.responses import (
     Answer,
     attempt,
@@ -60,6 +61,9 @@ def show() -> Answer:
     if started := attempt(following, lambda: start_next_game(desk(), g.slug)):
         game, told = started
         return done(told, url_for("home.resume", slug=game.slug))
+    gap_questions = GapQuestions()
+    if receipt := gap_questions.answer():
+        return done(receipt, request.full_path)
     stored = record().maximum
     top = MaximumForm("top", maximum=numeral(stored), revision=revision_of(stored))
     prints = is_club_evening() or "print" in request.args
@@ -75,6 +79,7 @@ def show() -> Answer:
         is_to_retype = is_club_evening() and not record().official
         return done(receipt, url_for("grid.show" if is_to_retype else ".show"))
     listing, problems = lists.current(crosscheck()), crosscheck().problems(record().match.turns)
+    problems = gap_questions.other_problems(problems)
     return page(
         "closing/show.html",
         close=close,
@@ -86,6 +91,7 @@ def show() -> Answer:
         check=crosscheck(),
         record=record(),
         problems=problems,
+        gap_questions=gap_questions,
         only_absentees=is_club_evening() and _are_absentees(problems),
         listing=listing,
         title=title(listing),
