@@ -127,7 +127,7 @@ def test_after_three_passes_the_referee_gives_the_racks(gathered):
 def test_an_illegal_or_stale_move_changes_nothing(gathered):
     tourney = gathered("woordspel")
     woordspel.start(tourney.desk, FIRST, None)
-    seen = TableAddress("m", 1, 1, tables.revision(first_table(tourney)))
+    seen = TableAddress("m", 1, 1, tables.revision(tourney.record, first_table(tourney)))
     woordspel.play(tourney.desk, seen, LEES)
     before, odd = tourney.db.read_bytes(), Move("LEESA", "H8", "H")
     for address, move, reason in ((seen, None, "moved on"), (FIRST, odd, "not allowed")):

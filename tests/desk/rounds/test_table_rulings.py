@@ -54,10 +54,6 @@ def test_absent_players_must_share_a_table_of_two(gathered):
         assert "at one table" in tourney.refuses("round absent m", *numbers)
 
 
-def test_at_rondo_the_others_play_on(gathered):
-    assert "Give 0" in gathered("rondo").refuses("round absent m 0042")
-
-
 def test_both_scores_are_ruled_at_once_unless_a_paper_came_in_meanwhile(duel):
     tourney, one, other = duel
     table = tourney.record.schedule.table(1, 1)

@@ -43,12 +43,16 @@ def require_rounds_kept(record: MatchRecord, lineup: Lineup) -> None:
     """Refuse a line-up that takes a player out of a round that has been drawn."""
     if strays := record.schedule.strays(lineup):
         player, number = strays[0]
+        ruling = record.ruling(player, number)
+        did_not_come = _("For a player who did not come: at that table, choose “Did not come”.")
+        stops = _("For a player who is not coming back: under Rounds, let them stop after it.")
         raise Refusal(
             _(
-                "{player} is drawn for round {n}. Let them stop after it, or take that round back.",
+                "{player} is drawn for round {n}, and so stays on the list.",
                 player=record.labels[player],
                 n=number,
-            )
+            ),
+            [stops] if ruling and ruling.absent else [did_not_come, stops],
         )
 
 

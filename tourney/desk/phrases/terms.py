@@ -8,7 +8,9 @@ from tourney.domain.checking.verdicts import State
 from tourney.domain.players.duplicates import Lookalikes
 from tourney.domain.players.likeness import Likeness
 from tourney.domain.players.player import Player
+from tourney.domain.record.absences import absent_from
 from tourney.domain.record.match import Block, Match
+from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.outline import MatchOutline
 from tourney.domain.record.rounds import GameTable
 from tourney.domain.record.scores import Source
@@ -103,11 +105,15 @@ def side(record: MatchOutline, players: Sequence[str]) -> str:
     return " & ".join(record.labels[player] for player in players)
 
 
-def outcome(record: MatchOutline, played: GameTable) -> str:
+def outcome(record: MatchRecord, played: GameTable) -> str:
     """Say who won a game that has ended, or who share the highest total."""
     totals = dict(zip(played.players, played.totals, strict=True))
-    best = max(played.totals)
-    winners = [side(record, players) for players in played.sides() if totals[players[0]] == best]
+    absent = absent_from(record, played)
+    there = [[player for player in players if player not in absent] for players in played.sides()]
+    if not (there := [*filter(None, there)]):
+        return _("Nobody came to this table.")
+    best = max(totals[players[0]] for players in there)
+    winners = [side(record, players) for players in there if totals[players[0]] == best]
     if len(winners) > 1:
         return _("A draw between {players}.", players=enumeration(winners))
     return _("Won by {player}.", player=winners[0])

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from tourney.desk import phrases
 from tourney.desk.printing.boards import picture
@@ -103,8 +102,10 @@ def score_sheet(
         lines += [(n, *blank) for n in range(len(lines) + 1, last + 1)]
         lines += [(label, *blank) for label in (letters_left, _("Total")) if label]
         # The subtotal comes before a line that is half filled, so that nobody adds it twice.
-        if laps := len(table.turns) // len(sides):
-            lines.insert(laps, _sums(_("So far"), table.turns[: laps * len(sides)], len(sides)))
+        laps = table.laps
+        if whole := laps if laps and len(laps[-1]) == len(sides) else laps[:-1]:
+            turns = [turn for lap in whole for turn in lap]
+            lines.insert(len(whole), _sums(_("So far"), turns, len(sides)))
     return Table(title, tuple(columns), tuple(lines), own_page=True, ruled=True)
 
 
@@ -116,13 +117,11 @@ def _sums(label: str, plays: Sequence[rounds.Play], side_count: int) -> Line:
 def _played_lines(table: rounds.GameTable, letters_left: str) -> list[Line]:
     """Return a line for each time round the table, then one for any letters left at the end."""
     side_count, lines = len(table.sides()), list[Line]()
-    for lap, turns in groupby(
-        enumerate(table.turns), key=lambda numbered: numbered[0] // side_count
-    ):
+    for lap, turns in enumerate(table.laps, 1):
         cells: list[Value] = [None] * (2 * side_count)
-        for _index, turn in turns:
+        for turn in turns:
             cells[2 * turn.side : 2 * turn.side + 2] = turn.in_words(), turn.scores[turn.side]
-        lines.append((lap + 1, *cells))
+        lines.append((lap, *cells))
     if table.ending and letters_left:
         left = zip((*table.ending.letters_left, "", ""), table.ending.scores, strict=False)
         lines.append((letters_left, *(value for pair in left for value in pair)))

@@ -27,9 +27,12 @@ from tourney.refusal import NeedsInput, Refusal
 _FEWEST_FOR_TEAMS = 4
 
 
-def can_team_up(table: GameTable) -> bool:
-    """Whether a table has the players for teams of two: an even number, and at least four."""
-    return len(table.players) >= _FEWEST_FOR_TEAMS and len(table.players) % 2 == 0
+def can_team_up(table: GameTable, absent: Sequence[str]) -> bool:
+    """Whether a table has the players for teams of two: an even number, and at least four.
+
+    Partners are those who were drawn opposite each other, so no chair may be empty.
+    """
+    return not absent and len(table.players) >= _FEWEST_FOR_TEAMS and len(table.players) % 2 == 0
 
 
 def start(
@@ -48,7 +51,7 @@ def start(
     with refereeing(desk, address, Rondo, RondoPlay) as referee:
         referee.require_waiting()
         record, table = referee.record, referee.table
-        if terms.teams and not can_team_up(table):
+        if terms.teams and not can_team_up(table, referee.absent):
             raise Refusal(_("Teams of two need an even number of players, four at least."))
         allowed = None if agreed else words.dictionary(referee.tx).for_game(Rondo.kind).lexicon
         if faults := [
@@ -64,7 +67,11 @@ def start(
             raise kind(_("Everyone shows a word of three letters."), faults)
         if len(shown) != len(table.players):
             raise Refusal(_("Everyone shows a word of three letters."))
-        best = rules.highest(shown, record.match.table_rules.values)
+        chairs = [n for n, player in enumerate(table.players) if player not in referee.absent]
+        if not chairs:
+            raise Refusal(_("Nobody came to this table."))
+        words_shown, values = [shown[chair] for chair in chairs], record.match.table_rules.values
+        best = [chairs[n] for n in rules.highest(words_shown, values)]
         is_tied = len(best) > 1
         if is_tied and youngest not in best:
             names = enumeration(record.labels[table.players[chair]] for chair in best)
@@ -87,7 +94,9 @@ def play(
     """
     with refereeing(desk, address, Rondo, RondoPlay) as referee:
         referee.require_playing()
-        before, values = rules.Position.at(referee.table), referee.record.match.table_rules.values
+        before, values = _position(referee), referee.record.match.table_rules.values
+        if before.is_over or before.side in before.absent:
+            raise Refusal(_("Nobody has a turn left. End the game."))
         if holder:
             allowed = None if agreed else words.dictionary(referee.tx).for_game(Rondo.kind).lexicon
             with offering_agreement(lambda: before.faults_in(holder, None)):
@@ -101,7 +110,7 @@ def play(
             agreed=agreed and bool(holder),
         )
         referee.add(turn)
-        if rules.Position.at(referee.table).is_over:
+        if _position(referee).is_over:
             _end(referee)
         else:
             _press(referee, Press.START)
@@ -117,7 +126,7 @@ def finish(desk: Desk, address: TableAddress) -> Receipt:
     with refereeing(desk, address, Rondo, RondoPlay) as referee:
         referee.require_playing()
         _end(referee)
-    if rules.Position.at(referee.table).turns % len(referee.table.sides()):
+    if not _position(referee).is_even:
         return Receipt(_("The game is over."), warnings=[_("Not everyone has had as many turns.")])
     return Receipt("")
 
@@ -125,7 +134,7 @@ def finish(desk: Desk, address: TableAddress) -> Receipt:
 def undo(desk: Desk, address: TableAddress) -> Receipt:
     """Take back the last play. If the game ended by itself, its last turn is taken back too."""
     with refereeing(desk, address, Rondo, RondoPlay) as referee:
-        if referee.table.ending and rules.Position.at(referee.table).is_over:
+        if referee.table.ending and _position(referee).is_over:
             referee.undo()
         return Receipt(referee.undo())
 
@@ -142,6 +151,10 @@ def press(desk: Desk, address: TableAddress, button: Press) -> Receipt:
         referee.require_playing()
         _press(referee, button)
     return Receipt("")
+
+
+def _position(referee: Referee[RondoPlay]) -> rules.Position:
+    return rules.Position.at(referee.table, referee.absent)
 
 
 def _end(referee: Referee[RondoPlay]) -> None:

@@ -8,8 +8,9 @@ from typing import Generic
 from tourney.desk import phrases
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import revision_of
-from tourney.desk.core.transaction import Transaction, require_open
-from tourney.domain.record.outline import MatchOutline
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.record.absences import absent_from
+from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.rounds import GameTable, OwnPlay, Play, PlayKind
 from tourney.games.registry import require_game
 from tourney.games.table_game import TableGame
@@ -37,9 +38,13 @@ class Referee(Generic[OwnPlay]):
     """One transaction at one table. `record` and `table` are updated as plays are added."""
 
     tx: Transaction
-    record: MatchOutline
+    record: MatchRecord
     table: GameTable
     play_type: type[OwnPlay]
+
+    @property
+    def absent(self) -> list[str]:
+        return absent_from(self.record, self.table)
 
     def blank(self, kind: PlayKind) -> OwnPlay:
         """Return a play of this kind for this table, with nothing filled in yet."""
@@ -98,9 +103,9 @@ def offering_agreement(faults_if_agreed: Callable[[], Sequence[str]]) -> Iterato
         raise UnlistedWord(refusal.reason, refusal.details) from None
 
 
-def revision(table: GameTable) -> str:
-    """Return the revision that a form carries, which changes with a table's players and plays."""
-    return revision_of((table.players, table.entries))
+def revision(record: MatchRecord, table: GameTable) -> str:
+    """Return the revision that a form carries, which changes with who is there, and each play."""
+    return revision_of((table.players, absent_from(record, table), table.entries))
 
 
 @contextmanager
@@ -112,9 +117,9 @@ def refereeing(
     It refuses a closed match, another game, and a table that changed since `address.seen`.
     """
     with desk.writing() as tx:
-        record = require_open(tx.outline(address.slug))
+        record = tx.open_record(address.slug)
         require_game(record.match, game)
         table = record.schedule.table(address.round_number, address.number)
-        if address.seen not in (None, revision(table)):
+        if address.seen not in (None, revision(record, table)):
             raise Refusal(_("The game has moved on meanwhile. Look at it again, and then decide."))
         yield Referee(tx, record, table, play_type)

@@ -10,6 +10,7 @@ from tourney.desk.core.transaction import Transaction
 from tourney.desk.referee.tables import TableAddress
 from tourney.desk.scoring import rulings
 from tourney.domain.checking.crosscheck import verdicts_of
+from tourney.domain.record.absences import absent_from
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.rounds import GameTable
 from tourney.domain.record.scores import Ruling
@@ -58,31 +59,47 @@ def rule(
 def did_not_come(
     desk: Desk, address: TableAddress, absent: Collection[str], is_sure: bool = True
 ) -> Receipt:
-    """Rule that these players did not come to their table. They lose, and an opponent wins.
+    """Rule that these players did not come to their table. They get 0, and cannot win.
 
-    Unless `is_sure`, it asks first if the table has been played at.
+    In a game for two the opponent wins, and in any other the rest play on. Unless `is_sure`, it
+    asks first if scores would stop counting.
     """
     with desk.writing() as tx:
         record, table = _as_seen(tx, address)
         walkover = require_table_game(record.match).walkover_score
-        if walkover is None:
-            raise Refusal(
-                _("In this game the others play on. Give 0 to a player who did not come.")
-            )
         if not absent or not set(absent) <= set(table.players):
             raise Refusal(_("Name players who sit at one table in this round."))
-        if not is_sure and _was_played(record, table):
+        scores, reason = dict.fromkeys(absent, 0), _("Did not come")
+        if walkover is not None:
+            scores = dict.fromkeys(table.players, walkover) | scores
+            reason = _("The game was not played")
+        if not is_sure and _has_played(record, table, scores):
+            if walkover is None:
+                question = _("This player has a score already. Must it stop counting?")
+                raise Confirmation(question, _("Yes, this player did not come"))
             question = _("This table has scores already. Must they stop counting?")
             raise Confirmation(question, _("Yes, the game was not played"))
-        scores = {player: 0 if player in absent else walkover for player in table.players}
-        _record(tx, record, table, scores, _("The game was not played"), absent)
+        _record(tx, record, table, scores, reason, absent)
     names = enumeration(record.labels[player] for player in table.players if player in absent)
     winners = [record.labels[player] for player in table.players if player not in absent]
     outcome = _("Won by {player}.", player=winners[0]) if winners else _("It is a loss for both.")
+    if walkover is None:
+        outcome = _("The others play on.")
     next_round, advice = len(record.schedule.rounds) + 1, []
     if next_round <= record.match.turns and any(record.goes_on(p, next_round) for p in absent):
         advice.append(_("A player who is not coming back must stop, or will be drawn again."))
     return Receipt(" ".join([_("Did not come: {players}.", players=names), outcome]), advice)
+
+
+def came_after_all(desk: Desk, address: TableAddress, player: str) -> Receipt:
+    """Withdraw the ruling that a player did not come. The table's other rulings stand."""
+    with desk.writing() as tx:
+        record, table = _as_seen(tx, address)
+        ruling = record.ruling(player, table.round_number)
+        if not ruling or player not in absent_from(record, table):
+            raise Refusal(_("There is nothing to undo."))
+        journals.append(tx.db, record.match, [replace(ruling, stamp=tx.stamp, withdrawn=True)])
+    return Receipt(_("{player} is here after all", player=record.labels[player]) + ".")
 
 
 def withdraw(desk: Desk, address: TableAddress) -> Receipt:
@@ -108,10 +125,12 @@ def _as_seen(tx: Transaction, address: TableAddress) -> tuple[MatchRecord, GameT
     return record, table
 
 
-def _was_played(record: MatchRecord, table: GameTable) -> bool:
-    verdicts = (verdicts_of(record, player)[table.round_number - 1] for player in table.players)
+def _has_played(record: MatchRecord, table: GameTable, players: Collection[str]) -> bool:
+    """Whether any of these players has had a turn at this table, or has points on a paper."""
+    verdicts = (verdicts_of(record, player)[table.round_number - 1] for player in players)
+    movers = {player for turn in table.turns for player in table.sides()[turn.side]}
     papers = (paper for verdict in verdicts for paper in verdict.papers.values())
-    return bool(table.turns) or any(paper.score for paper in papers)
+    return not movers.isdisjoint(players) or any(paper.score for paper in papers)
 
 
 def _record(

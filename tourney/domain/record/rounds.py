@@ -103,6 +103,19 @@ class GameTable:
         return [play for play in self.plays if play.kind is PlayKind.TURN]
 
     @property
+    def laps(self) -> list[list[Play]]:
+        """The turns of each time round the table. A side that was absent has none."""
+        turns, count = self.turns, len(self.sides())
+        laps, before = list[list[Play]](), count
+        for turn in turns:
+            position = (turn.side - turns[0].side) % count
+            if position <= before:
+                laps.append([])
+            laps[-1].append(turn)
+            before = position
+        return laps
+
+    @property
     def ending(self) -> Play | None:
         """The play that ended the game, or None if it is not over."""
         return next((play for play in self.plays[-1:] if play.kind is PlayKind.END), None)

@@ -1,8 +1,10 @@
 """Rondo as the rest of Tourney sees it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from tourney.domain.ranking.match_methods import HighestTotal
+from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.ranking.match_methods import HighestTotal, Merit
 from tourney.domain.record.lineup import DrawInputs
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
@@ -17,12 +19,25 @@ from tourney.games.table_game import RoundSeating, TableGame
 from tourney.language import N_, _
 
 
+class HighestTotalOfThosePresent(HighestTotal):
+    """The most points win. Whoever came to none of their tables is last, below a total under 0."""
+
+    def merits(self, check: CrossCheck, totals: Mapping[str, int], blocks: int) -> dict[str, Merit]:
+        def came(player: str) -> bool:
+            return {v.is_absent for v in check.verdicts[player][:blocks] if v.played} != {True}
+
+        return {
+            player: replace(merit, key=(came(player), *merit.key))
+            for player, merit in super().merits(check, totals, blocks).items()
+        }
+
+
 class Rondo(TableGame):
     """A card game for two to eight players at a table. The most points over all rounds win."""
 
     kind = "rondo"
     new_match_title = N_("New Rondo evening")
-    ranking = HighestTotal()
+    ranking = HighestTotalOfThosePresent()
     play_type = RondoPlay
     largest_table = LARGEST_TABLE + 1  # The draw adds a chair rather than leave a player alone.
     settings = (

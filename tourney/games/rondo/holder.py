@@ -5,7 +5,7 @@ beginner laid face down.
 """
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
@@ -31,52 +31,76 @@ _Slots = list[tuple[str, str]]  # Each slot's card before and after a turn. A ne
 
 @dataclass(frozen=True)
 class Position:
-    """The state of a game of Rondo after some turns. A side is a player or a team."""
+    """The state of a game of Rondo after some turns. A side is a player or a team.
+
+    The turn passes over the sides that are `absent`.
+    """
 
     sides: int
     terms: RondoTerms
     holder: str = ""
-    turns: int = 0
-    hands: tuple[int, ...] = ()  # The number of cards that each turn left its side with.
+    hands: tuple[tuple[int, int], ...] = ()  # Each turn has its side and the cards left to it.
+    passed: int = 0  # The turn has gone past so many sides, counting those that were absent.
+    absent: frozenset[int] = frozenset()
 
     @classmethod
-    def at(cls, table: GameTable) -> "Position":
-        """Return the position after the turns that were played at a table."""
+    def at(cls, table: GameTable, absent: Collection[str] = ()) -> "Position":
+        """Return the position after a table's turns, without the players who did not come."""
         terms = next((start.terms for start in table.plays_of(RondoPlay, PlayKind.START)), None)
-        position = cls(len(table.sides()), terms or RondoTerms())
+        sides = table.sides()
+        position = cls(len(sides), terms or RondoTerms())
         for turn in table.plays_of(RondoPlay, PlayKind.TURN):
-            position = position.after(turn.holder)
-        return position
+            # A turn stays with the side that played it, whoever has come or gone since.
+            skipped = (turn.side - position.side) % len(sides)
+            position = replace(position, passed=position.passed + skipped).after(turn.holder)
+        empty = (side for side, players in enumerate(sides) if set(players) <= set(absent))
+        return replace(position, absent=frozenset(empty))
 
     def after(self, holder: str) -> "Position":
         """Return the position after one more turn. An empty holder is a turn without a word."""
         hand = max(HAND, self.hand - _fewest_laid(self.holder, holder)) if holder else self.hand + 1
-        return replace(
-            self, holder=holder or self.holder, turns=self.turns + 1, hands=(*self.hands, hand)
-        )
+        hands = (*self.hands, (self.side, hand))
+        return replace(self, holder=holder or self.holder, hands=hands, passed=self._next + 1)
 
     def faults_in(self, holder: str, allowed: Container[str] | None) -> list[str]:
         """Return every reason why the side whose turn it is cannot lay this holder."""
         return faults_in(self.holder, holder, allowed, self.terms.beginners, self.hand)
 
     @property
+    def turns(self) -> int:
+        return len(self.hands)
+
+    @property
+    def is_even(self) -> bool:
+        """Whether every side that is there has had as many turns."""
+        played = [side for side, _hand in self.hands]
+        return len({played.count(side) for side in {*range(self.sides)} - self.absent}) <= 1
+
+    @property
     def hand(self) -> int:
         """The number of cards that the side whose turn it is holds."""
-        return self.hands[-self.sides] if self.turns >= self.sides else HAND
+        return dict(self.hands).get(self.side, HAND)
 
     @property
     def side(self) -> int:
         """The side whose turn it is, counted from 0."""
-        return (self.terms.starter + self.turns) % self.sides
+        return (self.terms.starter + self._next) % self.sides
 
     @property
     def lap(self) -> int:
         """The number of the current time round the table, counted from 1."""
-        return self.turns // self.sides + 1
+        return self._next // self.sides + 1
 
     @property
     def is_over(self) -> bool:
         return self.terms.laps is not None and self.lap > self.terms.laps
+
+    @property
+    def _next(self) -> int:
+        """The value of `passed` at the next side that is there."""
+        ahead = range(self.passed, self.passed + self.sides)
+        there = (n for n in ahead if (self.terms.starter + n) % self.sides not in self.absent)
+        return next(there, self.passed)
 
 
 def parse_holder(text: str) -> str:

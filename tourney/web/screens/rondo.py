@@ -3,10 +3,12 @@
 from flask import g, request, url_for
 from wtforms import BooleanField, FieldList, SelectField, StringField
 
-from tourney.desk import Receipt, nothing_changed
+from tourney.desk import Receipt, nothing_changed, revision_of
 from tourney.desk.printing import table_games
 from tourney.desk.referee import rondo, words
 from tourney.desk.referee.tables import TableAddress, UnlistedWord, revision
+from tourney.desk.rounds import table_rulings
+from tourney.domain.record.absences import absent_from
 from tourney.domain.text import clean, parse_whole
 from tourney.games.common.clock import Press
 from tourney.games.rondo import holder as rules
@@ -15,6 +17,7 @@ from tourney.games.rondo.plays import RondoTerms
 from tourney.language import N_, _
 from tourney.refusal import Refusal
 from tourney.web.current import MatchBlueprint, desk, record
+from tourney.web.forms.absence import AbsenceForm
 from tourney.web.forms.fields import FIGURE, ButtonForm, DeskForm, Parsed
 from tourney.web.forms.leader import ActionForm
 from tourney.web.responses import Answer, attempt, done, page
@@ -49,9 +52,12 @@ class TurnForm(DeskForm):
 @blueprint.route("/<int:number>/<int:table_number>", methods=["GET", "POST"])
 def show(number: int, table_number: int) -> Answer:
     match, table = record().match, record().schedule.table(number, table_number)
-    seen, chairs = revision(table), {player: chair for chair, player in enumerate(table.players)}
+    seen, absent = revision(record(), table), absent_from(record(), table)
+    chairs = {player: chair for chair, player in enumerate(table.players)}
     start = StartForm("start", revision=seen, shown=[""] * len(chairs))
-    start.youngest.choices = {"": "–"} | {player: record().labels[player] for player in chairs}
+    start.youngest.choices = {"": "–"} | {p: record().labels[p] for p in chairs if p not in absent}
+    ruled = revision_of(table_rulings.evidence(record(), table))
+    absence = AbsenceForm("absent", revision=ruled)
     # The clock's buttons are in the turn's form, and hand its typing on to the next page.
     typed = {name: request.args.get(name) for name in ("holder", "swaps")}
     turn, actions = TurnForm("turn", revision=seen, data=typed), ActionForm("act", revision=seen)
@@ -82,11 +88,12 @@ def show(number: int, table_number: int) -> Answer:
     elif receipt := (
         attempt(start, started)
         or attempt(turn, lambda: _play(address(turn), turn))
+        or attempt(absence, lambda: absence.rule(table))
         or attempt(actions, lambda: _act(address(actions), actions.action.data or ""))
     ):
         return done(receipt, request.path)
     start.revision.data = turn.revision.data = actions.revision.data = button.revision.data = seen
-    position, values = rules.Position.at(table), match.table_rules.values
+    position, values = rules.Position.at(table, absent), match.table_rules.values
     return page(
         "rounds/rondo.html",
         record=record(),
@@ -94,7 +101,9 @@ def show(number: int, table_number: int) -> Answer:
         position=position,
         can_agree=isinstance(g.get("refusal"), UnlistedWord),
         cards=[(card, rules.value_of(card, values)) for card in rules.cards_in(position.holder)],
-        can_team_up=rondo.can_team_up(table),
+        can_team_up=rondo.can_team_up(table, absent),
+        absent=absent,
+        absence=absence,
         clock=rondo.clock_of(desk(), match, table),
         explanation=table_games.rondo_explanation(table, values) if table.turns else [],
         remarks=(words.current_dictionary(desk()).source, Rondo().house_rules(match.table_rules)),

@@ -7,17 +7,19 @@ from collections.abc import Mapping
 from functools import partial
 
 from flask import g, url_for
-from wtforms import FieldList, StringField
+from wtforms import FieldList
 
 from tourney.desk import Receipt, revision_of
 from tourney.desk.referee.tables import TableAddress
 from tourney.desk.rounds import papers, table_rulings
+from tourney.domain.record.absences import absent_from
 from tourney.domain.record.rounds import GameTable
 from tourney.domain.record.scores import Source, WrittenScore, parse_signed_points
 from tourney.domain.text import clean, parse_reason
 from tourney.games.table_game import TableGame
 from tourney.language import N_
 from tourney.web.current import MatchBlueprint, crosscheck, desk, record
+from tourney.web.forms.absence import AbsenceForm
 from tourney.web.forms.fields import FIGURE, DeskForm, Parsed
 from tourney.web.responses import Answer, attempt, done, is_confirmed, page
 
@@ -41,12 +43,6 @@ class RulingForm(DeskForm):
     reason = Parsed(N_("Reason"), parse_reason)
 
 
-class AbsenceForm(DeskForm):
-    """Who did not come. `action` has their ids, with spaces between them."""
-
-    action = StringField()
-
-
 @blueprint.route("/<int:number>/<int:table_number>", methods=["GET", "POST"])
 def show(number: int, table_number: int) -> Answer:
     table = record().schedule.table(number, table_number)
@@ -54,9 +50,14 @@ def show(number: int, table_number: int) -> Answer:
     blank, seen = [""] * len(table.players), revision_of(table_rulings.evidence(record(), table))
     # With single entry nothing is typed blind, so a correction starts from what is there.
     shown = {
-        source: _figures(paper) if record().match.single_entry else blank
+        source: _figures(paper) if record().match.single_entry else [*blank]
         for source, paper in stored.items()
     }
+    absent = absent_from(record(), table)
+    for figures in shown.values():  # The paper has nothing for a player who did not come.
+        figures[:] = [
+            f or ("0" if p in absent else "") for p, f in zip(table.players, figures, strict=True)
+        ]
     forms = {
         source: PaperForm(source, scores=shown[source], revision=revision_of(stored[source]))
         for source in Source
@@ -71,7 +72,7 @@ def show(number: int, table_number: int) -> Answer:
         *((form, partial(_hand_in, table, source, form)) for source, form in forms.items()),
         *((form, partial(_hand_in, table, source, form)) for source, form in wipes.items()),
         (ruling, partial(_rule, table, ruling)),
-        (absence, partial(_did_not_come, table, absence)),
+        (absence, partial(absence.rule, table)),
         (withdrawal, partial(table_rulings.withdraw, desk(), _address(table, withdrawal))),
     ]
     receipt = next(filter(None, (attempt(form, action) for form, action in actions)), None)
@@ -95,6 +96,7 @@ def show(number: int, table_number: int) -> Answer:
         wipes=wipes,
         ruling=ruling,
         absence=absence,
+        absent=absent,
         withdrawal=withdrawal,
         is_ruled=any(record().ruling(player, number) for player in table.players),
         problems=problems,
@@ -121,8 +123,3 @@ def _rule(table: GameTable, form: RulingForm) -> Receipt:
     scores = [field.value for field in form.scores]
     address = _address(table, form)
     return table_rulings.rule(desk(), address, scores, form.reason.value, is_confirmed())
-
-
-def _did_not_come(table: GameTable, form: AbsenceForm) -> Receipt:
-    absent = (form.action.data or "").split()
-    return table_rulings.did_not_come(desk(), _address(table, form), absent, is_confirmed())

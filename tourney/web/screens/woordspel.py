@@ -54,7 +54,7 @@ class LeftForm(DeskForm):
 @blueprint.route("/<int:number>/<int:table_number>", methods=["GET", "POST"])
 def show(number: int, table_number: int) -> Answer:
     table, rules = record().schedule.table(number, table_number), record().match.table_rules
-    position, seen = Position.at(table), revision(table)
+    position, seen = Position.at(table), revision(record(), table)
     start, turn = StartForm("start", revision=seen), TurnForm("turn", revision=seen)
     left = LeftForm("left", revision=seen, racks=[position.rack(side) or "" for side in (0, 1)])
     undo = DeskForm("undo", revision=seen)
