@@ -152,3 +152,8 @@ def test_closing_the_second_game_leads_to_the_open_first_and_offers_their_sum(se
 
     settled("match close m")
     assert "is not closed yet" not in secretary.get("/matches/n/closing/").text
+
+
+def test_the_sheet_says_that_a_reserve_word_that_fails_too_is_no_fallback(drawn):
+    sheet = pdf_text(drawn.output("print m sheets --cell 1", "sheet.pdf"))
+    assert "It is a fallback only if the reserve word is right." in sheet

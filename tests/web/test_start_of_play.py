@@ -34,7 +34,7 @@ def test_no_form_that_was_opened_before_the_printing_assumes_turn_1_after_it(dra
     hall.get("/matches/m/paper/seating.pdf")
     before = drawn.chairs()
     for path, form in forms:
-        assert "Play may have begun" in hall.post(path, form, status=422).text
+        assert "Give the turn." in hall.post(path, form, status=422).text
     assert drawn.chairs() == before
 
     hall.send(own, "substitute-", newcomer=jef, turn="8")

@@ -22,7 +22,7 @@ def needs_a_turn(desk: Desk, slug: str) -> bool:
 def turn_or_first(desk: Desk, slug: str, turn: int | None) -> int:
     """Return the turn that was given. Without one, return 1 before play, and else ask for it."""
     if turn is None and needs_a_turn(desk, slug):
-        raise NeedsInput(_("Play may have begun. Give the turn, or 1 if it has not."))
+        raise NeedsInput(_("Give the turn. Before play it is 1."))
     return turn or 1
 
 

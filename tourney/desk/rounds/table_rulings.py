@@ -69,7 +69,7 @@ def did_not_come(
         walkover = require_table_game(record.match).walkover_score
         if not absent or not set(absent) <= set(table.players):
             raise Refusal(_("Name players who sit at one table in this round."))
-        scores, reason = dict.fromkeys(absent, 0), _("Did not come")
+        scores, reason = dict.fromkeys(absent, 0), _("The others play on.")
         if walkover is not None:
             scores = dict.fromkeys(table.players, walkover) | scores
             reason = _("The game was not played")

@@ -50,14 +50,9 @@ def show(number: int, table_number: int) -> Answer:
     blank, seen = [""] * len(table.players), revision_of(table_rulings.evidence(record(), table))
     # With single entry nothing is typed blind, so a correction starts from what is there.
     shown = {
-        source: _figures(paper) if record().match.single_entry else [*blank]
+        source: _figures(paper) if record().match.single_entry else blank
         for source, paper in stored.items()
     }
-    absent = absent_from(record(), table)
-    for figures in shown.values():  # The paper has nothing for a player who did not come.
-        figures[:] = [
-            f or ("0" if p in absent else "") for p, f in zip(table.players, figures, strict=True)
-        ]
     forms = {
         source: PaperForm(source, scores=shown[source], revision=revision_of(stored[source]))
         for source in Source
@@ -96,7 +91,7 @@ def show(number: int, table_number: int) -> Answer:
         wipes=wipes,
         ruling=ruling,
         absence=absence,
-        absent=absent,
+        absent=absent_from(record(), table),
         withdrawal=withdrawal,
         is_ruled=any(record().ruling(player, number) for player in table.players),
         problems=problems,
