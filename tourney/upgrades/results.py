@@ -44,7 +44,9 @@ def _to_keep(
         scores = [score for score in official[player][: block.number] if score is not None]
         if len(scores) < block.number:
             continue
-        differs = verdicts[-1].score != scores[-1]
+        verdict = verdicts[-1]
+        # A later paper used to end a ruling, and with it the loss of a player who was absent.
+        differs = verdict.score != scores[-1] or (verdict.is_absent and bool(verdict.unseen))
         if (differs or player in asked) and _is_accounted_for(check.record, verdicts, scores):
             kept.append(KeptScore(player, block.number))
     return kept

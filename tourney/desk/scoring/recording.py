@@ -182,7 +182,7 @@ def _standing_rulings(record: MatchRecord, figures: Figures, source: Source) -> 
             score=verdict.score,
         )
         for verdict in ruled
-        if verdict.is_absent or verdict.papers[source].score != verdict.score
+        if verdict.papers[source].score != verdict.score
     ]
 
 

@@ -140,7 +140,7 @@ class CrossCheck:
         scored = [paper for paper in papers if paper.score is not None]
         if not scored:
             return not self.record.still_applies(verdict.ruling)
-        return verdict.is_absent or any(
+        return any(
             (paper.score != verdict.score and (total is None or paper.written != total))
             or paper.fallbacks > _fallbacks_left(earlier)
             for paper in scored
