@@ -1,6 +1,7 @@
 import datetime
 import random
 import re
+from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
@@ -127,6 +128,16 @@ def test_a_clerk_is_warned_of_the_next_games_codes_and_follows_the_hall_there(dr
     expect(clerk.page.get_by_text("gone on to another match")).to_be_visible(timeout=15_000)
     clerk.press("Go to that match")
     expect(clerk.page).to_have_url(re.compile("/matches/n/entry/"))
+
+
+def test_a_restart_leaves_the_hall_on_the_first_of_two_matches(drawn, workstation, sit_down):
+    with workstation(drawn.db, "serve", "en", lan=True) as before:
+        urlopen(before.hall_address).close()
+        drawn("match next m n")
+    secretary = sit_down(drawn).go("hall/")
+    secretary.press("Let devices join")
+    expect(secretary.page.locator("#notes")).to_contain_text("can join")
+    expect(secretary.page.get_by_label("The match in the hall")).to_have_value("m")
 
 
 def test_after_a_wrong_code_the_cursor_is_in_the_code(secretary):

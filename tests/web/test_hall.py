@@ -1,6 +1,8 @@
+import datetime
 import re
 
 import pytest
+import time_machine
 
 from tests.support import allow_phones, run_sql
 from tourney.desk.hall import devices
@@ -74,6 +76,30 @@ def test_a_clerk_signs_what_is_typed_and_sees_one_match_only(drawn, visit):
     clerk.get("/matches/other/entry/", 403)
     secretary.send("/hall/", "programme-", match="other")
     clerk.get("/matches/m/entry/", 403)
+
+
+def hall_choices(secretary):
+    return re.findall(r'<option selected value="([^"]+)"', secretary.get("/hall/").text)
+
+
+def test_a_choice_outlives_a_restart_and_midnight_but_not_the_night(drawn, visit):
+    drawn("match new next --date 2027-01-17")
+    with time_machine.travel(datetime.datetime(2027, 1, 16, 20).astimezone()) as clock:
+        visit(drawn).send("/hall/", "programme-", match="m", shows="board")
+        clock.shift(datetime.timedelta(hours=5))
+        restarted = visit(drawn)
+        assert (hall_choices(restarted), restarted.hall.is_open) == (["m", "board"], False)
+        clock.shift(datetime.timedelta(hours=8))
+        assert hall_choices(restarted) == ["next", "lists"]
+
+
+def test_a_restore_does_not_move_the_hall(drawn, visit):
+    drawn("match new other --date 2001-01-01")
+    drawn("backup", drawn.folder / "copy.db")
+    secretary = visit(drawn)
+    secretary.send("/hall/", "programme-", match="other", shows="seating")
+    drawn("restore", drawn.folder / "copy.db")
+    assert hall_choices(secretary) == ["other", "seating"]
 
 
 def test_nobody_joins_under_a_name_that_is_in_use(drawn, visit):

@@ -12,6 +12,7 @@ from tourney.desk.core.desk import Desk
 from tourney.desk.core.receipts import Receipt
 from tourney.desk.core.snapshotter import SPARE_FOLDER, Snapshot, SnapshotKind, Snapshotter
 from tourney.desk.core.transaction import Transaction
+from tourney.desk.hall import hall_plan
 from tourney.games import soundness
 from tourney.language import _, local_time
 from tourney.refusal import Confirmation, Refusal
@@ -238,6 +239,7 @@ def _copy_local_state(old: Transaction, new: Transaction) -> None:
     """Copy this laptop's settings and devices, so that a device that was thrown out stays out."""
     stored = settings.load(old.db)
     settings.save(new.db, {name: stored.get(name, "") for name in _LOCAL_SETTINGS})
+    hall_plan.carry_over(old, new)
     for device in devices.load(old.db):
         devices.add(new.db, device)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tourney.desk import phrases
 from tourney.desk.core.cache import Cached
-from tourney.desk.core.desk import Desk, today
+from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.players.names import name_key
@@ -16,7 +16,7 @@ from tourney.domain.record.outline import MatchOutline
 from tourney.domain.text import fold
 from tourney.exchange.match_file import write_match_file
 from tourney.games.cell_game import CellGame
-from tourney.games.registry import GAMES, game_of
+from tourney.games.registry import game_of
 from tourney.language import _, long_date
 from tourney.store import matches
 
@@ -82,23 +82,6 @@ def outline(desk: Desk, slug: str) -> MatchOutline:
 def crosscheck(desk: Desk, slug: str) -> CrossCheck:
     with desk.reading() as tx:
         return tx.crosscheck(slug)
-
-
-def nearest(desk: Desk, chosen: str | None, in_use: str | None = None) -> Match | None:
-    """Return the match for the hall's devices: the chosen one, or else the nearest to today.
-
-    Of two that are equally near, the one in use wins, or else an open one. `chosen` and `in_use`
-    are short names.
-    """
-    kinds = [kind for kind, game in GAMES.items() if isinstance(game, CellGame)]
-    with desk.reading() as tx:
-        if chosen and (match := matches.find(tx.db, chosen)) and match.kind in kinds:
-            return match
-        return min(
-            matches.nearest_to(tx.db, today(), kinds),
-            key=lambda match: (match.slug != in_use, matches.is_closed(tx.db, match)),
-            default=None,
-        )
 
 
 def others_with_stubs(tx: Transaction, match: Match) -> list[Match]:

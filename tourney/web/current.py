@@ -11,7 +11,7 @@ from flask import (
 )
 
 from tourney.desk import Desk, matches
-from tourney.desk.hall import hall_screen
+from tourney.desk.hall import hall_plan, hall_screen
 from tourney.desk.printing.groupings import View
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.record.match import Match
@@ -44,9 +44,7 @@ def hall() -> Hall:
 def hall_match() -> Match | None:
     """Return the one match that devices and the hall screen work on, if there is any."""
     if "hall_match" not in g:
-        g.hall_match = matches.nearest(desk(), hall().slug, hall().slug_in_use)
-        if g.hall_match and hall().is_in_use:
-            hall().slug_in_use = g.hall_match.slug
+        g.hall_match = hall_plan.current_match(desk(), hall().is_in_use)
     match: Match | None = g.hall_match
     return match
 

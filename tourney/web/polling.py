@@ -30,7 +30,7 @@ def is_polling() -> bool:
 def version() -> str:
     """Return a fingerprint that changes with anything that a page shows."""
     holders = hall().claims.holders(g.get("slug") or session.get("slug", ""))
-    state = (hall().is_open, hall().is_screen_in_use, hall().slug, desk().snapshotter.warnings)
+    state = (hall().is_open, hall().is_screen_in_use, desk().snapshotter.warnings)
     return revision_of((desk().version(), holders, state, hall().urls))
 
 

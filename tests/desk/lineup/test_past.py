@@ -16,6 +16,7 @@ from tourney.desk import Desk, Upload, backups, match_bin, match_settings, match
 from tourney.desk.competitions import settings
 from tourney.desk.competitions.lookup import strength_measure
 from tourney.desk.core.desk import today
+from tourney.desk.hall import hall_plan
 from tourney.desk.imports import ImportOptions
 from tourney.desk.imports.match_files import import_match_files
 from tourney.desk.lineup import attendance, checkin, regulars, seating
@@ -205,16 +206,17 @@ def test_strength_by_ranking_points_is_what_every_result_gives(desk):
 
 
 def test_the_halls_match_is_the_nearest_of_all(desk):
-    rng = random.Random(1)
+    rng, chosen, in_use = random.Random(1), None, None
     while listed := matches.for_the_hall(desk):
-        slugs = [None, "gone", *(match.slug for match, _closed in matches.every_match(desk))]
-        for chosen in (None, None, None, rng.choice(slugs)):
-            in_use = rng.choice(slugs)
-            distances = [
-                (m.slug != chosen, abs(m.date - today()), m.slug != in_use, closed)
-                for m, closed in listed
-            ]
-            nearest = listed[distances.index(min(distances))][0]
-            assert matches.nearest(desk, chosen, in_use) == nearest
-        match_bin.delete(desk, matches.nearest(desk, None).slug)
-    assert matches.nearest(desk, None) is None
+        if rng.random() < 0.25:
+            chosen = rng.choice(listed)[0].slug
+            hall_plan.choose(desk, chosen)
+        distances = [
+            (m.slug != chosen, abs(m.date - today()), m.slug != in_use, closed)
+            for m, closed in listed
+        ]
+        nearest = listed[distances.index(min(distances))][0]
+        assert hall_plan.current_match(desk, is_in_use=True) == nearest
+        in_use = nearest.slug
+        match_bin.delete(desk, rng.choice([nearest, listed[0][0]]).slug)
+    assert hall_plan.current_match(desk) is None

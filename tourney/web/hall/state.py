@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Sequence
-from enum import StrEnum
 from wsgiref.types import WSGIApplication
 
 from tourney.domain.devices import Role
@@ -17,24 +16,12 @@ from tourney.web.ports import listen, ports_near
 PROJECTOR_SILENCE = 150.0  # After this many seconds without that, the page counts as closed.
 
 
-class Programme(StrEnum):
-    """What the hall screen shows."""
-
-    LISTS = "lists"  # The seating at first, and then the last list that was read out.
-    SEATING = "seating"
-    BOARD = "board"
-    AWAITED = "awaited"  # The QR code for the phones, and the cells that have not handed in.
-
-
 class Hall:
-    """Whether devices can join, the servers that they reach, and what the hall screen shows."""
+    """Whether devices can join, the servers that they reach, and whether a projector is on."""
 
     def __init__(self, app: WSGIApplication, port: int = 0, addresses: Sequence[str] = ()) -> None:
         self.access, self.claims = AccessCodes(), Claims()
         self.is_open = False
-        self.slug: str | None = None  # The secretary's choice overrides the match nearest to today.
-        self.slug_in_use: str | None = None  # The match that devices or the screen last had.
-        self.programme = Programme.LISTS
         self.is_screen_in_use = False  # Whether the hall screen has been opened since the start.
         self._projecting_until = 0.0
         self._app, self._port, self._addresses = app, port, addresses

@@ -5,7 +5,8 @@ from wtforms import StringField
 
 from tourney.desk import Receipt, matches, phrases
 from tourney.desk.core.receipts import saved_if
-from tourney.desk.hall import devices, hall_screen
+from tourney.desk.hall import devices, hall_plan, hall_screen
+from tourney.desk.hall.hall_plan import Programme
 from tourney.domain.devices import Role
 from tourney.domain.record.match import Match
 from tourney.language import N_, _
@@ -13,7 +14,6 @@ from tourney.refusal import Refusal
 from tourney.web.current import desk, hall, hall_match, hall_slug
 from tourney.web.forms.fields import ButtonForm, Choice, DeskForm, choices_of
 from tourney.web.hall.listeners import qr_code
-from tourney.web.hall.state import Programme
 from tourney.web.responses import Answer, attempt, done, page
 
 blueprint = Blueprint("hall", __name__, url_prefix="/hall")
@@ -48,12 +48,14 @@ class ProgrammeForm(DeskForm):
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> Answer:
     switch, out = SwitchForm(prefix="switch"), DeviceForm(prefix="out")
-    programme = ProgrammeForm(prefix="programme", match=hall_slug(), shows=hall().programme)
+    programme = ProgrammeForm(
+        prefix="programme", match=hall_slug(), shows=hall_plan.programme(desk())
+    )
     offered = {match.slug: match for match, _closed in matches.for_the_hall(desk())}
     programme.match.choices = {slug: phrases.match_caption(one) for slug, one in offered.items()}
     move = move_form()
     if receipt := attempt(move, lambda: _move(offered.get(move.pressed.data or ""))):
-        return done(receipt, url_for("home.resume", slug=hall().slug))
+        return done(receipt, url_for("home.resume", slug=move.pressed.data))
     if receipt := (
         attempt(switch, lambda: _switch(switch.action.data))
         or attempt(out, lambda: _revoke(out.device.data or ""))
@@ -85,7 +87,7 @@ def move_form() -> ButtonForm:
 def _move(match: Match | None) -> Receipt:
     if match is None:
         raise Refusal(_("That match is no longer here. Choose one below."))
-    hall().slug = match.slug
+    hall_plan.choose(desk(), match.slug)
     return Receipt(_("The devices and the hall screen are on “{match}”.", match=match.name))
 
 
@@ -107,6 +109,7 @@ def _revoke(device: str) -> Receipt:
 
 
 def _choose(form: ProgrammeForm) -> Receipt:
-    before, chosen = (hall_slug(), hall().programme), (form.match.data, Programme(form.shows.data))
-    hall().slug, hall().programme = chosen
-    return saved_if(chosen != before, _("The settings are saved."))
+    slug, shows = form.match.data, Programme(form.shows.data)
+    is_change = (slug, shows) != (hall_slug(), hall_plan.programme(desk()))
+    hall_plan.choose(desk(), slug, shows)
+    return saved_if(is_change, _("The settings are saved."))

@@ -3,7 +3,8 @@
 from flask import Blueprint
 
 from tourney.desk import matches
-from tourney.desk.hall import hall_screen, phones
+from tourney.desk.hall import hall_plan, hall_screen, phones
+from tourney.desk.hall.hall_plan import Programme
 from tourney.desk.hall.phones import HandingIn
 from tourney.desk.printing.short_list import short_list
 from tourney.desk.results.day_standings import DayStandings, last_list_of
@@ -13,7 +14,6 @@ from tourney.domain.devices import Role
 from tourney.web.access import open_to
 from tourney.web.current import desk, hall, hall_slug
 from tourney.web.hall.listeners import qr_code
-from tourney.web.hall.state import Programme
 from tourney.web.responses import Answer, page
 from tourney.web.screens.board import board_for_the_hall
 
@@ -24,7 +24,7 @@ blueprint = Blueprint("hall_screen", __name__)
 @open_to(Role.SCREEN)
 def show() -> Answer:
     hall().is_screen_in_use = True
-    slug, programme = hall_slug(), hall().programme
+    slug, programme = hall_slug(), hall_plan.programme(desk())
     if slug and programme is Programme.BOARD:
         return board_for_the_hall(slug)
     listing = hall_screen.showing(desk(), slug) if slug and programme is Programme.LISTS else None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import g, request, url_for
 
 from tourney.desk import Receipt
-from tourney.desk.hall import phones
+from tourney.desk.hall import hall_plan, phones
 from tourney.desk.printing.score_papers import phone_poster
 from tourney.domain.record.match import MOST_ROUNDS
 from tourney.domain.text import parse_whole
@@ -64,5 +64,5 @@ def _open_or_close(button: str) -> Receipt:
     receipt = phones.open_block(desk(), g.slug, number, is_confirmed())
     if hall_slug() == g.slug:
         return receipt
-    hall().slug = g.slug  # Otherwise the phones would go on showing another match.
+    hall_plan.choose(desk(), g.slug)  # Otherwise the phones would go on showing another match.
     return replace(receipt, details=[_("The devices and the hall screen are on this match now.")])

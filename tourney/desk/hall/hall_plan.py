@@ -1,0 +1,108 @@
+"""Which match the hall is on, and what its screen shows. Both outlive a restart, for one day."""
+
+import datetime
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import msgspec
+
+from tourney.desk.core.desk import Desk, today
+from tourney.desk.core.transaction import Transaction
+from tourney.domain.record.match import Match
+from tourney.games.cell_game import CellGame
+from tourney.games.registry import GAMES
+from tourney.store import matches, settings
+
+_SETTING = "hall_plan"
+_NIGHT = datetime.timedelta(hours=5)  # An evening can run past midnight, so a day ends at five.
+_REMEMBERED = 8  # So many of the hall's latest matches still take figures from a device.
+
+
+class Programme(StrEnum):
+    """What the hall screen shows."""
+
+    LISTS = "lists"  # The seating at first, and then the last list that was read out.
+    SEATING = "seating"
+    BOARD = "board"
+    AWAITED = "awaited"  # The QR code for the phones, and the cells that have not handed in.
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """The hall's plan for one day. Matches are named by id, because a short name can move."""
+
+    day: datetime.date
+    programme: Programme = Programme.LISTS
+    chosen: str | None = None  # The secretary's choice overrides the match nearest to today.
+    in_use: str | None = None  # The match that devices or the screen last had on this day.
+    hosted: tuple[str, ...] = ()  # The matches that they have had on any day, oldest first.
+
+
+def current_match(desk: Desk, is_in_use: bool = False) -> Match | None:
+    """Return the hall's match. If the hall is in use, remember that it has been on that match."""
+    with desk.reading() as tx:
+        plan = _load(tx)
+        match = _match_of(tx, plan)
+    if not (is_in_use and match) or match.id == plan.in_use:
+        return match
+    with desk.writing() as tx:
+        plan = _load(tx)  # The secretary may have chosen another match in the meantime.
+        if match := _match_of(tx, plan):
+            hosted = (*(other for other in plan.hosted if other != match.id), match.id)
+            _save(tx, replace(plan, in_use=match.id, hosted=hosted[-_REMEMBERED:]))
+        return match
+
+
+def hosted(desk: Desk) -> tuple[str, ...]:
+    """Return the ids of the latest matches that devices or the hall screen have had."""
+    with desk.reading() as tx:
+        return _load(tx).hosted
+
+
+def programme(desk: Desk) -> Programme:
+    with desk.reading() as tx:
+        return _load(tx).programme
+
+
+def choose(desk: Desk, slug: str, shows: Programme | None = None) -> None:
+    """Put the hall on this match for the rest of the day, and change its programme if given."""
+    with desk.writing() as tx:
+        plan = _load(tx)
+        _save(tx, replace(plan, chosen=tx.match(slug).id, programme=shows or plan.programme))
+
+
+def carry_over(old: Transaction, new: Transaction) -> None:
+    """Copy today's plan to a restored database, so that a restore does not move the hall."""
+    plan = _load(old)
+    if plan.chosen or plan.in_use:
+        _save(new, plan)
+
+
+def _match_of(tx: Transaction, plan: _Plan) -> Match | None:
+    """Return the chosen match, or else the nearest to today.
+
+    Of two that are equally near, the one in use wins, or else an open one.
+    """
+    if plan.chosen:
+        chosen, is_in_bin = matches.find_anywhere(tx.db, plan.chosen)
+        if chosen and not is_in_bin:
+            return chosen
+    kinds = [kind for kind, game in GAMES.items() if isinstance(game, CellGame)]
+    return min(
+        matches.nearest_to(tx.db, today(), kinds),
+        key=lambda match: (match.id != plan.in_use, matches.is_closed(tx.db, match)),
+        default=None,
+    )
+
+
+def _load(tx: Transaction) -> _Plan:
+    """Return today's plan. That of another day leaves only the matches that were hosted."""
+    day = (datetime.datetime.now() - _NIGHT).date()  # noqa: DTZ005 - The local time is meant.
+    if _SETTING not in tx.settings:
+        return _Plan(day)
+    plan = msgspec.json.decode(tx.settings[_SETTING], type=_Plan)
+    return plan if plan.day == day else _Plan(day, hosted=plan.hosted)
+
+
+def _save(tx: Transaction, plan: _Plan) -> None:
+    settings.save(tx.db, {_SETTING: msgspec.json.encode(plan).decode()})
