@@ -1,15 +1,17 @@
-"""A few evenings of one club, typed in the grid, and whether each printed page is true."""
+"""A few evenings of one club, typed, pasted or imported, and whether each printed page is true."""
 
-import random
 from collections import defaultdict
 from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
-from benchmarks.simulation.club_desk import ClubDesk, Line, Tab
-from benchmarks.simulation.day import Outcome
+from benchmarks.simulation.chance import Chance, Outcome
+from benchmarks.simulation.club_desk import ClubDesk, Line
 from benchmarks.simulation.hall import PAPERS, made_up_names
+from benchmarks.simulation.laptop import Tab
+from benchmarks.simulation.lists import WAYS_IN, send_file
 
 _EVENINGS = 4
 _TOTALS = (270, 360)
@@ -23,11 +25,12 @@ def play_evenings(seed: int, database: Path) -> Outcome:
 
 class _Club:
     def __init__(self, seed: int, database: Path) -> None:
-        self._seed, self._chance, self._outcome = seed, random.Random(seed), Outcome()
+        self._seed, self._chance = seed, Chance(seed)
+        self._outcome = self._chance.outcome
         names = made_up_names(self._chance)
         self._members, self._visitors = names[:10], names[10:13]
         self._blocks = self._chance.choice([[1], [1, 2, 3]])
-        self._papers = PAPERS if self._happens("double entry", 0.3) else PAPERS[:1]
+        self._papers = PAPERS if self._chance.happens("double entry", 0.3) else PAPERS[:1]
         self._is_running = len(self._blocks) > 1 and self._chance.random() < 0.4
         self._tourney = ClubDesk(
             database,
@@ -41,17 +44,15 @@ class _Club:
 
     def play(self) -> Outcome:
         for _evening in range(_EVENINGS):
+            if self._chance.happens("imported evening", 0.2):
+                self._import_evening()
+                continue
             self._tourney.start()
             self._play_evening()
-            if self._happens("binned evening", 0.1):
+            if self._chance.happens("binned evening", 0.1):
                 self._tourney.move_to_the_bin()
                 self._season.pop()
         return self._outcome
-
-    def _happens(self, what: str, likelihood: float) -> bool:
-        happens = self._chance.random() < likelihood
-        self._outcome.counts[what] += happens
-        return happens
 
     def _play_evening(self) -> None:
         chance, tourney = self._chance, self._tourney
@@ -67,48 +68,80 @@ class _Club:
         maximum = max(map(sum, self._scores.values())) + chance.randint(0, 60)
         for name in sorted(set(present) - set(tourney.open_grid("sheet").names)):
             tourney.add(name)
-        if is_drawn := self._happens("drawn evening", 0.3):
+        if is_drawn := self._chance.happens("drawn evening", 0.3):
             # One name is ticked wrongly: that player is absent, or else is forgotten.
             tourney.draw(sorted(set(present) ^ {chance.choice(self._members)}), self._seed)
             for name in sorted(set(present) - set(tourney.open_grid("sheet").names)):
                 tourney.add(name)
-        if not (is_late := self._happens("maximum after closing", 0.2)):
+        if not (is_late := self._chance.happens("maximum after closing", 0.2)):
             tourney.set_maximum(maximum)
         for paper in self._papers:
-            self._type_grid(paper, is_drawn)
+            way = chance.choice(["grid", *WAYS_IN])
+            if way == "grid":
+                self._type_grid(paper, is_drawn)
+            else:
+                self._bring_in_lists(paper, way, present)
         for _pass in self._blocks:  # Mending one running total can bring the next one to light.
             self._mend_what_is_open()
         tourney.end()
         if is_late:
             tourney.set_maximum(maximum)
-        if self._happens("corrected evening", 0.15):
+        if self._chance.happens("corrected evening", 0.15):
             self._correct(chance.choice(present))
         self._season.append({name: sum(blocks) for name, blocks in self._scores.items()})
         self._judge(maximum)
+
+    def _import_evening(self) -> None:
+        present = self._chance.sample(self._members, self._chance.randint(5, 9))
+        totals = {name: self._chance.randint(*_TOTALS) for name in present}
+        send = partial(self._tourney.import_evening, self._chance.random() < 0.5)
+        send_file(send, totals, self._copied(totals), self._chance)
+        self._season.append(totals)
+        self._tourney.set_maximum(maximum := max(totals.values()) + 10)
+        self._judge(maximum)
+
+    def _bring_in_lists(self, paper: str, way: str, present: list[str]) -> None:
+        self._chance.count(f"list by {way}")
+        self._tourney.check_in(present)
+        for block in self._blocks:
+            written = {name: self._written(name, block) for name in present}
+            tab = self._tourney.open_grid(paper)
+            WAYS_IN[way](tab, block, written, self._copied(written), self._chance)
+
+    def _copied(self, written: Mapping[str, int]) -> dict[str, int]:
+        """Return a list as she typed it. With one paper, only a slip of a digit can be seen."""
+        return {
+            name: self._chance.with_a_digit_slipped(figure)
+            if self._chance.slips("a digit more or less", 0.03)
+            else figure
+            for name, figure in written.items()
+        }
 
     def _type_grid(self, paper: str, by_cell: bool) -> None:
         """Type a grid with the slips that a secretary makes, and mend those that she can see."""
         tab, other_tab = (self._tourney.open_grid(paper, by_cell) for _tab in range(2))
         for name in tab.names:
             if name not in self._scores:
-                if self._happens("wrong row, wiped", 0.2):
+                if self._chance.happens("wrong row, wiped", 0.2):
                     tab.type(name, 1, "100", insist=True)
                     tab.type(name, 1, "")
                 continue
             for block in self._blocks:
                 figure = self._written(name, block)
-                if self._happens("figure in another tab", 0.03):
+                if self._chance.slips("figure in another tab", 0.03):
                     other_tab.type(name, block, str(figure - 1))
-                text = str(figure)
-                if self._happens("bad figure", 0.05):
-                    text = self._chance.choice([*_FAULTY, text + text[-1]])
-                elif paper == "strip" and self._happens("typing error", 0.05):
+                text = str(self._copied({name: figure})[name])
+                if self._chance.slips("no score at all", 0.04):
+                    text = self._chance.choice(_FAULTY)
+                elif paper == "strip" and self._chance.slips("typing", 0.05):
                     text = str(figure - 9)  # Only double entry can catch this one.
                 if tab.type(name, block, text) != "saved":
+                    self._chance.is_asked("in the grid")
                     self._type_with_care(tab, name, block)
 
     def _mend_what_is_open(self) -> None:
         for name, block in self._tourney.open_matters():
+            self._chance.is_asked("conflict", name in self._scores)
             for paper in self._papers if name in self._scores else ():
                 self._type_with_care(self._tourney.open_grid(paper), name, block)
 

@@ -4,6 +4,8 @@ import random
 import re
 from dataclasses import dataclass, field
 
+from benchmarks.simulation.chance import Chance
+
 BLOCKS = {1: range(1, 8), 2: range(8, 15), 3: range(15, 22)}
 PAPERS = ("sheet", "strip")
 COLUMNS = 3
@@ -33,6 +35,7 @@ class Person:
     column: int = 0
     # This holds by how much each paper's figure is off at this moment.
     errors: dict[str, int] = field(default_factory=lambda: dict.fromkeys(PAPERS, 0))
+    wrote_in: tuple[int, int] | None = None  # This is the cell and column of the last figure.
 
     def score(self, block: int) -> int:
         return sum(self.points.get(turn, 0) for turn in BLOCKS[block])
@@ -75,11 +78,14 @@ class Stub:
 class Hall:
     """The people of one match day, and all the stubs that they have handed in."""
 
-    def __init__(self, chance: random.Random, running_totals: bool) -> None:
+    def __init__(self, chance: Chance, running_totals: bool, names: list[str]) -> None:
+        """Fill the hall with people, whose names are taken off the list."""
         self._chance, self._running_totals = chance, running_totals
-        names = made_up_names(chance)
-        self.people = [Person(str(101 + n), names.pop()) for n in range(chance.randint(9, 14))]
+        self.people = [
+            Person(str(200 - len(names)), names.pop()) for _person in range(chance.randint(9, 14))
+        ]
         self.unused_names = names
+        self._last_in_column: dict[tuple[int, int], tuple[Person, int]] = {}
         self.stubs: list[Stub] = []
         self.secrets: dict[int, str] = {}  # Each cell that has a printed sheet has its secret.
 
@@ -115,7 +121,7 @@ class Hall:
     def hand_in(self, block: int) -> list[Stub]:
         """Add up a block at each table, with an occasional mistake, and return its stubs."""
         players = [person for person in self.people if person.played(block)]
-        for person in players:
+        for person in sorted(players, key=lambda person: max(person.points)):
             self._add_up(person, block)
         stubs = [
             self._stub(cell, block, paper, [person for person in players if person.cell == cell])
@@ -134,7 +140,7 @@ class Hall:
 
     def mend(self) -> None:
         """Let each table mend one paper, both or neither, or apply one correction to both."""
-        for person in self.people:
+        for person in self.people if self._running_totals else ():
             errors, paper = person.errors, self._chance.choice(PAPERS)
             match self._chance.choice(["carry on", "carry on", "one", "both", "both alike"]):
                 case "one":
@@ -143,6 +149,13 @@ class Hall:
                     person.errors = dict.fromkeys(PAPERS, 0)
                 case "both alike":
                     person.errors = {each: errors[each] - errors[paper] for each in PAPERS}
+
+    def mends_when_told(self, person: Person, block: int) -> bool:
+        """Ask a table to write a total after this block, which it cannot if it has gone on."""
+        if self.stubs[-1].block > block or self._chance.random() < 0.1:
+            return False
+        person.errors = dict.fromkeys(PAPERS, 0)
+        return True
 
     def other_box(self, stub: Stub, box: Box) -> Box:
         """Return the same player's figure for this block on the other paper."""
@@ -157,15 +170,34 @@ class Hall:
     def _add_up(self, person: Person, block: int) -> None:
         if not self._running_totals:
             person.errors = dict.fromkeys(PAPERS, 0)
+        elif not self._starts_from_another_figure(person, block) and any(person.errors.values()):
+            self._chance.count("slip: counted on from a wrong total")
         for paper in PAPERS:
             with_mistake = person.errors | {
                 paper: person.errors[paper] + self._chance.choice([-10, -1, 1, 10])
             }
             # No cross-check can catch the same error on both papers, so that is never simulated.
-            if self._chance.random() < 0.08 and len(set(with_mistake.values())) == len(PAPERS):
+            if len(set(with_mistake.values())) == len(PAPERS) and self._chance.slips(
+                "adding", 0.08
+            ):
                 person.errors = with_mistake
         if min(person.errors.values()) + self._true_figure(person, block) < 0:
             person.errors = dict.fromkeys(PAPERS, 0)
+
+    def _starts_from_another_figure(self, person: Person, block: int) -> bool:
+        """Let a table count on from the figure above a newcomer's, or begin again at 0."""
+        column = (person.cell, person.column)
+        above, total = self._last_in_column.get(column, (person, 0))
+        has_moved = person.wrote_in not in (None, column)
+        person.wrote_in, self._last_in_column[column] = column, (person, person.total(block))
+        if above is not person and self._chance.slips("counted on in a column", 0.3):
+            start = total
+        elif has_moved and self._chance.slips("began again at 0", 0.3):
+            start = 0
+        else:
+            return False
+        person.errors = dict.fromkeys(PAPERS, start - person.total(block - 1))
+        return True
 
     def _true_figure(self, person: Person, block: int) -> int:
         return person.total(block) if self._running_totals else person.score(block)

@@ -1,8 +1,6 @@
 """The simulated heads of the cells, who hand in their sheets by phone."""
 
-import random
-from collections import Counter
-
+from benchmarks.simulation.chance import Chance
 from benchmarks.simulation.clerk import copy_figures
 from benchmarks.simulation.hall import Hall, Stub
 from benchmarks.simulation.workstation import PhonePage, Workstation
@@ -14,10 +12,8 @@ _HABITS = ("checks the names", "goes by name", "goes by order")
 class Heads:
     """The heads of all cells. Most have a phone, on a network that sometimes loses an answer."""
 
-    def __init__(
-        self, hall: Hall, tourney: Workstation, chance: random.Random, counts: Counter[str]
-    ) -> None:
-        self._hall, self._tourney, self._chance, self._counts = hall, tourney, chance, counts
+    def __init__(self, hall: Hall, tourney: Workstation, chance: Chance) -> None:
+        self._hall, self._tourney, self._chance = hall, tourney, chance
         self._unanswered: list[tuple[PhonePage, list[int]]] = []
 
     def hand_in(self, stubs: list[Stub]) -> list[Stub]:
@@ -28,7 +24,7 @@ class Heads:
         """Send again what got no answer. The desk may have changed those figures since."""
         while self._unanswered:
             self._tourney.hand_in(*self._unanswered.pop())
-            self._counts["sent again by phone"] += 1
+            self._chance.count("sent again by phone")
 
     def _by_phone(self, stub: Stub) -> bool:
         page = self._tourney.phone_page(self._hall.secrets.get(stub.cell, ""))
@@ -40,7 +36,7 @@ class Heads:
             return False
         if self._chance.random() < 0.2:
             self._unanswered.append((page, figures))
-        self._counts["sheet by phone"] += 1
+        self._chance.count("sheet by phone")
         return True
 
     def _figures_for(self, names: list[str], stub: Stub) -> list[int]:

@@ -1,28 +1,25 @@
 """Tourney as the hall sees it: what can be typed, and the words and papers that come back."""
 
 import datetime
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from tourney.desk import Desk, Receipt, Upload, match_settings, matches
+from benchmarks.simulation.laptop import Laptop, Tab
+from tourney.desk import Desk, Receipt, Upload, match_settings, matches, revision_of
 from tourney.desk.core.transaction import new_id
 from tourney.desk.hall import hand_in, phones
 from tourney.desk.imports import ImportOptions
 from tourney.desk.imports.members import import_members
-from tourney.desk.lineup import attendance, checkin, reprints, seating
+from tourney.desk.lineup import attendance, checkin, reprints, seating, start_of_play
 from tourney.desk.players import registry
 from tourney.desk.printing.score_papers import named_papers
-from tourney.desk.printing.standings import heading
 from tourney.desk.results import announcing, lists
 from tourney.desk.scoring import entry, rulings, stubs
 from tourney.domain.checking.codes import Stub, code_of, looks_like_a_code
+from tourney.domain.checking.settling import answers_to, totals_to_write
 from tourney.domain.record.match import Match
 from tourney.domain.record.scores import UNKNOWN, Source, parse_subtotal
-from tourney.language import set_language
 from tourney.refusal import Refusal
-
-_SLUG = "day"
 
 
 @dataclass(frozen=True)
@@ -32,7 +29,24 @@ class ReadOut:
     is_provisional: bool
     totals: dict[str, int | None]
     ranks: dict[str, int | None]
-    notices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Matter:
+    """An item in the queue, with the scores on its buttons."""
+
+    name: str
+    block: int
+    kind: str
+    answers: list[int]
+
+    @property
+    def is_question(self) -> bool:
+        return self.kind not in ("missing", "single")
+
+    @property
+    def is_about_typing(self) -> bool:
+        return self.kind in ("missing", "single", "conflict")
 
 
 @dataclass(frozen=True)
@@ -54,21 +68,15 @@ class Workstation:
     refuses the change.
     """
 
-    def __init__(self, database: Path, running_totals: bool, by_phone: bool) -> None:
-        set_language("en")
-        self._database, self._ids = database, dict[str, str]()
-        self.restart()
+    def __init__(self, laptop: Laptop, slug: str, running_totals: bool, by_phone: bool) -> None:
+        self._laptop, self._slug, self._ids = laptop, slug, dict[str, str]()
         day = datetime.date(2027, 1, 16)
-        self._match = Match(
-            new_id(), _SLUG, "Day", day, running_totals=running_totals, by_phone=by_phone
-        )
-        match_settings.create(self._desk, self._match)
+        match = Match(new_id(), slug, slug, day, running_totals=running_totals, by_phone=by_phone)
+        self._match = match_settings.create(self._desk, match).match
 
-    def restart(self) -> None:
-        """Open the database anew, as after closing and starting Tourney."""
-        self._desk = Desk(self._database)
-        # Nobody restores a simulated day, so its snapshots are skipped.
-        self._desk.snapshotter.take_soon = lambda _kind: None
+    @property
+    def _desk(self) -> Desk:
+        return self._laptop.desk
 
     def import_members(
         self, rows: Sequence[tuple[str, str, int | None]], other_people: Collection[str]
@@ -85,13 +93,13 @@ class Workstation:
 
     def draw(self, numbers: Sequence[str], seed: int) -> None:
         """Check these players in, and draw the cells."""
-        checkin.check_in(self._desk, _SLUG, [self._ids[number] for number in numbers])
-        seating.draw(self._desk, _SLUG, seed)
+        checkin.check_in(self._desk, self._slug, [self._ids[number] for number in numbers])
+        seating.draw(self._desk, self._slug, seed)
 
     def print_papers(self, cell: int | None) -> dict[int, tuple[list[str], str]]:
         """Print the papers of one cell, or of all. Return each sheet's names and its secret."""
-        record, cells = matches.record(self._desk, _SLUG), None if cell is None else [cell]
-        papers = named_papers(record, phones.secrets_for_printing(self._desk, _SLUG), cells)
+        record, cells = matches.record(self._desk, self._slug), None if cell is None else [cell]
+        papers = named_papers(record, phones.secrets_for_printing(self._desk, self._slug), cells)
         reprints.note_papers(self._desk, record, cells)
         return {
             int(sheet.label.split()[-1]): ([chair.name for chair in sheet.chairs], sheet.secret)
@@ -99,10 +107,11 @@ class Workstation:
         }
 
     def outdated_papers(self) -> list[int]:
-        return reprints.outdated(self._desk, _SLUG)
+        return reprints.outdated(self._desk, self._slug)
 
-    def dismiss_reprint(self, cell: int) -> None:
-        reprints.note_corrected_by_hand(self._desk, _SLUG, cell)
+    def default_turn(self) -> int | None:
+        """Return the turn that a change to the line-up gets if none is typed, if it gets one."""
+        return None if start_of_play.needs_a_turn(self._desk, self._slug) else 1
 
     def check_in(self, number: str, turn: int | None) -> list[str]:
         return self._advice(checkin.check_in, [self._ids[number]], turn)
@@ -122,16 +131,24 @@ class Workstation:
     def swap(self, one: str, other: str, turn: int) -> list[str]:
         return self._advice(seating.swap, self._ids[one], self._ids[other], turn)
 
-    def type_stub(self, cell: int, block: int, paper: str, texts: list[str], accept: bool) -> bool:
+    def type_stub(
+        self, cell: int, block: int, paper: str, texts: list[str], with_care: bool
+    ) -> bool:
         """Type a stub's fields in order, as on the number pad. Return False for the low tone.
 
         Extra figures land at the prompt, where they do nothing. If there are too few, the code of
-        the next stub lands in a field.
+        the next stub lands in a field. Without care, the stub goes to whichever match is on the
+        screen, and one that was typed before is left as it is.
         """
         code = code_of(Stub(cell, block, Source(paper)), self._match)
+        slug = self._slug if with_care else self._laptop.on_the_clerks_screen()
         try:
-            stops, typed = stubs.open_stub(self._desk, _SLUG, code).stops, {}
-            for line, text in zip(stops, [*texts, *[code] * len(stops)], strict=False):
+            opened, typed = stubs.open_stub(self._desk, slug, code), {}
+            if opened.typed_before and not with_care:
+                return True
+            for line, text in zip(
+                opened.stops, [*texts, *[code] * len(opened.stops)], strict=False
+            ):
                 if isinstance(line, stubs.EmptyChair):
                     stubs.require_empty(line, text)
                     continue
@@ -139,18 +156,21 @@ class Workstation:
                 typed[line.player] = entry.TypedLine(
                     line.chair, line.revision, parse_subtotal(text), {}, *signs
                 )
-            entry.save_stub(self._desk, _SLUG, code, typed, accept)
+            entry.save_stub(self._desk, slug, code, typed, with_care)
         except Refusal:
             return False
         return True
 
+    def open_grid(self, paper: str) -> Tab:
+        return Tab(self._desk, self._slug, paper)
+
     def open_block(self, block: int) -> None:
-        phones.open_block(self._desk, _SLUG, block)
+        phones.open_block(self._desk, self._slug, block)
 
     def phone_page(self, secret: str) -> PhonePage | None:
         """Give a sheet's secret, and return the page if a block is open for that cell."""
         cell = phones.cell_with(self._desk, self._match, secret)
-        sheet = hand_in.sheet_of(self._desk, _SLUG, cell) if cell else None
+        sheet = hand_in.sheet_of(self._desk, self._slug, cell) if cell else None
         return PhonePage(sheet, sheet.block.number) if sheet and sheet.block else None
 
     def hand_in(self, page: PhonePage, figures: Sequence[int]) -> bool:
@@ -160,7 +180,7 @@ class Workstation:
             for line, figure in zip(page.sheet.asked, figures, strict=True)
         }
         try:
-            hand_in.hand_in(self._desk, _SLUG, page.sheet.cell, page.block, typed, True)
+            hand_in.hand_in(self._desk, self._slug, page.sheet.cell, page.block, typed, True)
         except Refusal:
             return False
         return True
@@ -168,32 +188,44 @@ class Workstation:
     def rule(self, number: str, block: int, score: int) -> None:
         """Make a ruling, and ignore it if Tourney refuses."""
         try:
-            rulings.rule(self._desk, _SLUG, self._ids[number], block, score, "recounted")
+            rulings.rule(self._desk, self._slug, self._ids[number], block, score, "recounted")
         except Refusal:
             return
 
-    def queue(self, block: int, with_questions: bool) -> list[tuple[str, int]]:
-        """Return the name and the block of each matter that the cross-check wants looked into."""
-        check = matches.crosscheck(self._desk, _SLUG)
-        verdicts = [problem.verdict for problem in check.problems(7 * block)]
-        verdicts += check.lapsed_rulings()
-        matters = [(verdict.player, verdict.block) for verdict in verdicts]
-        if with_questions:
-            matters += [(q.player, q.block) for q in check.open_totals(7 * block)]
-        return [
-            (check.record.labels[player], matter_block.number) for player, matter_block in matters
-        ]
+    def answer(self, number: str, block: int, score: int) -> None:
+        player = self._ids[number]
+        seen = revision_of(rulings.evidence(matches.record(self._desk, self._slug), player, block))
+        rulings.answer(self._desk, self._slug, player, block, score, seen)
+
+    def queue(self, block: int) -> Iterator[Matter]:
+        """Yield all that keeps the list after this block provisional."""
+        check = matches.crosscheck(self._desk, self._slug)
+        for problem in (problems := check.problems(7 * block)):
+            yield Matter(
+                check.record.labels[problem.verdict.player],
+                problem.verdict.block.number,
+                problem.kind,
+                [answer.score for answer in answers_to(problem, check, problems)],
+            )
+
+    def to_tell(self) -> list[tuple[str, int]]:
+        """Return the name and the block of each total that a cell must be told to write."""
+        check = matches.crosscheck(self._desk, self._slug)
+        return [(check.record.labels[v.player], v.block.number) for v in totals_to_write(check)]
+
+    def note_mending(self, number: str, block: int, is_done: bool) -> None:
+        rulings.note_mending(self._desk, self._slug, self._ids[number], block, is_done)
 
     def announce(self, block: int) -> ReadOut:
-        return _read_out(announcing.announce(self._desk, _SLUG, 7 * block))
+        return _read_out(announcing.announce(self._desk, self._slug, 7 * block))
 
     def close(self) -> ReadOut:
-        announcing.close(self._desk, _SLUG)
-        return _read_out(lists.current(matches.crosscheck(self._desk, _SLUG)))
+        announcing.close(self._desk, self._slug)
+        return _read_out(lists.current(matches.crosscheck(self._desk, self._slug)))
 
     def _advice(self, action: Callable[..., Receipt], *arguments: object) -> list[str]:
         try:
-            receipt = action(self._desk, _SLUG, *arguments)
+            receipt = action(self._desk, self._slug, *arguments)
         except Refusal:
             return []
         return [receipt.summary, *receipt.details, *receipt.warnings]
@@ -205,5 +237,4 @@ def _read_out(listing: lists.StandingsList) -> ReadOut:
         listing.standings.provisional,
         {name: row.total for name, row in rows.items()},
         {name: row.rank for name, row in rows.items()},
-        heading(listing).notices,
     )

@@ -8,7 +8,7 @@ from wtforms import StringField
 from tourney.desk import Receipt, phrases
 from tourney.desk.lineup import attendance, missed_blocks
 from tourney.desk.lineup.lineup_changes import lineup_revision
-from tourney.domain.checking.crosscheck import Problem
+from tourney.domain.checking.problems import Problem
 from tourney.domain.record.participation import Participation
 from tourney.web.current import desk, is_club_evening, record
 from tourney.web.forms.fields import DeskForm
