@@ -9,21 +9,31 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from benchmarks.simulation.chance import Outcome
 from benchmarks.simulation.day import play_day
 from benchmarks.simulation.evenings import play_evenings
+from benchmarks.simulation.laptop import Laptop
 
 
 def play_in_a_new_file(seed: int, play: Callable[[int, Path], Outcome] = play_day) -> Outcome:
     """Play a day or a club in a temporary database. An exception counts as a wrong result."""
     with tempfile.TemporaryDirectory() as folder:
+        (database := Path(folder) / "club.db").write_bytes(_empty_database())
         try:
-            return play(seed, Path(folder) / "club.db")
+            return play(seed, database)
         except Exception as error:
             return Outcome([f"Seed {seed} could not be finished: {error!r}"])
+
+
+@cache
+def _empty_database() -> bytes:
+    """Return a new database, so that the migrations run once and not for each day."""
+    with tempfile.TemporaryDirectory() as folder:
+        Laptop(database := Path(folder) / "club.db")
+        return database.read_bytes()
 
 
 def main(days: int = 10_000, first_seed: int = 0) -> int:
