@@ -34,13 +34,14 @@ _MATCH_DAY = (
 _RESULT = [(1, "Bo Claes", 330), (2, "An Aerts", 240), (2, "Elif Şahin", 240)]
 
 # Each path must give a response that contains these bytes. Together they need the samples, the
-# templates, the catalogue, the styles, the fonts, the word list and the manual.
+# templates, the catalogue, the styles, morphdom, the fonts, the word list and the manual.
 _EXPECTED = {
     "": b"Kersttornooi",
     "settings": b"Instellingen",
     "words/?q=kat": b"KAT is toegelaten",
     "help/?screen=hall.show": b"Toestellen laten meedoen",
     "static/desk.css": b"--paper",
+    "static/vendor/morphdom/morphdom-esm.js": b"export default morphdom",
     "matches/kersttornooi/standings/list.pdf": b"NotoSans",
     "matches/kersttornooi/standings/list.xlsx": b"xl/workbook.xml",
 }

@@ -10,8 +10,9 @@ def test_no_static_file_has_the_type_that_the_system_gives_it(tourney, visit, mo
     visitor = visit(tourney)
     monkeypatch.setattr(mimetypes, "guess_type", lambda _name: ("text/plain", None))
     types = {}
-    for file in Path(visitor.app.static_folder).iterdir():
-        with visitor.get(f"/static/{file.name}") as response:
+    folder = Path(visitor.app.static_folder)
+    for file in folder.rglob("*.*"):
+        with visitor.get(f"/static/{file.relative_to(folder).as_posix()}") as response:
             types[file.suffix] = response.mimetype
     assert types[".js"] == "text/javascript"
     assert types[".css"] == "text/css"
