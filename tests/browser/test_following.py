@@ -33,10 +33,14 @@ def before_the_scripts_run(tab, path):
     tab.page.wait_for_load_state()
 
 
+def catch_up(page):
+    page.evaluate("window.dispatchEvent(new Event('focus'))")
+
+
 def come_back_to(page):
     """Make the page ask for what has changed, and give it time to act on the answer."""
     with page.expect_request_finished(lambda request: "x-seen" in request.headers):
-        page.evaluate("window.dispatchEvent(new Event('focus'))")
+        catch_up(page)
     page.wait_for_timeout(300)
 
 
@@ -147,20 +151,23 @@ def test_a_save_that_hangs_says_so_at_once_and_owns_up_to_the_keys_that_it_lost(
 
 
 def test_a_clerk_corrects_her_own_figure_after_a_lost_answer(drawn, secretary):
+    connection = {"is_back": False}
+
     def lose_the_answer(route):
-        route.fetch()
-        route.abort()
+        response = route.fetch()
+        route.fulfill(response=response) if connection["is_back"] else route.abort()
 
     clerk = secretary.device("Bo")
     clerk.pad(f"{drawn.code(1)}\n120\n98")
     expect(clerk.page.locator("#stub input:visible").last).to_have_value("98")
-    # A pulse that is still under way would be answered, and make the page send again by itself.
-    with clerk.page.expect_event("requestfailed"):
-        clerk.page.route(re.compile("/pulse"), lambda route: route.abort())
-    clerk.page.route(re.compile("/stub"), lose_the_answer, times=1)
+    clerk.page.route(re.compile("/stub"), lose_the_answer)
     clerk.pad("\n")
     expect(clerk.status).to_contain_text("Not saved yet")
     clerk.pad("-121\n\n")
+    expect(clerk.status).to_contain_text("Not saved yet")
+    assert drawn.figures() == ["120", "98"]
+    connection["is_back"] = True
+    clerk.pad("+")
     expect(clerk.status).to_contain_text("Saved: Cell 1")
     assert drawn.figures() == ["120", "98", "121"]
 
@@ -276,6 +283,23 @@ def test_a_renewal_keeps_the_focus_on_the_second_of_two_like_buttons(papers):
     tourney("round paper m 1 first 321 280")
     expect(page.locator("#contents")).to_contain_text("321")
     expect(second).to_be_focused()
+
+
+def test_a_renewal_never_turns_the_focused_button_into_another_players(evening, sit_down):
+    evening("match checkin m 0042 0017 0108")
+    page = sit_down(evening).go("matches/m/checkin/").page
+    first = page.locator("[name=arrive]").first
+    player = first.get_attribute("value")
+    first.focus()
+    evening("players import", evening.file("number,name\n8,Aad Aa"))
+    catch_up(page)
+    expect(page.locator("#found")).to_contain_text("Aad Aa")
+    expect(page.locator(":focus")).to_have_attribute("value", player)
+
+    evening("match checkin m --all")
+    catch_up(page)
+    expect(page.locator("[name=arrive]")).to_have_count(0)
+    expect(page.locator("button:focus")).to_have_count(0)
 
 
 def test_a_question_in_the_grid_stays_while_the_grid_follows(evening, sit_down):

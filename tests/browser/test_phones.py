@@ -1,10 +1,13 @@
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
 from tests.support import allow_phones
+from tourney.desk import match_settings
+from tourney.desk.hall import hall_plan, phones
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 
@@ -109,6 +112,39 @@ def test_a_hand_in_without_an_answer_outlives_the_page_and_is_stored_once(drawn,
     expect(later.locator("#sheet")).to_contain_text("The sheet is in")
     later.wait_for_function("() => localStorage.length === 0")
     assert drawn.figures() == ["120", "98", "101"]
+
+
+def test_a_waiting_sheet_goes_to_its_own_match_after_the_hall_has_moved(drawn, hall):
+    _secretary, phone = hall
+    phone.route(re.compile("/cell/sheet"), lambda route: route.abort())
+    type_in(phone, "120\n98\n101\n")
+    tap(phone, "Yes, hand in")
+    expect(phone.locator("#notes")).to_contain_text("Not handed in yet")
+    drawn("match next m n")
+    hall_plan.choose(drawn.desk, "n")
+    phone.evaluate("window.dispatchEvent(new Event('focus'))")
+    expect(phone.locator("#left-behind")).to_contain_text(re.compile("Cell 3.*not sent.*120", re.S))
+    phone.unroute(re.compile("/cell/sheet"))
+    expect(phone.locator("#arrived")).to_contain_text("m · Block 1 is handed in")
+    expect(phone.locator("#left-behind")).to_be_hidden()
+    assert drawn.figures() == ["120", "98", "101"]
+
+
+def test_a_clerk_hands_in_for_her_cell_and_leaves_its_strips_to_another(drawn, sit_down):
+    secret_of = allow_phones(drawn)
+    match_settings.edit(drawn.desk, replace(drawn.record.match, second_clerk=True))
+    phones.open_block(drawn.desk, "m", 1)
+    clerk = sit_down(drawn, lan=True).device("Bo", **PHONE)
+    clerk.page.get_by_role("link", name="Hand in for your cell").tap()
+    clerk.send("The secret on your score sheet", f"{secret_of(1)}\n")
+    type_in(clerk.page, "120\n98\n")
+    tap(clerk.page, "Yes, hand in")
+    expect(clerk.page.locator("#sheet")).to_contain_text("The sheet is in")
+    clerk.page.get_by_role("link", name="Stub by stub").tap()
+    expect(clerk.page.locator("#code")).to_be_focused()
+    clerk.pad(f"{drawn.code(1, 1, 'strip')}\n")
+    expect(clerk.status).to_contain_text("Give this one to another clerk")
+    assert drawn.figures() == ["120", "98"]
 
 
 def test_going_back_to_a_mistyped_secret_gives_a_page_of_ours(hall):

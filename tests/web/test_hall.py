@@ -8,11 +8,12 @@ from tests.support import allow_phones, run_sql
 from tourney.desk.hall import devices
 
 FOR_ALL = {"static", "join.show", "manual.find"}
+FOR_A_CELL = {"cell.show", "cell.sheet"}  # Both ask for the secret themselves.
 OPEN_TO = {
-    "stranger": FOR_ALL | {"cell.show"},
-    "cell": FOR_ALL | {"cell.show", "cell.sheet"},
+    "stranger": FOR_ALL | FOR_A_CELL,
+    "cell": FOR_ALL | FOR_A_CELL,
     "screen": FOR_ALL | {"hall_screen.show", "logo.picture"},
-    "clerk": FOR_ALL | {"entry.show", "entry.pulse", "entry.stub"},
+    "clerk": FOR_ALL | FOR_A_CELL | {"entry.show", "entry.pulse", "entry.stub"},
 }
 
 
@@ -76,6 +77,23 @@ def test_a_clerk_signs_what_is_typed_and_sees_one_match_only(drawn, visit):
     clerk.get("/matches/other/entry/", 403)
     secretary.send("/hall/", "programme-", match="other")
     clerk.get("/matches/m/entry/", 403)
+
+
+def test_a_late_stub_is_taken_only_by_id_and_for_a_match_that_the_hall_was_on(drawn, visit):
+    secretary = visit(drawn)
+    drawn("match next m n")
+    late = f"{stub(drawn)}&match_id={drawn.record.match.id}"
+    secretary.send("/hall/", "programme-", match="n")
+    clerk, form = secretary.device("Bo"), typed(opened(secretary, stub(drawn)), "70", "71")
+    clerk.post(late, form, 403)
+
+    for slug in "mn":
+        secretary.send("/hall/", "programme-", match=slug)
+    clerk.get(late, 403)
+    clerk.post(stub(drawn), form, 403)
+    token = clerk.post(late, form, 422).json["token"]
+    clerk.post(late, form | {"csrf_token": token})
+    assert drawn.figures() == ["70", "71"]
 
 
 def hall_choices(secretary):

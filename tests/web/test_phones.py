@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from tests.support import EXAMPLES, allow_phones, pdf_pages, pdf_text
+from tourney.desk.hall import phones
 
 PHONES = "/matches/m/phones/"
 SECRET = r"\d\d(?:-\d{3}){3}"
@@ -111,7 +112,7 @@ def test_a_phone_hands_in_only_its_own_cell_and_only_the_open_block(drawn, secre
     own, theirs = filled_in(phone, "70", "71"), filled_in(neighbour, "70", "71")
     assert "changed something" in rejection(phone, theirs | {"csrf_token": own["csrf_token"]})
     assert "not open" in rejection(phone, own | {"block": "2"})
-    assert "out of date" in rejection(phone, own | {"match": "another"})
+    phone.post("/cell/sheet", own | {"match": "another"}, 403)
     assert "no score yet" in rejection(phone, filled_in(phone, "70", ""))
     assert "is not a score" in rejection(phone, filled_in(phone, "70", "7o"))
     assert phone.post("/cell/sheet", filled_in(phone, "70", "7100"), 409).json["details"]
@@ -201,6 +202,35 @@ def test_in_a_second_game_the_phones_follow_and_show_the_games_together(settled,
     secretary.send("/matches/n/standings/?together=1", "publish-", number="1")
     assert f"{2 * 391} points" in old.get("/cell").text
     assert f">{2 * 391}<" in secretary.device("Beamer", "screen").get("/hall-screen").text
+
+
+def test_a_late_sheet_needs_the_secret_of_its_own_match(drawn, secretary):
+    phone, newcomer = phone_of(secretary, 1), secretary.device()
+    form = filled_in(phone, "70", "71")
+    drawn("match next m n")
+    secretary.send("/hall/", "programme-", match="n")
+    for device in (phone, newcomer):
+        device.send("/cell", secret=phones.secrets_for_printing(drawn.desk, "n")(1))
+    newcomer.post("/cell/sheet", form | {"csrf_token": newcomer.form("/join")["csrf_token"]}, 403)
+    phone.post("/cell/sheet", form)
+    assert drawn.figures() == ["70", "71"]
+
+
+def test_handing_in_is_no_way_round_the_second_clerk(drawn, secretary):
+    def strip(cell):
+        return f"/matches/m/entry/stub?code={drawn.code(cell, 1, 'strip')}"
+
+    secretary.send("/matches/m/match/", second_clerk="y")
+    phone = phone_of(secretary, 1)
+    phone.post("/cell/sheet", filled_in(phone, "70", "71"))
+    phone.send("/join", name="Bo", code=secretary.hall.access.codes["clerk"])
+    phone.send("/cell?other=1", secret=secrets_on_paper(secretary)[1])
+    assert "another clerk" in phone.get(strip(1), 422).json["message"]
+    secretary.device("An").get(strip(1))
+
+    form = phone.form_of(phone.get(strip(2)).json["html"])
+    phone.post(strip(2), form | {name: "80" for name in form if name.startswith("subtotal")})
+    assert "another clerk" in rejection(phone, filled_in(phone, "80", "80"))
 
 
 def test_the_poster_has_the_address_of_the_hall(secretary):

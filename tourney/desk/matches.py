@@ -18,6 +18,7 @@ from tourney.exchange.match_file import write_match_file
 from tourney.games.cell_game import CellGame
 from tourney.games.registry import game_of
 from tourney.language import _, long_date
+from tourney.refusal import Refusal
 from tourney.store import matches
 
 
@@ -65,6 +66,15 @@ def find(desk: Desk, slug: str) -> Match | None:
     """Return the match with this short name, unless there is none or it is in the bin."""
     with desk.reading() as tx:
         return matches.find(tx.db, slug)
+
+
+def with_id(desk: Desk, match_id: str) -> Match:
+    """Return the match with this id, in the bin or not, or refuse."""
+    with desk.reading() as tx:
+        match, _is_in_bin = matches.find_anywhere(tx.db, match_id)
+    if match is None:
+        raise Refusal(_("That match is no longer here."))
+    return match
 
 
 def record(desk: Desk, slug: str) -> MatchRecord:

@@ -7,14 +7,14 @@ from flask import abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden
 
-from tourney.desk.hall import devices, phones
+from tourney.desk.hall import devices, hall_plan
 from tourney.domain.devices import Role
-from tourney.web.current import desk, hall, hall_match, hall_slug
+from tourney.web import cell_secrets
+from tourney.web.current import MATCH_ID, desk, hall, hall_match, hall_slug
 
 View = TypeVar("View", bound=Callable[..., Any])
 
 TOKEN = "device"  # The session key under which a device keeps its token.
-SECRET = "sheet"  # The session key under which a cell's phone keeps the secret of its sheet.
 
 _OPEN_TO: dict[Callable[..., Any], tuple[Role, ...]] = {}
 
@@ -48,35 +48,31 @@ def admit_device() -> ResponseReturnValue | None:
         abort(403)
     if TOKEN in session and (device := devices.recognise(desk(), session[TOKEN])):
         g.role, g.desk = device.role, desk().for_clerk(device.name)
-    elif own_cell():
+    elif cell_secrets.has_given_any() and cell_secrets.own_cell(hall_match()):
         g.role = Role.CELL
     if request.endpoint == "home.show" and request.method == "GET":
         return redirect(start_of(g.role))
     if not is_open_to(g.role, request.endpoint or ""):
         abort(403)
-    if "slug" in g and g.slug != hall_slug():
-        raise OtherMatch
     return None
 
 
-def own_cell() -> int | None:
-    """Return the cell whose secret this browser gave, for as long as that secret holds.
+def require_hall_match() -> None:
+    """Refuse a device any match but the hall's, unless it sends figures that had to wait.
 
-    A cell's phone has no row in the database. Each request checks its secret again, so that
-    renewing the secret shuts it out.
+    Those name their match by id, and the hall must have been on it.
     """
-    if "cell" not in g:
-        match = hall_match() if SECRET in session else None
-        g.cell = match and phones.cell_with(desk(), match, session[SECRET])
-    cell: int | None = g.cell
-    return cell
+    if "slug" not in g or g.slug == hall_slug():
+        return
+    if request.method != "POST" or request.args.get(MATCH_ID) not in hall_plan.hosted(desk()):
+        raise OtherMatch
 
 
 def start_of(role: Role) -> str:
     """Return the address of the first page for a device with this role."""
     if role is Role.SCREEN:
         return url_for("hall_screen.show")
-    if role is Role.CELL or (role is Role.STRANGER and SECRET in session):
+    if role is Role.CELL or (role is Role.STRANGER and cell_secrets.has_given_any()):
         return url_for("cell.show")
     if role is Role.CLERK and (slug := hall_slug()):
         return url_for("entry.show", slug=slug)

@@ -23,6 +23,8 @@ from tourney.games.game import Game
 from tourney.games.registry import DEFAULT_GAME, game_of, require_game
 from tourney.web.hall.state import Hall
 
+MATCH_ID = "match_id"  # In a query, this overrides the short name in the address.
+
 
 def desk() -> Desk:
     """Return the desk for this request. A device gets one that signs with the device's name."""
@@ -78,6 +80,15 @@ class MatchBlueprint(Blueprint):
 
     def _give_slug(self, _endpoint: str, values: dict[str, Any]) -> None:
         values.setdefault("slug", g.get("slug"))
+
+
+def find_match_by_id() -> None:
+    """Point `g.slug` at the match whose id is in the query, if there is one.
+
+    A request can wait in a browser for so long that its short name has gone to another match.
+    """
+    if "slug" in g and MATCH_ID in request.args:
+        g.slug = matches.with_id(desk(), request.args[MATCH_ID]).slug
 
 
 def game() -> Game:

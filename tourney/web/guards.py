@@ -10,8 +10,8 @@ from flask.typing import ResponseReturnValue
 from tourney.domain.devices import Role
 from tourney.language import DEFAULT_LANGUAGE, set_language
 from tourney.refusal import Refusal
-from tourney.web.access import admit_device
-from tourney.web.current import desk
+from tourney.web.access import admit_device, require_hall_match
+from tourney.web.current import desk, find_match_by_id
 from tourney.web.hall.listeners import HALL_HOST, LARGEST_FORM
 
 # Another site can point its own name at 127.0.0.1, so only these host names are accepted.
@@ -52,7 +52,12 @@ def _admit() -> ResponseReturnValue | None:
     except Refusal:
         if request.blueprint != "manual":  # Help is needed most when the database does not open.
             raise
-    return admit_device() if hall_host else None
+    if hall_host and (first_page := admit_device()):
+        return first_page
+    find_match_by_id()
+    if hall_host:
+        require_hall_match()
+    return None
 
 
 def require_host(hall_host: str | None) -> None:

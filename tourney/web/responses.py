@@ -142,11 +142,12 @@ def _refusal_of_invalid(form: FlaskForm) -> Refusal:
     return Refusal(_("Not saved. Please correct what is marked."))
 
 
+def expired() -> Answer:
+    """Answer a script whose CSRF token no longer holds. It sends again with the new one."""
+    refusal = Refusal(_("Not saved: this page was out of date. Please send it again."))
+    return failure("expired", refusal) | {"token": generate_csrf()}, 422
+
+
 def failure(outcome: str, refusal: Refusal) -> dict[str, object]:
-    """Return the JSON for typing that was not saved, with a good CSRF token to try again."""
-    return {
-        "outcome": outcome,
-        "message": refusal.reason,
-        "details": refusal.details,
-        "token": generate_csrf(),
-    }
+    """Return the JSON for typing that was not saved."""
+    return {"outcome": outcome, "message": refusal.reason, "details": refusal.details}

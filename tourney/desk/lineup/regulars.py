@@ -6,7 +6,6 @@ from itertools import islice
 
 from tourney.desk.core.desk import Desk
 from tourney.desk.core.transaction import Transaction
-from tourney.domain.players.directory import Directory
 from tourney.domain.players.player import Player
 from tourney.domain.record.outline import MatchOutline
 from tourney.store import earlier, journals
@@ -21,7 +20,7 @@ def regulars_of(
 
     A regular came to one of the last matches of the same kind at the same venue, or to two if a
     guest. Without such matches, or with `all_members`, every member is listed. `also` has the
-    ids or the names of more players to list.
+    ids of more players to list.
     """
     with desk.reading() as tx:
         record = tx.outline(slug)
@@ -38,17 +37,9 @@ def regulars_of(
         return all_members or not times or times[player.id] > 0
 
     regulars = {player.id: player for player in registry if is_regular(player)}
-    wanted = {*record.by_id, *also, *_ids_by_name(registry, also)}
+    wanted = {*record.by_id, *also}
     others = (p for p in registry if p.id in wanted and p.id not in regulars)
     return [*regulars.values(), *others]
-
-
-def _ids_by_name(registry: Collection[Player], names: Collection[str]) -> list[str]:
-    """Return the id for each of these names that only one player has."""
-    if not names:
-        return []
-    directory = Directory([player for player in registry if not player.retired])
-    return [bearers[0].id for bearers in map(directory.named, names) if len(bearers) == 1]
 
 
 def _times_present(tx: Transaction, record: MatchOutline) -> Counter[str]:

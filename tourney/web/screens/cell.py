@@ -3,8 +3,8 @@
 from flask import Blueprint, redirect, request, session, url_for
 from wtforms import BooleanField, HiddenField
 
-from tourney.desk import revision_of
-from tourney.desk.hall import hall_screen, hand_in, phones
+from tourney.desk import matches, revision_of
+from tourney.desk.hall import hall_plan, hall_screen, hand_in, phones, second_clerk
 from tourney.desk.printing.short_list import short_list
 from tourney.desk.scoring.entry import TypedLine
 from tourney.desk.scoring.recording import DoubtfulEntry
@@ -14,10 +14,11 @@ from tourney.domain.record.scores import MOST_STARS, Figure, parse_subtotal
 from tourney.domain.text import parse_text, parse_whole
 from tourney.language import N_, _
 from tourney.refusal import Refusal
-from tourney.web.access import SECRET, open_to, own_cell
+from tourney.web import cell_secrets
+from tourney.web.access import open_to
 from tourney.web.current import desk, hall, hall_match
 from tourney.web.forms.fields import DeskForm, Parsed, Whole, required
-from tourney.web.responses import Answer, attempt, failure, page
+from tourney.web.responses import Answer, attempt, expired, failure, page
 
 blueprint = Blueprint("cell", __name__, url_prefix="/cell")
 
@@ -45,7 +46,7 @@ class SheetForm(DeskForm):
 
 
 @blueprint.route("", methods=["GET", "POST"])
-@open_to(Role.STRANGER, Role.CELL)
+@open_to(Role.STRANGER, Role.CELL, Role.CLERK)
 def show() -> Answer:
     """Ask for the sheet's secret, or show the page of the cell that has given it."""
     match, form = hall_match(), SecretForm()
@@ -53,8 +54,9 @@ def show() -> Answer:
         return page("cell/secret.html", form=None)
     if attempt(form, lambda: _give_secret(match, form.secret.value)):
         return redirect(url_for(".show"), 303)
-    if not (cell := own_cell()) or form.is_submitted() or "other" in request.args:
-        has_lapsed = SECRET in session and not cell
+    cell = cell_secrets.own_cell(match)
+    if not cell or form.is_submitted() or "other" in request.args:
+        has_lapsed = cell_secrets.has_given_any() and not cell
         return page("cell/secret.html", form=form, match=match, has_lapsed=has_lapsed)
 
     sheet = hand_in.sheet_of(desk(), match.slug, cell)
@@ -71,21 +73,36 @@ def show() -> Answer:
 
 
 @blueprint.post("/sheet")
-@open_to(Role.CELL)
+@open_to(Role.STRANGER, Role.CELL, Role.CLERK)
 def sheet() -> Answer:
-    """Take a cell's figures. The answer is JSON, with an `outcome` and a message."""
-    form, match, cell = SheetForm(), hall_match(), own_cell()
+    """Take a cell's figures. The answer is JSON, with an `outcome` and a message.
+
+    They go to the match that they were typed for, also if the hall has moved on since. So it is
+    that match's secret that counts, and not the role that the phone has now.
+    """
+    form = SheetForm()
+    if not form.validate():
+        return expired()
+    match = _hosted_match(form.match.data or "")
+    if not (match and (cell := cell_secrets.own_cell(match))):
+        lapsed = _("Not handed in: this secret no longer works. Bring the stub to the desk.")
+        return failure("refused", Refusal(lapsed)), 403
+    block = form.block.value
     try:
-        if not (form.validate() and match and cell and form.match.data == match.id):
-            raise Refusal(_("Not saved: this page was out of date. Please send it again."))
-        receipt = hand_in.hand_in(
-            desk(), match.slug, cell, form.block.value, _typed_lines(), form.accept.data
-        )
+        second_clerk.require_for_hand_in(desk(), match.slug, cell, block)
+        receipt = hand_in.hand_in(desk(), match.slug, cell, block, _typed_lines(), form.accept.data)
     except DoubtfulEntry as doubts:
         return failure("doubted", doubts), 409
     except Refusal as refusal:
-        return failure("rejected", refusal), 422
+        return failure("refused", refusal), 422
     return {"outcome": "saved", "message": receipt.summary}
+
+
+def _hosted_match(match_id: str) -> Match | None:
+    """Return the match with this id, if the hall is on it or has been."""
+    if (match := hall_match()) and match.id == match_id:
+        return match
+    return matches.with_id(desk(), match_id) if match_id in hall_plan.hosted(desk()) else None
 
 
 def _give_secret(match: Match, typed: str) -> int:
@@ -94,7 +111,7 @@ def _give_secret(match: Match, typed: str) -> int:
         request.remote_addr or "",
         browser=session["csrf_token"],
     )
-    session[SECRET] = typed
+    cell_secrets.remember(match, cell, typed)
     return cell
 
 

@@ -7,6 +7,7 @@ from flask import g, render_template, request, url_for
 from wtforms import BooleanField
 
 from tourney.desk import matches, phrases
+from tourney.desk.hall import second_clerk
 from tourney.desk.imports.scores import import_scores
 from tourney.desk.printing.handouts import score_template
 from tourney.desk.rendering import Format
@@ -26,12 +27,12 @@ from tourney.domain.record.scores import UNKNOWN, Source, parse_subtotal, parse_
 from tourney.games.cell_game import CellGame
 from tourney.language import N_, _
 from tourney.refusal import Refusal
-from tourney.web import polling
+from tourney.web import cell_secrets, polling
 from tourney.web.access import open_to
 from tourney.web.current import MatchBlueprint, clerk, desk, hall, number_in_query, record
 from tourney.web.forms.fields import Choice, DeskForm, Parsed, Whole
 from tourney.web.forms.files import TableFile
-from tourney.web.responses import Answer, attempt, failure, page, send_document
+from tourney.web.responses import Answer, attempt, expired, failure, page, send_document
 from tourney.web.screens.preview import propose
 
 blueprint = MatchBlueprint("entry", CellGame)
@@ -130,6 +131,8 @@ def stub() -> Answer:
     by_turn = code.endswith(TURN_BY_TURN)
     try:
         paper = stubs.open_stub(desk(), g.slug, code.removesuffix(TURN_BY_TURN))
+        own_cells = cell_secrets.cells_given(paper.match)
+        second_clerk.require_for_stub(desk(), g.slug, paper.stub, own_cells)
         form = StubForm.of(paper, by_turn)
         if request.method == "POST":
             return _save(paper, form)
@@ -178,11 +181,12 @@ def _page(stub: Stub | None, is_typing: bool) -> Answer:
     """
     match, offer = record().match, None
     if is_typing and hall().is_open:
-        awaited = awaited_stubs(record())
+        awaited, own_cells = awaited_stubs(record()), cell_secrets.cells_given(match)
         allowed = (
             candidate
             for candidate in awaited
             if not typed_the_other_paper(record(), candidate, clerk())
+            and not second_clerk.handed_in_the_sheet(record(), candidate, own_cells)
         )
         offer = hall().claims.offer(clerk(), g.slug, allowed)
     return page(
@@ -198,7 +202,7 @@ def _page(stub: Stub | None, is_typing: bool) -> Answer:
 def _save(paper: OpenStub, form: StubForm) -> Answer:
     form.validate()
     if "csrf_token" in form.errors:
-        raise Refusal(_("Not saved: this page was out of date. Please send it again."))
+        return expired()
     shown = {name for name in request.form if name.startswith(("subtotal-", "turn-"))}
     if shown != {field.name for field in form if field.name.startswith(("subtotal-", "turn-"))}:
         raise entry.lineup_changed()
@@ -229,5 +233,5 @@ def _next_cell(saved: Stub) -> dict[str, str] | None:
     return {"code": code_of(stub, record().match), "offer": offer}
 
 
-def _by_field(revisions: dict[str, int]) -> dict[str, int]:
-    return {f"revision-{player}": number for player, number in revisions.items()}
+def _by_field(revisions: dict[str, int]) -> dict[str, str]:
+    return {f"revision-{player}": str(number) for player, number in revisions.items()}

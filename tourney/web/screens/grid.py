@@ -24,7 +24,7 @@ from tourney.language import N_, _, numeral
 from tourney.refusal import NeedsInput, Refusal
 from tourney.web.current import MatchBlueprint, crosscheck, desk, record, source_in_query
 from tourney.web.forms.fields import FIGURE, ButtonForm, DeskForm, Parsed, required
-from tourney.web.responses import Answer, attempt, done, failure, is_confirmed, page
+from tourney.web.responses import Answer, attempt, done, expired, failure, is_confirmed, page
 from tourney.web.screens.players import MOST_SHOWN
 
 blueprint = MatchBlueprint("grid", CellGame)
@@ -100,15 +100,13 @@ def figure() -> Answer:
     form = FigureForm()
     try:
         if not form.validate():
-            return failure(
-                "expired", Refusal(_("Not saved: this page was out of date. Please send it again."))
-            ), 422
+            return expired()
         save = _save_maximum if form.name.data == _MAXIMUM else _save_score
         return {"outcome": "saved"} | save(form)
     except Clash as clash:
-        return failure("clash", clash) | {"revision": min(clash.revisions.values())}, 409
+        return failure("clash", clash) | _revisions(min(clash.revisions.values())), 409
     except Stale as stale:
-        return failure("clash", stale) | {"revision": stale.revision}, 409
+        return failure("clash", stale) | _revisions(stale.revision), 409
     except NeedsInput as doubt:
         return failure("doubted", doubt), 409
     except Refusal as refusal:
@@ -133,11 +131,18 @@ def _save_score(form: FigureForm) -> dict[str, object]:
     if request.args.get("breaks") != format_breaks(record().match.breaks):
         raise Refusal(_("The blocks of this match have changed. Reload the page."))
     saved = save_figure(desk(), g.slug, typed, form.accept.data)
-    return {"text": saved.field.text, "revision": saved.field.revision, "details": saved.advice}
+    field = saved.field
+    return {"text": field.text, "details": saved.advice, **_revisions(field.revision)}
 
 
 def _save_maximum(form: FigureForm) -> dict[str, object]:
     require_open(record())  # A page that was left open must not correct a closed match.
     maximum = parse_maximum(form.text.data or "")
     receipt = set_maximum(desk(), g.slug, maximum, form.seen, form.accept.data)
-    return {"text": numeral(maximum), "revision": revision_of(maximum), "details": receipt.warnings}
+    revision = revision_of(maximum)
+    return {"text": numeral(maximum), "details": receipt.warnings, **_revisions(revision)}
+
+
+def _revisions(revision: int | str) -> dict[str, object]:
+    """Return the part of an answer that a later save of the same field builds on."""
+    return {"revisions": {"revision": str(revision)}}

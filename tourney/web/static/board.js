@@ -1,6 +1,6 @@
 // A click on the board fills in the square; a second click on it turns the direction.
 
-import { inTurn, renew } from "./regions.js";
+import { inTurn, renew } from "./renewal.js";
 
 const LOOK_AGAIN_MS = 1_000;
 

@@ -1,23 +1,18 @@
 // A cell's page. The figures are typed, checked once more, and then sent until they get an answer.
 
-import { Drafts } from "./drafts.js";
-import { note } from "./regions.js";
-import { timeout } from "./timeout.js";
+import { isWaiting, keepForm, refusalOf, restoreForm } from "./drafts.js";
+import { showLeftBehind } from "./left_behind.js";
+import { morph } from "./morph.js";
+import { note } from "./notes.js";
+import { onAnswer, sendForm } from "./outbox.js";
+import { beat, pulse } from "./pulse.js";
 
-const PATIENCE_MS = 20_000;
 const EVERY_MS = 8_000; // A hall full of phones asks, so each one asks seldom.
-const RETRY_MS = 2_000;
 const TO_READ_MS = 1_200;
 
 const byId = (id) => document.getElementById(id);
 const page = byId("cell").dataset;
-const drafts = new Drafts(page.drafts);
 const form = () => byId("sheet").querySelector("form");
-const waiting = () => drafts.list().filter(([_block, { body }]) => body);
-
-let { seen } = page;
-let turn = Promise.resolve();
-let timer;
 
 /** Shows the form at one of its steps: typing, checking, doubted or sending. */
 function showStep(step) {
@@ -36,65 +31,42 @@ function say(kind, message, details) {
 }
 
 function takeUpTheForm() {
-  const draft = form() && drafts.restore(form());
-  showStep(draft?.body ? "sending" : "typing");
+  const draft = form() && restoreForm(form());
+  showStep(isWaiting(draft) ? "sending" : "typing");
+  if (refusalOf(draft)) showAnswer(refusalOf(draft));
 }
 
 function handIn(accept) {
-  const body = new URLSearchParams(new FormData(form()));
-  if (accept) body.set("accept", "y");
-  drafts.queue(form(), String(body));
+  sendForm(form(), page.url, accept && { accept: "y" });
   showStep("sending");
   say("sending", page.sending);
-  beat();
 }
 
-/** Sends the figures that wait. They stay in the queue unless Tourney has taken or rejected them. */
-async function send(block, body) {
-  const answer = await fetch(page.url, {
-    method: "POST",
-    body: new URLSearchParams(body),
-    headers: { Accept: "application/json" },
-    signal: timeout(PATIENCE_MS),
-  }).then((response) => response.json()).catch(() => ({}));
-  const { outcome, message = page.unsent, details, token } = answer;
-  if (!["saved", "doubted", "rejected"].includes(outcome)) return say("warning", message);
-
-  if (outcome === "saved") drafts.drop(block);
-  else drafts.answered(block, {});
-  const isOnScreen = form()?.dataset.code === block;
-  if (token && form()) form().elements.csrf_token.value = token;
-  if (outcome !== "saved" && isOnScreen) showStep(outcome === "doubted" ? "doubted" : "typing");
-  say({ saved: "done", doubted: "warning", rejected: "refusal" }[outcome], message, details);
+function showAnswer({ outcome, message, details }) {
+  if (outcome === "unsent") return say("warning", page.unsent);
+  if (outcome === "saved") return say("done", message);
+  showStep(outcome === "doubted" ? "doubted" : "typing");
+  say(outcome === "doubted" ? "warning" : "refusal", message, details);
 }
 
-/** Brings the page up to date. The form is left alone unless its block or its players changed. */
-async function follow() {
-  const response = await fetch(location.href, { headers: { "X-Seen": seen }, signal: timeout(PATIENCE_MS) });
-  if (response.status === 204) return;
-  if (!response.ok) throw new Error(response.statusText);
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (fresh.getElementById("cell")?.dataset.drafts !== page.drafts) return location.reload();
-  seen = response.headers.get("X-Version");
-  byId("places").replaceWith(fresh.getElementById("places"));
-  if (fresh.getElementById("sheet").dataset.state === byId("sheet").dataset.state) return;
-  byId("sheet").replaceWith(fresh.getElementById("sheet"));
+/** Renews the sheet if its block, its players or its figures changed. The typing is put back. */
+function onPage(fresh) {
+  const [shown, sheet] = [byId("sheet"), fresh.getElementById("sheet")];
+  if (sheet.dataset.state === shown.dataset.state) return;
+  shown.dataset.state = sheet.dataset.state;
+  form()?.remove(); // A morph would leave a form with typing as it is.
+  morph(shown, sheet);
   byId("notes").querySelector(".done, .warning")?.remove(); // The new sheet speaks for itself.
   takeUpTheForm();
+  showLeftBehind();
 }
 
-function beat() {
-  turn = turn.then(async () => {
-    for (const [block, { body }] of waiting()) await send(block, body);
-    const isLost = await follow().then(() => false, () => true);
-    const isUnsent = waiting().length > 0;
-    byId("connection").replaceChildren(...(isLost && !isUnsent ? [note("refusal", document.body.dataset.offline)] : []));
-    clearTimeout(timer);
-    timer = setTimeout(beat, isUnsent ? RETRY_MS : EVERY_MS);
-  });
-}
+onAnswer(({ key, answer, isLast }) => {
+  if (isLast && key === form()?.dataset.draft) showAnswer(answer);
+  if (answer.outcome !== "unsent") beat();
+});
 
-byId("cell").addEventListener("input", () => drafts.keep(form()));
+byId("cell").addEventListener("input", () => keepForm(form()));
 
 // Enter goes to the next score, as on paper. The fallbacks are seldom needed.
 byId("cell").addEventListener("keydown", (event) => {
@@ -123,7 +95,6 @@ byId("cell").addEventListener("click", ({ target }) => {
 
 // A phone that comes out of a pocket catches up at once.
 document.addEventListener("visibilitychange", () => document.hidden || beat());
-window.addEventListener("online", beat);
 
+Object.assign(pulse, { everyMs: EVERY_MS, regions: "#places", onPage });
 takeUpTheForm();
-beat();

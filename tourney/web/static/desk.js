@@ -3,8 +3,9 @@
 import "./confirmation.js";
 import "./help_link.js";
 import "./pasted_cells.js";
+import { tell } from "./notes.js";
 import { beat, pulse } from "./pulse.js";
-import { inTurn, renew, tell } from "./regions.js";
+import { inTurn, renew } from "./renewal.js";
 import { buzz, chime, prepareSound } from "./sounds.js";
 import { showUnsavedTyping } from "./unsaved_typing.js";
 
@@ -133,7 +134,6 @@ if (toPrint) {
   print(toPrint.href, toPrint.textContent);
 }
 
-showUnsavedTyping();
-pulse.onAnswer = showUnsavedTyping;
+pulse.onPage = showUnsavedTyping;
 
 document.querySelector("[aria-invalid]")?.focus();

@@ -1,85 +1,71 @@
-// Keeps unsaved typing in the browser, where it survives a reload or a server restart.
+// The store for typing that is not saved yet. It survives a reload and a server restart.
+//
+// A draft's key is "match id:screen:name", and a scope is the start of a key. A draft has:
+//   values                     the text of each field, with the revision that it was typed over
+//   matchName, title, figures  the words in which a list shows it
+//   url, bodies, position      what waits to be sent, and its turn; outbox.js sets these
+//   turnedDown                 the last body and its answer, if that was not saved
 
-export class Drafts {
-  constructor(match) {
-    this.prefix = `tourney:${match}:`;
-  }
+const PREFIX = "tourney:draft:";
 
-  /** Keeps every line that was changed, with the revision that it was loaded with. */
-  keep(form) {
-    const inputs = [...form.querySelectorAll("[data-line]")];
-    const changed = inputs.filter((input) => input.value !== input.defaultValue);
-    const { body, earlier } = this.read(form.dataset.code) ?? {};
-    if (!changed.length && !body) return this.drop(form.dataset.code);
-    const lines = new Set(changed.map((input) => input.dataset.line));
-    const kept = inputs.filter((input) => lines.has(input.dataset.line));
-    const draft = {
-      title: form.dataset.title,
-      values: Object.fromEntries(kept.map((input) => [input.name, input.value])),
-      focus: document.activeElement.name,
-      body,
-      earlier,
-    };
-    this.#write(form.dataset.code, draft);
-  }
+export const readDraft = (key) => JSON.parse(localStorage.getItem(PREFIX + key));
+export const isInScope = (key, scope) => `${key}:`.startsWith(`${scope}:`);
+export const isWaiting = (draft) => draft?.bodies.length > 0;
+export const isAsSent = (draft, body) => Object.entries(draft.values).every(([name, text]) => body[name] === text);
 
-  /**
-   * Queues a request body, which is sent again and again until it gets an answer. An earlier body
-   * may have reached the server although no answer came, so it stays in the queue before this one.
-   */
-  queue(form, body) {
-    const { code, title } = form.dataset;
-    const draft = this.read(code) ?? { title, values: {} };
-    const earlier = this.queued(code).filter((other) => other !== body);
-    this.#write(code, { ...draft, body, earlier });
-  }
+/** Returns the answer that turned a draft down, unless something else was typed since. */
+export function refusalOf(draft) {
+  return draft?.turnedDown && isAsSent(draft, draft.turnedDown.body) ? draft.turnedDown.answer : null;
+}
 
-  /** Returns the bodies that wait to be sent for a stub, oldest first. */
-  queued(code) {
-    const { body, earlier = [] } = this.read(code) ?? {};
-    return body ? [...earlier, body] : [];
-  }
+/** Returns the drafts in a scope, or all of them, in the order of their keys. */
+export function listDrafts(scope) {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  return keys.filter((key) => !scope || isInScope(key, scope)).sort().map(readDraft).filter(Boolean);
+}
 
-  /** Takes the oldest body off the queue. The later ones get the revisions that it made. */
-  answered(code, revisions) {
-    const draft = this.read(code);
-    if (!draft) return;
-    const bodies = this.queued(code).slice(1).map((body) => {
-      const fields = Object.fromEntries(new URLSearchParams(body));
-      return String(new URLSearchParams({ ...fields, ...revisions }));
-    });
-    const values = { ...draft.values, ...revisions };
-    this.#write(code, { ...draft, values, body: bodies.pop(), earlier: bodies });
-  }
+export function updateDraft(key, changes) {
+  localStorage.setItem(PREFIX + key, JSON.stringify({ key, values: {}, bodies: [], ...readDraft(key), ...changes }));
+  window.dispatchEvent(new Event("drafts"));
+}
 
-  read(code) {
-    return JSON.parse(localStorage.getItem(this.prefix + code));
-  }
+export function dropDraft(key) {
+  localStorage.removeItem(PREFIX + key);
+  window.dispatchEvent(new Event("drafts"));
+}
 
-  #write(code, draft) {
-    localStorage.setItem(this.prefix + code, JSON.stringify(draft));
-  }
+/** Calls the listener whenever this page or another may have changed a draft. */
+export function onDraftsChanged(listener) {
+  for (const type of ["drafts", "storage", "pageshow"]) window.addEventListener(type, listener);
+}
 
-  /** Puts a draft back into its form, and returns it. A figure from another chair stays out. */
-  restore(form) {
-    const draft = this.read(form.dataset.code);
-    for (const [name, value] of Object.entries(draft?.values ?? {})) {
-      const input = form.elements[name];
-      const chair = form.elements[`chair-${input?.dataset.line}`];
-      if (input && (draft.values[chair?.name] ?? chair?.value) === chair?.value) input.value = value;
-    }
-    return draft;
-  }
+/** Keeps each player's line that was changed in the form of a stub or a cell. */
+export function keepForm(form) {
+  const { draft: key, matchName, title } = form.dataset;
+  const draft = readDraft(key);
+  // A line that was put back is a change too, while its earlier figure waits to be sent.
+  const isChanged = (input) => input.value !== input.defaultValue || (isWaiting(draft) && input.name in draft.values);
+  const inputs = [...form.querySelectorAll("[data-line]")];
+  const lines = new Set(inputs.filter(isChanged).map((input) => input.dataset.line));
+  if (!lines.size && !isWaiting(draft)) return dropDraft(key);
+  const kept = inputs.filter((input) => lines.has(input.dataset.line));
+  const typed = kept.filter(({ type, value }) => type !== "hidden" && value);
+  updateDraft(key, {
+    values: Object.fromEntries(kept.map(({ name, value }) => [name, value])),
+    matchName,
+    title,
+    figures: typed.map((input) => `${input.getAttribute("aria-label")}: ${input.value}`),
+    focus: document.activeElement.name,
+  });
+}
 
-  drop(code) {
-    localStorage.removeItem(this.prefix + code);
+/** Puts a draft back into its form, and returns it. A figure from another chair stays out. */
+export function restoreForm(form) {
+  const draft = readDraft(form.dataset.draft);
+  for (const [name, value] of Object.entries(draft?.values ?? {})) {
+    const input = form.elements[name];
+    const chair = form.elements[`chair-${input?.dataset.line}`];
+    if (input && (draft.values[chair?.name] ?? chair?.value) === chair?.value) input.value = value;
   }
-
-  /** Returns this match's drafts as [code, draft] pairs. */
-  list() {
-    return Object.entries(localStorage)
-      .filter(([key]) => key.startsWith(this.prefix))
-      .map(([key, draft]) => [key.slice(this.prefix.length), JSON.parse(draft)])
-      .sort();
-  }
+  return draft;
 }

@@ -1,45 +1,45 @@
 // The score grid: it moves as a spreadsheet does, also from the number pad alone.
 
-import { layOut } from "./grid_paste.js";
-import { addRowsFor, rows, takeRowsFrom } from "./grid_rows.js";
 import {
-  canInsist, enter, fieldNamed, fill, follow, grid, insist, noteTyping, playersWithoutAField, propose, restoreDrafts,
-  sendAgain, settled, takeBack, tryAgain, unsaved,
+  canInsist, enter, fieldNamed, follow, grid, insist, noteTyping, playersWithoutAField, propose, restoreDrafts, settled,
+  takeBack, tryAgain, unsaved,
 } from "./grid_saving.js";
-import { dropStraysFor, keepStrays, placeStrays, showStrays } from "./grid_strays.js";
 import { nameField, takeArrival } from "./grid_visitor.js";
+import { tell } from "./notes.js";
 import { meaning } from "./pad.js";
-import { pulse } from "./pulse.js";
-import { tell } from "./regions.js";
+import { beat, pulse } from "./pulse.js";
 import { buzz, prepareSound } from "./sounds.js";
 import { unsavedTyping } from "./unsaved_typing.js";
 
+const fieldsIn = (part) => [...part.querySelectorAll("input")];
+const rows = () => [...grid.tBodies[0].rows].map(fieldsIn);
+
 const maximum = fieldNamed("maximum");
 const arrival = takeArrival();
-const arrived = rows().find(({ fields }) => fields[0].name === `1 ${arrival.player}`);
+const arrived = rows().find((fields) => fields[0].name === `1 ${arrival.player}`);
 
 let firstColumn = null; // After moving to the right, Enter goes back to the column where that began.
 
 /** Returns a field's row and column. The maximum stands under the last column. */
 function positionOf(input) {
   const all = rows();
-  if (input === maximum) return [all.length, (all[0]?.fields.length ?? 1) - 1];
-  const row = all.findIndex(({ fields }) => fields.includes(input));
-  return [row, all[row].fields.indexOf(input)];
+  if (input === maximum) return [all.length, (all[0]?.length ?? 1) - 1];
+  const row = all.findIndex((fields) => fields.includes(input));
+  return [row, all[row].indexOf(input)];
 }
 
 /** Returns the field that a key leads to, or nothing if the key moves nowhere. */
 function target(key, input) {
   const all = rows();
   const [row, column] = positionOf(input);
-  const at = (y, x) => all[y]?.fields[x];
-  const inReadingOrder = [...all.flatMap(({ fields }) => fields), maximum];
+  const at = (y, x) => all[y]?.[x];
+  const inReadingOrder = [...all.flat(), maximum];
   const began = firstColumn;
   firstColumn = key === "Across" && at(row, column + 1) ? (began ?? column) : null;
   switch (key) {
     case "Enter":
       // A new club types a name and a score in turn.
-      if ("newClub" in grid.dataset && input === arrived?.fields.at(-1)) return nameField;
+      if ("newClub" in grid.dataset && input === arrived?.at(-1)) return nameField;
       return at(row + 1, began ?? column) ?? (input === maximum ? null : (at(0, column + 1) ?? maximum));
     case "Across":
       return inReadingOrder[inReadingOrder.indexOf(input) + 1];
@@ -95,25 +95,6 @@ grid.addEventListener("focusin", ({ target: input }) => input.select?.());
 // Going to another window is not leaving the field: the figure may be only half typed.
 grid.addEventListener("focusout", ({ target: input }) => input !== document.activeElement && input.dataset.state === "typing" && enter(input));
 
-grid.addEventListener("paste", async (event) => {
-  const text = event.clipboardData.getData("text/plain");
-  if (!/[\t\n]./s.test(text) || !event.target.matches("input")) return;
-  event.preventDefault();
-  const { placed, strays, refusal, ...counts } = layOut(text, rows(), maximum, ...positionOf(event.target));
-  if (refusal) return complain(grid.dataset[refusal].replace(/{(\w+)}/g, (_, name) => counts[name]));
-  document.getElementById("notes").replaceChildren();
-  fill(placed);
-  dropStraysFor(rows().filter(({ fields }) => placed.some(([field, figure]) => figure && fields.includes(field))));
-  keepStrays(strays);
-  if (strays.length) placeStrays(await addRowsFor(strays.map(({ name }) => name)));
-  if (showStrays() && strays.length) buzz();
-});
-
-function complain(message) {
-  tell("refusal", message);
-  buzz();
-}
-
 // Leaving the page waits for the last figures, and closing needs every one of them to be saved.
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[href]:not([data-help])");
@@ -135,25 +116,30 @@ document.addEventListener("submit", async (event) => {
   unsaved("[data-state=typing]").forEach(enter);
   await settled();
   if (!unsaved(waitsFor).length) return setTimeout(() => submitter.click());
-  complain(grid.dataset.unsaved);
+  tell("refusal", grid.dataset.unsaved);
+  buzz();
   unsaved()[0].focus();
 }, { capture: true }); // This goes first, so that a button asks its question only once all is saved.
 
 prepareSound();
 
-pulse.onAnswer = (page) => {
-  if (page) takeRowsFrom(page);
-  const fields = new Map([...grid.querySelectorAll("input")].map((input) => [input.name, input]));
-  for (const fresh of page?.querySelectorAll("#grid input") ?? []) follow(fields.get(fresh.name), fresh);
-  sendAgain("[data-state=unsent]");
+// A row never moves while the page is open. So new rows go at the end, and fields follow one by one.
+pulse.onPage = (page) => {
+  const added = [...page.querySelectorAll("#grid tbody tr")].filter(({ id }) => !document.getElementById(id));
+  for (const row of added) restoreDrafts(fieldsIn(grid.tBodies[0].appendChild(row.cloneNode(true))));
+  const fields = new Map(fieldsIn(grid).map((input) => [input.name, input]));
+  for (const fresh of page.querySelectorAll("#grid input")) follow(fields.get(fresh.name), fresh);
 };
+pulse.query = () => ({ also: playersWithoutAField() });
 
-restoreDrafts();
+restoreDrafts(fieldsIn(grid));
 // The name was unclear when this score was typed, so it waits until the row has been seen.
-if (arrived && arrival.typed) propose(arrived.fields[0], arrival.typed);
-placeStrays(arrived ? [arrived] : []);
+if (arrived && arrival.typed) propose(arrived[0], arrival.typed);
 // In a grid that has figures, no field gets the cursor, because a stray key would replace one.
-const first = rows().some(({ fields }) => fields.some(({ value }) => value)) ? null : rows()[0]?.fields[0];
-const start = arrived?.fields[0] ?? unsaved()[0] ?? first;
+const first = rows().flat().some(({ value }) => value) ? null : rows()[0]?.[0];
+const start = arrived?.[0] ?? unsaved()[0] ?? first;
 if (!document.querySelector(".confirmation, [autofocus], .field [aria-invalid]")) start?.focus();
-if (playersWithoutAField().length) addRowsFor(playersWithoutAField()).then(restoreDrafts);
+if (playersWithoutAField().length) {
+  pulse.seen = ""; // Their rows are wanted, although nothing has changed.
+  beat();
+}

@@ -3,29 +3,27 @@
 // A field's `defaultValue` is what is stored. While it shows anything else, it has a `data-state`:
 // typing, sending, or the outcome that the server gave.
 
-import { GridDrafts } from "./grid_drafts.js";
+import { dropDraft, isWaiting, listDrafts, readDraft, refusalOf, updateDraft } from "./drafts.js";
+import { element, tell } from "./notes.js";
+import { nextAnswer, onAnswer, send } from "./outbox.js";
 import { beat } from "./pulse.js";
-import { inTurn, tell } from "./regions.js";
 import { buzz } from "./sounds.js";
-import { timeout } from "./timeout.js";
-
-const PATIENCE_MS = 20_000;
-const TURNED_DOWN = ["doubted", "refused"];
 
 export const grid = document.getElementById("grid");
 const page = grid.dataset;
-export const drafts = new GridDrafts(page.drafts);
+const sent = new Map(); // For each field that awaits an answer, whether a "no" should be silent.
 const faults = new Map(); // The message beside each marked field.
 const theirRevision = new Map(); // For a field in a clash, the revision that someone else saved.
 const stored = new Map(); // For a field that was typed in, the server's latest rendering of it.
 
+const keyOf = (input) => `${page.drafts}:${input.name}`;
 export const unsaved = (states = "[data-state]") => [...grid.querySelectorAll(`input${states}`)];
 export const fieldNamed = (name) => [...grid.querySelectorAll("input")].find((input) => input.name === name);
 export const canInsist = (input) => ["doubted", "clash"].includes(input.dataset.state);
 
 export function noteTyping(input) {
   setState(input, "typing");
-  drafts.keep(input, false);
+  keep(input);
 }
 
 /** Shows what is stored again. */
@@ -33,51 +31,39 @@ export function takeBack(input) {
   if (input.dataset.state === "sending") return;
   input.value = input.defaultValue;
   setState(input);
-  drafts.drop(input.name);
+  sent.delete(input);
+  dropDraft(keyOf(input));
   if (stored.has(input)) follow(input, stored.get(input));
   if (input === document.activeElement) input.select();
 }
 
 /** Saves what was typed in a field, if anything was. */
 export function enter(input) {
-  if (["typing", "restored"].includes(input.dataset.state)) send(input);
-}
-
-/** Types and enters each text in its field, given as [field, text] pairs. */
-export function fill(placed) {
-  for (const [input, text] of placed.filter(([field, pasted]) => field.value !== pasted)) {
-    input.value = text;
-    noteTyping(input);
-    enter(input);
-  }
+  if (["typing", "restored"].includes(input.dataset.state)) save(input);
 }
 
 /** Puts a text in a field without saving it, for the user to look at first. */
 export function propose(input, text) {
   input.value = text;
   setState(input, "restored", page.restored);
-  drafts.keep(input, false);
+  keep(input);
 }
 
 /** Has a field judged anew, because the cause of its mark may have been mended elsewhere. */
 export function tryAgain(input) {
-  if (TURNED_DOWN.includes(input.dataset.state)) send(input);
+  if (["doubted", "refused", "unsent"].includes(input.dataset.state)) save(input);
 }
 
 /** Saves a field in spite of its warning, or over what someone else saved. */
 export function insist(input) {
   const isDoubted = input.dataset.state === "doubted";
   if (!isDoubted) input.dataset.revision = theirRevision.get(input);
-  send(input, { accept: isDoubted });
-}
-
-export function sendAgain(states, options) {
-  for (const input of unsaved(states)) send(input, options);
+  save(input, { accept: isDoubted });
 }
 
 /** Resolves when every figure that was entered has had its answer. */
 export async function settled() {
-  while (unsaved("[data-state=sending]").length) await inTurn(() => {});
+  while (unsaved("[data-state=sending]").length) await nextAnswer();
 }
 
 /** Takes over what another window saved, unless something was typed in the field here. */
@@ -97,68 +83,78 @@ export function follow(input, fresh) {
 
 /** Returns the ids of the players who have unsaved typing, but no field to show it in. */
 export function playersWithoutAField() {
-  return drafts.list().filter(([name]) => /^\d+ /.test(name) && !fieldNamed(name)).map(([name]) => name.split(" ")[1]);
+  const names = listDrafts(page.drafts).map(({ key }) => key.slice(page.drafts.length + 1));
+  return names.filter((name) => /^\d+ /.test(name) && !fieldNamed(name)).map((name) => name.split(" ")[1]);
 }
 
 /**
- * Puts the unsaved typing back. Only what got no answer is sent: opening a page never saves a figure
- * that was turned down. A draft without a field stays, and keeps the match from closing.
+ * Puts the unsaved typing back into these fields. It queues nothing, so opening a page never saves a
+ * figure that was turned down. A draft without a field stays, and keeps the match from closing.
  */
-export function restoreDrafts() {
-  for (const [name, { text, revision, isEntered, mark }] of drafts.list()) {
-    const input = fieldNamed(name);
-    if (!input || input.dataset.state) continue;
-    if (text === input.defaultValue) {
-      drafts.drop(name);
+export function restoreDrafts(inputs) {
+  for (const input of inputs) {
+    const draft = readDraft(keyOf(input));
+    if (!draft || input.dataset.state) continue;
+    const { text, revision } = draft.values;
+    if (text === input.defaultValue && !isWaiting(draft)) {
+      dropDraft(draft.key);
       continue;
     }
     stored.set(input, input.cloneNode());
     input.value = text;
     input.dataset.revision = revision;
-    if (mark) setState(input, ...mark);
-    else if (isEntered) send(input);
+    if (isWaiting(draft)) sent.set(input, false);
+    if (refusalOf(draft)) showUnsaved(input, refusalOf(draft));
+    else if (draft.bodies.at(-1)?.text === text) setState(input, "sending");
     else setState(input, "restored", page.restored);
   }
 }
 
-function send(input, { accept = false, isQuiet = false } = {}) {
-  const text = input.value;
-  setState(input, "sending");
-  drafts.keep(input, true);
-  inTurn(async () => {
-    let answer = await ask(input, text, accept);
-    if (answer.outcome === "expired") answer = await ask(input, text, accept);
-    if (answer.outcome === "saved") {
-      const isRetyped = input.value !== text;
-      input.defaultValue = answer.text;
-      input.dataset.revision = answer.revision;
-      stored.delete(input);
-      if (isRetyped) return drafts.keep(input, input.dataset.state === "sending");
-      showSaved(input, answer);
-    } else if (input.value === text) {
-      showUnsaved(input, answer);
-      if (!isQuiet) buzz();
-    }
-  });
+function keep(input) {
+  const { value: text, dataset: { revision } } = input;
+  const title = `${input.getAttribute("aria-label")}: ${text || "–"}`;
+  updateDraft(keyOf(input), { values: { text, revision }, matchName: page.matchName, title });
 }
+
+function save(input, { accept = false, isQuiet = false } = {}) {
+  const { name, value: text, dataset: { revision } } = input;
+  setState(input, "sending");
+  keep(input);
+  sent.set(input, isQuiet);
+  send(keyOf(input), page.url, { csrf_token: page.token, name, text, revision, accept: accept ? "y" : "" });
+}
+
+onAnswer(({ key, body, answer, isLast }) => {
+  const input = [...sent.keys()].find((one) => keyOf(one) === key);
+  if (!input) return;
+  const isQuiet = sent.get(input);
+  const isShown = isLast && input.value === body.text; // Otherwise the field was typed in again.
+  if (isLast && answer.outcome !== "unsent") sent.delete(input);
+  if (answer.outcome === "saved") {
+    input.defaultValue = answer.text;
+    input.dataset.revision = answer.revisions.revision;
+    stored.delete(input);
+    if (isShown) showSaved(input, answer);
+    beat();
+  } else if (isShown && input.dataset.state !== answer.outcome) {
+    showUnsaved(input, answer);
+    if (!isQuiet) buzz();
+  }
+});
 
 function showSaved(input, { text, details }) {
   if (input.value !== text) input.value = text;
   if (input === document.activeElement) input.select();
   setState(input);
-  drafts.drop(input.name);
   if (details.length) tell("warning", details[0], details.slice(1));
   // The scores and the maximum are held against each other, so mending one can clear the other.
   const others = input.name === "maximum" ? "" : "[name=maximum]";
-  sendAgain(`${others}[data-state=doubted]`, { isQuiet: true });
-  if (!unsaved("[data-state=sending]").length) beat();
+  for (const other of unsaved(`${others}[data-state=doubted]`)) save(other, { isQuiet: true });
 }
 
-function showUnsaved(input, { outcome = "unsent", message = page.unsent, details = [], revision }) {
-  if (outcome === "clash") theirRevision.set(input, revision);
-  const mark = [outcome, details.join(" ") || message];
-  setState(input, ...mark);
-  if (TURNED_DOWN.includes(outcome)) drafts.keep(input, true, mark);
+function showUnsaved(input, { outcome, message = page.unsent, details = [], revisions }) {
+  if (outcome === "clash") theirRevision.set(input, revisions.revision);
+  setState(input, outcome, details.join(" ") || message);
 }
 
 function setState(input, state, message) {
@@ -168,9 +164,9 @@ function setState(input, state, message) {
   for (const name of ["aria-invalid", "aria-describedby"]) input.removeAttribute(name);
   if (!message) return;
   const id = `fault-${input.name.replace(" ", "-")}`;
-  const fault = Object.assign(document.createElement("p"), { id, className: "fault", textContent: message });
+  const fault = Object.assign(element("p", message), { id, className: "fault" });
   if (canInsist(input)) {
-    const button = Object.assign(document.createElement("button"), { className: "small", textContent: page.insist });
+    const button = Object.assign(element("button", page.insist), { className: "small" });
     button.addEventListener("click", () => insist(input));
     fault.append(button);
   }
@@ -178,19 +174,4 @@ function setState(input, state, message) {
   input.setAttribute("aria-describedby", id);
   input.closest("tr").querySelector(".faults").append(fault);
   faults.set(input, fault);
-}
-
-/** Returns the server's answer, or an empty object if none came. */
-async function ask(input, text, accept) {
-  const { name, dataset: { revision } } = input;
-  const body = new URLSearchParams({ csrf_token: page.token, name, text, revision, accept: accept ? "y" : "" });
-  try {
-    const headers = { Accept: "application/json" };
-    const response = await fetch(page.url, { method: "POST", body, headers, signal: timeout(PATIENCE_MS) });
-    const answer = await response.json();
-    page.token = answer.token ?? page.token;
-    return answer;
-  } catch {
-    return {};
-  }
 }

@@ -1,6 +1,6 @@
 // Shows at once what a choice does to an import, so that one click on Import is enough.
 
-import { inTurn, renew } from "./regions.js";
+import { inTurn, renew } from "./renewal.js";
 
 const form = document.forms.preview;
 let choices = 0; // They are counted, so that only the outcome of the last one is shown.

@@ -1,10 +1,11 @@
 // Reveals one rank for each key press, and then the first ten together.
 // The address keeps the position, for a reload.
 
+import { pulse } from "./pulse.js";
+
 const FORWARD = [" ", "Enter", "ArrowRight", "ArrowDown", "PageDown"];
 const BACK = ["ArrowLeft", "ArrowUp", "PageUp", "Backspace", "-"];
 const RECALLED = 3;
-const ASK_MS = 2_000;
 
 const stage = document.querySelector("main");
 const slides = [...stage.children];
@@ -45,23 +46,10 @@ document.addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
 });
-/** Keeps the header up to date, so that its stamp says if the list is corrected. The slides stay. */
-async function follow(seen) {
-  try {
-    const response = await fetch(location.href, { headers: { "X-Seen": seen } });
-    if (response.status === 200) {
-      const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      const [shown, fresh] = [document, page].map((one) => one.querySelector("header"));
-      if (shown.innerHTML !== fresh.innerHTML) shown.replaceWith(fresh);
-      seen = response.headers.get("X-Version");
-    }
-  } catch {
-    // Without a connection, keep showing what is on screen.
-  }
-  setTimeout(follow, ASK_MS, seen);
-}
 
-setTimeout(follow, ASK_MS, "");
+// The header is kept up to date, so that its stamp says if the list is corrected. The slides stay.
+Object.assign(pulse, { address: location.href, regions: "body > header" });
+
 document.addEventListener("click", forward);
 window.addEventListener("resize", fit);
 show(Number(location.hash.slice(1)) || 0);
