@@ -302,6 +302,20 @@ def test_a_renewal_never_turns_the_focused_button_into_another_players(evening, 
     expect(page.locator("button:focus")).to_have_count(0)
 
 
+def test_a_slow_closing_is_not_broken_off_by_the_grid_that_sees_it(evening, sit_down):
+    def answer_after_a_pulse(route):
+        response = route.fetch(max_redirects=0)
+        with page.expect_request_finished(lambda request: "x-seen" in request.headers):
+            pass
+        route.fulfill(response=response)
+
+    evening.grid("0042", "450")
+    page = sit_down(evening).go("matches/m/grid/").page
+    page.route(re.compile("/closing/"), answer_after_a_pulse, times=1)
+    page.click("#end button")
+    expect(page).to_have_url(re.compile("/closing/"))
+
+
 def test_a_question_in_the_grid_stays_while_the_grid_follows(evening, sit_down):
     evening("match new before --date 2027-01-09 --like m")
     evening("match checkin before 0042")
