@@ -7,7 +7,7 @@ import { element } from "./notes.js";
 import { send } from "./outbox.js";
 import { released } from "./presses.js";
 
-/** Fills a note with these drafts, or hides it. `heading` gives a draft's `textContent` and `href`. */
+/** Fills a note with these drafts, or hides it if there are none. `heading` gives a draft's `textContent` and `href`. */
 export function showDrafts(box, drafts, heading) {
   const template = box.querySelector("template").content.firstElementChild;
   morph(box.querySelector("ul"), element("ul", ...drafts.map((draft) => lineFor(draft, template, heading))));

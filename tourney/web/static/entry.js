@@ -24,7 +24,7 @@ let form = null; // The form of the open stub.
 let field = prompt; // The input that gets the next digit.
 let held = null; // What + and − do while a warning stands.
 let isSaving = false; // Whether the pad waits for the answer about the open stub.
-let isSentFromHere = false; // The open stub must not build on what another tab saved.
+let isSentFromHere = false; // Whether the open stub has figures under way. Another tab's do not count.
 let lastCode = null;
 let offered = null; // The code that Enter alone opens, after a stub that came from the in-tray.
 let isFromTray = Boolean(page.code);
@@ -142,6 +142,7 @@ function takeAnswer({ key, body, answer, isLast }) {
   }
   if (outcome === "saved") beat();
   if (!isLast || (outcome === "unsent" && !(isOpen && isSaving))) return;
+  if (isOpen) isSentFromHere = outcome === "unsent";
   if (isOpen && (isSaving || held?.isUnsent)) {
     isSaving = false;
     return outcome === "saved" ? closeSaved(answer) : holdUnsaved(answer, "accept" in body);

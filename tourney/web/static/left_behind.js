@@ -8,9 +8,8 @@ import { keepSending, onAnswer } from "./outbox.js";
 import { released } from "./presses.js";
 
 const box = document.getElementById("left-behind");
-const wasSent = ({ url }) => url;
 // A save that another tab is just making must not flash by, so a draft is listed only once it is late.
-const late = new Set(listDrafts().filter(wasSent).map(({ key }) => key));
+const late = new Set(listDrafts().filter(({ url }) => url).map(({ key }) => key));
 let listed = [];
 
 export function showLeftBehind() {
