@@ -114,7 +114,7 @@ def test_the_second_paper_is_typed_blind_and_a_conflict_is_ruled(begin):
     assert "312" not in tab.page.locator("main").inner_text()
     with tab.page.expect_navigation():
         tab.type("321\n-4\n")
-    expect(tab.page.locator(".note.warning")).to_contain_text("transposed")
+    expect(tab.page.locator("#paper .note.warning")).to_contain_text("transposed")
     assert faults(tab.page) == []
     tab.reach(tab.page.locator("#rule-scores-0"))
     tab.type("321\t\tcounted again\n")

@@ -80,6 +80,7 @@ def test_files(settled, command, sample):
 def test_forms_and_addresses(worked, visit):
     rng, visitor = random.Random(1), visit(worked)
     visitor.send("/matches/m/standings/")
+    visitor.get("/hall-screen")  # Its first opening stores which match the hall is on.
     paths = table_screens(worked) + year_screens(worked)
     sound, statuses = worked.db.read_bytes(), set()
     # Nonsense there would name folders, and open the hall's server.
