@@ -155,13 +155,13 @@ def test_a_clerk_corrects_her_own_figure_after_a_lost_answer(drawn, secretary):
 
     def lose_the_answer(route):
         response = route.fetch()
-        route.fulfill(response=response) if connection["is_back"] else route.abort()
+        is_lost = route.request.method == "POST" and not connection["is_back"]
+        route.abort() if is_lost else route.fulfill(response=response)
 
     clerk = secretary.device("Bo")
-    clerk.pad(f"{drawn.code(1)}\n120\n98")
-    expect(clerk.page.locator("#stub input:visible").last).to_have_value("98")
     clerk.page.route(re.compile("/stub"), lose_the_answer)
-    clerk.pad("\n")
+    clerk.page.reload()  # A page that is busy can take up a new route too late.
+    clerk.pad(f"{drawn.code(1)}\n120\n98\n")
     expect(clerk.status).to_contain_text("Not saved yet")
     clerk.pad("-121\n\n")
     expect(clerk.status).to_contain_text("Not saved yet")

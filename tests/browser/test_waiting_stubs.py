@@ -17,6 +17,7 @@ def cut_off(tab):
     tab.page.route(
         SAVES, lambda route: route.abort() if route.request.method == "POST" else route.continue_()
     )
+    tab.page.reload()  # A page that is busy can take up a new route too late.
 
 
 def reconnect(tab):
