@@ -45,7 +45,7 @@ class Laptop:
 
 @dataclass(frozen=True)
 class Preview:
-    """The page that shows who gets what from a paste."""
+    """The page that shows who gets what from a paste. After a refusal, nobody gets anything."""
 
     figures: dict[str, str]
     doubted: list[str]
@@ -83,7 +83,10 @@ class Tab:
     def paste(self, text: str, block: int, seen: Preview | None = None) -> Preview | None:
         """Paste in a block's first field, or confirm a preview. Return None once it is saved."""
         cells = pasting.Paste(text, self._source, block, [*self._ids.values()])
-        outcome = pasting.paste(self._desk, self._slug, cells, seen.revision if seen else None)
+        try:
+            outcome = pasting.paste(self._desk, self._slug, cells, seen.revision if seen else None)
+        except Refusal:
+            return Preview({}, [], "")
         lines = {line.player.name: line for line in outcome.lines if line.player and line.figures}
         preview = Preview(
             {name: str(line.figures[block]) for name, line in lines.items()},

@@ -35,6 +35,7 @@ def paste_in(tab: Tab, block: int, written: Figures, copied: Figures, chance: Ch
             return
         mistyped = [name for name in preview.doubted if cells.get(name) != written.get(name)]
         if preview.figures != {name: str(figure) for name, figure in cells.items()}:
+            assert not has_names, text
             chance.is_asked("who gets what")
             has_names = True
         elif mistyped:
@@ -61,6 +62,9 @@ def send_file(
     while questions := send(cells, right):
         chance.is_asked("in a file", len(questions))
         for key, text in questions.items():
+            if key == "zero":  # A season asks once about all its zeros.
+                cells |= {name: written[name] for name, figure in cells.items() if not figure}
+                continue
             name = next(name for name in cells if re.search(rf"(^|, ){name}(,| has)", text))
             right += [key] * (cells[name] == written[name])
             cells[name] = written[name]

@@ -1,5 +1,7 @@
 """The score grid in a real browser. The players are listed in the order of `NUMBERS`."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -74,20 +76,18 @@ def test_blocks_are_typed_across_or_down(evening, tab):
     assert stored(tab, evening)[:4] == [306, 360, 600, None]
 
 
-@pytest.mark.parametrize(
-    ("text", "totals", "note"),
-    [
-        ("412\r\n\r\nziek\r\n388\r\n", [412, None, None, 388], ""),
-        ("peeters an\t412\nJan Maes\t300\nBo Claes\t1\n", [None, None, None, 412], "Jan Maes 300"),
-        ("Totaal\n412\n388\n", [None] * 4, "without their title"),
-        ("400\n" * 8, [None] * 4, "Lines copied: 8. Rows from this field on: 7."),
-        ("400\t388\n", [None] * 4, "copied: 2. Columns from this field on: 1."),
-    ],
-)
-def test_a_pasted_column_never_lands_on_the_wrong_players(evening, tab, text, totals, note):
-    tab.page.evaluate(_PASTE, text)
-    assert stored(tab, evening) == [*totals, None, None, None]
-    expect(tab.page.locator("#paper")).to_contain_text(note)
+def test_a_column_without_names_is_shown_first_and_can_be_undone(evening, tab):
+    tab.pad("412\n300\n-")
+    tab.page.evaluate(_PASTE, "388\r\nziek\r\n401\r\n")
+    lines = tab.page.locator(".pasted tbody tr")
+    expect(lines.first).to_have_text(re.compile(r"Jan Maes \(0111\)\s+300 →\s+388"))
+    expect(lines.nth(1)).to_contain_text("gets nothing")
+    assert faults(tab.page) == []
+    assert stored(tab, evening)[:4] == [412, 300, None, None]
+    tab.press("Yes, paste it like this")
+    expect(tab.page.locator("#ranking td.strong")).to_have_text(["412", "401", "388"])
+    tab.page.get_by_role("button", name="Undo the paste").press("Enter")
+    expect(tab.page.locator("#ranking td.strong")).to_have_text(["412", "300"])
 
 
 @pytest.mark.own_process
@@ -217,23 +217,14 @@ def second_week(evening, sit_down):
     return open_grid(sit_down(evening))
 
 
-def test_a_paste_finds_members_and_the_maximum_and_keeps_the_rest(evening, second_week):
-    tab, strays = second_week, second_week.page.locator("#strays li")
-    lines = "Naam\tScore\nAn Peeters\t712\nSahin Elif\t650\nBo Claes\t600\nCis Dom\t590\n"
-    tab.page.evaluate(_PASTE, lines + "Maximum\t987\n")
-    expect(strays).to_have_text(["Bo Claes 600", "Cis Dom 590"])
-    assert stored(tab, evening)[3:5] == [712, 650]
+def test_a_paste_finds_members_and_the_maximum_and_asks_about_the_rest(evening, second_week):
+    tab, lines = second_week, "Naam\tScore\nAn Peeters\t712\nSahin Elif\t650\nBo Claes\t600\n"
+    tab.page.evaluate(_PASTE, lines + "Jan Maes\t590\nMaximum\t987\n")
+    tab.page.get_by_label("Who is “Jan Maes”?").select_option(label="Jan Maes (0112)")
+    tab.press("Yes, paste it like this")
+    expect(tab.page.locator("#ranking td.strong")).to_have_text(["712", "650", "600", "590"])
+    assert stored(tab, evening)[1:5] == [None, 590, 712, 650]
     assert evening.record.maximum == 987
-    assert faults(tab.page) == []
-    tab.page.get_by_label("Someone else?").click()
-    tab.type("Bo Claes\n")
-    expect(tab.page.locator("#ranking td.strong")).to_have_text(["712", "650", "600"])
-    expect(strays).to_have_text(["Cis Dom 590"])
-    tab.page.click("#end button")
-    expect(tab.page.locator("#unsaved a")).to_have_text(["Cis Dom: 590"])
-    tab.page.click("#unsaved a")
-    tab.press("Discard")
-    expect(strays).to_have_count(0)
 
 
 def test_an_unsaved_score_brings_its_row_back(second_week):

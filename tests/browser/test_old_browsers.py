@@ -48,6 +48,7 @@ def test_the_oldest_browsers_paste_into_the_grid_and_close_over_a_last_figure(ev
     fields = tab.page.locator("#grid input")
     expect(fields.first).to_be_focused()
     tab.page.evaluate(_PASTE, "412\n388\n\n")
+    tab.press("Yes, paste it like this")
     expect(tab.page.locator("#ranking td.strong")).to_have_text(["412", "388"])
     fields.nth(2).fill("400")
     with tab.page.expect_navigation():

@@ -24,7 +24,7 @@ from tourney.desk.imports.result_tables import (
     without_scores,
 )
 from tourney.desk.imports.table_imports import import_table, read_without_database
-from tourney.desk.imports.unlikely_scores import ask_about_unlikely
+from tourney.desk.imports.unlikely_scores import Holds, ask_about_unlikely
 from tourney.desk.match_bin import free_up
 from tourney.desk.matches import twin_warnings
 from tourney.desk.players.registry import odd_sign_warnings
@@ -34,7 +34,6 @@ from tourney.domain.players.directory import Directory
 from tourney.domain.players.names import name_key
 from tourney.domain.record.match import Match
 from tourney.domain.record.old_results import OldResult
-from tourney.domain.record.scores import Source
 from tourney.domain.record.slugs import free_slug, match_slug
 from tourney.domain.text import clean
 from tourney.exchange.lists.result_list import RESULT_LIST
@@ -102,7 +101,7 @@ def _import_result(match: Match, tx: Transaction, table: ImportTable, report: Im
 
     match = replace(match, slug=_slug_for(tx, match))
     report.notes += free_up(tx, match.slug)
-    store_closed(tx, result, match, file, ask_about_unlikely(report, Source.SHEET))
+    store_closed(tx, result, match, file, ask_about_unlikely(report, Holds.RESULT))
     imports.add(tx.db, tx.stamp.at, [imports.ImportedMatch(match.id)])
     report.doubtful += [*known.add(result, match), *twin_warnings(tx, match)]
     report.summary = ngettext(

@@ -8,13 +8,13 @@ from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.corrections import Amendment, correct, scores_in
 from tourney.desk.imports.import_report import ImportReport
 from tourney.desk.imports.questions import Question
-from tourney.desk.imports.unlikely_scores import ask_about_unlikely
+from tourney.desk.imports.unlikely_scores import Holds, ask_about_unlikely
 from tourney.domain.checking.crosscheck import CrossCheck
 from tourney.domain.checking.verdicts import total_so_far
 from tourney.domain.players.player import Player
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.old_results import OldResult
-from tourney.domain.record.scores import Reading, Source, WrittenScore
+from tourney.domain.record.scores import Reading, WrittenScore
 from tourney.language import _, long_date
 from tourney.store.imports import ImportedMatch
 
@@ -82,7 +82,7 @@ def bring_up_to_date(
     if not scores and maximum == record.maximum:
         return None
     amendment = Amendment(scores, maximum, file, _("Changed in {file}", file=file))
-    correct(tx, record, amendment, ask_about_unlikely(report, Source.SHEET, with_date=True))
+    correct(tx, record, amendment, ask_about_unlikely(report, Holds.SEASON))
     return ImportedMatch(
         record.match.id, len(record.announcements) + 1, len(record.readings), len(record.tops)
     )

@@ -10,7 +10,7 @@ from tourney.desk.core.transaction import Transaction
 from tourney.desk.imports.import_report import ImportOptions, ImportReport
 from tourney.desk.imports.questions import Question
 from tourney.desk.imports.table_imports import import_table
-from tourney.desk.imports.unlikely_scores import ask_about_unlikely
+from tourney.desk.imports.unlikely_scores import Holds, ask_about_unlikely
 from tourney.desk.scoring.recording import Channel, Delivery, record_figures
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.player import Player
@@ -65,7 +65,10 @@ def _import_readings(
             report.changed.append(f"{where}: {old} → {new}")
         else:
             report.new.append(f"{where}: {new}")
-    delivery, confirm = Delivery(source, Channel.FILE, file), ask_about_unlikely(report, source)
+    delivery, confirm = (
+        Delivery(source, Channel.FILE, file),
+        ask_about_unlikely(report, Holds.SCORES, source),
+    )
     report.doubtful += record_figures(tx, record, figures, delivery, confirm).warnings
     report.summary = _(
         "Scores: {new} new, {changed} changed, {same} unchanged.",

@@ -21,12 +21,11 @@ from tourney.desk.imports.repeated_evenings import (
     totals_in,
 )
 from tourney.desk.imports.standings_so_far import differ_in_scale
-from tourney.desk.imports.unlikely_scores import ask_about_unlikely
+from tourney.desk.imports.unlikely_scores import Holds, ask_about_unlikely
 from tourney.desk.matches import twin_warnings
 from tourney.domain.record.match import Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.old_results import OldResult
-from tourney.domain.record.scores import Source
 from tourney.domain.record.slugs import free_slug, match_slug
 from tourney.games.registry import game_of
 from tourney.language import _, long_date
@@ -175,7 +174,7 @@ class _Intake:
         name = listed.caption.name or _("Club evening")
         slug = free_slug(match_slug(name, date), matches.TakenSlugs(self._tx.db))
         match = Match(new_id(), slug, name, date, season=evening.dated.season)
-        confirm = ask_about_unlikely(self._report, Source.SHEET, with_date=True)
+        confirm = ask_about_unlikely(self._report, Holds.SEASON)
         store_closed(self._tx, evening.result, match, listed.sheet.file, confirm)
         self.imported.append(imports.ImportedMatch(match.id))
         self._report.new.append(phrases.match_caption(match))

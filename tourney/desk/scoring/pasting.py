@@ -88,6 +88,8 @@ def paste(desk: Desk, slug: str, pasted: Paste, seen: str | None = None) -> Outc
         lines = _by_name(tx, read, pasted) if read.has_names else _by_position(tx, read, pasted)
         warnings = _write(tx, before, lines, pasted.source)
         remarks = _write_maximum(tx, tx.record(slug), read.maximum)
+        if read.has_a_likely_total:
+            remarks.append(_("The last column is taken for the total, and is not pasted."))
         striking = [(x.row, x.replaced, x.doubts) for x in lines if x.replaced or x.doubts]
         revision = revision_of((striking, remarks))
         unclear = [line for line in lines if line.candidates is not None]

@@ -112,8 +112,8 @@ def _doubts(
     elif paper.score is not None and likely_scores.is_too_low(
         paper.score, turns, others, is_only_paper
     ):
-        # A 0 is no slip of a digit, and a list of one may be in any scale.
-        yield doubt(_("this is unusually low."), is_unlikely=bool(paper.score and others))
+        # A list of one may be in any scale.
+        yield doubt(_("this is unusually low."), is_unlikely=bool(others))
 
 
 def doubt_about_maximum(record: MatchRecord, maximum: int) -> str | None:

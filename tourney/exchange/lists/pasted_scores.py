@@ -34,6 +34,7 @@ class PastedScores:
 
     lines: Sequence[PastedLine]
     has_names: bool
+    has_a_likely_total: bool  # The last column adds up the others, but would fit a block too.
     maximum: int | None
 
 
@@ -63,7 +64,8 @@ def read_paste(text: str, match: Match, first_block: int) -> PastedScores:
         lines.append(PastedLine(row, tuple(filter(None, cells[:start])), words, figures))
     if not any(line.figures for line in lines):
         raise _not_pasted(_("There are no scores in what was copied."))
-    return PastedScores(lines, bool(texts), _maximum_in(maxima))
+    fits = not titles and first_block + len(blocks) <= len(match.blocks)
+    return PastedScores(lines, bool(texts), total is not None and fits, _maximum_in(maxima))
 
 
 def _are_titles(cells: Sequence[str]) -> bool:

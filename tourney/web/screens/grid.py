@@ -91,6 +91,7 @@ def show() -> Answer:
         is_new_club=is_new_club(desk(), g.slug),
         columns=columns,
         close=DeskForm("close"),
+        undo=DeskForm(fresh=True),
     )
 
 

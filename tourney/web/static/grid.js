@@ -95,6 +95,21 @@ grid.addEventListener("focusin", ({ target: input }) => input.select?.());
 // Going to another window is not leaving the field: the figure may be only half typed.
 grid.addEventListener("focusout", ({ target: input }) => input !== document.activeElement && input.dataset.state === "typing" && enter(input));
 
+// The server reads pasted cells. It needs the rows as they stand here, for cells without names.
+grid.addEventListener("paste", async (event) => {
+  const cells = event.clipboardData.getData("text/plain");
+  if (!/[\t\n]./s.test(cells) || !event.target.matches("input")) return;
+  event.preventDefault();
+  const form = document.getElementById("paste");
+  const [row, column] = positionOf(event.target);
+  form.elements.cells.value = cells;
+  form.elements.block.value = column + 1;
+  form.elements.rows.value = rows().slice(row).map(([{ name }]) => name.split(" ")[1]).join(" ");
+  if (event.target.dataset.state === "typing") takeBack(event.target);
+  await settled();
+  form.submit();
+});
+
 // Leaving the page waits for the last figures, and closing needs every one of them to be saved.
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[href]:not([data-help])");
