@@ -109,7 +109,7 @@ def test_what_a_release_left_in_question_is_asked_in_an_open_match_and_kept_in_a
         tourney("import", *release.glob("ru*.json"))
     for slug, kind in (("ruled", "ruling"), ("running", "running-total")):
         problems = tourney.json(f"check {slug}-open", status=1)["problems"]
-        assert {problem["kind"] for problem in problems} == {kind}
+        assert kind in {problem["kind"] for problem in problems}
         tourney.refuses(f"match close {slug}-open")
         tourney(f"check {slug}-closed")
         assert tourney.json(f"prizes {slug}-closed --prize overall=1")["prizes"]

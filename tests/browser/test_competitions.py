@@ -7,7 +7,7 @@ HEADER = "number,name,category,total\n"
 
 def test_a_year_ends_with_promotion_by_keyboard(tourney, sit_down):
     tourney.result("day-1", HEADER + "11,An Maes,A,900\n27,Bo Claes,B,800\n43,Els Ooms,A,400")
-    tourney.result("day-2", HEADER + "11,An Maes,A,500\n27,Bo Claes,B,600\n43,Els Ooms,A,100")
+    tourney.result("day-2", HEADER + "11,An Maes,A,500\n27,Bo Claes,B,600\n43,Els Ooms,A,200")
     tab = sit_down(tourney).go("seasons/")
     page = tab.page
 
@@ -21,9 +21,9 @@ def test_a_year_ends_with_promotion_by_keyboard(tourney, sit_down):
     tab.press("Let these count too")
     expect(page.locator("#notes")).to_contain_text("2 matches were added")
 
-    tab.go("seasons/table?name=Cup").press("500")
+    tab.go("seasons/table?name=Cup").press("600")
     expect(page.locator("h1")).to_have_text("Els Ooms")
-    expect(page.locator(".sum")).to_have_text("400 + 100 = 500")
+    expect(page.locator(".sum")).to_have_text("400 + 200 = 600")
     tab.press("← Back")
     tab.press("Close the competition")
     tab.press("Next year's categories")

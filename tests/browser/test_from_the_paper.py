@@ -95,7 +95,7 @@ def test_a_replacement_a_no_show_and_running_totals_close_on_the_true_result(tou
     type_block(2)
 
     tab.go("matches/m/closing/")
-    expect(page.locator(".open-total")).to_contain_text(["Cis Claes"])
+    expect(page.locator(".queue li")).to_contain_text(["Cis Claes"])
     assert faults(page) == []
     tab.press("262 in all")
     expect(page.locator("#notes")).to_contain_text("Cis Claes (3) scores 131")

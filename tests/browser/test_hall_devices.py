@@ -115,14 +115,13 @@ def test_a_backup_is_saved_and_restored_from_the_screen(settled, laptop, sit_dow
     expect(other.page.locator("h1")).to_have_text("Welcome")
 
 
-def test_a_clerk_is_warned_of_the_next_games_codes_and_follows_the_hall_there(drawn, secretary):
+def test_a_clerk_is_refused_the_next_games_stub_and_follows_the_hall_there(drawn, secretary):
     clerk = secretary.device("Bo")
     clerk.pad(f"{drawn.code(1)}\n120\n98\n")
     expect(clerk.status).to_contain_text("Saved")
     drawn("match next m n")
-    clerk.pad(f"{drawn.code(1)}\n")
-    expect(clerk.status).to_contain_text("“m, game 2” has the same codes")
-    clerk.pad("-")
+    clerk.pad("0118\n")
+    expect(clerk.status).to_contain_text("0118 is a stub of “m, game 2”")
 
     secretary.go("matches/n/entry/").press("Move them to this match")
     expect(clerk.page.get_by_text("gone on to another match")).to_be_visible(timeout=15_000)

@@ -50,6 +50,7 @@ def test_the_oldest_browsers_paste_into_the_grid_and_close_over_a_last_figure(ev
     tab.page.evaluate(_PASTE, "412\n388\n\n")
     tab.press("Yes, paste it like this")
     expect(tab.page.locator("#ranking td.strong")).to_have_text(["412", "388"])
+    tab.page.wait_for_load_state()
     fields.nth(2).fill("400")
     with tab.page.expect_navigation():
         tab.page.locator("#end button").dispatch_event("click")

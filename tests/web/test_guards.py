@@ -38,7 +38,16 @@ def test_no_form_changes_anything_without_its_token(drawn, visit):
     for path, button in (("/", "start"), ("/matches/m/match/", "delete")):
         assert "out of date" in visitor.post(path, {f"{button}-pressed": "yes"}, 422).text
     assert "out of date" in visitor.post("/cell/sheet", {"block": "1"}, 422).text
-    sent |= {"grid.figure", "cell.sheet"}
+    block = f"/matches/m/settling/{drawn.id_of('0042')}/1"
+    for path in (
+        f"{block}/answer",
+        f"{block}/mending",
+        "/matches/m/paste/",
+        "/matches/m/paste/undo",
+    ):
+        assert "out of date" in visitor.post(path, {"score": "1"}, 422).text
+    sent |= {"grid.figure", "cell.sheet", "settling.answer", "settling.mending"}
+    sent |= {"paste.show", "paste.undo"}
     assert sent == {r.endpoint for r in visitor.app.url_map.iter_rules() if "POST" in r.methods}
     assert drawn.db.read_bytes() == before
 

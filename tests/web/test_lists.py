@@ -89,7 +89,7 @@ def test_typing_a_paper_again_says_that_the_ruling_stands_and_it_can_be_withdraw
     settled("scores rule m 0017 --block 1 --score 12 --reason slip")
     stub = f"/matches/m/entry/stub?code={settled.code(1)}"
     saved = secretary.post(stub, secretary.form_of(secretary.get(stub).json["html"])).json
-    assert "ruling for Daniël Van den Broeck stands: 12" in saved["details"][0]
+    assert "the ruling of 12 still counts" in saved["details"][0]
     block = f"/matches/m/crosscheck/{settled.id_of('0017')}/1"
     assert "is withdrawn" in secretary.send(block, "withdraw-").text
     assert (settled.rows()["0017"]["blocks"][0], settled("match close m").err) == (112, "")

@@ -27,7 +27,7 @@ def test_every_export_of_a_provisional_list_says_so(worked):
 
 def test_the_status_moves_no_column_and_a_final_list_has_none(settled):
     final = csv_of(settled, "standings m")[0]
-    settled.scores("number,block 1\n0042,1", "strip")
+    settled.scores("number,block 1\n0042,113", "strip")
     assert "Status" not in final
     assert csv_of(settled, "standings m")[0] == [*final, "Status"]
     again = settled("rank", settled.output("standings m", "list.csv"), "--format", "json")

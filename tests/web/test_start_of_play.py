@@ -40,7 +40,7 @@ def test_no_form_that_was_opened_before_the_printing_assumes_turn_1_after_it(dra
     hall.send(own, "substitute-", newcomer=jef, turn="8")
     drawn.scores("number,block 1\n0230,158")
     rows = drawn.rows("--after 7")
-    assert (rows["0230"]["total"], rows["9"]["total"]) == (158, 0)
+    assert (rows["0230"]["total"], "9" in rows) == (158, False)
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,8 @@ def notes_in(response):
 
 def question_on(html, label):
     """Return what the button with this label asks before it acts, or None."""
-    (attributes,) = set(re.findall(rf"<button([^>]*)>[^<]*{label}[^<]*</button>", html))
+    page = re.sub(r"<template>.*?</template>", "", html, flags=re.DOTALL)
+    (attributes,) = set(re.findall(rf"<button([^>]*)>[^<]*{label}[^<]*</button>", page))
     return (found := re.search(r'data-confirm="([^"]+)"', attributes)) and found[1]
 
 

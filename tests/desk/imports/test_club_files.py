@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support import CLUB_FILES, xlsx
+from tests.support import CLUB_FILES, answer, xlsx
 
 TOTALS = "naam;totaal\nAn Peeters;450\nEls De Smet;420"
 
@@ -56,7 +56,10 @@ def test_a_sum_of_empty_cells_is_no_result(tourney):
 
 
 def test_places_that_differ_from_ours_are_pointed_out(tourney):
-    _totals, said = imported(tourney, "own_places.csv")
+    asked = tourney(
+        "match import old --date 2026-01-13", CLUB_FILES / "own_places.csv", status=1
+    ).err
+    _totals, said = imported(tourney, "own_places.csv", *answer(asked, "right"))
     assert "The file's places differ" in said
     assert "Ada Aerts has 1 there and 3 here" in said
 

@@ -89,7 +89,7 @@ def test_an_evening_that_keeps_fewer_of_its_scores_may_be_another_game(tourney):
 
 def test_an_evening_that_shares_only_half_of_its_players_is_another_match(tourney):
     tourney.history(one_evening(**FOUR))
-    assert "1 new, 0 changed" in tourney.history(one_evening(An=450, Bo=420, Mia=9, Piet=8)).out
+    assert "1 new, 0 changed" in tourney.history(one_evening(An=450, Bo=420, Mia=390, Piet=380)).out
 
 
 def test_a_ruling_made_in_tourney_outweighs_the_workbook(tourney):
@@ -155,7 +155,8 @@ Pos,Runner,Club,Hill,Beach,Forest,Total,Completed
 
 
 def test_a_total_that_is_not_the_sum_of_the_evenings_is_pointed_out(tourney):
-    table = "Naam;6/1/2026;13/1/2026;Totaal\nAn;450;410;860\nEls;420;400;802\nJan;1;2;3\nBo;5;6;11"
+    table = "Naam;6/1/2026;13/1/2026;Totaal\nAn;450;410;860\nEls;420;400;802\n"
+    table += "Jan;301;302;603\nBo;305;306;611"
     said = tourney.history(table).err
     assert "Row 3" in said
     assert "802" in said
@@ -184,7 +185,7 @@ def test_a_dry_run_stores_nothing(tourney):
 def test_an_evening_with_a_sheet_and_a_column_goes_in_once(tourney):
     def add_sheet(book):
         sheet = book.create_sheet("13-01-2026")
-        for row in (["Naam", "Deel 1", "Deel 2"], ["An Peeters", 400, 10], ["Jan Maes", 230, 200]):
+        for row in (["Naam", "Deel 1", "Deel 2"], ["An Peeters", 220, 190], ["Jan Maes", 230, 200]):
             sheet.append(row)
 
     days = [datetime.date(2026, 1, 6), datetime.date(2026, 1, 13)]
