@@ -82,7 +82,7 @@ class Tab:
 
     def paste(self, text: str, block: int, seen: Preview | None = None) -> Preview | None:
         """Paste in a block's first field, or confirm a preview. Return None once it is saved."""
-        cells = pasting.Paste(text, self._source, block, [*self._ids.values()])
+        cells = pasting.Paste(text, self._source, block, [*self._ids.values()], sure_of=range(99))
         try:
             outcome = pasting.paste(self._desk, self._slug, cells, seen.revision if seen else None)
         except Refusal:

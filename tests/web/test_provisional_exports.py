@@ -29,6 +29,6 @@ def test_the_status_moves_no_column_and_a_final_list_has_none(settled):
     final = csv_of(settled, "standings m")[0]
     settled.scores("number,block 1\n0042,113", "strip")
     assert "Status" not in final
-    assert csv_of(settled, "standings m")[0] == [*final, "Status"]
+    assert csv_of(settled, "standings m")[0] == [*final, "Remark", "Status"]
     again = settled("rank", settled.output("standings m", "list.csv"), "--format", "json")
     assert "An Peeters" in again.out

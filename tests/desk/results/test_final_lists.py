@@ -1,5 +1,7 @@
 """A list is final only if nothing on it is in question. Luc wins with 203, and Mia with 193."""
 
+import re
+
 import pytest
 
 from tests.support import pdf_text
@@ -32,6 +34,8 @@ def test_the_ruling_counts_and_nothing_is_final_until_it_is_settled(contradicted
         (193, True),
         (150, False),
     ]
+    (marked,) = re.findall(".*in question.*", contradicted("standings m --format csv").out)
+    assert "Luc Aerts" in marked
     assert "Typed afterwards: strip 203" in contradicted("check m", status=1).out
     assert "Ruled: 193 (a word was struck)" in contradicted.refuses("match close m")
     assert winners(contradicted) == []

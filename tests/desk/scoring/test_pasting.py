@@ -127,3 +127,8 @@ def test_an_undo_takes_the_maximum_back_too(evening):
     assert evening.record.maximum == 500
     pasting.take_back(evening.desk, "m", undo)
     assert (evening.record.maximum, evening.totals()) == (None, {})
+
+
+def test_a_new_name_is_read_in_the_order_of_the_known_ones(evening):
+    confirmed(evening, "Peeters|An|412\nWalter|Bo|388")
+    assert evening.players()["T1"]["name"] == "Bo Walter"

@@ -1,5 +1,7 @@
 """The same bad figures through every way in. Six players score about 380, and one has a slip."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support import allow_phones, answer
@@ -68,8 +70,10 @@ def by_paste(tourney, figure):
     text = "\n".join(map(str, [*OTHERS.values(), figure]))
     paste = pasting.Paste(text, Source.SHEET, 1, listed)
     shown = pasting.paste(tourney.desk, "m", paste)
-    pasting.paste(tourney.desk, "m", paste, shown.revision)
-    return any(line.doubts for line in shown.lines)
+    if pasting.paste(tourney.desk, "m", paste, shown.revision).receipt:
+        return False
+    pasting.paste(tourney.desk, "m", replace(paste, sure_of=[7]), shown.revision)
+    return True
 
 
 def by_scores_import(tourney, figure):
@@ -120,6 +124,7 @@ def test_a_file_with_an_extra_digit_in_a_block_stores_nothing(tourney, command):
     rows = "Lieve Baert;203;200;190\nStaf Cools;198;180;170\nMia Daems;1250;150;140"
     file = tourney.file(f"Naam;Deel 1;Deel 2;Deel 3\n{rows}", "2027-01-09.csv")
     assert "Mia Daems, block 1 has 1250: this is unusually high" in tourney.refuses(command, file)
+    assert "Mia Daems: this is unusually high" in tourney("rank", file).err
 
 
 @pytest.mark.parametrize("totals", [(2100, 1900, 1750, 1600, 1500), (42, 20, 11, 9, 1)])

@@ -110,8 +110,8 @@ def test_new_papers_have_the_totals_to_count_on_from_unless_those_are_open(tourn
     tourney.scores("number,block 1\n0042,121\n0017,122\n0108,132", "strip")
     tourney("match checkin m 0230 --from 8")
     text = pdf_text(tourney.output("print m sheets", "sheets.pdf"))
-    assert set(re.findall(r"counts on from (\d+)", text)) == {"121", "122", "0"}
-    assert "Total after 7 121 122" in text
+    on_sheets = re.findall(r"^Total after 7 ([0-9 ]+)$", text, re.MULTILINE)
+    assert on_sheets == ["121 122", "0"]
 
 
 def test_with_one_entry_a_ruling_raises_the_same_question(written):

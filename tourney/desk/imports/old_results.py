@@ -30,6 +30,7 @@ from tourney.desk.matches import twin_warnings
 from tourney.desk.players.registry import odd_sign_warnings
 from tourney.desk.results.lists import StandingsList, current
 from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.checking.doubts import doubts_about
 from tourney.domain.players.directory import Directory
 from tourney.domain.players.names import name_key
 from tourney.domain.record.match import Match
@@ -55,7 +56,13 @@ def rank_list(upload: Upload, layout: ColumnChoices) -> tuple[StandingsList, lis
     result, report = read_without_database(upload, RESULT_LIST, layout, read)
     report.doubtful += odd_sign_warnings(result.scores)
     file = clean(upload.name)
-    listing = current(CrossCheck(unsaved_record(result, file)))
+    record = unsaved_record(result, file)
+    report.doubtful += [
+        f"{record.labels[doubt.player]}: {doubt.text}"
+        for doubt in doubts_about(record.readings, record)
+        if doubt.is_unlikely
+    ]
+    listing = current(CrossCheck(record))
     return replace(listing, file=file, notices=tuple(report.doubtful)), [
         *report.doubtful,
         *report.notes,

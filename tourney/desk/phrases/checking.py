@@ -66,9 +66,10 @@ def answer(problem: Problem, offered: Answer, vocabulary: Vocabulary) -> str:
             "The ruling stands: {score}", score=_("did not come") if verdict.is_absent else words
         )
     papers = [s for s, paper in verdict.papers.items() if paper.score == score]
-    if len(papers) == 1 and words == str(score):
-        return f"{source(papers[0], vocabulary)}: {words}"
-    return words
+    if not papers or words != str(score):
+        return words
+    where = source(papers[0], vocabulary) if len(papers) == 1 else _("Both papers")
+    return f"{where}: {words}"
 
 
 def _ruling_in_question(record: MatchRecord, verdict: Verdict) -> str:

@@ -146,14 +146,9 @@ def _chairs(record: MatchRecord, cell: int, starts: Mapping[str, tuple[int, int]
         if holder is None:  # A name that stood above two columns would invite the wrong one.
             chairs.append(Chair("", _("empty chair"), boxes))
             continue
-        start = starts.get(holder.player)
-        parts = (
-            record.by_id[holder.player].number,
-            phrases.role_in_cell(record, holder, cell),
-            _("counts on from {total}", total=start[1]) if start else "",
-        )
+        parts = (record.by_id[holder.player].number, phrases.role_in_cell(record, holder, cell))
         detail = " · ".join(filter(None, parts))
-        chairs.append(Chair(record.labels[holder.player], detail, boxes, start))
+        chairs.append(Chair(record.labels[holder.player], detail, boxes, starts.get(holder.player)))
     return chairs
 
 

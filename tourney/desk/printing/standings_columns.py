@@ -157,11 +157,11 @@ def _score(row: Row, block: int) -> Value:
 def _remarks(listing: StandingsList, rows: list[Row]) -> Values:
     vocabulary = listing.game.vocabulary
     column = Column(_("Remark"), vocabulary.remark_width, aside=True)
-    return {
-        column: [
-            _("disqualified")
-            if row.disqualified
-            else phrases.attendance(row.first_turn, row.left_after, vocabulary)
-            for row in rows
-        ]
-    }
+
+    def remark(row: Row) -> str:
+        if row.disqualified:
+            return _("disqualified")
+        attendance = phrases.attendance(row.first_turn, row.left_after, vocabulary)
+        return " · ".join(filter(None, (attendance, _("in question") * row.is_in_doubt)))
+
+    return {column: [remark(row) for row in rows]}

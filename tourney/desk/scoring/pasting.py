@@ -4,7 +4,7 @@ A paste is saved at once only if every line names a known player and nothing is 
 unlikely. Any other is tried and rolled back, so that the secretary first sees who gets what.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tourney.desk.core.desk import Desk
@@ -18,8 +18,9 @@ from tourney.desk.scoring.recording import Channel, Delivery, ask_the_clerk, rec
 from tourney.desk.scoring.tops import append_maximum
 from tourney.domain.checking.doubts import Doubt, doubt_about_maximum
 from tourney.domain.players.directory import Directory
-from tourney.domain.players.names import split_name
+from tourney.domain.players.names import name_key, split_name
 from tourney.domain.players.player import Player
+from tourney.domain.players.word_order import split_from_surname, surname_comes_first
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.scores import Source, WrittenScore
 from tourney.exchange.lists.pasted_scores import PastedLine, PastedScores, read_paste
@@ -40,6 +41,7 @@ class Paste:
     block: int
     rows: Sequence[str]  # These are the players' ids.
     answers: Mapping[int, str] = field(default_factory=dict)  # These are keyed by line.
+    sure_of: Collection[int] = ()  # The unlikely figures on these lines are right.
     adds_guests: bool = True  # A new club's new names are its members.
 
 
@@ -48,13 +50,17 @@ class Line:
     """Who gets what from one line. `candidates` is set if its name does not tell who that is."""
 
     row: int
-    name: str
+    name_parts: tuple[str, str]
     player: Player | None
     candidates: Sequence[Player] | None = None
     answer: str = ""
     figures: dict[int, WrittenScore] = field(default_factory=dict)
     replaced: dict[int, WrittenScore] = field(default_factory=dict)
     doubts: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return " ".join(self.name_parts).strip()
 
 
 @dataclass(frozen=True)
@@ -94,7 +100,10 @@ def paste(desk: Desk, slug: str, pasted: Paste, seen: str | None = None) -> Outc
         revision = revision_of((striking, remarks))
         unclear = [line for line in lines if line.candidates is not None]
         is_plain = read.has_names and not (striking or remarks or unclear)
-        if not (is_plain or (seen == revision and all(line.answer for line in unclear))):
+        is_answered = all(line.answer for line in unclear) and all(
+            line.row in pasted.sure_of for line in lines if line.doubts
+        )
+        if not (is_plain or (seen == revision and is_answered)):
             tx.rollback()
             return Outcome(lines, read.has_names, remarks, revision)
         after = tx.record(slug)
@@ -143,7 +152,7 @@ def _by_position(tx: Transaction, read: PastedScores, pasted: Paste) -> list[Lin
             room=len(pasted.rows),
         )
         raise Refusal(_("Nothing was pasted."), [cause])
-    lines = [Line(row, "", tx.player(player)) for row, player in enumerate(pasted.rows, 1)]
+    lines = [Line(row, ("", ""), tx.player(player)) for row, player in enumerate(pasted.rows, 1)]
     for line, given in zip(lines, read.lines, strict=False):
         line.figures = _figures(given)
     return lines
@@ -163,12 +172,13 @@ def _by_name(tx: Transaction, read: PastedScores, pasted: Paste) -> list[Line]:
 
     # A name can fill several cells, and a club can follow it.
     width = max(range(1, len(scored[0].words) + 1), key=found)
+    names = [" ".join(given.words[:width]).strip() for given in scored]
+    split = split_from_surname if _has_surnames_first(names, directory) else split_name
     lines = []
-    for given in scored:
-        name = " ".join(given.words[:width]).strip()
+    for given, name in zip(scored, names, strict=True):
         bearers = directory.named(name)
         numbered = [p for n in given.numbers for p in directory.numbered(n) if p in bearers]
-        line = Line(given.row, name, None, figures=_figures(given))
+        line = Line(given.row, split(name) if name else ("", ""), None, figures=_figures(given))
         if len(numbered or bearers) == 1:
             line.player = (numbered or bearers)[0]
         else:
@@ -178,6 +188,12 @@ def _by_name(tx: Transaction, read: PastedScores, pasted: Paste) -> list[Line]:
     return lines
 
 
+def _has_surnames_first(names: Sequence[str], directory: Directory) -> bool:
+    """Whether the known players' names are the other way round, or else the names look it."""
+    known = [name_key(n) != name_key(p.name) for n in names for p in directory.named(n)[:1]]
+    return 2 * sum(known) > len(known) if known else bool(surname_comes_first(names))
+
+
 def _follow_answer(tx: Transaction, line: Line, pasted: Paste) -> None:
     """Give an unclear line its player. A name that resembles nobody's is most likely a new one."""
     candidates = {player.id: player for player in line.candidates or ()}
@@ -185,7 +201,7 @@ def _follow_answer(tx: Transaction, line: Line, pasted: Paste) -> None:
     line.answer = answer if answer in (*candidates, SKIP) or (answer == NEW and line.name) else ""
     line.player = candidates.get(answer)
     if line.answer == NEW:
-        newcomer = Player(new_id(), "", *split_name(line.name), guest=pasted.adds_guests)
+        newcomer = Player(new_id(), "", *line.name_parts, guest=pasted.adds_guests)
         line.player, _warnings = register(tx, newcomer)
 
 

@@ -20,13 +20,13 @@ class Answer:
 
 
 def answers_to(problem: Problem, check: CrossCheck, queue: Sequence[Problem]) -> list[Answer]:
-    """Return the scores that some paper or ruling gives reason to think right, lowest first.
+    """Return the scores that some paper or ruling gives reason to think right.
 
     A running total means nothing until the blocks before it have left the `queue`.
     """
     verdict, record = problem.verdict, check.record
     earlier = check.verdicts[verdict.player][: verdict.block.number - 1]
-    scores, before = set(_scores_for(problem)), None
+    scores, before = list(_scores_for(problem)), None
     if record.match.running_totals:
         if any(p.verdict is v for p in queue for v in earlier) or any(
             v.score is None for v in earlier
@@ -34,13 +34,14 @@ def answers_to(problem: Problem, check: CrossCheck, queue: Sequence[Problem]) ->
             return []
         before = total_so_far(earlier)
         if problem.kind in (ProblemKind.CONFLICT, ProblemKind.RULING):
-            scores |= {figure - before for figure in verdict.written}
+            scores += [figure - before for figure in verdict.written]
             columns = check.open_columns.get(verdict.player, ())
-            scores |= {n for q in columns if q.block == verdict.block for n in q.others}
+            scores += [n for q in columns if q.block == verdict.block for n in q.others]
     least = -HIGHEST_SCORE if record.schedule.rounds else 0
     return [
         Answer(score, None if before is None else before + score)
-        for score in sorted(n for n in scores if n is not None and least <= n <= HIGHEST_SCORE)
+        for score in dict.fromkeys(scores)
+        if score is not None and least <= score <= HIGHEST_SCORE
     ]
 
 
@@ -52,13 +53,16 @@ def _scores_for(problem: Problem) -> Iterator[int | None]:
             for paper in verdict.papers.values():
                 yield from (paper.score, paper.sum_of_turns if paper.has_all_turns else None)
         case ProblemKind.RULING:
-            yield from (verdict.score, *(verdict.papers[source].score for source in verdict.unseen))
+            yield from (
+                verdict.score,
+                *(verdict.papers[source].score for source in sorted(verdict.unseen)),
+            )
         case ProblemKind.FALLBACKS:
             yield problem.proposed
         case ProblemKind.SLIPS if len(problem.turns) == len(verdict.played):
             yield from (verdict.score, sum(problem.slips))
         case ProblemKind.RUNNING_TOTAL if problem.open_total:
-            yield from (verdict.score, *problem.open_total.others)
+            yield from sorted([verdict.score or 0, *problem.open_total.others])
 
 
 def totals_to_write(check: CrossCheck) -> list[Verdict]:

@@ -36,7 +36,9 @@ class PasteForm(DeskForm):
         }
         block, rows = parse_whole(self.block.data or "", 1, 99), (self.rows.data or "").split()
         adds_guests = not is_new_club(desk(), g.slug)
-        return pasting.Paste(self.cells.data or "", source, block, rows, answers, adds_guests)
+        sure_of = request.form.getlist("sure", int)
+        cells = self.cells.data or ""
+        return pasting.Paste(cells, source, block, rows, answers, sure_of, adds_guests)
 
 
 @blueprint.app_template_global()
