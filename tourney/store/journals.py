@@ -147,13 +147,13 @@ def load_scores(
 def last_read(db: Database, match: Match, block: int, source: Source, count: int) -> list[str]:
     """Return the players of the latest readings of one block and paper, by the registry's ids."""
     sql = f"""
-        SELECT e.player FROM (
+        SELECT player FROM entrant WHERE "match" = ? AND recorded_as IN (
             SELECT player FROM reading
             WHERE "match" = ? AND generation = {matches.GENERATION} AND block = ? AND source = ?
             ORDER BY id DESC LIMIT ?
-        ) r JOIN entrant e ON e.match = ? AND e.recorded_as = r.player
+        )
     """
-    rows = db.execute(sql, [match.id, match.id, block, source, count, match.id])
+    rows = db.execute(sql, [match.id, match.id, match.id, block, source, count])
     return [player for (player,) in rows.fetchall()]
 
 

@@ -38,6 +38,7 @@ def in_blocks(evening):
         "42|An Peeters|412\n230|Elif Şahin|388",
         "1.|Peeters, An|Gent|412\n2.|Şahin, Elif|Mechelen|388",
         "An Peeters|130|140|142|412\nElif Şahin|128|130|130|388",
+        "Clubavond\n\nTotaal|Naam\n412|An Peeters\n388|Elif Şahin",
         "An Peeters|412\nWies van 't Hof|afw\n\nFrançoise D'Hondt|-\nElif Şahin|388,00",
         "Nr|Naam|Totaal|%\n1|An Peeters|412|100\n2|Elif Şahin|388|94,2\n|Gemiddelde|400|",
     ],

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from tourney.domain.record.match import Match
 from tourney.domain.record.scores import Figure, parse_maximum, parse_subtotal
 from tourney.exchange.formats.csv_grid import csv_grids
-from tourney.exchange.tables.cells import is_absence, is_figure, is_text, mostly, shown
+from tourney.exchange.tables.cells import is_absence, is_figure, is_text, shown
 from tourney.exchange.tables.remarks import in_row
 from tourney.exchange.tables.row_labels import is_label, is_maximum_label
 from tourney.exchange.tables.titles import Field, likely_meaning_of, meaning_of
@@ -42,13 +42,17 @@ def read_paste(text: str, match: Match, first_block: int) -> PastedScores:
     """Read cells that were pasted in this block's column. Titles can name other blocks."""
     (grid,) = csv_grids(f"sep=\t\n{text}".encode())
     rows = {number - 1: [*map(shown, cells)] for number, cells in list(grid.rows)[1:]}
-    titles = rows.pop(1) if _are_titles(rows.get(1, [])) else []
+    title_row = next(
+        (n for n, cells in takewhile(_has_no_score, rows.items()) if _are_titles(cells)), 0
+    )
+    titles, rows = rows.get(title_row, []), {n: c for n, c in rows.items() if n > title_row}
     maxima = [cells for cells in rows.values() if any(map(is_maximum_label, cells))]
     rows = {n: cells for n, cells in rows.items() if not any(map(is_label, cells))}
     columns = list(zip_longest(*rows.values(), fillvalue=""))
     texts = [position for position, column in enumerate(columns) if _has_names(column)]
+    titled = [p for p, title in enumerate(titles[: len(columns)]) if _is_about_scores(title)]
     start = texts[0] if texts else 0
-    scores = [p for p in range(start, len(columns)) if p not in texts]
+    scores = [p for p in range(len(columns)) if p not in texts and (p >= start or p in titled)]
     while scores and not any(columns[scores[-1]]):
         scores.pop()
     blocks, total = _blocks_of(scores, columns, titles, match, first_block)
@@ -58,14 +62,25 @@ def read_paste(text: str, match: Match, first_block: int) -> PastedScores:
         try:
             figures = {n: f for position, n in blocks.items() if (f := _figure(cells[position]))}
             if total is not None:
-                _require_total(_figure(cells[total]), [*figures.values()], match)
+                _require_total(_figure(cells[total]), [figures[n] for n in sorted(figures)], match)
         except Refusal as refusal:
             raise _not_pasted(in_row(row, f"{' '.join(words)} {refusal}".strip())) from refusal
-        lines.append(PastedLine(row, tuple(filter(None, cells[:start])), words, figures))
+        lines.append(
+            PastedLine(
+                row,
+                tuple(cells[p] for p in range(start) if cells[p] and p not in scores),
+                words,
+                figures,
+            )
+        )
     if not any(line.figures for line in lines):
         raise _not_pasted(_("There are no scores in what was copied."))
     fits = not titles and first_block + len(blocks) <= len(match.blocks)
     return PastedScores(lines, bool(texts), total is not None and fits, _maximum_in(maxima))
+
+
+def _has_no_score(row: tuple[int, Sequence[str]]) -> bool:
+    return not any(map(is_figure, row[1]))
 
 
 def _are_titles(cells: Sequence[str]) -> bool:
@@ -73,8 +88,13 @@ def _are_titles(cells: Sequence[str]) -> bool:
     return is_known and not any(map(is_figure, cells))
 
 
+def _is_about_scores(title: str) -> bool:
+    meaning = meaning_of(title)
+    return meaning is not None and meaning[0] in (Field.BLOCK, Field.TOTAL)
+
+
 def _has_names(column: Sequence[str]) -> bool:
-    return mostly(is_text, column) and not any(map(is_figure, column))
+    return any(map(is_text, column)) and not any(map(is_figure, column))
 
 
 def _blocks_of(
