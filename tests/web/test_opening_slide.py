@@ -20,10 +20,10 @@ def test_open_scores_are_named_without_totals_and_not_in_order_of_rank(drawn, vi
     visitor = visit(drawn)
     assert opening_of(visitor, STANDINGS + "projector?after=21") == [
         "No score yet, so no place yet – Wies van &#39;t Hof.",
-        "A score is still to be checked – Françoise D&#39;Hondt and An Peeters.",
+        "Still to be checked – Françoise D&#39;Hondt and An Peeters.",
     ]
     together = opening_of(visitor, "/matches/n/standings/projector?together=1")
-    assert together[1].startswith("Game 1: A score is still to be checked – Françoise")
+    assert together[1].startswith("Game 1: Still to be checked – Françoise")
 
 
 def test_the_reason_for_a_correction_is_not_shown_or_read_out(settled, visit):

@@ -63,3 +63,14 @@ def test_a_tables_papers_that_differ_are_settled_with_one_click(gathered, visit)
     click(visit(tourney), "/matches/m/papers/1/1", "Second paper: 321")()
     assert sorted(tourney.totals().values()) == [280, 321]
     tourney("check m --after 1")
+
+
+def test_a_total_that_was_chosen_is_asked_about_again_when_an_earlier_block_changes(ruled, visit):
+    ruled.scores("number,block 2,block 3\n0042,400,600")
+    secretary = visit(ruled)
+    click(secretary, "/matches/m/crosscheck/", "400 in all, so 195 in this block")()
+    ruled("scores unrule m 0042 --block 1")
+    assert "That made 400 in all" in ruled.refuses("match close m")
+    click(secretary, "/matches/m/crosscheck/", "400 in all, so 185 in this block")()
+    ruled("match close m")
+    assert ruled.rows()["0042"]["blocks"] == [215, 185, 200]

@@ -6,15 +6,16 @@ out on screen is a third witness, and its score counts.
 """
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tourney.domain.checking.doubts import Doubt
+from tourney.domain.checking.likely_scores import stands_apart
 from tourney.domain.record.lineup import DrawInputs
 from tourney.domain.record.match import MOST_ROUNDS, Match
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.rounds import GameTable, PlayKind, Round
-from tourney.domain.record.scores import Reading
+from tourney.domain.record.scores import Reading, Source
 from tourney.domain.record.table_rules import TableRules
 from tourney.games.common.crossword import BoardState
 from tourney.games.game import Game
@@ -104,7 +105,9 @@ class TableGame(Game):
                 for player in after.schedule.table(number, table).players
                 if (figure := after.written_score(player, number, source).subtotal)
             }
-            doubts += self.doubts_at_a_table(number, scores)
+            doubts += self.doubts_at_a_table(number, scores) or _apart(
+                after, number, source, scores
+            )
         return doubts
 
     def doubts_at_a_table(self, round_number: int, scores: Mapping[str, int]) -> list[Doubt]:
@@ -118,6 +121,20 @@ class TableGame(Game):
             text = _("0 against 0 counts as a draw. If nobody came, choose “Did not come”.")
             doubts.append(Doubt(next(iter(scores)), round_number, text))
         return doubts
+
+
+def _apart(record: MatchRecord, number: int, source: Source, own: Collection[str]) -> list[Doubt]:
+    """Return a doubt for each of these players whose score is far from the rest of the round's."""
+    scores = {
+        reading.player: figure.points
+        for reading in record.readings
+        if (figure := record.written_score(reading.player, number, source).subtotal)
+    }
+    return [
+        Doubt(player, number, _("{score} is far from the others.", score=scores[player]), True)
+        for player in own
+        if stands_apart(scores[player], [n for other, n in scores.items() if other != player])
+    ]
 
 
 def _is_sound_schedule(record: MatchRecord) -> bool:

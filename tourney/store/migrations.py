@@ -290,8 +290,9 @@ def m019_plain_names(db: Database) -> None:
 
 
 @migrations()
-def m020_mendings(db: Database) -> None:
+def m020_running_totals_in_rulings(db: Database) -> None:
     db.table("ruling").add_column("mending", str)
+    db.table("ruling").add_column("total", int)
 
 
 def _pack(db: Database, table: str, column: str, plain: list[str], nested: list[str]) -> None:

@@ -38,6 +38,8 @@ def in_blocks(evening):
         "42|An Peeters|412\n230|Elif Şahin|388",
         "1.|Peeters, An|Gent|412\n2.|Şahin, Elif|Mechelen|388",
         "An Peeters|130|140|142|412\nElif Şahin|128|130|130|388",
+        "An Peeters|42|412\nElif Şahin|230|388",
+        "1|An Peeters|412|100%\n2|Elif Şahin|388|94,17",
         "Clubavond\n\nTotaal|Naam\n412|An Peeters\n388|Elif Şahin",
         "An Peeters|412\nWies van 't Hof|afw\n\nFrançoise D'Hondt|-\nElif Şahin|388,00",
         "Nr|Naam|Totaal|%\n1|An Peeters|412|100\n2|Elif Şahin|388|94,2\n|Gemiddelde|400|",
@@ -133,3 +135,24 @@ def test_an_undo_takes_the_maximum_back_too(evening):
 def test_a_new_name_is_read_in_the_order_of_the_known_ones(evening):
     confirmed(evening, "Peeters|An|412\nWalter|Bo|388")
     assert evening.players()["T1"]["name"] == "Bo Walter"
+
+
+def test_member_numbers_are_no_scores(in_blocks):
+    assert paste(in_blocks, "An Peeters|42|170|165\nElif Şahin|230|160|150").receipt
+    confirmed(in_blocks, "305|140|150\n108|120|130")
+    assert {number: row["blocks"] for number, row in in_blocks.rows().items()} == {
+        "0042": [170, 165, None],
+        "0230": [160, 150, None],
+        "0305": [140, 150, None],
+        "0108": [120, 130, None],
+    }
+
+
+def test_running_totals_are_not_added_up_unasked(in_blocks):
+    rows = {"0042": "150|290|450", "0017": "100|210|320", "0108": "120|250|380"}
+    rows["0230"] = "110|230|340"
+    text = "\n".join(f"{number}|{figures}" for number, figures in rows.items())
+    assert confirmed(in_blocks, text).receipt is None
+    in_blocks("match checkin m --all")
+    file = in_blocks.file(f"number|block 1|block 2|block 3\n{text}")
+    assert "figures=separate" in in_blocks.refuses("scores import m --source sheet", file)

@@ -119,6 +119,19 @@ def test_a_tables_paper_is_asked_about_too(gathered):
     assert tourney.figures() == ["3800", "391"]
 
 
+@pytest.mark.parametrize(
+    ("game", "first", "second"),
+    [("rondo", "80 -4 65", "70 75 60 660"), ("woordspel", "391 402", "366 38")],
+)
+def test_a_score_at_a_table_is_held_against_its_round(gathered, game, first, second):
+    tourney = gathered(game)
+    tables = tourney.json("round show m")["tables"]
+    sizes = [len(table["players"]) for table in tables]
+    one = sizes.index(len(first.split()))
+    tourney(f"round paper m {one + 1} first {first}")
+    assert "far from the others" in tourney.refuses(f"round paper m {2 - one} first {second}")
+
+
 @pytest.mark.parametrize("command", ["match import old --date 2027-01-09", "history --season s"])
 def test_a_file_with_an_extra_digit_in_a_block_stores_nothing(tourney, command):
     rows = "Lieve Baert;203;200;190\nStaf Cools;198;180;170\nMia Daems;1250;150;140"

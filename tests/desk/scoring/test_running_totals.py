@@ -135,7 +135,7 @@ def test_the_queue_quotes_the_figures_as_written_and_sees_the_transposition(writ
 
 def test_a_ruling_that_leads_to_a_total_on_neither_paper_is_doubted(written):
     tourney = written("131/131 251/215 380/380")
-    assert "total of 233, which is on neither paper" in rule(tourney, 2, 102).err
+    assert "total of 233, which no paper has" in rule(tourney, 2, 102).err
     assert rule(tourney, 2, 120).err == ""
 
 
@@ -146,7 +146,7 @@ def test_a_newcomer_who_seems_to_go_on_from_her_predecessor_is_asked_about(writt
     attendance.substitute(tourney.desk, "m", tourney.id_of("0042"), tourney.id_of("0108"), 8)
     tourney.scores("number,block 1,block 2,block 3\n0017,140,290,420\n0108,,250,390")
     assert questions(tourney) == [(2, 250, [120])]
-    assert "include the points of An Peeters" in tourney("check m", status=1).out
+    assert "count on from An Peeters" in tourney("check m", status=1).out
 
 
 def test_a_stub_says_that_it_counts_the_fallbacks_of_its_own_block(tourney):

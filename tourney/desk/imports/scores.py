@@ -1,5 +1,6 @@
 """Importing a list of scores into an open match, as readings of one kind of paper."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
@@ -12,10 +13,13 @@ from tourney.desk.imports.questions import Question
 from tourney.desk.imports.table_imports import import_table
 from tourney.desk.imports.unlikely_scores import Holds, ask_about_unlikely
 from tourney.desk.scoring.recording import Channel, Delivery, record_figures
+from tourney.domain.checking.likely_scores import FEWEST_OTHERS
 from tourney.domain.players.directory import Directory, Spelling
 from tourney.domain.players.player import Player
+from tourney.domain.record.old_results import added_up
 from tourney.domain.record.scores import Source, WrittenScore
 from tourney.domain.text import clean
+from tourney.exchange.lists.result_list import rise_steeply
 from tourney.exchange.lists.score_list import SCORE_LIST, listed_scores
 from tourney.exchange.tables.remarks import in_row
 from tourney.exchange.tables.table import ImportTable
@@ -46,6 +50,8 @@ def _import_readings(
     scores = listed_scores(
         table, record, entrants, registry, partial(_ask_if_same_player, tx, report)
     )
+    if record.match.single_entry and not record.match.running_totals:
+        _ask_if_they_rise(scores.values(), report)
     listed = [
         (player, block, given)
         for player, written_scores in scores.items()
@@ -76,6 +82,18 @@ def _import_readings(
         changed=len(report.changed),
         same=len(listed) - len(figures),
     )
+
+
+def _ask_if_they_rise(rows: Iterable[Sequence[WrittenScore]], report: ImportReport) -> None:
+    """Ask before running totals are added up as if each were a block's own score."""
+    points = [[added_up([score]) for score in row] for row in rows if all(row)]
+    if len(points) > FEWEST_OTHERS and rise_steeply(points):
+        text = _(
+            "Each player's figures rise from column to column. If they are running totals, switch "
+            "those on under Match first."
+        )
+        options = {"separate": _("They are separate scores: add them up.")}
+        report.ask(Question("figures", text, options))
 
 
 def _ask_if_same_player(

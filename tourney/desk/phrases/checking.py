@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from tourney.desk.phrases.terms import block_name, source
 from tourney.desk.phrases.totals import open_total, outdated_rules
-from tourney.domain.checking.crosscheck import CrossCheck
+from tourney.domain.checking.crosscheck import CrossCheck, verdicts_of
 from tourney.domain.checking.hints import Hint
 from tourney.domain.checking.problems import Problem
 from tourney.domain.checking.settling import Answer
 from tourney.domain.checking.tops import sum_of_tops
-from tourney.domain.checking.verdicts import Verdict
+from tourney.domain.checking.verdicts import Verdict, total_so_far
 from tourney.domain.record.match import Block
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.scores import Source
@@ -61,6 +61,8 @@ def answer(problem: Problem, offered: Answer, vocabulary: Vocabulary) -> str:
     words = str(score)
     if offered.total not in (None, score):
         words = _("{total} in all, so {score} in this block", total=offered.total, score=score)
+    elif problem.open_total:
+        words = _("{score} in this block", score=score)
     if verdict.ruling and score == verdict.score:
         return _(
             "The ruling stands: {score}", score=_("did not come") if verdict.is_absent else words
@@ -77,6 +79,10 @@ def _ruling_in_question(record: MatchRecord, verdict: Verdict) -> str:
     vocabulary = game_of(record.match).vocabulary
     ruled = _("did not come") if verdict.is_absent else verdict.score
     lines = [_("Ruled: {score} ({reason}).", score=ruled, reason=verdict.ruling.reason)]
+    total = total_so_far(verdicts_of(record, verdict.player)[: verdict.block.number])
+    if verdict.ruling.total not in (None, total):
+        text = N_("That made {then} in all. An earlier block has changed, so now it makes {now}.")
+        lines.append(_(text, then=verdict.ruling.total, now=total))
     if not record.still_applies(verdict.ruling):
         lines.append(_("The chairs changed afterwards, so that may have been another's score."))
     if later := [

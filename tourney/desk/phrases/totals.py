@@ -25,13 +25,13 @@ def open_total(record: MatchRecord, player: str, question: OpenTotal) -> str:
     other = record.labels.get(question.predecessor or "")
     if question.cause is Cause.MENDING:
         cause = N_(
-            "Before this block the total was {total}, but not on both papers. The cell may have "
-            "mended its papers, or carried on."
+            "The right total before this block was {total}, but a paper showed another. Did the "
+            "cell mend that, or count on from it?"
         )
     elif other and before:
         cause = N_("Did the cell count on from {total}, from 0, or from the total of {player}?")
     elif other:
-        cause = N_("Does that include the points of {player}, who had this chair?")
+        cause = N_("Did the cell start at 0, or count on from {player}, who had this chair?")
     else:
         cause = N_("Did the cell count on from {total}, or begin again at 0?")
     return f"{written} {_(cause, total=before, player=other)}"

@@ -41,7 +41,7 @@ def discreet_reservations(listing: StandingsList) -> Iterator[str]:
     if unranked := {row.player for row in rows if not row.rank}:
         yield _("No score yet, so no place yet – {who}.", who=_alphabetically(listing, unranked))
     if unsure := {row.player for row in rows if row.awaited or row.is_in_doubt} - unranked:
-        yield _("A score is still to be checked – {who}.", who=_alphabetically(listing, unsure))
+        yield _("Still to be checked – {who}.", who=_alphabetically(listing, unsure))
 
 
 def call(rank: int, points: str, finishers: Sequence[Finisher]) -> RankCall:

@@ -22,8 +22,10 @@ from tourney.domain.players.names import name_key, split_name
 from tourney.domain.players.player import Player
 from tourney.domain.players.word_order import split_from_surname, surname_comes_first
 from tourney.domain.record.match_record import MatchRecord
+from tourney.domain.record.old_results import added_up
 from tourney.domain.record.scores import Source, WrittenScore
 from tourney.exchange.lists.pasted_scores import PastedLine, PastedScores, read_paste
+from tourney.exchange.lists.result_list import rise_steeply
 from tourney.games.registry import require_cell_game
 from tourney.language import _, ngettext
 from tourney.refusal import Refusal
@@ -90,8 +92,15 @@ def paste(desk: Desk, slug: str, pasted: Paste, seen: str | None = None) -> Outc
     with desk.writing() as tx:
         before = tx.open_record(slug)
         require_cell_game(before.match)
-        read = read_paste(pasted.text, before.match, before.match.block(pasted.block).number)
-        lines = _by_name(tx, read, pasted) if read.has_names else _by_position(tx, read, pasted)
+        ids = {*pasted.rows, *before.by_id}
+        listed = Directory([player for player in tx.everyone() if player.id in ids])
+        read = read_paste(
+            pasted.text, before.match, before.match.block(pasted.block).number, listed
+        )
+        lines = _lines(tx, read, pasted, listed)
+        if not before.match.running_totals and _rise(lines):
+            scored = next(line for line in lines if line.figures)
+            scored.doubts.append(_("all the figures rise, as running totals do."))
         warnings = _write(tx, before, lines, pasted.source)
         remarks = _write_maximum(tx, tx.record(slug), read.maximum)
         if read.has_a_likely_total:
@@ -140,6 +149,24 @@ def take_back(desk: Desk, slug: str, undo: Undo) -> Receipt:
         if undo.maximums[0] != undo.maximums[1] == record.maximum:
             append_maximum(tx, record, undo.maximums[0])
     return Receipt(_("The paste is undone."))
+
+
+def _lines(tx: Transaction, read: PastedScores, pasted: Paste, listed: Directory) -> list[Line]:
+    """Find who gets each line: by its name, else by its member number, else by its position."""
+    if read.has_names:
+        return _by_name(tx, read, pasted)
+    if not any(line.numbers for line in read.lines):
+        return _by_position(tx, read, pasted)
+    return [
+        Line(line.row, ("", ""), listed.one_numbered(line.numbers[0]), figures=_figures(line))
+        for line in read.lines
+        if line.figures
+    ]
+
+
+def _rise(lines: Sequence[Line]) -> bool:
+    rows = [[added_up([line.figures[n]]) for n in sorted(line.figures)] for line in lines]
+    return rise_steeply([row for row in rows if len(row) == max(map(len, rows))])
 
 
 def _by_position(tx: Transaction, read: PastedScores, pasted: Paste) -> list[Line]:

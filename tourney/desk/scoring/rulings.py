@@ -8,6 +8,7 @@ from tourney.desk.core.receipts import Receipt, require_fresh
 from tourney.desk.core.transaction import Transaction
 from tourney.domain.checking.crosscheck import CrossCheck, verdicts_of
 from tourney.domain.checking.settling import totals_to_write
+from tourney.domain.checking.verdicts import total_so_far
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.scores import Mending, Ruling, Source
 from tourney.domain.text import parse_reason
@@ -62,6 +63,9 @@ def answer(desk: Desk, slug: str, player_id: str, block: int, score: int, seen: 
         ruling = _ruling(tx, record, player_id, block, score, _("Chosen in the cross-check"))
         if (earlier := record.ruling(player_id, block)) and earlier.score == score:
             ruling = replace(ruling, reason=earlier.reason, absent=earlier.absent)
+        if record.match.running_totals and block > 1:
+            before = total_so_far(verdicts_of(record, player_id)[: block - 1])
+            ruling = replace(ruling, total=before + score)
         return _store(tx, record, ruling, seen)
 
 

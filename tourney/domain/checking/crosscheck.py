@@ -129,13 +129,14 @@ class CrossCheck:
             yield from self._above_top(verdict)
 
     def _is_ruling_in_question(self, verdict: Verdict, earlier: Sequence[Verdict]) -> bool:
-        """Whether a paper that a ruling has not seen says something else.
+        """Whether a ruling no longer makes its total, or a paper that it has not seen differs.
 
         A ruling on what has since become another's column needs the player's own figure too.
         """
-        if not (verdict.ruling and verdict.unseen):
-            return False
+        assert verdict.ruling
         total = total_so_far([*earlier, verdict]) if self.record.match.running_totals else None
+        if total is not None and verdict.ruling.total not in (None, total):
+            return True
         papers = [verdict.papers[source] for source in verdict.unseen]
         scored = [paper for paper in papers if paper.score is not None]
         if not scored:

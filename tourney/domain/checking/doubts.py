@@ -79,7 +79,7 @@ def doubts_about_ruling(record: MatchRecord, player: str, block: int, score: int
         total = score + sum(before.score or 0 for before in earlier)
         papers = [paper for paper in verdict.papers.values() if paper.written is not None]
         if papers and not any(paper.written == total or paper.score == score for paper in papers):
-            return [_("That makes a total of {total}, which is on neither paper.", total=total)]
+            return [_("That makes a total of {total}, which no paper has.", total=total)]
     return []
 
 

@@ -26,7 +26,7 @@ def hint_for(verdict: Verdict, earlier: Sequence[Verdict], mirrored: bool) -> Hi
             return Hint.SWAPPED_PLAYERS
         if abs(sheet.score - strip.score) in _totals_before(earlier):
             return Hint.RUNNING_TOTAL
-    if not (sheet.adds_up and strip.adds_up):
+    if any(paper.turns and not paper.adds_up for paper in (sheet, strip)):
         return Hint.ADDITION
     figures = [(sheet.turns[t].points, strip.turns[t].points) for t in verdict.differing_turns]
     if _transposed(sheet.figure, strip.figure) or any(_transposed(*both) for both in figures):

@@ -56,3 +56,14 @@ def is_too_low(score: int, turns: int, others: Sequence[float], is_only_paper: b
 def _are_word_scores(means: Sequence[float]) -> bool:
     """Whether these can be a word game's. Points for places, or for wins, lie further apart."""
     return median_high(means) >= _LOW_MEAN
+
+
+def stands_apart(score: int, others: Sequence[int]) -> bool:
+    """Whether a score at a table is several times all others of its round, or a fraction of them.
+
+    Small scores can lie that far apart by themselves.
+    """
+    if len(others) < FEWEST_OTHERS:
+        return False
+    is_high = score > max(UNLIKELY_TURN, FAR_APART * max(others))
+    return is_high or (min(others) > UNLIKELY_TURN and 0 < score < min(others) / FAR_APART)

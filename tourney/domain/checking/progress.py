@@ -40,6 +40,16 @@ def cell_states(check: CrossCheck) -> dict[int, list[State]]:
     return {cell: [state(cell, block) for block in blocks] for cell in lineup.cells}
 
 
+def state_counts(check: CrossCheck, after: int) -> dict[State, int]:
+    """Count the scores up to this turn as the in-tray marks them: any dispute is a conflict."""
+    counts = check.counts(after)
+    disputed = {(p.verdict.player, p.verdict.block): p.verdict for p in check.disputes()}
+    for verdict in (verdict for verdict in disputed.values() if verdict.block.last <= after):
+        counts[verdict.state] -= 1
+        counts[State.CONFLICT] += 1
+    return counts
+
+
 def stubs_of(record: MatchRecord, cell: int) -> dict[Stub, bool]:
     """Return the stubs that a cell hands in, in order, and whether each is typed in full."""
     return {

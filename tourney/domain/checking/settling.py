@@ -35,6 +35,8 @@ def answers_to(problem: Problem, check: CrossCheck, queue: Sequence[Problem]) ->
         before = total_so_far(earlier)
         if problem.kind in (ProblemKind.CONFLICT, ProblemKind.RULING):
             scores += [figure - before for figure in verdict.written]
+            if verdict.ruling and verdict.ruling.total is not None:
+                scores.append(verdict.ruling.total - before)
             columns = check.open_columns.get(verdict.player, ())
             scores += [n for q in columns if q.block == verdict.block for n in q.others]
     least = -HIGHEST_SCORE if record.schedule.rounds else 0

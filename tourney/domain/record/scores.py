@@ -136,6 +136,7 @@ class Ruling:
 
     It was made on the block's first `readings_seen` readings, from the position on the stub that
     `origin` gives. A later reading that contradicts it, or another position, puts it in question.
+    So does a change in an earlier block, if it was chosen for the running `total` that it made.
     """
 
     player: str
@@ -149,6 +150,7 @@ class Ruling:
     origin: StubPosition | None = None  # This is set if the figures came from a stub.
     absent: bool = False
     mending: Mending | None = None
+    total: int | None = None
 
     def __post_init__(self) -> None:
         Figure(self.score)

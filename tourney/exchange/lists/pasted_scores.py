@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile, zip_longest
 
+from tourney.domain.players.directory import Directory
 from tourney.domain.record.match import Match
 from tourney.domain.record.scores import Figure, parse_maximum, parse_subtotal
+from tourney.domain.text import fold
 from tourney.exchange.formats.csv_grid import csv_grids
-from tourney.exchange.tables.cells import is_absence, is_figure, is_text, shown
+from tourney.exchange.tables.cells import is_absence, is_figure, is_text, is_whole, mostly, shown
 from tourney.exchange.tables.remarks import in_row
 from tourney.exchange.tables.row_labels import is_label, is_maximum_label
 from tourney.exchange.tables.titles import Field, likely_meaning_of, meaning_of
@@ -17,7 +19,7 @@ from tourney.refusal import Refusal
 
 @dataclass(frozen=True)
 class PastedLine:
-    """One line of a paste. `words` are its cells of text, and `numbers` the figures before them.
+    """One line of a paste. `words` are its cells of text, and `numbers` its place or number.
 
     `figures` are keyed by block. A cell that is empty or marks an absence gives none.
     """
@@ -38,23 +40,20 @@ class PastedScores:
     maximum: int | None
 
 
-def read_paste(text: str, match: Match, first_block: int) -> PastedScores:
-    """Read cells that were pasted in this block's column. Titles can name other blocks."""
+def read_paste(text: str, match: Match, first_block: int, listed: Directory) -> PastedScores:
+    """Read cells that were pasted in this block's column. Titles can name other blocks.
+
+    `listed` has the players whose member numbers may be among the figures.
+    """
     (grid,) = csv_grids(f"sep=\t\n{text}".encode())
     rows = {number - 1: [*map(shown, cells)] for number, cells in list(grid.rows)[1:]}
-    title_row = next(
-        (n for n, cells in takewhile(_has_no_score, rows.items()) if _are_titles(cells)), 0
-    )
+    above = takewhile(_has_no_score, rows.items())
+    title_row = next((number for number, cells in above if _are_titles(cells)), 0)
     titles, rows = rows.get(title_row, []), {n: c for n, c in rows.items() if n > title_row}
     maxima = [cells for cells in rows.values() if any(map(is_maximum_label, cells))]
     rows = {n: cells for n, cells in rows.items() if not any(map(is_label, cells))}
     columns = list(zip_longest(*rows.values(), fillvalue=""))
-    texts = [position for position, column in enumerate(columns) if _has_names(column)]
-    titled = [p for p, title in enumerate(titles[: len(columns)]) if _is_about_scores(title)]
-    start = texts[0] if texts else 0
-    scores = [p for p in range(len(columns)) if p not in texts and (p >= start or p in titled)]
-    while scores and not any(columns[scores[-1]]):
-        scores.pop()
+    texts, numbers, scores = _kinds_of(columns, titles, listed)
     blocks, total = _blocks_of(scores, columns, titles, match, first_block)
     lines = []
     for row, cells in zip(rows, zip(*columns, strict=True), strict=False):
@@ -65,18 +64,45 @@ def read_paste(text: str, match: Match, first_block: int) -> PastedScores:
                 _require_total(_figure(cells[total]), [figures[n] for n in sorted(figures)], match)
         except Refusal as refusal:
             raise _not_pasted(in_row(row, f"{' '.join(words)} {refusal}".strip())) from refusal
-        lines.append(
-            PastedLine(
-                row,
-                tuple(cells[p] for p in range(start) if cells[p] and p not in scores),
-                words,
-                figures,
-            )
-        )
+        lines.append(PastedLine(row, tuple(cells[p] for p in numbers), words, figures))
     if not any(line.figures for line in lines):
         raise _not_pasted(_("There are no scores in what was copied."))
     fits = not titles and first_block + len(blocks) <= len(match.blocks)
     return PastedScores(lines, bool(texts), total is not None and fits, _maximum_in(maxima))
+
+
+def _kinds_of(
+    columns: Sequence[Sequence[str]], titles: Sequence[str], listed: Directory
+) -> tuple[list[int], list[int], list[int]]:
+    """Return the positions of the names, of the places or member numbers, and of the scores."""
+    texts = [position for position, column in enumerate(columns) if _has_names(column)]
+    titled = [position for position, title in enumerate(titles) if _is_about_scores(title)]
+    rest = [p for p in range(len(columns)) if p not in texts and not _has_percents(columns[p])]
+    while rest and not any(columns[rest[-1]]):
+        rest.pop()
+    numbers = [p for p in rest if texts and p < texts[0] and p not in titled]
+    scores = [p for p in rest if p not in numbers]
+    if scores and scores[0] not in titled and (texts or scores[1:]):
+        names = [" ".join(words) for words in zip(*(columns[p] for p in texts), strict=True)]
+        if _has_member_numbers(columns[scores[0]], names, listed):
+            numbers.append(scores.pop(0))
+    return texts, numbers, scores
+
+
+def _has_percents(column: Sequence[str]) -> bool:
+    return mostly(lambda cell: is_figure(cell) and not is_whole(cell), column)
+
+
+def _has_member_numbers(column: Sequence[str], names: Sequence[str], listed: Directory) -> bool:
+    """Whether most rows have their own player's number here. Without names, all need someone's."""
+    if not names:
+        return any(column) and all(listed.numbered(cell) for cell in column if cell)
+    own = [
+        any(fold(player.last_name) in fold(name) for player in listed.numbered(cell))
+        for cell, name in zip(column, names, strict=True)
+        if cell
+    ]
+    return 2 * sum(own) > len(own)
 
 
 def _has_no_score(row: tuple[int, Sequence[str]]) -> bool:
@@ -118,7 +144,8 @@ def _blocks_of(
     if not all(1 <= block <= len(match.blocks) for block in blocks.values()):
         raise _not_pasted(
             _(
-                "Columns of scores copied: {copied}. Columns from this field on: {room}.",
+                "Columns of scores copied: {copied}. Columns from this field on: {room}. "
+                "Copy only the names and the scores for those.",
                 copied=len(blocks),
                 room=room,
             )

@@ -7,6 +7,7 @@ from tourney.desk import Receipt, revision_of
 from tourney.desk.scoring import rulings
 from tourney.desk.scoring.tops import set_tops, written_tops
 from tourney.domain.checking.codes import Stub, code_of
+from tourney.domain.checking.progress import state_counts
 from tourney.domain.checking.slips import slip_scores
 from tourney.domain.checking.verdicts import Verdict
 from tourney.domain.record.scores import Source, parse_known_points, parse_points
@@ -38,6 +39,7 @@ def show() -> Answer:
         check=check,
         record=record(),
         after=after,
+        counts=state_counts(check, after),
         awaited=[problem for problem in check.problems(after) if not problem.is_dispute],
         codes=stub_codes,
     )
