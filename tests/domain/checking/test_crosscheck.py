@@ -242,6 +242,16 @@ def test_a_running_total_that_may_have_begun_again_at_0_is_asked_about(moves, fi
     assert open_totals(found) == others
 
 
+@pytest.mark.parametrize(("figure", "others"), [(300, [(20,)]), (130, [])])
+def test_a_newcomer_is_asked_about_if_neither_reading_is_likely(figure, others):
+    lineup = substitute(lineup_of(["abc", "de"]), "a", "x", turn=8)
+    readings = papers("a", ["280"]) + papers("x", ["", str(figure)])
+    for player, second in zip("bcde", (110, 120, 130, 140), strict=True):
+        readings += papers(player, ["200", str(200 + second)])
+    settings = {"running_totals": True, "turns": 14, "breaks": (7,)}
+    assert open_totals(check(readings, lineup.participations.values(), **settings)) == others
+
+
 @pytest.mark.parametrize(("tie_break", "asked"), [("none", 0), ("last-block", 1)])
 def test_papers_that_agree_again_settle_the_total_but_not_the_last_block(tie_break, asked):
     readings = papers("a", ["16", "30", "48"], ["17", "31", "48"])

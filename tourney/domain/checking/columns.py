@@ -37,6 +37,8 @@ def open_columns(record: MatchRecord, verdicts: Verdicts) -> Iterator[tuple[str,
     above = _figures_above(record, verdicts)
     for index, block in enumerate(record.match.blocks):
         hall = _range_of([own[index] for own in verdicts.values()])
+        seated = [own[index] for p, own in verdicts.items() if (p, block.number) not in above]
+        usual = _range_of(seated)
         for player, own in verdicts.items():
             verdict, turns = own[index], len(own[index].played)
             if verdict.ruling or verdict.score is None or not verdict.written:
@@ -47,7 +49,9 @@ def open_columns(record: MatchRecord, verdicts: Verdicts) -> Iterator[tuple[str,
             previous = above.get((player, block.number))
             earlier = verdicts[previous.player][: previous.block.number] if previous else ()
             scores = {figure - s for figure in verdict.written for s in (0, total_so_far(earlier))}
-            others = sorted(s for s in scores - {verdict.score} if hall.has(s, turns))
+            # An unlikely score is no reason to rule out another one.
+            possible = _Range() if is_new and not usual.has(verdict.score, turns) else hall
+            others = sorted(s for s in scores - {verdict.score} if possible.has(s, turns))
             if others or any(before.score is None for before in earlier):
                 cause = Cause.COLUMN if is_new else Cause.RESTART
                 predecessor = previous.player if previous else None
