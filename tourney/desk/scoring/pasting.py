@@ -24,7 +24,7 @@ from tourney.domain.players.word_order import split_from_surname, surname_comes_
 from tourney.domain.record.match_record import MatchRecord
 from tourney.domain.record.old_results import added_up
 from tourney.domain.record.scores import Source, WrittenScore
-from tourney.exchange.lists.pasted_scores import PastedLine, PastedScores, read_paste
+from tourney.exchange.lists.pasted_scores import PastedLine, PastedScores, not_pasted, read_paste
 from tourney.exchange.lists.result_list import rise_steeply
 from tourney.games.registry import require_cell_game
 from tourney.language import _, ngettext
@@ -166,7 +166,8 @@ def _lines(tx: Transaction, read: PastedScores, pasted: Paste, listed: Directory
 
 def _rise(lines: Sequence[Line]) -> bool:
     rows = [[added_up([line.figures[n]]) for n in sorted(line.figures)] for line in lines]
-    return rise_steeply([row for row in rows if len(row) == max(map(len, rows))])
+    widest = max(map(len, rows))
+    return rise_steeply([row for row in rows if len(row) == widest])
 
 
 def _by_position(tx: Transaction, read: PastedScores, pasted: Paste) -> list[Line]:
@@ -178,7 +179,7 @@ def _by_position(tx: Transaction, read: PastedScores, pasted: Paste) -> list[Lin
             copied=filled,
             room=len(pasted.rows),
         )
-        raise Refusal(_("Nothing was pasted."), [cause])
+        raise not_pasted(cause)
     lines = [Line(row, ("", ""), tx.player(player)) for row, player in enumerate(pasted.rows, 1)]
     for line, given in zip(lines, read.lines, strict=False):
         line.figures = _figures(given)
@@ -242,7 +243,7 @@ def _write(tx: Transaction, record: MatchRecord, lines: list[Line], source: Sour
     for line in lines:
         if line.player and line.figures and by_player.setdefault(line.player.id, line) is not line:
             cause = _("{player} is there twice.", player=line.player.full_label)
-            raise Refusal(_("Nothing was pasted."), [cause])
+            raise not_pasted(cause)
     arrivals = [tx.player(p) for p in by_player if p not in record.lineup.participations]
     advice = record_check_in(tx, record, arrivals, None) if arrivals else Receipt("")
     figures = {}

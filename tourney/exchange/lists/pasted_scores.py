@@ -63,10 +63,10 @@ def read_paste(text: str, match: Match, first_block: int, listed: Directory) -> 
             if total is not None:
                 _require_total(_figure(cells[total]), [figures[n] for n in sorted(figures)], match)
         except Refusal as refusal:
-            raise _not_pasted(in_row(row, f"{' '.join(words)} {refusal}".strip())) from refusal
+            raise not_pasted(in_row(row, f"{' '.join(words)} {refusal}".strip())) from refusal
         lines.append(PastedLine(row, tuple(cells[p] for p in numbers), words, figures))
     if not any(line.figures for line in lines):
-        raise _not_pasted(_("There are no scores in what was copied."))
+        raise not_pasted(_("There are no scores in what was copied."))
     fits = not titles and first_block + len(blocks) <= len(match.blocks)
     return PastedScores(lines, bool(texts), total is not None and fits, _maximum_in(maxima))
 
@@ -142,7 +142,7 @@ def _blocks_of(
     before = [p for p in scores if total is None or p < total]
     blocks = titled or dict(zip(before, range(first_block, first_block + len(before)), strict=True))
     if not all(1 <= block <= len(match.blocks) for block in blocks.values()):
-        raise _not_pasted(
+        raise not_pasted(
             _(
                 "Columns of scores copied: {copied}. Columns from this field on: {room}. "
                 "Copy only the names and the scores for those.",
@@ -178,5 +178,5 @@ def _maximum_in(rows: Sequence[Sequence[str]]) -> int | None:
     return parse_maximum(figures[-1]) if figures else None
 
 
-def _not_pasted(cause: str) -> Refusal:
+def not_pasted(cause: str) -> Refusal:
     return Refusal(_("Nothing was pasted."), [cause])
