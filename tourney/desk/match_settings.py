@@ -99,7 +99,7 @@ def edit(desk: Desk, match: Match, seen: str | None = None) -> Receipt:
             )
             require_fresh(seen, stored, [settings])
             _require_used_turns_kept(record, match)
-            if match.date != stored.date and not (record.readings or printed.load(tx.db, match)):
+            if match.date != stored.date and not (record.readings or printed.has_any(tx.db, match)):
                 match = _with_its_own_codes(tx, match, match.code_offset)
             if _has_other_papers(stored, match):
                 require_printable(match)

@@ -41,13 +41,11 @@ def test_the_codes_travel_with_the_match(drawn, laptop):
     assert printed_codes(other, "second") == printed_codes(drawn, "second")
 
 
-@pytest.mark.parametrize(("is_printed", "shares"), [(False, False), (True, True)])
-def test_a_match_that_moves_to_a_taken_day_gets_other_codes_unless_it_is_on_paper(
-    drawn, is_printed, shares
-):
+@pytest.mark.parametrize("printed", ["", "sheets", "sheets --blank 2"])
+def test_a_match_that_moves_to_a_taken_day_gets_other_codes_unless_it_is_on_paper(drawn, printed):
     drawn("match new other --date 2027-01-23")
-    if is_printed:
-        drawn.output("print m sheets", "sheets.pdf")
+    if printed:
+        drawn.output(f"print m {printed}", "sheets.pdf")
     match_settings.edit(drawn.desk, replace(drawn.record.match, date=datetime.date(2027, 1, 23)))
-    assert bool(matches.with_the_same_codes(drawn.desk, drawn.record.match)) == shares
-    assert (drawn.code(1) == "0117") == is_printed
+    assert bool(matches.with_the_same_codes(drawn.desk, drawn.record.match)) == bool(printed)
+    assert (drawn.code(1) == "0117") == bool(printed)
